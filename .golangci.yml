@@ -1,0 +1,23 @@
+version: "2"
+linters:
+  default: standard
+  enable: [bodyclose, depguard, errorlint, gocritic, misspell, nilerr, unconvert, unparam]
+  settings:
+    misspell:
+      mode: restricted
+    # The layout's rule: imports point at shared/, and one package touches JavaScript.
+    depguard:
+      rules:
+        only-host-touches-js:
+          files: ["$all", "!**/wasm/host/**"]
+          deny: [{ pkg: syscall/js, desc: only wasm/host may import syscall/js }]
+        only-core-imports-core:
+          files: ["$all", "!**/wasm/**"]
+          deny: [{ pkg: outrigger/wasm, desc: only wasm/ may import the core; put contracts in shared/ }]
+        only-daemon-imports-daemon:
+          files: ["$all", "!**/agentd/**"]
+          deny: [{ pkg: outrigger/agentd, desc: only agentd/ may import the daemon; put contracts in shared/ }]
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]

@@ -1,0 +1,45 @@
+import 'go-wasm-exec';
+import { host } from './host.ts';
+
+/** What wasm/host exports. */
+export interface Core {
+  /** Adds a page's connection. The core calls `push` with each message as JSON. */
+  connect(id: number, push: (json: string) => void): void;
+  receive(id: number, json: string): void;
+  disconnect(id: number): void;
+}
+
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+interface Started {
+  core: Core;
+  /** Settles if the Go program ends, which only a crash makes it do. */
+  exited: Promise<void>;
+}
+
+let started: Promise<Started> | undefined;
+
+async function start(): Promise<Started> {
+  const go = new Go();
+  const { instance } = await WebAssembly.instantiateStreaming(fetch('core.wasm'), go.importObject);
+  const { promise: ready, resolve } = Promise.withResolvers<Core>();
+  Object.assign(globalThis, { outriggerHost: { ...host, ready: resolve } });
+  const exited = go.run(instance).finally(() => {
+    started = undefined;
+  });
+  const core = await Promise.race([ready, exited]);
+  if (!core) throw new Error('The core ended while starting.');
+  return { core, exited };
+}
+
+/** Returns the running core, starting it if need be. A failed start can be tried again. */
+export function startCore(): Promise<Started> {
+  started ??= start().catch((error: unknown) => {
+    started = undefined;
+    throw error;
+  });
+  return started;
+}

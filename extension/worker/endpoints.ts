@@ -1,0 +1,24 @@
+const origins: string[] = [];
+
+/**
+ * Drops the Origin header from our own requests to a model server. Ollama answers 403 to
+ * an extension's origin unless the user sets OLLAMA_ORIGINS. Pages' requests keep theirs.
+ */
+export async function hideOriginFrom(url: string): Promise<void> {
+  const { origin } = new URL(url);
+  const id = origins.indexOf(origin) + 1 || origins.push(origin);
+  await chrome.declarativeNetRequest.updateSessionRules({
+    removeRuleIds: [id],
+    addRules: [
+      {
+        id,
+        condition: {
+          urlFilter: `|${origin}/`,
+          initiatorDomains: [chrome.runtime.id],
+          resourceTypes: ['xmlhttprequest'],
+        },
+        action: { type: 'modifyHeaders', requestHeaders: [{ header: 'Origin', operation: 'remove' }] },
+      },
+    ],
+  });
+}

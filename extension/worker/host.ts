@@ -1,0 +1,49 @@
+// Everything that the core asks of the browser. wasm/host is the other half.
+import type { BrowserCall, Tab } from '../generated/wire.gen.ts';
+import { getFile } from '../storage/files.ts';
+import { prepare, release, run } from '../tools/index.ts';
+import { hideOriginFrom } from './endpoints.ts';
+import { browserSession, setBusy } from './lifetime.ts';
+import { commitRecords, readRecords } from './records.ts';
+
+const attempts = new Map<string, AbortController>();
+
+function cancellable<T>(
+  work: (call: BrowserCall, signal: AbortSignal) => Promise<T>,
+): (json: string) => Promise<string> {
+  return async (json) => {
+    const call: BrowserCall = JSON.parse(json);
+    const controller = new AbortController();
+    attempts.set(call.id, controller);
+    try {
+      return JSON.stringify(await work(call, controller.signal));
+    } finally {
+      attempts.delete(call.id);
+    }
+  };
+}
+
+function describeTab(tab: chrome.tabs.Tab): Tab {
+  return { id: tab.id ?? 0, url: tab.url || tab.pendingUrl || '', title: tab.title ?? '', active: tab.active };
+}
+
+async function bytes(source: Blob | Response | undefined): Promise<Uint8Array> {
+  if (!source) throw new Error('The file is no longer stored.');
+  return new Uint8Array(await source.arrayBuffer());
+}
+
+export const host = {
+  readRecords,
+  commitRecords,
+  browserSession,
+  setBusy,
+  hideOriginFrom,
+  prepare: cancellable(prepare),
+  run: cancellable(run),
+  cancel: async (id: string): Promise<void> => attempts.get(id)?.abort(),
+  release,
+  tabs: async (): Promise<string> => JSON.stringify((await chrome.tabs.query({})).map(describeTab)),
+  tab: async (id: number): Promise<string> => JSON.stringify(await chrome.tabs.get(id).then(describeTab, () => null)),
+  readFile: async (id: string): Promise<Uint8Array> => bytes(await getFile(id)),
+  readAsset: async (name: string): Promise<Uint8Array> => bytes(await fetch(name)),
+};

@@ -1,0 +1,22 @@
+const wakeAlarm = 'resume-runs';
+let heartbeat: ReturnType<typeof setInterval> | undefined;
+
+/** While a run is under way, keeps the worker alive, and has Chrome wake it if it is stopped anyway. */
+export async function setBusy(busy: boolean): Promise<void> {
+  clearInterval(heartbeat);
+  if (!busy) {
+    await chrome.alarms.clear(wakeAlarm);
+    return;
+  }
+  // Any extension API call resets Chrome's 30 s idle timer.
+  heartbeat = setInterval(() => void chrome.runtime.getPlatformInfo(), 20_000);
+  // Chrome raises the period to 30 s for a packed extension.
+  await chrome.alarms.create(wakeAlarm, { periodInMinutes: 0.1 });
+}
+
+/** An id that outlives the worker but not the browser, whose restart renumbers every tab. */
+export async function browserSession(): Promise<string> {
+  const { session = crypto.randomUUID() } = await chrome.storage.session.get<{ session?: string }>('session');
+  await chrome.storage.session.set({ session });
+  return session;
+}

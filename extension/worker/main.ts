@@ -1,0 +1,12 @@
+// The service worker starts the core and routes messages to it. Chrome only wakes a
+// worker for listeners that were added synchronously, so all of them are added here.
+import { listen } from '../tools/index.ts';
+import { startCore } from './core.ts';
+import { routePort } from './ports.ts';
+
+chrome.runtime.onConnect.addListener(routePort);
+// Starting the core is what resumes or settles an unfinished run.
+chrome.alarms.onAlarm.addListener(() => void startCore());
+chrome.runtime.onStartup.addListener(() => void startCore());
+chrome.runtime.onInstalled.addListener(() => void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true }));
+listen();

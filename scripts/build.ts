@@ -1,0 +1,4 @@
+import { buildAll } from './lib/build.ts';
+
+await buildAll();
+console.log('Built dist/extension');

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/settings"
+	"outrigger/shared/wire"
+)
+
+const banner = "// Generated from shared/ by `npm run generate`. Do not edit.\n\n"
+
+// renamed keeps Go's names from hiding the DOM's globals, or each other.
+var renamed = map[string]string{
+	"i18n.Text": "Phrase", "events.File": "StoredFile", "wire.Request": "CoreRequest",
+	"wire.Response": "CoreResponse", "wire.Answer": "ApprovalAnswer",
+}
+
+// declarations maps a TypeScript type's name to its source.
+type declarations map[string]string
+
+func wireTypes() string {
+	types := declarations{}
+	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}} {
+		types.reference(reflect.TypeOf(root))
+	}
+	var constants strings.Builder
+	for _, constant := range []struct {
+		name  string
+		value any
+	}{
+		{"portName", wire.PortName},
+		{"maxMessageBytes", wire.MaxMessageBytes},
+		{"defaultSettings", settings.Default()},
+		{"presets", settings.Presets},
+		{"toolCategories", catalog.Categories},
+	} {
+		encoded, _ := json.MarshalIndent(constant.value, "", "  ")
+		fmt.Fprintf(&constants, "\nexport const %s: %s = %s;\n", constant.name, types.reference(reflect.TypeOf(constant.value)), encoded)
+	}
+	var out []string
+	for _, name := range slices.Sorted(maps.Keys(types)) {
+		out = append(out, types[name])
+	}
+	return banner + strings.Join(out, "\n") + constants.String()
+}
+
+// reference returns how TypeScript names t, declaring it if need be.
+func (d declarations) reference(t reflect.Type) string {
+	name := t.Name()
+	if other, ok := renamed[t.String()]; ok {
+		name = other
+	}
+	switch t.Kind() {
+	case reflect.Pointer:
+		return d.reference(t.Elem())
+	case reflect.Bool:
+		return "boolean"
+	case reflect.String:
+		enum, ok := reflect.Zero(t).Interface().(interface{ Values() []string })
+		if !ok {
+			return "string"
+		}
+		d[name] = fmt.Sprintf("export type %s = %s;\n", name, union(enum.Values()))
+		return name
+	case reflect.Slice:
+		if t == reflect.TypeFor[json.RawMessage]() {
+			return "unknown"
+		}
+		return d.reference(t.Elem()) + "[]"
+	case reflect.Map:
+		return fmt.Sprintf("Record<string, %s>", d.reference(t.Elem()))
+	case reflect.Struct:
+		return d.structure(name, t)
+	default:
+		return "number"
+	}
+}
+
+func (d declarations) structure(name string, t reflect.Type) string {
+	if t.NumField() == 0 {
+		return "Record<string, never>"
+	}
+	if generic := strings.Contains(name, "["); generic {
+		return "{ " + strings.Join(d.fields(t), " ") + " }"
+	}
+	if _, seen := d[name]; !seen {
+		d[name] = "" // a type may refer to itself
+		d[name] = fmt.Sprintf("export interface %s {\n  %s\n}\n", name, strings.Join(d.fields(t), "\n  "))
+	}
+	return name
+}
+
+func (d declarations) fields(t reflect.Type) []string {
+	var fields []string
+	for field := range t.Fields() {
+		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if strings.HasPrefix(options, "omit") {
+			name += "?"
+		}
+		fields = append(fields, fmt.Sprintf("%s: %s;", name, d.reference(field.Type)))
+	}
+	return fields
+}
+
+func union(values []string) string { return "'" + strings.Join(values, "' | '") + "'" }

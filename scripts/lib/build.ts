@@ -1,0 +1,40 @@
+import { execFile } from 'node:child_process';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { createBuilder } from 'vite';
+import { extensionDir, projectDir } from './paths.ts';
+
+async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
+  try {
+    return (await promisify(execFile)('go', args, { cwd: projectDir, env: { ...process.env, ...env } })).stdout;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    throw new Error('Go is not on the PATH. Install Go 1.26 or later from https://go.dev/dl and run this again.');
+  }
+}
+
+export async function buildCore(): Promise<void> {
+  const output = join(extensionDir, 'core.wasm');
+  await go(['build', '-trimpath', '-ldflags=-s -w', '-o', output, './wasm'], { GOOS: 'js', GOARCH: 'wasm' });
+}
+
+/** The vocabulary ships beside the module, so that only a chat near its limit pays for loading it. */
+async function copyVocabulary(): Promise<void> {
+  const { Dir } = JSON.parse(await go(['mod', 'download', '-json', 'github.com/pkoukk/tiktoken-go-loader']));
+  const name = 'o200k_base.tiktoken';
+  // copyFile would keep the module cache's read-only mode.
+  await writeFile(join(extensionDir, name), await readFile(join(Dir, 'assets', name)));
+}
+
+export async function buildScripts(): Promise<void> {
+  const builder = await createBuilder({ configFile: join(projectDir, 'vite.config.js') });
+  await builder.buildApp();
+}
+
+export async function buildAll(): Promise<void> {
+  await rm(extensionDir, { recursive: true, force: true });
+  await mkdir(extensionDir, { recursive: true });
+  await copyVocabulary();
+  await Promise.all([buildCore(), buildScripts()]);
+}

@@ -1,0 +1,140 @@
+// Package catalog declares every tool once: what the model is told, what the
+// gate must check and where the tool runs. TypeScript argument types and
+// docs/tools.md are generated from it.
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"outrigger/shared/i18n"
+)
+
+// Effect is how much a call can do.
+type Effect string
+
+const (
+	// Reads changes nothing, so it may run in parallel and again after a restart.
+	Reads Effect = "reads"
+	// Changes is journalled before it runs and never runs twice.
+	Changes Effect = "changes"
+	// Sensitive is a change that asks each time.
+	Sensitive Effect = "sensitive"
+)
+
+// Place is where a tool's code lives.
+type Place string
+
+// The places that run tools.
+const (
+	InBrowser Place = "browser"
+	InCore    Place = "core"
+)
+
+// Resource is a private store of the user's that is a scope of its own.
+type Resource string
+
+// The resources that need a grant.
+const (
+	Files     Resource = "files"
+	History   Resource = "history"
+	Cookies   Resource = "cookies"
+	Clipboard Resource = "clipboard"
+)
+
+// Rule is what the gate and the journal need to know about a call.
+type Rule struct {
+	// Label is the plain verb phrase of steps and approvals.
+	Label  i18n.Text
+	Effect Effect
+	// OnTab marks a call on the tab in tabId, or else on the chat's working tab.
+	OnTab bool
+	// Address names the parameter that holds a URL or site that the call reaches.
+	// When the call leaves it out, the working tab's address stands in.
+	Address  string
+	Resource Resource
+	// Sends marks a call that hands model-written text to the site.
+	Sends bool
+	// Idempotent marks a change that does no further harm when the model asks for it again.
+	Idempotent bool
+	// OrdinaryOnOwnTab makes a sensitive call an ordinary change on a tab that the chat opened.
+	OrdinaryOnOwnTab bool
+	// Shows names the parameters whose values steps and approvals display.
+	Shows []string
+}
+
+// Case replaces a tool's rule when Param has one of Values, or any value if Values is empty.
+type Case struct {
+	Param  string
+	Values []string
+	Rule   Rule
+}
+
+// Tool is one entry of the catalog.
+type Tool struct {
+	Name string
+	// Description is sent with every request that offers the tool, so each word costs.
+	Description string
+	Category    string
+	Place       Place
+	// Core tools are always offered; the rest are found on demand.
+	Core   bool
+	Params []Param
+	Rule   Rule
+	// Cases are tried in order before Rule.
+	Cases []Case
+}
+
+// RuleFor returns the rule that governs a call with these checked arguments.
+func (t *Tool) RuleFor(args Args) Rule {
+	for _, c := range t.Cases {
+		value, given := args[c.Param]
+		if given && (len(c.Values) == 0 || slices.Contains(c.Values, fmt.Sprint(value))) {
+			return c.Rule
+		}
+	}
+	return t.Rule
+}
+
+// Category groups tools in the tool picker and the docs.
+type Category struct {
+	ID    string    `json:"id"`
+	Label i18n.Text `json:"label"`
+}
+
+// Categories are listed in this order.
+var Categories = []Category{
+	{"read", i18n.T("Read", "读取")},
+	{"act", i18n.T("Act", "操作")},
+	{"forms", i18n.T("Forms", "表单")},
+	{"browser", i18n.T("Browser", "浏览器")},
+	{"media", i18n.T("Media", "媒体")},
+	{"diagnose", i18n.T("Diagnose", "诊断")},
+	{"agent", i18n.T("Agent", "智能体")},
+}
+
+// Catalog is a set of tools in a fixed order.
+type Catalog []*Tool
+
+// Builtin holds the tools that ship with the extension.
+var Builtin = Catalog(slices.Concat(readTools, actTools, formTools, browserTools, agentTools))
+
+// Find returns the tool of that name, or nil.
+func (c Catalog) Find(name string) *Tool {
+	if i := slices.IndexFunc(c, func(t *Tool) bool { return t.Name == name }); i >= 0 {
+		return c[i]
+	}
+	return nil
+}
+
+func family(category string, place Place, tools ...*Tool) []*Tool {
+	for _, tool := range tools {
+		tool.Category, tool.Place = category, cmp.Or(tool.Place, place)
+	}
+	return tools
+}
+
+func onAction(action string, rule Rule) Case {
+	return Case{Param: "action", Values: []string{action}, Rule: rule}
+}

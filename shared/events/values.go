@@ -1,0 +1,150 @@
+package events
+
+import "encoding/json"
+
+// Call is a request to run a tool.
+type Call struct {
+	// ID is unique in its chat.
+	ID   string `json:"id"`
+	Tool string `json:"tool"`
+	// Args is the text that the caller sent, which may not be valid JSON.
+	Args string `json:"args"`
+}
+
+// Native is a reply in its provider's own form. Reasoning and signatures must go back unchanged.
+type Native struct {
+	// Source identifies the protocol and model that can read Data.
+	Source string          `json:"source"`
+	Data   json.RawMessage `json:"data"`
+}
+
+// Usage counts tokens. Cached is part of Input.
+type Usage struct {
+	Input  int `json:"input"`
+	Cached int `json:"cached"`
+	Output int `json:"output"`
+	// Estimated is true when a provider reported nothing and we counted.
+	Estimated bool `json:"estimated,omitempty"`
+}
+
+// Plus returns the sum of both.
+func (u Usage) Plus(other Usage) Usage {
+	return Usage{u.Input + other.Input, u.Cached + other.Cached, u.Output + other.Output, u.Estimated || other.Estimated}
+}
+
+// File points to an attachment or a screenshot in the browser's file store.
+type File struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Type string `json:"type"`
+	Size int    `json:"size"`
+}
+
+// Tab is a browser tab as it was at one moment.
+type Tab struct {
+	ID     int    `json:"id"`
+	URL    string `json:"url"`
+	Title  string `json:"title"`
+	Active bool   `json:"active,omitempty"`
+}
+
+// Target is an element that a call acts on, as a person would name it.
+type Target struct {
+	Role string `json:"role"`
+	Name string `json:"name"`
+	// Secret marks a password field, whose value is never displayed.
+	Secret bool `json:"secret,omitempty"`
+}
+
+// Card is structured data that the panel draws beside a step. The model never sees it.
+type Card struct {
+	Kind string          `json:"kind"`
+	Data json.RawMessage `json:"data"`
+}
+
+// NeedKind is a reason why the gate asks.
+type NeedKind string
+
+const (
+	// NeedScope is a site or resource outside the chat's scope.
+	NeedScope NeedKind = "scope"
+	// NeedFlow is model-written text going to one site after a private read of another.
+	NeedFlow NeedKind = "flow"
+	// NeedChange is any change in Ask mode.
+	NeedChange NeedKind = "change"
+	// NeedSensitive is a sensitive call.
+	NeedSensitive NeedKind = "sensitive"
+	// NeedRepeat is a change that may already have happened.
+	NeedRepeat NeedKind = "repeat"
+)
+
+// Values lists the reasons.
+func (NeedKind) Values() []string {
+	return []string{string(NeedScope), string(NeedFlow), string(NeedChange), string(NeedSensitive), string(NeedRepeat)}
+}
+
+// Need is one permission that a call lacks. A remembered Need is a grant.
+type Need struct {
+	Kind NeedKind `json:"kind"`
+	// Scope is a site (host and port, without "www.") or "@" and a resource.
+	Scope string `json:"scope,omitempty"`
+	// From is the scope that a flow starts in.
+	From string `json:"from,omitempty"`
+}
+
+// Answer is the outcome of an approval.
+type Answer string
+
+// The user gives the first four.
+const (
+	AllowOnce   Answer = "once"
+	AllowChat   Answer = "chat"
+	AllowAlways Answer = "always"
+	Deny        Answer = "deny"
+	NoAnswer    Answer = "timeout"
+)
+
+// Values lists the answers.
+func (Answer) Values() []string {
+	return []string{string(AllowOnce), string(AllowChat), string(AllowAlways), string(Deny), string(NoAnswer)}
+}
+
+// Outcome is how a call ended.
+type Outcome string
+
+const (
+	// Succeeded means that the call did what it says.
+	Succeeded Outcome = "ok"
+	// Failed means that the call reported an error.
+	Failed Outcome = "failed"
+	// Refused means that the gate or the user said no.
+	Refused Outcome = "refused"
+	// Skipped means that the call never started.
+	Skipped Outcome = "skipped"
+	// Unknown means that a change started and its result was lost.
+	Unknown Outcome = "unknown"
+)
+
+// Values lists the outcomes.
+func (Outcome) Values() []string {
+	return []string{string(Succeeded), string(Failed), string(Refused), string(Skipped), string(Unknown)}
+}
+
+// Status is the state of a chat's latest run.
+type Status string
+
+// A chat is Waiting while an approval is open, and Interrupted when the browser closed in mid-run.
+const (
+	Idle        Status = "idle"
+	Running     Status = "running"
+	Waiting     Status = "waiting"
+	Done        Status = "done"
+	Stopped     Status = "stopped"
+	Errored     Status = "failed"
+	Interrupted Status = "interrupted"
+)
+
+// Values lists the states.
+func (Status) Values() []string {
+	return []string{string(Idle), string(Running), string(Waiting), string(Done), string(Stopped), string(Errored), string(Interrupted)}
+}

@@ -1,0 +1,87 @@
+package settings
+
+// API is the protocol that a provider speaks.
+type API string
+
+// The supported protocols.
+const (
+	ChatCompletions API = "chat"
+	Responses       API = "responses"
+	Messages        API = "anthropic"
+)
+
+// Values lists the protocols.
+func (API) Values() []string {
+	return []string{string(ChatCompletions), string(Responses), string(Messages)}
+}
+
+// Provider is a saved endpoint and its key.
+type Provider struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Preset is the ID of the preset that it was made from.
+	Preset  string  `json:"preset"`
+	API     API     `json:"api"`
+	BaseURL string  `json:"baseUrl"`
+	APIKey  string  `json:"apiKey"`
+	Models  []Model `json:"models,omitempty"`
+}
+
+// Model is a model that the user saved under a provider.
+type Model struct {
+	Name string `json:"name"`
+	// ContextWindow overrides the window that the name implies; 0 keeps it.
+	ContextWindow int `json:"contextWindow,omitempty"`
+	// Vision overrides whether the name implies that the model takes images.
+	Vision *bool `json:"vision,omitempty"`
+}
+
+// ModelRef names a model of a saved provider.
+type ModelRef struct {
+	Provider string `json:"provider"`
+	Name     string `json:"name"`
+}
+
+// Endpoint is all that is needed to call one model.
+type Endpoint struct {
+	Provider Provider `json:"provider"`
+	Model    Model    `json:"model"`
+}
+
+// Endpoint resolves ref, and reports whether its provider is saved.
+func (s Settings) Endpoint(ref ModelRef) (Endpoint, bool) {
+	for _, provider := range s.Providers {
+		if provider.ID != ref.Provider || ref.Name == "" {
+			continue
+		}
+		for _, model := range provider.Models {
+			if model.Name == ref.Name {
+				return Endpoint{provider, model}, true
+			}
+		}
+		return Endpoint{provider, Model{Name: ref.Name}}, true
+	}
+	return Endpoint{}, false
+}
+
+// Preset fills in the set-up form for a well-known provider.
+type Preset struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	API      API    `json:"api"`
+	BaseURL  string `json:"baseUrl"`
+	Model    string `json:"model"`
+	NeedsKey bool   `json:"needsKey"`
+}
+
+// Presets are offered in this order.
+var Presets = []Preset{
+	{"deepseek", "DeepSeek", ChatCompletions, "https://api.deepseek.com/v1", "deepseek-flash", true},
+	{"openai", "OpenAI", ChatCompletions, "https://api.openai.com/v1", "", true},
+	{"openrouter", "OpenRouter", ChatCompletions, "https://openrouter.ai/api/v1", "", true},
+	{"gemini", "Gemini", ChatCompletions, "https://generativelanguage.googleapis.com/v1beta/openai", "", true},
+	{"ollama", "Ollama", ChatCompletions, "http://localhost:11434/v1", "", false},
+	{"lmstudio", "LM Studio", ChatCompletions, "http://localhost:1234/v1", "", false},
+	{"llamacpp", "llama.cpp", ChatCompletions, "http://localhost:8080/v1", "", false},
+	{"custom", "Custom", ChatCompletions, "", "", false},
+}

@@ -1,0 +1,65 @@
+package wire
+
+import (
+	"encoding/json"
+
+	"outrigger/shared/events"
+)
+
+// BrowserCall asks extension/tools to prepare or run a call.
+type BrowserCall struct {
+	// ID names this attempt, for cancelling it.
+	ID string `json:"id"`
+	// Chat keeps apart what each chat last saw of a page, and each chat's tab group.
+	Chat string `json:"chat"`
+	// Title names the chat's tab group.
+	Title string `json:"title"`
+	Tool  string `json:"tool"`
+	// Args passed the catalog's check. An Address parameter is an absolute http(s) URL.
+	Args json.RawMessage `json:"args"`
+	// Tab is the tab that the gate judged. A run must fail, having done nothing, if the tab
+	// has since left that origin. For a call on no tab it is the working tab, if there is one.
+	Tab *events.Tab `json:"tab,omitempty"`
+	// Targets are what Prepare found and the user approved. A run must fail, having done
+	// nothing, if the arguments now name something else.
+	Targets []events.Target `json:"targets,omitempty"`
+	// Attachments are the files that the user added to this chat.
+	Attachments []events.File `json:"attachments,omitempty"`
+	// MaxTokens is where the core would cut the reply. A tool pages its output to stay below it.
+	MaxTokens int `json:"maxTokens"`
+	// RunStartedAt is in Unix milliseconds.
+	RunStartedAt int64 `json:"runStartedAt"`
+}
+
+// Prepared is what a change would act on. Preparing touches nothing.
+type Prepared struct {
+	// Targets has one entry for each element that the arguments name, in their order.
+	Targets []events.Target `json:"targets,omitempty"`
+	// Failure ends the call before it starts: no such element, several of them, a closed page.
+	Failure *BrowserResult `json:"failure,omitempty"`
+}
+
+// BrowserResult is a tool's reply.
+type BrowserResult struct {
+	Failed bool `json:"failed,omitempty"`
+	// Text is in our own words. It never quotes a page.
+	Text string `json:"text"`
+	// Data is everything that came from a page, server or other outside source. The core marks
+	// it as data, and withholds it (with Image and Card) if URL is outside the chat's scope.
+	Data string `json:"data,omitempty"`
+	// URL is the top-level address that Data came from, read after Data was.
+	URL string `json:"url,omitempty"`
+	// Hint follows Data, in our own words: how to get the rest.
+	Hint string `json:"hint,omitempty"`
+	// Partial is true when Data is only a part of what there is.
+	Partial bool `json:"partial,omitempty"`
+	// WorkingTab, if set, is the tab that later calls default to.
+	WorkingTab int `json:"workingTab,omitempty"`
+	// OpenedTabs are the tabs that this call brought into being.
+	OpenedTabs []int `json:"openedTabs,omitempty"`
+	// Image is shown to the model.
+	Image *events.File `json:"image,omitempty"`
+	Card  *events.Card `json:"card,omitempty"`
+	// Redirect holds new arguments for the same tool. The core gates them and calls again.
+	Redirect json.RawMessage `json:"redirect,omitempty"`
+}

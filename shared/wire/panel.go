@@ -1,0 +1,117 @@
+// Package wire declares the messages that cross a language boundary: between a
+// page of the extension and the core, and between the core and the browser tools.
+package wire
+
+import (
+	"encoding/json"
+
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/settings"
+)
+
+// PortName is the runtime port that extension pages open. It carries the protocol's version.
+const PortName = "outrigger/1"
+
+// Request calls one of Methods.
+type Request struct {
+	ID     int             `json:"id"`
+	Method string          `json:"method"`
+	Params json.RawMessage `json:"params"`
+}
+
+// Push is a message from the core, with one field set. A new connection is sent
+// Settings, Chats and Grants at once, and each of them again when it changes.
+type Push struct {
+	Response *Response          `json:"response,omitempty"`
+	Settings *settings.Settings `json:"settings,omitempty"`
+	// Chats holds every chat at first, then only those that changed.
+	Chats  *Chats      `json:"chats,omitempty"`
+	Grants *Grants     `json:"grants,omitempty"`
+	Chat   *ChatUpdate `json:"chat,omitempty"`
+	Draft  *Draft      `json:"draft,omitempty"`
+}
+
+// Response answers the Request with the same ID.
+type Response struct {
+	ID      int             `json:"id"`
+	Result  json.RawMessage `json:"result,omitempty"`
+	Problem *i18n.Problem   `json:"problem,omitempty"`
+}
+
+// Method pairs a request's parameters with its result.
+type Method[Params, Result any] struct {
+	Params Params `json:"params"`
+	Result Result `json:"result"`
+}
+
+// None stands for no parameters or no result.
+type None struct{}
+
+// Methods lists what a page can ask. Each is safe to send again after a lost connection.
+type Methods struct {
+	SaveSettings Method[settings.Settings, None] `json:"saveSettings"`
+	// TestModel sends one small request.
+	TestModel  Method[settings.Endpoint, ModelTest]  `json:"testModel"`
+	ListModels Method[settings.Provider, ModelNames] `json:"listModels"`
+	// WatchChat replaces the chat that this connection follows. The chat need not exist yet.
+	WatchChat   Method[ChatRef, None]     `json:"watchChat"`
+	Send        Method[Send, None]        `json:"send"`
+	Stop        Method[ChatRef, None]     `json:"stop"`
+	Resume      Method[Send, None]        `json:"resume"`
+	Answer      Method[Answer, None]      `json:"answer"`
+	RevokeGrant Method[events.Need, None] `json:"revokeGrant"`
+}
+
+// ModelTest reports a connection that worked.
+type ModelTest struct {
+	Millis int64 `json:"millis"`
+	// ContextWindow is the window that the budget will assume.
+	ContextWindow int `json:"contextWindow"`
+}
+
+// ModelNames is a server's list of models.
+type ModelNames struct {
+	Names []string `json:"names"`
+}
+
+// ChatRef names a chat.
+type ChatRef struct {
+	Chat string `json:"chat"`
+}
+
+// MaxMessageBytes bounds the text of one message.
+const MaxMessageBytes = 1 << 20
+
+// Send is a message from the user. To Resume, Text is optional.
+type Send struct {
+	// Chat and ID are UUIDs made by the page. An unknown Chat is created; a known ID is ignored.
+	Chat string `json:"chat"`
+	ID   string `json:"id"`
+	Text string `json:"text"`
+	// Tab is the ID of the tab that the user is looking at.
+	Tab int `json:"tab,omitempty"`
+	// Summarise has the core read Tab and ask for a summary, in the language of Text.
+	Summarise   bool          `json:"summarise,omitempty"`
+	Attachments []events.File `json:"attachments,omitempty"`
+}
+
+// Answer settles an approval. The first answer wins.
+type Answer struct {
+	Chat string `json:"chat"`
+	// Approval is the ID of the approval's Item.
+	Approval string        `json:"approval"`
+	Answer   events.Answer `json:"answer"`
+}
+
+// Grants are the permissions given with "Always allow".
+type Grants struct {
+	List []Grant `json:"list"`
+}
+
+// Grant is one remembered permission.
+type Grant struct {
+	Need  events.Need `json:"need"`
+	Label i18n.Text   `json:"label"`
+	At    int64       `json:"at"`
+}

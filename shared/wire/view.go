@@ -1,0 +1,134 @@
+package wire
+
+import (
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+)
+
+// Chats is a list of chats, in no order.
+type Chats struct {
+	List []ChatInfo `json:"list"`
+}
+
+// ChatInfo is a chat's line in the list. Times here are Unix milliseconds.
+type ChatInfo struct {
+	ID        string        `json:"id"`
+	Title     string        `json:"title"`
+	UpdatedAt int64         `json:"updatedAt"`
+	Status    events.Status `json:"status"`
+}
+
+// ChatUpdate changes the watched chat. An item replaces the one with its ID, or else goes last.
+type ChatUpdate struct {
+	Chat string `json:"chat"`
+	// Reset means that Items is the whole transcript.
+	Reset  bool          `json:"reset,omitempty"`
+	Items  []Item        `json:"items,omitempty"`
+	Status events.Status `json:"status"`
+	// Resumable offers the Resume button.
+	Resumable bool         `json:"resumable,omitempty"`
+	Usage     events.Usage `json:"usage"`
+	Context   Context      `json:"context"`
+}
+
+// Pressure is how close a chat is to its token budget.
+type Pressure string
+
+// The levels of pressure.
+const (
+	Safe     Pressure = "safe"
+	Warning  Pressure = "warning"
+	Critical Pressure = "critical"
+)
+
+// Values lists the levels.
+func (Pressure) Values() []string { return []string{string(Safe), string(Warning), string(Critical)} }
+
+// Context feeds the context meter: the latest request used Used of the Limit that a request may have.
+type Context struct {
+	Used     int      `json:"used"`
+	Limit    int      `json:"limit"`
+	Window   int      `json:"window"`
+	Pressure Pressure `json:"pressure"`
+}
+
+// Item is one entry of a transcript, with one of its pointers set.
+type Item struct {
+	ID       string        `json:"id"`
+	At       int64         `json:"at"`
+	User     *UserItem     `json:"user,omitempty"`
+	Reply    *ReplyItem    `json:"reply,omitempty"`
+	Step     *StepItem     `json:"step,omitempty"`
+	Approval *ApprovalItem `json:"approval,omitempty"`
+	// Notice is a quiet line: stopped, resumed, history compacted.
+	Notice  *i18n.Text    `json:"notice,omitempty"`
+	Problem *i18n.Problem `json:"problem,omitempty"`
+}
+
+// UserItem is a message of the user's, as plain text.
+type UserItem struct {
+	Text        string        `json:"text"`
+	Attachments []events.File `json:"attachments,omitempty"`
+}
+
+// ReplyItem is what the model said in one step. Steps with neither text nor reasoning have none.
+type ReplyItem struct {
+	// Text is the Markdown source of HTML.
+	Text      string `json:"text"`
+	HTML      string `json:"html"`
+	Reasoning string `json:"reasoning,omitempty"`
+	// Final is true of the reply that ends a run.
+	Final bool `json:"final,omitempty"`
+	// Source is the page that a summary was made from.
+	Source *Source `json:"source,omitempty"`
+}
+
+// Source is a page that was read for an answer.
+type Source struct {
+	URL string `json:"url"`
+	// Cut is true when the model saw only a part of the text.
+	Cut bool `json:"cut"`
+}
+
+// StepItem is a tool call. It has no Outcome until it ends.
+type StepItem struct {
+	Tool string `json:"tool"`
+	// Label is the call in plain words: Click “Buy”.
+	Label   i18n.Text      `json:"label"`
+	Args    string         `json:"args"`
+	Outcome events.Outcome `json:"outcome,omitempty"`
+	// Result is what the model was told.
+	Result string       `json:"result,omitempty"`
+	Millis int64        `json:"millis,omitempty"`
+	Image  *events.File `json:"image,omitempty"`
+	Card   *events.Card `json:"card,omitempty"`
+}
+
+// ApprovalItem is a question from the gate. It is open until it has an Answer.
+type ApprovalItem struct {
+	// Action is what will happen, and Where the site that it will happen on, if any.
+	Action i18n.Text `json:"action"`
+	Where  string    `json:"where,omitempty"`
+	// Details are the values that will be sent, a line each.
+	Details []string `json:"details,omitempty"`
+	// Reasons say why the gate asks, a sentence each.
+	Reasons []i18n.Text `json:"reasons"`
+	// Choices are the buttons to offer.
+	Choices  []events.Answer `json:"choices"`
+	Deadline int64           `json:"deadline"`
+	Answer   events.Answer   `json:"answer,omitempty"`
+}
+
+// Draft is the reply that is streaming in; it lives only in memory. Keep the first Keep
+// blocks of the previous Draft and add Blocks, so that a long reply costs linear time.
+type Draft struct {
+	Chat   string   `json:"chat"`
+	Keep   int      `json:"keep"`
+	Blocks []string `json:"blocks,omitempty"`
+	// Reasoning is added to the reasoning so far.
+	Reasoning string `json:"reasoning,omitempty"`
+	// Reset empties the draft first. It follows the update that holds the finished reply.
+	Reset bool `json:"reset,omitempty"`
+	// Notice explains a wait, such as a retry, until the next Draft.
+	Notice *i18n.Text `json:"notice,omitempty"`
+}

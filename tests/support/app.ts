@@ -1,0 +1,109 @@
+import { type BrowserContext, chromium, type Page } from '@playwright/test';
+import { defaultSettings, type Methods, portName, type Settings } from '../../extension/generated/wire.gen.ts';
+import { findBrowser } from '../../scripts/lib/find-browser.ts';
+import { extensionDir } from '../../scripts/lib/paths.ts';
+import type { ScriptedModel } from './model.ts';
+
+export interface LaunchOptions {
+  /** A folder to keep the profile in; by default it is thrown away. */
+  profile?: string;
+  args?: string[];
+}
+
+/** The built extension in a real browser. */
+export class App {
+  private constructor(
+    readonly context: BrowserContext,
+    readonly id: string,
+    /** An extension page with no interface, from which tests call `chrome.*` and the core. */
+    readonly control: Page,
+  ) {}
+
+  static async launch({ profile = '', args = [] }: LaunchOptions = {}): Promise<App> {
+    const context = await chromium.launchPersistentContext(profile, {
+      executablePath: findBrowser(),
+      viewport: null,
+      ignoreDefaultArgs: ['--disable-extensions'],
+      args: [
+        '--enable-unsafe-extension-debugging',
+        '--window-size=1280,900',
+        // Nothing but loopback resolves.
+        '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
+        ...args,
+      ],
+    });
+    const browser = await context.browser()?.newBrowserCDPSession();
+    if (!browser) throw new Error('The browser has no CDP session.');
+    const { id } = await browser.send('Extensions.loadUnpacked', { path: extensionDir });
+    const control = context.pages()[0] ?? (await context.newPage());
+    await control.goto(`chrome-extension://${id}/manifest.json`);
+    return new App(context, id, control);
+  }
+
+  /** Calls the core as a page of the extension would. */
+  async call<M extends keyof Methods>(method: M, params: Methods[M]['params']): Promise<Methods[M]['result']> {
+    const response = await this.control.evaluate(
+      ([name, request]) =>
+        new Promise<{ result?: unknown; problem?: unknown }>((resolve, reject) => {
+          const port = chrome.runtime.connect({ name });
+          port.onDisconnect.addListener(() => reject(new Error('The worker closed the port.')));
+          port.onMessage.addListener(({ response }) => {
+            if (!response) return;
+            port.disconnect();
+            resolve(response);
+          });
+          port.postMessage(request);
+        }),
+      [portName, { id: 1, method, params: params as unknown }] as const,
+    );
+    if (response.problem) throw new Error(JSON.stringify(response.problem));
+    return response.result as Methods[M]['result'];
+  }
+
+  /** Saves the default settings with `model` set up, and `changes` on top. */
+  async configure(model: ScriptedModel, changes: Partial<Settings> = {}, contextWindow = 128_000): Promise<void> {
+    const provider = { id: 'test', name: 'Test', preset: 'custom', baseUrl: model.baseUrl, apiKey: 'sk-test' };
+    await this.call('saveSettings', {
+      ...defaultSettings,
+      providers: [{ ...provider, api: 'chat', models: [{ name: 'scripted', contextWindow, vision: true }] }],
+      model: { provider: 'test', name: 'scripted' },
+      ...changes,
+    });
+  }
+
+  /** Opens a tab, which becomes the active one. */
+  async open(url: string): Promise<Page> {
+    const page = await this.context.newPage();
+    await page.goto(url);
+    return page;
+  }
+
+  /** Opens the panel as a tab. It acts on the web tab that was active last. */
+  openPanel(): Promise<Page> {
+    return this.open(`chrome-extension://${this.id}/panel.html`);
+  }
+
+  openOptions(): Promise<Page> {
+    return this.open(`chrome-extension://${this.id}/options.html`);
+  }
+
+  /** The id of the newest tab at the page's address. */
+  tabId(page: Page): Promise<number> {
+    return this.control.evaluate(
+      async (url) => Math.max(...(await chrome.tabs.query({})).map((tab) => (tab.url === url && tab.id) || 0)),
+      page.url(),
+    );
+  }
+
+  /** Ends the service worker at once, as Chrome may. */
+  async stopWorker(): Promise<void> {
+    const session = await this.context.newCDPSession(this.control);
+    await session.send('ServiceWorker.enable');
+    await session.send('ServiceWorker.stopAllWorkers');
+    await session.detach();
+  }
+
+  close(): Promise<void> {
+    return this.context.close();
+  }
+}

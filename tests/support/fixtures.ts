@@ -1,0 +1,66 @@
+import { test as base, type Page } from '@playwright/test';
+import { App, type LaunchOptions } from './app.ts';
+import { type ScriptedModel, startModel } from './model.ts';
+import { Puppet } from './puppet.ts';
+import { type Route, type Site, startSite } from './site.ts';
+
+export { expect } from '@playwright/test';
+
+interface Fixtures {
+  model: ScriptedModel;
+  /** A browser that tests share for speed, set up with `model`. Chats and grants outlast a test. */
+  app: App;
+  /** Starts a browser of the test's own, with nothing set up. */
+  launch: (options?: LaunchOptions) => Promise<App>;
+  /** Starts a fixture site. */
+  site: (routes?: Record<string, Route>, hostname?: string) => Promise<Site>;
+  /** Starts a run on a page of `app`, in which the test plays the model. */
+  puppet: (page: Page | number, options?: Parameters<typeof Puppet.start>[3]) => Promise<Puppet>;
+}
+
+/** Lends a test a factory, and ends whatever it made afterwards. */
+async function lend<A extends unknown[], T>(
+  use: (factory: (...args: A) => Promise<T>) => Promise<void>,
+  make: (...args: A) => Promise<T>,
+  end: (made: T) => Promise<unknown>,
+): Promise<void> {
+  const all: T[] = [];
+  await use(async (...args) => {
+    const made = await make(...args);
+    all.push(made);
+    return made;
+  });
+  await Promise.all(all.map(end));
+}
+
+// biome-ignore-start lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
+export const test = base.extend<Fixtures, { sharedApp: App }>({
+  sharedApp: [
+    async ({}, use) => {
+      const app = await App.launch();
+      await use(app);
+      await app.close();
+    },
+    { scope: 'worker' },
+  ],
+  model: async ({}, use) => {
+    const model = await startModel();
+    await use(model);
+    await model.close();
+  },
+  app: async ({ sharedApp, model }, use) => {
+    await sharedApp.configure(model);
+    await use(sharedApp);
+    const opened = sharedApp.context.pages().filter((page) => page !== sharedApp.control);
+    await Promise.all(opened.map((page) => page.close()));
+  },
+  launch: ({}, use) => lend(use, App.launch, (app) => app.close()),
+  site: ({}, use) => lend(use, startSite, (site) => site.close()),
+  puppet: ({ app, model }, use) =>
+    lend(
+      use,
+      (page, options?) => Puppet.start(app, model, page, options),
+      (puppet) => puppet.stop(),
+    ),
+});
+// biome-ignore-end lint/correctness/noEmptyPattern: see above

@@ -1,0 +1,92 @@
+import { randomUUID } from 'node:crypto';
+import type { Page } from '@playwright/test';
+import { type Answer, type ApprovalItem, type Push, portName, type Send } from '../../extension/generated/wire.gen.ts';
+import type { App } from './app.ts';
+import type { ModelRequest, ScriptedModel, ToolCall, Turn } from './model.ts';
+
+/** A run in which the test plays the model, one turn at a time. Calls take the product's whole path. */
+export class Puppet {
+  readonly chat = randomUUID();
+  /** The latest request that the model received. */
+  request!: ModelRequest;
+  private answer?: (turn: Turn) => void;
+  private arrived?: () => void;
+
+  private constructor(private readonly app: App) {}
+
+  /** Starts a chat on `page`. Its approvals get `approve`; with none, they stay open. */
+  static async start(
+    app: App,
+    model: ScriptedModel,
+    page: Page | number,
+    { approve, ...message }: Partial<Send> & { approve?: Answer } = {},
+  ): Promise<Puppet> {
+    const puppet = new Puppet(app);
+    model.respond((request) => {
+      puppet.request = request;
+      puppet.arrived?.();
+      return new Promise((resolve) => {
+        puppet.answer = resolve;
+      });
+    });
+    if (approve) await puppet.answerApprovals(approve);
+    const tab = typeof page === 'number' ? page : await app.tabId(page);
+    const arrival = puppet.nextRequest();
+    await app.call('send', { chat: puppet.chat, id: randomUUID(), text: 'Do the task.', tab, ...message });
+    await arrival;
+    return puppet;
+  }
+
+  /** Calls one tool, and returns what the model is told. */
+  async call(...call: ToolCall): Promise<string> {
+    return (await this.calls(call))[0] ?? '';
+  }
+
+  /** Calls several tools in one reply. */
+  async calls(...calls: ToolCall[]): Promise<string[]> {
+    const arrival = this.nextRequest();
+    this.answer?.({ calls });
+    await arrival;
+    return this.request.results;
+  }
+
+  /** Ends the run with a final answer. */
+  finish(text = 'Done.'): void {
+    this.answer?.(text);
+  }
+
+  /** The approvals that were answered for this chat. */
+  approvals(): Promise<ApprovalItem[]> {
+    return this.app.control.evaluate((chat) => JSON.parse(sessionStorage.getItem(chat) ?? '[]'), this.chat);
+  }
+
+  stop(): Promise<unknown> {
+    return this.app.call('stop', { chat: this.chat });
+  }
+
+  private nextRequest(): Promise<void> {
+    return new Promise((resolve) => {
+      this.arrived = resolve;
+    });
+  }
+
+  private answerApprovals(answer: Answer): Promise<void> {
+    return this.app.control.evaluate(
+      ([name, chat, answer]) => {
+        const port = chrome.runtime.connect({ name });
+        const seen: ApprovalItem[] = [];
+        port.onMessage.addListener((push: Push) => {
+          for (const { id, approval } of push.chat?.items ?? []) {
+            if (!approval || approval.answer) continue;
+            seen.push(approval);
+            sessionStorage.setItem(chat, JSON.stringify(seen));
+            const chosen = approval.choices.includes(answer) ? answer : 'once';
+            port.postMessage({ id: 2, method: 'answer', params: { chat, approval: id, answer: chosen } });
+          }
+        });
+        port.postMessage({ id: 1, method: 'watchChat', params: { chat } });
+      },
+      [portName, this.chat, answer] as const,
+    );
+  }
+}

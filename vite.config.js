@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { defineConfig } from 'vite';
+
+const root = join(import.meta.dirname, 'extension');
+const goRoot = execFileSync('go', ['env', 'GOROOT'], { encoding: 'utf8' }).trim();
+
+/**
+ * A script that Chrome loads as one file: neither the worker nor an injected script can import().
+ * @param {string} input
+ * @param {string} file
+ * @returns {import('vite').EnvironmentOptions}
+ */
+function singleFile(input, file) {
+  return {
+    consumer: 'client',
+    build: {
+      copyPublicDir: false,
+      rolldownOptions: { input: join(root, input), output: { format: 'iife', entryFileNames: file } },
+    },
+  };
+}
+
+const pages = readdirSync(root).filter((file) => file.endsWith('.html'));
+const injected = readdirSync(join(root, 'page/entries')).map((file) => parse(file).name);
+
+export default defineConfig({
+  root,
+  logLevel: 'warn',
+  resolve: { alias: { 'go-wasm-exec': join(goRoot, 'lib/wasm/wasm_exec.js') } },
+  build: { outDir: '../dist/extension', emptyOutDir: false, target: 'chrome125', modulePreload: false },
+  builder: {},
+  environments: {
+    client: { build: { rolldownOptions: { input: pages.map((page) => join(root, page)) } } },
+    worker: singleFile('worker/main.ts', 'worker.js'),
+    ...Object.fromEntries(
+      injected.map((name) => [
+        `page_${name.replaceAll('-', '_')}`,
+        singleFile(`page/entries/${name}.ts`, `page/${name}.js`),
+      ]),
+    ),
+  },
+});

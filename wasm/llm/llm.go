@@ -1,0 +1,92 @@
+// Package llm talks to model providers.
+package llm
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+)
+
+// Model answers requests. Errors are a context's, ErrOverflow, or an *i18n.Problem.
+type Model interface {
+	Complete(ctx context.Context, request Request, watch Watcher) (Reply, error)
+}
+
+// ErrOverflow is wrapped by the error of a request that was too long for the model.
+var ErrOverflow = errors.New("the request exceeds the model's context window")
+
+// Role is who a message is from.
+type Role string
+
+// The roles of a conversation.
+const (
+	User      Role = "user"
+	Assistant Role = "assistant"
+	ToolRole  Role = "tool"
+)
+
+// Message is one message of a conversation. It must not change once it has been
+// sent: it remembers its encoding, so that a step never re-encodes the history.
+type Message struct {
+	Role Role
+	Text string
+	// Images belong to a User or ToolRole message.
+	Images []Image
+	// Calls and Native belong to an Assistant message.
+	Calls  []events.Call
+	Native *events.Native
+	// CallID is the call that a ToolRole message answers.
+	CallID string
+}
+
+// Image is a picture for the model to look at.
+type Image struct {
+	Type string
+	Data []byte
+}
+
+// Tool is a tool as the model is told of it.
+type Tool struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Schema      json.RawMessage `json:"parameters"`
+}
+
+// Request is one step's input.
+type Request struct {
+	System   string
+	Tools    []Tool
+	Messages []*Message
+	// Temperature is left out when nil, or when the model refuses it.
+	Temperature *float64
+	// MaxOutput is the room that the budget reserved for the reply. It is sent only to a protocol that requires it.
+	MaxOutput int
+	// Timeout bounds each attempt.
+	Timeout time.Duration
+}
+
+// Reply is a complete answer: no call in it is half received.
+type Reply struct {
+	Text      string
+	Reasoning string
+	// Calls have the provider's IDs, which may be empty or repeat those of earlier replies.
+	// The caller may replace them, so Native must match calls by position.
+	Calls  []events.Call
+	Native *events.Native
+	// Usage is zero if the provider reported none.
+	Usage events.Usage
+	// Truncated is true when the model ran out of output tokens.
+	Truncated bool
+}
+
+// Watcher sees a reply as it streams.
+type Watcher interface {
+	Text(delta string)
+	Reasoning(delta string)
+	// Restart discards what has streamed so far, and says why another attempt follows.
+	Restart(why i18n.Text)
+}
