@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"outrigger/shared/events"
@@ -41,6 +42,9 @@ type Message struct {
 	Native *events.Native
 	// CallID is the call that a ToolRole message answers.
 	CallID string
+
+	// cached holds an *encoding.
+	cached atomic.Value
 }
 
 // Image is a picture for the model to look at.

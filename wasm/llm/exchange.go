@@ -1,0 +1,109 @@
+package llm
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"outrigger/shared/settings"
+)
+
+// exchange is one request on its way through however many attempts it takes.
+type exchange struct {
+	habits
+	http    *http.Client
+	to      target
+	model   string
+	request Request
+	watch   Watcher
+	// plain is set once a stream has been cut, and switched once another protocol has been tried.
+	plain, switched bool
+	// body and streamed describe the latest attempt: what it sent, and whether the watcher saw any of the reply.
+	body     []byte
+	streamed bool
+}
+
+func (x *exchange) streams() bool { return !x.plain && x.quirks&refusesStream == 0 }
+
+func (x *exchange) attempt(ctx context.Context) (Reply, error) {
+	if x.request.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, x.request.Timeout)
+		defer cancel()
+	}
+	api := protocols[x.api]
+	d := dialect{x.api, x.model, fmt.Sprintf("%s %s %s", x.api, x.to.base.Host, x.model), x.quirks}
+	x.body = buildBody(x.request, d, x.streams())
+	out := &draft{watch: x.watch}
+	parse := api.parser(out)
+	err := send(ctx, x.http, x.to, api, x.to.at(x.api, api.path()), x.body, func(body io.Reader, isStream bool) error {
+		return readReply(body, isStream, parse, out)
+	})
+	x.streamed = out.text.Len()+out.reasoning.Len() > 0
+	if err != nil {
+		return Reply{}, err
+	}
+	return out.reply(parse, d.source)
+}
+
+var pointsToResponses = words(`v1/responses|responses (api|endpoint)`)
+
+// adapt changes the request to suit a server that refused it, and reports whether it did.
+func (x *exchange) adapt(err error, fault fault) bool {
+	refusal, refused := errors.AsType[*serverError](err)
+	switch {
+	case x.switched:
+	case refused && x.api == settings.ChatCompletions && fault.Code != codeOverflow && pointsToResponses.MatchString(refusal.clues):
+		x.api, x.switched = settings.Responses, true
+		return true
+	case fault.Code == codeWrongPath && x.api == x.to.api && x.to.fallback != "":
+		x.api, x.switched = x.to.fallback, true
+		return true
+	}
+	if !refused || fault.Code == codeOverflow {
+		return false
+	}
+	found := quirkBehind(refusal, x.body, x.quirks)
+	x.quirks |= found
+	return found != 0
+}
+
+// send posts body, or with none gets the address, and hands a successful response to read.
+func send(ctx context.Context, client *http.Client, to target, api protocol, address *url.URL, body []byte,
+	read func(body io.Reader, isStream bool) error,
+) (err error) {
+	defer func() {
+		if err != nil && ctx.Err() != nil {
+			err = errTimeout
+		}
+	}()
+	method, header := http.MethodGet, http.Header{}
+	if body != nil {
+		method = http.MethodPost
+		header.Set("Content-Type", "application/json")
+	}
+	api.authorize(header, to)
+	request, err := http.NewRequestWithContext(ctx, method, address.String(), bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header = header
+	response, err := client.Do(request)
+	if err != nil {
+		// The wrapper would quote the address, whose query may hold a key.
+		return fmt.Errorf("%w: %w", errUnreachable, errors.Unwrap(err))
+	}
+	defer response.Body.Close()
+	// Under js/wasm a context ends only the wait for the headers. Closing the body ends a read.
+	defer context.AfterFunc(ctx, func() { response.Body.Close() })()
+	if response.StatusCode/100 != 2 {
+		return readRefusal(response)
+	}
+	isStream := strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream")
+	return read(http.MaxBytesReader(nil, response.Body, maxResponseBytes), isStream)
+}
