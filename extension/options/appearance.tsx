@@ -1,0 +1,57 @@
+import type { ComponentChildren } from 'preact';
+import type { Phrase, Settings } from '../generated/wire.gen.ts';
+import { type Choice, Choices } from '../ui/controls.tsx';
+import { t } from '../ui/i18n.ts';
+import { settings } from '../ui/settings.ts';
+import { Setting } from './setting.tsx';
+
+interface Props<Name extends keyof Settings> {
+  name: Name;
+  label: Phrase;
+  choices: Choice<Settings[Name]>[];
+}
+
+function Picker<Name extends 'language' | 'theme'>({ name, label, choices }: Props<Name>): ComponentChildren {
+  const value = settings.value[name];
+  return (
+    <Setting>
+      {(save) => (
+        <div class="setting-line">
+          <span class="setting-name">{t(label)}</span>
+          <Choices
+            look="segments"
+            label={label}
+            choices={choices}
+            value={value}
+            onChange={(chosen) => save(() => ({ [name]: chosen }))}
+          />
+        </div>
+      )}
+    </Setting>
+  );
+}
+
+export function Appearance(): ComponentChildren {
+  return (
+    <>
+      <Picker
+        name="language"
+        label={{ en: 'Language', zh: '语言' }}
+        choices={[
+          { value: 'auto', label: { en: 'Browser', zh: '跟随浏览器' } },
+          { value: 'en', label: { en: 'English', zh: 'English' } },
+          { value: 'zh', label: { en: '中文', zh: '中文' } },
+        ]}
+      />
+      <Picker
+        name="theme"
+        label={{ en: 'Theme', zh: '主题' }}
+        choices={[
+          { value: 'auto', label: { en: 'System', zh: '跟随系统' } },
+          { value: 'light', label: { en: 'Light', zh: '浅色' } },
+          { value: 'dark', label: { en: 'Dark', zh: '深色' } },
+        ]}
+      />
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import { signal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import type { Grant } from '../generated/wire.gen.ts';
+import { Alert } from '../ui/alert.tsx';
+import { Choices, Field } from '../ui/controls.tsx';
+import { call, onPush } from '../ui/core.ts';
+import { formatMoment } from '../ui/format.ts';
+import { t } from '../ui/i18n.ts';
+import { modeLabel, modes } from '../ui/modes.ts';
+import { settings } from '../ui/settings.ts';
+import { useTask } from '../ui/task.ts';
+import { Setting } from './setting.tsx';
+
+const grants = signal<Grant[]>([]);
+
+onPush((push) => {
+  if (push.grants) grants.value = push.grants.list;
+});
+
+function Grants(): ComponentChildren {
+  const revoking = useTask();
+  return (
+    <div class="setting">
+      <div>
+        <h3 class="setting-name">{t({ en: 'Always allowed', zh: '始终允许' })}</h3>
+        {grants.value.length === 0 && (
+          <p class="hint">
+            {t({
+              en: 'Nothing yet. What you approve with “Always allow” is listed here.',
+              zh: '暂无。你选择“始终允许”的项目会列在这里。',
+            })}
+          </p>
+        )}
+      </div>
+      <ul class="grants">
+        {grants.value.map(({ need, label, at }) => (
+          <li key={JSON.stringify(need)}>
+            <div>
+              <p>{t(label)}</p>
+              <p class="hint">{formatMoment(at)}</p>
+            </div>
+            <button
+              type="button"
+              class="button small"
+              aria-description={t(label)}
+              onClick={() => revoking.run(() => call('revokeGrant', need))}
+            >
+              {t({ en: 'Revoke', zh: '撤销' })}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <Alert problem={revoking.problem.value} />
+    </div>
+  );
+}
+
+export function Permissions(): ComponentChildren {
+  const { mode, confirmSensitive } = settings.value;
+  return (
+    <>
+      <Setting>
+        {(save) => (
+          <Choices
+            look="rows"
+            label={modeLabel}
+            choices={Object.values(modes)}
+            value={mode}
+            onChange={(chosen) => save(() => ({ mode: chosen }))}
+          />
+        )}
+      </Setting>
+      <Setting>
+        {(save) => (
+          <Field
+            inline
+            label={{ en: 'Confirm sensitive actions', zh: '确认敏感操作' }}
+            hint={{
+              en: 'Asks each time before an action such as closing one of your tabs.',
+              zh: '每次执行关闭你的标签页等操作前都先询问。',
+            }}
+          >
+            {(control) => (
+              <input
+                {...control}
+                type="checkbox"
+                class="switch"
+                checked={confirmSensitive}
+                onChange={({ currentTarget: { checked } }) => save(() => ({ confirmSensitive: checked }))}
+              />
+            )}
+          </Field>
+        )}
+      </Setting>
+      <Grants />
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { Check } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Settings } from '../generated/wire.gen.ts';
+import { Alert } from '../ui/alert.tsx';
+import { t } from '../ui/i18n.ts';
+import { saveSettings } from '../ui/settings.ts';
+import { useTask } from '../ui/task.ts';
+
+type Save = (change: (current: Settings) => Partial<Settings>) => void;
+
+/** A row that saves as soon as it changes, and shows the core's refusal beside the control that caused it. */
+export function Setting({ children }: { children(save: Save): ComponentChildren }): ComponentChildren {
+  const saving = useTask<true>();
+  const save: Save = (change) => saving.run(() => saveSettings(change).then(() => true));
+  const saved = saving.result.value;
+  useEffect(() => {
+    const timer = saved && setTimeout(() => saving.reset(), 1600);
+    return () => clearTimeout(timer);
+  }, [saved, saving]);
+  return (
+    <div class="setting">
+      {children(save)}
+      <Alert problem={saving.problem.value} />
+      <div role="status">
+        {saved && (
+          <p class="toast">
+            <Check />
+            {t({ en: 'Saved', zh: '已保存' })}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

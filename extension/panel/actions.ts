@@ -1,0 +1,63 @@
+import { maxMessageBytes, type Phrase, type Send, type StoredFile } from '../generated/wire.gen.ts';
+import { deleteFile, putFile } from '../storage/files.ts';
+import { call } from '../ui/core.ts';
+import { formatBytes } from '../ui/format.ts';
+import { t } from '../ui/i18n.ts';
+import { badInput } from '../ui/problem.ts';
+import type { Chat } from './chat.ts';
+import { findCurrentTab } from './current-tab.ts';
+
+export const summariseLabel: Phrase = { en: 'Summarise this page', zh: '总结此页面' };
+
+async function post(chat: Chat, method: 'send' | 'resume', message: Omit<Send, 'chat' | 'id'>): Promise<void> {
+  if (new Blob([message.text]).size > maxMessageBytes) {
+    const limit = formatBytes(maxMessageBytes);
+    throw badInput({
+      en: `The text is longer than ${limit}. Shorten it, or send it in parts.`,
+      zh: `文字超过 ${limit}。请缩短，或分几次发送。`,
+    });
+  }
+  chat.following.value = true;
+  await call(method, { ...message, chat: chat.id, id: crypto.randomUUID(), tab: (await findCurrentTab())?.id });
+}
+
+/** Sends what is in the composer, and puts it back if that fails. */
+export function sendComposed(chat: Chat): void {
+  const [text, files] = [chat.text.value, chat.files.value];
+  if (!text.trim() || chat.request.busy.value) return;
+  chat.text.value = '';
+  chat.files.value = [];
+  void chat.request.run(async () => {
+    const attachments: StoredFile[] = [];
+    try {
+      for (const file of files) attachments.push(await putFile(file, file.name));
+      await post(chat, 'send', { text: text.trim(), attachments });
+    } catch (error) {
+      chat.text.value = [text, chat.text.value].filter(Boolean).join('\n');
+      chat.files.value = [...files, ...chat.files.value];
+      await Promise.all(attachments.map(({ id }) => deleteFile(id)));
+      throw error;
+    }
+  });
+}
+
+export function summarise(chat: Chat): void {
+  if (chat.request.busy.value) return;
+  void chat.request.run(() => post(chat, 'send', { text: t(summariseLabel), summarise: true }));
+}
+
+export function resume(chat: Chat, instruction: string): void {
+  if (chat.request.busy.value) return;
+  void chat.request.run(() => post(chat, 'resume', { text: instruction.trim() }));
+}
+
+export function stop(chat: Chat): void {
+  void chat.request.run(() => call('stop', { chat: chat.id }));
+}
+
+/** Ignores the second half of a double click, which may land on a button that has just taken the first one's place. */
+export function onSingleClick(act: () => void): (event: MouseEvent) => void {
+  return (event) => {
+    if (event.detail < 2) act();
+  };
+}

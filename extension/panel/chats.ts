@@ -1,0 +1,47 @@
+import { effect, signal, untracked } from '@preact/signals';
+import type { ChatInfo } from '../generated/wire.gen.ts';
+import { call, onDisconnect, onPush } from '../ui/core.ts';
+import { asProblem } from '../ui/problem.ts';
+import { Chat } from './chat.ts';
+
+const openChatKey = 'openChat';
+const visited = new Map<string, Chat>();
+
+/** Every chat that has a message, by ID. It is undefined until the core has said. */
+export const chatList = signal<ReadonlyMap<string, ChatInfo>>();
+
+export const openChat = signal(visit(localStorage.getItem(openChatKey) ?? crypto.randomUUID()));
+
+function visit(id: string): Chat {
+  const chat = visited.get(id) ?? new Chat(id);
+  visited.set(id, chat);
+  return chat;
+}
+
+/** Puts a chat on screen: by default, a new one. A run in the chat that it replaces goes on. */
+export function showChat(id: string = crypto.randomUUID()): void {
+  openChat.value = visit(id);
+}
+
+function watch(chat: Chat): void {
+  chat.streaming.clear();
+  call('watchChat', { chat: chat.id }).catch((error: unknown) => {
+    chat.request.problem.value = asProblem(error);
+  });
+}
+
+effect(() => {
+  const chat = openChat.value;
+  localStorage.setItem(openChatKey, chat.id);
+  untracked(() => watch(chat));
+  return () => chat.unload();
+});
+
+onDisconnect(() => watch(openChat.value));
+
+onPush(({ chats, chat: update, draft }) => {
+  const chat = openChat.value;
+  if (chats) chatList.value = new Map([...(chatList.value ?? []), ...chats.list.map((it) => [it.id, it] as const)]);
+  if (update?.chat === chat.id) chat.apply(update);
+  if (draft?.chat === chat.id) chat.streaming.apply(draft);
+});

@@ -1,0 +1,35 @@
+import { ChevronDown } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { Choices } from '../../ui/controls.tsx';
+import { t } from '../../ui/i18n.ts';
+import { modeLabel, modes } from '../../ui/modes.ts';
+import { Popover } from '../../ui/popover.tsx';
+import { saveSettings, settings } from '../../ui/settings.ts';
+import type { Chat } from '../chat.ts';
+
+export function ModeMenu({ chat }: { chat: Chat }): ComponentChildren {
+  const { value, label, icon: Icon } = modes[settings.value.mode];
+  return (
+    <Popover
+      place="above start"
+      trigger={(opens) => (
+        <button {...opens} type="button" class="button quiet" aria-label={`${t(modeLabel)}: ${t(label)}`}>
+          <Icon />
+          {t(label)}
+          <ChevronDown />
+        </button>
+      )}
+    >
+      {(close) => (
+        <Choices
+          look="rows"
+          label={modeLabel}
+          choices={Object.values(modes)}
+          value={value}
+          onChange={(mode) => chat.request.run(() => saveSettings(() => ({ mode })))}
+          onPick={close}
+        />
+      )}
+    </Popover>
+  );
+}

@@ -1,0 +1,38 @@
+import { useSignal } from '@preact/signals';
+import { Play } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { t } from '../../ui/i18n.ts';
+import { resume } from '../actions.ts';
+import type { Chat } from '../chat.ts';
+import { focusComposer } from './focus.ts';
+
+export function ResumeCard({ chat }: { chat: Chat }): ComponentChildren {
+  const instruction = useSignal('');
+  return (
+    <form
+      class="resume-card"
+      onSubmit={(event) => {
+        event.preventDefault();
+        resume(chat, instruction.value);
+        focusComposer();
+      }}
+    >
+      <p>
+        {t({ en: 'This task is unfinished. Carry on from where it left off?', zh: '任务尚未完成。要从中断处继续吗？' })}
+      </p>
+      <input
+        class="input"
+        aria-label={t({ en: 'Extra instruction (optional)', zh: '补充说明（选填）' })}
+        placeholder={t({ en: 'Extra instruction', zh: '补充说明（选填）' })}
+        value={instruction.value}
+        onInput={(event) => {
+          instruction.value = event.currentTarget.value;
+        }}
+      />
+      <button type="submit" class="button primary">
+        <Play />
+        {t({ en: 'Resume', zh: '继续' })}
+      </button>
+    </form>
+  );
+}

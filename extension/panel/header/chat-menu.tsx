@@ -1,0 +1,74 @@
+import { MessagesSquare } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import type { ChatInfo, Phrase, Status } from '../../generated/wire.gen.ts';
+import { IconButton } from '../../ui/controls.tsx';
+import { formatMoment } from '../../ui/format.ts';
+import { t } from '../../ui/i18n.ts';
+import { Popover } from '../../ui/popover.tsx';
+import { chatList, showChat } from '../chats.ts';
+
+const statusLabels: Record<Status, Phrase> = {
+  idle: { en: 'Idle', zh: '空闲' },
+  running: { en: 'Running', zh: '运行中' },
+  waiting: { en: 'Needs your approval', zh: '等待你批准' },
+  done: { en: 'Done', zh: '已完成' },
+  stopped: { en: 'Stopped', zh: '已停止' },
+  failed: { en: 'Failed', zh: '失败' },
+  interrupted: { en: 'Interrupted', zh: '已中断' },
+};
+
+/** The most pressing thing that goes on in a chat that is not on screen. */
+function backgroundStatus(chats: ChatInfo[], openId: string): Status | undefined {
+  const pressing: Status[] = ['waiting', 'running'];
+  return pressing.find((status) => chats.some((chat) => chat.id !== openId && chat.status === status));
+}
+
+function ChatRows({ chats, openId, close }: { chats: ChatInfo[]; openId: string; close(): void }): ComponentChildren {
+  if (chats.length === 0) {
+    return (
+      <p class="hint chat-list-empty">{t({ en: 'Your chats will appear here.', zh: '你的对话会显示在这里。' })}</p>
+    );
+  }
+  return (
+    <ul class="chat-list" aria-label={t({ en: 'Past chats', zh: '历史对话' })}>
+      {chats
+        .toSorted((a, b) => b.updatedAt - a.updatedAt)
+        .map(({ id, title, status, updatedAt }) => (
+          <li key={id}>
+            <button
+              type="button"
+              aria-current={id === openId}
+              onClick={() => {
+                close();
+                showChat(id);
+              }}
+            >
+              <span class="truncate chat-title">{title}</span>
+              <span class="chat-status" data-status={status}>
+                {t(statusLabels[status])}
+              </span>
+              <span>{formatMoment(updatedAt)}</span>
+            </button>
+          </li>
+        ))}
+    </ul>
+  );
+}
+
+export function ChatMenu({ openId }: { openId: string }): ComponentChildren {
+  const chats = [...(chatList.value?.values() ?? [])];
+  const elsewhere = backgroundStatus(chats, openId);
+  return (
+    <div class="chat-menu" data-status={elsewhere}>
+      <Popover
+        place="below end"
+        trigger={(opens) => <IconButton {...opens} icon={MessagesSquare} label={{ en: 'Chats', zh: '对话列表' }} />}
+      >
+        {(close) => <ChatRows chats={chats} openId={openId} close={close} />}
+      </Popover>
+      <span class="visually-hidden" role="status">
+        {elsewhere === 'waiting' && t({ en: 'Another chat needs your approval.', zh: '另一个对话等待你批准。' })}
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ComponentChildren } from 'preact';
+import { mount } from '../ui/mount.tsx';
+import { settings } from '../ui/settings.ts';
+import { openChat } from './chats.ts';
+import { Composer } from './composer/composer.tsx';
+import { Header } from './header/header.tsx';
+import { Setup } from './setup.tsx';
+import { Transcript } from './transcript/transcript.tsx';
+import './panel.css';
+
+function Panel(): ComponentChildren {
+  if (!settings.value.model.name) return <Setup />;
+  const chat = openChat.value;
+  return (
+    <>
+      <Header chat={chat} />
+      <main class="chat" key={chat.id}>
+        <Transcript chat={chat} />
+        <Composer chat={chat} />
+      </main>
+    </>
+  );
+}
+
+mount(Panel);

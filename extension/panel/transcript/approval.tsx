@@ -1,0 +1,100 @@
+import { Globe, ShieldCheck, ShieldQuestionMark, ShieldX } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import type { Answer, ApprovalItem, Phrase } from '../../generated/wire.gen.ts';
+import { now } from '../../ui/clock.ts';
+import { call } from '../../ui/core.ts';
+import { t } from '../../ui/i18n.ts';
+import { onSingleClick } from '../actions.ts';
+import type { Chat } from '../chat.ts';
+import { focusComposer } from '../composer/focus.ts';
+import './approval.css';
+
+const offers: Array<[Answer, Phrase]> = [
+  ['once', { en: 'Allow once', zh: '允许一次' }],
+  ['chat', { en: 'Allow for this chat', zh: '本对话内允许' }],
+  ['always', { en: 'Always allow', zh: '始终允许' }],
+  ['deny', { en: 'Deny', zh: '拒绝' }],
+];
+
+const records: Record<Answer, Phrase> = {
+  once: { en: 'Allowed once', zh: '已允许一次' },
+  chat: { en: 'Allowed for this chat', zh: '已在本对话内允许' },
+  always: { en: 'Always allowed', zh: '已始终允许' },
+  deny: { en: 'Denied', zh: '已拒绝' },
+  timeout: { en: 'No answer, so refused', zh: '未回应，已拒绝' },
+};
+
+function Countdown({ from, until }: { from: number; until: number }): ComponentChildren {
+  const left = Math.max(0, until - now());
+  const seconds = Math.ceil(left / 1000);
+  return (
+    <span class="countdown" role="timer" aria-live="off" style={`--left: ${left / (until - from)}`}>
+      {t({ en: `Refuses in ${seconds} s`, zh: `${seconds} 秒后拒绝` })}
+    </span>
+  );
+}
+
+interface Props {
+  chat: Chat;
+  id: string;
+  askedAt: number;
+  approval: ApprovalItem;
+}
+
+/** A question from the gate. It never takes focus: a key meant for the composer must not answer it. */
+export function Approval({ chat, id, askedAt, approval }: Props): ComponentChildren {
+  const { action, where, details = [], reasons, choices, deadline, answer } = approval;
+  if (answer) {
+    return (
+      <p class="approval-record">
+        {answer === 'deny' || answer === 'timeout' ? <ShieldX /> : <ShieldCheck />}
+        <span>{[t(records[answer]), where || t(action)].join(' · ')}</span>
+      </p>
+    );
+  }
+  const give = (choice: Answer): void => {
+    void chat.request.run(() => call('answer', { chat: chat.id, approval: id, answer: choice }));
+    focusComposer();
+  };
+  return (
+    <fieldset class="approval" aria-label={t({ en: 'Approval', zh: '批准' })}>
+      <div class="approval-head">
+        <ShieldQuestionMark />
+        <span>{t({ en: 'Your approval', zh: '需要你批准' })}</span>
+        <Countdown from={askedAt} until={deadline} />
+      </div>
+      <div class="approval-body">
+        <p class="approval-action">{t(action)}</p>
+        {where && (
+          <p class="approval-where">
+            <Globe />
+            {where}
+          </p>
+        )}
+        {details.length > 0 && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has focus
+          <pre tabIndex={0}>{details.join('\n')}</pre>
+        )}
+        {reasons.map((reason) => (
+          <p class="hint" key={reason.en}>
+            {t(reason)}
+          </p>
+        ))}
+        <div class="approval-choices">
+          {offers
+            .filter(([choice]) => choices.includes(choice))
+            .map(([choice, label]) => (
+              <button
+                key={choice}
+                type="button"
+                class={choice === 'once' ? 'button small primary' : 'button small'}
+                onClick={onSingleClick(() => give(choice))}
+              >
+                {t(label)}
+              </button>
+            ))}
+        </div>
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,4 @@
+import type { FunctionComponent } from 'preact';
+
+/** How a step's card is drawn, by its kind. A step whose kind is not here shows no card. */
+export const cards = new Map<string, FunctionComponent<{ data: unknown }>>([]);

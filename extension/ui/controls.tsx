@@ -1,0 +1,100 @@
+import { LoaderCircle, type LucideIcon } from 'lucide-preact';
+import type { ButtonHTMLAttributes, ComponentChildren } from 'preact';
+import { useId } from 'preact/hooks';
+import type { Phrase } from '../generated/wire.gen.ts';
+import { t } from './i18n.ts';
+
+export function Logo({ size }: { size: number }): ComponentChildren {
+  return <img src="/icons/mark.svg" alt="" width={size} height={size} />;
+}
+
+export function Spinner(): ComponentChildren {
+  return <LoaderCircle class="spinner" />;
+}
+
+type IconButtonProps = Pick<ButtonHTMLAttributes, 'onClick' | 'disabled' | 'popovertarget' | 'style'> & {
+  icon: LucideIcon;
+  label: Phrase;
+  class?: string;
+};
+
+export function IconButton({ icon: Icon, label, class: variant = '', ...rest }: IconButtonProps): ComponentChildren {
+  return (
+    <button type="button" class={`icon-button ${variant}`} aria-label={t(label)} title={t(label)} {...rest}>
+      <Icon />
+    </button>
+  );
+}
+
+export interface Choice<Value> {
+  value: Value;
+  label: Phrase;
+  hint?: Phrase;
+  icon?: LucideIcon;
+}
+
+interface ChoicesProps<Value> {
+  label: Phrase;
+  choices: Choice<Value>[];
+  value: Value;
+  onChange(value: Value): void;
+  /** Follows a click or Enter, but not the arrow keys, which only move through the choices. */
+  onPick?(): void;
+  look: 'segments' | 'tiles' | 'rows';
+}
+
+/** Radio buttons. A choice's hint describes it and is no part of its name. */
+export function Choices<Value extends string>(props: ChoicesProps<Value>): ComponentChildren {
+  const group = useId();
+  return (
+    <div class={`choices ${props.look}`} role="radiogroup" aria-label={t(props.label)}>
+      {props.choices.map(({ value, label, hint, icon: Icon }) => (
+        <div class="choice" key={value}>
+          <input
+            type="radio"
+            id={group + value}
+            name={group}
+            checked={value === props.value}
+            aria-describedby={hint && `${group + value}-hint`}
+            onChange={() => props.onChange(value)}
+            onClick={({ detail }) => detail > 0 && setTimeout(() => props.onPick?.())}
+            onKeyUp={({ key }) => key === 'Enter' && props.onPick?.()}
+          />
+          {Icon && <Icon />}
+          <div>
+            <label for={group + value}>{t(label)}</label>
+            {hint && (
+              <p class="hint" id={`${group + value}-hint`}>
+                {t(hint)}
+              </p>
+            )}
+          </div>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+interface FieldProps {
+  label: Phrase;
+  hint?: Phrase;
+  /** Puts the control beside its label, not below it. */
+  inline?: boolean;
+  /** Draws the control, with the attributes that tie it to the label and hint. */
+  children(control: { id: string; 'aria-describedby'?: string }): ComponentChildren;
+}
+
+export function Field({ label, hint, inline, children }: FieldProps): ComponentChildren {
+  const id = useId();
+  return (
+    <div class={inline ? 'field inline' : 'field'}>
+      <label for={id}>{t(label)}</label>
+      <div class="field-control">{children({ id, 'aria-describedby': hint && `${id}-hint` })}</div>
+      {hint && (
+        <p class="hint" id={`${id}-hint`}>
+          {t(hint)}
+        </p>
+      )}
+    </div>
+  );
+}

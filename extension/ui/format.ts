@@ -1,0 +1,32 @@
+import { locale, t } from './i18n.ts';
+
+export function formatNumber(value: number): string {
+  return value.toLocaleString(locale.value);
+}
+
+/** 12,400 as 12.4K. */
+export function formatCompact(value: number): string {
+  return value.toLocaleString(locale.value, { notation: 'compact', maximumFractionDigits: 1 });
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`;
+  if (bytes < 1024 ** 2) return `${Math.round(bytes / 1024)} KB`;
+  return `${Number((bytes / 1024 ** 2).toFixed(1))} MB`;
+}
+
+export function formatDuration(millis: number): string {
+  if (millis < 1000) return t({ en: `${millis} ms`, zh: `${millis} 毫秒` });
+  const seconds = millis < 10_000 ? Math.round(millis / 100) / 10 : Math.round(millis / 1000);
+  if (seconds < 60) return t({ en: `${seconds} s`, zh: `${seconds} 秒` });
+  const [minutes, rest] = [Math.floor(seconds / 60), seconds % 60];
+  return t({ en: `${minutes} min ${rest} s`, zh: `${minutes} 分 ${rest} 秒` });
+}
+
+/** The time of a moment today, and the date of any other. */
+export function formatMoment(at: number): string {
+  const [date, now] = [new Date(at), new Date()];
+  if (date.toDateString() === now.toDateString()) return date.toLocaleTimeString(locale.value, { timeStyle: 'short' });
+  const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
+  return date.toLocaleDateString(locale.value, { year, month: 'short', day: 'numeric' });
+}

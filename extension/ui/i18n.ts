@@ -1,0 +1,17 @@
+import { computed } from '@preact/signals';
+import type { Phrase } from '../generated/wire.gen.ts';
+import { settings } from './settings.ts';
+
+export const language = computed((): keyof Phrase => {
+  const chosen = settings.value.language;
+  if (chosen !== 'auto') return chosen;
+  return chrome.i18n.getUILanguage().startsWith('zh') ? 'zh' : 'en';
+});
+
+/** The language as a BCP 47 tag. */
+export const locale = computed(() => (language.value === 'zh' ? 'zh-CN' : 'en'));
+
+/** Words a phrase in the user's language. A component that calls it follows a change of language. */
+export function t(phrase: Phrase): string {
+  return phrase[language.value];
+}

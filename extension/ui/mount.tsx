@@ -1,0 +1,33 @@
+import { effect } from '@preact/signals';
+import { type ComponentChildren, type FunctionComponent, render } from 'preact';
+import { Alert } from './alert.tsx';
+import { connect, unreachable } from './core.ts';
+import { locale } from './i18n.ts';
+import { settings, settingsLoaded } from './settings.ts';
+
+const coreDown = {
+  code: 'unreachable',
+  message: {
+    en: 'Outrigger is not responding. It keeps trying; if this lasts, reload it at chrome://extensions. Your chats are saved.',
+    zh: 'Outrigger 没有响应，正在重试。如果一直如此，请在 chrome://extensions 重新加载。对话均已保存。',
+  },
+};
+
+function Root({ Page }: { Page: FunctionComponent }): ComponentChildren {
+  return (
+    <>
+      {unreachable.value && <Alert problem={coreDown} />}
+      {settingsLoaded.value && <Page />}
+    </>
+  );
+}
+
+/** Connects a page of the extension to the core, and draws it in the user's language and theme. */
+export function mount(Page: FunctionComponent): void {
+  connect();
+  effect(() => {
+    document.documentElement.lang = locale.value;
+    document.documentElement.dataset.theme = settings.value.theme;
+  });
+  render(<Root Page={Page} />, document.body);
+}
