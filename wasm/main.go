@@ -1,5 +1,45 @@
 //go:build js && wasm
 
+// Command wasm is Outrigger's core, which runs in the extension's service worker. This file only wires it up.
 package main
 
-func main() {}
+import (
+	"log"
+	"log/slog"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/settings"
+	"outrigger/wasm/agent"
+	"outrigger/wasm/budget"
+	"outrigger/wasm/config"
+	"outrigger/wasm/host"
+	"outrigger/wasm/llm"
+	"outrigger/wasm/server"
+)
+
+func main() {
+	worker := host.Attach()
+	client := worker.Client()
+	engine := &agent.Engine{
+		Store:   worker,
+		Browser: worker,
+		Config:  must(config.Load(worker)),
+		Session: must(worker.Session()),
+		Catalog: catalog.Builtin,
+		Counter: budget.NewCounter(func() ([]byte, error) { return worker.ReadAsset("o200k_base.tiktoken") }),
+		Connect: func(endpoint settings.Endpoint) llm.Model { return llm.New(endpoint, client) },
+	}
+	pages := must(server.New(engine, client))
+	if err := engine.Recover(); err != nil {
+		slog.Error("a run could not be taken up", "error", err)
+	}
+	worker.Serve(pages)
+}
+
+// must ends the core if it cannot start. The worker starts it again on the next event.
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}

@@ -7,6 +7,7 @@ var browserTools = family("browser", InBrowser,
 		Name:        "manage_tab",
 		Description: "Open a tab, navigate to a url, or switch the tab you work in.",
 		Core:        true,
+		InOrder:     true,
 		Params: []Param{
 			oneOf("action", "open", "navigate", "switch", "close", "back", "forward", "reload").required(),
 			str("url"), tabID,

@@ -79,9 +79,11 @@ type Tool struct {
 	Category    string
 	Place       Place
 	// Core tools are always offered; the rest are found on demand.
-	Core   bool
-	Params []Param
-	Rule   Rule
+	Core bool
+	// InOrder keeps the tool's reads from running beside others: later calls depend on them.
+	InOrder bool
+	Params  []Param
+	Rule    Rule
 	// Cases are tried in order before Rule.
 	Cases []Case
 }
@@ -131,6 +133,7 @@ func (c Catalog) Find(name string) *Tool {
 func family(category string, place Place, tools ...*Tool) []*Tool {
 	for _, tool := range tools {
 		tool.Category, tool.Place = category, cmp.Or(tool.Place, place)
+		tool.InOrder = tool.InOrder || category == "act"
 	}
 	return tools
 }

@@ -92,6 +92,9 @@ type Need struct {
 	From string `json:"from,omitempty"`
 }
 
+// Lasting reports whether the need can be granted beyond one call.
+func (n Need) Lasting() bool { return n.Kind == NeedScope || n.Kind == NeedFlow }
+
 // Answer is the outcome of an approval.
 type Answer string
 
@@ -103,6 +106,12 @@ const (
 	Deny        Answer = "deny"
 	NoAnswer    Answer = "timeout"
 )
+
+// Withdrawn closes an approval whose run ended or restarted. To the user it went unanswered.
+const Withdrawn = NoAnswer
+
+// Allows reports whether the answer lets the call run.
+func (a Answer) Allows() bool { return a == AllowOnce || a == AllowChat || a == AllowAlways }
 
 // Values lists the answers.
 func (Answer) Values() []string {

@@ -1,0 +1,78 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+)
+
+const (
+	labelRunes  = 60
+	detailRunes = 2000
+	masked      = "••••••••"
+)
+
+// Describe puts a call in plain words. targets are the elements that it names, if they are known.
+func (r Rule) Describe(args Args, targets []events.Target) events.Action {
+	action := events.Action{Label: r.Label, Targets: targets}
+	secret := slices.ContainsFunc(targets, func(target events.Target) bool { return target.Secret })
+	for _, name := range r.Shows {
+		switch value := args[name].(type) {
+		case nil:
+		case []any:
+			action.Details = append(action.Details, describeItems(value, targets)...)
+		default:
+			if secret && name != "key" {
+				value = masked
+			}
+			action.Details = append(action.Details, clip(fmt.Sprint(value), detailRunes))
+		}
+	}
+	var names []string
+	for _, target := range targets[:min(len(targets), 3)] {
+		names = append(names, "“"+clip(cmp.Or(target.Name, target.Role), labelRunes)+"”")
+	}
+	subject := strings.Join(names, ", ")
+	if len(targets) > len(names) {
+		subject += "…"
+	}
+	if subject == "" && len(action.Details) > 0 {
+		subject = clip(action.Details[0], labelRunes)
+	}
+	if subject != "" {
+		action.Label = i18n.T("%s %s", "%s %s").With(r.Label, subject)
+	}
+	return action
+}
+
+// describeItems gives a line for each item of a list. An item with a value is a field of a form.
+func describeItems(items []any, targets []events.Target) []string {
+	lines := make([]string, len(items))
+	for i, item := range items {
+		field, _ := item.(map[string]any)
+		switch {
+		case field["value"] == nil:
+			lines[i] = fmt.Sprint(item)
+		case i >= len(targets):
+			// Unknown fields may be passwords.
+			lines[i] = cmp.Or(Args(field).String("text"), Args(field).String("selector"), fmt.Sprint(field["ref"]))
+		case targets[i].Secret:
+			lines[i] = targets[i].Name + ": " + masked
+		default:
+			lines[i] = fmt.Sprint(cmp.Or(targets[i].Name, targets[i].Role), ": ", field["value"])
+		}
+		lines[i] = clip(lines[i], detailRunes)
+	}
+	return lines
+}
+
+func clip(text string, limit int) string {
+	if head := fmt.Sprintf("%.*s", limit, text); head != text {
+		return head + "…"
+	}
+	return text
+}

@@ -1,0 +1,203 @@
+// Package events declares the journal's entries. It is a stored format: add
+// fields and kinds, and never rename or reuse one.
+package events
+
+import (
+	"encoding/json"
+
+	"outrigger/shared/i18n"
+)
+
+// Format is the version of the events that this build writes.
+const Format = 1
+
+// Event is one entry of a chat's journal, with exactly one of its pointers set.
+type Event struct {
+	// Seq counts from 1 with no gaps.
+	Seq int `json:"seq"`
+	// At is in Unix milliseconds.
+	At int64 `json:"at"`
+	// Thread is the conversation with a model that the event belongs to; "" is the user's own.
+	Thread string `json:"thread,omitempty"`
+
+	Created   *Created   `json:"created,omitempty"`
+	Message   *Message   `json:"message,omitempty"`
+	Started   *Started   `json:"started,omitempty"`
+	Delivered *Mark      `json:"delivered,omitempty"`
+	Offered   *Offered   `json:"offered,omitempty"`
+	Note      *Note      `json:"note,omitempty"`
+	Reply     *Reply     `json:"reply,omitempty"`
+	Asked     *Asked     `json:"asked,omitempty"`
+	Answered  *Answered  `json:"answered,omitempty"`
+	Intent    *Intent    `json:"intent,omitempty"`
+	Result    *Result    `json:"result,omitempty"`
+	Counted   *Counted   `json:"counted,omitempty"`
+	Compacted *Compacted `json:"compacted,omitempty"`
+	StopAsked *Mark      `json:"stopAsked,omitempty"`
+	Ended     *Ended     `json:"ended,omitempty"`
+}
+
+// Mark is an event that carries nothing but its time.
+type Mark struct{}
+
+// Created opens every journal.
+type Created struct {
+	Format int `json:"format"`
+}
+
+// Message is what the user sent. It waits in an inbox until Started, Delivered or
+// Ended, so that it never lands between a request and its reply.
+type Message struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+	// Context follows Text to the model: the date, the page and the attachments.
+	Context     string `json:"context,omitempty"`
+	Tab         *Tab   `json:"tab,omitempty"`
+	Attachments []File `json:"attachments,omitempty"`
+	// Scopes join the chat's scope.
+	Scopes []string `json:"scopes,omitempty"`
+	// Reads are made by the core, and their results join the message.
+	Reads []Call `json:"reads,omitempty"`
+}
+
+// Cause is why a run started.
+type Cause string
+
+const (
+	// ByMessage starts a new task.
+	ByMessage Cause = "message"
+	// ByResume takes up the last task at the user's wish.
+	ByResume Cause = "resume"
+	// ByRestart continues a run whose worker was stopped.
+	ByRestart Cause = "restart"
+)
+
+// Started begins or continues a run.
+type Started struct {
+	Cause Cause `json:"cause"`
+	// Session identifies the browser process. Tab IDs mean nothing in another.
+	Session string `json:"session"`
+	// Tab, if set, becomes the working tab.
+	Tab *Tab `json:"tab,omitempty"`
+}
+
+// Offered records the request prefix, which thereby survives restarts and upgrades.
+type Offered struct {
+	// System, if set, replaces the system prompt.
+	System string `json:"system,omitempty"`
+	// Tools go after those already offered.
+	Tools []ToolSpec `json:"tools,omitempty"`
+}
+
+// ToolSpec is a tool as the model was told of it.
+type ToolSpec struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Schema      json.RawMessage `json:"parameters"`
+}
+
+// Note is something that the core tells the model.
+type Note struct {
+	Text string `json:"text"`
+	// Shown, if set, tells the user.
+	Shown *i18n.Text `json:"shown,omitempty"`
+}
+
+// Exchange describes one request to a model.
+type Exchange struct {
+	Model    string `json:"model"`
+	Millis   int64  `json:"millis"`
+	Usage    Usage  `json:"usage"`
+	Messages int    `json:"messages"`
+	Tools    int    `json:"tools"`
+	// Size is our upper bound on the request's tokens, Limit the most that it was allowed.
+	Size   int `json:"size"`
+	Limit  int `json:"limit"`
+	Window int `json:"window"`
+}
+
+// Reply is the model's answer to one request.
+type Reply struct {
+	Text      string   `json:"text,omitempty"`
+	Reasoning string   `json:"reasoning,omitempty"`
+	Calls     []Call   `json:"calls,omitempty"`
+	Native    *Native  `json:"native,omitempty"`
+	Exchange  Exchange `json:"exchange"`
+	// Truncated means that the model ran out of output tokens.
+	Truncated bool `json:"truncated,omitempty"`
+	// Abandoned means that Text is what had streamed in when the run ended.
+	Abandoned bool `json:"abandoned,omitempty"`
+}
+
+// Action is a call in plain words, as the user saw it.
+type Action struct {
+	Label i18n.Text `json:"label"`
+	// Where is the site that it acts on.
+	Where   string   `json:"where,omitempty"`
+	Details []string `json:"details,omitempty"`
+	Targets []Target `json:"targets,omitempty"`
+}
+
+// Asked opens an approval. A later Asked for the same call replaces it.
+type Asked struct {
+	Call     string `json:"call"`
+	Action   Action `json:"action"`
+	Needs    []Need `json:"needs"`
+	Deadline int64  `json:"deadline"`
+}
+
+// Answered closes the approval that the event numbered Asked opened.
+type Answered struct {
+	Asked  int    `json:"asked"`
+	Answer Answer `json:"answer"`
+}
+
+// Intent is committed before a change runs. A call with an Intent never runs again.
+type Intent struct {
+	Call   string `json:"call"`
+	Action Action `json:"action"`
+	// Tab is where the change is made.
+	Tab int `json:"tab,omitempty"`
+	// Fingerprint is equal for two calls that do the same thing. An idempotent change has none.
+	Fingerprint string `json:"fingerprint,omitempty"`
+}
+
+// Result ends a call.
+type Result struct {
+	Call    string  `json:"call"`
+	Outcome Outcome `json:"outcome"`
+	// Text is what the model is told.
+	Text   string `json:"text"`
+	Millis int64  `json:"millis,omitempty"`
+	// URL is the page that Text quotes, and Partial whether there is more of it.
+	URL     string `json:"url,omitempty"`
+	Partial bool   `json:"partial,omitempty"`
+	// Private are the scopes that were read under an "always" grant.
+	Private    []string `json:"private,omitempty"`
+	WorkingTab int      `json:"workingTab,omitempty"`
+	OpenedTabs []int    `json:"openedTabs,omitempty"`
+	Image      *File    `json:"image,omitempty"`
+	Card       *Card    `json:"card,omitempty"`
+}
+
+// Counted keeps exact token counts, by the Seq that opened each round, so that none is counted twice.
+type Counted struct {
+	Rounds map[int]int `json:"rounds"`
+}
+
+// Compacted changes what the model is sent. The transcript keeps everything.
+type Compacted struct {
+	// Dropped are rounds, by Seq. Summary takes the place of the last of them.
+	Dropped []int  `json:"dropped,omitempty"`
+	Summary string `json:"summary,omitempty"`
+	// Shortened replaces the texts of parts of rounds, by the parts' IDs.
+	Shortened map[string]string `json:"shortened,omitempty"`
+	// Ceiling, if set, lowers the budget for the rest of the run, after the provider refused a request.
+	Ceiling int `json:"ceiling,omitempty"`
+}
+
+// Ended closes a run. Calls that are still open are settled when the next run starts.
+type Ended struct {
+	Status  Status        `json:"status"`
+	Problem *i18n.Problem `json:"problem,omitempty"`
+}

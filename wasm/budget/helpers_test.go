@@ -1,0 +1,3 @@
+package budget
+
+import _ "github.com/pkoukk/tiktoken-go-loader"

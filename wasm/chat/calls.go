@@ -1,0 +1,111 @@
+package chat
+
+import (
+	"slices"
+
+	"outrigger/shared/events"
+)
+
+// Call is a tool call and how far it has got.
+type Call struct {
+	events.Call
+	// Round is the round that made the call.
+	Round *Round
+	// Approval is the latest one asked for the call.
+	Approval *Approval
+	// Allowed are the needs that the user has allowed for this call.
+	Allowed []events.Need
+	Intent  *events.Intent
+	Result  *events.Result
+	// Text is the result as the model now gets it, which compaction may have shortened.
+	Text string
+	// Abandoned means that the call's run ended first. It will be settled, not run.
+	Abandoned bool
+}
+
+// Approval is a question to the user. It has no Answer while it is open.
+type Approval struct {
+	*events.Asked
+	Seq    int
+	Answer events.Answer
+}
+
+// Standing is what a chat's past means to the gate.
+type Standing struct {
+	// Grants are the chat's scope and what was allowed "for this chat".
+	Grants map[events.Need]bool
+	// Private are the scopes that were read under an "always" grant.
+	Private []string
+	// OwnTabs were opened by the chat.
+	OwnTabs map[int]bool
+	// Unsure holds the fingerprints of changes whose outcome is unknown.
+	Unsure map[string]bool
+}
+
+func newStanding() Standing {
+	return Standing{Grants: map[events.Need]bool{}, OwnTabs: map[int]bool{}, Unsure: map[string]bool{}}
+}
+
+func (s *State) add(thread *Thread, round *Round, calls []events.Call) {
+	for _, made := range calls {
+		call := &Call{Call: made, Round: round}
+		s.Calls[call.ID] = call
+		round.Calls = append(round.Calls, call)
+	}
+	thread.Rounds = append(thread.Rounds, round)
+	thread.Open = append(thread.Open, round.Calls...)
+}
+
+func (s *State) ask(e events.Event) {
+	approval := &Approval{Asked: e.Asked, Seq: e.Seq}
+	s.Approvals[e.Seq], s.Run.open[approval.Call], s.Calls[approval.Call].Approval = approval, approval, approval
+}
+
+func (s *State) answer(answered *events.Answered) {
+	approval := s.Approvals[answered.Asked]
+	approval.Answer = answered.Answer
+	delete(s.Run.open, approval.Call)
+	s.Run.Restarts = 0
+	if !answered.Answer.Allows() {
+		return
+	}
+	call := s.Calls[approval.Call]
+	call.Allowed = append(call.Allowed, approval.Needs...)
+	for _, need := range approval.Needs {
+		if answered.Answer == events.AllowChat && need.Lasting() {
+			s.Grants[need] = true
+		}
+	}
+}
+
+// closeApprovals withdraws the questions that nothing waits for any more.
+func (s *State) closeApprovals() {
+	for _, approval := range s.Run.open {
+		approval.Answer = events.Withdrawn
+	}
+	clear(s.Run.open)
+}
+
+func (s *State) settle(thread *Thread, result *events.Result) {
+	call := s.Calls[result.Call]
+	call.Result, call.Text = result, result.Text
+	thread.Open = slices.DeleteFunc(slices.Clone(thread.Open), func(open *Call) bool { return open == call })
+	s.Run.Restarts = 0
+	if call.Intent != nil && call.Intent.Fingerprint != "" && result.Outcome != events.Failed {
+		s.Unsure[call.Intent.Fingerprint] = result.Outcome == events.Unknown
+	}
+	for _, scope := range result.Private {
+		if !slices.Contains(s.Private, scope) {
+			s.Private = append(s.Private, scope)
+		}
+	}
+	for _, tab := range result.OpenedTabs {
+		s.OwnTabs[tab] = true
+	}
+	if result.WorkingTab != 0 {
+		thread.Tab = result.WorkingTab
+	}
+	if result.URL != "" {
+		thread.URL = result.URL
+	}
+}

@@ -1,0 +1,87 @@
+package config
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"outrigger/shared/i18n"
+	"outrigger/shared/settings"
+)
+
+const (
+	day          = 24 * 60 * 60
+	maxProviders = 100
+	minWindow    = 2048
+	maxWindow    = 100_000_000
+)
+
+func invalid(message i18n.Text, args ...any) error {
+	return &i18n.Problem{Code: "invalid_settings", Message: message.With(args...), InSettings: true}
+}
+
+func inRange[N int | float64](name i18n.Text, value, least, most N) error {
+	if value < least || value > most {
+		return invalid(i18n.T("%s must be from %v to %v.", "%s必须在 %v 到 %v 之间。"), name, least, most)
+	}
+	return nil
+}
+
+func oneOf[E interface {
+	~string
+	Values() []string
+}](name i18n.Text, value E) error {
+	if !slices.Contains(value.Values(), string(value)) {
+		return invalid(i18n.T("%s must be one of: %s.", "%s必须是以下之一：%s。"), name, strings.Join(value.Values(), ", "))
+	}
+	return nil
+}
+
+// checked returns the settings as they are stored, or the first thing wrong with them.
+func checked(s settings.Settings) (settings.Settings, error) {
+	s.Version = settings.Version
+	s.Providers = append([]settings.Provider{}, s.Providers...)
+	for i, provider := range s.Providers {
+		var err error
+		if s.Providers[i], err = CheckProvider(provider); err != nil {
+			return s, err
+		}
+	}
+	s.Model.Name = strings.TrimSpace(s.Model.Name)
+	if _, ok := s.Endpoint(s.Model); !ok && s.Model != (settings.ModelRef{}) {
+		return s, invalid(i18n.T("Enter a model's name, or pick one from the server's list.", "请输入模型名称，或从服务器的列表中选择。"))
+	}
+	return s, cmp.Or(
+		inRange(i18n.T("The number of providers", "服务商数量"), len(s.Providers), 0, maxProviders),
+		oneOf(i18n.T("The mode", "模式"), s.Mode),
+		oneOf(i18n.T("The language", "语言"), s.Language),
+		oneOf(i18n.T("The theme", "主题"), s.Theme),
+		inRange(i18n.T("Steps in a run", "每次运行的步数"), s.Limits.Steps, 1, 10_000),
+		inRange(i18n.T("Seconds for a request", "单次请求的秒数"), s.Limits.RequestSeconds, 1, day),
+		inRange(i18n.T("Seconds for a tool", "单个工具的秒数"), s.Limits.ToolSeconds, 1, day),
+		inRange(i18n.T("Seconds for a run", "每次运行的秒数"), s.Limits.RunSeconds, 1, day),
+		inRange(i18n.T("Seconds for an approval", "等待批准的秒数"), s.Limits.ApprovalSeconds, 1, day),
+	)
+}
+
+// CheckProvider returns the provider without the stray spaces of a paste, or what is wrong with it.
+func CheckProvider(p settings.Provider) (settings.Provider, error) {
+	p.BaseURL, p.APIKey = strings.TrimSpace(p.BaseURL), strings.TrimSpace(p.APIKey)
+	if address, err := url.Parse(p.BaseURL); err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return p, invalid(i18n.T(
+			"The API base URL must start with https:// or http://, as in https://api.deepseek.com/v1.",
+			"API 基础地址必须以 https:// 或 http:// 开头，例如 https://api.deepseek.com/v1。"))
+	}
+	if strings.ContainsFunc(p.APIKey, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return p, invalid(i18n.T("The API key holds a character that no key has. Copy it again.", "API 密钥中含有无效字符，请重新复制。"))
+	}
+	p.Models = slices.Clone(p.Models)
+	for i, model := range p.Models {
+		p.Models[i].Name = strings.TrimSpace(model.Name)
+		if err := inRange(i18n.T("The context window", "上下文窗口"), cmp.Or(model.ContextWindow, minWindow), minWindow, maxWindow); err != nil {
+			return p, err
+		}
+	}
+	return p, oneOf(i18n.T("The protocol", "协议"), p.API)
+}

@@ -1,0 +1,100 @@
+// Package gate decides whether a call may run. It is the only place that does, and it
+// sees nothing of a call but its rule and what it touches, so no argument can talk its way past.
+package gate
+
+import (
+	"errors"
+	"slices"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/settings"
+)
+
+// ErrReadOnly refuses a change in Read only mode.
+var ErrReadOnly = errors.New("the user has set Read only mode, so nothing may be changed")
+
+// Request is a call as the gate sees it.
+type Request struct {
+	Rule catalog.Rule
+	// Scopes are the sites and resources that the call touches.
+	Scopes []string
+	// Destination is the site that gets what the call sends.
+	Destination string
+	// OwnTab is true when the chat opened the call's tab.
+	OwnTab bool
+	// Repeats is true when the same change was started before and its outcome is unknown.
+	Repeats bool
+}
+
+// Gate holds what the user has decided so far.
+type Gate struct {
+	Mode             settings.Mode
+	ConfirmSensitive bool
+	// Chat and Always are the grants of this chat and of all chats; Call those of the call being judged.
+	Chat, Always map[events.Need]bool
+	Call         []events.Need
+	// Private are the scopes that the chat has read under an Always grant.
+	Private []string
+}
+
+// Judge returns what the user must allow before the call runs, or an error if it may not run at all.
+func (g Gate) Judge(request Request) ([]events.Need, error) {
+	effect := request.Rule.Effect
+	if effect == catalog.Sensitive && request.Rule.OrdinaryOnOwnTab && request.OwnTab {
+		effect = catalog.Changes
+	}
+	if effect != catalog.Reads && g.Mode == settings.ReadOnly {
+		return nil, ErrReadOnly
+	}
+	var needs []events.Need
+	require := func(need events.Need) {
+		if !g.holds(need) && !slices.Contains(needs, need) {
+			needs = append(needs, need)
+		}
+	}
+	for _, scope := range request.Scopes {
+		if scope != "" {
+			require(events.Need{Kind: events.NeedScope, Scope: scope})
+		}
+	}
+	for _, source := range g.Private {
+		if request.Rule.Sends && request.Destination != "" && source != request.Destination {
+			require(events.Need{Kind: events.NeedFlow, From: source, Scope: request.Destination})
+		}
+	}
+	// These carry the destination, so that an answer does not follow the call to another site.
+	switch {
+	case effect == catalog.Sensitive && g.ConfirmSensitive:
+		require(events.Need{Kind: events.NeedSensitive, Scope: request.Destination})
+	case effect != catalog.Reads && g.Mode == settings.Ask:
+		require(events.Need{Kind: events.NeedChange, Scope: request.Destination})
+	}
+	if request.Repeats {
+		require(events.Need{Kind: events.NeedRepeat, Scope: request.Destination})
+	}
+	return needs, nil
+}
+
+func (g Gate) holds(need events.Need) bool {
+	return slices.Contains(g.Call, need) || need.Lasting() && (g.Chat[need] || g.Always[need])
+}
+
+// MayRead reports whether text from the scope may reach the model.
+func (g Gate) MayRead(scope string) bool {
+	return scope == "" || g.holds(events.Need{Kind: events.NeedScope, Scope: scope})
+}
+
+// IsPrivate reports whether the scope is open to the chat only through an Always grant.
+func (g Gate) IsPrivate(scope string) bool {
+	need := events.Need{Kind: events.NeedScope, Scope: scope}
+	return g.Always[need] && !g.Chat[need]
+}
+
+// Choices returns the answers that make sense for the needs.
+func Choices(needs []events.Need) []events.Answer {
+	if slices.ContainsFunc(needs, events.Need.Lasting) {
+		return []events.Answer{events.AllowOnce, events.AllowChat, events.AllowAlways, events.Deny}
+	}
+	return []events.Answer{events.AllowOnce, events.Deny}
+}

@@ -1,0 +1,100 @@
+package gate
+
+import (
+	"fmt"
+	"net"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/idna"
+
+	"outrigger/shared/catalog"
+)
+
+const maxAddressBytes = 16 << 10
+
+// ScopeOf returns the scope that a page belongs to: its site, local files, or "" for
+// a page of the browser's own. A site is a host and port, without a leading "www.".
+func ScopeOf(address string) string {
+	address = strings.TrimPrefix(strings.TrimPrefix(address, "blob:"), "filesystem:")
+	scheme, rest, _ := strings.Cut(address, "://")
+	switch scheme {
+	case "file":
+		return ResourceScope(catalog.Files)
+	case "http", "https":
+		// Browsers allow paths that url.Parse refuses, and only the authority matters here.
+		if end := strings.IndexAny(rest, "/?#"); end >= 0 {
+			rest = rest[:end]
+		}
+		host := strings.ToLower(rest[strings.LastIndex(rest, "@")+1:])
+		host = strings.TrimSuffix(host, map[string]string{"http": ":80", "https": ":443"}[scheme])
+		return strings.TrimPrefix(host, "www.")
+	default:
+		return ""
+	}
+}
+
+// ResourceScope returns the scope of one of the user's private stores.
+func ResourceScope(resource catalog.Resource) string { return "@" + string(resource) }
+
+// Address rewrites what a caller gave as a URL in the one spelling that the gate and the
+// browser read alike. Only http and https pass. The error is worded for the model.
+func Address(given string) (string, error) {
+	given = strings.TrimSpace(given)
+	if len(given) > maxAddressBytes {
+		return "", fmt.Errorf("the URL is longer than %d KB", maxAddressBytes>>10)
+	}
+	if bareHost.MatchString(given) {
+		given = defaultScheme(given) + given
+	}
+	parsed, err := url.Parse(given)
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" {
+		return "", fmt.Errorf("%.200q is not a web address; give a full http or https URL", given)
+	}
+	if parsed.User != nil {
+		return "", fmt.Errorf("a URL may not hold a user name or password")
+	}
+	if net.ParseIP(parsed.Hostname()) == nil {
+		host, err := hostNames.ToASCII(parsed.Hostname())
+		if err != nil || !plainHost.MatchString(host) {
+			return "", fmt.Errorf("%.200q is not a valid host name", parsed.Hostname())
+		}
+		parsed.Host = strings.TrimSuffix(host+":"+parsed.Port(), ":")
+	}
+	return parsed.String(), nil
+}
+
+func defaultScheme(address string) string {
+	if localHost.MatchString(address) {
+		return "http://"
+	}
+	return "https://"
+}
+
+const hostPattern = `(?:localhost|(?:\d{1,3}\.){3}\d{1,3}|(?:[a-z0-9-]+\.)+[a-z]{2,})(?::\d{1,5})?`
+
+var (
+	hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false))
+	plainHost = regexp.MustCompile(`^[a-z0-9_.-]+$`)
+	bareHost  = regexp.MustCompile(`(?i)^` + hostPattern + `(?:[/?#]|$)`)
+	localHost = regexp.MustCompile(`(?i)^(?:localhost|[\d.]+)(?:[:/?#]|$)`)
+	// The trailing part swallows a path, so that a site in a query string is not taken as named.
+	mention = regexp.MustCompile(`(?i)(?:https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?|(?:[\w.+-]+@)?` + hostPattern + `)(?:[/?#][!-~]*)?`)
+)
+
+// Named returns the sites that the user's own words name. A mail address names none.
+func Named(text string) []string {
+	var sites []string
+	for _, found := range mention.FindAllString(text, 100) {
+		if end := strings.IndexAny(strings.Replace(found, "://", ":__", 1), "/?#"); end >= 0 {
+			found = found[:end]
+		}
+		address, err := Address(strings.TrimRight(found, "."))
+		if site := ScopeOf(address); err == nil && !slices.Contains(sites, site) {
+			sites = append(sites, site)
+		}
+	}
+	return sites
+}

@@ -1,0 +1,46 @@
+package gate
+
+import (
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+)
+
+var resourceNames = map[string]i18n.Text{
+	ResourceScope(catalog.Files):     i18n.T("your local files", "你的本地文件"),
+	ResourceScope(catalog.History):   i18n.T("your history and bookmarks", "你的历史记录和书签"),
+	ResourceScope(catalog.Cookies):   i18n.T("your cookies", "你的 Cookie"),
+	ResourceScope(catalog.Clipboard): i18n.T("your clipboard", "你的剪贴板"),
+}
+
+func scopeName(scope string) i18n.Text {
+	if name, ok := resourceNames[scope]; ok {
+		return name
+	}
+	return i18n.T(scope, " "+scope+" ")
+}
+
+// Reason tells the user why the gate asks.
+func Reason(need events.Need) i18n.Text {
+	switch need.Kind {
+	case events.NeedScope:
+		return i18n.T("This chat has no access to %s yet.", "此对话尚未获准访问%s。").With(scopeName(need.Scope))
+	case events.NeedFlow:
+		return i18n.T("This chat has read %s, and would now send text to %s.", "此对话读取过%s，现在要向%s发送文字。").
+			With(scopeName(need.From), scopeName(need.Scope))
+	case events.NeedSensitive:
+		return i18n.T("This is a sensitive action.", "这是敏感操作。")
+	case events.NeedRepeat:
+		return i18n.T("This was started once before and may already have happened. Check the page first.", "此操作之前已发起过，可能已经生效。请先检查页面。")
+	default:
+		return i18n.T("Ask mode confirms every change.", "询问模式下，每项更改都需确认。")
+	}
+}
+
+// GrantLabel names a remembered grant in settings.
+func GrantLabel(need events.Need) i18n.Text {
+	if need.Kind == events.NeedFlow {
+		return i18n.T("Send text to %[2]s after reading %[1]s", "读取%[1]s后向%[2]s发送文字").With(scopeName(need.From), scopeName(need.Scope))
+	}
+	return i18n.T("Use %s", "使用%s").With(scopeName(need.Scope))
+}

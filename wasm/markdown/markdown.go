@@ -1,0 +1,88 @@
+// Package markdown renders model output. Raw HTML comes out as text and an image as
+// a link, so that showing an answer never runs or fetches anything.
+package markdown
+
+import (
+	"bytes"
+	"html"
+	"sync"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer"
+	goldhtml "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
+)
+
+// MaxBytes is the longest text that is parsed. A longer one is shown as it is.
+const MaxBytes = 1 << 20
+
+var converter = sync.OnceValue(func() goldmark.Markdown {
+	return goldmark.New(
+		goldmark.WithExtensions(
+			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+			extension.Strikethrough, extension.Linkify, extension.TaskList, extension.CJK,
+		),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(inert{}, 100))),
+	)
+})
+
+// HTML renders Markdown.
+func HTML(source string) string {
+	var out bytes.Buffer
+	if len(source) > MaxBytes || converter().Convert([]byte(source), &out) != nil {
+		return "<pre>" + html.EscapeString(source) + "</pre>"
+	}
+	return out.String()
+}
+
+// inert replaces the renderers of the nodes that could load or run something.
+type inert struct{}
+
+func (inert) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
+	r.Register(ast.KindImage, renderImage)
+	r.Register(ast.KindRawHTML, renderInlineHTML)
+	r.Register(ast.KindHTMLBlock, renderHTMLBlock)
+}
+
+func renderImage(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	address := util.URLEscape(node.(*ast.Image).Destination, true)
+	if node.Parent().Kind() == ast.KindLink || goldhtml.IsDangerousURL(address) || bytes.HasPrefix(address, []byte("data:")) {
+		return ast.WalkContinue, nil
+	}
+	escaped, markup := string(util.EscapeHTML(address)), "</a>"
+	if entering {
+		markup = `<a href="` + escaped + `">`
+	} else if !node.HasChildren() {
+		markup = escaped + markup
+	}
+	_, err := w.WriteString(markup)
+	return ast.WalkContinue, err
+}
+
+func renderInlineHTML(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if !entering {
+		return ast.WalkContinue, nil
+	}
+	raw := string(node.(*ast.RawHTML).Segments.Value(source))
+	// A table cell has no other way to break a line.
+	if raw != "<br>" && raw != "<br/>" && raw != "<br />" {
+		raw = html.EscapeString(raw)
+	}
+	_, err := w.WriteString(raw)
+	return ast.WalkContinue, err
+}
+
+func renderHTMLBlock(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if !entering {
+		return ast.WalkContinue, nil
+	}
+	block := node.(*ast.HTMLBlock)
+	raw := string(block.Lines().Value(source))
+	if block.HasClosure() {
+		raw += string(block.ClosureLine.Value(source))
+	}
+	_, err := w.WriteString("<p>" + html.EscapeString(raw) + "</p>\n")
+	return ast.WalkContinue, err
+}
