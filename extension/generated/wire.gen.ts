@@ -353,7 +353,7 @@ export const presets: Preset[] = [
   {
     "id": "openai",
     "name": "OpenAI",
-    "api": "chat",
+    "api": "responses",
     "baseUrl": "https://api.openai.com/v1",
     "model": "",
     "needsKey": true
@@ -397,6 +397,22 @@ export const presets: Preset[] = [
     "baseUrl": "http://localhost:8080/v1",
     "model": "",
     "needsKey": false
+  },
+  {
+    "id": "anthropic",
+    "name": "Anthropic",
+    "api": "anthropic",
+    "baseUrl": "https://api.anthropic.com/v1",
+    "model": "",
+    "needsKey": true
+  },
+  {
+    "id": "azure",
+    "name": "Azure",
+    "api": "chat",
+    "baseUrl": "https://{resource}.openai.azure.com/openai/v1",
+    "model": "",
+    "needsKey": true
   },
   {
     "id": "custom",

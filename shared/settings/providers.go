@@ -77,11 +77,13 @@ type Preset struct {
 // Presets are offered in this order.
 var Presets = []Preset{
 	{"deepseek", "DeepSeek", ChatCompletions, "https://api.deepseek.com/v1", "deepseek-flash", true},
-	{"openai", "OpenAI", ChatCompletions, "https://api.openai.com/v1", "", true},
+	{"openai", "OpenAI", Responses, "https://api.openai.com/v1", "", true},
 	{"openrouter", "OpenRouter", ChatCompletions, "https://openrouter.ai/api/v1", "", true},
 	{"gemini", "Gemini", ChatCompletions, "https://generativelanguage.googleapis.com/v1beta/openai", "", true},
 	{"ollama", "Ollama", ChatCompletions, "http://localhost:11434/v1", "", false},
 	{"lmstudio", "LM Studio", ChatCompletions, "http://localhost:1234/v1", "", false},
 	{"llamacpp", "llama.cpp", ChatCompletions, "http://localhost:8080/v1", "", false},
+	{"anthropic", "Anthropic", Messages, "https://api.anthropic.com/v1", "", true},
+	{"azure", "Azure", ChatCompletions, "https://{resource}.openai.azure.com/openai/v1", "", true},
 	{"custom", "Custom", ChatCompletions, "", "", false},
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,8 +25,14 @@ type encoding struct {
 }
 
 func (m *Message) encoded(d dialect) *encoding {
-	if cached, ok := m.cached.Load().(*encoding); ok && cached.of == m && cached.dialect == d {
-		return cached
+	if cached, ok := m.cached.Load().(*encoding); ok && cached.of == m {
+		if cached.dialect.source == d.source {
+			// Reasoning that was refused once stays out, so that reasoning made since then is valid.
+			d.quirks |= cached.dialect.quirks & refusesNative
+		}
+		if cached.dialect == d {
+			return cached
+		}
 	}
 	fresh := protocols[d.api].encode(m, d)
 	fresh.of, fresh.dialect = m, d
@@ -160,14 +165,14 @@ func depth(text string) (deepest int) {
 	return deepest
 }
 
-var (
-	validName = regexp.MustCompile(`^[\w-]{1,64}$`)
-	validID   = regexp.MustCompile(`^[\w-]{1,40}$`)
-)
+// The strictest of the providers' rules for a tool's name and a call's ID.
+const maxNameLength, maxIDLength, shortIDLength = 64, 40, 9
+
+var isIdentifier = words(`^(?-i:[\w-])+$`)
 
 // safeName replaces a tool name that a model made up and no server would take back.
 func safeName(name string) string {
-	if validName.MatchString(name) {
+	if len(name) <= maxNameLength && isIdentifier(name) {
 		return name
 	}
 	return "invalid_tool_name"
@@ -175,9 +180,9 @@ func safeName(name string) string {
 
 // callID gives a call and its result the same ID, in a form that the server accepts whoever made it.
 func (d dialect) callID(id string) string {
-	if validID.MatchString(id) && !d.has(needsShortIDs) {
+	if len(id) <= maxIDLength && isIdentifier(id) && !d.has(needsShortIDs) {
 		return id
 	}
 	sum := sha256.Sum256([]byte(id))
-	return hex.EncodeToString(sum[:])[:9]
+	return hex.EncodeToString(sum[:])[:shortIDLength]
 }

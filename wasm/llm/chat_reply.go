@@ -130,7 +130,7 @@ func (p *chatParser) readCall(delta gjson.Result, complete bool) (err error) {
 		}
 	}
 	call.index, call.id = cmp.Or(call.index, piece.index), cmp.Or(call.id, piece.id)
-	if piece.name != call.name && len(call.name) < maxNameBytes {
+	if piece.name != call.name && len(call.name) < maxNameLength {
 		call.name += piece.name
 	}
 	call.args.WriteString(piece.args)
@@ -139,9 +139,6 @@ func (p *chatParser) readCall(delta gjson.Result, complete bool) (err error) {
 	}
 	return nil
 }
-
-// maxNameBytes is past any real tool's name.
-const maxNameBytes = 256
 
 // callPiece is a streamed part of a call. Servers leave out the index or the ID, or give every call the same.
 type callPiece struct{ index, id, name, args string }

@@ -104,26 +104,26 @@ func explainRefusal(refusal *serverError, to target, model string) fault {
 	status, clues, host := refusal.status, refusal.clues, to.base.Host
 	var found *i18n.Problem
 	switch {
-	case status == http.StatusPaymentRequired || tellsNoCredit.MatchString(clues):
+	case status == http.StatusPaymentRequired || tellsNoCredit(clues):
 		found = settingsProblem(codeNoCredit, sayNoCredit.With(host))
 	case status == http.StatusTooManyRequests:
 		return transient(refusal, problem(codeRateLimited, sayRateLimited.With(host)), briefRateLimited)
-	case status == http.StatusRequestEntityTooLarge || tellsOverflow.MatchString(clues):
+	case status == http.StatusRequestEntityTooLarge || tellsOverflow(clues):
 		found = settingsProblem(codeOverflow, sayOverflow.With(model))
 	case status == http.StatusUnauthorized && to.key == "":
 		found = settingsProblem(codeBadKey, sayNoKey.With(host))
-	case status == http.StatusUnauthorized || tellsBadKey.MatchString(clues):
+	case status == http.StatusUnauthorized || tellsBadKey(clues):
 		found = settingsProblem(codeBadKey, sayBadKey.With(host))
-	case tellsNoTools.MatchString(clues):
+	case tellsNoTools(clues):
 		found = settingsProblem(codeNoTools, sayNoTools.With(model))
-	case tellsNoVision.MatchString(clues):
+	case tellsNoVision(clues):
 		found = settingsProblem(codeNoVision, sayNoVision.With(model))
-	case model != "" && tellsNoModel.MatchString(clues):
+	case model != "" && tellsNoModel(clues):
 		found = settingsProblem(codeUnknownModel, sayUnknownModel.With(host, model))
 	case status == http.StatusForbidden:
 		found = settingsProblem(codeForbidden, sayForbidden.With(host))
 	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed || status < 400 ||
-		refusal.isPage && status == http.StatusNotImplemented || tellsNoPath.MatchString(clues):
+		refusal.isPage && status == http.StatusNotImplemented || tellsNoPath(clues):
 		found = wrongPath(to)
 	case status == http.StatusRequestTimeout || status == http.StatusConflict || status >= 500:
 		return transient(refusal, problem(codeServer, sayServerError.With(host)), briefServerError)

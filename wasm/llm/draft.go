@@ -43,6 +43,13 @@ func (d *draft) addReasoning(delta string) {
 	}
 }
 
+// breakReasoning starts a new paragraph.
+func (d *draft) breakReasoning() {
+	if d.reasoning.Len() > 0 {
+		d.addReasoning("\n\n")
+	}
+}
+
 func (d *draft) addCall(id, name string) (*draftCall, error) {
 	if len(d.calls) == maxCalls {
 		return nil, errTooLarge

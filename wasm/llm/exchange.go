@@ -30,6 +30,12 @@ type exchange struct {
 
 func (x *exchange) streams() bool { return !x.plain && x.quirks&refusesStream == 0 }
 
+func (x *exchange) source() string { return fmt.Sprintf("%s %s %s", x.api, x.to.base.Host, x.model) }
+
+func (x *exchange) bodyWith(quirks quirk) []byte {
+	return buildBody(x.request, dialect{x.api, x.model, x.source(), quirks}, !x.plain && quirks&refusesStream == 0)
+}
+
 func (x *exchange) attempt(ctx context.Context) (Reply, error) {
 	if x.request.Timeout > 0 {
 		var cancel context.CancelFunc
@@ -37,8 +43,7 @@ func (x *exchange) attempt(ctx context.Context) (Reply, error) {
 		defer cancel()
 	}
 	api := protocols[x.api]
-	d := dialect{x.api, x.model, fmt.Sprintf("%s %s %s", x.api, x.to.base.Host, x.model), x.quirks}
-	x.body = buildBody(x.request, d, x.streams())
+	x.body = x.bodyWith(x.quirks)
 	out := &draft{watch: x.watch}
 	parse := api.parser(out)
 	err := send(ctx, x.http, x.to, api, x.to.at(x.api, api.path()), x.body, func(body io.Reader, isStream bool) error {
@@ -48,7 +53,7 @@ func (x *exchange) attempt(ctx context.Context) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return out.reply(parse, d.source)
+	return out.reply(parse, x.source())
 }
 
 var pointsToResponses = words(`v1/responses|responses (api|endpoint)`)
@@ -58,19 +63,24 @@ func (x *exchange) adapt(err error, fault fault) bool {
 	refusal, refused := errors.AsType[*serverError](err)
 	switch {
 	case x.switched:
-	case refused && x.api == settings.ChatCompletions && fault.Code != codeOverflow && pointsToResponses.MatchString(refusal.clues):
+	case refused && x.api == settings.ChatCompletions && fault.Code != codeOverflow && pointsToResponses(refusal.clues):
 		x.api, x.switched = settings.Responses, true
 		return true
 	case fault.Code == codeWrongPath && x.api == x.to.api && x.to.fallback != "":
 		x.api, x.switched = x.to.fallback, true
 		return true
 	}
-	if !refused || fault.Code == codeOverflow {
+	if !refused || !refusal.blamesRequest() || fault.Code == codeOverflow {
 		return false
 	}
-	found := quirkBehind(refusal, x.body, x.quirks)
-	x.quirks |= found
-	return found != 0
+	for _, complaint := range complaints {
+		quirks := x.quirks | complaint.quirk
+		if quirks != x.quirks && complaint.matches(refusal.clues) && !bytes.Equal(x.bodyWith(quirks), x.body) {
+			x.quirks = quirks
+			return true
+		}
+	}
+	return false
 }
 
 // send posts body, or with none gets the address, and hands a successful response to read.

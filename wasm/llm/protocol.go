@@ -32,6 +32,8 @@ type parser interface {
 
 var protocols = map[settings.API]protocol{
 	settings.ChatCompletions: chatProtocol{},
+	settings.Responses:       responsesProtocol{},
+	settings.Messages:        messagesProtocol{},
 }
 
 // dialect is everything about a server that the bytes of a request depend on.

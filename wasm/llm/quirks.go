@@ -1,9 +1,9 @@
 package llm
 
 import (
-	"net/http"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // quirk is a set of ways in which a server departs from its protocol.
@@ -18,6 +18,7 @@ const (
 	refusesAdaptiveThinking
 	refusesThinking
 	refusesAutomaticCache
+	refusesCache
 	// refusesNative is learnt from a signature that is no longer valid, which says nothing about other chats.
 	refusesNative
 	needsReasoningContent
@@ -25,42 +26,31 @@ const (
 	needsShortIDs
 )
 
-// complaints tell a quirk from the words of a refusal. The first new match is taken.
+// complaints tell a quirk from the words of a refusal. The first match whose remedy changes the request is taken.
 var complaints = []struct {
-	quirk quirk
-	words *regexp.Regexp
-	// sent must be in the refused request, for the remedy to change it.
-	sent string
+	quirk   quirk
+	matches func(string) bool
 }{
-	{refusesStreamOptions, words(`stream_options|include_usage`), `"stream_options":`},
-	{refusesTemperature, words(`temperature`), `"temperature":`},
-	{refusesStream, words(`\bstream(ing)?\b`), `"stream":true`},
-	{needsReasoningContent, words(`reasoning_content.*(passed back|missing|required)|missing.*reasoning_content`), `"assistant"`},
-	{needsThoughtSignature, words(`missing.*thought_signature`), `"tool_calls":`},
-	{needsShortIDs, words(`tool call id.*length of 9`), `"tool_calls":`},
-	{refusesNative, words(`(invalid|corrupt).*signature|signature.*(invalid|not valid)|encrypted.content.*(verif|decrypt)|blocks.*cannot be modified|item.*without its required`), `"assistant"`},
-	{refusesInclude, words(`encrypted.content|\binclude\b`), `"include":`},
-	{refusesReasoningFields, words(`\breasoning(_content|_details)?\b|extra_content`), `"assistant"`},
-	{refusesAdaptiveThinking, words(`adaptive|thinking`), `"type":"adaptive"`},
-	{refusesThinking, words(`thinking`), `"budget_tokens":`},
-	{refusesAutomaticCache, words(`cache_control`), `{"cache_control":`},
+	{refusesStreamOptions, words(`stream_options|include_usage`)},
+	{refusesTemperature, words(`temperature`)},
+	{refusesStream, words(`\bstream(ing)?\b`)},
+	{needsReasoningContent, words(`reasoning_content.*(passed back|missing|required)|missing.*reasoning_content`)},
+	{needsThoughtSignature, words(`missing.*thought_signature`)},
+	{needsShortIDs, words(`tool call id.*length of 9`)},
+	{refusesNative, words(`(invalid|corrupt).*signature|signature.*(invalid|not valid)|` +
+		`encrypted.content.*(verif|decrypt)|blocks.*cannot be modified|item.*without its required`)},
+	{refusesInclude, words(`encrypted.content|\binclude\b`)},
+	{refusesReasoningFields, words(`\breasoning(_content|_details)?\b|extra_content`)},
+	{refusesAdaptiveThinking, words(`adaptive|thinking`)},
+	{refusesThinking, words(`thinking|\breasoning\b`)},
+	{refusesAutomaticCache, words(`cache_control`)},
+	{refusesCache, words(`cache_control`)},
 }
 
-func words(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?is)` + pattern) }
-
-// quirkBehind returns a quirk, not yet known, that explains why body was refused, or 0.
-func quirkBehind(refusal *serverError, body []byte, known quirk) quirk {
-	if refusal.status != http.StatusBadRequest && refusal.status != http.StatusUnprocessableEntity &&
-		refusal.status != http.StatusNotImplemented {
-		return 0
-	}
-	sent := string(body)
-	for _, complaint := range complaints {
-		if known&complaint.quirk == 0 && complaint.words.MatchString(refusal.clues) && strings.Contains(sent, complaint.sent) {
-			return complaint.quirk
-		}
-	}
-	return 0
+// words matches a pattern in any case. It compiles on first use, to keep the worker's start short.
+func words(pattern string) func(string) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)` + pattern) })
+	return func(text string) bool { return compiled().MatchString(text) }
 }
 
 // knownQuirks spares well-known servers a refused request.

@@ -27,6 +27,10 @@ func (e *serverError) Error() string {
 	return strings.TrimSuffix("HTTP "+strconv.Itoa(e.status)+": "+e.message, ": ")
 }
 
+func (e *serverError) blamesRequest() bool {
+	return e.status == http.StatusBadRequest || e.status == http.StatusUnprocessableEntity || e.status == http.StatusNotImplemented
+}
+
 func readRefusal(response *http.Response) error {
 	// The status is enough to go on, should the body break off.
 	body, _ := io.ReadAll(io.LimitReader(response.Body, maxRefusalBytes))

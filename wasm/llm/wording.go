@@ -5,8 +5,8 @@ import "outrigger/shared/i18n"
 // Why a request failed, and what to do about it.
 var (
 	sayBadAddress = i18n.T(
-		"The API base URL is not a web address. Enter one such as https://api.example.com/v1, with no user name or password in it.",
-		"API 基础地址不是有效的网址。请填写形如 https://api.example.com/v1 的地址，且不要包含用户名或密码。")
+		"The API base URL is not a web address. Enter one such as https://api.example.com/v1, with no placeholder, user name or password in it.",
+		"API 基础地址不是有效的网址。请填写形如 https://api.example.com/v1 的地址，且不要包含占位符、用户名或密码。")
 	sayUnsendableKey = i18n.T(
 		"The API key has a line break or another character that no key has. Copy the key again and paste it in settings.",
 		"API 密钥中含有换行或其他无效字符。请重新复制密钥并粘贴到设置中。")
