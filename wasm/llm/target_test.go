@@ -9,7 +9,7 @@ import (
 
 func TestAddressesAsPeoplePasteThem(t *testing.T) {
 	for pasted, want := range map[string]string{
-		" https://a.test/v1/ \n":                "https://a.test/v1/chat/completions",
+		"  https://a.test/v1/  \n":              "https://a.test/v1/chat/completions",
 		"https://a.test/v1/chat/completions/":   "https://a.test/v1/chat/completions",
 		"https://a.test/v1/models":              "https://a.test/v1/chat/completions",
 		"https://a.test/v1/responses":           "https://a.test/v1/responses",

@@ -1,0 +1,62 @@
+// The layout's import rule lives in biome.json and .golangci.yml, where a mistyped pattern would
+// pass everything in silence. So the linters are shown imports that they must refuse.
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { biome, type Command, wasmEnv } from './linters.ts';
+import { projectDir } from './paths.ts';
+
+/** Each file, and an import that it may not have. */
+const forbidden = {
+  'extension/panel/a.ts': '../../scripts/lib/paths.ts',
+  'extension/tools/b.ts': '../../tests/support/app.ts',
+  'extension/worker/c.ts': '../../wasm/glue.ts',
+  'extension/page/d.ts': '../../agentd/glue.ts',
+  'extension/page/e.ts': '../worker/core.ts',
+  'extension/page/entries/f.ts': '../../tools/index.ts',
+  'extension/page/g.ts': '../ui/controls.tsx',
+  'shared/h/h.go': 'outrigger/wasm/leaf',
+  'agentd/i/i.go': 'outrigger/wasm/leaf',
+  'wasm/j/j.go': 'outrigger/agentd/leaf',
+  'wasm/k/k.go': 'syscall/js',
+};
+
+function writeProject(root: string): void {
+  const files: Record<string, string> = {
+    'go.mod': 'module outrigger\n\ngo 1.26\n',
+    'wasm/leaf/leaf.go': 'package leaf\n',
+    'agentd/leaf/leaf.go': 'package leaf\n',
+  };
+  for (const [file, path] of Object.entries(forbidden)) {
+    files[file] = file.endsWith('.go') ? `package p\n\nimport _ "${path}"\n` : `export { x } from '${path}';\n`;
+  }
+  for (const [file, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, file)), { recursive: true });
+    writeFileSync(join(root, file), text);
+  }
+  for (const config of ['biome.json', '.golangci.yml', '.gitignore']) {
+    copyFileSync(join(projectDir, config), join(root, config));
+  }
+}
+
+/** Reports whether the linters refuse every forbidden import, and prints those that they let through. */
+export function layoutRuleHolds(golangci: string): boolean {
+  const root = mkdtempSync(join(tmpdir(), 'outrigger-layout-'));
+  try {
+    writeProject(root);
+    const commands: Command[] = [
+      [...biome, 'lint', '--reporter=github'],
+      [golangci, 'run'],
+    ];
+    const findings = commands
+      .map(([program, ...args]) => spawnSync(program, args, { cwd: root, env: wasmEnv, encoding: 'utf8' }))
+      .flatMap(({ status, stdout }) => (status === 0 ? [] : stdout.replaceAll('\\', '/').split('\n')))
+      .filter((line) => /noRestrictedImports|depguard/.test(line));
+    const missed = Object.entries(forbidden).filter(([file]) => !findings.some((line) => line.includes(file)));
+    for (const [file, path] of missed) console.error(`No linter stops ${file} from importing ${path}.`);
+    return missed.length === 0;
+  } finally {
+    rmSync(root, { recursive: true });
+  }
+}

@@ -1,0 +1,149 @@
+// `npm start` and `npm run dev` rewrite dist/, which other tests are using, so they run in a copy of the project.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFile, cp, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from '@playwright/test';
+import { projectDir } from '../scripts/lib/paths.ts';
+import { expect, test } from './support/fixtures.ts';
+
+const browserArgs = [
+  '--headless',
+  '--remote-debugging-port=0',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+const buildTimeout = { timeout: 120_000 };
+
+let root: string;
+let project: string;
+let home: string;
+let running: Array<() => Promise<unknown>> = [];
+
+test.describe.configure({ timeout: 300_000 });
+
+test.beforeAll(async () => {
+  root = await mkdtemp(join(tmpdir(), 'outrigger-start-'));
+  project = join(root, 'my project');
+  const sources = ['extension', 'scripts', 'shared', 'wasm', 'docs', 'go.mod', 'go.sum', 'package.json'];
+  for (const name of [...sources, 'tsconfig.json', 'vite.config.js']) {
+    await cp(join(projectDir, name), join(project, name), { recursive: true });
+  }
+  await symlink(join(projectDir, 'node_modules'), join(project, 'node_modules'));
+  // With the lock file that is installed, nothing reinstalls the shared packages.
+  await cp(join(projectDir, 'node_modules/.installed-lock'), join(project, 'package-lock.json'));
+});
+test.beforeEach(async () => {
+  home = await mkdtemp(join(root, 'home-'));
+});
+test.afterEach(async () => {
+  await Promise.all(running.map((stop) => stop()));
+  running = [];
+});
+test.afterAll(() => rm(root, { recursive: true, maxRetries: 5 }));
+
+function npmRun(script: string, env: object = {}, args = browserArgs) {
+  const unset = { OPENAI_BASE_URL: '', OPENAI_API_KEY: '', OPENAI_MODEL: '' };
+  const child = spawn('npm', ['run', script, '--', ...args], {
+    cwd: project,
+    env: { ...process.env, ...unset, OUTRIGGER_HOME: home, ...env },
+    detached: true,
+  });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+  const exited = once(child, 'close').then(([code]) => code);
+  /** Does what Ctrl+C does. */
+  const interrupt = () => {
+    if (child.exitCode === null && child.signalCode === null) process.kill(-Number(child.pid), 'SIGINT');
+    return exited;
+  };
+  running.push(interrupt);
+  const prints = (text: string) => expect.poll(() => output, buildTimeout).toContain(text);
+  return { exited, interrupt, prints };
+}
+
+/** Joins the browser that a script opened, and finds the panel's tab. */
+async function connect() {
+  const [port] = (await readFile(join(home, 'browser/DevToolsActivePort'), 'utf8')).split('\n');
+  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
+  const panels = browser
+    .contexts()[0]
+    .pages()
+    .filter((page) => page.url().endsWith('/panel.html'));
+  expect(panels).toHaveLength(1);
+  return { browser, panel: panels[0] };
+}
+
+async function saveAndChat(panel) {
+  await panel.getByRole('button', { name: 'Save' }).click();
+  await panel.getByRole('textbox', { name: 'Message' }).fill('Remember the kiwi');
+  await panel.keyboard.press('Enter');
+  await expect(panel.getByRole('log')).toContainText('OK');
+}
+
+async function expectChatKept(panel) {
+  await expect(panel.getByRole('textbox', { name: 'Message' })).toBeVisible();
+  await expect(panel.getByText('Remember the kiwi').first()).toBeVisible();
+}
+
+const setupFor = (model) => ({
+  OPENAI_BASE_URL: model.baseUrl,
+  OPENAI_API_KEY: 'sk-from-the-environment',
+  OPENAI_MODEL: 'scripted',
+});
+
+test('npm start opens the set-up filled in, and keeps settings and chats for the next start', async ({ model }) => {
+  const first = npmRun('start', setupFor(model));
+  await first.prints('Outrigger is open');
+  await first.prints(`"Load unpacked" and pick ${join(project, 'dist/extension')}`);
+  const { panel } = await connect();
+  await expect(panel.getByLabel('API base URL')).toHaveValue(model.baseUrl);
+  expect(await panel.evaluate(() => navigator.webdriver)).toBe(false);
+  await saveAndChat(panel);
+  expect(model.requests.at(-1)).toMatchObject({
+    headers: { authorization: 'Bearer sk-from-the-environment' },
+    body: { model: 'scripted' },
+  });
+  for (const file of await readdir(join(project, 'dist'), { recursive: true, withFileTypes: true })) {
+    if (file.isFile()) expect((await readFile(join(file.parentPath, file.name))).includes('sk-from-the')).toBe(false);
+  }
+
+  const rival = npmRun('start');
+  await rival.prints('A browser is already open on the profile');
+  expect(await rival.exited).toBe(1);
+  await first.interrupt();
+
+  const second = npmRun('start');
+  await second.prints('Outrigger is open');
+  const again = await connect();
+  await expectChatKept(again.panel);
+  await (await again.browser.newBrowserCDPSession()).send('Browser.close');
+  expect(await second.exited).toBe(0);
+});
+
+test('npm start with no display says so, and how to load the build by hand', async () => {
+  test.skip(process.platform !== 'linux', 'Other systems always have a display.');
+  const run = npmRun('start', { DISPLAY: '', WAYLAND_DISPLAY: '' }, []);
+  await run.prints('There is no display');
+  await run.prints('Load unpacked');
+  expect(await run.exited).toBe(1);
+});
+
+test('npm run dev survives a broken edit, runs the new worker, and keeps settings and chats', async ({ model }) => {
+  const dev = npmRun('dev', setupFor(model));
+  await dev.prints('Watching');
+  const before = await connect();
+  await saveAndChat(before.panel);
+  await before.browser.close();
+
+  await writeFile(join(project, 'wasm/broken.go'), 'package main\nfunc {');
+  await dev.prints('Not reloaded');
+  await rm(join(project, 'wasm/broken.go'));
+  await dev.prints('Reloaded after a change to wasm/broken.go');
+  await appendFile(join(project, 'extension/worker/main.ts'), 'void chrome.storage.session.set({ edited: true });');
+  await dev.prints('Reloaded after a change to extension/worker/main.ts');
+
+  const { panel } = await connect();
+  await expectChatKept(panel);
+  expect(await panel.evaluate(() => chrome.storage.session.get('edited'))).toEqual({ edited: true });
+});
