@@ -19,11 +19,15 @@ async function rebuild(files: string[]): Promise<void> {
 
 await runScript(async () => {
   const { closed, reload } = await openOutrigger(process.argv.slice(2));
+  // A failed build leaves its files here, for the next one.
+  const unbuilt = new Set<string>();
   const stopWatching = watchFiles(['extension', 'shared', 'wasm'], async (changed) => {
     const files = changed.filter((file) => !notSource.test(file));
     if (files.length === 0) return;
+    for (const file of files) unbuilt.add(file);
     try {
-      await rebuild(files);
+      await rebuild([...unbuilt]);
+      unbuilt.clear();
       await reload();
       console.log(`Reloaded after a change to ${files.join(', ')}`);
     } catch (error) {
