@@ -73,8 +73,8 @@ type planner struct {
 }
 
 // Compact plans to bring units down to target, giving up the least valuable first. It
-// cuts into the latest round and the task only to get within limit, and reports whether it did get there.
-func (c *Counter) Compact(units []Unit, target, limit int) (Plan, bool) {
+// cuts into the latest round and the task only to get within limit, which it may still miss.
+func (c *Counter) Compact(units []Unit, target, limit int) Plan {
 	p := &planner{Plan: Plan{Shortened: map[string]string{}}, counter: c, summary: min(limit/10, 1500)}
 	for _, unit := range units {
 		unit.Parts = slices.Clone(unit.Parts)
@@ -95,7 +95,7 @@ func (c *Counter) Compact(units []Unit, target, limit int) (Plan, bool) {
 		p.cutLongest(roomy)
 		p.dropOldest(Step, limit, 0)
 	}
-	return p.Plan, p.Size <= limit
+	return p.Plan
 }
 
 func (p *planner) replace(part *Part, text string) {

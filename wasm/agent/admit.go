@@ -1,0 +1,198 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/gate"
+)
+
+// attempt is a call that has been checked and aimed at a tab or an address.
+type attempt struct {
+	call    *chat.Call
+	tool    *catalog.Tool
+	args    catalog.Args
+	tab     *events.Tab
+	targets []events.Target
+	gate.Request
+	// failure is why preparing found that the call cannot run.
+	failure *wire.BrowserResult
+}
+
+func (a *attempt) changes() bool { return a.Rule.Effect != catalog.Reads }
+
+func (a *attempt) action() events.Action {
+	action := a.Rule.Describe(a.args, a.targets)
+	action.Where = a.Destination
+	return action
+}
+
+// fingerprint goes by what is acted on, not by how the model named it.
+func (a *attempt) fingerprint() string {
+	if a.Rule.Idempotent || !a.changes() {
+		return ""
+	}
+	var subject any = a.args
+	if len(a.targets) > 0 {
+		subject = a.action()
+	}
+	encoded, _ := json.Marshal([]any{a.tool.Name, a.Destination, subject}) // plain data
+	return fmt.Sprintf("%.12x", sha256.Sum256(encoded))
+}
+
+func (a *attempt) intent() *events.Intent {
+	intent := &events.Intent{Call: a.call.ID, Action: a.action(), Fingerprint: a.fingerprint()}
+	if a.Rule.OnTab {
+		intent.Tab = a.tab.ID
+	}
+	return intent
+}
+
+// admit takes a call through the gate, asking the user if it must. Every call comes this way.
+func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*attempt, error) {
+	a, err := r.aim(call, rawArgs)
+	if err != nil {
+		return nil, err
+	}
+	if a.changes() && followsFailure(call) {
+		return nil, &verdict{events.Skipped, "Not run: a call before it did not succeed."}
+	}
+	for prepared := !a.changes() || a.tool.Place != catalog.InBrowser; ; prepared = true {
+		needs, err := r.needs(a)
+		switch {
+		case err != nil:
+			return nil, &verdict{events.Refused, fmt.Sprintf("Refused: %v.", err)}
+		case !prepared:
+			err = r.prepare(ctx, a)
+		case len(needs) == 0:
+			return a, nil
+		default:
+			err = r.askUser(ctx, a, needs)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+// aim checks a call's arguments and works out what it touches.
+func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
+	tool := r.engine.Catalog.Find(call.Tool)
+	if tool == nil {
+		return nil, failure("there is no tool named %.64q. Use %s to look for one.", call.Tool, catalog.FindTools)
+	}
+	args, err := tool.Check(rawArgs)
+	if err != nil {
+		return nil, failure("%v. Nothing was run; correct the call.", err)
+	}
+	a := &attempt{call: call, tool: tool, args: args, Request: gate.Request{Rule: tool.RuleFor(args)}}
+	tabID := cmp.Or(args.Int("tabId"), r.thread().Tab)
+	if a.tab, err = r.engine.Browser.Tab(tabID); err != nil {
+		return nil, err
+	}
+	if a.Rule.OnTab {
+		if a.tab == nil {
+			return nil, failure("tab %d is not open. Use list_tabs, or open one with manage_tab.", tabID)
+		}
+		a.reach(a.tab.URL)
+		a.OwnTab = r.OwnTabs[a.tab.ID]
+	}
+	if name := a.Rule.Address; name != "" {
+		given := args.String(name)
+		if given == "" && a.tab != nil {
+			given = a.tab.URL
+		}
+		address, err := gate.Address(given)
+		if err != nil {
+			return nil, failure("%s: %v.", name, err)
+		}
+		args[name] = address
+		a.reach(address)
+	}
+	if a.Rule.Resource != "" {
+		a.Scopes = append(a.Scopes, gate.ResourceScope(a.Rule.Resource))
+	}
+	return a, nil
+}
+
+func (a *attempt) reach(address string) {
+	a.Destination = gate.ScopeOf(address)
+	a.Scopes = append(a.Scopes, a.Destination)
+}
+
+func (r *runner) gateFor(call *chat.Call) gate.Gate {
+	current := r.settings()
+	return gate.Gate{
+		Mode: current.Mode, ConfirmSensitive: current.ConfirmSensitive,
+		Chat: r.Grants, Always: r.engine.Config.Always(), Call: call.Allowed, Private: r.Private,
+	}
+}
+
+func (r *runner) needs(a *attempt) ([]events.Need, error) {
+	if a.failure != nil {
+		// Nothing will change, but even "no such element" tells something about the page.
+		return r.gateFor(a.call).Judge(gate.Request{Rule: catalog.Rule{Effect: catalog.Reads}, Scopes: a.Scopes})
+	}
+	a.Repeats = r.Unsure[a.fingerprint()]
+	return r.gateFor(a.call).Judge(a.Request)
+}
+
+// prepare finds what a change would act on, so that the user approves a button and not a number.
+func (r *runner) prepare(ctx context.Context, a *attempt) error {
+	limited, cancel := r.inToolTime(ctx)
+	defer cancel()
+	call := r.browserCall(a)
+	var prepared wire.Prepared
+	var err error
+	r.waiting(func() { prepared, err = r.engine.Browser.Prepare(limited, call) })
+	if err != nil || ctx.Err() != nil {
+		return cmp.Or(context.Cause(ctx), failure("%v. Nothing was done.", cmp.Or(context.Cause(limited), err)))
+	}
+	a.targets, a.failure = prepared.Targets, prepared.Failure
+	return nil
+}
+
+// askUser returns nil once the user has allowed the needs.
+func (r *runner) askUser(ctx context.Context, a *attempt, needs []events.Need) error {
+	patience := r.settings().Limits.ApprovalSeconds
+	// A refusal that was recorded just before a restart still stands.
+	if earlier := a.call.Approval; earlier == nil || earlier.Answer != events.Deny {
+		deadline := time.Now().Add(seconds(patience))
+		asked := &events.Asked{Call: a.call.ID, Action: a.action(), Needs: needs, Deadline: deadline.UnixMilli()}
+		if err := r.record(events.Event{Asked: asked}); err != nil {
+			return err
+		}
+		limited, cancel := context.WithDeadline(ctx, deadline)
+		defer cancel()
+		r.await(limited, func() bool { return a.call.Approval.Answer != "" })
+	}
+	switch approval := a.call.Approval; {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case approval.Answer.Allows():
+		return nil
+	case approval.Answer == events.Deny:
+		return &verdict{events.Refused, "Refused: the user denied this. It was not run."}
+	default:
+		return cmp.Or[error](
+			r.record(events.Event{Answered: &events.Answered{Asked: approval.Seq, Answer: events.NoAnswer}}),
+			&verdict{events.Refused, fmt.Sprintf("Refused: the user did not approve this within %d s. It was not run.", patience)},
+		)
+	}
+}
+
+func (r *runner) browserCall(a *attempt) wire.BrowserCall {
+	args, _ := json.Marshal(a.args) // they came from JSON
+	return wire.BrowserCall{
+		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: a.tool.Name, Args: args, Tab: a.tab, Targets: a.targets,
+		Attachments: r.Attachments, MaxTokens: r.budget().Page(), RunStartedAt: r.Run.StartedAt,
+	}
+}

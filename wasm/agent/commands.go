@@ -1,0 +1,155 @@
+package agent
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"outrigger/shared/events"
+	"outrigger/shared/wire"
+	"outrigger/wasm/gate"
+)
+
+const maxAttachments = 20
+
+func isEmpty(sent wire.Send) bool {
+	return strings.TrimSpace(sent.Text) == "" && len(sent.Attachments) == 0
+}
+
+// Send adds the user's message. It starts a run, or joins the one under way at its next step.
+func (e *Engine) Send(sent wire.Send) error {
+	if isEmpty(sent) {
+		return problemEmptyMessage
+	}
+	return e.accept(sent, func(s *session, tab *events.Tab) error {
+		if sent.Summarise && (tab == nil || gate.ScopeOf(tab.URL) == "") {
+			return problemNoPage
+		}
+		message := events.Event{Message: s.compose(sent, tab)}
+		if s.Run.Active {
+			return s.commit(message)
+		}
+		started := &events.Started{Cause: events.ByMessage, Session: e.Session}
+		// The chat stays in the tab that it moved to, unless the user has moved too.
+		if tab != nil && (tab.ID != s.UserTab || s.Run.Session != e.Session || s.workingTabGone()) {
+			started.Tab = tab
+		}
+		return s.start(message, events.Event{Started: started})
+	})
+}
+
+// Resume takes up a run that was interrupted, stopped or failed.
+func (e *Engine) Resume(sent wire.Send) error {
+	return e.accept(sent, func(s *session, tab *events.Tab) error {
+		if s.Run.Active {
+			return nil
+		}
+		if !s.Resumable(time.Now()) {
+			return problemNotResumable
+		}
+		started := &events.Started{Cause: events.ByResume, Session: e.Session}
+		restarted := s.Run.Session != e.Session
+		if restarted || s.workingTabGone() {
+			started.Tab = e.tabShowing(s.Main().URL, tab)
+		}
+		opening := []events.Event{{Started: started}, {Note: &events.Note{Text: resumeNote(restarted, started.Tab)}}}
+		if !isEmpty(sent) {
+			opening = append(opening, events.Event{Message: s.compose(sent, tab)})
+		}
+		return s.start(opening...)
+	})
+}
+
+// accept checks what the user sent, and hands it on with the user's tab unless the chat has it already.
+func (e *Engine) accept(sent wire.Send, use func(*session, *events.Tab) error) error {
+	if len(sent.Text) > wire.MaxMessageBytes || len(sent.Attachments) > maxAttachments {
+		return problemTooLarge
+	}
+	current := e.Config.Settings()
+	if _, ok := current.Endpoint(current.Model); !ok {
+		return problemNoModel
+	}
+	return e.with(sent.Chat, func(s *session) error {
+		// A run that is being stopped would take the message with it.
+		s.awaitStop()
+		if s.Messages[sent.ID] != nil {
+			return nil
+		}
+		if err := s.closeStalled(); err != nil {
+			return err
+		}
+		tab, err := e.Browser.Tab(sent.Tab)
+		if err != nil {
+			return err
+		}
+		return use(s, tab)
+	})
+}
+
+func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
+	message := &events.Message{ID: sent.ID, Text: sent.Text, Tab: tab, Attachments: sent.Attachments, Scopes: gate.Named(sent.Text)}
+	message.Context = messageContext(time.Now(), tab, sent)
+	if tab != nil && (len(s.Messages) == 0 || sent.Summarise) {
+		message.Scopes = append(message.Scopes, gate.ScopeOf(tab.URL))
+	}
+	if tab != nil && sent.Summarise {
+		message.Reads = []events.Call{{ID: s.newCallID(0), Tool: "page_content", Args: fmt.Sprintf(`{"tabId":%d}`, tab.ID)}}
+	}
+	return message
+}
+
+func (s *session) workingTabGone() bool {
+	tab, err := s.engine.Browser.Tab(s.Main().Tab)
+	return err != nil || tab == nil
+}
+
+// tabShowing returns a tab at the address, for choice the user's own, or else the user's own.
+func (e *Engine) tabShowing(address string, users *events.Tab) *events.Tab {
+	tabs, _ := e.Browser.Tabs() // with no list, the user's tab will do
+	at := slices.IndexFunc(tabs, func(tab events.Tab) bool { return tab.URL == address })
+	if at < 0 || users != nil && users.URL == address {
+		return users
+	}
+	return &tabs[at]
+}
+
+// Stop ends the chat's run, and returns once it has ended.
+func (e *Engine) Stop(chat string) error {
+	return e.with(chat, func(s *session) error {
+		if s.cancel == nil {
+			return s.closeStalled()
+		}
+		s.cancel(errStopped)
+		// Recorded, so that a worker that dies before the run has wound down does not resume it.
+		err := s.commit(events.Event{StopAsked: &events.Mark{}})
+		s.awaitStop()
+		return err
+	})
+}
+
+func (s *session) awaitStop() {
+	s.await(context.Background(), func() bool { return s.cancel == nil || !s.Run.StopAsked })
+}
+
+// Answer settles an approval. One that is no longer open is left as it is.
+func (e *Engine) Answer(answer wire.Answer) error {
+	return e.with(answer.Chat, func(s *session) error {
+		seq, _ := strconv.Atoi(answer.Approval)
+		approval := s.Approvals[seq]
+		if approval == nil || approval.Answer != "" {
+			return nil
+		}
+		if !slices.Contains(gate.Choices(approval.Needs), answer.Answer) {
+			return fmt.Errorf("%q is not one of this approval's choices", answer.Answer)
+		}
+		if answer.Answer == events.AllowAlways {
+			if err := e.Config.Grant(approval.Needs, time.Now()); err != nil {
+				return err
+			}
+		}
+		return s.commit(events.Event{Answered: &events.Answered{Asked: seq, Answer: answer.Answer}})
+	})
+}

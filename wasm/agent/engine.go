@@ -1,0 +1,136 @@
+// Package agent runs chats: it asks the model, passes each call through the gate and
+// records both in the journal. What a run does next follows from the journal alone,
+// so a run that was cut off continues by entering the same loop again.
+package agent
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/settings"
+	"outrigger/shared/wire"
+	"outrigger/wasm/budget"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/config"
+	"outrigger/wasm/journal"
+	"outrigger/wasm/llm"
+	"outrigger/wasm/store"
+)
+
+// Browser is what the core needs of Chrome.
+type Browser interface {
+	// Tab returns nil if the tab is closed.
+	Tab(id int) (*events.Tab, error)
+	Tabs() ([]events.Tab, error)
+	Prepare(ctx context.Context, call wire.BrowserCall) (wire.Prepared, error)
+	// Run returns an error when it is not known whether a change happened.
+	Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserResult, error)
+	// Release lets go of the tabs of a run that has ended.
+	Release(chat string)
+	ReadFile(id string) ([]byte, error)
+	// SetBusy keeps the worker alive, and has it woken if it is stopped.
+	SetBusy(busy bool)
+}
+
+// Observer is told what happens in chats. It is called with the chat locked, and must not call back.
+type Observer interface {
+	Appended(state *chat.State, added []events.Event)
+	// Stalled reports a run that had to end without being able to record so.
+	Stalled(state *chat.State, problem *i18n.Problem)
+	// Draft returns where the reply that is about to stream in should go.
+	Draft(chat string) llm.Watcher
+}
+
+// Engine runs any number of chats at once.
+type Engine struct {
+	Store    store.Store
+	Config   *config.Config
+	Browser  Browser
+	Catalog  catalog.Catalog
+	Counter  *budget.Counter
+	Observer Observer
+	// Connect returns a client for the endpoint.
+	Connect func(settings.Endpoint) llm.Model
+	// Session identifies this browser process.
+	Session string
+
+	mu       sync.Mutex
+	sessions map[string]*session
+	running  int
+}
+
+// maxRestarts ends a run that brings the worker down again and again without getting anywhere.
+const maxRestarts = 10
+
+// Recover continues the runs that the last worker left, and marks as interrupted those of an earlier browser process.
+func (e *Engine) Recover() error {
+	chats, err := journal.List(e.Store)
+	// With nothing to take up, this clears the last worker's alarm.
+	e.addRunning(1)
+	defer e.addRunning(-1)
+	for _, info := range chats {
+		if info.Status == events.Running || info.Status == events.Waiting {
+			err = errors.Join(err, e.with(info.ID, (*session).takeUp))
+		}
+	}
+	return err
+}
+
+func (s *session) takeUp() error {
+	switch {
+	case !s.Run.Active || s.cancel != nil:
+		return nil
+	case s.Run.StopAsked:
+		return s.commit(events.Event{Ended: &events.Ended{Status: events.Stopped}})
+	case s.Run.Session != s.engine.Session || s.Run.Restarts >= maxRestarts:
+		return s.commit(events.Event{Ended: &events.Ended{Status: events.Interrupted}})
+	default:
+		return s.start(events.Event{Started: &events.Started{Cause: events.ByRestart, Session: s.engine.Session}})
+	}
+}
+
+// Inspect calls look with the chat locked, so that no event comes between it and the Observer.
+func (e *Engine) Inspect(id string, look func(*chat.State)) error {
+	return e.with(id, func(s *session) error {
+		look(s.State)
+		return nil
+	})
+}
+
+// with calls use with the chat loaded and locked.
+func (e *Engine) with(id string, use func(*session) error) error {
+	e.mu.Lock()
+	if e.sessions == nil {
+		e.sessions = map[string]*session{}
+	}
+	s := e.sessions[id]
+	if s == nil {
+		s = newSession(e)
+		e.sessions[id] = s
+	}
+	e.mu.Unlock()
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return survive(func() (err error) {
+		if s.Journal == nil {
+			if s.Journal, err = journal.Open(e.Store, id); err != nil {
+				return err
+			}
+		}
+		return use(s)
+	})
+}
+
+func (e *Engine) addRunning(change int) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	wasBusy := e.running > 0
+	if e.running += change; wasBusy != (e.running > 0) {
+		e.Browser.SetBusy(!wasBusy)
+	}
+}

@@ -1,0 +1,128 @@
+package agent
+
+import (
+	"strings"
+
+	"outrigger/shared/events"
+	"outrigger/wasm/budget"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/llm"
+)
+
+// What a provider adds around our text, in tokens, on the high side.
+const (
+	messageTokens = 8
+	callTokens    = 16
+	imageTokens   = 1600
+)
+
+// history turns rounds into messages. It hands out the same message for as long as
+// its round is unchanged, because a message remembers its encoding.
+type history struct {
+	built map[*chat.Round]builtRound
+}
+
+type builtRound struct {
+	version  int
+	images   bool
+	messages []*llm.Message
+}
+
+func (h *history) messages(thread *chat.Thread, images bool, files Browser) []*llm.Message {
+	// Rounds that were dropped are let go of together.
+	if h.built == nil || len(h.built) > 2*len(thread.Rounds) {
+		h.built = map[*chat.Round]builtRound{}
+	}
+	load := func(file *events.File) []llm.Image {
+		if file == nil || !images {
+			return nil
+		}
+		data, err := files.ReadFile(file.ID)
+		if err != nil {
+			return nil
+		}
+		return []llm.Image{{Type: file.Type, Data: data}}
+	}
+	all := make([]*llm.Message, 0, 2*len(thread.Rounds))
+	for _, round := range thread.Rounds {
+		built, ok := h.built[round]
+		if !ok || built.version != round.Version || built.images != images {
+			built = builtRound{round.Version, images, roundMessages(round, load)}
+			h.built[round] = built
+		}
+		all = append(all, built.messages...)
+	}
+	return all
+}
+
+func roundMessages(round *chat.Round, load func(*events.File) []llm.Image) []*llm.Message {
+	if round.Kind != chat.ReplyRound {
+		texts := []string{round.Text}
+		if round.Message != nil {
+			texts = append(texts, round.Message.Context)
+		}
+		for _, call := range round.Calls {
+			texts = append(texts, call.Text)
+		}
+		return []*llm.Message{{Role: llm.User, Text: strings.Join(texts, "\n\n")}}
+	}
+	if round.Text == "" && len(round.Calls) == 0 {
+		return nil
+	}
+	reply := &llm.Message{Role: llm.Assistant, Text: round.Text, Calls: round.Reply.Calls}
+	// The provider's own form may hold the full text, which compaction has cut.
+	if round.Text == round.Reply.Text {
+		reply.Native = round.Reply.Native
+	}
+	messages := []*llm.Message{reply}
+	for _, call := range round.Calls {
+		messages = append(messages, &llm.Message{Role: llm.ToolRole, CallID: call.ID, Text: call.Text, Images: load(call.Image())})
+	}
+	return messages
+}
+
+// measure is a way to size text: its bytes, or its exact tokens.
+type measure func(string) int
+
+func inBytes(text string) int { return len(text) }
+
+// unitOf describes a round to the budget.
+func unitOf(round *chat.Round, size measure) budget.Unit {
+	unit := budget.Unit{Seq: round.Seq, Fixed: messageTokens}
+	unit.Parts = []budget.Part{{ID: round.PartID(), Text: round.Text, Tokens: size(round.Text)}}
+	switch {
+	case round.Message != nil:
+		unit.Fixed += size(round.Message.Context)
+	case round.Reply != nil:
+		unit.Fixed += size(round.Reply.Reasoning)
+	}
+	for _, call := range round.Calls {
+		unit.Fixed += messageTokens + callTokens + 2*size(call.ID) + size(call.Tool) + size(call.Args)
+		part := budget.Part{ID: call.ID, Text: call.Text, Tokens: size(call.Text)}
+		part.PageRead = call.Intent == nil && call.Result.URL != "" && call.Result.Outcome == events.Succeeded
+		if call.Image() != nil {
+			part.Tokens += imageTokens
+		}
+		unit.Parts = append(unit.Parts, part)
+	}
+	return unit
+}
+
+func prefixSize(thread *chat.Thread, size measure) int {
+	total := messageTokens + size(thread.System)
+	for _, tool := range thread.Tools {
+		total += callTokens + size(tool.Name) + size(tool.Description) + size(string(tool.Schema))
+	}
+	return total
+}
+
+// historyBound is an upper bound on the history's tokens: exact where rounds were counted, bytes elsewhere.
+func historyBound(thread *chat.Thread) int {
+	total := 0
+	for _, round := range thread.Rounds {
+		if total += round.Tokens; round.Tokens == 0 {
+			total += unitOf(round, inBytes).Size()
+		}
+	}
+	return total
+}

@@ -1,0 +1,70 @@
+package agent
+
+import (
+	"context"
+	"time"
+
+	"outrigger/shared/events"
+	"outrigger/shared/settings"
+	"outrigger/wasm/chat"
+)
+
+// runner drives one thread of a run.
+type runner struct {
+	*session
+	threadID string
+	history  history
+}
+
+func newRunner(s *session, thread string) *runner { return &runner{session: s, threadID: thread} }
+
+func (r *runner) thread() *chat.Thread { return r.Threads[r.threadID] }
+
+// settings are read at each use, so that a change reaches a run under way.
+func (r *runner) settings() settings.Settings { return r.engine.Config.Settings() }
+
+// record commits events to the runner's thread.
+func (r *runner) record(added ...events.Event) error {
+	for i := range added {
+		added[i].Thread = r.threadID
+	}
+	return r.commit(added...)
+}
+
+// run is the ReAct loop. It returns nil once the thread has its answer.
+func (r *runner) run(ctx context.Context) error {
+	for {
+		thread, limits := r.thread(), r.settings().Limits
+		var err error
+		switch {
+		case len(thread.Open) == 0 && len(thread.Inbox) == 0 && thread.Answer() != nil:
+			return nil
+		case ctx.Err() != nil:
+			return context.Cause(ctx)
+		case r.timeLeft() <= 0:
+			return problemRunTime(limits.RunSeconds)
+		case len(thread.Open) > 0:
+			err = r.callTools(ctx)
+		case len(thread.Inbox) > 0:
+			err = r.record(events.Event{Delivered: &events.Mark{}})
+		case thread.Steps >= limits.Steps:
+			return problemSteps(limits.Steps)
+		default:
+			err = r.askModel(ctx)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (r *runner) timeLeft() time.Duration {
+	return seconds(r.settings().Limits.RunSeconds) - r.Run.Worked(time.Now().UnixMilli())
+}
+
+// inRunTime bounds work by what is left of the run's time.
+func (r *runner) inRunTime(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, r.timeLeft(), problemRunTime(r.settings().Limits.RunSeconds))
+}
+
+func seconds(n int) time.Duration { return time.Duration(n) * time.Second }

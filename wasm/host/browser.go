@@ -1,0 +1,68 @@
+//go:build js && wasm
+
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"math"
+	"syscall/js"
+	"time"
+
+	"outrigger/shared/events"
+	"outrigger/shared/wire"
+)
+
+// cancelGrace is how long a cancelled tool has to say what it did.
+const cancelGrace = time.Second
+
+// Tab implements agent.Browser.
+func (h *Host) Tab(id int) (*events.Tab, error) {
+	// Chrome throws on a number that cannot be an ID.
+	if id <= 0 || id > math.MaxInt32 {
+		return nil, nil
+	}
+	return decoded[*events.Tab](h.call("tab", id))
+}
+
+// Tabs implements agent.Browser.
+func (h *Host) Tabs() ([]events.Tab, error) { return decoded[[]events.Tab](h.call("tabs")) }
+
+// Prepare implements agent.Browser.
+func (h *Host) Prepare(ctx context.Context, call wire.BrowserCall) (wire.Prepared, error) {
+	return decoded[wire.Prepared](h.callTool(ctx, "prepare", call))
+}
+
+// Run implements agent.Browser.
+func (h *Host) Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserResult, error) {
+	return decoded[wire.BrowserResult](h.callTool(ctx, "run", call))
+}
+
+func (h *Host) callTool(ctx context.Context, method string, call wire.BrowserCall) (js.Value, error) {
+	encoded, err := json.Marshal(call)
+	if err != nil {
+		return js.Value{}, err
+	}
+	outcome := h.begin(method, string(encoded))
+	select {
+	case result := <-outcome:
+		return result.value, result.err
+	case <-ctx.Done():
+	}
+	h.try("cancel", call.ID)
+	select {
+	case result := <-outcome:
+		return result.value, result.err
+	case <-time.After(cancelGrace):
+		return js.Value{}, context.Cause(ctx)
+	}
+}
+
+// Release implements agent.Browser. It does not wait: a hung tab must not hold up the chat.
+func (h *Host) Release(chat string) { h.begin("release", chat) }
+
+// ReadFile implements agent.Browser.
+func (h *Host) ReadFile(id string) ([]byte, error) { return h.readBytes("readFile", id) }
+
+// SetBusy implements agent.Browser.
+func (h *Host) SetBusy(busy bool) { h.try("setBusy", busy) }

@@ -1,0 +1,35 @@
+//go:build js && wasm
+
+package host
+
+import (
+	"syscall/js"
+
+	"outrigger/wasm/server"
+)
+
+// Serve hands the worker the functions through which pages reach the server, and never returns.
+func (h *Host) Serve(s *server.Server) {
+	// A callback may not block, and these take locks, so one goroutine makes the calls in order.
+	queue := make(chan func(), 1<<12)
+	export := func(do func(id int, argument js.Value)) js.Func {
+		return js.FuncOf(func(_ js.Value, args []js.Value) any {
+			queue <- func() { do(args[0].Int(), args[len(args)-1]) }
+			return nil
+		})
+	}
+	pages := map[int]*server.Page{}
+	h.object.Call("ready", map[string]any{
+		"connect": export(func(id int, push js.Value) {
+			pages[id] = s.Connect(func(json []byte) { push.Invoke(string(json)) })
+		}),
+		"receive": export(func(id int, json js.Value) { s.Receive(pages[id], []byte(json.String())) }),
+		"disconnect": export(func(id int, _ js.Value) {
+			s.Disconnect(pages[id])
+			delete(pages, id)
+		}),
+	})
+	for call := range queue {
+		call()
+	}
+}

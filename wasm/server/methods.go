@@ -1,0 +1,130 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/settings"
+	"outrigger/shared/wire"
+	"outrigger/wasm/config"
+	"outrigger/wasm/llm"
+)
+
+// probeTime bounds a connection test. A local server may have to load its model first.
+const probeTime = 90 * time.Second
+
+// Receive takes a page's request without blocking, and answers it when it is done.
+func (s *Server) Receive(page *Page, message []byte) {
+	var request wire.Request
+	err := json.Unmarshal(message, &request)
+	var watched wire.ChatRef
+	// Noted now, so that the later of two requests wins whichever chat loads first.
+	if request.Method == "watchChat" && json.Unmarshal(request.Params, &watched) == nil {
+		s.mu.Lock()
+		page.wanted = watched.Chat
+		s.mu.Unlock()
+	}
+	go func() {
+		response := &wire.Response{ID: request.ID}
+		var result any
+		if err == nil {
+			result, err = s.dispatch(page, request)
+		}
+		if err == nil {
+			response.Result, err = json.Marshal(result)
+		}
+		if err != nil {
+			response.Problem = i18n.AsProblem(err)
+		}
+		page.push(wire.Push{Response: response})
+	}()
+}
+
+// dispatch serves each of wire.Methods.
+func (s *Server) dispatch(page *Page, request wire.Request) (any, error) {
+	engine, params := s.engine, request.Params
+	switch request.Method {
+	case "saveSettings":
+		return command(params, s.saveSettings)
+	case "testModel":
+		return query(params, s.testModel)
+	case "listModels":
+		return query(params, s.listModels)
+	case "watchChat":
+		return command(params, func(ref wire.ChatRef) error { return s.watch(page, ref.Chat) })
+	case "send":
+		return command(params, engine.Send)
+	case "stop":
+		return command(params, func(ref wire.ChatRef) error { return engine.Stop(ref.Chat) })
+	case "resume":
+		return command(params, engine.Resume)
+	case "answer":
+		return command(params, s.answer)
+	case "revokeGrant":
+		return command(params, s.revokeGrant)
+	default:
+		return nil, fmt.Errorf("there is no method %q", request.Method)
+	}
+}
+
+func query[Params, Result any](raw json.RawMessage, serve func(Params) (Result, error)) (any, error) {
+	var params Params
+	if err := json.Unmarshal(raw, &params); err != nil {
+		return nil, &i18n.Problem{
+			Code:    "bad_request",
+			Message: i18n.T("A value has the wrong form. Check that numbers are whole numbers.", "某个值的格式不正确，请检查数字是否为整数。"),
+			Detail:  err.Error(),
+		}
+	}
+	return serve(params)
+}
+
+func command[Params any](raw json.RawMessage, serve func(Params) error) (any, error) {
+	return query(raw, func(params Params) (wire.None, error) { return wire.None{}, serve(params) })
+}
+
+func (s *Server) saveSettings(next settings.Settings) error {
+	err := s.engine.Config.Save(next)
+	if err == nil {
+		s.broadcast(s.settingsPush())
+	}
+	return err
+}
+
+func (s *Server) answer(answer wire.Answer) error {
+	err := s.engine.Answer(answer)
+	s.broadcast(s.grantsPush())
+	return err
+}
+
+func (s *Server) revokeGrant(need events.Need) error {
+	err := s.engine.Config.Revoke(need)
+	s.broadcast(s.grantsPush())
+	return err
+}
+
+func (s *Server) testModel(endpoint settings.Endpoint) (test wire.ModelTest, err error) {
+	if endpoint.Provider, err = config.CheckProvider(endpoint.Provider); err != nil {
+		return test, err
+	}
+	endpoint.Model.Name = strings.TrimSpace(endpoint.Model.Name)
+	began := time.Now()
+	request := llm.Request{Messages: []*llm.Message{{Role: llm.User, Text: "Reply with OK."}}, MaxOutput: 2048, Timeout: probeTime}
+	_, err = s.engine.Connect(endpoint).Complete(context.Background(), request, nil)
+	return wire.ModelTest{Millis: time.Since(began).Milliseconds(), ContextWindow: llm.Window(endpoint.Model, endpoint.Provider)}, err
+}
+
+func (s *Server) listModels(provider settings.Provider) (list wire.ModelNames, err error) {
+	if provider, err = config.CheckProvider(provider); err != nil {
+		return list, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), probeTime)
+	defer cancel()
+	names, err := llm.ListModels(ctx, provider, s.client)
+	return wire.ModelNames{Names: append([]string{}, names...)}, err
+}

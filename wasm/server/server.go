@@ -1,0 +1,170 @@
+// Package server speaks the wire protocol: it turns pages' requests into commands, and pushes what changes.
+package server
+
+import (
+	"encoding/json"
+	"net/http"
+	"sync"
+	"time"
+
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/wire"
+	"outrigger/wasm/agent"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/gate"
+	"outrigger/wasm/journal"
+	"outrigger/wasm/view"
+)
+
+// Server is the engine's Observer. A chat's lock is always taken before the server's.
+type Server struct {
+	engine *agent.Engine
+	client *http.Client
+
+	mu     sync.Mutex
+	pages  map[*Page]bool
+	chats  map[string]wire.ChatInfo
+	drafts map[string]*draft
+}
+
+// Page is the connection of one extension page.
+type Page struct {
+	send func(json []byte)
+	// wanted is the chat that the page last asked for; watching is set once it has been sent that chat.
+	wanted, watching string
+	shown            draftProgress
+}
+
+// New returns a server, and makes it the engine's observer.
+func New(engine *agent.Engine, client *http.Client) (*Server, error) {
+	s := &Server{engine: engine, client: client, pages: map[*Page]bool{}, chats: map[string]wire.ChatInfo{}, drafts: map[string]*draft{}}
+	engine.Observer = s
+	chats, err := journal.List(engine.Store)
+	for _, info := range chats {
+		s.chats[info.ID] = info
+	}
+	return s, err
+}
+
+// Connect adds a page and sends it what every page shows. send must not block.
+func (s *Server) Connect(send func(json []byte)) *Page {
+	page := &Page{send: send}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.pages[page] = true
+	chats := &wire.Chats{List: make([]wire.ChatInfo, 0, len(s.chats))}
+	for _, info := range s.chats {
+		chats.List = append(chats.List, info)
+	}
+	page.push(s.settingsPush())
+	page.push(wire.Push{Chats: chats})
+	page.push(s.grantsPush())
+	return page
+}
+
+// Disconnect forgets a page. Its runs go on.
+func (s *Server) Disconnect(page *Page) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.pages, page)
+}
+
+func (p *Page) push(message wire.Push) {
+	encoded, _ := json.Marshal(message) // plain data
+	p.send(encoded)
+}
+
+func (s *Server) broadcast(message wire.Push) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for page := range s.pages {
+		page.push(message)
+	}
+}
+
+func (s *Server) settingsPush() wire.Push {
+	return wire.Push{Settings: new(s.engine.Config.Settings())}
+}
+
+func (s *Server) grantsPush() wire.Push {
+	grants := &wire.Grants{List: []wire.Grant{}}
+	for _, grant := range s.engine.Config.Grants() {
+		grants.List = append(grants.List, wire.Grant{Need: grant.Need, Label: gate.GrantLabel(grant.Need), At: grant.At})
+	}
+	return wire.Push{Grants: grants}
+}
+
+// watchers returns the pages that follow a chat. The caller holds mu.
+func (s *Server) watchers(chat string) []*Page {
+	var pages []*Page
+	for page := range s.pages {
+		if page.watching == chat {
+			pages = append(pages, page)
+		}
+	}
+	return pages
+}
+
+func (s *Server) watch(page *Page, id string) error {
+	return s.engine.Inspect(id, func(state *chat.State) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if page.wanted != id {
+			return
+		}
+		update := view.Update(state, s.engine.Catalog, state.Events, time.Now())
+		update.Reset, page.watching = true, id
+		page.push(wire.Push{Chat: &update})
+		page.clearDraft(nil)
+		if draft := s.drafts[id]; draft != nil {
+			draft.showOn(page)
+		}
+	})
+}
+
+// Appended implements agent.Observer.
+func (s *Server) Appended(state *chat.State, added []events.Event) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	// With no page watching, nothing is rendered.
+	if pages := s.watchers(state.ID); pages != nil {
+		update := view.Update(state, s.engine.Catalog, added, time.Now())
+		for _, page := range pages {
+			page.push(wire.Push{Chat: &update})
+		}
+	}
+	for _, event := range added {
+		if event.Thread == "" && (event.Reply != nil || event.Ended != nil) {
+			s.endDraft(state.ID)
+		}
+	}
+	s.list(state.Info())
+}
+
+// Stalled implements agent.Observer.
+func (s *Server) Stalled(state *chat.State, problem *i18n.Problem) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := time.Now()
+	update := view.Update(state, s.engine.Catalog, nil, now)
+	update.Status, update.Resumable = events.Errored, true
+	update.Items = []wire.Item{{ID: "stalled", At: now.UnixMilli(), Problem: problem}}
+	for _, page := range s.watchers(state.ID) {
+		page.push(wire.Push{Chat: &update})
+	}
+	s.endDraft(state.ID)
+	info := state.Info()
+	info.Status = events.Errored
+	s.list(info)
+}
+
+func (s *Server) list(info wire.ChatInfo) {
+	if s.chats[info.ID] == info {
+		return
+	}
+	s.chats[info.ID] = info
+	for page := range s.pages {
+		page.push(wire.Push{Chats: &wire.Chats{List: []wire.ChatInfo{info}}})
+	}
+}
