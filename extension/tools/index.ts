@@ -1,17 +1,72 @@
-import type { BrowserCall, BrowserResult, Prepared } from '../generated/wire.gen.ts';
+import type { BrowserCall, BrowserResult, Prepared, Target } from '../generated/wire.gen.ts';
+import { failureResult } from './engine/action.ts';
+import { listenToDebugger, releaseTabs } from './engine/debugger.ts';
+import { Failure } from './engine/failure.ts';
+import type { Located } from './engine/locate.ts';
+import { forgetClosedTabs } from './engine/refs.ts';
+import { inTurn } from './engine/timing.ts';
+import { Context, type Tool } from './engine/tool.ts';
+import { registry } from './registry.ts';
 
 /** Registers the tools' Chrome listeners. The worker calls it synchronously at start. */
-export function listen(): void {}
+export function listen(): void {
+  listenToDebugger();
+}
+
+function toolFor({ tool }: BrowserCall): Tool<unknown> {
+  if (!Object.hasOwn(registry, tool)) throw new Failure(`${tool} is not available.`);
+  return registry[tool as keyof typeof registry] as Tool<unknown>;
+}
+
+function targetOf({ role, name, secret }: Located): Target {
+  return { role, name, secret };
+}
+
+/** Says where a result's data came from, so that the core can withhold it. */
+async function sourced(result: BrowserResult, { source }: Context): Promise<BrowserResult> {
+  if (result.url || !source) return result;
+  const tab = await source.info().catch(() => source.call.tab);
+  return { ...result, url: tab?.url };
+}
+
+function explained(error: unknown): Promise<BrowserResult> {
+  if (error instanceof Failure) return failureResult(error);
+  throw error;
+}
 
 /** Finds what a change would act on, touching nothing. */
-export async function prepare(_call: BrowserCall, _signal: AbortSignal): Promise<Prepared> {
-  return {};
+export async function prepare(call: BrowserCall, signal: AbortSignal): Promise<Prepared> {
+  const context = new Context(call, signal);
+  try {
+    return { targets: (await toolFor(call).targets?.(call.args, context))?.map(targetOf) };
+  } catch (error) {
+    return { failure: await sourced(await explained(error), context) };
+  }
+}
+
+async function perform(context: Context): Promise<BrowserResult> {
+  const { call, signal } = context;
+  const tool = toolFor(call);
+  const work = async (): Promise<BrowserResult> => {
+    if (signal.aborted) throw new Failure('Stopped before anything was done.');
+    const targets = (await tool.targets?.(call.args, context)) ?? [];
+    const differs = ({ role, name }: Target, index: number): boolean =>
+      targets[index]?.role !== role || targets[index].name !== name;
+    if (call.targets?.some(differs)) {
+      throw new Failure('The page changed, and the call now names something else, so nothing was done:', targets);
+    }
+    return tool.run(call.args, context, targets);
+  };
+  return tool.exclusive && call.tab ? inTurn(`tab:${call.tab.id}`, work) : work();
 }
 
 /** Runs a call. Rejecting means that it is not known whether a change happened. */
-export async function run(call: BrowserCall, _signal: AbortSignal): Promise<BrowserResult> {
-  return { failed: true, text: `${call.tool} is not available.` };
+export async function run(call: BrowserCall, signal: AbortSignal): Promise<BrowserResult> {
+  const context = new Context(call, signal);
+  return sourced(await perform(context).catch(explained), context);
 }
 
 /** A chat's run has ended: let go of its tabs. */
-export async function release(_chat: string): Promise<void> {}
+export async function release(chat: string): Promise<void> {
+  await Promise.all([releaseTabs(chat), forgetClosedTabs()]);
+}

@@ -1,0 +1,135 @@
+// Finds the point at which input reaches an element, as a person's would.
+import { elementOf } from './handles.ts';
+import { labelsOf } from './names.ts';
+import { type Item, type Point, Refusal } from './protocol.ts';
+import { controlRole, isDisabled } from './roles.ts';
+import { entryOf, itemOf, scan } from './scan.ts';
+import { elementAt, isOurs, lineage } from './tree.ts';
+
+const alignments: ScrollLogicalPosition[] = ['center', 'end', 'start'];
+const fractions = [0.5, 0.15, 0.85];
+
+export function requireEnabled(element: Element): void {
+  const control = lineage(element).find((outer) => controlRole(outer)) ?? element;
+  const holder = (element instanceof HTMLLabelElement && element.control) || control;
+  if (isDisabled(holder)) throw new Refusal('The element is disabled.', [itemOf(entryOf(holder))]);
+}
+
+/** Whether input at a point goes to the element, or to one of its labels. */
+export function reaches(element: Element, point: Point): boolean {
+  const path = lineage(elementAt(point));
+  return path.includes(element) || labelsOf(element).some((label) => path.includes(label));
+}
+
+function pointsOn(element: Element, offset?: Point): Point[] {
+  if (offset) {
+    const { left, top } = element.getBoundingClientRect();
+    return [{ x: left + offset.x, y: top + offset.y }];
+  }
+  const range = new Range();
+  range.selectNodeContents(element);
+  // An element can be without a box of its own while its content has one.
+  return [...element.getClientRects(), ...range.getClientRects()].slice(0, 6).flatMap((box) => {
+    const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+    const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+    if (right - left < 1 || bottom - top < 1) return [];
+    return fractions.flatMap((y) => fractions.map((x) => ({ x: left + (right - left) * x, y: top + (bottom - top) * y })));
+  });
+}
+
+/** A point that reaches the element, if possible without touching another control inside it. */
+function freePoint(element: Element, surface: Element, offset?: Point): Point | undefined {
+  const points = pointsOn(surface, offset);
+  const isDirect = (point: Point): boolean => {
+    const nearest = lineage(elementAt(point)).find((hit) => hit === surface || hit === element || controlRole(hit));
+    return nearest === surface || nearest === element;
+  };
+  return points.find(isDirect) ?? (surface === element ? points.find((point) => reaches(element, point)) : undefined);
+}
+
+/** The layer over a point, as its first words and its controls, so that the model can dismiss it. */
+function coverAt(point: Point, element: Element): Item[] {
+  const around = new Set(lineage(element));
+  const path = lineage(elementAt(point)).filter((hit) => !around.has(hit));
+  const layer = path.findLast((hit) => getComputedStyle(hit).position !== 'static') ?? path.at(-1);
+  if (!layer || path.some(isOurs)) return [];
+  const entries = scan(layer).filter(({ kind, concealed }) => kind !== 'frame' && !concealed);
+  const words = entries.filter(({ kind }) => kind !== 'control').slice(0, 1);
+  const shown = [...words, ...entries.filter(({ kind }) => kind === 'control').slice(0, 6)];
+  return (shown.length ? shown : [entryOf(layer)]).map(itemOf);
+}
+
+function scrollUntil(element: Element, found: () => Point | undefined): Point | undefined {
+  let point = found();
+  for (const block of alignments) {
+    if (point) break;
+    element.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
+    point = found();
+  }
+  return point;
+}
+
+function unreachable(element: Element, point: Point | undefined): Refusal {
+  if (!point) return new Refusal('The element is hidden or has no size. Open or hover over what contains it first.');
+  const cover = coverAt(point, element);
+  return cover.length
+    ? new Refusal('The element is covered. Dismiss or close this first:', cover)
+    : new Refusal('The element takes no pointer input at the moment: it is covered, clipped or switched off.');
+}
+
+export interface AimOptions {
+  /** From the element's top left corner. */
+  offset?: Point;
+  evenIfDisabled?: boolean;
+}
+
+/** Scrolls as needed, and returns a point in this frame's viewport that reaches the element. */
+export function aim(id: number, { offset, evenIfDisabled }: AimOptions): Point {
+  const element = elementOf(id);
+  if (!evenIfDisabled) requireEnabled(element);
+  if (offset) {
+    const { width, height } = element.getBoundingClientRect();
+    if (offset.x < 0 || offset.y < 0 || offset.x > width || offset.y > height) {
+      throw new Refusal(`The point lies outside the element, which is ${Math.round(width)} by ${Math.round(height)}.`);
+    }
+  }
+  // A styled checkbox is hidden, and its label takes the click.
+  for (const surface of [element, ...labelsOf(element)]) {
+    const point = scrollUntil(surface, () => freePoint(element, surface, offset));
+    if (point) return point;
+  }
+  throw unreachable(element, element.checkVisibility({ visibilityProperty: true }) ? pointsOn(element, offset)[0] : undefined);
+}
+
+/** Carries a point in a child frame's viewport out into this one's. */
+export function throughFrame(hostId: number, inner: Point): Point {
+  const host = elementOf(hostId) as HTMLElement;
+  const outer = (): Point => {
+    const box = host.getBoundingClientRect();
+    const style = getComputedStyle(host);
+    const scale = box.width / host.offsetWidth || 1;
+    return {
+      x: box.left + (host.clientLeft + Number.parseFloat(style.paddingLeft) + inner.x) * scale,
+      y: box.top + (host.clientTop + Number.parseFloat(style.paddingTop) + inner.y) * scale,
+    };
+  };
+  const found = (): Point | undefined => (elementAt(outer()) === host ? outer() : undefined);
+  // A frame taller than the window can be in view while the point is not.
+  if (!found()) scrollBy({ top: outer().y - innerHeight / 2, behavior: 'instant' });
+  const point = scrollUntil(host, found);
+  if (!point) throw unreachable(host, host.checkVisibility() ? outer() : undefined);
+  return point;
+}
+
+/** The element at a point of the viewport, and the point's offset within it. */
+export function pointedAt(point: Point): { item: Item; offset: Point } {
+  const path = lineage(elementAt(point));
+  const element = path.find((hit) => controlRole(hit)) ?? path[0];
+  if (!element || path.some(isOurs)) {
+    throw new Refusal(`Nothing of the page is at that point. The viewport is ${innerWidth} by ${innerHeight}.`);
+  }
+  const { left, top } = element.getBoundingClientRect();
+  const kind = element.matches('iframe,frame') ? 'frame' : 'control';
+  const border = kind === 'frame' ? { x: element.clientLeft, y: element.clientTop } : { x: 0, y: 0 };
+  return { item: { ...itemOf(entryOf(element)), kind }, offset: { x: point.x - left - border.x, y: point.y - top - border.y } };
+}

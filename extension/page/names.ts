@@ -1,0 +1,119 @@
+// Accessible names, cut down to what tells controls apart. Unlike the standard's algorithm,
+// this sees into closed shadow roots, never quotes a field's value, and prefers visible text.
+import { isField } from './roles.ts';
+import { childrenOf } from './tree.ts';
+import { drawsChildren, sightOf } from './visibility.ts';
+
+const maxName = 80;
+
+/** Puts text on one line, without the invisible characters that can smuggle words past a reader. */
+export function oneLine(text: string): string {
+  return text
+    .replace(/[\u200b\u2060\u00ad\p{Co}\u{e0000}-\u{e007f}]/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).toWellFormed().replace(/\ufffd$/, '')}…` : text;
+}
+
+/** The text drawn in an element. What only a screen reader gets stands in where there is none. */
+export function textIn(root: Element): string {
+  let shown = '';
+  let spoken = '';
+  const visit = (element: Element, hidden: boolean): void => {
+    const style = getComputedStyle(element);
+    const sight = sightOf(element, style);
+    if (sight === 'absent') return;
+    const concealed = hidden || (sight === 'concealed' && element !== root);
+    const label = element.ariaLabel ?? element.getAttribute('alt') ?? element.getAttribute('title');
+    spoken += ` ${label ?? (element.localName === 'svg' ? (element.querySelector('title')?.textContent ?? '') : '')} `;
+    if (!drawsChildren(element, style)) return;
+    const gap = style.display === 'inline' && element.localName !== 'br' ? '' : ' ';
+    shown += gap;
+    for (const node of childrenOf(element)) {
+      if (shown.length > maxName * 3 && oneLine(shown).length > maxName) return;
+      if (node instanceof Element) visit(node, concealed);
+      else if (node instanceof Text && style.visibility === 'visible') {
+        if (concealed || Number.parseFloat(style.fontSize) < 4) spoken += label ? '' : node.data;
+        else shown += node.data;
+      }
+    }
+    shown += gap;
+  };
+  visit(root, false);
+  const visible = oneLine(shown);
+  return /[\p{L}\p{N}]/u.test(visible) ? visible : oneLine(spoken) || visible;
+}
+
+function declaredName(element: Element): string {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
+  const referenced = ids.flatMap((id) => root.getElementById(id) ?? []).map(textIn);
+  return oneLine(referenced.join(' ')) || oneLine(element.ariaLabel ?? '');
+}
+
+let labels: Map<Element, HTMLLabelElement[]> | undefined;
+
+/** `element.labels` walks the whole document for each field, so they are indexed once for a task. */
+export function labelsOf(element: Element): HTMLLabelElement[] {
+  if (element.getRootNode() !== document) return [...((element as HTMLInputElement).labels ?? [])];
+  if (!labels) {
+    labels = Map.groupBy(document.querySelectorAll('label'), (label): Element => label.control ?? label);
+    queueMicrotask(() => {
+      labels = undefined;
+    });
+  }
+  return labels.get(element) ?? [];
+}
+
+/** The text beside a field that has no label: after a checkbox, before anything else. */
+function neighbourText(element: Element, role: string): string {
+  const side = /^(checkbox|radio)$/.test(role) ? 'nextSibling' : 'previousSibling';
+  for (const start of [element, element.parentElement]) {
+    let node = start?.[side];
+    while (node && !(node instanceof Element) && !(node instanceof Text && node.data.trim())) node = node[side];
+    if (node instanceof Text) return oneLine(node.data);
+    if (!(node instanceof Element)) continue;
+    const plain = !node.matches('a,button,input,select,textarea,:has(input,select,textarea)');
+    return plain && sightOf(node, getComputedStyle(node)) === 'shown' ? textIn(node) : '';
+  }
+  return '';
+}
+
+function fieldName(element: Element, role: string): string {
+  const namedByContent = /checkbox|radio|switch/.test(role);
+  return (
+    oneLine(labelsOf(element).map(textIn).join(' ')) ||
+    (namedByContent && textIn(element)) ||
+    firstAttribute(element, 'placeholder', 'aria-placeholder', 'data-placeholder', 'title') ||
+    neighbourText(element, role) ||
+    firstAttribute(element, 'name', 'id')
+  );
+}
+
+function firstAttribute(element: Element, ...names: string[]): string {
+  return oneLine(names.map((name) => element.getAttribute(name)).find(Boolean) ?? '');
+}
+
+/** For a bare icon: the word in its class or sprite, or else the end of its address. */
+function guessName(element: Element): string {
+  const icon = /\b(?:icon|fa|bi|mdi|lucide|glyphicon)[-_]+(?!solid|regular|btn|button)([a-z][a-z-]*)/i;
+  const markup = [element, ...[...element.querySelectorAll('*')].slice(0, 4)]
+    .map((each) => `${each.getAttribute('class')} ${each.localName === 'use' ? each.getAttribute('href') : ''}`)
+    .join(' ');
+  const address = element.getAttribute('href') ?? element.querySelector('img')?.getAttribute('src') ?? '';
+  const ending = /^(javascript|data):/.test(address) ? undefined : address.split(/[?#]/)[0]?.split('/').findLast(Boolean);
+  return shorten(icon.exec(markup)?.[1] ?? ending ?? firstAttribute(element, 'data-testid', 'name', 'id', 'class'), 24);
+}
+
+function ownName(element: Element, role: string): string {
+  if (isField(role)) return fieldName(element, role);
+  if (element instanceof HTMLInputElement) return oneLine(element.value || element.alt) || element.type;
+  return textIn(element) || firstAttribute(element, 'alt') || (role === 'heading' ? '' : guessName(element));
+}
+
+export function nameOf(element: Element, role: string): string {
+  return shorten(declaredName(element) || ownName(element, role), maxName);
+}

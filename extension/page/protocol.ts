@@ -1,0 +1,68 @@
+// What crosses between the worker and a page, as JSON. tools/engine/frame.ts is the other half.
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** One thing that a person would see on the page. */
+export interface Item {
+  kind: 'control' | 'heading' | 'text' | 'frame';
+  /** The element's number within its document. The worker turns it into a ref. */
+  id: number;
+  role: string;
+  name: string;
+  /** Its value and flags, as the model reads them. */
+  state?: string;
+  /** Nearby text that tells it from controls of the same name. */
+  context?: string;
+  onScreen?: boolean;
+  secret?: boolean;
+  /** How it differs from what the chat last saw. */
+  change?: 'new' | 'changed' | 'gone';
+}
+
+/** A way to name an element other than by ref. */
+export interface Query {
+  text?: string;
+  selector?: string;
+  tag?: string;
+  /** Text names only something that takes a value. */
+  field?: boolean;
+}
+
+export type Reply = { value: unknown } | { refusal: { text: string; items: Item[] } } | { error: string };
+
+/** A page function will not do what it was asked, and has changed nothing. The text never quotes the page. */
+export class Refusal extends Error {
+  constructor(
+    text: string,
+    readonly items: Item[] = [],
+  ) {
+    super(text);
+  }
+}
+
+export type Entries = Record<string, (name: string, args: unknown[]) => Promise<string>>;
+
+/** Makes an entry's functions callable from the worker. */
+export function expose(entry: string, functions: Record<string, (...args: never[]) => unknown>): void {
+  const answer = async (name: string, args: unknown[]): Promise<Reply> => {
+    try {
+      return { value: await functions[name]?.(...(args as never[])) };
+    } catch (error) {
+      if (error instanceof Refusal) return { refusal: { text: error.message, items: error.items } };
+      return { error: String(error) };
+    }
+  };
+  // Parallel calls may each inject the entry. The first copy keeps the state.
+  shared<Entries>('entries', () => ({}))[entry] ??= async (name, args) => JSON.stringify(await answer(name, args));
+}
+
+/** State that all entries in a document share. The page's own scripts cannot see it. */
+export function shared<T>(name: string, create: () => T): T {
+  const scope = globalThis as unknown as Record<symbol, T | undefined>;
+  const key = Symbol.for(`outrigger.${name}`);
+  scope[key] ??= create();
+  return scope[key];
+}

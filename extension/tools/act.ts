@@ -1,0 +1,27 @@
+import { act } from './engine/action.ts';
+import { Failure } from './engine/failure.ts';
+import { type Located, locate, locatePoint, namesElement, search } from './engine/locate.ts';
+import { patienceMs, point } from './engine/pointer.ts';
+import { poll, waitLimit } from './engine/timing.ts';
+import type { Tools } from './engine/tool.ts';
+
+const gestures = { click: 'Clicked.', double_click: 'Double-clicked.', right_click: 'Right-clicked.', hover: 'Hovering.' };
+
+export const actTools: Tools<'interact_element'> = {
+  interact_element: {
+    exclusive: true,
+    async targets({ x, y, ref, text, selector, tag, timeout }, { tab, signal }) {
+      const locator = { ref, text, selector, tag };
+      if ((x === undefined) !== (y === undefined)) throw new Failure('Give both x and y, or neither.');
+      const offset = x === undefined || y === undefined ? undefined : { x, y };
+      if (offset && !namesElement(locator)) return [await locatePoint(await tab.top(), offset)];
+      if (timeout && !ref && namesElement(locator)) {
+        await poll(waitLimit(timeout, 0), signal, async () => (await search(await tab.top(), locator)).count);
+      }
+      // Models fill in 0 for numbers that they do not need, and nobody means an element's very corner.
+      return [{ ...(await locate(tab, locator)), offset: x || y ? offset : undefined }];
+    },
+    run: ({ action: gesture = 'click', timeout }, context, [target]) =>
+      act(context, gestures[gesture], (action) => point(action, target as Located, gesture, waitLimit(timeout, patienceMs))),
+  },
+};

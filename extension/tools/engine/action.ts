@@ -1,0 +1,145 @@
+// The frame around every action: send input once, wait for the page to react, say what changed.
+import type { BrowserResult } from '../../generated/wire.gen.ts';
+import { Failure, NoAnswer } from './failure.ts';
+import type { Frame, Placed } from './frame.ts';
+import { addToGroup } from './groups.ts';
+import { type Input, inputFor } from './input.ts';
+import { linesOf } from './lines.ts';
+import { changedItems, describeChanges, firstLook, heading, type View } from './report.ts';
+import { DialogOpen, Tab } from './tab.ts';
+import { poll } from './timing.ts';
+import type { Context } from './tool.ts';
+import { Watch } from './watch.ts';
+
+export class Action {
+  /** Something may have reached the page. From then on, silence from it is no longer a plain failure. */
+  sent = false;
+  /** The frame that input went to last. */
+  frame?: Frame;
+  /** Leaves out of the reply the changes that only repeat what the model asked for. */
+  isExpected: (item: Placed) => boolean = () => false;
+  /** Runs once the page has settled, and may fail the action. */
+  verify?: () => Promise<void>;
+
+  constructor(
+    readonly tab: Tab,
+    readonly input: Input,
+    readonly watch: Watch,
+  ) {}
+
+  /** Does something that the page will notice. */
+  send<T>(frame: Frame, work: () => Promise<T>): Promise<T> {
+    this.tab.signal.throwIfAborted();
+    this.sent = true;
+    this.frame = frame;
+    return work();
+  }
+}
+
+export async function failureResult({ message, evidence }: Failure): Promise<BrowserResult> {
+  const data = typeof evidence === 'string' ? evidence : (await linesOf(evidence)).join('\n');
+  return { failed: true, text: message, data };
+}
+
+export function combine(first: BrowserResult, second: Partial<BrowserResult>): BrowserResult {
+  const join = (parts: Array<string | undefined>, gap: string): string => parts.filter(Boolean).join(gap);
+  return { ...first, ...second, text: join([first.text, second.text], ' '), data: join([first.data, second.data], '\n') };
+}
+
+/** A page that cannot be looked at does not undo what was done to get there. */
+export async function orExplanation(view: Promise<Partial<BrowserResult>>): Promise<Partial<BrowserResult>> {
+  try {
+    return await view;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const { text, data } = await failureResult(error);
+    return { text, data };
+  }
+}
+
+export function look(tab: Tab): Promise<Partial<BrowserResult>> {
+  return orExplanation(tab.current().then(firstLook));
+}
+
+/** Waits for a tab that has just been made to show its page. */
+export async function settleNewTab(tab: Tab, ms = 30_000): Promise<void> {
+  await Watch.during(tab, async (watch) => {
+    await poll(ms, tab.signal, async () => {
+      const { url, pendingUrl } = await tab.info();
+      return url && !pendingUrl;
+    });
+    await watch.settle(undefined, ms);
+  });
+}
+
+/** Takes over the tabs that the page opened, and gives the user back the one that they were looking at. */
+async function adopt(context: Context, opened: number[], front: chrome.tabs.Tab[]): Promise<Partial<BrowserResult>> {
+  for (const id of opened) {
+    const { active, windowId } = await chrome.tabs.get(id).catch(() => ({ active: false, windowId: 0 }));
+    const previous = front.find((tab) => tab.windowId === windowId)?.id;
+    if (active && previous) await chrome.tabs.update(previous, { active: true }).catch(() => undefined);
+    await addToGroup(id, context.call);
+  }
+  const tab = new Tab(opened.at(-1) ?? 0, context.call, context.signal);
+  const view = await orExplanation(settleNewTab(tab).then(() => look(tab)));
+  const isOpen = await tab.info().catch(() => undefined);
+  if (!isOpen) return { text: 'A new tab opened and closed again, as one does for a download.' };
+  context.source = tab;
+  return combine({ text: `Tab ${tab.id} opened, and you now work in it.`, workingTab: tab.id, openedTabs: opened }, view);
+}
+
+/** What became of the tab, once it has settled. */
+export async function aftermath(watch: Watch, top: Frame | undefined, action?: Action): Promise<Partial<BrowserResult>> {
+  const { tab } = watch;
+  if (watch.closed) return { text: 'The tab closed.' };
+  const notes = [watch.unfinished && 'The page is still loading.'];
+  let view: View & { text?: string };
+  if (watch.error && watch.error !== 'net::ERR_ABORTED') {
+    view = { text: `The page did not load (${watch.error}).` };
+  } else if (watch.committed || !top) {
+    view = combine({ text: action ? 'A new page loaded.' : '' }, await look(tab));
+  } else {
+    const items = await changedItems(top);
+    view = await describeChanges(tab, items.filter((item) => !action?.isExpected(item)));
+    if (watch.rerouted) view.data = `${await heading(tab)}\n${view.data}`.trim();
+    if (watch.error) notes.push('A navigation began and was dropped, as for a download.');
+    else if (!items.length && !watch.rerouted && !watch.alerts.length) notes.push('Nothing visible changed.');
+  }
+  const alerts = watch.alerts.map((message) => `Alert: ${JSON.stringify(message)}`);
+  return combine({ text: notes.filter(Boolean).join(' '), data: alerts.join('\n') }, view);
+}
+
+/** Performs an action on the judged page, and reports it as `done` with what changed. */
+export async function act(context: Context, done: string, perform: (action: Action) => Promise<void>): Promise<BrowserResult> {
+  const { tab, call } = context;
+  const top = await tab.top();
+  const [input, front] = await Promise.all([
+    inputFor(tab),
+    chrome.tabs.query({ active: true }),
+    top.gather((frame) => frame.agent.remember(call.chat)),
+  ]);
+  return Watch.during(tab, async (watch) => {
+    const action = new Action(tab, input, watch);
+    let result: BrowserResult = { text: done };
+    const attempt = async (step: () => Promise<unknown>): Promise<void> => {
+      try {
+        await step();
+      } catch (error) {
+        if (!action.sent || !(error instanceof Failure) || error instanceof DialogOpen) throw error;
+        if (error instanceof NoAnswer) throw new Error(error.message);
+        result = await failureResult(error);
+      }
+    };
+    try {
+      await attempt(() => perform(action));
+      await attempt(() => watch.settle(action.frame ?? top));
+      if (!result.failed && !watch.left) await attempt(async () => action.verify?.());
+    } catch (error) {
+      if (!(error instanceof DialogOpen) || !action.sent) throw error;
+      return combine(result, { text: error.message, data: error.evidence as string });
+    }
+    if (!input.trusted) result = combine(result, { text: 'The debugger is unavailable, so the input was simulated; some pages ignore that.' });
+    const after = watch.opened.length ? adopt(context, watch.opened, front) : aftermath(watch, top, action);
+    return combine(result, await orExplanation(after));
+  });
+}

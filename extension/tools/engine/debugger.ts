@@ -1,0 +1,161 @@
+// The debugger session of each tab: who holds it, its open dialog, and its requests in flight.
+import { TabStore } from './tab-store.ts';
+
+export interface Dialog {
+  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
+  message: string;
+  defaultPrompt?: string;
+}
+
+interface Session {
+  /** The chats whose runs use it. */
+  chats: string[];
+  dialog?: Dialog;
+  /** The user dismissed Chrome's banner, so it stays away until these runs end. */
+  declined?: boolean;
+}
+
+interface Request {
+  startedAt: number;
+  /** When to stop waiting for it. A body that the page never reads never finishes loading. */
+  staleAt: number;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: each protocol event has its own shape
+export type EventListener = (method: string, params: any) => void;
+
+const sessions = new TabStore<Session>('debugger', () => ({ chats: [] }));
+const attachments = new Map<number, Promise<boolean>>();
+const requests = new Map<number, Map<string, Request>>();
+const listeners = new Set<{ tabId: number; hear: EventListener }>();
+const awaitedTypes = new Set(['Fetch', 'XHR', 'Script', 'Document']);
+
+export function send<T = unknown>(tabId: number, method: string, params: object = {}): Promise<T> {
+  return chrome.debugger.sendCommand({ tabId }, method, { ...params }) as Promise<T>;
+}
+
+/** Hears a tab's protocol events until the returned function is called. */
+export function onEvent(tabId: number, hear: EventListener): () => void {
+  const listener = { tabId, hear };
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** Follows the requests of a page or frame, and the frames in other processes below it. */
+function follow(target: chrome.debugger.DebuggerSession): Promise<unknown> {
+  const autoAttach = { autoAttach: true, flatten: true, waitForDebuggerOnStart: false, filter: [{ type: 'iframe' }] };
+  return Promise.all([
+    chrome.debugger.sendCommand(target, 'Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
+    chrome.debugger.sendCommand(target, 'Target.setAutoAttach', autoAttach),
+  ]);
+}
+
+async function connect(tabId: number): Promise<boolean> {
+  // The session of a worker that was stopped is still attached, so only the commands below can tell.
+  await chrome.debugger.attach({ tabId }, '1.3').catch(() => undefined);
+  try {
+    await Promise.all([
+      // A background tab then draws frames and runs timers as if it were in front.
+      send(tabId, 'Emulation.setFocusEmulationEnabled', { enabled: true }),
+      send(tabId, 'Page.enable'),
+      follow({ tabId }),
+    ]);
+    return true;
+  } catch {
+    attachments.delete(tabId);
+    return false;
+  }
+}
+
+/** Attaches for the rest of the chat's run. Returns false if Chrome or the user refuses. */
+export async function attach(tabId: number, chat: string): Promise<boolean> {
+  const session = await sessions.get(tabId);
+  if (!session.chats.includes(chat)) {
+    session.chats.push(chat);
+    await sessions.save(tabId);
+  }
+  if (session.declined) return false;
+  if (session.dialog) return true;
+  const attachment = attachments.get(tabId) ?? connect(tabId);
+  attachments.set(tabId, attachment);
+  return attachment;
+}
+
+export function isAttached(tabId: number): boolean {
+  return attachments.has(tabId);
+}
+
+export async function openDialog(tabId: number): Promise<Dialog | undefined> {
+  return (await sessions.get(tabId)).dialog;
+}
+
+/** The number of requests that began after `since` (on the clock of `performance.now`) and are worth waiting for. */
+export function requestsInFlight(tabId: number, since = 0): number {
+  const now = performance.now();
+  return [...(requests.get(tabId)?.values() ?? [])].filter((each) => each.startedAt >= since && each.staleAt > now).length;
+}
+
+function forget(tabId: number): void {
+  attachments.delete(tabId);
+  requests.delete(tabId);
+}
+
+async function update(tabId: number, change: (session: Session) => void): Promise<void> {
+  const session = await sessions.get(tabId);
+  change(session);
+  // Only the session that saw a dialog open can answer it, so it stays for the next run.
+  if (!session.chats.length && !session.dialog) {
+    session.declined = false;
+    forget(tabId);
+    await chrome.debugger.detach({ tabId }).catch(() => undefined);
+  }
+  await sessions.save(tabId);
+}
+
+export async function releaseTabs(chat: string): Promise<void> {
+  for (const tabId of await sessions.sweep()) {
+    if (!(await sessions.get(tabId)).chats.includes(chat)) continue;
+    await update(tabId, (session) => {
+      session.chats = session.chats.filter((each) => each !== chat);
+    });
+  }
+}
+
+function trackRequest(tabId: number, method: string, { requestId, type }: { requestId: string; type: string }): void {
+  const inFlight = requests.get(tabId) ?? new Map<string, Request>();
+  requests.set(tabId, inFlight);
+  const request = inFlight.get(requestId);
+  const now = performance.now();
+  if (method === 'Network.requestWillBeSent' && awaitedTypes.has(type)) {
+    for (const [id, { staleAt }] of inFlight) if (staleAt < now) inFlight.delete(id);
+    inFlight.set(requestId, { startedAt: now, staleAt: now + 30_000 });
+  } else if (method === 'Network.loadingFinished' || method === 'Network.loadingFailed') {
+    inFlight.delete(requestId);
+  } else if (request && (method === 'Network.responseReceived' || method === 'Network.dataReceived')) {
+    request.staleAt = now + 100;
+  }
+}
+
+export function listenToDebugger(): void {
+  chrome.debugger.onEvent.addListener(({ tabId = 0 }, method, params) => {
+    if (method.startsWith('Network.')) trackRequest(tabId, method, params as Parameters<typeof trackRequest>[2]);
+    if (method === 'Target.attachedToTarget') {
+      // The frame may be gone again already.
+      follow({ tabId, sessionId: (params as { sessionId: string }).sessionId }).catch(() => undefined);
+    }
+    if (method.startsWith('Page.javascriptDialog')) {
+      void update(tabId, (session) => {
+        const { type, message, defaultPrompt } = params as Dialog;
+        session.dialog = method.endsWith('Opening') ? { type, message: message.slice(0, 500), defaultPrompt } : undefined;
+      });
+    }
+    for (const listener of listeners) if (listener.tabId === tabId) listener.hear(method, params);
+  });
+  chrome.debugger.onDetach.addListener(({ tabId = 0 }, reason) => {
+    forget(tabId);
+    void update(tabId, (session) => {
+      session.dialog = undefined;
+      session.declined = reason === 'canceled_by_user';
+    });
+  });
+}

@@ -1,0 +1,15 @@
+import type { Placed } from './frame.ts';
+
+/** A call did not do its job, and it is known what did and did not happen. The message never quotes a page. */
+export class Failure extends Error {
+  constructor(
+    text: string,
+    /** What the page has to do with it: candidates, a cover, a dialog's words. */
+    readonly evidence: Placed[] | string = [],
+  ) {
+    super(text);
+  }
+}
+
+/** The page gave no answer. That is a plain failure before input is sent, and an unknown outcome after. */
+export class NoAnswer extends Failure {}

@@ -1,0 +1,75 @@
+import type { Point, Query } from '../../page/protocol.ts';
+import { Failure } from './failure.ts';
+import type { Frame, Placed } from './frame.ts';
+import { addressOf } from './refs.ts';
+import type { Tab } from './tab.ts';
+
+/** How the model names an element. A ref wins; text with a selector means that text within it. */
+export interface Locator extends Query {
+  ref?: number;
+}
+
+export type Located = Placed & {
+  /** What it was found by, to find it again if the page draws it anew. */
+  locator?: Locator;
+  offset?: Point;
+};
+
+const maxCandidates = 8;
+
+export function namesElement({ ref, text, selector }: Locator): boolean {
+  return Boolean(ref || text || selector);
+}
+
+async function byRef(tab: Tab, ref: number): Promise<Placed> {
+  const [top, address] = await Promise.all([tab.top(), addressOf(tab.id, ref)]);
+  if (!address) throw new Failure(`There is no ref ${ref} in this tab. Get refs from query_elements.`);
+  const frame = await top.descendant(address.documentId);
+  if (!frame) throw new Failure(`Ref ${ref} is from an earlier page. Get new refs from query_elements.`);
+  return { ...(await frame.agent.describe(address.id)), frame };
+}
+
+/** The best matches for a text or selector in all visible frames, and how many there are. */
+export async function search(top: Frame, { text, selector, tag, field }: Query): Promise<{ matches: Placed[]; count: number }> {
+  const all = await top.gather((frame) => frame.agent.find({ text, selector, tag, field }));
+  const rank = Math.min(...all.map((match) => match.rank));
+  const matches = all.filter((match) => match.rank === rank);
+  const counts = new Map(matches.map(({ frame, count }) => [frame, count]));
+  return { matches, count: [...counts.values()].reduce((sum, count) => sum + count, 0) };
+}
+
+/** Finds the one element that a locator names, or fails, with the candidates if there are several. */
+export async function locate(tab: Tab, locator: Locator): Promise<Located> {
+  if (locator.ref) return byRef(tab, locator.ref);
+  if (!namesElement(locator)) throw new Failure('Name the element by ref, text or selector.');
+  const { matches, count } = await search(await tab.top(), locator);
+  const [match] = matches;
+  if (!match) {
+    const what = locator.text ? `No visible ${locator.field ? 'field has that label' : 'element has that text'}` : 'Nothing matches that selector';
+    throw new Failure(`${what}. See query_elements.`);
+  }
+  if (count > 1) throw new Failure(`${count} elements match. Choose one by ref:`, matches.slice(0, maxCandidates));
+  return { ...match, locator };
+}
+
+/** Like `locate`, for a tool that works on the whole page when no element is named. */
+export async function locateIfNamed(tab: Tab, { ref, text, selector }: Locator): Promise<Located | undefined> {
+  const locator = { ref, text, selector };
+  return namesElement(locator) ? locate(tab, locator) : undefined;
+}
+
+async function frameIn(frame: Frame, host: number): Promise<Frame> {
+  const child = (await frame.childrenByHost()).get(host);
+  if (!child) throw new Failure('That is in a frame that Chrome does not let extensions control.');
+  return child;
+}
+
+export async function locateFocused(frame: Frame): Promise<Located> {
+  const item = await frame.agent.describeFocused();
+  return item.kind === 'frame' ? locateFocused(await frameIn(frame, item.id)) : { ...item, frame };
+}
+
+export async function locatePoint(frame: Frame, point: Point): Promise<Located> {
+  const { item, offset } = await frame.agent.pointedAt(point);
+  return item.kind === 'frame' ? locatePoint(await frameIn(frame, item.id), offset) : { ...item, frame, offset };
+}

@@ -1,0 +1,39 @@
+import type { ToolArgs } from '../../generated/tools.gen.ts';
+import type { BrowserCall, BrowserResult } from '../../generated/wire.gen.ts';
+import { Failure } from './failure.ts';
+import type { Located } from './locate.ts';
+import { Tab } from './tab.ts';
+
+export class Context {
+  /** The tab that a result's data is from, unless the result has a `url`. Reading `tab` sets it. */
+  source?: Tab;
+  private judged?: Tab;
+
+  constructor(
+    readonly call: BrowserCall,
+    readonly signal: AbortSignal,
+  ) {}
+
+  /** The tab that the gate judged. */
+  get tab(): Tab {
+    if (!this.call.tab) throw new Failure('There is no tab to work in. Open one with manage_tab.');
+    this.judged ??= new Tab(this.call.tab.id, this.call, this.signal);
+    this.source ??= this.judged;
+    return this.judged;
+  }
+}
+
+/**
+ * A tool throws a Failure when it knows what did and did not happen. Anything else that it
+ * throws tells the core that the outcome is unknown.
+ */
+export interface Tool<Args> {
+  /** It sends input or navigates, so calls on one tab take turns. */
+  exclusive?: boolean;
+  /** Finds the elements that a change would act on, touching nothing. They are checked again before `run`. */
+  targets?(args: Args, context: Context): Promise<Located[]>;
+  run(args: Args, context: Context, targets: Located[]): Promise<BrowserResult>;
+}
+
+/** The tools of one family, for example `Tools<'fill_form' | 'keyboard_input'>`. */
+export type Tools<Names extends keyof ToolArgs> = { [Name in Names]: Tool<ToolArgs[Name]> };

@@ -1,0 +1,189 @@
+// Follows what an action sets off in a tab, and knows when that has ended.
+import { type Dialog, onEvent, requestsInFlight, send } from './debugger.ts';
+import { NoAnswer } from './failure.ts';
+import type { Frame } from './frame.ts';
+import { DialogOpen, type Tab } from './tab.ts';
+import { within } from './timing.ts';
+
+/** The longest waits, in ms. Each ends as soon as its event comes. */
+const limits = { announcement: 500, navigation: 30_000, load: 2000, requests: 3000, mutations: 500 };
+
+interface NavigationEvent {
+  tabId: number;
+  frameId: number;
+  error?: string;
+}
+
+export class Watch {
+  /** The top frame has loaded another document. */
+  committed = false;
+  /** The top frame's address changed within its document. */
+  rerouted = false;
+  /** Why the top frame's last navigation failed, such as `net::ERR_NAME_NOT_RESOLVED`. */
+  error?: string;
+  /** Requests or a navigation were still under way when waiting stopped. */
+  unfinished = false;
+  closed = false;
+  readonly opened: number[] = [];
+  readonly alerts: string[] = [];
+  private navigating = false;
+  private navigations = 0;
+  private announcedTabs = 0;
+  private readonly startedAt = performance.now();
+  private readonly stops: Array<() => void> = [];
+  private readonly waiters = new Set<() => void>();
+
+  constructor(readonly tab: Tab) {
+    const { webNavigation, tabs } = chrome;
+    this.onTop(webNavigation.onBeforeNavigate, () => {
+      this.navigating = true;
+      this.error = undefined;
+    });
+    this.onTop(webNavigation.onCommitted, () => {
+      this.navigating = false;
+      this.committed = true;
+      this.error = undefined;
+    });
+    this.onTop(webNavigation.onErrorOccurred, ({ error }) => {
+      this.navigating = false;
+      this.error = error;
+    });
+    for (const event of [webNavigation.onHistoryStateUpdated, webNavigation.onReferenceFragmentUpdated]) {
+      this.onTop(event, () => {
+        this.navigating = false;
+        this.rerouted = true;
+      });
+    }
+    this.on(webNavigation.onCreatedNavigationTarget, ({ sourceTabId, tabId }) => {
+      if (sourceTabId === tab.id) this.opened.push(tabId);
+    });
+    this.on(tabs.onRemoved, (tabId) => {
+      this.closed ||= tabId === tab.id;
+    });
+    tab.alerts = this.alerts;
+    this.stops.push(onEvent(tab.id, (method, params) => this.hear(method, params)));
+  }
+
+  /** Runs `work` with a watch on the tab. */
+  static async during<T>(tab: Tab, work: (watch: Watch) => Promise<T>): Promise<T> {
+    const watch = new Watch(tab);
+    try {
+      return await work(watch);
+    } finally {
+      tab.alerts = undefined;
+      for (const stop of watch.stops) stop();
+    }
+  }
+
+  private on<Args extends unknown[]>(
+    event: { addListener(listener: (...args: Args) => void): void; removeListener(listener: (...args: Args) => void): void },
+    hear: (...args: Args) => void,
+  ): void {
+    const listener = (...args: Args): void => {
+      hear(...args);
+      for (const wake of this.waiters) wake();
+    };
+    event.addListener(listener);
+    this.stops.push(() => event.removeListener(listener));
+  }
+
+  private onTop(event: unknown, hear: (details: NavigationEvent) => void): void {
+    this.on(event as chrome.events.Event<(details: NavigationEvent) => void>, (details: NavigationEvent) => {
+      if (details.tabId !== this.tab.id || details.frameId !== 0) return;
+      this.navigations++;
+      hear(details);
+    });
+  }
+
+  private hear(method: string, params: unknown): void {
+    if (method === 'Page.windowOpen') this.announcedTabs++;
+    if (method === 'Page.javascriptDialogOpening' && (params as Dialog).type === 'alert') {
+      this.alerts.push((params as Dialog).message.slice(0, 500));
+      // The user may have been quicker.
+      if (this.tab.acknowledges(params as Dialog)) send(this.tab.id, 'Page.handleJavaScriptDialog', { accept: true }).catch(() => undefined);
+    }
+    for (const wake of this.waiters) wake();
+  }
+
+  /** Waits until a condition on the watched events holds, the tab closes or `ms` have passed. */
+  async until(holds: () => boolean, ms: number): Promise<boolean> {
+    if (holds()) return true;
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const wake = (): void => void ((holds() || this.closed) && resolve());
+    this.waiters.add(wake);
+    wake();
+    // A request goes stale with no event.
+    const timer = setInterval(wake, 25);
+    try {
+      await this.tab.answer(() => within(ms, this.tab.signal, promise, () => undefined), ms + 1000);
+    } finally {
+      clearInterval(timer);
+      this.waiters.delete(wake);
+    }
+    return holds();
+  }
+
+  /** Whether the document that the action began in has been replaced, or is about to be. */
+  get left(): boolean {
+    return this.committed || this.navigating || this.closed;
+  }
+
+  /** Waits for the navigation that the caller asked for to begin. */
+  begun(ms: number): Promise<boolean> {
+    return this.until(() => this.navigations > 0, ms);
+  }
+
+  /** A frame's answer, or undefined if its document goes first. One that enters the back-forward cache never answers. */
+  async unlessLeft<T>(work: Promise<T>): Promise<T | undefined> {
+    const { navigations } = this;
+    const { promise, resolve, reject } = Promise.withResolvers<T | undefined>();
+    const wake = (): void => void ((this.closed || (this.committed && this.navigations !== navigations)) && resolve(undefined));
+    this.waiters.add(wake);
+    work.then(resolve, (error: unknown) =>
+      error instanceof NoAnswer && !(error instanceof DialogOpen) ? resolve(undefined) : reject(error),
+    );
+    return promise.finally(() => this.waiters.delete(wake));
+  }
+
+  /** Waits until navigation, requests and changes to the document have stopped. `frame` is where the action was. */
+  async settle(frame?: Frame, navigationMs = limits.navigation): Promise<void> {
+    const deadline = performance.now() + navigationMs;
+    const budget = { requests: limits.requests, mutations: limits.mutations };
+    const spend = async <T>(kind: keyof typeof budget, work: Promise<T>): Promise<T> => {
+      const start = performance.now();
+      const result = await work;
+      budget[kind] -= performance.now() - start;
+      return result;
+    };
+    const isIdle = (): boolean => this.navigating || !requestsInFlight(this.tab.id, this.startedAt);
+    let watched = frame;
+    let loadedAt = -1;
+    while (!this.closed) {
+      this.unfinished = !(await this.until(() => !this.navigating, deadline - performance.now()));
+      if (this.unfinished) return;
+      const { navigations } = this;
+      if ((this.committed || !watched) && loadedAt !== navigations) {
+        watched = await this.unlessLeft(this.load(deadline));
+        loadedAt = navigations;
+      }
+      const pulse = watched && (await spend('mutations', this.unlessLeft(watched.agent.pulse())));
+      if (!watched?.parent && (!pulse || pulse.leaving) && !this.error) {
+        await this.until(() => this.navigating || this.navigations !== navigations, limits.announcement);
+      }
+      const wasIdle = isIdle();
+      this.unfinished = !(await spend('requests', this.until(isIdle, budget.requests)));
+      const moved = this.navigating || this.navigations !== navigations;
+      const isActive = moved || (!wasIdle && !this.unfinished) || (pulse?.busy && budget.mutations > 0);
+      if (!isActive || performance.now() > deadline) break;
+    }
+    await this.until(() => this.opened.length >= this.announcedTabs, limits.announcement * 2);
+  }
+
+  private async load(deadline: number): Promise<Frame> {
+    const top = await this.tab.current();
+    const { signal } = this.tab;
+    await within(deadline - performance.now(), signal, top.agent.loaded('interactive'), () => undefined);
+    await within(limits.load, signal, top.agent.loaded('complete'), () => undefined);
+    return top;
+  }
+}

@@ -1,0 +1,109 @@
+import type { Plan } from '../page/fields.ts';
+import { type Action, act } from './engine/action.ts';
+import { Failure, NoAnswer } from './engine/failure.ts';
+import type { Frame } from './engine/frame.ts';
+import { parseChord } from './engine/keys.ts';
+import { type Located, locate, locateFocused, locateIfNamed } from './engine/locate.ts';
+import { point } from './engine/pointer.ts';
+import type { Tools } from './engine/tool.ts';
+import { insert, press, type } from './engine/typing.ts';
+
+const maxFields = 100;
+
+type Filled = Plan & { frame: Frame };
+
+/** Says which field a failure is about. */
+function inField(index: number, count: number, note = ''): (error: unknown) => never {
+  return (error) => {
+    if (count === 1 || !(error instanceof Failure) || error instanceof NoAnswer) throw error;
+    throw new Failure(`Field ${index + 1}${note}: ${error.message}`, error.evidence);
+  };
+}
+
+async function fill(action: Action, target: Located, value: string): Promise<Filled> {
+  const { frame } = target;
+  const plan = await frame.agent.planFill(target.id, value);
+  const field = { ...target, id: plan.id, locator: undefined };
+  if (plan.method === 'click') await point(action, field, 'click');
+  if (plan.method === 'assign') await action.send(frame, () => frame.agent.assign(plan.id, value));
+  if (plan.method === 'choose') throw new Failure('That is a custom list. Use select_dropdown.');
+  if (plan.method === 'type') {
+    await frame.agent.focus(plan.id, 'all');
+    await (value ? insert(action, frame, value) : press(action, frame, parseChord('Backspace')));
+  }
+  return { ...plan, frame };
+}
+
+/** Reads each value back, after the page has had its say. Returns the fields that hold theirs exactly. */
+async function readBack(fields: Filled[]): Promise<Filled[]> {
+  const verdicts = await Promise.all(fields.map(({ frame, id, value }) => frame.agent.holds(id, value)));
+  const numbers = (verdict: string): string => verdicts.flatMap((each, index) => (each === verdict ? index + 1 : [])).join(', ');
+  if (numbers('no')) {
+    const wrong = fields.filter((_, index) => verdicts[index] === 'no');
+    const now = await Promise.all(wrong.map(async ({ frame, id }) => ({ ...(await frame.agent.describe(id)), frame })));
+    throw new Failure(`Field ${numbers('no')} did not keep the value${wrong.length < fields.length ? '; the others did' : ''}. It reads:`, now);
+  }
+  if (numbers('gone')) throw new Failure(`Field ${numbers('gone')} left the page after it was set, so its value is unconfirmed.`);
+  return fields.filter((_, index) => verdicts[index] === 'exactly');
+}
+
+export const formTools: Tools<'fill_form' | 'keyboard_input'> = {
+  fill_form: {
+    exclusive: true,
+    async targets({ fields }, { tab }) {
+      if (!fields.length || fields.length > maxFields) throw new Failure(`Give from 1 to ${maxFields} fields.`);
+      const targets: Located[] = [];
+      for (const [index, { ref, text, selector }] of fields.entries()) {
+        targets.push(await locate(tab, { ref, text, selector, field: true }).catch(inField(index, fields.length, ' (none was set)')));
+      }
+      return targets;
+    },
+    run: ({ fields }, context, targets) =>
+      act(context, fields.length > 1 ? `Set ${fields.length} fields.` : 'Set the field.', async (action) => {
+        const filled: Filled[] = [];
+        for (const [index, target] of targets.entries()) {
+          const note = index ? ' (only the fields before it were set)' : ' (none was set)';
+          if (action.watch.left) throw new Failure(`The page navigated after field ${index}, so the rest were not set.`);
+          filled.push(await fill(action, target, fields[index]?.value ?? '').catch(inField(index, fields.length, note)));
+          // A choice often loads the options of the next field.
+          if (filled[index]?.method !== 'type' && index < fields.length - 1) await action.watch.settle(target.frame);
+        }
+        const last = filled.at(-1);
+        if (last?.method === 'type') await action.watch.unlessLeft(last.frame.agent.commit(last.id));
+        action.isExpected = ({ change, id, frame }) =>
+          change === 'changed' && filled.some((field) => field.id === id && field.frame.documentId === frame.documentId);
+        action.verify = async () => {
+          const exact = await readBack(filled);
+          action.isExpected = ({ change, id, frame, state }) =>
+            change === 'changed' &&
+            !state?.includes('invalid:') &&
+            exact.some((field) => field.id === id && field.frame.documentId === frame.documentId);
+        };
+      }),
+  },
+  keyboard_input: {
+    exclusive: true,
+    async targets({ text, key, ref, selector, targetText }, { tab }) {
+      if (!text && !key) throw new Failure('Give text to type, a key to press, or both.');
+      if (key) parseChord(key);
+      return [(await locateIfNamed(tab, { ref, selector, text: targetText })) ?? (await locateFocused(await tab.top()))];
+    },
+    run({ text, key, ctrlKey, shiftKey, altKey }, context, [target]) {
+      const { frame, id, role } = target as Located;
+      const chord = key && parseChord(key, { ctrlKey, shiftKey, altKey });
+      const done = [text && 'Typed.', chord && `Pressed ${key}.`].filter(Boolean).join(' ');
+      return act(context, done, async (action) => {
+        await (role === 'page' ? frame.agent.expectKeys() : frame.agent.focus(id, 'end'));
+        if (text) await type(action, frame, text);
+        if (!chord) return;
+        if (text) {
+          // Suggestions that the text calls up are what a following Enter or arrow key acts on.
+          await action.watch.settle(frame);
+          if (action.watch.left) throw new Failure('Typed. The page then navigated, so the key was not pressed.');
+          await frame.agent.expectKeys();
+        }
+        await press(action, frame, chord);
+      });
+    },
+  },
+};

@@ -1,0 +1,81 @@
+import type { ToolArgs } from '../generated/tools.gen.ts';
+import { Failure } from './engine/failure.ts';
+import type { Placed } from './engine/frame.ts';
+import { fitting, linesOf, onScreenFirst, withoutEchoes } from './engine/lines.ts';
+import { locateIfNamed } from './engine/locate.ts';
+import { listItems } from './engine/report.ts';
+import type { Tab } from './engine/tab.ts';
+import { replyOverhead } from './engine/tokens.ts';
+import type { Tools } from './engine/tool.ts';
+
+type Args = ToolArgs['query_elements'];
+
+const firstPageTokens = 1500;
+const laterPageTokens = 6000;
+
+/** The roles that a tag name or a broad word stands for. Any other type is taken as a role. */
+const rolesByType: Record<string, RegExp> = {
+  a: /^link$/,
+  button: /^(button|clickable)$/,
+  input: /box$|^(password|radio|switch|slider|spinbutton|file|date.*|time|month|week|color)$/,
+  textarea: /^textbox$/,
+  textbox: /^(textbox|searchbox|password)$/,
+  select: /^(select|combobox|listbox)$/,
+  combobox: /^(select|combobox)$/,
+  checkbox: /checkbox$|^switch$/,
+  menuitem: /^menuitem/,
+};
+
+function matcher({ filterByText = '', elementTypes = [] }: Args): (item: Placed) => boolean {
+  const words = filterByText.trim().toLowerCase();
+  const types = elementTypes.map((type) => type.toLowerCase());
+  return ({ kind, role, name, state = '', context = '' }) =>
+    kind === 'control' &&
+    `${name} ${state} ${context}`.toLowerCase().includes(words) &&
+    (!types.length || types.some((type) => rolesByType[type]?.test(role) ?? type === role));
+}
+
+/** Keeps the controls that match, each run of them under the heading that it follows. */
+function underHeadings(items: Placed[], matches: (item: Placed) => boolean): Placed[] {
+  const kept = withoutEchoes(items).filter((item) => item.kind === 'heading' || matches(item));
+  return onScreenFirst(kept).filter(({ kind }, index, all) => kind === 'control' || all[index + 1]?.kind === 'control');
+}
+
+async function itemsIn(tab: Tab, args: Args): Promise<Placed[]> {
+  const region = await locateIfNamed(tab, args);
+  if (!region) {
+    const top = await tab.top();
+    return listItems(top);
+  }
+  return region.frame.gather((frame) => frame.agent.list(tab.call.chat, frame === region.frame ? { within: region.id } : {}));
+}
+
+const isControl = ({ kind }: Placed): boolean => kind === 'control';
+
+export const queryTools: Tools<'query_elements'> = {
+  query_elements: {
+    async run(args, { tab, call }) {
+      const { cursor = 0, maxResults, countOnly } = args;
+      const all = await itemsIn(tab, args);
+      const items = underHeadings(all, matcher(args));
+      const controls = items.filter(isControl);
+      if (!controls.length) return { text: `No controls found, of ${all.filter(isControl).length} in all.` };
+      if (countOnly) {
+        const counts = [...Map.groupBy(controls, ({ role }) => role)].map(([role, { length }]) => `${length} ${role}`);
+        return { text: `${controls.length} controls: ${counts.join(', ')}.` };
+      }
+      if (cursor < 0 || cursor >= controls.length) throw new Failure('The cursor is past the end. Start again without one.');
+      const after = (count: number): number => items.indexOf(controls[Math.min(count, controls.length) - 1] as Placed) + 1;
+      const wanted = items.slice(after(cursor), maxResults && maxResults > 0 ? after(cursor + maxResults) : undefined);
+      const tokens = Math.min(cursor || maxResults ? laterPageTokens : firstPageTokens, call.maxTokens) - replyOverhead;
+      const end = cursor + Math.max(fitting(wanted, tokens).filter(isControl).length, 1);
+      const left = controls.length - end;
+      return {
+        text: '',
+        data: (await linesOf(items.slice(after(cursor), after(end)))).join('\n'),
+        hint: left ? `${left} more: pass cursor=${end}, or filterByText.` : undefined,
+        partial: left > 0,
+      };
+    },
+  },
+};

@@ -1,0 +1,119 @@
+import type { ToolArgs } from '../generated/tools.gen.ts';
+import type { BrowserResult } from '../generated/wire.gen.ts';
+import { aftermath, combine, look, orExplanation, settleNewTab } from './engine/action.ts';
+import { openDialog } from './engine/debugger.ts';
+import { Failure } from './engine/failure.ts';
+import type { Frame } from './engine/frame.ts';
+import { addToGroup } from './engine/groups.ts';
+import { Tab } from './engine/tab.ts';
+import { poll, waitLimit } from './engine/timing.ts';
+import type { Context, Tools } from './engine/tool.ts';
+import { Watch } from './engine/watch.ts';
+
+type Args = ToolArgs['manage_tab'];
+
+const loadMs = 30_000;
+const closeMs = 10_000;
+
+function requireUrl({ url }: Args): string {
+  if (!url || !/^https?:\/\//i.test(url)) throw new Failure('Give a url that starts with http:// or https://.');
+  return url;
+}
+
+async function open(args: Args, context: Context): Promise<BrowserResult> {
+  const { call, signal } = context;
+  const url = requireUrl(args);
+  const beside = call.tab && (await chrome.tabs.get(call.tab.id).catch(() => undefined));
+  const isNormal = beside && (await chrome.windows.get(beside.windowId)).type === 'normal';
+  const { id = 0 } = await chrome.tabs.create({ url, active: args.active ?? false, windowId: isNormal ? beside.windowId : undefined });
+  const tab = new Tab(id, call, signal);
+  context.source = tab;
+  await addToGroup(id, call);
+  const opened = { text: `Opened tab ${id}.`, workingTab: id, openedTabs: [id] };
+  if (args.waitForLoad === false) return opened;
+  const view = await orExplanation(settleNewTab(tab, waitLimit(args.loadTimeout, loadMs)).then(() => look(tab)));
+  const frame = await chrome.webNavigation.getFrame({ tabId: id, frameId: 0 });
+  return combine({ ...opened, failed: frame?.errorOccurred }, view);
+}
+
+async function switchTo({ active }: Args, { tab }: Context): Promise<BrowserResult> {
+  await tab.info();
+  if (active) await chrome.tabs.update(tab.id, { active });
+  const view = await orExplanation(tab.top().then(() => look(tab)));
+  return combine({ text: `You now work in tab ${tab.id}.`, workingTab: tab.id }, view);
+}
+
+/** Readies a tab for leaving its page, and returns that page's top frame if it can be read. */
+async function beforeLeaving(tab: Tab): Promise<Frame | undefined> {
+  const { url, pendingUrl } = await tab.info();
+  tab.requireJudgedSite(url || pendingUrl || '');
+  const top = await tab.current().catch(() => undefined);
+  // Only the debugger can see and answer "Leave site?".
+  if (await top?.optional(top.agent.mayAskBeforeLeaving())) await tab.attach();
+  return top;
+}
+
+async function close({ tab }: Context): Promise<BrowserResult> {
+  await beforeLeaving(tab);
+  return Watch.during(tab, async (watch) => {
+    // This never settles if the user chooses to stay.
+    chrome.tabs.remove(tab.id).catch(() => undefined);
+    // A dialog that was open already goes with the tab.
+    const wasBlocked = await openDialog(tab.id);
+    const isGone = wasBlocked
+      ? await poll(closeMs, tab.signal, async () => watch.closed)
+      : await watch.until(() => watch.closed, closeMs);
+    if (!isGone) throw new Error('The tab has not closed yet.');
+    return { text: `Closed tab ${tab.id}.` };
+  });
+}
+
+async function navigate(args: Args, { tab }: Context, done: string, go: () => Promise<unknown>): Promise<BrowserResult> {
+  const top = await beforeLeaving(tab);
+  return Watch.during(tab, async (watch) => {
+    await go();
+    if (args.waitForLoad === false) return { text: 'The page is loading.', workingTab: tab.id };
+    const ms = waitLimit(args.loadTimeout, loadMs);
+    if (!(await watch.begun(ms))) throw new Error('The navigation was asked for, but has not begun.');
+    await watch.settle(top, ms);
+    const arrived = !watch.error && (watch.committed || watch.rerouted);
+    const result = { text: arrived ? done : '', failed: !arrived && !watch.unfinished, workingTab: tab.id };
+    return combine(result, await orExplanation(aftermath(watch, top)));
+  });
+}
+
+function traverse(direction: 'back' | 'forward', args: Args, context: Context): Promise<BrowserResult> {
+  const { id } = context.tab;
+  return navigate(args, context, `Went ${direction}.`, async () => {
+    const step = direction === 'back' ? -1 : 1;
+    const wentByButton = await (step < 0 ? chrome.tabs.goBack(id) : chrome.tabs.goForward(id)).then(() => true, () => false);
+    if (!wentByButton) throw new Failure(`There is no page to go ${direction} to.`);
+  });
+}
+
+export const tabTools: Tools<'manage_tab'> = {
+  manage_tab: {
+    exclusive: true,
+    run(args, context) {
+      const { action, direction, bypassCache = false } = args;
+      switch (action) {
+        case 'open':
+          return open(args, context);
+        case 'switch':
+          return switchTo(args, context);
+        case 'close':
+          return close(context);
+        case 'reload':
+          return navigate(args, context, 'Reloaded.', () => chrome.tabs.reload(context.tab.id, { bypassCache }));
+        case 'navigate': {
+          if (direction && !args.url) return traverse(direction, args, context);
+          const url = requireUrl(args);
+          if (!context.call.tab) return open(args, context);
+          return navigate(args, context, 'Loaded.', () => chrome.tabs.update(context.tab.id, { url }));
+        }
+        default:
+          return traverse(action, args, context);
+      }
+    },
+  },
+};
