@@ -33,7 +33,9 @@ function pointsOn(element: Element, offset?: Point): Point[] {
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
     if (right - left < 1 || bottom - top < 1) return [];
-    return fractions.flatMap((y) => fractions.map((x) => ({ x: left + (right - left) * x, y: top + (bottom - top) * y })));
+    return fractions.flatMap((y) =>
+      fractions.map((x) => ({ x: left + (right - left) * x, y: top + (bottom - top) * y })),
+    );
   });
 }
 
@@ -98,7 +100,10 @@ export function aim(id: number, { offset, evenIfDisabled }: AimOptions): Point {
     const point = scrollUntil(surface, () => freePoint(element, surface, offset));
     if (point) return point;
   }
-  throw unreachable(element, element.checkVisibility({ visibilityProperty: true }) ? pointsOn(element, offset)[0] : undefined);
+  throw unreachable(
+    element,
+    element.checkVisibility({ visibilityProperty: true }) ? pointsOn(element, offset)[0] : undefined,
+  );
 }
 
 /** Carries a point in a child frame's viewport out into this one's. */
@@ -131,5 +136,8 @@ export function pointedAt(point: Point): { item: Item; offset: Point } {
   const { left, top } = element.getBoundingClientRect();
   const kind = element.matches('iframe,frame') ? 'frame' : 'control';
   const border = kind === 'frame' ? { x: element.clientLeft, y: element.clientTop } : { x: 0, y: 0 };
-  return { item: { ...itemOf(entryOf(element)), kind }, offset: { x: point.x - left - border.x, y: point.y - top - border.y } };
+  return {
+    item: { ...itemOf(entryOf(element)), kind },
+    offset: { x: point.x - left - border.x, y: point.y - top - border.y },
+  };
 }

@@ -43,8 +43,11 @@ function takesText(element: Element | null): boolean {
 /** A label, or a wrapper around one field, stands for that field. */
 export function fieldOf(element: Element): Element {
   if (element instanceof HTMLLabelElement && element.control) return element.control;
-  if (element.matches('input,select,textarea') || isChecked(element) !== undefined || takesText(element)) return element;
-  const inner = scan(element).filter((entry) => entry.kind === 'control' && (takesText(entry.element) || entry.role === 'select'));
+  if (element.matches('input,select,textarea') || isChecked(element) !== undefined || takesText(element))
+    return element;
+  const inner = scan(element).filter(
+    (entry) => entry.kind === 'control' && (takesText(entry.element) || entry.role === 'select'),
+  );
   return (inner.length === 1 && inner[0]?.element) || element;
 }
 
@@ -62,7 +65,9 @@ export function pick<T extends Element>(choices: T[], value: string, labelOf: (c
   const listed = (first ? found : choices).slice(0, maxListedOptions);
   throw new Refusal(
     first ? 'Several options match:' : `No option matches. There are ${choices.length}:`,
-    listed.map((choice): Item => ({ kind: 'text', id: 0, role: 'option', name: oneLine(labelOf(choice)).slice(0, 80) })),
+    listed.map(
+      (choice): Item => ({ kind: 'text', id: 0, role: 'option', name: oneLine(labelOf(choice)).slice(0, 80) }),
+    ),
   );
 }
 
@@ -117,7 +122,8 @@ export function planFill(id: number, value: string): Plan {
   const plan = { id: idOf(element), value };
   const role = controlRole(element);
   requireEnabled(element);
-  if (isChecked(element) !== undefined || element.querySelector('[role=radio],[type=radio]')) return planToggle(element, value);
+  if (isChecked(element) !== undefined || element.querySelector('[role=radio],[type=radio]'))
+    return planToggle(element, value);
   if (element instanceof HTMLSelectElement) {
     const labels = optionsFor(element, value).map(({ label }) => label);
     return { ...plan, method: 'assign', value: labels.join(', ') };
@@ -157,12 +163,16 @@ export function focus(id: number, selection: 'all' | 'end'): void {
   else requireEnabled(element);
   const hasFocus = (): boolean => {
     const focused = focusedElement();
-    return lineage(focused).includes(element) || (element.isContentEditable && takesText(focused) && lineage(element).includes(focused as Element));
+    return (
+      lineage(focused).includes(element) ||
+      (element.isContentEditable && takesText(focused) && lineage(element).includes(focused as Element))
+    );
   };
   const hadFocus = hasFocus();
   (lineage(element).findLast((outer) => (outer as HTMLElement).isContentEditable) as HTMLElement | undefined)?.focus();
   element.focus();
-  if (!hasFocus()) throw new Refusal('The element does not take the focus: it is hidden, behind a dialog or not a field.');
+  if (!hasFocus())
+    throw new Refusal('The element does not take the focus: it is hidden, behind a dialog or not a field.');
   if (selection === 'all' || !hadFocus) {
     if (isTextBox(element)) element.select();
     else if (element.isContentEditable) getSelection()?.selectAllChildren(element);

@@ -81,7 +81,9 @@ export function changes(chat: string): Item[] {
     new Set(entries.filter(({ kind }) => kind === 'control').map(({ element }) => element));
   const [earlier, present] = [controlsIn(before), controlsIn(now)];
   const differing = without(now, before, identity);
-  const missing = without(before, now, identity).filter(({ kind, element }) => kind !== 'control' || !present.has(element));
+  const missing = without(before, now, identity).filter(
+    ({ kind, element }) => kind !== 'control' || !present.has(element),
+  );
   const rewritten = new Set(differing.filter(({ kind }) => kind !== 'control').map(({ element }) => element));
   const gone = without(missing, differing, signature).filter(({ element }) => !rewritten.has(element));
   const sent = differing.filter(({ kind }, index) => index < maxSent || kind === 'frame');
@@ -90,6 +92,8 @@ export function changes(chat: string): Item[] {
       const known = item.kind === 'control' && earlier.has((sent[index] as Entry).element);
       return { ...item, change: known ? 'changed' : 'new' };
     }),
-    ...gone.slice(0, maxSent).map(({ kind, role, name }): Item => ({ kind, id: 0, role, name: shorten(name, 40), change: 'gone' })),
+    ...gone
+      .slice(0, maxSent)
+      .map(({ kind, role, name }): Item => ({ kind, id: 0, role, name: shorten(name, 40), change: 'gone' })),
   ];
 }

@@ -1,8 +1,8 @@
 // Accessible names, cut down to what tells controls apart. Unlike the standard's algorithm,
 // this sees into closed shadow roots, never quotes a field's value, and prefers visible text.
-import { isField } from './roles.ts';
+import { controlRole, isField } from './roles.ts';
 import { childrenOf } from './tree.ts';
-import { drawsChildren, sightOf } from './visibility.ts';
+import { drawsChildren, legibility, sightOf } from './visibility.ts';
 
 const maxName = 80;
 
@@ -15,11 +15,17 @@ export function oneLine(text: string): string {
 }
 
 export function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1).toWellFormed().replace(/\ufffd$/, '')}…` : text;
+  return text.length > length
+    ? `${text
+        .slice(0, length - 1)
+        .toWellFormed()
+        .replace(/\ufffd$/, '')}…`
+    : text;
 }
 
-/** The text drawn in an element. What only a screen reader gets stands in where there is none. */
-export function textIn(root: Element): string {
+/** The text drawn in an element. Where there is none, labels stand in, and for a control so does its screen-reader text. */
+function textIn(root: Element, isControl = true): string {
+  const legible = legibility();
   let shown = '';
   let spoken = '';
   const visit = (element: Element, hidden: boolean): void => {
@@ -36,8 +42,8 @@ export function textIn(root: Element): string {
       if (shown.length > maxName * 3 && oneLine(shown).length > maxName) return;
       if (node instanceof Element) visit(node, concealed);
       else if (node instanceof Text && style.visibility === 'visible') {
-        if (concealed || Number.parseFloat(style.fontSize) < 4) spoken += label ? '' : node.data;
-        else shown += node.data;
+        if (!node.data.trim() || (!concealed && legible(element, style))) shown += node.data;
+        else if (isControl && !label) spoken += node.data;
       }
     }
     shown += gap;
@@ -50,7 +56,7 @@ export function textIn(root: Element): string {
 function declaredName(element: Element): string {
   const root = element.getRootNode() as Document | ShadowRoot;
   const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
-  const referenced = ids.flatMap((id) => root.getElementById(id) ?? []).map(textIn);
+  const referenced = ids.flatMap((id) => root.getElementById(id) ?? []).map((label) => textIn(label));
   return oneLine(referenced.join(' ')) || oneLine(element.ariaLabel ?? '');
 }
 
@@ -77,7 +83,7 @@ function neighbourText(element: Element, role: string): string {
     if (node instanceof Text) return oneLine(node.data);
     if (!(node instanceof Element)) continue;
     const plain = !node.matches('a,button,input,select,textarea,:has(input,select,textarea)');
-    return plain && sightOf(node, getComputedStyle(node)) === 'shown' ? textIn(node) : '';
+    return plain && sightOf(node, getComputedStyle(node)) === 'shown' ? textIn(node, false) : '';
   }
   return '';
 }
@@ -85,7 +91,11 @@ function neighbourText(element: Element, role: string): string {
 function fieldName(element: Element, role: string): string {
   const namedByContent = /checkbox|radio|switch/.test(role);
   return (
-    oneLine(labelsOf(element).map(textIn).join(' ')) ||
+    oneLine(
+      labelsOf(element)
+        .map((label) => textIn(label))
+        .join(' '),
+    ) ||
     (namedByContent && textIn(element)) ||
     firstAttribute(element, 'placeholder', 'aria-placeholder', 'data-placeholder', 'title') ||
     neighbourText(element, role) ||
@@ -104,14 +114,17 @@ function guessName(element: Element): string {
     .map((each) => `${each.getAttribute('class')} ${each.localName === 'use' ? each.getAttribute('href') : ''}`)
     .join(' ');
   const address = element.getAttribute('href') ?? element.querySelector('img')?.getAttribute('src') ?? '';
-  const ending = /^(javascript|data):/.test(address) ? undefined : address.split(/[?#]/)[0]?.split('/').findLast(Boolean);
+  const ending = /^(javascript|data):/.test(address)
+    ? undefined
+    : address.split(/[?#]/)[0]?.split('/').findLast(Boolean);
   return shorten(icon.exec(markup)?.[1] ?? ending ?? firstAttribute(element, 'data-testid', 'name', 'id', 'class'), 24);
 }
 
 function ownName(element: Element, role: string): string {
   if (isField(role)) return fieldName(element, role);
   if (element instanceof HTMLInputElement) return oneLine(element.value || element.alt) || element.type;
-  return textIn(element) || firstAttribute(element, 'alt') || (role === 'heading' ? '' : guessName(element));
+  const text = textIn(element, controlRole(element) !== '') || firstAttribute(element, 'alt');
+  return text || (role === 'heading' ? '' : guessName(element));
 }
 
 export function nameOf(element: Element, role: string): string {

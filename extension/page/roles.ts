@@ -83,5 +83,8 @@ const handled = shared('handled', () => {
 /** Whether an element with no role shows some sign of taking clicks. */
 export function hasHandler(element: Element): boolean {
   if (handled.has(element)) return true;
-  return element.hasAttributes() && element.matches('[onclick],[onmousedown],[onpointerdown],[tabindex="0"],[draggable=true]');
+  return (
+    element.hasAttributes() &&
+    element.matches('[onclick],[onmousedown],[onpointerdown],[tabindex="0"],[draggable=true]')
+  );
 }

@@ -27,6 +27,7 @@ interface Inherited {
   pointer: boolean;
   /** Its text is already the name or value of a control. */
   inControl: boolean;
+  inLink: boolean;
   inHeading: boolean;
 }
 
@@ -58,7 +59,8 @@ class Scanner {
     const role = drawn ? controlRole(element) : '';
     if (drawn) this.note(element, role, inner);
     const pointed = inner.pointer && !outer.pointer;
-    const mayClick = drawn && !inner.inControl && !inner.setAside && !inner.concealed && (pointed || hasHandler(element));
+    const mayClick =
+      drawn && !inner.inControl && !inner.setAside && !inner.concealed && (pointed || hasHandler(element));
     const slot = mayClick ? this.entries.push(undefined) - 1 : -1;
     const { controls, textLength } = this;
     if (drawsChildren(element, style)) this.visitChildren(element, style, inner);
@@ -75,12 +77,13 @@ class Scanner {
       this.entries.push({ ...entryOf(element, role), concealed: inner.concealed && !hasShownLabel(element) });
       this.controls++;
       inner.inControl = true;
+      inner.inLink = role === 'link';
     } else if (inner.concealed) {
       return;
     } else if (element instanceof HTMLIFrameElement || element.localName === 'frame') {
       if (element.clientWidth > 4 && element.clientHeight > 4) this.add('frame', element, '');
     } else if (isHeading(element) && !inner.inControl) {
-      if (this.legible(element, getComputedStyle(element))) this.add('heading', element, nameOf(element, 'heading'));
+      this.add('heading', element, nameOf(element, 'heading'));
       inner.inHeading = true;
     }
   }
@@ -91,7 +94,7 @@ class Scanner {
       if (node instanceof Element) this.visit(node, inner);
       if (!(node instanceof Text) || inner.concealed) continue;
       // A link within a sentence is part of it; a control on its own is not text.
-      if (inner.inControl && !this.hasOwnText) continue;
+      if (inner.inControl && !(this.hasOwnText && inner.inLink)) continue;
       const { data } = node;
       if (!data.trim()) {
         this.text += ' ';
@@ -124,7 +127,8 @@ function hasShownLabel(element: Element): boolean {
 function isClickable(element: Element, innerControls: number, textLength: number): boolean {
   if (element === document.body || element === document.documentElement || textLength > maxClickableText) return false;
   // A label stands in for its control only where that is not drawn.
-  if (element instanceof HTMLLabelElement && element.control?.checkVisibility({ visibilityProperty: true })) return false;
+  if (element instanceof HTMLLabelElement && element.control?.checkVisibility({ visibilityProperty: true }))
+    return false;
   if (innerControls) return textLength > 0 && innerControls <= 3;
   const { width, height } = element.getBoundingClientRect();
   return width > 1 && height > 1;
@@ -138,7 +142,14 @@ export function entryOf(element: Element, role = controlRole(element) || element
 
 export function scan(root: Element = document.documentElement): Entry[] {
   const scanner = new Scanner();
-  const start = { concealed: false, setAside: false, pointer: false, inControl: false, inHeading: false };
+  const start = {
+    concealed: false,
+    setAside: false,
+    pointer: false,
+    inControl: false,
+    inLink: false,
+    inHeading: false,
+  };
   scanner.visit(root, { ...start, block: root });
   return scanner.entries.filter((entry) => entry !== undefined);
 }

@@ -6,8 +6,10 @@ const listedOptions = 8;
 /** What a field holds, as a person would read it. It may be a password, so it must not leave the page as it is. */
 export function valueIn(element: Element): string {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ');
-  if (element instanceof HTMLInputElement && element.files) return [...element.files].map(({ name }) => name).join(', ');
+  if (element instanceof HTMLInputElement && element.files)
+    return [...element.files].map(({ name }) => name).join(', ');
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
+  // biome-ignore lint/performance/useDomNodeTextContent: an editor's line breaks are drawn, not written
   return element.ariaValueText ?? element.ariaValueNow ?? (element as HTMLElement).innerText ?? '';
 }
 
@@ -33,6 +35,9 @@ export function stateOf(element: Element, role: string): string {
     (element.ariaInvalid === 'true' || element.matches(':user-invalid')) &&
       `invalid: ${shorten((element as HTMLInputElement).validationMessage || 'see the page', 100)}`,
   ].filter(Boolean);
-  const parts = [value && !secret && `= ${JSON.stringify(shorten(value, 80))}`, flags.length && `(${flags.join(', ')})`];
+  const parts = [
+    value && !secret && `= ${JSON.stringify(shorten(value, 80))}`,
+    flags.length && `(${flags.join(', ')})`,
+  ];
   return parts.filter(Boolean).join(' ');
 }

@@ -43,7 +43,8 @@ function isOffPage(element: Element, box: DOMRect): boolean {
 /** Judges an element together with its ancestors. */
 export function sightInPage(element: Element): Sight {
   const sights = lineage(element).map((each) => sightOf(each, getComputedStyle(each)));
-  const drawn = element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === 'contents';
+  const drawn =
+    element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === 'contents';
   if (!drawn || sights.includes('absent')) return 'absent';
   return sights.includes('concealed') ? 'concealed' : 'shown';
 }

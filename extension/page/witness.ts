@@ -13,7 +13,16 @@ export interface Seen {
 
 /** If the worker dies in mid-click, the user's own clicks must not be swallowed. */
 const lifetimeMs = 2000;
-const pressEvents = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
+const pressEvents = [
+  'pointerdown',
+  'mousedown',
+  'pointerup',
+  'mouseup',
+  'click',
+  'auxclick',
+  'dblclick',
+  'contextmenu',
+];
 
 let current: { events: Set<string>; missed: boolean; stop: AbortController } | undefined;
 
@@ -21,7 +30,8 @@ function listen(types: string[], hear: (event: Event, seen: NonNullable<typeof c
   current?.stop.abort();
   const seen = { events: new Set<string>(), missed: false, stop: new AbortController() };
   current = seen;
-  for (const type of types) addEventListener(type, (event) => hear(event, seen), { capture: true, signal: seen.stop.signal });
+  for (const type of types)
+    addEventListener(type, (event) => hear(event, seen), { capture: true, signal: seen.stop.signal });
 }
 
 /** Aims at an element and listens for the pointer there. */

@@ -5,7 +5,12 @@ import { patienceMs, point } from './engine/pointer.ts';
 import { poll, waitLimit } from './engine/timing.ts';
 import type { Tools } from './engine/tool.ts';
 
-const gestures = { click: 'Clicked.', double_click: 'Double-clicked.', right_click: 'Right-clicked.', hover: 'Hovering.' };
+const gestures = {
+  click: 'Clicked.',
+  double_click: 'Double-clicked.',
+  right_click: 'Right-clicked.',
+  hover: 'Hovering.',
+};
 
 export const actTools: Tools<'interact_element'> = {
   interact_element: {
@@ -22,6 +27,8 @@ export const actTools: Tools<'interact_element'> = {
       return [{ ...(await locate(tab, locator)), offset: x || y ? offset : undefined }];
     },
     run: ({ action: gesture = 'click', timeout }, context, [target]) =>
-      act(context, gestures[gesture], (action) => point(action, target as Located, gesture, waitLimit(timeout, patienceMs))),
+      act(context, (target as Located).frame, gestures[gesture], (action) =>
+        point(action, target as Located, gesture, waitLimit(timeout, patienceMs)),
+      ),
   },
 };

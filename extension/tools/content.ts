@@ -12,7 +12,8 @@ export const contentTools: Tools<'page_content'> = {
       const frame = target?.frame ?? (await tab.top());
       await frame.agent.loaded('interactive');
       const { content, isArticle } = await frame.entry<Content>('content').read(format, target?.id);
-      if (cursor < 0 || (cursor && cursor >= content.length)) throw new Failure('The cursor is past the end. Start again without one.');
+      if (cursor < 0 || (cursor && cursor >= content.length))
+        throw new Failure('The cursor is past the end. Start again without one.');
       const title = cursor || target ? '' : `${await heading(tab)}\n\n`;
       const wanted = maxLength && maxLength > 0 ? content.slice(0, cursor + maxLength) : content;
       const { page } = pageOf(wanted, cursor, call.maxTokens - replyOverhead - estimateTokens(title));

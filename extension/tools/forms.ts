@@ -37,13 +37,18 @@ async function fill(action: Action, target: Located, value: string): Promise<Fil
 /** Reads each value back, after the page has had its say. Returns the fields that hold theirs exactly. */
 async function readBack(fields: Filled[]): Promise<Filled[]> {
   const verdicts = await Promise.all(fields.map(({ frame, id, value }) => frame.agent.holds(id, value)));
-  const numbers = (verdict: string): string => verdicts.flatMap((each, index) => (each === verdict ? index + 1 : [])).join(', ');
+  const numbers = (verdict: string): string =>
+    verdicts.flatMap((each, index) => (each === verdict ? index + 1 : [])).join(', ');
   if (numbers('no')) {
     const wrong = fields.filter((_, index) => verdicts[index] === 'no');
     const now = await Promise.all(wrong.map(async ({ frame, id }) => ({ ...(await frame.agent.describe(id)), frame })));
-    throw new Failure(`Field ${numbers('no')} did not keep the value${wrong.length < fields.length ? '; the others did' : ''}. It reads:`, now);
+    throw new Failure(
+      `Field ${numbers('no')} did not keep the value${wrong.length < fields.length ? '; the others did' : ''}. It reads:`,
+      now,
+    );
   }
-  if (numbers('gone')) throw new Failure(`Field ${numbers('gone')} left the page after it was set, so its value is unconfirmed.`);
+  if (numbers('gone'))
+    throw new Failure(`Field ${numbers('gone')} left the page after it was set, so its value is unconfirmed.`);
   return fields.filter((_, index) => verdicts[index] === 'exactly');
 }
 
@@ -54,45 +59,60 @@ export const formTools: Tools<'fill_form' | 'keyboard_input'> = {
       if (!fields.length || fields.length > maxFields) throw new Failure(`Give from 1 to ${maxFields} fields.`);
       const targets: Located[] = [];
       for (const [index, { ref, text, selector }] of fields.entries()) {
-        targets.push(await locate(tab, { ref, text, selector, field: true }).catch(inField(index, fields.length, ' (none was set)')));
+        targets.push(
+          await locate(tab, { ref, text, selector, field: true }).catch(
+            inField(index, fields.length, ' (none was set)'),
+          ),
+        );
       }
       return targets;
     },
     run: ({ fields }, context, targets) =>
-      act(context, fields.length > 1 ? `Set ${fields.length} fields.` : 'Set the field.', async (action) => {
-        const filled: Filled[] = [];
-        for (const [index, target] of targets.entries()) {
-          const note = index ? ' (only the fields before it were set)' : ' (none was set)';
-          if (action.watch.left) throw new Failure(`The page navigated after field ${index}, so the rest were not set.`);
-          filled.push(await fill(action, target, fields[index]?.value ?? '').catch(inField(index, fields.length, note)));
-          // A choice often loads the options of the next field.
-          if (filled[index]?.method !== 'type' && index < fields.length - 1) await action.watch.settle(target.frame);
-        }
-        const last = filled.at(-1);
-        if (last?.method === 'type') await action.watch.unlessLeft(last.frame.agent.commit(last.id));
-        action.isExpected = ({ change, id, frame }) =>
-          change === 'changed' && filled.some((field) => field.id === id && field.frame.documentId === frame.documentId);
-        action.verify = async () => {
-          const exact = await readBack(filled);
-          action.isExpected = ({ change, id, frame, state }) =>
+      act(
+        context,
+        (targets.at(-1) as Located).frame,
+        fields.length > 1 ? `Set ${fields.length} fields.` : 'Set the field.',
+        async (action) => {
+          const filled: Filled[] = [];
+          for (const [index, target] of targets.entries()) {
+            const note = index ? ' (only the fields before it were set)' : ' (none was set)';
+            if (action.watch.left)
+              throw new Failure(`The page navigated after field ${index}, so the rest were not set.`);
+            filled.push(
+              await fill(action, target, fields[index]?.value ?? '').catch(inField(index, fields.length, note)),
+            );
+            // A choice often loads the options of the next field.
+            if (filled[index]?.method !== 'type' && index < fields.length - 1) await action.watch.settle(target.frame);
+          }
+          const last = filled.at(-1);
+          if (last?.method === 'type') await action.watch.unlessLeft(last.frame.agent.commit(last.id));
+          action.isExpected = ({ change, id, frame }) =>
             change === 'changed' &&
-            !state?.includes('invalid:') &&
-            exact.some((field) => field.id === id && field.frame.documentId === frame.documentId);
-        };
-      }),
+            filled.some((field) => field.id === id && field.frame.documentId === frame.documentId);
+          action.verify = async () => {
+            const exact = await readBack(filled);
+            action.isExpected = ({ change, id, frame, state }) =>
+              change === 'changed' &&
+              !state?.includes('invalid:') &&
+              exact.some((field) => field.id === id && field.frame.documentId === frame.documentId);
+          };
+        },
+      ),
   },
   keyboard_input: {
     exclusive: true,
     async targets({ text, key, ref, selector, targetText }, { tab }) {
       if (!text && !key) throw new Failure('Give text to type, a key to press, or both.');
       if (key) parseChord(key);
-      return [(await locateIfNamed(tab, { ref, selector, text: targetText })) ?? (await locateFocused(await tab.top()))];
+      return [
+        (await locateIfNamed(tab, { ref, selector, text: targetText })) ?? (await locateFocused(await tab.top())),
+      ];
     },
     run({ text, key, ctrlKey, shiftKey, altKey }, context, [target]) {
       const { frame, id, role } = target as Located;
       const chord = key && parseChord(key, { ctrlKey, shiftKey, altKey });
       const done = [text && 'Typed.', chord && `Pressed ${key}.`].filter(Boolean).join(' ');
-      return act(context, done, async (action) => {
+      return act(context, frame, done, async (action) => {
         await (role === 'page' ? frame.agent.expectKeys() : frame.agent.focus(id, 'end'));
         if (text) await type(action, frame, text);
         if (!chord) return;

@@ -47,7 +47,9 @@ async function itemsIn(tab: Tab, args: Args): Promise<Placed[]> {
     const top = await tab.top();
     return listItems(top);
   }
-  return region.frame.gather((frame) => frame.agent.list(tab.call.chat, frame === region.frame ? { within: region.id } : {}));
+  return region.frame.gather((frame) =>
+    frame.agent.list(tab.call.chat, frame === region.frame ? { within: region.id } : {}),
+  );
 }
 
 const isControl = ({ kind }: Placed): boolean => kind === 'control';
@@ -64,8 +66,10 @@ export const queryTools: Tools<'query_elements'> = {
         const counts = [...Map.groupBy(controls, ({ role }) => role)].map(([role, { length }]) => `${length} ${role}`);
         return { text: `${controls.length} controls: ${counts.join(', ')}.` };
       }
-      if (cursor < 0 || cursor >= controls.length) throw new Failure('The cursor is past the end. Start again without one.');
-      const after = (count: number): number => items.indexOf(controls[Math.min(count, controls.length) - 1] as Placed) + 1;
+      if (cursor < 0 || cursor >= controls.length)
+        throw new Failure('The cursor is past the end. Start again without one.');
+      const after = (count: number): number =>
+        items.indexOf(controls[Math.min(count, controls.length) - 1] as Placed) + 1;
       const wanted = items.slice(after(cursor), maxResults && maxResults > 0 ? after(cursor + maxResults) : undefined);
       const tokens = Math.min(cursor || maxResults ? laterPageTokens : firstPageTokens, call.maxTokens) - replyOverhead;
       const end = cursor + Math.max(fitting(wanted, tokens).filter(isControl).length, 1);

@@ -1,16 +1,21 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
 import type { BrowserResult } from '../generated/wire.gen.ts';
 import { aftermath, combine, look, orExplanation, settleNewTab } from './engine/action.ts';
-import { openDialog } from './engine/debugger.ts';
+import { openDialog, send } from './engine/debugger.ts';
 import { Failure } from './engine/failure.ts';
 import type { Frame } from './engine/frame.ts';
 import { addToGroup } from './engine/groups.ts';
-import { Tab } from './engine/tab.ts';
+import { isWebPage, Tab } from './engine/tab.ts';
 import { poll, waitLimit } from './engine/timing.ts';
 import type { Context, Tools } from './engine/tool.ts';
 import { Watch } from './engine/watch.ts';
 
 type Args = ToolArgs['manage_tab'];
+
+interface History {
+  currentIndex: number;
+  entries: Array<{ id: number; url: string }>;
+}
 
 const loadMs = 30_000;
 const closeMs = 10_000;
@@ -25,7 +30,11 @@ async function open(args: Args, context: Context): Promise<BrowserResult> {
   const url = requireUrl(args);
   const beside = call.tab && (await chrome.tabs.get(call.tab.id).catch(() => undefined));
   const isNormal = beside && (await chrome.windows.get(beside.windowId)).type === 'normal';
-  const { id = 0 } = await chrome.tabs.create({ url, active: args.active ?? false, windowId: isNormal ? beside.windowId : undefined });
+  const { id = 0 } = await chrome.tabs.create({
+    url,
+    active: args.active ?? false,
+    windowId: isNormal ? beside.windowId : undefined,
+  });
   const tab = new Tab(id, call, signal);
   context.source = tab;
   await addToGroup(id, call);
@@ -68,7 +77,12 @@ async function close({ tab }: Context): Promise<BrowserResult> {
   });
 }
 
-async function navigate(args: Args, { tab }: Context, done: string, go: () => Promise<unknown>): Promise<BrowserResult> {
+async function navigate(
+  args: Args,
+  { tab }: Context,
+  done: string,
+  go: () => Promise<unknown>,
+): Promise<BrowserResult> {
   const top = await beforeLeaving(tab);
   return Watch.during(tab, async (watch) => {
     await go();
@@ -83,11 +97,19 @@ async function navigate(args: Args, { tab }: Context, done: string, go: () => Pr
 }
 
 function traverse(direction: 'back' | 'forward', args: Args, context: Context): Promise<BrowserResult> {
-  const { id } = context.tab;
+  const { tab } = context;
   return navigate(args, context, `Went ${direction}.`, async () => {
-    const step = direction === 'back' ? -1 : 1;
-    const wentByButton = await (step < 0 ? chrome.tabs.goBack(id) : chrome.tabs.goForward(id)).then(() => true, () => false);
-    if (!wentByButton) throw new Failure(`There is no page to go ${direction} to.`);
+    const none = new Failure(`There is no page to go ${direction} to.`);
+    // Chrome's own buttons skip the pages that were left without a user's gesture, as ours often are.
+    if (!(await tab.attach())) {
+      return (direction === 'back' ? chrome.tabs.goBack(tab.id) : chrome.tabs.goForward(tab.id)).catch(() =>
+        Promise.reject(none),
+      );
+    }
+    const { currentIndex, entries } = await send<History>(tab.id, 'Page.getNavigationHistory');
+    const entry = entries[currentIndex + (direction === 'back' ? -1 : 1)];
+    if (!entry || !isWebPage(entry.url)) throw none;
+    return send(tab.id, 'Page.navigateToHistoryEntry', { entryId: entry.id });
   });
 }
 

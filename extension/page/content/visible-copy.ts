@@ -15,7 +15,8 @@ export function visibleCopy(root: Element): Document {
   const append = (element: Element, parent: Element): void => {
     const style = getComputedStyle(element);
     if (sightOf(element, style) !== 'shown') return;
-    const isPlain = /^[a-z][a-z0-9]*$/.test(element.localName) && !/^(html|body|slot|svg|iframe)$/.test(element.localName);
+    const isPlain =
+      /^[a-z][a-z0-9]*$/.test(element.localName) && !/^(html|body|slot|svg|iframe)$/.test(element.localName);
     const isInline = /^(inline|contents)/.test(style.display);
     const needsBlock = !isInline && element.localName === 'span';
     const twin = copy.createElement(isPlain && !needsBlock ? element.localName : isInline ? 'span' : 'div');
@@ -39,7 +40,9 @@ export function visibleCopy(root: Element): Document {
 
 function copyAttributes(element: Element, twin: Element): void {
   for (const { name, value } of element.attributes) if (keptAttributes.test(name)) twin.setAttribute(name, value);
-  if (element instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(element.href)) twin.setAttribute('href', element.href);
+  if (element instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(element.href))
+    twin.setAttribute('href', element.href);
   if (element instanceof HTMLImageElement && /^https?:/.test(element.src)) twin.setAttribute('src', element.src);
-  if (element instanceof HTMLInputElement && !isSecret(element) && element.value) twin.setAttribute('value', element.value);
+  if (element instanceof HTMLInputElement && !isSecret(element) && element.value)
+    twin.setAttribute('value', element.value);
 }

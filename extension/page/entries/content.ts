@@ -24,7 +24,9 @@ function toMarkdown(root: HTMLElement): string {
 
 function toText(root: HTMLElement): string {
   for (const cell of root.querySelectorAll('td,th')) cell.after(' | ');
-  for (const block of root.querySelectorAll('div,p,li,tr,br,h1,h2,h3,h4,h5,h6,section,article,header,footer,nav,pre,dt,dd')) {
+  for (const block of root.querySelectorAll(
+    'div,p,li,tr,br,h1,h2,h3,h4,h5,h6,section,article,header,footer,nav,pre,dt,dd',
+  )) {
     block.before('\u2028');
     block.after('\u2028');
   }

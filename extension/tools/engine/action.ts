@@ -7,6 +7,7 @@ import { type Input, inputFor } from './input.ts';
 import { linesOf } from './lines.ts';
 import { changedItems, describeChanges, firstLook, heading, type View } from './report.ts';
 import { DialogOpen, Tab } from './tab.ts';
+import { startNotingTimers, stopNotingTimers } from './timers.ts';
 import { poll } from './timing.ts';
 import type { Context } from './tool.ts';
 import { Watch } from './watch.ts';
@@ -14,8 +15,8 @@ import { Watch } from './watch.ts';
 export class Action {
   /** Something may have reached the page. From then on, silence from it is no longer a plain failure. */
   sent = false;
-  /** The frame that input went to last. */
-  frame?: Frame;
+  /** What changed on the page, once it has settled. */
+  changes?: Placed[];
   /** Leaves out of the reply the changes that only repeat what the model asked for. */
   isExpected: (item: Placed) => boolean = () => false;
   /** Runs once the page has settled, and may fail the action. */
@@ -25,6 +26,8 @@ export class Action {
     readonly tab: Tab,
     readonly input: Input,
     readonly watch: Watch,
+    /** The frame that input went to last. */
+    public frame: Frame,
   ) {}
 
   /** Does something that the page will notice. */
@@ -43,7 +46,12 @@ export async function failureResult({ message, evidence }: Failure): Promise<Bro
 
 export function combine(first: BrowserResult, second: Partial<BrowserResult>): BrowserResult {
   const join = (parts: Array<string | undefined>, gap: string): string => parts.filter(Boolean).join(gap);
-  return { ...first, ...second, text: join([first.text, second.text], ' '), data: join([first.data, second.data], '\n') };
+  return {
+    ...first,
+    ...second,
+    text: join([first.text, second.text], ' '),
+    data: join([first.data, second.data], '\n'),
+  };
 }
 
 /** A page that cannot be looked at does not undo what was done to get there. */
@@ -85,11 +93,18 @@ async function adopt(context: Context, opened: number[], front: chrome.tabs.Tab[
   const isOpen = await tab.info().catch(() => undefined);
   if (!isOpen) return { text: 'A new tab opened and closed again, as one does for a download.' };
   context.source = tab;
-  return combine({ text: `Tab ${tab.id} opened, and you now work in it.`, workingTab: tab.id, openedTabs: opened }, view);
+  return combine(
+    { text: `Tab ${tab.id} opened, and you now work in it.`, workingTab: tab.id, openedTabs: opened },
+    view,
+  );
 }
 
 /** What became of the tab, once it has settled. */
-export async function aftermath(watch: Watch, top: Frame | undefined, action?: Action): Promise<Partial<BrowserResult>> {
+export async function aftermath(
+  watch: Watch,
+  top: Frame | undefined,
+  action?: Action,
+): Promise<Partial<BrowserResult>> {
   const { tab } = watch;
   if (watch.closed) return { text: 'The tab closed.' };
   const notes = [watch.unfinished && 'The page is still loading.'];
@@ -99,8 +114,11 @@ export async function aftermath(watch: Watch, top: Frame | undefined, action?: A
   } else if (watch.committed || !top) {
     view = combine({ text: action ? 'A new page loaded.' : '' }, await look(tab));
   } else {
-    const items = await changedItems(top);
-    view = await describeChanges(tab, items.filter((item) => !action?.isExpected(item)));
+    const items = action?.changes ?? (await changedItems(top));
+    view = await describeChanges(
+      tab,
+      items.filter((item) => !action?.isExpected(item)),
+    );
     if (watch.rerouted) view.data = `${await heading(tab)}\n${view.data}`.trim();
     if (watch.error) notes.push('A navigation began and was dropped, as for a download.');
     else if (!items.length && !watch.rerouted && !watch.alerts.length) notes.push('Nothing visible changed.');
@@ -109,17 +127,46 @@ export async function aftermath(watch: Watch, top: Frame | undefined, action?: A
   return combine({ text: notes.filter(Boolean).join(' '), data: alerts.join('\n') }, view);
 }
 
-/** Performs an action on the judged page, and reports it as `done` with what changed. */
-export async function act(context: Context, done: string, perform: (action: Action) => Promise<void>): Promise<BrowserResult> {
+/** Lets the page react, and finds what changed. If nothing came or went, the timers that the input set get their turn. */
+async function observe(action: Action, top: Frame, timed: Frame): Promise<void> {
+  const { watch, tab, frame } = action;
+  const changes: Placed[] = [];
+  const hasNews = async (): Promise<boolean> => {
+    if (!watch.left) changes.push(...((await watch.unlessLeft(changedItems(top))) ?? []));
+    return watch.left || changes.some(({ change }) => change !== 'changed');
+  };
+  await watch.settle(frame);
+  if (watch.left) return;
+  const [dueMs = 0, answered] = await Promise.all([watch.unlessLeft(stopNotingTimers(timed)), hasNews()]);
+  const waits = !answered && dueMs > 0;
+  if (waits) await poll(dueMs, tab.signal, hasNews);
+  if (waits || watch.left) {
+    await watch.settle(frame);
+    await hasNews();
+  }
+  // Of a control that changed twice, the later state counts.
+  const isSuperseded = ({ id, frame }: Placed, index: number): boolean =>
+    id > 0 && changes.slice(index + 1).some((later) => later.id === id && later.frame.documentId === frame.documentId);
+  action.changes = waits ? changes.filter((item, index) => !isSuperseded(item, index)) : changes;
+}
+
+/** Performs an action in a frame of the judged page, and reports it as `done` with what changed. */
+export async function act(
+  context: Context,
+  frame: Frame,
+  done: string,
+  perform: (action: Action) => Promise<void>,
+): Promise<BrowserResult> {
   const { tab, call } = context;
   const top = await tab.top();
   const [input, front] = await Promise.all([
     inputFor(tab),
     chrome.tabs.query({ active: true }),
-    top.gather((frame) => frame.agent.remember(call.chat)),
+    top.gather(({ agent }) => agent.remember(call.chat)),
+    startNotingTimers(frame),
   ]);
   return Watch.during(tab, async (watch) => {
-    const action = new Action(tab, input, watch);
+    const action = new Action(tab, input, watch, frame);
     let result: BrowserResult = { text: done };
     const attempt = async (step: () => Promise<unknown>): Promise<void> => {
       try {
@@ -132,13 +179,16 @@ export async function act(context: Context, done: string, perform: (action: Acti
     };
     try {
       await attempt(() => perform(action));
-      await attempt(() => watch.settle(action.frame ?? top));
+      await attempt(() => observe(action, top, frame));
       if (!result.failed && !watch.left) await attempt(async () => action.verify?.());
     } catch (error) {
       if (!(error instanceof DialogOpen) || !action.sent) throw error;
       return combine(result, { text: error.message, data: error.evidence as string });
     }
-    if (!input.trusted) result = combine(result, { text: 'The debugger is unavailable, so the input was simulated; some pages ignore that.' });
+    if (!input.trusted)
+      result = combine(result, {
+        text: 'The debugger is unavailable, so the input was simulated; some pages ignore that.',
+      });
     const after = watch.opened.length ? adopt(context, watch.opened, front) : aftermath(watch, top, action);
     return combine(result, await orExplanation(after));
   });

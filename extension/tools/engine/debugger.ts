@@ -92,7 +92,8 @@ export async function openDialog(tabId: number): Promise<Dialog | undefined> {
 /** The number of requests that began after `since` (on the clock of `performance.now`) and are worth waiting for. */
 export function requestsInFlight(tabId: number, since = 0): number {
   const now = performance.now();
-  return [...(requests.get(tabId)?.values() ?? [])].filter((each) => each.startedAt >= since && each.staleAt > now).length;
+  return [...(requests.get(tabId)?.values() ?? [])].filter((each) => each.startedAt >= since && each.staleAt > now)
+    .length;
 }
 
 function forget(tabId: number): void {
@@ -145,8 +146,10 @@ export function listenToDebugger(): void {
     }
     if (method.startsWith('Page.javascriptDialog')) {
       void update(tabId, (session) => {
-        const { type, message, defaultPrompt } = params as Dialog;
-        session.dialog = method.endsWith('Opening') ? { type, message: message.slice(0, 500), defaultPrompt } : undefined;
+        const { type, message, defaultPrompt } = params as unknown as Dialog;
+        session.dialog = method.endsWith('Opening')
+          ? { type, message: message.slice(0, 500), defaultPrompt }
+          : undefined;
       });
     }
     for (const listener of listeners) if (listener.tabId === tabId) listener.hear(method, params);

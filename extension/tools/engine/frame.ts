@@ -30,7 +30,12 @@ const hosts = new Map<string, number>();
 function dispatch(entry: string, name: string, args: string): Promise<string> | string {
   const entries = (globalThis as unknown as Record<symbol, Entries | undefined>)[Symbol.for('outrigger.entries')];
   // JSON turns a left-out argument into null.
-  return entries?.[entry]?.(name, JSON.parse(args).map((arg: unknown) => arg ?? undefined)) ?? 'absent';
+  return (
+    entries?.[entry]?.(
+      name,
+      JSON.parse(args).map((arg: unknown) => arg ?? undefined),
+    ) ?? 'absent'
+  );
 }
 
 /** Runs in a child frame. page/frames.ts is the other half. */
@@ -114,7 +119,9 @@ export class Frame {
 
   async children(): Promise<Frame[]> {
     const all = (await chrome.webNavigation.getAllFrames({ tabId: this.tab.id })) ?? [];
-    return all.filter((each) => each.parentDocumentId === this.documentId).map((each) => new Frame(this.tab, each, this));
+    return all
+      .filter((each) => each.parentDocumentId === this.documentId)
+      .map((each) => new Frame(this.tab, each, this));
   }
 
   /** The id of the element that holds this frame, in the parent's document. */
@@ -133,7 +140,9 @@ export class Frame {
   /** The child frames that answer, by the ids of the elements that hold them. */
   async childrenByHost(): Promise<Map<number | undefined, Frame>> {
     const children = await this.children();
-    return new Map(await Promise.all(children.map(async (child) => [await child.optional(child.host()), child] as const)));
+    return new Map(
+      await Promise.all(children.map(async (child) => [await child.optional(child.host()), child] as const)),
+    );
   }
 
   /** The result of work in a frame, or undefined if the frame is gone, closed to us or stuck. */

@@ -8,7 +8,10 @@ export function addToGroup(tabId: number, { chat, title }: BrowserCall): Promise
     const { windowId } = await chrome.tabs.get(tabId);
     const { [key]: known } = await chrome.storage.session.get<Record<string, number>>(key);
     const exists = (await chrome.tabGroups.query({ windowId })).some(({ id }) => id === known);
-    const groupId = await chrome.tabs.group({ tabIds: tabId, ...(exists ? { groupId: known } : { createProperties: { windowId } }) });
+    const groupId = await chrome.tabs.group({
+      tabIds: tabId,
+      ...(exists ? { groupId: known } : { createProperties: { windowId } }),
+    });
     if (exists) return;
     await chrome.tabGroups.update(groupId, { title: title.slice(0, 30) || 'Outrigger', color: 'cyan' });
     await chrome.storage.session.set({ [key]: groupId });

@@ -43,7 +43,10 @@ function stroke({ key, code, keyCode, text, altKey, ctrlKey, metaKey, shiftKey }
   const event = { key, code, windowsVirtualKeyCode: keyCode, modifiers };
   const command = (ctrlKey || metaKey) && editingCommands[key];
   return [
-    ['Input.dispatchKeyEvent', { ...event, type: text ? 'keyDown' : 'rawKeyDown', text, commands: command ? [command] : [] }],
+    [
+      'Input.dispatchKeyEvent',
+      { ...event, type: text ? 'keyDown' : 'rawKeyDown', text, commands: command ? [command] : [] },
+    ],
     ['Input.dispatchKeyEvent', { ...event, type: 'keyUp' }],
   ];
 }

@@ -2,22 +2,61 @@ import type { Key } from '../../page/synthetic.ts';
 import { Failure } from './failure.ts';
 
 const namedKeys: Record<string, number> = {
-  Backspace: 8, Tab: 9, Enter: 13, Escape: 27, PageUp: 33, PageDown: 34, End: 35, Home: 36,
-  ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, Insert: 45, Delete: 46,
+  Backspace: 8,
+  Tab: 9,
+  Enter: 13,
+  Escape: 27,
+  PageUp: 33,
+  PageDown: 34,
+  End: 35,
+  Home: 36,
+  ArrowLeft: 37,
+  ArrowUp: 38,
+  ArrowRight: 39,
+  ArrowDown: 40,
+  Insert: 45,
+  Delete: 46,
   ...Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`F${index + 1}`, 112 + index])),
 };
 const aliases: Record<string, string> = {
-  return: 'Enter', esc: 'Escape', del: 'Delete', space: ' ', up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight',
+  return: 'Enter',
+  esc: 'Escape',
+  del: 'Delete',
+  space: ' ',
+  up: 'ArrowUp',
+  down: 'ArrowDown',
+  left: 'ArrowLeft',
+  right: 'ArrowRight',
 };
 const modifiers: Record<string, 'altKey' | 'ctrlKey' | 'metaKey' | 'shiftKey'> = {
-  alt: 'altKey', option: 'altKey', control: 'ctrlKey', ctrl: 'ctrlKey', meta: 'metaKey', cmd: 'metaKey', command: 'metaKey', shift: 'shiftKey',
+  alt: 'altKey',
+  option: 'altKey',
+  control: 'ctrlKey',
+  ctrl: 'ctrlKey',
+  meta: 'metaKey',
+  cmd: 'metaKey',
+  command: 'metaKey',
+  shift: 'shiftKey',
 };
 /** The keys of a US keyboard that are not letters: what each types without and with Shift, its code and its key code. */
 const symbolKeys: Array<[characters: string, code: string, keyCode: number]> = [
-  ...[...')!@#$%^&*('].map((shifted, digit): [string, string, number] => [`${digit}${shifted}`, `Digit${digit}`, 48 + digit]),
-  [' ', 'Space', 32], [';:', 'Semicolon', 186], ['=+', 'Equal', 187], [',<', 'Comma', 188], ['-_', 'Minus', 189],
-  ['.>', 'Period', 190], ['/?', 'Slash', 191], ['`~', 'Backquote', 192], ['[{', 'BracketLeft', 219],
-  ['\\|', 'Backslash', 220], [']}', 'BracketRight', 221], ['\'"', 'Quote', 222],
+  ...[...')!@#$%^&*('].map((shifted, digit): [string, string, number] => [
+    `${digit}${shifted}`,
+    `Digit${digit}`,
+    48 + digit,
+  ]),
+  [' ', 'Space', 32],
+  [';:', 'Semicolon', 186],
+  ['=+', 'Equal', 187],
+  [',<', 'Comma', 188],
+  ['-_', 'Minus', 189],
+  ['.>', 'Period', 190],
+  ['/?', 'Slash', 191],
+  ['`~', 'Backquote', 192],
+  ['[{', 'BracketLeft', 219],
+  ['\\|', 'Backslash', 220],
+  [']}', 'BracketRight', 221],
+  ['\'"', 'Quote', 222],
 ];
 
 /** The key that types a character. */
@@ -35,7 +74,8 @@ function baseKey(name: string): Key {
   const wanted = aliases[name.toLowerCase()] ?? name;
   if ([...wanted].length === 1) return keyFor(wanted);
   const found = Object.entries(namedKeys).find(([key]) => key.toLowerCase() === wanted.toLowerCase());
-  if (!found) throw new Failure('Unknown key. Give one key or chord, such as Enter, Tab, Escape, ArrowDown or Control+a.');
+  if (!found)
+    throw new Failure('Unknown key. Give one key or chord, such as Enter, Tab, Escape, ArrowDown or Control+a.');
   const [key, keyCode] = found;
   return { key, code: key, keyCode, text: key === 'Enter' ? '\r' : undefined };
 }
@@ -54,7 +94,12 @@ export function parseChord(chord: string, held: Partial<Key> = {}): Key {
   // Control+A is how people write Control+a.
   const cased = flags.shiftKey ? name.toUpperCase() : isShortcut ? name.toLowerCase() : name;
   const base = baseKey(cased.trim() || cased);
-  const key = { ...base, ...flags, shiftKey: flags.shiftKey || base.shiftKey, text: isShortcut ? undefined : base.text };
+  const key = {
+    ...base,
+    ...flags,
+    shiftKey: flags.shiftKey || base.shiftKey,
+    text: isShortcut ? undefined : base.text,
+  };
   // Pasting would hand the user's clipboard to the site without the grant that reading it needs.
   if (((key.ctrlKey || key.metaKey) && key.code === 'KeyV') || (key.shiftKey && key.key === 'Insert')) {
     throw new Failure('Pasting by key is not allowed. Pass what to type as text.');

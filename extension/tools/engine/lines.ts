@@ -38,6 +38,8 @@ export function withoutEchoes<T extends Item>(items: T[]): T[] {
   return items.filter(
     ({ kind, name }, index) =>
       kind === 'control' ||
-      !items.slice(Math.max(index - 2, 0), index + 3).some((near) => near.kind === 'control' && near.name.includes(name)),
+      !items
+        .slice(Math.max(index - 2, 0), index + 3)
+        .some((near) => near.kind === 'control' && near.name.includes(name)),
   );
 }

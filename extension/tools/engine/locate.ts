@@ -30,7 +30,10 @@ async function byRef(tab: Tab, ref: number): Promise<Placed> {
 }
 
 /** The best matches for a text or selector in all visible frames, and how many there are. */
-export async function search(top: Frame, { text, selector, tag, field }: Query): Promise<{ matches: Placed[]; count: number }> {
+export async function search(
+  top: Frame,
+  { text, selector, tag, field }: Query,
+): Promise<{ matches: Placed[]; count: number }> {
   const all = await top.gather((frame) => frame.agent.find({ text, selector, tag, field }));
   const rank = Math.min(...all.map((match) => match.rank));
   const matches = all.filter((match) => match.rank === rank);
@@ -45,7 +48,9 @@ export async function locate(tab: Tab, locator: Locator): Promise<Located> {
   const { matches, count } = await search(await tab.top(), locator);
   const [match] = matches;
   if (!match) {
-    const what = locator.text ? `No visible ${locator.field ? 'field has that label' : 'element has that text'}` : 'Nothing matches that selector';
+    const what = locator.text
+      ? `No visible ${locator.field ? 'field has that label' : 'element has that text'}`
+      : 'Nothing matches that selector';
     throw new Failure(`${what}. See query_elements.`);
   }
   if (count > 1) throw new Failure(`${count} elements match. Choose one by ref:`, matches.slice(0, maxCandidates));

@@ -26,7 +26,9 @@ export async function spotOf(frame: Frame, inFrame: Point): Promise<Spot> {
 /** The element that the target's text or selector names now, if it has the same role and name. */
 async function redrawn(target: Located): Promise<Located> {
   const again = target.locator && (await locate(target.frame.tab, target.locator).catch(() => undefined));
-  return again && again.role === target.role && again.name === target.name ? { ...again, offset: target.offset } : target;
+  return again && again.role === target.role && again.name === target.name
+    ? { ...again, offset: target.offset }
+    : target;
 }
 
 async function aimAt({ frame, id, offset }: Located, options: AimOptions): Promise<Spot> {

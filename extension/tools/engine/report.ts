@@ -43,7 +43,8 @@ function hintFor(all: Placed[], shown: Placed[]): string | undefined {
     all.filter((item) => item.kind === kind).length - shown.filter((item) => item.kind === kind).length;
   const hints = [
     left('control') && `${left('control')} more controls: query_elements.`,
-    (left('text') || shown.some(({ kind, name }) => kind === 'text' && name.endsWith('…'))) && 'More text: page_content.',
+    (left('text') || shown.some(({ kind, name }) => kind === 'text' && name.endsWith('…'))) &&
+      'More text: page_content.',
   ];
   return hints.filter(Boolean).join(' ') || undefined;
 }

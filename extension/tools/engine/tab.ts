@@ -87,7 +87,8 @@ export class Tab {
   async answer<T>(ask: () => Promise<T>, ms = answerMs): Promise<T> {
     const blocked = Promise.withResolvers<never>();
     const stop = onEvent(this.id, (method, dialog: Dialog) => {
-      if (method === 'Page.javascriptDialogOpening' && !this.acknowledges(dialog)) blocked.reject(new DialogOpen(dialog));
+      if (method === 'Page.javascriptDialogOpening' && !this.acknowledges(dialog))
+        blocked.reject(new DialogOpen(dialog));
     });
     const asked = openDialog(this.id).then((dialog) => {
       if (dialog && !this.acknowledges(dialog)) throw new DialogOpen(dialog);

@@ -1,6 +1,6 @@
 // The worker's TypeScript has no tokenizer, so tools page by an estimate that errs on the high side.
 
-const pieces = / ?[A-Z]?[a-z]+|\d{1,3}| {2,16}|[^]/gu;
+const pieces = / ?[A-Z]?[a-z]+|\d{1,3}| {2,16}|./gsu;
 const unusualLetters = /[jqxz]|[^aeiouy ]{3}|[kvwy](?![aeio])./g;
 let commonHan: Set<string> | undefined;
 
@@ -8,7 +8,9 @@ let commonHan: Set<string> | undefined;
 function isCommonHan(character: string): boolean {
   commonHan ??= new Set(
     new TextDecoder('gbk').decode(
-      Uint8Array.from({ length: 3755 * 2 }, (_, i) => (i % 2 ? 0xa1 + ((i >> 1) % 94) : 0xb0 + Math.floor((i >> 1) / 94))),
+      Uint8Array.from({ length: 3755 * 2 }, (_, i) =>
+        i % 2 ? 0xa1 + ((i >> 1) % 94) : 0xb0 + Math.floor((i >> 1) / 94),
+      ),
     ),
   );
   return commonHan.has(character);

@@ -36,7 +36,9 @@ export async function type(action: Action, frame: Frame, text: string): Promise<
   // As keys, a line break would send a chat message and a tab would leave the field.
   const atOnce = text.length > maxKeyByKey || /[\n\r\t]|[^\0-\uffff]/u.test(text);
   if (atOnce && !takesText) throw new Failure('No text field has the focus. Name one by ref or selector.');
-  const events = await deliver(action, frame, () => (atOnce ? input.insert(frame, text) : input.keys(frame, [...text].map(keyFor))));
+  const events = await deliver(action, frame, () =>
+    atOnce ? input.insert(frame, text) : input.keys(frame, [...text].map(keyFor)),
+  );
   if (!events) return;
   if (!events.length) throw new Failure('The page saw no typing. Name the field by ref or selector.');
   if (takesText && !events.some((type) => type.endsWith('input'))) {

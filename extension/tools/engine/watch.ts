@@ -76,7 +76,10 @@ export class Watch {
   }
 
   private on<Args extends unknown[]>(
-    event: { addListener(listener: (...args: Args) => void): void; removeListener(listener: (...args: Args) => void): void },
+    event: {
+      addListener(listener: (...args: Args) => void): void;
+      removeListener(listener: (...args: Args) => void): void;
+    },
     hear: (...args: Args) => void,
   ): void {
     const listener = (...args: Args): void => {
@@ -100,7 +103,8 @@ export class Watch {
     if (method === 'Page.javascriptDialogOpening' && (params as Dialog).type === 'alert') {
       this.alerts.push((params as Dialog).message.slice(0, 500));
       // The user may have been quicker.
-      if (this.tab.acknowledges(params as Dialog)) send(this.tab.id, 'Page.handleJavaScriptDialog', { accept: true }).catch(() => undefined);
+      if (this.tab.acknowledges(params as Dialog))
+        send(this.tab.id, 'Page.handleJavaScriptDialog', { accept: true }).catch(() => undefined);
     }
     for (const wake of this.waiters) wake();
   }
@@ -137,7 +141,8 @@ export class Watch {
   async unlessLeft<T>(work: Promise<T>): Promise<T | undefined> {
     const { navigations } = this;
     const { promise, resolve, reject } = Promise.withResolvers<T | undefined>();
-    const wake = (): void => void ((this.closed || (this.committed && this.navigations !== navigations)) && resolve(undefined));
+    const wake = (): void =>
+      void ((this.closed || (this.committed && this.navigations !== navigations)) && resolve(undefined));
     this.waiters.add(wake);
     work.then(resolve, (error: unknown) =>
       error instanceof NoAnswer && !(error instanceof DialogOpen) ? resolve(undefined) : reject(error),
