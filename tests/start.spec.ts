@@ -86,6 +86,11 @@ async function expectChatKept(panel) {
   await expect(panel.getByText('Remember the kiwi').first()).toBeVisible();
 }
 
+/** Makes the worker leave a mark, which shows that the browser is not running an older one. */
+const markWorker = (mark: string) =>
+  appendFile(join(project, 'extension/worker/main.ts'), `void chrome.storage.session.set({ mark: '${mark}' });`);
+const markIn = async (panel) => (await panel.evaluate(() => chrome.storage.session.get('mark'))).mark;
+
 const setupFor = (model) => ({
   OPENAI_BASE_URL: model.baseUrl,
   OPENAI_API_KEY: 'sk-from-the-environment',
@@ -113,10 +118,12 @@ test('npm start opens the set-up filled in, and keeps settings and chats for the
   expect(await rival.exited).toBe(1);
   await first.interrupt();
 
+  await markWorker('second start');
   const second = npmRun('start');
   await second.prints('Outrigger is open');
   const again = await connect();
   await expectChatKept(again.panel);
+  expect(await markIn(again.panel)).toBe('second start');
   await (await again.browser.newBrowserCDPSession()).send('Browser.close');
   expect(await second.exited).toBe(0);
 });
@@ -140,10 +147,10 @@ test('npm run dev survives a broken edit, runs the new worker, and keeps setting
   await dev.prints('Not reloaded');
   await rm(join(project, 'wasm/broken.go'));
   await dev.prints('Reloaded after a change to wasm/broken.go');
-  await appendFile(join(project, 'extension/worker/main.ts'), 'void chrome.storage.session.set({ edited: true });');
+  await markWorker('reloaded');
   await dev.prints('Reloaded after a change to extension/worker/main.ts');
 
   const { panel } = await connect();
   await expectChatKept(panel);
-  expect(await panel.evaluate(() => chrome.storage.session.get('edited'))).toEqual({ edited: true });
+  expect(await markIn(panel)).toBe('reloaded');
 });

@@ -35,6 +35,7 @@ async function show(browser: PipeBrowser, id: string, tabs: Map<string, string>)
     }
     await browser.navigate(tab, `chrome-extension://${id}/${page}`);
     await browser.command(tab, 'Page.resetNavigationHistory');
+    await browser.command(tab, 'Page.bringToFront');
   }
 }
 
@@ -56,6 +57,8 @@ export async function openOutrigger(args: string[]): Promise<OpenOutrigger> {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void browser.close());
   let id: string;
   try {
+    // The first load runs the worker script that the profile has cached. Only a reload reads the new one.
+    await browser.loadExtension();
     id = await browser.loadExtension();
     const blank = (await browser.targets()).find(({ type, url }) => type === 'page' && url === 'about:blank');
     await show(browser, id, new Map([[blank?.targetId ?? (await browser.open('about:blank')), 'panel.html']]));
