@@ -1,0 +1,65 @@
+package catalog
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"outrigger/shared/events"
+)
+
+func TestCheckRepairsWhatModelsMisquote(t *testing.T) {
+	for _, c := range [][3]string{
+		{"interact_element", `{"ref":"12","action":"Click","force":true,"x":"","selector":null}`, `{"action":"click","ref":12}`},
+		{"fill_form", `{"fields":"[{\"ref\":3,\"value\":true},{\"ref\":4,\"value\":\"\"},{\"ref\":5,\"value\":2}]"}`, `{"fields":[{"ref":3,"value":"true"},{"ref":4,"value":""},{"ref":5,"value":"2"}]}`},
+		{"list_tabs", "", "{}"},
+	} {
+		args, err := Builtin.Find(c[0]).Check(c[1])
+		if got, _ := json.Marshal(args); err != nil || string(got) != c[2] {
+			t.Errorf("%s: got %s, %v", c[1], got, err)
+		}
+	}
+}
+
+func TestCheckSaysWhatIsWrong(t *testing.T) {
+	for _, c := range [][3]string{
+		{"manage_tab", `{"action":`, "not a valid JSON object"},
+		{"manage_tab", `{}`, "action is required (one of open"},
+		{"interact_element", `{"ref":1.5}`, "ref must be of type integer"},
+		{"fill_form", `{"fields":[{"ref":1}]}`, "fields[0].value is required"},
+		{"fill_form", strings.Repeat(" ", MaxArgumentBytes+1), "exceed 4 MB"},
+	} {
+		if _, err := Builtin.Find(c[0]).Check(c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%.40s: got %v, want %q", c[1], err, c[2])
+		}
+	}
+}
+
+func TestEveryToolIsFullyDeclared(t *testing.T) {
+	for _, tool := range Builtin {
+		if !regexp.MustCompile(`^[a-z_]{1,64}$`).MatchString(tool.Name) || Builtin.Find(tool.Name) != tool || tool.Description == "" {
+			t.Errorf("%s needs a valid, unique name and a description", tool.Name)
+		}
+		for _, c := range append([]Case{{Rule: tool.Rule}}, tool.Cases...) {
+			if c.Rule.Effect == "" || c.Rule.Label.En == "" || c.Rule.Label.Zh == "" {
+				t.Errorf("%s %v needs an effect and a label in both languages", tool.Name, c.Values)
+			}
+			for _, name := range append([]string{c.Param, c.Rule.Address}, c.Rule.Shows...) {
+				if name != "" && !slices.ContainsFunc(tool.Params, func(p Param) bool { return p.Name == name }) {
+					t.Errorf("a rule of %s names %s, which is no parameter", tool.Name, name)
+				}
+			}
+		}
+	}
+}
+
+func TestDescribeHidesPasswords(t *testing.T) {
+	tool := Builtin.Find("fill_form")
+	args, _ := tool.Check(`{"fields":[{"ref":1,"value":"ada"},{"ref":2,"value":"hunter2"}]}`)
+	action := tool.RuleFor(args).Describe(args, []events.Target{{Name: "User"}, {Name: "Password", Secret: true}})
+	if action.Label.En != "Fill in “User”, “Password”" || !slices.Equal(action.Details, []string{"User: ada", "Password: " + masked}) {
+		t.Errorf("got %+v", action)
+	}
+}

@@ -1,3 +1,0 @@
-package budget
-
-import _ "github.com/pkoukk/tiktoken-go-loader"

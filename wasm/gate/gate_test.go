@@ -1,0 +1,102 @@
+package gate
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/settings"
+)
+
+func scope(site string) events.Need { return events.Need{Kind: events.NeedScope, Scope: site} }
+
+func TestJudge(t *testing.T) {
+	read, change := catalog.Rule{Effect: catalog.Reads}, catalog.Rule{Effect: catalog.Changes}
+	typing := catalog.Rule{Effect: catalog.Changes, Sends: true}
+	closing := catalog.Rule{Effect: catalog.Sensitive, OrdinaryOnOwnTab: true}
+	on := func(site string, rule catalog.Rule) Request {
+		return Request{Rule: rule, Scopes: []string{site}, Destination: site}
+	}
+	flow := events.Need{Kind: events.NeedFlow, From: "mail", Scope: "shop"}
+	sensitive := events.Need{Kind: events.NeedSensitive, Scope: "shop"}
+	for name, c := range map[string]struct {
+		adjust  func(*Gate, *Request)
+		request Request
+		want    []events.Need
+	}{
+		"a change in scope":       {nil, on("shop", typing), nil},
+		"a read outside":          {nil, on("bank", read), []events.Need{scope("bank")}},
+		"an always grant":         {nil, on("mail", read), nil},
+		"allowed for this call":   {func(g *Gate, _ *Request) { g.Call = []events.Need{scope("bank")} }, on("bank", read), nil},
+		"a resource":              {nil, on("@cookies", read), []events.Need{scope("@cookies")}},
+		"ask mode, a read":        {func(g *Gate, _ *Request) { g.Mode = settings.Ask }, on("shop", read), nil},
+		"ask mode, a change":      {func(g *Gate, _ *Request) { g.Mode = settings.Ask }, on("shop", change), []events.Need{{Kind: events.NeedChange, Scope: "shop"}}},
+		"sensitive":               {nil, on("shop", closing), []events.Need{sensitive}},
+		"sensitive is never kept": {func(g *Gate, _ *Request) { g.Always[sensitive] = true }, on("shop", closing), []events.Need{sensitive}},
+		"sensitive, switched off": {func(g *Gate, _ *Request) { g.ConfirmSensitive = false }, on("shop", closing), nil},
+		"closing an own tab":      {func(_ *Gate, r *Request) { r.OwnTab = true }, on("shop", closing), nil},
+		"typing after private":    {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("shop", typing), []events.Need{flow}},
+		"clicking after private":  {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("shop", change), nil},
+		"typing where it's from":  {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("mail", typing), nil},
+		"a granted flow":          {func(g *Gate, _ *Request) { g.Private, g.Chat[flow] = []string{"mail"}, true }, on("shop", typing), nil},
+		"a possible repeat":       {func(_ *Gate, r *Request) { r.Repeats = true }, on("shop", change), []events.Need{{Kind: events.NeedRepeat, Scope: "shop"}}},
+	} {
+		g := Gate{Mode: settings.Auto, ConfirmSensitive: true, Chat: map[events.Need]bool{scope("shop"): true}, Always: map[events.Need]bool{scope("mail"): true}}
+		if c.adjust != nil {
+			c.adjust(&g, &c.request)
+		}
+		if got, err := g.Judge(c.request); err != nil || !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v, %v; want %v", name, got, err, c.want)
+		}
+	}
+}
+
+func TestReadOnlyRefusesEveryChangeInTheCatalog(t *testing.T) {
+	for _, tool := range catalog.Builtin {
+		for _, c := range append([]catalog.Case{{Rule: tool.Rule}}, tool.Cases...) {
+			_, err := Gate{Mode: settings.ReadOnly}.Judge(Request{Rule: c.Rule, OwnTab: true})
+			if errors.Is(err, ErrReadOnly) == (c.Rule.Effect == catalog.Reads) {
+				t.Errorf("%s %v: got %v", tool.Name, c.Values, err)
+			}
+		}
+	}
+}
+
+func TestScopeOf(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://WWW.Example.com:443/a%zz": "example.com", "http://example.com:8080?x=a@b": "example.com:8080",
+		"https://good.example@evil.example/": "evil.example", "https://mail.example.com": "mail.example.com",
+		"blob:https://example.com/1": "example.com", "file:///tmp/a": "@files", "chrome://settings": "", "about:blank": "", "http://[::1]:81/": "[::1]:81",
+	} {
+		if got := ScopeOf(address); got != want {
+			t.Errorf("ScopeOf(%q) = %q, want %q", address, got, want)
+		}
+	}
+}
+
+func TestAddress(t *testing.T) {
+	for given, want := range map[string]string{
+		" example.com/a b ": "https://example.com/a%20b", "localhost:3000": "http://localhost:3000", "HTTP://Bücher.example/": "http://xn--bcher-kva.example/",
+		"http://[::1]:81/": "http://[::1]:81/", "http://good.example。evil.example": "http://good.example.evil.example",
+		`http://good.example\@evil.example/`: "", "http://good.example@evil.example/": "", "http://evil.example／.good.example": "",
+		"javascript:alert(1)": "", "data:text/html,x": "", "file:///tmp/a": "", "chrome://settings": "", "/path": "", "": "", "http:evil.example": "",
+	} {
+		if got, err := Address(given); got != want || (err != nil) != (want == "") {
+			t.Errorf("Address(%q) = %q, %v; want %q", given, got, err, want)
+		}
+	}
+}
+
+func TestNamed(t *testing.T) {
+	for text, want := range map[string][]string{
+		"Compare www.Shop.example with https://b.example/x?next=evil.example.": {"shop.example", "b.example"},
+		"打开http://127.0.0.1:8080/页面，再看看news.example。":                          {"127.0.0.1:8080", "news.example"},
+		"Go to http://wiki. Then mail bob@evil.example about 3.14":             {"wiki"},
+	} {
+		if got := Named(text); !slices.Equal(got, want) {
+			t.Errorf("Named(%q) = %v, want %v", text, got, want)
+		}
+	}
+}
