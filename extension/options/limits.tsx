@@ -19,31 +19,31 @@ const seconds = { en: 'seconds', zh: '秒' };
 const limits: Limit[] = [
   {
     name: 'steps',
-    label: { en: 'Steps in a task', zh: '任务步数' },
+    label: { en: 'Steps in a run', zh: '每次运行的步数' },
     hint: { en: 'Each step is one request to the provider.', zh: '每一步向服务商发出一次请求。' },
     unit: { en: 'steps', zh: '步' },
   },
   {
     name: 'runSeconds',
-    label: { en: 'Time for a task', zh: '任务时长' },
+    label: { en: 'Time for a run', zh: '每次运行的时间' },
     hint: { en: 'From your message to the final answer.', zh: '从发出消息到最终回答。' },
     unit: seconds,
   },
   {
     name: 'requestSeconds',
-    label: { en: 'Time for a request', zh: '请求时长' },
+    label: { en: 'Time for a request', zh: '单次请求的时间' },
     hint: { en: 'Raise it for a slow local server.', zh: '本地服务较慢时可调高。' },
     unit: seconds,
   },
   {
     name: 'toolSeconds',
-    label: { en: 'Time for a tool', zh: '工具时长' },
+    label: { en: 'Time for a tool', zh: '单个工具的时间' },
     hint: { en: 'For one read or action.', zh: '单次读取或操作。' },
     unit: seconds,
   },
   {
     name: 'approvalSeconds',
-    label: { en: 'Time to approve', zh: '批准时限' },
+    label: { en: 'Time for an approval', zh: '等待批准的时间' },
     hint: { en: 'No answer by then is a refusal.', zh: '超时未回应视为拒绝。' },
     unit: seconds,
   },

@@ -36,7 +36,10 @@ export function toProvider(entries: Entries, saved: Provider | undefined): Provi
   const [baseUrl, apiKey] = [entries.baseUrl.trim(), entries.apiKey.trim()];
   const { id: preset, name, api, needsKey } = presetAt(baseUrl);
   if (!baseUrl) {
-    throw badInput({ en: 'Enter the API base URL, or choose a provider.', zh: '请填写 API 地址，或选择一个服务商。' });
+    throw badInput({
+      en: 'Enter the API base URL, or choose a provider.',
+      zh: '请填写 API 基础地址，或选择一个服务商。',
+    });
   }
   if (needsKey && !apiKey) {
     throw badInput({ en: `Enter your API key from ${name}.`, zh: `请填写 ${name} 的 API 密钥。` });

@@ -99,7 +99,7 @@ export function ProviderForm(): ComponentChildren {
         value={preset.id}
         onChange={choose}
       />
-      <Field label={{ en: 'API base URL', zh: 'API 地址' }}>
+      <Field label={{ en: 'API base URL', zh: 'API 基础地址' }}>
         {(control) => <input {...control} {...input('baseUrl')} placeholder="https://example.com/v1" />}
       </Field>
       <Field

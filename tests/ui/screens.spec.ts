@@ -1,0 +1,101 @@
+import axe from 'axe-core';
+import { expect, test } from '../support/fixtures.ts';
+import { heldReply, Panel, shop, wrongKey } from './panel.ts';
+
+const unbroken = 'x'.repeat(120);
+const richAnswer = `## Result
+
+A [link](https://example.test/${unbroken}), \`code\`, and ${unbroken}.
+
+> A quote
+
+| ${'Column | '.repeat(9)}
+|${' --: |'.repeat(9)}
+| ${'Value | '.repeat(9)}
+
+\`\`\`js
+const long = '${unbroken}';
+\`\`\`
+
+- [x] The end`;
+
+/** Elements that stick out of the window, other than those inside a box made to scroll or clip. */
+function stickingOut() {
+  return [...document.body.querySelectorAll('*')]
+    .filter((element) => !element.parentElement.closest('pre, table, select'))
+    .filter((element) => {
+      const { left, right } = element.getBoundingClientRect();
+      const spills = element.matches('body > *, [role=log], [popover]') && element.scrollWidth > element.clientWidth;
+      return spills || left < 0 || right > innerWidth;
+    })
+    .map((element) => element.outerHTML.slice(0, 100));
+}
+
+/** Checks the screen at 320 px, in both themes. */
+async function audit(page, screen: string) {
+  await page.setViewportSize({ width: 320, height: 720 });
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+    const serious = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(serious, `${screen}, ${colorScheme}`).toEqual([]);
+  }
+  expect.soft(await page.evaluate(stickingOut), screen).toEqual([]);
+}
+
+test('set-up fits 320 px and passes axe', async ({ launch, model }) => {
+  const panel = new Panel(await (await launch()).openPanel());
+  await panel.page.getByLabel('API base URL').fill(model.baseUrl);
+  await panel.button('Browse').click();
+  await panel.page.getByRole('option').first().click();
+  await panel.page.getByText('Advanced').click();
+  model.script(wrongKey);
+  await panel.button('Test connection').click();
+  await expect(panel.alert).toBeVisible();
+  await audit(panel.page, 'set-up');
+});
+
+test('the panel and the options fit 320 px and pass axe', async ({ app, model, site }) => {
+  test.slow();
+  const other = await site(shop);
+  await app.open((await site({ '/': `<title>${unbroken}</title>` })).url());
+  const panel = await Panel.open(app);
+  const { page } = panel;
+  await audit(page, 'empty chat');
+
+  const last = heldReply();
+  const visit = ['manage_tab', { action: 'navigate', url: other.url(`/?${unbroken}`) }];
+  model.script({ reasoning: 'Next door.', calls: [visit] }, richAnswer, wrongKey, last.turn);
+  await page.locator('[type=file]').setInputFiles({ name: unbroken, mimeType: 'text/plain', buffer: Buffer.from('x') });
+  await panel.send(unbroken);
+  await expect(panel.button('Deny')).toBeVisible();
+  await audit(page, 'approval');
+
+  await panel.button('Always allow').click();
+  await panel.answered('The end');
+  for (const fold of await panel.log.locator('summary').all()) await fold.click();
+  await audit(page, 'answer');
+
+  await panel.send('Again');
+  await expect(panel.alert).toBeVisible();
+  await panel.send('And again');
+  await last.requested;
+  await panel.button('Stop').click();
+  await expect(panel.button('Resume')).toBeVisible();
+  await audit(page, 'problem and Resume');
+
+  for (const menu of ['Chats', 'Mode:', 'tokens']) {
+    await panel.button(menu).click();
+    await audit(page, menu);
+    await page.keyboard.press('Escape');
+  }
+
+  const options = await app.openOptions();
+  const revoke = options.getByRole('listitem').filter({ hasText: other.host }).getByRole('button');
+  await expect(revoke).toBeVisible();
+  await audit(options, 'options');
+  await revoke.click();
+});
