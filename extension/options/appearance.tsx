@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import type { Phrase, Settings } from '../generated/wire.gen.ts';
 import { type Choice, Choices } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
-import { settings } from '../ui/settings.ts';
+import { intendedSettings } from '../ui/settings.ts';
 import { Setting } from './setting.tsx';
 
 interface Props<Name extends keyof Settings> {
@@ -12,7 +12,7 @@ interface Props<Name extends keyof Settings> {
 }
 
 function Picker<Name extends 'language' | 'theme'>({ name, label, choices }: Props<Name>): ComponentChildren {
-  const value = settings.value[name];
+  const value = intendedSettings.value[name];
   return (
     <Setting>
       {(save) => (

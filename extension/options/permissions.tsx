@@ -7,7 +7,7 @@ import { call, onPush } from '../ui/core.ts';
 import { formatMoment } from '../ui/format.ts';
 import { t } from '../ui/i18n.ts';
 import { modeLabel, modes } from '../ui/modes.ts';
-import { settings } from '../ui/settings.ts';
+import { intendedSettings } from '../ui/settings.ts';
 import { useTask } from '../ui/task.ts';
 import { Setting } from './setting.tsx';
 
@@ -56,7 +56,7 @@ function Grants(): ComponentChildren {
 }
 
 export function Permissions(): ComponentChildren {
-  const { mode, confirmSensitive } = settings.value;
+  const { mode, confirmSensitive } = intendedSettings.value;
   return (
     <>
       <Setting>

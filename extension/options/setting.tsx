@@ -1,13 +1,12 @@
 import { Check } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Settings } from '../generated/wire.gen.ts';
 import { Alert } from '../ui/alert.tsx';
 import { t } from '../ui/i18n.ts';
-import { saveSettings } from '../ui/settings.ts';
+import { type Change, saveSettings } from '../ui/settings.ts';
 import { useTask } from '../ui/task.ts';
 
-type Save = (change: (current: Settings) => Partial<Settings>) => void;
+type Save = (change: Change) => void;
 
 /** A row that saves as soon as it changes, and shows the core's refusal beside the control that caused it. */
 export function Setting({ children }: { children(save: Save): ComponentChildren }): ComponentChildren {

@@ -21,10 +21,14 @@ async function post(chat: Chat, method: 'send' | 'resume', message: Omit<Send, '
   await call(method, { ...message, chat: chat.id, id: crypto.randomUUID(), tab: (await findCurrentTab())?.id });
 }
 
+export function canSend(chat: Chat): boolean {
+  return chat.text.value.trim() !== '' || chat.files.value.length > 0;
+}
+
 /** Sends what is in the composer, and puts it back if that fails. */
 export function sendComposed(chat: Chat): void {
   const [text, files] = [chat.text.value, chat.files.value];
-  if (!text.trim() || chat.request.busy.value) return;
+  if (!canSend(chat)) return;
   chat.text.value = '';
   chat.files.value = [];
   void chat.request.run(async () => {

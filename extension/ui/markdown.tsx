@@ -22,7 +22,10 @@ export function sanitise(html: string): DocumentFragment {
   for (const element of nodes.querySelectorAll('[class]')) {
     if (!/^language-\S+$/.test(element.className)) element.removeAttribute('class');
   }
-  for (const link of nodes.querySelectorAll('a')) Object.assign(link, { target: '_blank', rel: 'noreferrer' });
+  for (const link of nodes.querySelectorAll('a')) {
+    if (link.getAttribute('href')) Object.assign(link, { target: '_blank', rel: 'noreferrer' });
+    else link.replaceWith(...link.childNodes);
+  }
   // These scroll sideways, which a keyboard can do only once they have focus.
   for (const wide of nodes.querySelectorAll<HTMLElement>('pre, table')) wide.tabIndex = 0;
   return nodes;

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { defaultSettings, type Settings } from '../generated/wire.gen.ts';
 import { call, onPush } from './core.ts';
 
@@ -19,12 +19,22 @@ onPush((push) => {
   settingsLoaded.value = true;
 });
 
+export type Change = (current: Settings) => Partial<Settings>;
+
+const applied = (current: Settings, change: Change): Settings => ({ ...current, ...change(current) });
+const unsaved = signal<Change[]>([]);
 let lastSave: Promise<unknown> = Promise.resolve();
 
+/** The settings with the changes that are on their way, for a control that must not jump back while it saves. */
+export const intendedSettings = computed(() => unsaved.value.reduce(applied, settings.value));
+
 /** Saves a change. The core stores settings whole, so changes take turns and none undoes another. */
-export function saveSettings(change: (current: Settings) => Partial<Settings>): Promise<unknown> {
-  const save = (): Promise<unknown> => call('saveSettings', { ...settings.value, ...change(settings.value) });
-  lastSave = lastSave.then(save, save);
+export function saveSettings(change: Change): Promise<unknown> {
+  const save = (): Promise<unknown> => call('saveSettings', applied(settings.value, change));
+  unsaved.value = [...unsaved.value, change];
+  lastSave = lastSave.then(save, save).finally(() => {
+    unsaved.value = unsaved.value.slice(1);
+  });
   return lastSave;
 }
 

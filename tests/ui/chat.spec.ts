@@ -22,9 +22,12 @@ test('a reply streams in as Markdown, with its reasoning folded', async ({ app, 
   await panel.answered('Enjoy.');
   await expect(panel.log.getByRole('heading')).toHaveCount(1);
   await panel.button('Copy').click();
-  await expect(panel.button('Copied')).toBeVisible();
-  await panel.message.press('ControlOrMeta+v');
-  await expect(panel.message).toHaveValue('## Plan\n\nWake up.\n\n- [x] Tea\n- [ ] Toast\n\nEnjoy.');
+  const paste = async () => {
+    await panel.message.clear();
+    await panel.message.press('ControlOrMeta+v');
+    return panel.message.inputValue();
+  };
+  await expect.poll(paste).toBe('## Plan\n\nWake up.\n\n- [x] Tea\n- [ ] Toast\n\nEnjoy.');
 });
 
 test('raw HTML and remote images in a reply never load, and a link opens without a referrer', async ({

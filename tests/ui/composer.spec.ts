@@ -22,24 +22,39 @@ test('Enter sends, but not with Shift or while an input method is composing', as
   expect(model.requests.map(({ messages }) => textOf(messages.at(-1)))).toEqual([expect.stringContaining('one\n你')]);
 });
 
-test('text that could not be sent stays in the composer', async ({ app, model }) => {
-  const reply = heldReply();
-  model.script(reply.turn);
+test('text that is too long to send stays in the composer', async ({ app, model }) => {
   const panel = await Panel.open(app);
   const huge = `${'word '.repeat(maxMessageBytes / 5)}and more`;
   await panel.send(huge);
   await expect(panel.alert).toContainText('longer than 1 MB');
   expect((await panel.message.inputValue()).length).toBe(huge.length);
+  expect(model.requests).toEqual([]);
+});
 
-  await panel.message.fill('First');
-  await panel.button('Send').dblclick();
-  await reply.requested;
-  await expect(panel.alert).toBeHidden();
-  await panel.send('Too soon');
+test('Summarise with no web page is refused, and what was typed stays', async ({ app, model }) => {
+  const panel = await Panel.open(app);
+  await panel.message.fill('Keep me');
+  await panel.button('Summarise this page').click();
   await expect(panel.alert).toBeVisible();
-  await expect(panel.message).toHaveValue('Too soon');
-  await reply.end('Not stopped by the double click.');
-  await panel.answered('Not stopped');
+  await expect(panel.message).toHaveValue('Keep me');
+  expect(model.requests).toEqual([]);
+});
+
+test('a double click on Send does not stop the run, and a later message joins it', async ({ app, model }) => {
+  const reply = heldReply();
+  model.script(reply.turn, 'Both done.');
+  const panel = await Panel.open(app);
+  await panel.message.fill('First this');
+  await panel.button('Send').dblclick({ delay: 100 });
+  await reply.requested;
+  await panel.message.fill('Then that');
+  await expect(panel.button('Stop')).toBeVisible();
+  await panel.button('Send').click();
+  await expect(panel.log).toContainText('Then that');
+  await reply.end('First done.');
+  await panel.answered('Both done.');
+  await expect(panel.log).not.toContainText('Stopped');
+  expect(textOf(model.requests[1].messages.at(-1))).toContain('Then that');
 });
 
 test('files are attached and removed, and one over 50 MB is refused', async ({ app, model }, info) => {

@@ -48,6 +48,19 @@ test('as a tab, the panel acts on the web tab that was active last', async ({ ap
   expect(textOf(model.requests[0].messages.at(-1))).toContain(library.url('/a'));
 });
 
+test('as a pop-out window, it follows the web tab in the main window', async ({ app, model, site }) => {
+  const library = await site(articles);
+  const page = await app.open(library.url('/other'));
+  const opened = app.context.waitForEvent('page');
+  await app.control.evaluate(() => chrome.windows.create({ url: 'panel.html', type: 'popup' }));
+  const panel = new Panel(await opened);
+  await panel.button('New chat').click();
+  await page.goto(library.url('/short'));
+  await panel.button('Summarise this page').click();
+  await panel.answered('OK');
+  expect(model.requests[0].raw).toContain('The moon pulls the sea.');
+});
+
 test('in the side panel, it acts on the window’s active tab', async ({ launch, model, site }) => {
   const app = await launch();
   await app.configure(model);

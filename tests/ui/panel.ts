@@ -33,7 +33,7 @@ export class Panel {
   /** Waits for the run to end with this text. */
   async answered(text: string) {
     await expect(this.log).toContainText(text);
-    await expect(this.button('Send')).toBeVisible();
+    await expect(this.button(/^Stop$/)).toBeHidden();
   }
 }
 

@@ -1,3 +1,4 @@
+import { presets } from '../../extension/generated/wire.gen.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { Panel, wrongKey } from './panel.ts';
 
@@ -10,16 +11,7 @@ async function firstRun(launch) {
 
 test('three fields and Save lead to a first answer', async ({ launch, model, site }) => {
   const { page, panel, url, key, name } = await firstRun(launch);
-  await expect(page.getByRole('radiogroup').locator('label')).toHaveText([
-    'DeepSeek',
-    'OpenAI',
-    'OpenRouter',
-    'Gemini',
-    'Ollama',
-    'LM Studio',
-    'llama.cpp',
-    'Custom',
-  ]);
+  await expect(page.getByRole('radiogroup').locator('label')).toHaveText(presets.map(({ name }) => name));
   await panel.button('Save').click();
   await expect(panel.alert).toContainText('Enter your API key from DeepSeek');
 
@@ -28,8 +20,16 @@ test('three fields and Save lead to a first answer', async ({ launch, model, sit
   await expect(url).toHaveValue('http://localhost:11434/v1');
   await expect(key).toHaveValue('');
 
+  await page.getByRole('radio', { name: 'Azure' }).check();
+  await panel.button('Save').click();
+  await expect(panel.alert).toContainText('Replace {resource}');
+  await url.fill(model.baseUrl);
+  await expect(page.getByRole('radio', { name: 'Azure' })).toBeChecked();
+  await page.getByRole('radio', { name: 'DeepSeek' }).check();
+
   const bystander = await site();
   await url.fill(bystander.url('/v1'));
+  await expect(page.getByRole('radio', { name: 'Custom' })).toBeChecked();
   await key.fill(' sk-first ');
   await name.fill('scripted');
   await url.fill('example.test/v1');

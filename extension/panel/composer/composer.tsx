@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
-import { onSingleClick, sendComposed, stop } from '../actions.ts';
+import { canSend, onSingleClick, sendComposed, stop } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { AttachButton, AttachedFiles } from './attachments.tsx';
 import { focusComposer, messageBox } from './focus.ts';
@@ -20,7 +20,11 @@ function MessageBox({ chat }: { chat: Chat }): ComponentChildren {
     <textarea
       ref={messageBox}
       aria-label={t({ en: 'Message', zh: '消息' })}
-      placeholder={t({ en: 'Ask, or give a task…', zh: '提问，或交代一项任务…' })}
+      placeholder={t(
+        chat.active.value
+          ? { en: 'Add to the task…', zh: '补充任务要求…' }
+          : { en: 'Ask, or give a task…', zh: '提问，或交代一项任务…' },
+      )}
       value={chat.text.value}
       onInput={(event) => {
         chat.text.value = event.currentTarget.value;
@@ -35,23 +39,29 @@ function MessageBox({ chat }: { chat: Chat }): ComponentChildren {
   );
 }
 
-function SendOrStop({ chat }: { chat: Chat }): ComponentChildren {
+function SendAndStop({ chat }: { chat: Chat }): ComponentChildren {
   const press = (act: (chat: Chat) => void) =>
     onSingleClick(() => {
       act(chat);
       focusComposer();
     });
-  if (chat.active.value) {
-    return <IconButton class="primary stop" icon={Square} label={{ en: 'Stop', zh: '停止' }} onClick={press(stop)} />;
-  }
+  const [active, written] = [chat.active.value, canSend(chat)];
+  // A message sent during a run joins it.
   return (
-    <IconButton
-      class="primary"
-      icon={ArrowUp}
-      label={{ en: 'Send', zh: '发送' }}
-      disabled={!chat.text.value.trim()}
-      onClick={press(sendComposed)}
-    />
+    <>
+      {(written || !active) && (
+        <IconButton
+          class="primary"
+          icon={ArrowUp}
+          label={{ en: 'Send', zh: '发送' }}
+          disabled={!written}
+          onClick={press(sendComposed)}
+        />
+      )}
+      {active && (
+        <IconButton class="primary stop" icon={Square} label={{ en: 'Stop', zh: '停止' }} onClick={press(stop)} />
+      )}
+    </>
   );
 }
 
@@ -69,7 +79,7 @@ export function Composer({ chat }: { chat: Chat }): ComponentChildren {
           <ModeMenu chat={chat} />
           <span class="composer-gap" />
           <UsageMeter chat={chat} />
-          <SendOrStop chat={chat} />
+          <SendAndStop chat={chat} />
         </div>
       </div>
     </div>

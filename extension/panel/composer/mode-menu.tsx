@@ -4,11 +4,11 @@ import { Choices } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { modeLabel, modes } from '../../ui/modes.ts';
 import { Popover } from '../../ui/popover.tsx';
-import { saveSettings, settings } from '../../ui/settings.ts';
+import { intendedSettings, saveSettings } from '../../ui/settings.ts';
 import type { Chat } from '../chat.ts';
 
 export function ModeMenu({ chat }: { chat: Chat }): ComponentChildren {
-  const { value, label, icon: Icon } = modes[settings.value.mode];
+  const { value, label, icon: Icon } = modes[intendedSettings.value.mode];
   return (
     <Popover
       place="above start"

@@ -30,7 +30,7 @@ export function UsageMeter({ chat }: { chat: Chat }): ComponentChildren {
         trigger={(opens) => (
           <button {...opens} type="button" class="button quiet" aria-label={`${tokens}. ${fullness}`} title={fullness}>
             <span class="usage-ring" />
-            {tokens}
+            <span class="truncate">{tokens}</span>
           </button>
         )}
       >

@@ -3,20 +3,33 @@ import { badInput } from '../problem.ts';
 
 /** What the provider form holds, as typed. */
 export interface Entries {
+  preset: Preset;
   baseUrl: string;
   apiKey: string;
   model: string;
   contextWindow: string;
 }
 
-/** The preset with this address, or else the one that has none. */
-export function presetAt(baseUrl: string): Preset {
-  const address = baseUrl.trim().replace(/\/$/, '');
-  return (presets.find((preset) => preset.baseUrl === address) ?? presets.find((preset) => !preset.baseUrl)) as Preset;
+const custom = presets.find(({ baseUrl }) => !baseUrl) as Preset;
+/** The part of a preset's address that the user must replace. */
+const blank = /\{\w+\}/;
+
+export function presetById(id: string | undefined): Preset {
+  return presets.find((preset) => preset.id === id) ?? custom;
 }
 
-export function presetEntries(preset: Preset | undefined): Entries {
-  return { baseUrl: preset?.baseUrl ?? '', apiKey: '', model: preset?.model ?? '', contextWindow: '' };
+/**
+ * The preset that an address belongs to. An unknown address is a custom one, unless the chosen
+ * preset says more than an address: a protocol of its own, or a blank to fill in.
+ */
+export function presetAt(baseUrl: string, chosen: Preset = custom): Preset {
+  const address = baseUrl.trim().replace(/\/$/, '');
+  const known = presets.find((preset) => address && preset.baseUrl === address);
+  return known ?? (chosen.api !== custom.api || blank.test(chosen.baseUrl) ? chosen : custom);
+}
+
+export function presetEntries(preset: Preset = custom): Entries {
+  return { preset, baseUrl: preset.baseUrl, apiKey: '', model: preset.model, contextWindow: '' };
 }
 
 export function providerInUse({ providers, model }: Settings): Provider | undefined {
@@ -28,20 +41,28 @@ export function savedEntries(settings: Settings): Entries {
   if (!provider) return presetEntries(presets[0]);
   const model = settings.model.name;
   const contextWindow = provider.models?.find(({ name }) => name === model)?.contextWindow;
-  return { baseUrl: provider.baseUrl, apiKey: provider.apiKey, model, contextWindow: String(contextWindow ?? '') };
+  const { preset, baseUrl, apiKey } = provider;
+  return { preset: presetById(preset), baseUrl, apiKey, model, contextWindow: String(contextWindow ?? '') };
 }
 
 /** Applies the entries to the saved provider, keeping what the form does not show. */
 export function toProvider(entries: Entries, saved: Provider | undefined): Provider {
   const [baseUrl, apiKey] = [entries.baseUrl.trim(), entries.apiKey.trim()];
-  const { id: preset, name, api, needsKey } = presetAt(baseUrl);
+  const { id: preset, name, api, needsKey } = entries.preset;
   if (!baseUrl) {
     throw badInput({
       en: 'Enter the API base URL, or choose a provider.',
       zh: '请填写 API 基础地址，或选择一个服务商。',
     });
   }
-  if (needsKey && !apiKey) {
+  const [unfilled] = baseUrl.match(blank) ?? [];
+  if (unfilled) {
+    throw badInput({
+      en: `Replace ${unfilled} in the API base URL with the name of your own.`,
+      zh: `请把 API 基础地址中的 ${unfilled} 换成你自己的名称。`,
+    });
+  }
+  if (needsKey && !apiKey && baseUrl === entries.preset.baseUrl) {
     throw badInput({ en: `Enter your API key from ${name}.`, zh: `请填写 ${name} 的 API 密钥。` });
   }
   if (saved?.preset === preset) return { ...saved, baseUrl, apiKey };

@@ -15,6 +15,7 @@ import {
   adopt,
   type Entries,
   presetAt,
+  presetById,
   presetEntries,
   providerInUse,
   savedEntries,
@@ -38,11 +39,12 @@ export function ProviderForm(): ComponentChildren {
   const keyShown = useSignal(false);
   const listing = useTask<ModelNames>();
   const [testing, saving] = [useTask<Phrase>(), useTask<Phrase>()];
-  const preset = presetAt(entries.value.baseUrl);
+  const { preset } = entries.value;
   const success = testing.result.value ?? saving.result.value;
 
   function edit(change: Partial<Entries>): void {
-    entries.value = { ...entries.value, ...change };
+    const next = { ...entries.value, ...change };
+    entries.value = change.baseUrl ? { ...next, preset: presetAt(next.baseUrl, next.preset) } : next;
     testing.reset();
     saving.reset();
     if ('baseUrl' in change || 'apiKey' in change) listing.reset();
@@ -50,7 +52,7 @@ export function ProviderForm(): ComponentChildren {
 
   // A key is for one provider, so it never follows the user to another preset.
   function choose(id: string): void {
-    edit(id === saved()?.preset ? savedEntries(settings.value) : presetEntries(presets.find((p) => p.id === id)));
+    edit(id === saved()?.preset ? savedEntries(settings.value) : presetEntries(presetById(id)));
   }
 
   function test(): void {
@@ -69,7 +71,8 @@ export function ProviderForm(): ComponentChildren {
     event.preventDefault();
     testing.reset();
     void saving.run(async () => {
-      await saveSettings((current) => adopt(toEndpoint(entries.value, providerInUse(current)), current));
+      const endpoint = toEndpoint(entries.value, saved());
+      await saveSettings((current) => adopt(endpoint, current));
       await removeSetupDraft();
       return { en: 'Saved.', zh: '已保存。' };
     });
@@ -83,7 +86,7 @@ export function ProviderForm(): ComponentChildren {
     [entries],
   );
 
-  const input = (name: keyof Entries) => ({
+  const input = (name: 'baseUrl' | 'apiKey' | 'contextWindow') => ({
     class: 'input',
     value: entries.value[name],
     spellcheck: false,
