@@ -37,6 +37,7 @@ func (p *chatParser) whole(body gjson.Result) error {
 }
 
 func (p *chatParser) event(data gjson.Result) error {
+	p.out.mayEndUnfinished = true
 	if usage := data.Get("usage"); count(usage, "prompt_tokens", "completion_tokens") > 0 {
 		p.out.usage = events.Usage{
 			Input:  count(usage, "prompt_tokens"),

@@ -43,6 +43,7 @@ type client struct {
 }
 
 // New returns the model at endpoint. A fault in the endpoint is reported by Complete.
+// httpClient must end a read of a body when its context ends, which Go's own does not do under js/wasm.
 func New(endpoint settings.Endpoint, httpClient *http.Client) Model {
 	return &client{endpoint, httpClient, sleep, &learnt}
 }

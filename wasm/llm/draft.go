@@ -18,6 +18,8 @@ type draft struct {
 	// finished means that the model has ended its turn, and closed that the server has no more to say.
 	finished, closed    bool
 	truncated, filtered bool
+	// mayEndUnfinished is for Chat Completions, where not every server gives a reason for finishing.
+	mayEndUnfinished bool
 }
 
 type draftCall struct {

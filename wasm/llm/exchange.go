@@ -109,8 +109,6 @@ func send(ctx context.Context, client *http.Client, to target, api protocol, add
 		return fmt.Errorf("%w: %w", errUnreachable, errors.Unwrap(err))
 	}
 	defer response.Body.Close()
-	// Under js/wasm a context ends only the wait for the headers. Closing the body ends a read.
-	defer context.AfterFunc(ctx, func() { response.Body.Close() })()
 	if response.StatusCode/100 != 2 {
 		return readRefusal(response)
 	}

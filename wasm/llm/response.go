@@ -98,7 +98,7 @@ func readStream(in *bufio.Reader, isStream bool, parse parser, out *draft) error
 		}
 	}
 	// A gateway may close a stream in good order although its source broke off.
-	if !out.finished && out.lastCallIsPartial() {
+	if !out.finished && (!out.mayEndUnfinished || out.lastCallIsPartial()) {
 		return errCut
 	}
 	return nil

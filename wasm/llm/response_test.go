@@ -133,6 +133,16 @@ func TestAResponseCutAnywhereGivesNoPartialCall(t *testing.T) {
 	}
 }
 
+func TestAStreamClosedBeforeItsReplyEndsIsCut(t *testing.T) {
+	for name, end := range map[string]string{
+		"chat-deepseek.sse": "data:", "responses-tool.sse": "event: response.completed", "anthropic-tool.sse": "event: message_delta",
+	} {
+		start, _, _ := strings.Cut(sample(t, name), end)
+		_, err := parse(apiOf(name), strings.NewReader(start+"data: [DONE]\n\n"))
+		equal(t, name, err, errCut)
+	}
+}
+
 // FuzzReply checks that whatever a server sends, the reply can go back to any protocol as valid JSON.
 func FuzzReply(f *testing.F) {
 	for _, name := range sampleNames {

@@ -78,10 +78,14 @@ func usualPath(base *url.URL) string {
 	return ""
 }
 
-// chooseAPI doubts a protocol that only came with a preset whose address the user then replaced.
+// chooseAPI doubts a protocol that only came with a preset, where the address suggests another.
 func chooseAPI(provider settings.Provider, base *url.URL) (api, fallback settings.API) {
 	if protocols[provider.API] == nil {
 		return settings.ChatCompletions, ""
+	}
+	if provider.API == settings.ChatCompletions && (base.Host == "api.anthropic.com" || strings.HasSuffix(base.Path, "/anthropic")) {
+		// Other providers publish their Messages API under this path.
+		return settings.Messages, settings.ChatCompletions
 	}
 	for _, preset := range settings.Presets {
 		known, ok := parseAddress(preset.BaseURL)

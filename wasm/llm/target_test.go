@@ -14,6 +14,8 @@ func TestAddressesAsPeoplePasteThem(t *testing.T) {
 		"https://a.test/v1/models":              "https://a.test/v1/chat/completions",
 		"https://a.test/v1/responses":           "https://a.test/v1/responses",
 		"https://a.test/anthropic/v1/messages":  "https://a.test/anthropic/v1/messages",
+		"https://api.anthropic.com":             "https://api.anthropic.com/v1/messages",
+		"https://a.test/anthropic":              "https://a.test/anthropic/v1/messages",
 		"HTTPS://A.test":                        "https://a.test/chat/completions",
 		"api.openai.com":                        "https://api.openai.com/v1/chat/completions",
 		"127.0.0.1:11434":                       "http://127.0.0.1:11434/v1/chat/completions",

@@ -6,7 +6,7 @@ import "outrigger/shared/i18n"
 var (
 	sayBadAddress = i18n.T(
 		"The API base URL is not a web address. Enter one such as https://api.example.com/v1, with no placeholder, user name or password in it.",
-		"API 基础地址不是有效的网址。请填写形如 https://api.example.com/v1 的地址，且不要包含占位符、用户名或密码。")
+		"API 地址不是有效的网址。请填写形如 https://api.example.com/v1 的地址，且不要包含占位符、用户名或密码。")
 	sayUnsendableKey = i18n.T(
 		"The API key has a line break or another character that no key has. Copy the key again and paste it in settings.",
 		"API 密钥中含有换行或其他无效字符。请重新复制密钥并粘贴到设置中。")
@@ -21,13 +21,13 @@ var (
 		"%s 拒绝访问。请检查 API 密钥是否有权使用此模型，以及服务商是否支持你所在的地区。")
 	sayWrongPath = i18n.T(
 		"There is no model API at %s. Check the API base URL in settings: it usually ends in /v1.",
-		"%s 上没有模型 API。请在设置中检查 API 基础地址，它通常以 /v1 结尾。")
+		"%s 上没有模型 API。请在设置中检查 API 地址，它通常以 /v1 结尾。")
 	sayUnknownModel = i18n.T(
 		"%s has no model named “%s”. Pick a model from the server's list in settings.",
 		"%s 上没有名为“%s”的模型。请在设置中从服务器的模型列表里选择。")
 	sayUnreachable = i18n.T(
 		"Could not reach %s. Check the API base URL and your connection. If the server is your own, check that it is running.",
-		"无法连接到 %s。请检查 API 基础地址和网络连接；如果是你自己的服务器，请确认它已启动。")
+		"无法连接到 %s。请检查 API 地址和网络连接；如果是你自己的服务器，请确认它已启动。")
 	sayNoCredit = i18n.T(
 		"Your account at %s is out of credit. Top it up, or choose another provider in settings.",
 		"你在 %s 的账户余额不足。请充值，或在设置中改用其他服务商。")
@@ -63,7 +63,7 @@ var (
 		"回复被服务商的内容过滤拦截。请换一种说法，或改用其他模型。")
 	sayRejected = i18n.T(
 		"%s rejected the request. Check the model and the API base URL in settings, or start a new chat.",
-		"%s 拒绝了请求。请在设置中检查模型和 API 基础地址，或新建对话。")
+		"%s 拒绝了请求。请在设置中检查模型和 API 地址，或新建对话。")
 )
 
 // Why another attempt follows.
