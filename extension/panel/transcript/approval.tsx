@@ -48,7 +48,9 @@ export function Approval({ chat, id, askedAt, approval }: Props): ComponentChild
     return (
       <p class="approval-record">
         {answer === 'deny' || answer === 'timeout' ? <ShieldX /> : <ShieldCheck />}
-        <span>{[t(records[answer]), where || t(action)].join(' · ')}</span>
+        <span class="truncate" title={where}>
+          {t(records[answer])} · {t(action)}
+        </span>
       </p>
     );
   }
