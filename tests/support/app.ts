@@ -10,6 +10,21 @@ export interface LaunchOptions {
   args?: string[];
 }
 
+/** With these, nothing but loopback resolves. */
+export const offlineArgs = [
+  '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
+];
+
+/** The default settings with `model` set up. */
+export function settingsFor(model: Pick<ScriptedModel, 'baseUrl'>, contextWindow = 128_000): Settings {
+  const provider = { id: 'test', name: 'Test', preset: 'custom', baseUrl: model.baseUrl, apiKey: 'sk-test' };
+  return {
+    ...defaultSettings,
+    providers: [{ ...provider, api: 'chat', models: [{ name: 'scripted', contextWindow, vision: true }] }],
+    model: { provider: 'test', name: 'scripted' },
+  };
+}
+
 /** The built extension in a real browser. */
 export class App {
   private constructor(
@@ -24,13 +39,7 @@ export class App {
       executablePath: findBrowser(),
       viewport: null,
       ignoreDefaultArgs: ['--disable-extensions'],
-      args: [
-        '--enable-unsafe-extension-debugging',
-        '--window-size=1280,900',
-        // Nothing but loopback resolves.
-        '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
-        ...args,
-      ],
+      args: ['--enable-unsafe-extension-debugging', '--window-size=1280,900', ...offlineArgs, ...args],
     });
     const browser = await context.browser()?.newBrowserCDPSession();
     if (!browser) throw new Error('The browser has no CDP session.');
@@ -62,13 +71,7 @@ export class App {
 
   /** Saves the default settings with `model` set up, and `changes` on top. */
   async configure(model: ScriptedModel, changes: Partial<Settings> = {}, contextWindow = 128_000): Promise<void> {
-    const provider = { id: 'test', name: 'Test', preset: 'custom', baseUrl: model.baseUrl, apiKey: 'sk-test' };
-    await this.call('saveSettings', {
-      ...defaultSettings,
-      providers: [{ ...provider, api: 'chat', models: [{ name: 'scripted', contextWindow, vision: true }] }],
-      model: { provider: 'test', name: 'scripted' },
-      ...changes,
-    });
+    await this.call('saveSettings', { ...settingsFor(model, contextWindow), ...changes });
   }
 
   /** Opens a tab, which becomes the active one. */
@@ -101,6 +104,15 @@ export class App {
     await session.send('ServiceWorker.enable');
     await session.send('ServiceWorker.stopAllWorkers');
     await session.detach();
+  }
+
+  /** Ends the browser's process with no warning, as a crash would. */
+  async kill(): Promise<void> {
+    const browser = await this.context.browser()?.newBrowserCDPSession();
+    const processes = (await browser?.send('SystemInfo.getProcessInfo'))?.processInfo ?? [];
+    const closed = this.context.waitForEvent('close');
+    for (const { type, id } of processes) if (type === 'browser') process.kill(id, 'SIGKILL');
+    await closed;
   }
 
   close(): Promise<void> {

@@ -1,0 +1,17 @@
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { benchCore } from './bench/core.ts';
+
+const { values } = parseArgs({ options: { pages: { type: 'string' }, only: { type: 'string' } } });
+const benches: Record<string, () => Promise<void>> = {
+  core: benchCore,
+};
+
+if (values.only && !benches[values.only]) {
+  console.error(`There is no benchmark "${values.only}". Choose from: ${Object.keys(benches).join(', ')}.`);
+  process.exit(2);
+}
+console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}`);
+for (const [name, bench] of Object.entries(benches)) {
+  if (!values.only || values.only === name) await bench();
+}

@@ -1,0 +1,16 @@
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
+
+export function heading(title: string): void {
+  console.log(`\n## ${title}`);
+}
+
+/** Prints one figure, with its baseline or target beside it. */
+export function figure(name: string, value: string, beside = ''): void {
+  console.log(`${name.padEnd(52)} ${value.padStart(12)}  ${beside}`.trimEnd());
+}
+
+export const ms = (value: number): string => `${value.toFixed(0)} ms`;
+export const megabytes = (bytes: number): string => `${(bytes / 2 ** 20).toFixed(1)} MB`;
+export const ratio = (value: number, baseline: number): string => `${(value / baseline).toFixed(2)}x`;
