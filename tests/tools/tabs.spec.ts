@@ -1,0 +1,50 @@
+import { expect, html, test } from './support.ts';
+
+const pages = { '/a': html('<title>A</title><a href="/b">To B</a>'), '/b': html('<title>B</title><p>Second</p>') };
+
+test('tabs open in the background in one named group, and switching leaves the user alone', async ({ visit, app }) => {
+  const { page, agent, server } = await visit('<p>Start</p>', pages);
+  expect(await agent.call('manage_tab', { action: 'open', url: server.url('/a') })).toMatch(/\d+ link To B/);
+  await agent.call('manage_tab', { action: 'open', url: server.url('/b') });
+  const query = (filter) => app.control.evaluate((filter) => chrome.tabs.query(filter), filter);
+  const [a, b] = await query({ url: [server.url('/a'), server.url('/b')] });
+  expect(b.groupId).toBe(a.groupId);
+  expect((await app.control.evaluate((id) => chrome.tabGroups.get(id), a.groupId)).title).toContain('Do the task');
+  await agent.call('manage_tab', { action: 'switch', tabId: a.id });
+  expect(await agent.call('page_content')).toContain('To B');
+  expect(await query({ active: true })).toMatchObject([{ url: page.url() }]);
+  await agent.call('manage_tab', { action: 'switch', tabId: b.id, active: true });
+  expect(await query({ active: true })).toMatchObject([{ id: b.id }]);
+  expect(await agent.call('manage_tab', { action: 'close' })).toContain('Closed');
+  expect(await query({ url: server.url('/b') })).toEqual([]);
+});
+
+test('navigate, back, forward and reload', async ({ visit }) => {
+  const { page, agent, server } = await visit('<p>Start</p>', pages);
+  await agent.call('manage_tab', { action: 'navigate', url: server.url('/a') });
+  await agent.call('manage_tab', { action: 'navigate', url: server.url('/b') });
+  expect(await agent.call('manage_tab', { action: 'forward' })).toContain('no page to go forward to');
+  expect(await agent.call('manage_tab', { action: 'back' })).toContain('To B');
+  expect(await page.title()).toBe('A');
+  expect(await agent.call('manage_tab', { action: 'navigate', direction: 'forward' })).toContain('Second');
+  server.routes['/b'] = html('<p>Rewritten</p>');
+  expect(await agent.call('manage_tab', { action: 'reload' })).toContain('Rewritten');
+  expect(await agent.call('manage_tab', { action: 'navigate', url: server.url('/b#end') })).toContain('#end');
+});
+
+test('an address that does not load is an error', async ({ visit }) => {
+  const { agent, server } = await visit('<p>Start</p>', { '/drop': (_, response) => response.destroy() });
+  expect(await agent.call('manage_tab', { action: 'navigate', url: server.url('/drop') })).toContain(
+    'ERR_EMPTY_RESPONSE',
+  );
+  expect(await agent.call('query_elements')).toContain('error page');
+  expect(await agent.call('manage_tab', { action: 'open', url: server.url('/drop') })).toContain('error page');
+  expect(await agent.call('manage_tab', { action: 'navigate', url: server.url() })).toContain('Start');
+});
+
+test('a browser page is refused clearly', async ({ app, puppet }) => {
+  const agent = await puppet(await app.open('chrome://version'), { approve: 'chat' });
+  for (const tool of ['page_content', 'query_elements', 'interact_element']) {
+    expect(await agent.call(tool, { text: 'Version' })).toMatch(/does not let extensions/);
+  }
+});
