@@ -33,6 +33,46 @@ export interface ToolArgs {
     selector?: string;
     tabId?: number;
   };
+  drag_drop: {
+    sourceRef?: number;
+    sourceText?: string;
+    sourceSelector?: string;
+    targetRef?: number;
+    targetText?: string;
+    targetSelector?: string;
+    x?: number;
+    y?: number;
+    tabId?: number;
+  };
+  scroll_to: {
+    target?: 'up' | 'down' | 'top' | 'bottom' | 'coordinates' | 'selector' | 'text';
+    x?: number;
+    y?: number;
+    align?: 'start' | 'center' | 'end' | 'nearest';
+    maxScrolls?: number;
+    ref?: number;
+    text?: string;
+    selector?: string;
+    tabId?: number;
+  };
+  wait_element: {
+    state?: 'visible' | 'hidden' | 'appeared' | 'disappeared';
+    timeout?: number;
+    ref?: number;
+    text?: string;
+    selector?: string;
+    tabId?: number;
+  };
+  wait_navigation: {
+    waitUntil?: 'load' | 'domcontentloaded' | 'networkidle';
+    timeout?: number;
+    tabId?: number;
+  };
+  handle_dialog: {
+    action: 'accept' | 'dismiss';
+    text?: string;
+    tabId?: number;
+  };
   fill_form: {
     fields: Array<{
       ref?: number;
@@ -52,6 +92,25 @@ export interface ToolArgs {
     ctrlKey?: boolean;
     shiftKey?: boolean;
     altKey?: boolean;
+  };
+  select_dropdown: {
+    optionText: string;
+    triggerSelector?: string;
+    optionSelector?: string;
+    timeout?: number;
+    ref?: number;
+    text?: string;
+    selector?: string;
+    tabId?: number;
+  };
+  file_upload: {
+    fileName: string;
+    fileContent?: string;
+    fileType?: string;
+    ref?: number;
+    text?: string;
+    selector?: string;
+    tabId?: number;
   };
   manage_tab: {
     action: 'open' | 'navigate' | 'switch' | 'close' | 'back' | 'forward' | 'reload';

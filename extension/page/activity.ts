@@ -1,6 +1,7 @@
 // Tells the worker whether the document is still reacting. The worker keeps the time,
 // because a background tab throttles timers and draws no frames.
 import { elementOf } from './handles.ts';
+import { hasSeen } from './listing.ts';
 
 export interface Pulse {
   /** The document changed during the last frame, or something is fading or sliding into place. */
@@ -11,6 +12,7 @@ export interface Pulse {
 
 const revealing = /opacity|visibility|transform|translate|scale|height|width|^(top|left|right|bottom)$/i;
 let leaving = false;
+let hadInput = false;
 
 // A sandboxed document has no navigation object.
 const { navigation } = globalThis as { navigation?: EventTarget };
@@ -21,6 +23,23 @@ for (const type of ['navigatesuccess', 'navigateerror']) {
   navigation?.addEventListener(type, () => {
     leaving = false;
   });
+}
+
+navigation?.addEventListener('currententrychange', () => {
+  hadInput = false;
+});
+
+export function noteInput(): void {
+  hadInput = true;
+}
+
+/** Whether the chat has yet to see the document, and whether it has had input from us since it last navigated. */
+export function standing(chat: string): { isNew: boolean; hadInput?: boolean; readyState?: DocumentReadyState } {
+  return { isNew: !hasSeen(chat), hadInput, readyState: document.readyState };
+}
+
+export function isHidden(): boolean {
+  return document.hidden;
 }
 
 /** Resolves once the page's next frame callbacks, and the tasks that they queue, have run. */

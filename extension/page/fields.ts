@@ -41,7 +41,7 @@ function takesText(element: Element | null): boolean {
 }
 
 /** A label, or a wrapper around one field, stands for that field. */
-export function fieldOf(element: Element): Element {
+function fieldOf(element: Element): Element {
   if (element instanceof HTMLLabelElement && element.control) return element.control;
   if (element.matches('input,select,textarea') || isChecked(element) !== undefined || takesText(element))
     return element;
@@ -52,12 +52,17 @@ export function fieldOf(element: Element): Element {
 }
 
 /** The one choice that a value names: by its label, its value, or else a part of its label. */
-export function pick<T extends Element>(choices: T[], value: string, labelOf: (choice: T) => string): T {
+export function pick<T extends Element>(
+  choices: T[],
+  value: string,
+  labelOf: (choice: T) => string,
+  exactly = false,
+): T {
   const wanted = fold(value);
   const tests = [
     (choice: T) => fold(labelOf(choice)) === wanted,
     (choice: T) => choice.getAttribute('value') === value,
-    (choice: T) => wanted !== '' && fold(labelOf(choice)).includes(wanted),
+    (choice: T) => !exactly && wanted !== '' && fold(labelOf(choice)).includes(wanted),
   ];
   const found = tests.map((test) => choices.filter(test)).find((matches) => matches.length) ?? [];
   const [first] = found;
@@ -137,7 +142,7 @@ export function planFill(id: number, value: string): Plan {
   throw new Refusal('That element takes no value. Click it, or use keyboard_input.', [itemOf(entryOf(element))]);
 }
 
-export function announce(element: Element): void {
+function announce(element: Element): void {
   element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   element.dispatchEvent(new Event('change', { bubbles: true }));
 }
@@ -154,6 +159,15 @@ export function assign(id: number, value: string): void {
     element.value = value;
   }
   announce(element);
+}
+
+function selectContent(element: HTMLElement, selection: 'all' | 'end'): void {
+  if (isTextBox(element)) element.select();
+  else if (element.isContentEditable) getSelection()?.selectAllChildren(element);
+  // setSelectionRange throws for email and number fields.
+  if (selection === 'end' && takesText(element)) getSelection()?.modify('move', 'forward', 'character');
+  // Editors keep a selection of their own, and the browser would tell them too late.
+  if (element.isContentEditable) document.dispatchEvent(new Event('selectionchange'));
 }
 
 /** Gives an element the focus, with its content selected or the caret at its end, and listens for keys. */
@@ -173,14 +187,7 @@ export function focus(id: number, selection: 'all' | 'end'): void {
   element.focus();
   if (!hasFocus())
     throw new Refusal('The element does not take the focus: it is hidden, behind a dialog or not a field.');
-  if (selection === 'all' || !hadFocus) {
-    if (isTextBox(element)) element.select();
-    else if (element.isContentEditable) getSelection()?.selectAllChildren(element);
-    // setSelectionRange throws for email and number fields.
-    if (selection === 'end' && takesText(element)) getSelection()?.modify('move', 'forward', 'documentboundary');
-    // Editors keep a selection of their own, and the browser would tell them too late.
-    if (element.isContentEditable) document.dispatchEvent(new Event('selectionchange'));
-  }
+  if (selection === 'all' || !hadFocus) selectContent(element, selection);
   expectKeys();
 }
 
@@ -188,9 +195,20 @@ export function focusTakesText(): boolean {
   return takesText(focusedElement());
 }
 
+/** If the focus is in the search box of an open list, readies it for typing over. */
+export function selectSearchText(): boolean {
+  const element = focusedElement();
+  if (!isTextBox(element) || element.readOnly) return false;
+  element.select();
+  expectKeys();
+  return true;
+}
+
 /** Tells the page that a field is done while it keeps the focus, so that its suggestions stay open. */
 export function commit(id: number): void {
   const element = liveElement(id) ?? null;
+  // Chrome misplaces the caret after it replaces a selection with several lines.
+  if ((element as HTMLElement | null)?.isContentEditable) selectContent(element as HTMLElement, 'end');
   if (!isTextBox(element) || focusedElement() !== element) return;
   const { value } = element;
   element.dispatchEvent(new Event('change', { bubbles: true }));
@@ -210,4 +228,9 @@ export function holds(id: number, value: string): 'exactly' | 'reformatted' | 'n
   // Without its sign or decimal point, a number is another number.
   const bare = (text: string): string => text.toLowerCase().replace(/^(-)|(\.)(?=\d)|[\s\p{P}]/gu, '$1$2');
   return bare(value) && bare(actual) === bare(value) ? 'reformatted' : 'no';
+}
+
+/** Whether an element is, labels or wraps a select. */
+export function isNativeList(id: number): boolean {
+  return fieldOf(elementOf(id)) instanceof HTMLSelectElement;
 }

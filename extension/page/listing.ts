@@ -3,10 +3,12 @@ import { elementOf, idOf } from './handles.ts';
 import { shorten } from './names.ts';
 import type { Item } from './protocol.ts';
 import { type Entry, itemOf, scan } from './scan.ts';
+import { isOnScreen } from './visibility.ts';
 
 const keptChats = 8;
 /** More text and changes than any reply could show are not sent to the worker. */
 const maxSent = 400;
+const shownOfOrder = 5;
 const lastSeen = new Map<string, Entry[]>();
 
 function see(chat: string): Entry[] {
@@ -50,7 +52,7 @@ export function list(chat: string, { within, withText }: { within?: number; with
   const entries = within ? scan(elementOf(within)) : see(chat);
   let texts = withText ? maxSent : 0;
   return itemsOf(
-    entries.filter(({ kind }) => kind !== 'text' || texts-- > 0),
+    entries.filter(({ kind, element }) => kind !== 'text' || texts-- > 0 || (withText && isOnScreen(element))),
     entries,
   );
 }
@@ -67,6 +69,16 @@ export function remember(chat: string): Item[] {
 function without(from: Entry[], others: Entry[], key: (entry: Entry) => unknown): Entry[] {
   const equals = Map.groupBy(others, key);
   return from.filter((entry) => !equals.get(key(entry))?.pop());
+}
+
+/** If what stayed is in another order, its first few entries from just before the difference. */
+function reordered(before: Entry[], now: Entry[]): Entry[] {
+  const index = now.findIndex((entry, at) => !before[at] || signature(entry) !== signature(before[at]));
+  return index < 0 ? [] : now.slice(Math.max(index - 1, 0), index + shownOfOrder);
+}
+
+export function hasSeen(chat: string): boolean {
+  return lastSeen.has(chat);
 }
 
 /** What differs from the last time that the chat saw the document, and the frames to ask next. */
@@ -86,12 +98,20 @@ export function changes(chat: string): Item[] {
   );
   const rewritten = new Set(differing.filter(({ kind }) => kind !== 'control').map(({ element }) => element));
   const gone = without(missing, differing, signature).filter(({ element }) => !rewritten.has(element));
+  const moved =
+    missing.length || differing.some(({ kind }) => kind !== 'frame')
+      ? []
+      : reordered(
+          before,
+          now.filter(({ kind }) => kind !== 'frame'),
+        );
   const sent = differing.filter(({ kind }, index) => index < maxSent || kind === 'frame');
   return [
     ...itemsOf(sent, now).map((item, index): Item => {
       const known = item.kind === 'control' && earlier.has((sent[index] as Entry).element);
       return { ...item, change: known ? 'changed' : 'new' };
     }),
+    ...itemsOf(moved, now).map((item): Item => ({ ...item, change: 'moved' })),
     ...gone
       .slice(0, maxSent)
       .map(({ kind, role, name }): Item => ({ kind, id: 0, role, name: shorten(name, 40), change: 'gone' })),

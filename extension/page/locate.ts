@@ -23,7 +23,7 @@ function describeElement(element: Element): Entry {
   const entry = entryOf(element);
   const sight = sightInPage(element);
   const readable = sight === 'shown' || (sight === 'concealed' && controlRole(element));
-  return readable ? entry : { ...entry, name: '', state: '(hidden)' };
+  return { ...entry, concealed: sight !== 'shown', ...(!readable && { name: '', state: '(hidden)' }) };
 }
 
 export function describe(id: number): Item {

@@ -18,8 +18,10 @@ export interface Item {
   context?: string;
   onScreen?: boolean;
   secret?: boolean;
+  /** It is in the document, but a person cannot see it. */
+  hidden?: boolean;
   /** How it differs from what the chat last saw. */
-  change?: 'new' | 'changed' | 'gone';
+  change?: 'new' | 'changed' | 'moved' | 'gone';
 }
 
 /** A way to name an element other than by ref. */

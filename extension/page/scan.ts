@@ -163,5 +163,6 @@ export function itemOf({ kind, element, role, name, state, concealed }: Entry): 
     state: state || undefined,
     onScreen: (!concealed && isOnScreen(element)) || undefined,
     secret: isSecret(element) || undefined,
+    hidden: concealed || undefined,
   };
 }

@@ -1,6 +1,7 @@
 // Input as DOM events, for a tab where Chrome refuses the debugger. A page can tell them from
 // real ones, and the browser does less in answer to them, so the commonest defaults are done here.
 import type { Point } from './protocol.ts';
+import { centreOf } from './scrolling.ts';
 import { elementAt, focusedElement, lineage } from './tree.ts';
 
 export type Gesture = 'click' | 'double_click' | 'right_click' | 'hover';
@@ -21,7 +22,7 @@ export interface Key {
 const everywhere = { bubbles: true, cancelable: true, composed: true, view: window };
 
 /** Fires one mouse event, after its pointer event if it has one. Returns false if the page cancelled it. */
-export function fireMouse(target: Element, type: string, { x, y }: Point, extra: MouseEventInit = {}): boolean {
+function fireMouse(target: Element, type: string, { x, y }: Point, extra: MouseEventInit = {}): boolean {
   const init = { ...everywhere, clientX: x, clientY: y, bubbles: type !== 'mouseenter', ...extra };
   if (type.startsWith('mouse')) {
     const pointer = { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true };
@@ -44,6 +45,27 @@ export function simulatePointer(gesture: Gesture, point: Point): void {
     fireMouse(target, button ? 'contextmenu' : 'click', point, { button, detail });
   }
   if (presses === 2) fireMouse(target, 'dblclick', point, { detail: 2 });
+}
+
+/** Drags from a point to the centre of a target, or else from the point itself, plus an offset. */
+export function simulateDrag(from: Point, offset: Point, targetId?: number): void {
+  const source = elementAt(from) ?? document.documentElement;
+  fireMouse(source, 'mousedown', from, { buttons: 1 });
+  const base = targetId ? centreOf(targetId) : from;
+  const to = { x: base.x + offset.x, y: base.y + offset.y };
+  const target = elementAt(to) ?? document.documentElement;
+  const draggable = lineage(source).find((outer) => (outer as HTMLElement).draggable);
+  if (!draggable) {
+    for (const point of [{ x: from.x + 8, y: from.y + 8 }, to]) fireMouse(target, 'mousemove', point, { buttons: 1 });
+    fireMouse(target, 'mouseup', to);
+    return;
+  }
+  const init = { ...everywhere, clientX: to.x, clientY: to.y, dataTransfer: new DataTransfer() };
+  const cancels = (element: Element, type: string): boolean => !element.dispatchEvent(new DragEvent(type, init));
+  if (cancels(draggable, 'dragstart')) return;
+  cancels(target, 'dragenter');
+  cancels(target, cancels(target, 'dragover') ? 'drop' : 'dragleave');
+  cancels(draggable, 'dragend');
 }
 
 export function simulateText(text: string): void {

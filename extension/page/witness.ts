@@ -1,5 +1,6 @@
 // Input counts only if the page saw it. A witness listens for it, and swallows a press that
 // lands on the wrong element because the page moved after we aimed.
+import { noteInput } from './activity.ts';
 import { type AimOptions, aim, reaches } from './aim.ts';
 import { elementOf } from './handles.ts';
 import type { Point } from './protocol.ts';
@@ -27,6 +28,7 @@ const pressEvents = [
 let current: { events: Set<string>; missed: boolean; stop: AbortController } | undefined;
 
 function listen(types: string[], hear: (event: Event, seen: NonNullable<typeof current>) => void): void {
+  noteInput();
   current?.stop.abort();
   const seen = { events: new Set<string>(), missed: false, stop: new AbortController() };
   current = seen;
@@ -39,7 +41,7 @@ export function expectPointer(id: number, options: AimOptions): Point {
   const point = aim(id, options);
   const element = elementOf(id);
   const expiry = performance.now() + lifetimeMs;
-  listen(['pointermove', ...pressEvents], (event, seen) => {
+  listen(['pointermove', 'dragend', 'drop', ...pressEvents], (event, seen) => {
     const { type, clientX: x, clientY: y } = event as MouseEvent;
     if (type === 'pointermove') {
       if (reaches(element, { x, y })) seen.events.add(type);

@@ -1,16 +1,19 @@
 import type { Plan } from '../page/fields.ts';
+import type { Item } from '../page/protocol.ts';
 import { type Action, act } from './engine/action.ts';
+import { choose, optionsMs } from './engine/choosing.ts';
 import { Failure, NoAnswer } from './engine/failure.ts';
 import type { Frame } from './engine/frame.ts';
 import { parseChord } from './engine/keys.ts';
 import { type Located, locate, locateFocused, locateIfNamed } from './engine/locate.ts';
 import { point } from './engine/pointer.ts';
+import { waitLimit } from './engine/timing.ts';
 import type { Tools } from './engine/tool.ts';
 import { insert, press, type } from './engine/typing.ts';
 
 const maxFields = 100;
 
-type Filled = Plan & { frame: Frame };
+type Filled = Plan & { frame: Frame; option?: Item };
 
 /** Says which field a failure is about. */
 function inField(index: number, count: number, note = ''): (error: unknown) => never {
@@ -26,7 +29,7 @@ async function fill(action: Action, target: Located, value: string): Promise<Fil
   const field = { ...target, id: plan.id, locator: undefined };
   if (plan.method === 'click') await point(action, field, 'click');
   if (plan.method === 'assign') await action.send(frame, () => frame.agent.assign(plan.id, value));
-  if (plan.method === 'choose') throw new Failure('That is a custom list. Use select_dropdown.');
+  if (plan.method === 'choose') return { ...plan, frame, option: await choose(action, field, value) };
   if (plan.method === 'type') {
     await frame.agent.focus(plan.id, 'all');
     await (value ? insert(action, frame, value) : press(action, frame, parseChord('Backspace')));
@@ -36,7 +39,11 @@ async function fill(action: Action, target: Located, value: string): Promise<Fil
 
 /** Reads each value back, after the page has had its say. Returns the fields that hold theirs exactly. */
 async function readBack(fields: Filled[]): Promise<Filled[]> {
-  const verdicts = await Promise.all(fields.map(({ frame, id, value }) => frame.agent.holds(id, value)));
+  const verdicts = await Promise.all(
+    fields.map(async ({ frame: { agent }, id, value, option }) =>
+      option && (await agent.showsChoice(id, option)) ? 'reformatted' : agent.holds(id, value),
+    ),
+  );
   const numbers = (verdict: string): string =>
     verdicts.flatMap((each, index) => (each === verdict ? index + 1 : [])).join(', ');
   if (numbers('no')) {
@@ -52,7 +59,7 @@ async function readBack(fields: Filled[]): Promise<Filled[]> {
   return fields.filter((_, index) => verdicts[index] === 'exactly');
 }
 
-export const formTools: Tools<'fill_form' | 'keyboard_input'> = {
+export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'> = {
   fill_form: {
     exclusive: true,
     async targets({ fields }, { tab }) {
@@ -76,6 +83,7 @@ export const formTools: Tools<'fill_form' | 'keyboard_input'> = {
           const filled: Filled[] = [];
           for (const [index, target] of targets.entries()) {
             const note = index ? ' (only the fields before it were set)' : ' (none was set)';
+            action.ifBlocked = `Stopped at field ${index + 1}, and no value was read back.`;
             if (action.watch.left)
               throw new Failure(`The page navigated after field ${index}, so the rest were not set.`);
             filled.push(
@@ -86,9 +94,7 @@ export const formTools: Tools<'fill_form' | 'keyboard_input'> = {
           }
           const last = filled.at(-1);
           if (last?.method === 'type') await action.watch.unlessLeft(last.frame.agent.commit(last.id));
-          action.isExpected = ({ change, id, frame }) =>
-            change === 'changed' &&
-            filled.some((field) => field.id === id && field.frame.documentId === frame.documentId);
+
           action.verify = async () => {
             const exact = await readBack(filled);
             action.isExpected = ({ change, id, frame, state }) =>
@@ -98,6 +104,29 @@ export const formTools: Tools<'fill_form' | 'keyboard_input'> = {
           };
         },
       ),
+  },
+  select_dropdown: {
+    exclusive: true,
+    targets: async ({ ref, text, selector, triggerSelector }, { tab }) => [
+      await locate(tab, { ref, text, selector: selector || triggerSelector }),
+    ],
+    run({ optionText, optionSelector, timeout }, context, targets) {
+      const [target] = targets as [Located];
+      const { frame, id } = target;
+      return act(context, frame, 'Selected.', async (action) => {
+        if (await frame.agent.isNativeList(id)) {
+          const filled = await fill(action, target, optionText);
+          action.verify = async () => void (await readBack([filled]));
+          return;
+        }
+        const option = await choose(action, target, optionText, waitLimit(timeout, optionsMs), optionSelector);
+        action.verify = async () => {
+          // A menu of commands never does, so this is no failure.
+          if (!(await frame.agent.showsChoice(id, option)))
+            action.done = 'Clicked the option. The control does not show it as its value.';
+        };
+      });
+    },
   },
   keyboard_input: {
     exclusive: true,
@@ -114,7 +143,10 @@ export const formTools: Tools<'fill_form' | 'keyboard_input'> = {
       const done = [text && 'Typed.', chord && `Pressed ${key}.`].filter(Boolean).join(' ');
       return act(context, frame, done, async (action) => {
         await (role === 'page' ? frame.agent.expectKeys() : frame.agent.focus(id, 'end'));
-        if (text) await type(action, frame, text);
+        if (text) {
+          action.ifBlocked = 'Typing was interrupted.';
+          await type(action, frame, text);
+        }
         if (!chord) return;
         if (text) {
           // Suggestions that the text calls up are what a following Enter or arrow key acts on.
@@ -122,6 +154,7 @@ export const formTools: Tools<'fill_form' | 'keyboard_input'> = {
           if (action.watch.left) throw new Failure('Typed. The page then navigated, so the key was not pressed.');
           await frame.agent.expectKeys();
         }
+        action.ifBlocked = undefined;
         await press(action, frame, chord);
       });
     },

@@ -18,8 +18,14 @@ function toolFor({ tool }: BrowserCall): Tool<unknown> {
   return registry[tool as keyof typeof registry] as Tool<unknown>;
 }
 
-function targetOf({ role, name, secret }: Located): Target {
-  return { role, name, secret };
+async function resolve(context: Context): Promise<{ elements: Located[]; targets: Target[] }> {
+  const tool = toolFor(context.call);
+  const elements = (await tool.targets?.(context.call.args, context)) ?? [];
+  const subject = await tool.subject?.(context.call.args, context);
+  return {
+    elements,
+    targets: subject ? [subject] : elements.map(({ role, name, secret }) => ({ role, name, secret })),
+  };
 }
 
 /** Says where a result's data came from, so that the core can withhold it. */
@@ -38,7 +44,7 @@ function explained(error: unknown): Promise<BrowserResult> {
 export async function prepare(call: BrowserCall, signal: AbortSignal): Promise<Prepared> {
   const context = new Context(call, signal);
   try {
-    return { targets: (await toolFor(call).targets?.(call.args, context))?.map(targetOf) };
+    return { targets: (await resolve(context)).targets };
   } catch (error) {
     return { failure: await sourced(await explained(error), context) };
   }
@@ -49,13 +55,13 @@ async function perform(context: Context): Promise<BrowserResult> {
   const tool = toolFor(call);
   const work = async (): Promise<BrowserResult> => {
     if (signal.aborted) throw new Failure('Stopped before anything was done.');
-    const targets = (await tool.targets?.(call.args, context)) ?? [];
+    const { elements, targets } = await resolve(context);
     const differs = ({ role, name }: Target, index: number): boolean =>
       targets[index]?.role !== role || targets[index].name !== name;
     if (call.targets?.some(differs)) {
-      throw new Failure('The page changed, and the call now names something else, so nothing was done:', targets);
+      throw new Failure('The page changed, and the call now names something else, so nothing was done.', elements);
     }
-    return tool.run(call.args, context, targets);
+    return tool.run(call.args, context, elements);
   };
   return tool.exclusive && call.tab ? inTurn(`tab:${call.tab.id}`, work) : work();
 }

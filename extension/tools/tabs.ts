@@ -5,7 +5,7 @@ import { openDialog, send } from './engine/debugger.ts';
 import { Failure } from './engine/failure.ts';
 import type { Frame } from './engine/frame.ts';
 import { addToGroup } from './engine/groups.ts';
-import { isWebPage, Tab } from './engine/tab.ts';
+import { DialogOpen, isWebPage, Tab } from './engine/tab.ts';
 import { poll, waitLimit } from './engine/timing.ts';
 import type { Context, Tools } from './engine/tool.ts';
 import { Watch } from './engine/watch.ts';
@@ -83,16 +83,18 @@ async function navigate(
   done: string,
   go: () => Promise<unknown>,
 ): Promise<BrowserResult> {
+  const dialog = await openDialog(tab.id);
+  if (dialog) throw new DialogOpen(dialog);
   const top = await beforeLeaving(tab);
   return Watch.during(tab, async (watch) => {
     await go();
     if (args.waitForLoad === false) return { text: 'The page is loading.', workingTab: tab.id };
     const ms = waitLimit(args.loadTimeout, loadMs);
     if (!(await watch.begun(ms))) throw new Error('The navigation was asked for, but has not begun.');
-    await watch.settle(top, ms);
+    const view = await orExplanation(watch.settle(top, ms).then(() => aftermath(watch, top)));
     const arrived = !watch.error && (watch.committed || watch.rerouted);
     const result = { text: arrived ? done : '', failed: !arrived && !watch.unfinished, workingTab: tab.id };
-    return combine(result, await orExplanation(aftermath(watch, top)));
+    return combine(result, view);
   });
 }
 

@@ -9,6 +9,8 @@ func changesTab(en, zh string, shows ...string) Rule {
 func (r Rule) sending() Rule    { r.Sends = true; return r }
 func (r Rule) idempotent() Rule { r.Idempotent = true; return r }
 
+var waitTimeout = integer("timeout").doc("ms")
+
 var actTools = family("act", InBrowser,
 	&Tool{
 		Name:        "interact_element",
@@ -23,6 +25,47 @@ var actTools = family("act", InBrowser,
 			onAction("double_click", changesTab("Double-click", "双击")),
 			onAction("right_click", changesTab("Right-click", "右键点击")),
 			onAction("hover", changesTab("Hover over", "悬停于").idempotent()),
+		},
+	},
+	&Tool{
+		Name:        "drag_drop",
+		Description: "Drag an element onto a target, or by x,y pixels: cards, sortable lists, sliders.",
+		Params: []Param{
+			integer("sourceRef"), str("sourceText"), str("sourceSelector"),
+			integer("targetRef"), str("targetText"), str("targetSelector"),
+			integer("x"), integer("y"), tabID,
+		},
+		Rule: changesTab("Drag", "拖动"),
+	},
+	&Tool{
+		Name:        "scroll_to",
+		Description: "Scroll to an element, or with target scroll the page or the pane that holds the element.",
+		Params: targeted(
+			oneOf("target", "up", "down", "top", "bottom", "coordinates", "selector", "text"), integer("x"), integer("y"),
+			oneOf("align", "start", "center", "end", "nearest").unlisted(), integer("maxScrolls").unlisted(),
+		),
+		Rule: readsTab("Scroll", "滚动页面", "text"),
+	},
+	&Tool{
+		Name:        "wait_element",
+		Description: "Wait until an element or text is visible (default), hidden, in the page or gone.",
+		Params:      targeted(oneOf("state", "visible", "hidden", "appeared", "disappeared"), waitTimeout),
+		Rule:        readsTab("Wait for", "等待", "text", "selector"),
+	},
+	&Tool{
+		Name:        "wait_navigation",
+		Description: "Wait for a slow or late page load, or for the network to go idle. Actions already wait for their own.",
+		Params:      []Param{oneOf("waitUntil", "load", "domcontentloaded", "networkidle"), waitTimeout, tabID},
+		Rule:        readsTab("Wait for the page to load", "等待页面加载"),
+	},
+	&Tool{
+		Name:        "handle_dialog",
+		Description: "Answer the open alert, confirm, prompt or leave-page dialog.",
+		Params:      []Param{oneOf("action", "accept", "dismiss").required(), str("text").doc("for a prompt"), tabID},
+		Rule:        changesTab("Accept the dialog", "确认对话框"),
+		Cases: []Case{
+			onAction("dismiss", changesTab("Dismiss the dialog", "取消对话框")),
+			{Param: "text", Rule: changesTab("Answer the dialog", "回答对话框", "text").sending()},
 		},
 	},
 )

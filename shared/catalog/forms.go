@@ -22,4 +22,22 @@ var formTools = family("forms", InBrowser,
 		},
 		Rule: changesTab("Type", "键入", "text", "key").sending(),
 	},
+	&Tool{
+		Name:        "select_dropdown",
+		Description: "Choose an option of a dropdown, native or custom: open it, search or scroll it, and click.",
+		Params: targeted(
+			str("optionText").required(),
+			str("triggerSelector").unlisted(), str("optionSelector").unlisted(), integer("timeout").unlisted(),
+		),
+		// A list with a search box has the text typed into it.
+		Rule: changesTab("Choose from", "选择", "optionText").sending(),
+	},
+	&Tool{
+		Name:        "file_upload",
+		Description: "Upload to a file field, button or drop zone: fileContent, or else the chat attachment named fileName.",
+		Params: targeted(
+			str("fileName").required(), str("fileContent").doc("text, or a base64 data: URL"), str("fileType"),
+		),
+		Rule: changesTab("Upload a file to", "上传文件到", "fileName", "fileContent").sending(),
+	},
 )

@@ -37,7 +37,7 @@ test('a click that changes nothing says so, and a disabled control is an error',
     <button onpointerdown="log.push('idle')">Idle</button>
     <button disabled onpointerdown="log.push('pay')"><b>Pay</b></button>
     <div role="button" aria-disabled="true" onclick="log.push('send')">Send</div>`);
-  expect(await agent.call('interact_element', { text: 'Idle' })).toContain('Nothing visible changed');
+  expect(await agent.call('interact_element', { text: 'Idle' })).toContain('Nothing changed');
   expect(await agent.call('interact_element', { selector: 'b', timeout: 1 })).toContain('disabled');
   expect(await agent.call('interact_element', { text: 'Send', timeout: 1 })).toContain('disabled');
   expect(await logOf(page)).toEqual(['idle']);

@@ -98,7 +98,7 @@ test('keys are real, and an Enter that submits nothing says so', async ({ visit 
     { '/found': '<p>3 results</p>' },
   );
   await agent.call('keyboard_input', { selector: '#loose', text: 'A1' });
-  expect(await agent.call('keyboard_input', { key: 'Enter' })).toContain('Nothing visible changed');
+  expect(await agent.call('keyboard_input', { key: 'Enter' })).toContain('Nothing changed');
   expect(await logOf(page)).toEqual(['A,65,true', '1,49,true', 'Enter,13,true']);
   await agent.call('keyboard_input', { key: 'a', ctrlKey: true });
   await agent.call('keyboard_input', { key: 'Backspace' });

@@ -1,17 +1,24 @@
 // Listing, locating and acting. It is injected into a frame when a tool first needs it there.
-import { isStill, loaded, mayAskBeforeLeaving, pulse } from '../activity.ts';
+import { isHidden, isStill, loaded, mayAskBeforeLeaving, pulse, standing } from '../activity.ts';
 import { aim, pointedAt, throughFrame } from '../aim.ts';
-import { assign, commit, focus, focusTakesText, holds, planFill } from '../fields.ts';
+import { beginChoosing, findOption, scrollOptions, showsChoice } from '../dropdown.ts';
+import { assign, commit, focus, focusTakesText, holds, isNativeList, planFill, selectSearchText } from '../fields.ts';
 import { frameHost } from '../frames.ts';
 import { changes, list, remember } from '../listing.ts';
 import { describe, describeFocused, find, isShown } from '../locate.ts';
 import { expose } from '../protocol.ts';
-import { simulateKeys, simulatePointer, simulateText } from '../synthetic.ts';
+import { centreOf, reveal, scroll } from '../scrolling.ts';
+import { simulateDrag, simulateKeys, simulatePointer, simulateText } from '../synthetic.ts';
+import { upload } from '../uploads.ts';
 import { expectKeys, expectPointer, witnessed } from '../witness.ts';
 
 const agent = {
+  /** Calling it makes sure that the listeners of this entry are in place. */
+  ready(): void {},
   aim,
   assign,
+  beginChoosing,
+  centreOf,
   changes,
   commit,
   describe,
@@ -19,10 +26,13 @@ const agent = {
   expectKeys,
   expectPointer,
   find,
+  findOption,
   focus,
   focusTakesText,
   frameHost,
   holds,
+  isHidden,
+  isNativeList,
   isShown,
   isStill,
   list,
@@ -32,10 +42,18 @@ const agent = {
   pointedAt,
   pulse,
   remember,
+  reveal,
+  scroll,
+  scrollOptions,
+  selectSearchText,
+  showsChoice,
+  simulateDrag,
   simulateKeys,
   simulatePointer,
   simulateText,
+  standing,
   throughFrame,
+  upload,
   witnessed,
 };
 

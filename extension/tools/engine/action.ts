@@ -1,5 +1,6 @@
 // The frame around every action: send input once, wait for the page to react, say what changed.
 import type { BrowserResult } from '../../generated/wire.gen.ts';
+import { interceptPickers } from './debugger.ts';
 import { Failure, NoAnswer } from './failure.ts';
 import type { Frame, Placed } from './frame.ts';
 import { addToGroup } from './groups.ts';
@@ -19,6 +20,8 @@ export class Action {
   changes?: Placed[];
   /** Leaves out of the reply the changes that only repeat what the model asked for. */
   isExpected: (item: Placed) => boolean = () => false;
+  /** Set while a dialog that opened now would leave the action half done: what to say then. */
+  ifBlocked?: string;
   /** Runs once the page has settled, and may fail the action. */
   verify?: () => Promise<void>;
 
@@ -28,6 +31,8 @@ export class Action {
     readonly watch: Watch,
     /** The frame that input went to last. */
     public frame: Frame,
+    /** What the model is told if nothing fails. */
+    public done: string,
   ) {}
 
   /** Does something that the page will notice. */
@@ -121,7 +126,8 @@ export async function aftermath(
     );
     if (watch.rerouted) view.data = `${await heading(tab)}\n${view.data}`.trim();
     if (watch.error) notes.push('A navigation began and was dropped, as for a download.');
-    else if (!items.length && !watch.rerouted && !watch.alerts.length) notes.push('Nothing visible changed.');
+    else if (!items.length && !watch.rerouted && !watch.alerts.length)
+      notes.push('Nothing changed in the text or controls.');
   }
   const alerts = watch.alerts.map((message) => `Alert: ${JSON.stringify(message)}`);
   return combine({ text: notes.filter(Boolean).join(' '), data: alerts.join('\n') }, view);
@@ -166,29 +172,35 @@ export async function act(
     startNotingTimers(frame),
   ]);
   return Watch.during(tab, async (watch) => {
-    const action = new Action(tab, input, watch, frame);
-    let result: BrowserResult = { text: done };
+    const action = new Action(tab, input, watch, frame, done);
+    let failure: BrowserResult | undefined;
     const attempt = async (step: () => Promise<unknown>): Promise<void> => {
       try {
         await step();
       } catch (error) {
         if (!action.sent || !(error instanceof Failure) || error instanceof DialogOpen) throw error;
         if (error instanceof NoAnswer) throw new Error(error.message);
-        result = await failureResult(error);
+        failure = await failureResult(error);
       }
     };
     try {
       await attempt(() => perform(action));
+      if (!failure) action.ifBlocked = undefined;
       await attempt(() => observe(action, top, frame));
-      if (!result.failed && !watch.left) await attempt(async () => action.verify?.());
+      if (!failure && !watch.left) await attempt(async () => action.verify?.());
     } catch (error) {
       if (!(error instanceof DialogOpen) || !action.sent) throw error;
+      const { ifBlocked } = action;
+      const result = failure ?? { failed: Boolean(ifBlocked), text: ifBlocked ?? action.done };
       return combine(result, { text: error.message, data: error.evidence as string });
+    } finally {
+      if (input.trusted) void interceptPickers(tab.id, false);
     }
-    if (!input.trusted)
-      result = combine(result, {
-        text: 'The debugger is unavailable, so the input was simulated; some pages ignore that.',
-      });
+    const notes = [
+      !input.trusted && 'The debugger is unavailable, so the input was simulated; some pages ignore that.',
+      watch.picker && 'The page asks for a file: call file_upload on the same element.',
+    ];
+    const result = combine(failure ?? { text: action.done }, { text: notes.filter(Boolean).join(' ') });
     const after = watch.opened.length ? adopt(context, watch.opened, front) : aftermath(watch, top, action);
     return combine(result, await orExplanation(after));
   });

@@ -27,6 +27,7 @@ export type EventListener = (method: string, params: any) => void;
 const sessions = new TabStore<Session>('debugger', () => ({ chats: [] }));
 const attachments = new Map<number, Promise<boolean>>();
 const requests = new Map<number, Map<string, Request>>();
+const requestTimes = new Map<number, number>();
 const listeners = new Set<{ tabId: number; hear: EventListener }>();
 const awaitedTypes = new Set(['Fetch', 'XHR', 'Script', 'Document']);
 
@@ -96,7 +97,24 @@ export function requestsInFlight(tabId: number, since = 0): number {
     .length;
 }
 
+/** When a request last began or ended. */
+export function lastRequestAt(tabId: number): number {
+  return requestTimes.get(tabId) ?? 0;
+}
+
+/** While on, a file picker is reported instead of opening in front of the user. Returns false if the session has ended. */
+export async function interceptPickers(tabId: number, enabled: boolean): Promise<boolean> {
+  try {
+    await send(tabId, 'Page.setInterceptFileChooserDialog', { enabled });
+    return true;
+  } catch {
+    forget(tabId);
+    return false;
+  }
+}
+
 function forget(tabId: number): void {
+  requestTimes.delete(tabId);
   attachments.delete(tabId);
   requests.delete(tabId);
 }
@@ -127,6 +145,7 @@ function trackRequest(tabId: number, method: string, { requestId, type }: { requ
   requests.set(tabId, inFlight);
   const request = inFlight.get(requestId);
   const now = performance.now();
+  if (request) requestTimes.set(tabId, now);
   if (method === 'Network.requestWillBeSent' && awaitedTypes.has(type)) {
     for (const [id, { staleAt }] of inFlight) if (staleAt < now) inFlight.delete(id);
     inFlight.set(requestId, { startedAt: now, staleAt: now + 30_000 });

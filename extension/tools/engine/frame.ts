@@ -128,8 +128,7 @@ export class Frame {
   async host(): Promise<number | undefined> {
     const { parent, documentId } = this;
     if (!parent || hosts.has(documentId)) return hosts.get(documentId);
-    // Asking about no frame makes sure that the parent is listening.
-    await parent.agent.frameHost(-1);
+    await parent.agent.ready();
     const place = await this.evaluate('ISOLATED', placeInParent, `outrigger-frame:${crypto.randomUUID()}`);
     const host = await poll(typeof place === 'string' ? 500 : 0, this.tab.signal, () => parent.agent.frameHost(place));
     if (hosts.size > maxCachedHosts) hosts.clear();

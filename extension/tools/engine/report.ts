@@ -57,6 +57,13 @@ export async function firstLook(top: Frame): Promise<View> {
   return { data: [title, ...lines].join('\n'), hint: hintFor(items, shown) };
 }
 
+/** What is on screen. */
+export async function screenView(top: Frame): Promise<View> {
+  const items = withoutEchoes(await listItems(top, true)).filter(({ onScreen }) => onScreen);
+  const shown = choose(top.tab, items, lookTokens);
+  return { data: (await linesOf(shown)).join('\n'), hint: hintFor(items, shown) };
+}
+
 export function changedItems(top: Frame): Promise<Placed[]> {
   return top.gather((frame) => frame.agent.changes(frame.tab.call.chat));
 }
@@ -77,6 +84,11 @@ export async function describeChanges(tab: Tab, items: Placed[]): Promise<View> 
     return own.length ? [title, ...own] : [];
   };
   const gone = goneLine(withoutEchoes(items.filter(({ change }) => change === 'gone')));
-  const data = [...section('New:', 'new'), ...section('Changed:', 'changed'), ...gone].join('\n');
+  const data = [
+    ...section('New:', 'new'),
+    ...section('Changed:', 'changed'),
+    ...section('Now in this order:', 'moved'),
+    ...gone,
+  ].join('\n');
   return { data, hint: hintFor(present, shown) };
 }

@@ -1,5 +1,5 @@
 import type { ToolArgs } from '../../generated/tools.gen.ts';
-import type { BrowserCall, BrowserResult } from '../../generated/wire.gen.ts';
+import type { BrowserCall, BrowserResult, Target } from '../../generated/wire.gen.ts';
 import { Failure } from './failure.ts';
 import type { Located } from './locate.ts';
 import { Tab } from './tab.ts';
@@ -32,6 +32,8 @@ export interface Tool<Args> {
   exclusive?: boolean;
   /** Finds the elements that a change would act on, touching nothing. They are checked again before `run`. */
   targets?(args: Args, context: Context): Promise<Located[]>;
+  /** What a change would act on, where that is not an element. It is checked again too. */
+  subject?(args: Args, context: Context): Promise<Target>;
   run(args: Args, context: Context, targets: Located[]): Promise<BrowserResult>;
 }
 

@@ -26,7 +26,9 @@ export class Watch {
   closed = false;
   readonly opened: number[] = [];
   readonly alerts: string[] = [];
-  private navigating = false;
+  /** The backend node id of a file field that asked for its picker. */
+  picker?: number;
+  navigating = false;
   private navigations = 0;
   private announcedTabs = 0;
   private readonly startedAt = performance.now();
@@ -99,6 +101,7 @@ export class Watch {
   }
 
   private hear(method: string, params: unknown): void {
+    if (method === 'Page.fileChooserOpened') this.picker = (params as { backendNodeId?: number }).backendNodeId;
     if (method === 'Page.windowOpen') this.announcedTabs++;
     if (method === 'Page.javascriptDialogOpening' && (params as Dialog).type === 'alert') {
       this.alerts.push((params as Dialog).message.slice(0, 500));
