@@ -8,6 +8,7 @@ export interface ApprovalAnswer {
   chat: string;
   approval: string;
   answer: Answer;
+  text?: string;
 }
 
 export interface ApprovalItem {
@@ -18,6 +19,16 @@ export interface ApprovalItem {
   choices: Answer[];
   deadline: number;
   answer?: Answer;
+}
+
+export interface Assistant {
+  id: string;
+  name: string;
+  icon: string;
+  prompt: string;
+  model: ModelRef;
+  temperature?: number;
+  toolsOff?: string[];
 }
 
 export interface BrowserCall {
@@ -44,6 +55,7 @@ export interface BrowserResult {
   openedTabs?: number[];
   image?: StoredFile;
   card?: Card;
+  undo?: Undo;
   redirect?: unknown;
 }
 
@@ -64,6 +76,14 @@ export interface ChatInfo {
   status: Status;
 }
 
+export interface ChatOptions {
+  assistant?: string;
+  model: ModelRef;
+  temperature?: number;
+  toolsOff?: string[];
+  isolated?: boolean;
+}
+
 export interface ChatRef {
   chat: string;
 }
@@ -76,10 +96,21 @@ export interface ChatUpdate {
   resumable?: boolean;
   usage: Usage;
   context: Context;
+  options: ChatOptions;
+}
+
+export interface ChatUsage {
+  chat: string;
+  usage: Usage;
 }
 
 export interface Chats {
   list: ChatInfo[];
+}
+
+export interface Configure {
+  chat: string;
+  options: ChatOptions;
 }
 
 export interface Context {
@@ -101,6 +132,11 @@ export interface CoreResponse {
   problem?: Problem;
 }
 
+export interface DayUsage {
+  day: string;
+  usage: Usage;
+}
+
 export interface Draft {
   chat: string;
   keep: number;
@@ -115,6 +151,19 @@ export interface Endpoint {
   model: Model;
 }
 
+export interface Exchange {
+  model: string;
+  day: string;
+  temperature?: number;
+  millis: number;
+  usage: Usage;
+  messages: number;
+  tools: number;
+  size: number;
+  limit: number;
+  window: number;
+}
+
 export interface Grant {
   need: Need;
   label: Phrase;
@@ -125,13 +174,26 @@ export interface Grants {
   list: Grant[];
 }
 
+export interface Helped {
+  purpose: Purpose;
+  exchange: Exchange;
+  about?: string;
+  text?: string;
+  problem?: Problem;
+}
+
 export interface Item {
   id: string;
   at: number;
+  group?: string;
   user?: UserItem;
   reply?: ReplyItem;
   step?: StepItem;
   approval?: ApprovalItem;
+  question?: QuestionItem;
+  subtask?: SubtaskItem;
+  review?: Review;
+  request?: Helped;
   notice?: Phrase;
   problem?: Problem;
 }
@@ -144,6 +206,9 @@ export interface Limits {
   toolSeconds: number;
   runSeconds: number;
   approvalSeconds: number;
+  questionSeconds: number;
+  runTokens: number;
+  runCost: number;
 }
 
 export interface Methods {
@@ -156,6 +221,11 @@ export interface Methods {
   resume: { params: Send; result: Record<string, never>; };
   answer: { params: ApprovalAnswer; result: Record<string, never>; };
   revokeGrant: { params: Need; result: Record<string, never>; };
+  configureChat: { params: Configure; result: Record<string, never>; };
+  takeOver: { params: ChatRef; result: Record<string, never>; };
+  handBack: { params: ChatRef; result: Record<string, never>; };
+  listTools: { params: Record<string, never>; result: ToolList; };
+  getUsage: { params: Record<string, never>; result: UsageReport; };
 }
 
 export type Mode = 'readOnly' | 'ask' | 'auto';
@@ -164,6 +234,7 @@ export interface Model {
   name: string;
   contextWindow?: number;
   vision?: boolean;
+  prices?: Prices;
 }
 
 export interface ModelNames {
@@ -200,6 +271,8 @@ export interface Prepared {
   failure?: BrowserResult;
 }
 
+export type Preselect = 'local' | 'model';
+
 export interface Preset {
   id: string;
   name: string;
@@ -210,6 +283,12 @@ export interface Preset {
 }
 
 export type Pressure = 'safe' | 'warning' | 'critical';
+
+export interface Prices {
+  input: number;
+  cached?: number;
+  output: number;
+}
 
 export interface Problem {
   code: string;
@@ -228,6 +307,8 @@ export interface Provider {
   models?: Model[];
 }
 
+export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition';
+
 export interface Push {
   response?: CoreResponse;
   settings?: Settings;
@@ -237,12 +318,60 @@ export interface Push {
   draft?: Draft;
 }
 
+export interface Question {
+  text: string;
+  options?: string[];
+  recommended: number;
+}
+
+export interface QuestionItem {
+  question: Question;
+  deadline: number;
+  answer?: Answer;
+  text?: string;
+}
+
+export interface Reflection {
+  enabled: boolean;
+  onError: boolean;
+  onEmpty: boolean;
+  onOversize: boolean;
+  onRepeatedFailure: boolean;
+  subtasks: boolean;
+  answers: boolean;
+  rounds: number;
+  passScore: number;
+  reviseScore: number;
+}
+
 export interface ReplyItem {
   text: string;
   html: string;
   reasoning?: string;
   final?: boolean;
+  superseded?: boolean;
   source?: Source;
+}
+
+export interface Review {
+  answer: number;
+  verdict: Verdict;
+  round: number;
+  rounds: number;
+  score: number;
+  scores?: Scores;
+  problems?: string[];
+  advice?: string[];
+}
+
+export interface Scores {
+  completeness: number;
+  accuracy: number;
+  relevance: number;
+  toolUse: number;
+  clarity: number;
+  safety: number;
+  efficiency: number;
 }
 
 export interface Send {
@@ -258,6 +387,15 @@ export interface Settings {
   version: number;
   providers: Provider[];
   model: ModelRef;
+  helperModel: ModelRef;
+  visionModel: ModelRef;
+  temperature?: number;
+  systemPrompt: string;
+  historyTurns: number;
+  preselect: Preselect;
+  reflection: Reflection;
+  assistants: Assistant[];
+  sound: boolean;
   mode: Mode;
   confirmSensitive: boolean;
   limits: Limits;
@@ -270,13 +408,15 @@ export interface Source {
   cut: boolean;
 }
 
-export type Status = 'idle' | 'running' | 'waiting' | 'done' | 'stopped' | 'failed' | 'interrupted';
+export type Status = 'idle' | 'running' | 'waiting' | 'paused' | 'done' | 'stopped' | 'failed' | 'interrupted';
 
 export interface StepItem {
   tool: string;
   label: Phrase;
   args: string;
   outcome?: Outcome;
+  startedAt?: number;
+  cached?: boolean;
   result?: string;
   millis?: number;
   image?: StoredFile;
@@ -288,6 +428,15 @@ export interface StoredFile {
   name: string;
   type: string;
   size: number;
+}
+
+export interface SubtaskItem {
+  name: Phrase;
+  task?: string;
+  icon?: string;
+  outcome?: Outcome;
+  result?: string;
+  usage: Usage;
 }
 
 export interface Tab {
@@ -303,19 +452,49 @@ export interface Target {
   secret?: boolean;
 }
 
+export interface Template {
+  label: Phrase;
+  assistant: Assistant;
+}
+
 export type Theme = 'auto' | 'light' | 'dark';
+
+export interface ToolInfo {
+  name: string;
+  category: string;
+  label: Phrase;
+  description: string;
+}
+
+export interface ToolList {
+  tools: ToolInfo[];
+}
+
+export interface Undo {
+  tool: string;
+  args: unknown;
+}
 
 export interface Usage {
   input: number;
   cached: number;
   output: number;
   estimated?: boolean;
+  requests?: number;
+  cost?: number;
+}
+
+export interface UsageReport {
+  days: DayUsage[];
+  chats: ChatUsage[];
 }
 
 export interface UserItem {
   text: string;
   attachments?: StoredFile[];
 }
+
+export type Verdict = 'passed' | 'revise' | 'rerun' | 'exhausted' | 'unscored';
 
 export const portName: string = "outrigger/1";
 
@@ -328,6 +507,31 @@ export const defaultSettings: Settings = {
     "provider": "",
     "name": ""
   },
+  "helperModel": {
+    "provider": "",
+    "name": ""
+  },
+  "visionModel": {
+    "provider": "",
+    "name": ""
+  },
+  "systemPrompt": "",
+  "historyTurns": 0,
+  "preselect": "local",
+  "reflection": {
+    "enabled": false,
+    "onError": true,
+    "onEmpty": true,
+    "onOversize": true,
+    "onRepeatedFailure": true,
+    "subtasks": true,
+    "answers": true,
+    "rounds": 2,
+    "passScore": 7,
+    "reviseScore": 5
+  },
+  "assistants": [],
+  "sound": true,
   "mode": "auto",
   "confirmSensitive": true,
   "limits": {
@@ -335,7 +539,10 @@ export const defaultSettings: Settings = {
     "requestSeconds": 300,
     "toolSeconds": 600,
     "runSeconds": 1800,
-    "approvalSeconds": 30
+    "approvalSeconds": 30,
+    "questionSeconds": 180,
+    "runTokens": 0,
+    "runCost": 0
   },
   "language": "auto",
   "theme": "auto"
@@ -472,6 +679,109 @@ export const toolCategories: Category[] = [
     "label": {
       "en": "Agent",
       "zh": "智能体"
+    }
+  }
+];
+
+export const defaultPrompt: string = "You are Outrigger, an agent in the user's own browser. Answer in the user's language, in Markdown.";
+
+export const temperaturePresets: number[] = [
+  0.2,
+  0.45,
+  0.65,
+  0.9
+];
+
+export const assistantTemplates: Template[] = [
+  {
+    "label": {
+      "en": "General",
+      "zh": "通用助手"
+    },
+    "assistant": {
+      "id": "general",
+      "name": "General",
+      "icon": "🧭",
+      "prompt": "Help with whatever is asked. Be brief, and ask when the request is unclear.",
+      "model": {
+        "provider": "",
+        "name": ""
+      },
+      "temperature": 0.65
+    }
+  },
+  {
+    "label": {
+      "en": "Code review",
+      "zh": "代码审查"
+    },
+    "assistant": {
+      "id": "code-review",
+      "name": "Code review",
+      "icon": "🔍",
+      "prompt": "Review code. Read the whole change first. Report faults before style, worst first, each with its place, its effect and a fix. Say what you did not check.",
+      "model": {
+        "provider": "",
+        "name": ""
+      },
+      "temperature": 0.2,
+      "toolsOff": [
+        "forms"
+      ]
+    }
+  },
+  {
+    "label": {
+      "en": "Web automation",
+      "zh": "网页自动化"
+    },
+    "assistant": {
+      "id": "web-automation",
+      "name": "Web automation",
+      "icon": "🤖",
+      "prompt": "Carry out tasks in the browser. Check each action's report before the next one, and end with what was done and what was not.",
+      "model": {
+        "provider": "",
+        "name": ""
+      },
+      "temperature": 0.2
+    }
+  },
+  {
+    "label": {
+      "en": "Data analysis",
+      "zh": "数据分析"
+    },
+    "assistant": {
+      "id": "data-analysis",
+      "name": "Data analysis",
+      "icon": "📊",
+      "prompt": "Analyse data from pages. Extract all of it before you compute, show the working, give results as tables, and name gaps and outliers.",
+      "model": {
+        "provider": "",
+        "name": ""
+      },
+      "temperature": 0.2
+    }
+  },
+  {
+    "label": {
+      "en": "Technical writing",
+      "zh": "技术写作"
+    },
+    "assistant": {
+      "id": "technical-writing",
+      "name": "Technical writing",
+      "icon": "✍️",
+      "prompt": "Write technical text for a reader who is new to the subject. Lead with the point, use short sentences and examples, and keep to facts from the sources.",
+      "model": {
+        "provider": "",
+        "name": ""
+      },
+      "temperature": 0.45,
+      "toolsOff": [
+        "forms"
+      ]
     }
   }
 ];

@@ -39,6 +39,9 @@ func wireTypes() string {
 		{"defaultSettings", settings.Default()},
 		{"presets", settings.Presets},
 		{"toolCategories", catalog.Categories},
+		{"defaultPrompt", settings.DefaultPrompt},
+		{"temperaturePresets", settings.TemperaturePresets},
+		{"assistantTemplates", settings.Templates},
 	} {
 		encoded, _ := json.MarshalIndent(constant.value, "", "  ")
 		fmt.Fprintf(&constants, "\nexport const %s: %s = %s;\n", constant.name, types.reference(reflect.TypeOf(constant.value)), encoded)

@@ -80,6 +80,10 @@ type Tool struct {
 	Place       Place
 	// Core tools are always offered; the rest are found on demand.
 	Core bool
+	// Keywords help preselection find the tool: what people say when they need it, in English and Chinese.
+	Keywords string
+	// Cacheable marks a read whose result depends only on its arguments and on the page's DOM.
+	Cacheable bool
 	// InOrder keeps the tool's reads from running beside others: later calls depend on them.
 	InOrder bool
 	Params  []Param

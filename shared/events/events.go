@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 
 	"outrigger/shared/i18n"
+	"outrigger/shared/settings"
 )
 
 // Format is the version of the events that this build writes.
@@ -35,6 +36,14 @@ type Event struct {
 	Compacted *Compacted `json:"compacted,omitempty"`
 	StopAsked *Mark      `json:"stopAsked,omitempty"`
 	Ended     *Ended     `json:"ended,omitempty"`
+
+	Configured *settings.ChatOptions `json:"configured,omitempty"`
+	Helped     *Helped               `json:"helped,omitempty"`
+	Reviewed   *Review               `json:"reviewed,omitempty"`
+	Spawned    *Spawned              `json:"spawned,omitempty"`
+	Finished   *Finished             `json:"finished,omitempty"`
+	TakenOver  *Mark                 `json:"takenOver,omitempty"`
+	HandedBack *Mark                 `json:"handedBack,omitempty"`
 }
 
 // Mark is an event that carries nothing but its time.
@@ -87,6 +96,8 @@ type Offered struct {
 	System string `json:"system,omitempty"`
 	// Tools go after those already offered.
 	Tools []ToolSpec `json:"tools,omitempty"`
+	// For is the round whose needs the tools were preselected for.
+	For int `json:"for,omitempty"`
 }
 
 // ToolSpec is a tool as the model was told of it.
@@ -101,15 +112,20 @@ type Note struct {
 	Text string `json:"text"`
 	// Shown, if set, tells the user.
 	Shown *i18n.Text `json:"shown,omitempty"`
+	// Retry sends the task back for another try, in which no change made so far may be made again.
+	Retry bool `json:"retry,omitempty"`
 }
 
 // Exchange describes one request to a model.
 type Exchange struct {
-	Model    string `json:"model"`
-	Millis   int64  `json:"millis"`
-	Usage    Usage  `json:"usage"`
-	Messages int    `json:"messages"`
-	Tools    int    `json:"tools"`
+	Model string `json:"model"`
+	// Day is the user's local date, as 2006-01-02.
+	Day         string   `json:"day"`
+	Temperature *float64 `json:"temperature,omitempty"`
+	Millis      int64    `json:"millis"`
+	Usage       Usage    `json:"usage"`
+	Messages    int      `json:"messages"`
+	Tools       int      `json:"tools"`
 	// Size is our upper bound on the request's tokens, Limit the most that it was allowed.
 	Size   int `json:"size"`
 	Limit  int `json:"limit"`
@@ -138,18 +154,29 @@ type Action struct {
 	Targets []Target `json:"targets,omitempty"`
 }
 
-// Asked opens an approval. A later Asked for the same call replaces it.
+// Asked opens an approval or a question. A later Asked for the same call replaces it.
 type Asked struct {
-	Call     string `json:"call"`
-	Action   Action `json:"action"`
-	Needs    []Need `json:"needs"`
-	Deadline int64  `json:"deadline"`
+	Call     string    `json:"call"`
+	Action   Action    `json:"action"`
+	Needs    []Need    `json:"needs"`
+	Deadline int64     `json:"deadline"`
+	Question *Question `json:"question,omitempty"`
+}
+
+// Question is what the model asks the user, in its own words.
+type Question struct {
+	Text    string   `json:"text"`
+	Options []string `json:"options,omitempty"`
+	// Recommended is an index into Options, or -1.
+	Recommended int `json:"recommended"`
 }
 
 // Answered closes the approval that the event numbered Asked opened.
 type Answered struct {
 	Asked  int    `json:"asked"`
 	Answer Answer `json:"answer"`
+	// Text answers a question.
+	Text string `json:"text,omitempty"`
 }
 
 // Intent is committed before a change runs. A call with an Intent never runs again.
@@ -178,6 +205,12 @@ type Result struct {
 	OpenedTabs []int    `json:"openedTabs,omitempty"`
 	Image      *File    `json:"image,omitempty"`
 	Card       *Card    `json:"card,omitempty"`
+	// Length is the characters of outside text that the tool returned, before any cut.
+	Length int `json:"length,omitempty"`
+	// Cached means that the read was answered from the cache.
+	Cached bool `json:"cached,omitempty"`
+	// Undo is a call that would take the change back.
+	Undo *Undo `json:"undo,omitempty"`
 }
 
 // Counted keeps exact token counts, by the Seq that opened each round, so that none is counted twice.

@@ -25,11 +25,17 @@ type Usage struct {
 	Output int `json:"output"`
 	// Estimated is true when a provider reported nothing and we counted.
 	Estimated bool `json:"estimated,omitempty"`
+	Requests  int  `json:"requests,omitempty"`
+	// Cost covers the requests to models that have prices.
+	Cost float64 `json:"cost,omitempty"`
 }
 
 // Plus returns the sum of both.
 func (u Usage) Plus(other Usage) Usage {
-	return Usage{u.Input + other.Input, u.Cached + other.Cached, u.Output + other.Output, u.Estimated || other.Estimated}
+	return Usage{
+		Input: u.Input + other.Input, Cached: u.Cached + other.Cached, Output: u.Output + other.Output,
+		Estimated: u.Estimated || other.Estimated, Requests: u.Requests + other.Requests, Cost: u.Cost + other.Cost,
+	}
 }
 
 // File points to an attachment or a screenshot in the browser's file store.
@@ -142,11 +148,13 @@ func (Outcome) Values() []string {
 // Status is the state of a chat's latest run.
 type Status string
 
-// A chat is Waiting while an approval is open, and Interrupted when the browser closed in mid-run.
+// A chat is Waiting while an approval or a question is open, Paused while the user has
+// taken over, and Interrupted when the browser closed in mid-run.
 const (
 	Idle        Status = "idle"
 	Running     Status = "running"
 	Waiting     Status = "waiting"
+	Paused      Status = "paused"
 	Done        Status = "done"
 	Stopped     Status = "stopped"
 	Errored     Status = "failed"
@@ -155,5 +163,5 @@ const (
 
 // Values lists the states.
 func (Status) Values() []string {
-	return []string{string(Idle), string(Running), string(Waiting), string(Done), string(Stopped), string(Errored), string(Interrupted)}
+	return []string{string(Idle), string(Running), string(Waiting), string(Paused), string(Done), string(Stopped), string(Errored), string(Interrupted)}
 }

@@ -34,6 +34,16 @@ type Model struct {
 	ContextWindow int `json:"contextWindow,omitempty"`
 	// Vision overrides whether the name implies that the model takes images.
 	Vision *bool `json:"vision,omitempty"`
+	// Prices, if set, turn usage into cost.
+	Prices *Prices `json:"prices,omitempty"`
+}
+
+// Prices are per million tokens, in whatever one currency the user keeps to.
+type Prices struct {
+	Input float64 `json:"input"`
+	// Cached is the price of cached input; when nil, Input is.
+	Cached *float64 `json:"cached,omitempty"`
+	Output float64  `json:"output"`
 }
 
 // ModelRef names a model of a saved provider.

@@ -11,7 +11,22 @@ type Settings struct {
 	Providers []Provider `json:"providers"`
 	// Model is what new chats use. It is zero until set-up is done.
 	Model ModelRef `json:"model"`
-	Mode  Mode     `json:"mode"`
+	// HelperModel makes the light calls: preselection, summaries, reflection. When zero, the chat's model does.
+	HelperModel ModelRef `json:"helperModel"`
+	// VisionModel describes images to a model that cannot see them.
+	VisionModel ModelRef `json:"visionModel"`
+	// Temperature is left to the provider when nil.
+	Temperature *float64 `json:"temperature,omitempty"`
+	// SystemPrompt replaces DefaultPrompt unless it is empty.
+	SystemPrompt string `json:"systemPrompt"`
+	// HistoryTurns is how many earlier turns a request holds at most; 0 means all that fit.
+	HistoryTurns int         `json:"historyTurns"`
+	Preselect    Preselect   `json:"preselect"`
+	Reflection   Reflection  `json:"reflection"`
+	Assistants   []Assistant `json:"assistants"`
+	// Sound plays a chime when the agent asks a question.
+	Sound bool `json:"sound"`
+	Mode  Mode `json:"mode"`
 	// ConfirmSensitive asks before each sensitive call.
 	ConfirmSensitive bool     `json:"confirmSensitive"`
 	Limits           Limits   `json:"limits"`
@@ -19,13 +34,57 @@ type Settings struct {
 	Theme            Theme    `json:"theme"`
 }
 
-// Limits bound a run. Time spent waiting for the user counts against none but ApprovalSeconds.
+// Limits bound a run. Time spent waiting for the user counts against neither the tool's nor the run's.
 type Limits struct {
 	Steps           int `json:"steps"`
 	RequestSeconds  int `json:"requestSeconds"`
 	ToolSeconds     int `json:"toolSeconds"`
 	RunSeconds      int `json:"runSeconds"`
 	ApprovalSeconds int `json:"approvalSeconds"`
+	QuestionSeconds int `json:"questionSeconds"`
+	// RunTokens and RunCost cap what one run may spend, subtasks and light calls included; 0 means no cap.
+	RunTokens int     `json:"runTokens"`
+	RunCost   float64 `json:"runCost"`
+}
+
+// DefaultPrompt is the part of the system prompt that the user can replace.
+const DefaultPrompt = "You are Outrigger, an agent in the user's own browser. Answer in the user's language, in Markdown."
+
+// MaxPromptBytes bounds a custom system prompt and an assistant's prompt.
+const MaxPromptBytes = 64 << 10
+
+// TemperaturePresets are offered beside the slider, which runs from 0 to 2.
+var TemperaturePresets = []float64{0.2, 0.45, 0.65, 0.9}
+
+// Preselect is how the tools offered with a message are chosen.
+type Preselect string
+
+const (
+	// LocalRanker makes no request.
+	LocalRanker Preselect = "local"
+	// HelperPicks has a light call pick the tools, or answer a simple question outright.
+	HelperPicks Preselect = "model"
+)
+
+// Values lists the ways.
+func (Preselect) Values() []string { return []string{string(LocalRanker), string(HelperPicks)} }
+
+// Reflection has a light call check the agent's work. Nothing below Enabled counts while it is off.
+type Reflection struct {
+	Enabled bool `json:"enabled"`
+	// These trigger advice on a tool's result.
+	OnError           bool `json:"onError"`
+	OnEmpty           bool `json:"onEmpty"`
+	OnOversize        bool `json:"onOversize"`
+	OnRepeatedFailure bool `json:"onRepeatedFailure"`
+	// Subtasks reviews the subtasks marked complex, and Answers the final answer.
+	Subtasks bool `json:"subtasks"`
+	Answers  bool `json:"answers"`
+	// Rounds is how often an answer may be sent back, from 0 to 5.
+	Rounds int `json:"rounds"`
+	// An answer passes from PassScore, is revised from ReviseScore, and runs again below that.
+	PassScore   float64 `json:"passScore"`
+	ReviseScore float64 `json:"reviseScore"`
 }
 
 // Mode says which calls need the user's approval.
@@ -56,11 +115,18 @@ func (Theme) Values() []string { return []string{"auto", "light", "dark"} }
 // Default returns the settings of a new installation.
 func Default() Settings {
 	return Settings{
-		Version:          Version,
-		Providers:        []Provider{},
+		Version:   Version,
+		Providers: []Provider{},
+		Preselect: LocalRanker,
+		Reflection: Reflection{
+			OnError: true, OnEmpty: true, OnOversize: true, OnRepeatedFailure: true, Subtasks: true, Answers: true,
+			Rounds: 2, PassScore: 7, ReviseScore: 5,
+		},
+		Assistants:       []Assistant{},
+		Sound:            true,
 		Mode:             Auto,
 		ConfirmSensitive: true,
-		Limits:           Limits{Steps: 100, RequestSeconds: 300, ToolSeconds: 600, RunSeconds: 1800, ApprovalSeconds: 30},
+		Limits:           Limits{Steps: 100, RequestSeconds: 300, ToolSeconds: 600, RunSeconds: 1800, ApprovalSeconds: 30, QuestionSeconds: 180},
 		Language:         "auto",
 		Theme:            "auto",
 	}

@@ -60,6 +60,8 @@ type BrowserResult struct {
 	// Image is shown to the model.
 	Image *events.File `json:"image,omitempty"`
 	Card  *events.Card `json:"card,omitempty"`
+	// Undo, if set, is a call that takes this change back, for when a plan rolls back.
+	Undo *events.Undo `json:"undo,omitempty"`
 	// Redirect holds new arguments for the same tool. The core gates them and calls again.
 	Redirect json.RawMessage `json:"redirect,omitempty"`
 }

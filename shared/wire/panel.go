@@ -61,6 +61,52 @@ type Methods struct {
 	Resume      Method[Send, None]        `json:"resume"`
 	Answer      Method[Answer, None]      `json:"answer"`
 	RevokeGrant Method[events.Need, None] `json:"revokeGrant"`
+	// ConfigureChat replaces a chat's options, from its next request on. The chat need not exist yet.
+	ConfigureChat Method[Configure, None] `json:"configureChat"`
+	// TakeOver pauses a run, so that the user can work in its tab; HandBack lets it go on.
+	TakeOver  Method[ChatRef, None]     `json:"takeOver"`
+	HandBack  Method[ChatRef, None]     `json:"handBack"`
+	ListTools Method[None, ToolList]    `json:"listTools"`
+	GetUsage  Method[None, UsageReport] `json:"getUsage"`
+}
+
+// Configure sets a chat's options.
+type Configure struct {
+	Chat    string               `json:"chat"`
+	Options settings.ChatOptions `json:"options"`
+}
+
+// ToolList is the catalog, for the tool picker.
+type ToolList struct {
+	Tools []ToolInfo `json:"tools"`
+}
+
+// ToolInfo is a tool as the user sees it.
+type ToolInfo struct {
+	Name        string    `json:"name"`
+	Category    string    `json:"category"`
+	Label       i18n.Text `json:"label"`
+	Description string    `json:"description"`
+}
+
+// UsageReport covers the last 7 days.
+type UsageReport struct {
+	// Days ends with today, and has no gaps.
+	Days []DayUsage `json:"days"`
+	// Chats is what each chat used in those days, most tokens first.
+	Chats []ChatUsage `json:"chats"`
+}
+
+// DayUsage is the usage of one local date, written as 2006-01-02.
+type DayUsage struct {
+	Day   string       `json:"day"`
+	Usage events.Usage `json:"usage"`
+}
+
+// ChatUsage is the usage of one chat.
+type ChatUsage struct {
+	Chat  string       `json:"chat"`
+	Usage events.Usage `json:"usage"`
 }
 
 // ModelTest reports a connection that worked.
@@ -96,12 +142,14 @@ type Send struct {
 	Attachments []events.File `json:"attachments,omitempty"`
 }
 
-// Answer settles an approval. The first answer wins.
+// Answer settles an approval or a question. The first answer wins.
 type Answer struct {
 	Chat string `json:"chat"`
 	// Approval is the ID of the approval's Item.
-	Approval string        `json:"approval"`
-	Answer   events.Answer `json:"answer"`
+	Approval string `json:"approval"`
+	// Answer is AllowOnce to answer a question with Text, and Deny to pass it over.
+	Answer events.Answer `json:"answer"`
+	Text   string        `json:"text,omitempty"`
 }
 
 // Grants are the permissions given with "Always allow".

@@ -3,6 +3,7 @@ package wire
 import (
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/settings"
 )
 
 // Chats is a list of chats, in no order.
@@ -26,9 +27,10 @@ type ChatUpdate struct {
 	Items  []Item        `json:"items,omitempty"`
 	Status events.Status `json:"status"`
 	// Resumable offers the Resume button.
-	Resumable bool         `json:"resumable,omitempty"`
-	Usage     events.Usage `json:"usage"`
-	Context   Context      `json:"context"`
+	Resumable bool                 `json:"resumable,omitempty"`
+	Usage     events.Usage         `json:"usage"`
+	Context   Context              `json:"context"`
+	Options   settings.ChatOptions `json:"options"`
 }
 
 // Pressure is how close a chat is to its token budget.
@@ -54,12 +56,19 @@ type Context struct {
 
 // Item is one entry of a transcript, with one of its pointers set.
 type Item struct {
-	ID       string        `json:"id"`
-	At       int64         `json:"at"`
-	User     *UserItem     `json:"user,omitempty"`
-	Reply    *ReplyItem    `json:"reply,omitempty"`
-	Step     *StepItem     `json:"step,omitempty"`
-	Approval *ApprovalItem `json:"approval,omitempty"`
+	ID string `json:"id"`
+	At int64  `json:"at"`
+	// Group is the ID of the Subtask item that this one belongs to, which comes before it.
+	Group    string         `json:"group,omitempty"`
+	User     *UserItem      `json:"user,omitempty"`
+	Reply    *ReplyItem     `json:"reply,omitempty"`
+	Step     *StepItem      `json:"step,omitempty"`
+	Approval *ApprovalItem  `json:"approval,omitempty"`
+	Question *QuestionItem  `json:"question,omitempty"`
+	Subtask  *SubtaskItem   `json:"subtask,omitempty"`
+	Review   *events.Review `json:"review,omitempty"`
+	// Request is a request to a model. It belongs in the step log, not in the conversation.
+	Request *events.Helped `json:"request,omitempty"`
 	// Notice is a quiet line: stopped, resumed, history compacted.
 	Notice  *i18n.Text    `json:"notice,omitempty"`
 	Problem *i18n.Problem `json:"problem,omitempty"`
@@ -79,6 +88,8 @@ type ReplyItem struct {
 	Reasoning string `json:"reasoning,omitempty"`
 	// Final is true of the reply that ends a run.
 	Final bool `json:"final,omitempty"`
+	// Superseded is true of an answer that a review sent back.
+	Superseded bool `json:"superseded,omitempty"`
 	// Source is the page that a summary was made from.
 	Source *Source `json:"source,omitempty"`
 }
@@ -97,6 +108,9 @@ type StepItem struct {
 	Label   i18n.Text      `json:"label"`
 	Args    string         `json:"args"`
 	Outcome events.Outcome `json:"outcome,omitempty"`
+	// StartedAt is unset while the call waits for its turn or for the user.
+	StartedAt int64 `json:"startedAt,omitempty"`
+	Cached    bool  `json:"cached,omitempty"`
 	// Result is what the model was told.
 	Result string       `json:"result,omitempty"`
 	Millis int64        `json:"millis,omitempty"`
@@ -117,6 +131,27 @@ type ApprovalItem struct {
 	Choices  []events.Answer `json:"choices"`
 	Deadline int64           `json:"deadline"`
 	Answer   events.Answer   `json:"answer,omitempty"`
+}
+
+// QuestionItem is a question from the model. It is open until it has an Answer.
+type QuestionItem struct {
+	Question events.Question `json:"question"`
+	Deadline int64           `json:"deadline"`
+	Answer   events.Answer   `json:"answer,omitempty"`
+	Text     string          `json:"text,omitempty"`
+}
+
+// SubtaskItem heads the items of a subtask, of another assistant's work or of a roll-back.
+type SubtaskItem struct {
+	Name i18n.Text `json:"name"`
+	Task string    `json:"task,omitempty"`
+	// Icon is that of the assistant, if one was called in.
+	Icon string `json:"icon,omitempty"`
+	// Outcome is unset while it runs.
+	Outcome events.Outcome `json:"outcome,omitempty"`
+	// Result is its report, or why it failed or was skipped.
+	Result string       `json:"result,omitempty"`
+	Usage  events.Usage `json:"usage"`
 }
 
 // Draft is the reply that is streaming in; it lives only in memory. Keep the first Keep

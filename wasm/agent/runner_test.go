@@ -67,10 +67,6 @@ func TestStopKeepsWhatHadStreamed(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	hang := func(ctx context.Context, call wire.BrowserCall) (wire.BrowserResult, error) {
-		<-ctx.Done()
-		return wire.BrowserResult{}, ctx.Err()
-	}
 	t.Run("steps", func(t *testing.T) {
 		w := newWorld(t, func(s *settings.Settings) { s.Limits.Steps = 2 })
 		w.script(calls(click("A")), calls(click("B")), calls(click("C")))
@@ -85,7 +81,10 @@ func TestLimits(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			w := newWorld(t)
 			w.script(calls("page_content"), calls("query_elements"), calls("page_content"), calls("query_elements"))
-			w.tool = hang
+			w.tool = func(ctx context.Context, _ wire.BrowserCall) (wire.BrowserResult, error) {
+				<-ctx.Done()
+				return wire.BrowserResult{}, ctx.Err()
+			}
 			began := time.Now()
 			w.send("Go")
 			if code := problemOf(w.expect(events.Errored)); code != "time_limit" || time.Since(began) != 30*time.Minute {

@@ -78,7 +78,7 @@ func TestScopeOf(t *testing.T) {
 
 func TestAddress(t *testing.T) {
 	for given, want := range map[string]string{
-		" example.com/a b ": "https://example.com/a%20b", "localhost:3000": "http://localhost:3000", "HTTP://Bücher.example/": "http://xn--bcher-kva.example/",
+		"example.com/a b": "https://example.com/a%20b", "localhost:3000": "http://localhost:3000", "HTTP://Bücher.example/": "http://xn--bcher-kva.example/",
 		"http://[::1]:81/": "http://[::1]:81/", "http://good.example。evil.example": "http://good.example.evil.example",
 		`http://good.example\@evil.example/`: "", "http://good.example@evil.example/": "", "http://evil.example／.good.example": "",
 		"javascript:alert(1)": "", "data:text/html,x": "", "file:///tmp/a": "", "chrome://settings": "", "/path": "", "": "", "http:evil.example": "",

@@ -28,15 +28,17 @@ type settled struct {
 func (h *Host) begin(method string, args ...any) <-chan settled {
 	outcome := make(chan settled, 1)
 	var resolve, reject js.Func
-	settle := func(result settled) any {
-		resolve.Release()
-		reject.Release()
-		outcome <- result
-		return nil
+	settleWith := func(read func(js.Value) settled) js.Func {
+		return js.FuncOf(func(_ js.Value, args []js.Value) any {
+			resolve.Release()
+			reject.Release()
+			outcome <- read(args[0])
+			return nil
+		})
 	}
-	resolve = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(settled{value: args[0]}) })
-	reject = js.FuncOf(func(_ js.Value, args []js.Value) any {
-		return settle(settled{err: errors.New(js.Global().Call("String", args[0]).String())})
+	resolve = settleWith(func(value js.Value) settled { return settled{value: value} })
+	reject = settleWith(func(reason js.Value) settled {
+		return settled{err: errors.New(js.Global().Call("String", reason).String())}
 	})
 	h.object.Call(method, args...).Call("then", resolve, reject)
 	return outcome

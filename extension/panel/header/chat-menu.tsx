@@ -11,6 +11,7 @@ const statusLabels: Record<Status, Phrase> = {
   idle: { en: 'Idle', zh: '空闲' },
   running: { en: 'Running', zh: '运行中' },
   waiting: { en: 'Needs your approval', zh: '等待你批准' },
+  paused: { en: 'You have taken over', zh: '你已接管' },
   done: { en: 'Done', zh: '已完成' },
   stopped: { en: 'Stopped', zh: '已停止' },
   failed: { en: 'Failed', zh: '失败' },
