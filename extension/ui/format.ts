@@ -30,3 +30,8 @@ export function formatMoment(at: number): string {
   const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
   return date.toLocaleDateString(locale.value, { year, month: 'short', day: 'numeric' });
 }
+
+/** An amount in the currency of the user's prices, exact enough to show a single request. */
+export function formatCost(cost: number): string {
+  return cost.toLocaleString(locale.value, { minimumFractionDigits: 2, maximumFractionDigits: cost < 1 ? 4 : 2 });
+}
