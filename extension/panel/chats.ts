@@ -1,16 +1,19 @@
 import { effect, signal, untracked } from '@preact/signals';
-import type { ChatInfo } from '../generated/wire.gen.ts';
+import type { ChatInfo, Status } from '../generated/wire.gen.ts';
 import { call, onDisconnect, onPush } from '../ui/core.ts';
 import { asProblem } from '../ui/problem.ts';
 import { Chat } from './chat.ts';
 
-const openChatKey = 'openChat';
+// Unlike localStorage, which Chrome writes seconds later, this outlasts a crash.
+const { local } = chrome.storage;
+const { openChat: remembered } = await local.get<{ openChat?: string }>('openChat');
+const unfinished: Status[] = ['running', 'waiting', 'paused', 'interrupted'];
 const visited = new Map<string, Chat>();
 
 /** Every chat that has a message, by ID. It is undefined until the core has said. */
 export const chatList = signal<ReadonlyMap<string, ChatInfo>>();
 
-export const openChat = signal(visit(localStorage.getItem(openChatKey) ?? crypto.randomUUID()));
+export const openChat = signal(visit(remembered ?? crypto.randomUUID()));
 
 function visit(id: string): Chat {
   const chat = visited.get(id) ?? new Chat(id);
@@ -23,6 +26,11 @@ export function showChat(id: string = crypto.randomUUID()): void {
   openChat.value = visit(id);
 }
 
+function showLatestUnfinished(chats: ChatInfo[]): void {
+  const [latest] = chats.filter(({ status }) => unfinished.includes(status)).sort((a, b) => b.updatedAt - a.updatedAt);
+  if (latest) showChat(latest.id);
+}
+
 function watch(chat: Chat): void {
   chat.streaming.clear();
   call('watchChat', { chat: chat.id }).catch((error: unknown) => {
@@ -32,7 +40,7 @@ function watch(chat: Chat): void {
 
 effect(() => {
   const chat = openChat.value;
-  localStorage.setItem(openChatKey, chat.id);
+  void local.set({ openChat: chat.id });
   untracked(() => watch(chat));
   return () => chat.unload();
 });
@@ -40,6 +48,7 @@ effect(() => {
 onDisconnect(() => watch(openChat.value));
 
 onPush(({ chats, chat: update, draft }) => {
+  if (chats && !chatList.value && !remembered) showLatestUnfinished(chats.list);
   const chat = openChat.value;
   if (chats) chatList.value = new Map([...(chatList.value ?? []), ...chats.list.map((it) => [it.id, it] as const)]);
   if (update?.chat === chat.id) chat.apply(update);
