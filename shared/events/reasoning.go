@@ -95,6 +95,8 @@ type Spawned struct {
 	// Assistant is a copy, so that editing it does not change a thread under way.
 	Assistant *settings.Assistant `json:"assistant,omitempty"`
 	Complex   bool                `json:"complex,omitempty"`
+	// Tab is the working tab that it starts in.
+	Tab int `json:"tab,omitempty"`
 	// Calls are made by the core before the first request: opening a tab, or undoing changes.
 	Calls []Call `json:"calls,omitempty"`
 }

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
-	"time"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -25,6 +23,10 @@ type attempt struct {
 	gate.Request
 	// failure is why preparing found that the call cannot run.
 	failure *wire.BrowserResult
+	// cached means that the read was answered from the cache.
+	cached bool
+	// private are scopes that the reply quotes at second hand.
+	private []string
 }
 
 func (a *attempt) changes() bool { return a.Rule.Effect != catalog.Reads }
@@ -44,8 +46,7 @@ func (a *attempt) fingerprint() string {
 	if len(a.targets) > 0 {
 		subject = a.action()
 	}
-	encoded, _ := json.Marshal([]any{a.tool.Name, a.Destination, subject}) // plain data
-	return fmt.Sprintf("%.12x", sha256.Sum256(encoded))
+	return fmt.Sprintf("%.12x", sha256.Sum256(jsonOf([]any{a.tool.Name, a.Destination, subject})))
 }
 
 func (a *attempt) intent() *events.Intent {
@@ -72,10 +73,12 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*a
 			return nil, &verdict{events.Refused, fmt.Sprintf("Refused: %v.", err)}
 		case !prepared:
 			err = r.prepare(ctx, a)
+		case a.failure == nil && r.thread().MadeBefore(a.fingerprint()):
+			return nil, &verdict{events.Refused, "Refused: an earlier try already did this, and a change is never made twice."}
 		case len(needs) == 0:
 			return a, nil
 		default:
-			err = r.askUser(ctx, a, needs)
+			err = r.askApproval(ctx, a, needs)
 		}
 		if err != nil {
 			return nil, err
@@ -88,6 +91,9 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
 	tool := r.engine.Catalog.Find(call.Tool)
 	if tool == nil {
 		return nil, failure("there is no tool named %.64q. Use %s to look for one.", call.Tool, catalog.FindTools)
+	}
+	if !r.mayUse(tool) {
+		return nil, &verdict{events.Refused, fmt.Sprintf("Refused: %s is switched off here.", tool.Name)}
 	}
 	args, err := tool.Check(rawArgs)
 	if err != nil {
@@ -160,39 +166,9 @@ func (r *runner) prepare(ctx context.Context, a *attempt) error {
 	return nil
 }
 
-// askUser returns nil once the user has allowed the needs.
-func (r *runner) askUser(ctx context.Context, a *attempt, needs []events.Need) error {
-	patience := r.settings().Limits.ApprovalSeconds
-	// A refusal that was recorded just before a restart still stands.
-	if earlier := a.call.Approval; earlier == nil || earlier.Answer != events.Deny {
-		deadline := time.Now().Add(seconds(patience))
-		asked := &events.Asked{Call: a.call.ID, Action: a.action(), Needs: needs, Deadline: deadline.UnixMilli()}
-		if err := r.record(events.Event{Asked: asked}); err != nil {
-			return err
-		}
-		limited, cancel := context.WithDeadline(ctx, deadline)
-		defer cancel()
-		r.await(limited, func() bool { return a.call.Approval.Answer != "" })
-	}
-	switch approval := a.call.Approval; {
-	case ctx.Err() != nil:
-		return context.Cause(ctx)
-	case approval.Answer.Allows():
-		return nil
-	case approval.Answer == events.Deny:
-		return &verdict{events.Refused, "Refused: the user denied this. It was not run."}
-	default:
-		return cmp.Or[error](
-			r.record(events.Event{Answered: &events.Answered{Asked: approval.Seq, Answer: events.NoAnswer}}),
-			&verdict{events.Refused, fmt.Sprintf("Refused: the user did not approve this within %d s. It was not run.", patience)},
-		)
-	}
-}
-
 func (r *runner) browserCall(a *attempt) wire.BrowserCall {
-	args, _ := json.Marshal(a.args) // they came from JSON
 	return wire.BrowserCall{
-		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: a.tool.Name, Args: args, Tab: a.tab, Targets: a.targets,
+		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: a.tool.Name, Args: jsonOf(a.args), Tab: a.tab, Targets: a.targets,
 		Attachments: r.Attachments, MaxTokens: r.budget().Page(), RunStartedAt: r.Run.StartedAt,
 	}
 }

@@ -38,8 +38,12 @@ func (r *runner) callTools(ctx context.Context) error {
 	switch call := open[0]; {
 	case call.Intent != nil:
 		return r.settleUnknown(ctx, call, "the run was interrupted while this was under way")
-	case call.Abandoned && call.Round.Kind == chat.ReplyRound:
+	case call.Abandoned && len(call.Threads) > 0:
+		return r.conclude(call, &verdict{events.Failed, "Ended before it finished.\n" + asData(r.account(call.Threads))})
+	case call.Abandoned && call.Round.Message == nil:
 		return r.conclude(call, &verdict{events.Skipped, "Not run: the run ended first."})
+	case call.Thread.HandedBack() && len(call.Threads) == 0 && call.Round.Kind == chat.ReplyRound:
+		return r.conclude(call, &verdict{events.Skipped, "Not run: the user took over first."})
 	}
 	var tasks []func() error
 	for i, call := range open[:min(len(open), maxParallelReads)] {
@@ -77,6 +81,9 @@ func (r *runner) conclude(call *chat.Call, err error) error {
 
 // followsFailure reports whether an earlier call of the same reply did not succeed.
 func followsFailure(call *chat.Call) bool {
+	if call.Round.Kind != chat.ReplyRound {
+		return false
+	}
 	earlier := call.Round.Calls[:slices.Index(call.Round.Calls, call)]
 	return slices.ContainsFunc(earlier, func(c *chat.Call) bool { return c.Result != nil && c.Result.Outcome != events.Succeeded })
 }
@@ -89,6 +96,11 @@ func (r *runner) perform(ctx context.Context, a *attempt) error {
 			return context.Cause(ctx)
 		}
 		if a.changes() && a.failure == nil && call.Intent == nil {
+			// The user took over while the call was being admitted. The loop comes back to it.
+			if r.Run.Paused || call.Thread.HandedBack() && call.Round.Kind == chat.ReplyRound {
+				return nil
+			}
+			r.reads.forget(a.tab)
 			if err := r.record(events.Event{Intent: a.intent()}); err != nil {
 				return err
 			}
@@ -97,6 +109,8 @@ func (r *runner) perform(ctx context.Context, a *attempt) error {
 		switch {
 		case err != nil && ctx.Err() != nil:
 			return context.Cause(ctx)
+		case err != nil && a.tool.Place == catalog.InCore:
+			return r.conclude(call, err)
 		case err != nil && call.Intent != nil:
 			return r.settleUnknown(ctx, call, err.Error())
 		case err != nil:
@@ -104,6 +118,9 @@ func (r *runner) perform(ctx context.Context, a *attempt) error {
 		case reply.Redirect == nil:
 			result := r.resultOf(a, reply)
 			result.Millis = time.Since(began).Milliseconds()
+			if err := r.describeImage(ctx, result); err != nil {
+				return err
+			}
 			return r.record(events.Event{Result: result})
 		case hops == maxRedirects:
 			return r.conclude(call, failure("the address redirects more than %d times.", maxRedirects))
@@ -122,12 +139,12 @@ func (r *runner) execute(ctx context.Context, a *attempt) (reply wire.BrowserRes
 		return *a.failure, nil
 	}
 	if a.tool.Place == catalog.InCore {
-		return r.runCoreTool(a)
+		return r.runCoreTool(ctx, a)
 	}
 	ctx, cancel := r.inToolTime(ctx)
 	defer cancel()
 	call := r.browserCall(a)
-	r.waiting(func() { reply, err = r.engine.Browser.Run(ctx, call) })
+	reply, err = r.readThrough(ctx, a, call)
 	// A cancelled change that still reports is believed: it knows what it did.
 	if ctx.Err() != nil && (err != nil || reply.Failed && !a.changes()) {
 		return reply, context.Cause(ctx)
@@ -139,10 +156,19 @@ func (r *runner) inToolTime(ctx context.Context) (context.Context, context.Cance
 	return context.WithTimeoutCause(ctx, min(seconds(r.settings().Limits.ToolSeconds), r.timeLeft()), errToolTime)
 }
 
-func (r *runner) runCoreTool(a *attempt) (wire.BrowserResult, error) {
+// runCoreTool returns a verdict if the call is wrong. Any other error ends the run.
+func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResult, error) {
 	switch a.tool.Name {
 	case catalog.FindTools:
 		return r.findTools(a.args)
+	case catalog.PlanTask:
+		return r.planTask(ctx, a)
+	case catalog.DispatchTask:
+		return r.dispatchTask(ctx, a)
+	case "clarify_question":
+		return r.clarify(ctx, a)
+	case "exec_log":
+		return r.execLog(a)
 	case "list_tabs":
 		return r.listTabs(a)
 	default:

@@ -10,6 +10,7 @@ import (
 
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
+	"outrigger/wasm/config"
 	"outrigger/wasm/gate"
 )
 
@@ -68,11 +69,10 @@ func (e *Engine) accept(sent wire.Send, use func(*session, *events.Tab) error) e
 	if len(sent.Text) > wire.MaxMessageBytes || len(sent.Attachments) > maxAttachments {
 		return problemTooLarge
 	}
-	current := e.Config.Settings()
-	if _, ok := current.Endpoint(current.Model); !ok {
-		return problemNoModel
-	}
 	return e.with(sent.Chat, func(s *session) error {
+		if _, err := newRunner(s, "").endpoint(); err != nil {
+			return err
+		}
 		// A run that is being stopped would take the message with it.
 		s.awaitStop()
 		if s.Messages[sent.ID] != nil {
@@ -134,8 +134,11 @@ func (s *session) awaitStop() {
 	s.await(context.Background(), func() bool { return s.cancel == nil || !s.Run.StopAsked })
 }
 
-// Answer settles an approval. One that is no longer open is left as it is.
+// Answer settles an approval or a question. One that is no longer open is left as it is.
 func (e *Engine) Answer(answer wire.Answer) error {
+	if len(answer.Text) > wire.MaxMessageBytes {
+		return problemTooLarge
+	}
 	return e.with(answer.Chat, func(s *session) error {
 		seq, _ := strconv.Atoi(answer.Approval)
 		approval := s.Approvals[seq]
@@ -150,6 +153,34 @@ func (e *Engine) Answer(answer wire.Answer) error {
 				return err
 			}
 		}
-		return s.commit(events.Event{Answered: &events.Answered{Asked: seq, Answer: answer.Answer}})
+		return s.commit(events.Event{Answered: &events.Answered{Asked: seq, Answer: answer.Answer, Text: answer.Text}})
+	})
+}
+
+// Configure replaces a chat's options.
+func (e *Engine) Configure(change wire.Configure) error {
+	if err := config.CheckOptions(change.Options); err != nil {
+		return err
+	}
+	return e.with(change.Chat, func(s *session) error { return s.commit(events.Event{Configured: &change.Options}) })
+}
+
+// TakeOver pauses a run before its next call, and lets go of its tabs.
+func (e *Engine) TakeOver(chat string) error {
+	return e.with(chat, func(s *session) error {
+		if s.cancel == nil || s.Run.Paused {
+			return nil
+		}
+		return s.commit(events.Event{TakenOver: &events.Mark{}})
+	})
+}
+
+// HandBack lets a paused run go on.
+func (e *Engine) HandBack(chat string) error {
+	return e.with(chat, func(s *session) error {
+		if s.Status() != events.Paused {
+			return nil
+		}
+		return s.commit(events.Event{HandedBack: &events.Mark{}})
 	})
 }

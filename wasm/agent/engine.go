@@ -29,6 +29,8 @@ type Browser interface {
 	Prepare(ctx context.Context, call wire.BrowserCall) (wire.Prepared, error)
 	// Run returns an error when it is not known whether a change happened.
 	Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserResult, error)
+	// Stamp returns a value that changes whenever the call's page does, or "" if it cannot tell.
+	Stamp(ctx context.Context, call wire.BrowserCall) string
 	// Release lets go of the tabs of a run that has ended.
 	Release(chat string)
 	ReadFile(id string) ([]byte, error)
@@ -73,7 +75,7 @@ func (e *Engine) Recover() error {
 	e.addRunning(1)
 	defer e.addRunning(-1)
 	for _, info := range chats {
-		if info.Status == events.Running || info.Status == events.Waiting {
+		if info.Status == events.Running || info.Status == events.Waiting || info.Status == events.Paused {
 			err = errors.Join(err, e.with(info.ID, (*session).takeUp))
 		}
 	}

@@ -2,8 +2,6 @@ package agent
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
@@ -18,11 +16,11 @@ const leastCeiling = 2000
 // It counts exactly only when the cheap bound is not enough.
 func (r *runner) fit(ctx context.Context, endpoint settings.Endpoint) (int, error) {
 	thread := r.thread()
-	prefix := prefixSize(thread, inBytes)
-	if size := historyBound(thread); size <= r.room(endpoint, prefix).Critical() {
+	prefix := prefixSize(thread.System, r.offeredTools(), inBytes)
+	if size := historyBound(r.rounds()); size <= r.room(endpoint, prefix).Critical() {
 		return prefix + size, nil
 	}
-	prefix = prefixSize(thread, r.engine.Counter.Count)
+	prefix = prefixSize(thread.System, r.offeredTools(), r.engine.Counter.Count)
 	room := r.room(endpoint, prefix)
 	size, err := r.countHistory()
 	if err != nil || size <= room.Critical() {
@@ -64,7 +62,7 @@ func (r *runner) room(endpoint settings.Endpoint, prefix int) budget.Room {
 // countHistory returns the history's exact size, counting each round once.
 func (r *runner) countHistory() (int, error) {
 	counted := map[int]int{}
-	for _, round := range r.thread().Rounds {
+	for _, round := range r.rounds() {
 		if round.Tokens == 0 {
 			counted[round.Seq] = unitOf(round, r.engine.Counter.Count).Size()
 		}
@@ -73,13 +71,13 @@ func (r *runner) countHistory() (int, error) {
 	if len(counted) > 0 {
 		err = r.record(events.Event{Counted: &events.Counted{Rounds: counted}})
 	}
-	return historyBound(r.thread()), err
+	return historyBound(r.rounds()), err
 }
 
 func (r *runner) units() []budget.Unit {
-	thread := r.thread()
-	units := make([]budget.Unit, len(thread.Rounds))
-	for i, round := range thread.Rounds {
+	thread, rounds := r.thread(), r.rounds()
+	units := make([]budget.Unit, len(rounds))
+	for i, round := range rounds {
 		units[i] = unitOf(round, r.engine.Counter.Count)
 		switch {
 		case round.Kind != chat.UserRound:
@@ -90,35 +88,4 @@ func (r *runner) units() []budget.Unit {
 		}
 	}
 	return units
-}
-
-// compact carries out a plan, and reports whether it changed anything.
-func (r *runner) compact(_ context.Context, plan budget.Plan, ceiling int) (bool, error) {
-	if len(plan.Dropped) == 0 && len(plan.Shortened) == 0 {
-		return false, nil
-	}
-	compacted := &events.Compacted{Dropped: plan.Dropped, Shortened: plan.Shortened, Ceiling: ceiling}
-	if len(plan.Dropped) > 0 {
-		compacted.Summary = r.engine.Counter.Cut(r.changesMade(plan.Dropped), plan.SummaryTokens-messageTokens)
-	}
-	err := r.record(events.Event{Compacted: compacted})
-	return err == nil, err
-}
-
-// changesMade lists the changes of the rounds that are going or gone, so that none is made again.
-func (r *runner) changesMade(dropping []int) string {
-	lines := []string{}
-	for _, event := range r.Events {
-		if event.Intent == nil || event.Thread != r.threadID {
-			continue
-		}
-		call := r.Calls[event.Intent.Call]
-		if slices.Contains(dropping, call.Round.Seq) || !slices.Contains(r.thread().Rounds, call.Round) {
-			lines = append(lines, event.Intent.Action.Label.En+": "+string(call.Result.Outcome))
-		}
-	}
-	if len(lines) == 0 {
-		return "[Earlier steps were removed to save space.]"
-	}
-	return "[Earlier steps were removed to save space. The changes that they made:]\n" + asData(strings.Join(lines, "\n"))
 }

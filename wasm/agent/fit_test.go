@@ -128,7 +128,7 @@ func TestAnOverflowCompactsAndRetries(t *testing.T) {
 	}
 	w.send("The task")
 	w.expect(events.Done)
-	w.told("The task", "Click “Item 1”: ok")
+	w.told("The task", "Changes made: Click “Item 1”; Click “Item 2”")
 }
 
 func TestAWindowTooSmallForTheToolsSaysSo(t *testing.T) {

@@ -28,9 +28,9 @@ type builtRound struct {
 	messages []*llm.Message
 }
 
-func (h *history) messages(thread *chat.Thread, images bool, files Browser) []*llm.Message {
+func (h *history) messages(rounds []*chat.Round, images bool, files Browser) []*llm.Message {
 	// Rounds that were dropped are let go of together.
-	if h.built == nil || len(h.built) > 2*len(thread.Rounds) {
+	if h.built == nil || len(h.built) > 2*len(rounds) {
 		h.built = map[*chat.Round]builtRound{}
 	}
 	load := func(file *events.File) []llm.Image {
@@ -43,8 +43,8 @@ func (h *history) messages(thread *chat.Thread, images bool, files Browser) []*l
 		}
 		return []llm.Image{{Type: file.Type, Data: data}}
 	}
-	all := make([]*llm.Message, 0, 2*len(thread.Rounds))
-	for _, round := range thread.Rounds {
+	all := make([]*llm.Message, 0, 2*len(rounds))
+	for _, round := range rounds {
 		built, ok := h.built[round]
 		if !ok || built.version != round.Version || built.images != images {
 			built = builtRound{round.Version, images, roundMessages(round, load)}
@@ -99,7 +99,7 @@ func unitOf(round *chat.Round, size measure) budget.Unit {
 	for _, call := range round.Calls {
 		unit.Fixed += messageTokens + callTokens + 2*size(call.ID) + size(call.Tool) + size(call.Args)
 		part := budget.Part{ID: call.ID, Text: call.Text, Tokens: size(call.Text)}
-		part.PageRead = call.Intent == nil && call.Result.URL != "" && call.Result.Outcome == events.Succeeded
+		part.PageRead = call.Intent == nil && call.Result.URL != "" && len(call.Threads) == 0 && call.Result.Outcome == events.Succeeded
 		if call.Image() != nil {
 			part.Tokens += imageTokens
 		}
@@ -108,18 +108,18 @@ func unitOf(round *chat.Round, size measure) budget.Unit {
 	return unit
 }
 
-func prefixSize(thread *chat.Thread, size measure) int {
-	total := messageTokens + size(thread.System)
-	for _, tool := range thread.Tools {
+func prefixSize(system string, tools []llm.Tool, size measure) int {
+	total := messageTokens + size(system)
+	for _, tool := range tools {
 		total += callTokens + size(tool.Name) + size(tool.Description) + size(string(tool.Schema))
 	}
 	return total
 }
 
 // historyBound is an upper bound on the history's tokens: exact where rounds were counted, bytes elsewhere.
-func historyBound(thread *chat.Thread) int {
+func historyBound(rounds []*chat.Round) int {
 	total := 0
-	for _, round := range thread.Rounds {
+	for _, round := range rounds {
 		if total += round.Tokens; round.Tokens == 0 {
 			total += unitOf(round, inBytes).Size()
 		}

@@ -1,55 +1,118 @@
 package agent
 
 import (
+	"context"
+	"slices"
 	"strings"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/settings"
 	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/llm"
 	"outrigger/wasm/preselect"
 )
 
-const maxFound = 4
+const (
+	maxFound = 4
+	// maxOffered is the most tools that providers take in a request.
+	maxOffered = 128
+)
 
-// offerTools records whatever the next request adds to its prefix.
-func (r *runner) offerTools() error {
-	var core []*catalog.Tool
-	for _, tool := range r.engine.Catalog {
-		if tool.Core {
-			core = append(core, tool)
-		}
+// preselect offers the tools that the latest message is likely to need.
+func (r *runner) preselect(ctx context.Context) error {
+	asking, enabled := r.thread().Asking, r.enabledTools()
+	// A message that brings its own page, as a summary does, needs nothing more.
+	if asking.Message != nil && len(asking.Calls) > 0 {
+		return r.offer(coreOf(enabled), asking.Seq)
 	}
-	return r.offer(systemPrompt, core)
+	request := asking.Text
+	if asking.Message == nil {
+		request = r.thread().Spawned.Task
+	}
+	if r.settings().Preselect != settings.HelperPicks {
+		return r.offer(append(coreOf(enabled), preselect.Suggest(enabled, request)...), asking.Seq)
+	}
+	if len(enabled) <= preselect.MaxPicked {
+		return r.offer(enabled, asking.Seq)
+	}
+	// The light call sees no history and no attachment, so it may answer only where there is none.
+	mayAnswer := asking.Message != nil && len(r.rounds()) == 1 && len(asking.Message.Attachments) == 0
+	reply, err := r.help(ctx, lightCall{purpose: events.ForPreselect, system: preselect.PickPrompt(enabled, mayAnswer), text: request})
+	if err != nil {
+		return err
+	}
+	picked, answer := preselect.ReadPick(enabled, reply)
+	switch {
+	case mayAnswer && answer != "":
+		return r.record(events.Event{Offered: &events.Offered{For: asking.Seq}}, events.Event{Reply: &events.Reply{Text: answer}})
+	case picked == nil:
+		picked = append(coreOf(enabled), preselect.Suggest(enabled, request)...)
+	}
+	if finder := enabled.Find(catalog.FindTools); finder != nil {
+		picked = append(picked, finder)
+	}
+	return r.offer(picked, asking.Seq)
 }
 
-func (r *runner) offer(system string, tools []*catalog.Tool) error {
-	offered := &events.Offered{}
-	if system != r.thread().System {
+func coreOf(tools catalog.Catalog) []*catalog.Tool {
+	return slices.DeleteFunc(slices.Clone(tools), func(tool *catalog.Tool) bool { return !tool.Core })
+}
+
+// offer records whatever the next request changes in its prefix: more tools, or another system prompt.
+func (r *runner) offer(tools []*catalog.Tool, forRound int) error {
+	thread, offered := r.thread(), &events.Offered{For: forRound}
+	if system := r.systemPrompt(); system != thread.System {
 		offered.System = system
 	}
-	for _, tool := range tools {
-		if !r.thread().Offers(tool.Name) {
-			offered.Tools = append(offered.Tools, events.ToolSpec{Name: tool.Name, Description: tool.Description, Schema: tool.Schema()})
+	for i, tool := range tools {
+		if !thread.Offers(tool.Name) && slices.Index(tools, tool) == i && len(thread.Tools)+len(offered.Tools) < maxOffered {
+			offered.Tools = append(offered.Tools, events.ToolSpec{Name: tool.Name, Description: r.describe(tool), Schema: tool.Schema()})
 		}
 	}
-	if offered.System == "" && offered.Tools == nil {
+	if offered.System == "" && offered.Tools == nil && forRound == 0 {
 		return nil
 	}
 	return r.record(events.Event{Offered: offered})
 }
 
-func (r *runner) findTools(args catalog.Args) (wire.BrowserResult, error) {
-	var hidden catalog.Catalog
-	for _, tool := range r.engine.Catalog {
-		if !r.thread().Offers(tool.Name) {
-			hidden = append(hidden, tool)
+func (r *runner) describe(tool *catalog.Tool) string {
+	if tool.Name == catalog.DispatchTask {
+		return tool.Description + " subAgentId is one of: " + r.assistantNames() + "."
+	}
+	return tool.Description
+}
+
+func (r *runner) assistantNames() string {
+	var names []string
+	for _, assistant := range r.settings().AllAssistants() {
+		if name := chat.Clip(assistant.Name, 200); !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
-	found := preselect.Search(hidden, args.String("query"), maxFound)
-	if len(found) == 0 {
-		return wire.BrowserResult{Text: "No further tool matches. You can load these by name: " + toolNames(hidden)}, nil
+	return strings.Join(names, ", ")
+}
+
+// offeredTools returns the tools of the next request: those offered so far, less any switched off since.
+func (r *runner) offeredTools() []llm.Tool {
+	var tools []llm.Tool
+	for _, spec := range r.thread().Tools {
+		if tool := r.engine.Catalog.Find(spec.Name); tool != nil && r.mayUse(tool) {
+			tools = append(tools, llm.Tool(spec))
+		}
 	}
-	return wire.BrowserResult{Text: "Loaded: " + toolNames(found)}, r.offer(r.thread().System, found)
+	return tools
+}
+
+func (r *runner) findTools(args catalog.Args) (wire.BrowserResult, error) {
+	enabled := r.enabledTools()
+	found := preselect.Search(enabled, args.String("query"), maxFound)
+	if len(found) > 0 {
+		return wire.BrowserResult{Text: "Ready to call: " + toolNames(found)}, r.offer(found, 0)
+	}
+	hidden := slices.DeleteFunc(enabled, func(tool *catalog.Tool) bool { return r.thread().Offers(tool.Name) })
+	return wire.BrowserResult{Text: "No tool matches. You can load these by name: " + toolNames(hidden)}, nil
 }
 
 func toolNames(tools []*catalog.Tool) string {

@@ -41,8 +41,26 @@ func problemRunTime(seconds int) *i18n.Problem {
 		"运行尚未完成，但已达到 %d 秒的时限。可以继续运行，或在设置中提高上限。", seconds)
 }
 
+func problemCap(limit i18n.Text) *i18n.Problem {
+	return settingsProblem("spend_limit",
+		"The next request would take this run past its cap of %s. Resume it, or raise the cap in settings.",
+		"下一次请求将超出本次运行 %s 的上限。可以继续运行，或在设置中提高上限。", limit)
+}
+
+func problemLoop(repeated, changes i18n.Text) *i18n.Problem {
+	return problem("loop",
+		"The task is not finished. The model kept repeating “%s” with the same result, even after a warning, so the run was stopped. Changes made: %s. Resume with a hint, or try another model.",
+		"任务未完成。模型在收到警告后仍反复执行“%s”且结果不变，运行已停止。已做的更改：%s。可补充提示后继续，或换一个模型。", repeated, changes)
+}
+
 func problemWindow(window int) *i18n.Problem {
 	return settingsProblem("window_too_small",
 		"A context window of %d tokens cannot hold the tools and this task. Set a larger window in settings, or choose another model.",
 		"%d 个 token 的上下文窗口容纳不下工具和当前任务。请在设置中调大窗口，或换一个模型。", window)
+}
+
+func problemModelGone(name string) *i18n.Problem {
+	return problem("model_gone",
+		"The provider of %s is no longer saved. Pick another model for this chat or its assistant.",
+		"%s 的服务商已被删除。请为此对话或其助手另选一个模型。", name)
 }

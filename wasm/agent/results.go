@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
@@ -29,6 +30,8 @@ func (r *runner) budget() budget.Budget {
 // the budget, and withheld if the call ended up on a site that the chat may not read.
 func (r *runner) resultOf(a *attempt, reply wire.BrowserResult) *events.Result {
 	result := &events.Result{Call: a.call.ID, Outcome: events.Succeeded, WorkingTab: reply.WorkingTab, OpenedTabs: reply.OpenedTabs}
+	result.Cached, result.Private, result.Undo = a.cached, a.private, undoOf(a, reply)
+	result.Length = utf8.RuneCountInString(reply.Data)
 	said := r.engine.Counter.Cut(reply.Text, ownWordsTokens)
 	if reply.Failed {
 		result.Outcome, said = events.Failed, "Error: "+said

@@ -35,12 +35,17 @@ func (r *runner) record(added ...events.Event) error {
 func (r *runner) run(ctx context.Context) error {
 	for {
 		thread, limits := r.thread(), r.settings().Limits
+		answer := thread.Answer()
 		var err error
 		switch {
-		case len(thread.Open) == 0 && len(thread.Inbox) == 0 && thread.Answer() != nil:
+		case answer != nil && !r.wantsReview(answer):
 			return nil
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
+		case r.Run.Paused:
+			r.standBy(ctx)
+		case answer != nil:
+			err = r.review(ctx, answer)
 		case r.timeLeft() <= 0:
 			return problemRunTime(limits.RunSeconds)
 		case len(thread.Open) > 0:
@@ -49,13 +54,23 @@ func (r *runner) run(ctx context.Context) error {
 			err = r.record(events.Event{Delivered: &events.Mark{}})
 		case thread.Steps >= limits.Steps:
 			return problemSteps(limits.Steps)
+		case thread.Preselected < thread.Asking.Seq:
+			err = r.preselect(ctx)
 		default:
-			err = r.askModel(ctx)
+			if err = r.reflect(ctx); err == nil {
+				err = r.askModel(ctx)
+			}
 		}
 		if err != nil {
 			return err
 		}
 	}
+}
+
+// standBy leaves the tabs to the user until they hand back.
+func (r *runner) standBy(ctx context.Context) {
+	r.engine.Browser.Release(r.ID)
+	r.await(ctx, func() bool { return !r.Run.Paused })
 }
 
 func (r *runner) timeLeft() time.Duration {

@@ -26,6 +26,7 @@ type session struct {
 	cancel context.CancelCauseFunc
 	// changed is closed and replaced at each commit, and when the run's goroutine ends.
 	changed chan struct{}
+	reads   readCache
 }
 
 func newSession(engine *Engine) *session {
@@ -86,6 +87,10 @@ func survive(task func() error) (err error) {
 func (s *session) commit(added ...events.Event) error {
 	stored, err := s.Append(time.Now(), added)
 	if err != nil {
+		// The state was rebuilt, so what the run holds of it is out of date.
+		if s.cancel != nil {
+			s.cancel(err)
+		}
 		return err
 	}
 	s.engine.Observer.Appended(s.State, stored)

@@ -12,28 +12,10 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
-	"outrigger/wasm/budget"
 	"outrigger/wasm/llm"
 )
 
-const (
-	maxOverflows = 3
-	// bytesPerToken is only for showing usage that a provider did not report.
-	bytesPerToken = 4
-)
-
-func (r *runner) endpoint() (settings.Endpoint, error) {
-	current := r.settings()
-	endpoint, ok := current.Endpoint(current.Model)
-	if !ok {
-		return endpoint, problemNoModel
-	}
-	return endpoint, nil
-}
-
-func budgetOf(endpoint settings.Endpoint) budget.Budget {
-	return budget.For(llm.Window(endpoint.Model, endpoint.Provider))
-}
+const maxOverflows = 3
 
 // askModel makes one request that fits the budget, and records the reply.
 func (r *runner) askModel(ctx context.Context) error {
@@ -43,7 +25,7 @@ func (r *runner) askModel(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := r.offerTools(); err != nil {
+	if err := r.offer(nil, 0); err != nil {
 		return err
 	}
 	for overflows := 0; ; overflows++ {
@@ -62,60 +44,51 @@ func (r *runner) askModel(ctx context.Context) error {
 }
 
 func (r *runner) request(ctx context.Context, endpoint settings.Endpoint, size int) error {
-	limits := budgetOf(endpoint)
 	request := llm.Request{
-		System:    r.thread().System,
-		Messages:  r.history.messages(r.thread(), llm.SeesImages(endpoint.Model), r.engine.Browser),
-		MaxOutput: limits.Output,
-		Timeout:   seconds(r.settings().Limits.RequestSeconds),
+		System:      r.thread().System,
+		Messages:    r.history.messages(r.rounds(), llm.SeesImages(endpoint.Model), r.engine.Browser),
+		Tools:       r.offeredTools(),
+		Temperature: r.temperature(),
 	}
-	for _, spec := range r.thread().Tools {
-		request.Tools = append(request.Tools, llm.Tool(spec))
+	if err := r.afford(endpoint, request); err != nil {
+		return err
 	}
-	draft := &keptDraft{Watcher: r.engine.Observer.Draft(r.ID)}
-	began := time.Now()
-	var answer llm.Reply
-	var err error
-	r.waiting(func() { answer, err = r.engine.Connect(endpoint).Complete(ctx, request, draft) })
-
+	draft := &keptDraft{}
+	if r.threadID == "" {
+		draft.shown = r.engine.Observer.Draft(r.ID)
+	}
+	answer, exchange, err := r.exchange(ctx, endpoint, request, draft)
+	exchange.Size = size
 	reply := &events.Reply{
-		Text: answer.Text, Reasoning: answer.Reasoning, Calls: r.withUniqueIDs(answer.Calls), Native: answer.Native, Truncated: answer.Truncated,
-		Exchange: events.Exchange{
-			Model: endpoint.Model.Name, Millis: time.Since(began).Milliseconds(), Usage: answer.Usage,
-			Messages: len(request.Messages), Tools: len(request.Tools), Size: size, Limit: limits.Request, Window: limits.Window,
-		},
+		Text: answer.Text, Reasoning: answer.Reasoning, Calls: r.withUniqueIDs(answer.Calls), Native: answer.Native,
+		Truncated: answer.Truncated, Exchange: exchange,
 	}
 	switch {
 	case err != nil:
-		err = cmp.Or(context.Cause(ctx), err)
 		if reply.Text, reply.Abandoned = draft.text.String(), true; reply.Text == "" {
 			return err
 		}
+		reply.Exchange.Usage = usageOf(endpoint, request, llm.Reply{Text: reply.Text})
 	case strings.TrimSpace(reply.Text) == "" && len(reply.Calls) == 0:
 		reply.Text, reply.Abandoned, err = "", true, problemEmptyReply
-	}
-	if reply.Exchange.Usage == (events.Usage{}) {
-		reply.Exchange.Usage = estimateUsage(request, reply.Text+reply.Reasoning, reply.Calls)
 	}
 	return cmp.Or(r.record(events.Event{Reply: reply}), err)
 }
 
-func estimateUsage(request llm.Request, text string, calls []events.Call) events.Usage {
-	size := func(text string, calls []events.Call) int {
-		bytes := len(text)
-		for _, call := range calls {
-			bytes += len(call.Tool) + len(call.Args)
-		}
-		return bytes
+// exchange makes one request with the chat unlocked, and describes it for the journal.
+func (r *runner) exchange(ctx context.Context, endpoint settings.Endpoint, request llm.Request, watch llm.Watcher) (reply llm.Reply, exchange events.Exchange, err error) {
+	limits, began := budgetOf(endpoint), time.Now()
+	request.MaxOutput, request.Timeout = limits.Output, seconds(r.settings().Limits.RequestSeconds)
+	r.waiting(func() { reply, err = r.engine.Connect(endpoint).Complete(ctx, request, watch) })
+	exchange = events.Exchange{
+		Model: endpoint.Model.Name, Day: time.Now().Format(time.DateOnly), Millis: time.Since(began).Milliseconds(), Temperature: request.Temperature,
+		Messages: len(request.Messages), Tools: len(request.Tools), Limit: limits.Request, Window: limits.Window,
 	}
-	input := len(request.System)
-	for _, tool := range request.Tools {
-		input += len(tool.Name) + len(tool.Description) + len(tool.Schema)
+	if err != nil {
+		return reply, exchange, cmp.Or(context.Cause(ctx), err)
 	}
-	for _, message := range request.Messages {
-		input += size(message.Text, message.Calls)
-	}
-	return events.Usage{Input: input / bytesPerToken, Output: size(text, calls)/bytesPerToken + 1, Estimated: true}
+	exchange.Usage = usageOf(endpoint, request, reply)
+	return reply, exchange, nil
 }
 
 var usableCallID = regexp.MustCompile(`^\w[\w.:-]{0,127}$`)
@@ -139,16 +112,27 @@ func (s *session) newCallID(index int) string {
 
 // keptDraft keeps the text that has streamed in, so that Stop does not lose it.
 type keptDraft struct {
-	llm.Watcher
-	text strings.Builder
+	// shown is nil for a subtask, whose replies appear only when they are whole.
+	shown llm.Watcher
+	text  strings.Builder
 }
 
 func (d *keptDraft) Text(delta string) {
 	d.text.WriteString(delta)
-	d.Watcher.Text(delta)
+	if d.shown != nil {
+		d.shown.Text(delta)
+	}
+}
+
+func (d *keptDraft) Reasoning(delta string) {
+	if d.shown != nil {
+		d.shown.Reasoning(delta)
+	}
 }
 
 func (d *keptDraft) Restart(why i18n.Text) {
 	d.text.Reset()
-	d.Watcher.Restart(why)
+	if d.shown != nil {
+		d.shown.Restart(why)
+	}
 }

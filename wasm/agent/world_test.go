@@ -44,6 +44,8 @@ type world struct {
 	// model answers requests, and tool browser calls. They run on the engine's goroutines.
 	model func(context.Context, llm.Request, llm.Watcher) (llm.Reply, error)
 	tool  func(context.Context, wire.BrowserCall) (wire.BrowserResult, error)
+	// stamp is the version of every page. With none, nothing is cached.
+	stamp string
 	*worker
 
 	mu       sync.Mutex
@@ -162,6 +164,8 @@ func (k *worker) Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserRe
 	k.world.mu.Unlock()
 	return k.world.tool(ctx, call)
 }
+
+func (k *worker) Stamp(context.Context, wire.BrowserCall) string { return k.world.stamp }
 
 func (*worker) Release(string)                     {}
 func (*worker) SetBusy(bool)                       {}

@@ -10,13 +10,19 @@ import (
 type Call struct {
 	events.Call
 	// Round is the round that made the call.
-	Round *Round
+	Round  *Round
+	Thread *Thread
+	// Threads are the subtasks that the call started.
+	Threads []*Thread
 	// Approval is the latest one asked for the call.
 	Approval *Approval
 	// Allowed are the needs that the user has allowed for this call.
-	Allowed []events.Need
-	Intent  *events.Intent
-	Result  *events.Result
+	Allowed  []events.Need
+	Intent   *events.Intent
+	IntentAt int64
+	Result   *events.Result
+	// Advised means that reflection has looked at the result.
+	Advised bool
 	// Text is the result as the model now gets it, which compaction may have shortened.
 	Text string
 	// Abandoned means that the call's run ended first. It will be settled, not run.
@@ -28,6 +34,8 @@ type Approval struct {
 	*events.Asked
 	Seq    int
 	Answer events.Answer
+	// Text answers a question.
+	Text string
 }
 
 // Standing is what a chat's past means to the gate.
@@ -48,7 +56,7 @@ func newStanding() Standing {
 
 func (s *State) add(thread *Thread, round *Round, calls []events.Call) {
 	for _, made := range calls {
-		call := &Call{Call: made, Round: round}
+		call := &Call{Call: made, Round: round, Thread: thread}
 		s.Calls[call.ID] = call
 		round.Calls = append(round.Calls, call)
 	}
@@ -63,7 +71,7 @@ func (s *State) ask(e events.Event) {
 
 func (s *State) answer(answered *events.Answered) {
 	approval := s.Approvals[answered.Asked]
-	approval.Answer = answered.Answer
+	approval.Answer, approval.Text = answered.Answer, answered.Text
 	delete(s.Run.open, approval.Call)
 	s.Run.Restarts = 0
 	if !answered.Answer.Allows() {
@@ -93,7 +101,11 @@ func (s *State) settle(thread *Thread, result *events.Result) {
 	s.Run.Restarts = 0
 	if call.Intent != nil && call.Intent.Fingerprint != "" && result.Outcome != events.Failed {
 		s.Unsure[call.Intent.Fingerprint] = result.Outcome == events.Unknown
+		for each := range thread.Lineage() {
+			each.made = append(each.made, call.Intent.Fingerprint)
+		}
 	}
+	thread.track(call)
 	for _, scope := range result.Private {
 		if !slices.Contains(s.Private, scope) {
 			s.Private = append(s.Private, scope)

@@ -4,14 +4,11 @@ package chat
 
 import (
 	"strings"
-	"time"
 
 	"outrigger/shared/events"
+	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 )
-
-// ResumeWithin is how long an unfinished run can be resumed.
-const ResumeWithin = 7 * 24 * time.Hour
 
 const titleRunes = 60
 
@@ -25,30 +22,19 @@ type State struct {
 	Attachments []events.File
 	// UserTab is the tab that the user's latest message was sent from.
 	UserTab int
+	Options settings.ChatOptions
 	Threads map[string]*Thread
 	Calls   map[string]*Call
+	// Replies holds every reply's round by Seq, dropped or not.
+	Replies map[int]*Round
 	// Approvals are keyed by the Seq of the event that asked.
 	Approvals map[int]*Approval
 	Run       Run
 	Usage     events.Usage
+	// Days is the usage by local date.
+	Days map[string]events.Usage
 	Standing
 	updatedAt int64
-}
-
-// Run is the chat's latest run.
-type Run struct {
-	Active    bool
-	StopAsked bool
-	// Ended is how it ended, once it is not Active.
-	Ended     events.Status
-	Session   string
-	StartedAt int64
-	// Restarts counts the worker's restarts since the run last got anywhere.
-	Restarts int
-	// worked is the time charged to the run up to the event at lastAt.
-	worked, lastAt int64
-	// open holds the approvals that wait for an answer, by call.
-	open map[string]*Approval
 }
 
 // Replay returns the state that the events add up to.
@@ -58,6 +44,8 @@ func Replay(id string, stored []events.Event) *State {
 		Messages:  map[string]*events.Message{},
 		Threads:   map[string]*Thread{"": {}},
 		Calls:     map[string]*Call{},
+		Replies:   map[int]*Round{},
+		Days:      map[string]events.Usage{},
 		Approvals: map[int]*Approval{},
 		Run:       Run{Ended: events.Idle, open: map[string]*Approval{}},
 		Standing:  newStanding(),
@@ -78,18 +66,22 @@ func (s *State) Apply(e events.Event) {
 		s.Run.worked = s.Run.Worked(e.At).Milliseconds()
 	}
 	s.Run.lastAt = e.At
+	if e.Spawned != nil {
+		s.spawn(e)
+	}
 	thread := s.Threads[e.Thread]
+	thread.LastAt = e.At
 	switch {
 	case e.Message != nil:
 		s.receive(e)
 	case e.Started != nil:
 		s.start(e)
 	case e.Delivered != nil:
-		s.deliver()
+		s.deliver(thread)
 	case e.Offered != nil:
 		thread.offer(e.Offered)
 	case e.Note != nil:
-		thread.Rounds = append(thread.Rounds, &Round{Seq: e.Seq, Kind: NoteRound, Text: e.Note.Text})
+		thread.note(e)
 	case e.Reply != nil:
 		s.reply(thread, e)
 	case e.Asked != nil:
@@ -97,7 +89,8 @@ func (s *State) Apply(e events.Event) {
 	case e.Answered != nil:
 		s.answer(e.Answered)
 	case e.Intent != nil:
-		s.Calls[e.Intent.Call].Intent = e.Intent
+		call := s.Calls[e.Intent.Call]
+		call.Intent, call.IntentAt = e.Intent, e.At
 	case e.Result != nil:
 		s.settle(thread, e.Result)
 	case e.Counted != nil:
@@ -108,6 +101,21 @@ func (s *State) Apply(e events.Event) {
 		s.Run.StopAsked = true
 	case e.Ended != nil:
 		s.end(e)
+	case e.Configured != nil:
+		s.Options = *e.Configured
+	case e.Helped != nil:
+		s.spend(thread, e.Helped.Exchange)
+		if e.Helped.Purpose == events.ForAdvice {
+			s.Calls[e.Helped.About].Advised = true
+		}
+	case e.Reviewed != nil:
+		s.Replies[e.Reviewed.Answer].Review = e.Reviewed
+	case e.Finished != nil:
+		thread.Finished = e.Finished
+	case e.TakenOver != nil:
+		s.Run.Paused = true
+	case e.HandedBack != nil:
+		s.handBack(e)
 	}
 }
 
@@ -124,102 +132,47 @@ func (s *State) receive(e events.Event) {
 	for _, scope := range message.Scopes {
 		s.Grants[events.Need{Kind: events.NeedScope, Scope: scope}] = true
 	}
-	s.Main().Inbox = append(s.Main().Inbox, e)
+	s.Main().Inbox = append(s.Main().Inbox, &Round{Seq: e.Seq, Kind: UserRound, Text: message.Text, Message: message})
 }
 
-func (s *State) deliver() {
-	main := s.Main()
-	for _, e := range main.Inbox {
-		round := &Round{Seq: e.Seq, Kind: UserRound, Text: e.Message.Text, Message: e.Message}
-		s.add(main, round, e.Message.Reads)
-		main.Asking = round
-	}
-	main.Inbox = nil
-}
-
-func (s *State) start(e events.Event) {
-	started, main := e.Started, s.Main()
-	if started.Session != s.Run.Session {
-		clear(s.OwnTabs)
-		for _, thread := range s.Threads {
-			thread.Tab = 0
+func (s *State) deliver(thread *Thread) {
+	for _, round := range thread.Inbox {
+		var reads []events.Call
+		if round.Message != nil {
+			reads, thread.Asking = round.Message.Reads, round
 		}
+		s.add(thread, round, reads)
+		thread.Trail = nil
 	}
-	if started.Tab != nil {
-		main.Tab, main.URL = started.Tab.ID, started.Tab.URL
-	}
-	if started.Cause == events.ByRestart {
-		s.Run.Restarts++
-		s.closeApprovals()
-		return
-	}
-	s.Run = Run{Active: true, Session: started.Session, StartedAt: e.At, lastAt: e.At, open: s.Run.open}
-	for _, thread := range s.Threads {
-		thread.Steps, thread.Ceiling = 0, 0
-	}
-	if started.Cause == events.ByMessage && len(main.Inbox) > 0 {
-		main.TaskSeq = main.Inbox[0].Seq
-	}
-	s.updatedAt = e.At
-	s.deliver()
+	thread.Inbox = nil
 }
 
 func (s *State) reply(thread *Thread, e events.Event) {
-	s.add(thread, &Round{Seq: e.Seq, Kind: ReplyRound, Text: e.Reply.Text, Reply: e.Reply}, e.Reply.Calls)
+	s.Replies[e.Seq] = &Round{Seq: e.Seq, Kind: ReplyRound, Text: e.Reply.Text, Reply: e.Reply}
+	s.add(thread, s.Replies[e.Seq], e.Reply.Calls)
 	if !e.Reply.Abandoned {
 		thread.Last = e.Reply.Exchange
 	}
 	thread.Steps++
-	s.Usage = s.Usage.Plus(e.Reply.Exchange.Usage)
+	s.spend(thread, e.Reply.Exchange)
 	s.Run.Restarts = 0
 }
 
-func (s *State) end(e events.Event) {
-	s.Run.Active, s.Run.Ended, s.updatedAt = false, e.Ended.Status, e.At
-	s.closeApprovals()
-	for _, thread := range s.Threads {
-		for _, call := range thread.Open {
-			call.Abandoned = true
-		}
-	}
-	if e.Ended.Status == events.Done {
-		clear(s.Unsure)
-	}
-	s.deliver()
-}
-
-// Worked returns the time that the run has used by now, leaving out waits for the user and downtime.
-func (r Run) Worked(now int64) time.Duration {
-	worked := r.worked
-	if r.Active && len(r.open) == 0 {
-		worked += now - r.lastAt
-	}
-	return time.Duration(worked) * time.Millisecond
-}
-
-// Status is the state of the latest run.
-func (s *State) Status() events.Status {
-	switch {
-	case !s.Run.Active:
-		return s.Run.Ended
-	case len(s.Run.open) > 0:
-		return events.Waiting
-	default:
-		return events.Running
+func (s *State) spend(thread *Thread, exchange events.Exchange) {
+	usage := exchange.Usage
+	s.Usage, s.Run.Usage, s.Days[exchange.Day] = s.Usage.Plus(usage), s.Run.Usage.Plus(usage), s.Days[exchange.Day].Plus(usage)
+	for each := range thread.Lineage() {
+		each.Usage = each.Usage.Plus(usage)
 	}
 }
 
-// Resumable reports whether the latest run ended early, and recently enough to go on with.
-func (s *State) Resumable(now time.Time) bool {
-	if status := s.Status(); status != events.Interrupted && status != events.Stopped && status != events.Errored {
-		return false
-	}
-	// An interruption is noticed at the next start, so its age is that of the event before.
-	last := len(s.Events) - 1
-	if s.Run.Ended == events.Interrupted {
-		last--
-	}
-	return now.Sub(time.UnixMilli(s.Events[last].At)) < ResumeWithin
+func (s *State) spawn(e events.Event) {
+	spawned := e.Spawned
+	round := &Round{Seq: e.Seq, Kind: UserRound, Text: spawned.Brief}
+	thread := &Thread{ID: e.Thread, Parent: s.Threads[spawned.Parent], Spawned: spawned, TaskSeq: e.Seq, Asking: round, Tab: spawned.Tab}
+	s.Threads[e.Thread] = thread
+	s.Calls[spawned.Call].Threads = append(s.Calls[spawned.Call].Threads, thread)
+	s.add(thread, round, spawned.Calls)
 }
 
 // Info returns the chat's line in the list.

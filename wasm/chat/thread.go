@@ -1,6 +1,9 @@
 package chat
 
 import (
+	"hash/fnv"
+	"io"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -9,13 +12,17 @@ import (
 
 // Thread is one conversation with a model.
 type Thread struct {
-	ID     string
-	System string
-	Tools  []events.ToolSpec
+	ID string
+	// Parent and Spawned are nil in the user's own thread.
+	Parent   *Thread
+	Spawned  *events.Spawned
+	Finished *events.Finished
+	System   string
+	Tools    []events.ToolSpec
 	// Rounds are the history as the model gets it, after compaction.
 	Rounds []*Round
-	// Inbox holds the Message events that are not yet in Rounds.
-	Inbox []events.Event
+	// Inbox holds what came from the user and is not yet in Rounds.
+	Inbox []*Round
 	// Open are the calls with no result, oldest first.
 	Open []*Call
 	// TaskSeq is the round that set the current task, and Asking the user's latest round.
@@ -28,6 +35,62 @@ type Thread struct {
 	Steps   int
 	Last    events.Exchange
 	Ceiling int
+	// LastAt is the time of the thread's latest event.
+	LastAt int64
+	// Usage includes that of the thread's subtasks.
+	Usage events.Usage
+	// Preselected is the latest round for which tools were picked.
+	Preselected int
+	// Trail has a hash of the calls and results of each step since the user last spoke.
+	Trail []uint64
+	// Failures counts the calls that have failed in a row.
+	Failures int
+	// Retries counts how often the task was sent back.
+	Retries int
+	// made holds the fingerprints of the task's changes. The first spent of them came before a retry.
+	made  []string
+	spent int
+}
+
+// Lineage yields the thread, its parent and so on up to the user's own.
+func (t *Thread) Lineage() iter.Seq[*Thread] {
+	return func(yield func(*Thread) bool) {
+		for each := t; each != nil && yield(each); {
+			each = each.Parent
+		}
+	}
+}
+
+// MadeBefore reports whether an earlier try of this task, or of one that it is part of, made that change.
+func (t *Thread) MadeBefore(fingerprint string) bool {
+	for each := range t.Lineage() {
+		if slices.Contains(each.made[:each.spent], fingerprint) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *Thread) note(e events.Event) {
+	t.Rounds = append(t.Rounds, &Round{Seq: e.Seq, Kind: NoteRound, Text: e.Note.Text})
+	if e.Note.Retry {
+		t.Retries, t.spent, t.Finished, t.Trail, t.Steps = t.Retries+1, len(t.made), nil, nil, 0
+	}
+}
+
+// track notes a result for the checks that look for a run going nowhere.
+func (t *Thread) track(call *Call) {
+	if t.Failures++; call.Result.Outcome == events.Succeeded {
+		t.Failures = 0
+	}
+	step := fnv.New64a()
+	for _, each := range call.Round.Calls {
+		if each.Result == nil {
+			return
+		}
+		_, _ = io.WriteString(step, each.Tool+each.Args+each.Result.Text) // a hash takes everything
+	}
+	t.Trail = append(t.Trail, step.Sum64())
 }
 
 // RoundKind is who opened a round.
@@ -51,6 +114,7 @@ type Round struct {
 	Message *events.Message
 	Reply   *events.Reply
 	Calls   []*Call
+	Review  *events.Review
 	// Tokens is the round's exact size, or 0 if it was never counted.
 	Tokens int
 	// Version rises whenever compaction changes the round.
@@ -62,7 +126,7 @@ func (r *Round) PartID() string { return "#" + strconv.Itoa(r.Seq) }
 
 // Answer returns the round that ends the thread's task, or nil while the model has more to do.
 func (t *Thread) Answer() *Round {
-	if len(t.Rounds) == 0 {
+	if len(t.Rounds) == 0 || len(t.Open) > 0 || len(t.Inbox) > 0 {
 		return nil
 	}
 	last := t.Rounds[len(t.Rounds)-1]
@@ -81,7 +145,7 @@ func (t *Thread) offer(offered *events.Offered) {
 	if offered.System != "" {
 		t.System = offered.System
 	}
-	t.Tools = append(t.Tools, offered.Tools...)
+	t.Tools, t.Preselected = append(t.Tools, offered.Tools...), max(t.Preselected, offered.For)
 }
 
 func (t *Thread) count(counted *events.Counted) {

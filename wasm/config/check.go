@@ -11,10 +11,13 @@ import (
 )
 
 const (
-	day          = 24 * 60 * 60
-	maxProviders = 100
-	minWindow    = 2048
-	maxWindow    = 100_000_000
+	day           = 24 * 60 * 60
+	maxProviders  = 100
+	maxAssistants = 200
+	maxPrice      = 100_000
+	maxSwitches   = 10_000
+	minWindow     = 2048
+	maxWindow     = 100_000_000
 )
 
 func invalid(message i18n.Text, args ...any) error {
@@ -52,7 +55,24 @@ func checked(s settings.Settings) (settings.Settings, error) {
 	if _, ok := s.Endpoint(s.Model); !ok && s.Model != (settings.ModelRef{}) {
 		return s, invalid(i18n.T("Enter a model's name, or pick one from the server's list.", "请输入模型名称，或从服务器的列表中选择。"))
 	}
+	s.Assistants = append([]settings.Assistant{}, s.Assistants...)
+	for _, assistant := range s.Assistants {
+		if err := checkAssistant(assistant); err != nil {
+			return s, err
+		}
+	}
 	return s, cmp.Or(
+		checkTemperature(s.Temperature),
+		checkPrompt(s.SystemPrompt),
+		oneOf(i18n.T("Preselection", "工具预选"), s.Preselect),
+		inRange(i18n.T("The number of assistants", "助手数量"), len(s.Assistants), 0, maxAssistants),
+		inRange(i18n.T("Earlier turns to send", "发送的历史轮数"), s.HistoryTurns, 0, 10_000),
+		inRange(i18n.T("Rounds of review", "评审轮数"), s.Reflection.Rounds, 0, 5),
+		inRange(i18n.T("The pass score", "通过分数"), s.Reflection.PassScore, 0, 10),
+		inRange(i18n.T("The score for a revision", "修订分数"), s.Reflection.ReviseScore, 0, s.Reflection.PassScore),
+		inRange(i18n.T("Seconds for a question", "等待回答的秒数"), s.Limits.QuestionSeconds, 1, day),
+		inRange(i18n.T("The cap on tokens", "token 上限"), s.Limits.RunTokens, 0, 1_000_000_000),
+		inRange(i18n.T("The cap on cost", "费用上限"), s.Limits.RunCost, 0, maxPrice),
 		inRange(i18n.T("The number of providers", "服务商数量"), len(s.Providers), 0, maxProviders),
 		oneOf(i18n.T("The mode", "模式"), s.Mode),
 		oneOf(i18n.T("The language", "语言"), s.Language),
@@ -82,6 +102,39 @@ func CheckProvider(p settings.Provider) (settings.Provider, error) {
 		if err := inRange(i18n.T("The context window", "上下文窗口"), cmp.Or(model.ContextWindow, minWindow), minWindow, maxWindow); err != nil {
 			return p, err
 		}
+		if prices := model.Prices; prices != nil {
+			for _, price := range []float64{prices.Input, prices.Output, *cmp.Or(prices.Cached, &prices.Input)} {
+				if err := inRange(i18n.T("A price", "价格"), price, 0, maxPrice); err != nil {
+					return p, err
+				}
+			}
+		}
 	}
 	return p, oneOf(i18n.T("The protocol", "协议"), p.API)
+}
+
+func checkTemperature(temperature *float64) error {
+	if temperature == nil {
+		return nil
+	}
+	return inRange(i18n.T("The temperature", "温度"), *temperature, 0, 2)
+}
+
+func checkPrompt(prompt string) error {
+	if len(prompt) > settings.MaxPromptBytes {
+		return invalid(i18n.T("A prompt may be at most %d KB long. Shorten it.", "提示词最长为 %d KB，请缩短。"), settings.MaxPromptBytes>>10)
+	}
+	return nil
+}
+
+func checkAssistant(assistant settings.Assistant) error {
+	if strings.TrimSpace(assistant.Name) == "" || assistant.ID == "" || len(assistant.Name) > 200 {
+		return invalid(i18n.T("Give the assistant a short name.", "请给助手起一个简短的名称。"))
+	}
+	return cmp.Or(checkPrompt(assistant.Prompt), CheckOptions(settings.ChatOptions{Temperature: assistant.Temperature, ToolsOff: assistant.ToolsOff}))
+}
+
+// CheckOptions returns what is wrong with a chat's options.
+func CheckOptions(options settings.ChatOptions) error {
+	return cmp.Or(checkTemperature(options.Temperature), inRange(i18n.T("The number of tools switched off", "关闭的工具数量"), len(options.ToolsOff), 0, maxSwitches))
 }

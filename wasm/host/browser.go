@@ -38,6 +38,12 @@ func (h *Host) Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserResu
 	return decoded[wire.BrowserResult](h.callTool(ctx, "run", call))
 }
 
+// Stamp implements agent.Browser.
+func (h *Host) Stamp(ctx context.Context, call wire.BrowserCall) string {
+	stamp, _ := decoded[string](h.callTool(ctx, "stamp", call)) // with no stamp, the page is read afresh
+	return stamp
+}
+
 func (h *Host) callTool(ctx context.Context, method string, call wire.BrowserCall) (js.Value, error) {
 	encoded, err := json.Marshal(call)
 	if err != nil {

@@ -1,7 +1,8 @@
 // Package journal stores each chat as an append-only list of events.
 //
-// Keys are "event/<chat>/<seq, ten digits>", and "chat/<chat>" for the chat's line in
-// the list. That line is derived from the events and is written in the same commit.
+// Keys are "event/<chat>/<seq, ten digits>", "chat/<chat>" for the chat's line in
+// the list, and "usage/<day>/<chat>". The last two are derived from the events, and
+// are written in the same commit.
 package journal
 
 import (
@@ -54,8 +55,11 @@ func (j *Journal) Append(now time.Time, added []events.Event) ([]events.Event, e
 		event.Seq, event.At = len(j.Events)+1, now.UnixMilli()
 		j.Apply(event)
 		records = append(records, store.JSON(fmt.Sprintf("event/%s/%010d", j.ID, event.Seq), event))
+		if day := dayOf(event); day != "" {
+			records = append(records, store.JSON("usage/"+day+"/"+j.ID, wire.ChatUsage{Chat: j.ID, Usage: j.Days[day]}))
+		}
 	}
-	if info := j.Info(); info != listed {
+	if info := j.Info(); info != listed && len(j.Messages) > 0 {
 		records = append(records, store.JSON("chat/"+j.ID, info))
 	}
 	if err := j.store.Commit(records...); err != nil {

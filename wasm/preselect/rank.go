@@ -22,3 +22,8 @@ func Search(tools catalog.Catalog, query string, limit int) []*catalog.Tool {
 	slices.SortStableFunc(found, func(a, b *catalog.Tool) int { return scores[b] - scores[a] })
 	return found[:min(limit, len(found))]
 }
+
+// Suggest returns the tools, beyond the core ones, to offer with a request.
+func Suggest(tools catalog.Catalog, request string) []*catalog.Tool {
+	return slices.DeleteFunc(slices.Clone(tools), func(tool *catalog.Tool) bool { return tool.Core || !strings.Contains(request, tool.Name) })
+}

@@ -12,7 +12,9 @@ import (
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/config"
+	"outrigger/wasm/journal"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/view"
 )
 
 // probeTime bounds a connection test. A local server may have to load its model first.
@@ -67,6 +69,16 @@ func (s *Server) dispatch(page *Page, request wire.Request) (any, error) {
 		return command(params, s.answer)
 	case "revokeGrant":
 		return command(params, s.revokeGrant)
+	case "configureChat":
+		return command(params, engine.Configure)
+	case "takeOver":
+		return command(params, func(ref wire.ChatRef) error { return engine.TakeOver(ref.Chat) })
+	case "handBack":
+		return command(params, func(ref wire.ChatRef) error { return engine.HandBack(ref.Chat) })
+	case "listTools":
+		return view.Tools(engine.Catalog), nil
+	case "getUsage":
+		return journal.Usage(engine.Store, time.Now())
 	default:
 		return nil, fmt.Errorf("there is no method %q", request.Method)
 	}

@@ -160,7 +160,7 @@ func (s *Server) Stalled(state *chat.State, problem *i18n.Problem) {
 }
 
 func (s *Server) list(info wire.ChatInfo) {
-	if s.chats[info.ID] == info {
+	if s.chats[info.ID] == info || info.UpdatedAt == 0 {
 		return
 	}
 	s.chats[info.ID] = info

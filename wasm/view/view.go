@@ -3,7 +3,6 @@ package view
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"outrigger/shared/catalog"
@@ -12,7 +11,6 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
-	"outrigger/wasm/gate"
 	"outrigger/wasm/markdown"
 )
 
@@ -20,6 +18,8 @@ var (
 	noticeStopped     = i18n.T("Stopped.", "已停止。")
 	noticeInterrupted = i18n.T("This run was interrupted before it finished.", "此次运行在完成前被中断。")
 	noticeResumed     = i18n.T("Resumed.", "已继续。")
+	noticeTakenOver   = i18n.T("You took over.", "你已接管。")
+	noticeHandedBack  = i18n.T("You handed back.", "你已交还控制权。")
 	noticeCompacted   = i18n.T("Earlier content was condensed to fit the model's context window.", "为适应模型的上下文窗口，较早的内容已被压缩。")
 	noticeTruncated   = i18n.T("The model reached its output limit, so this answer is cut short.", "模型达到输出上限，回答不完整。")
 )
@@ -40,7 +40,7 @@ func Update(state *chat.State, tools catalog.Catalog, added []events.Event, now 
 	last := state.Main().Last
 	used := last.Usage.Input + last.Usage.Output
 	return wire.ChatUpdate{
-		Chat: state.ID, Items: b.items, Status: state.Status(), Resumable: state.Resumable(now), Usage: state.Usage,
+		Chat: state.ID, Items: b.items, Status: state.Status(), Resumable: state.Resumable(now), Usage: state.Usage, Options: state.Options,
 		Context: wire.Context{Used: used, Limit: last.Limit, Window: last.Window, Pressure: budget.PressureOf(used, last.Limit)},
 	}
 }
@@ -53,22 +53,44 @@ func (b *builder) add(item wire.Item) {
 }
 
 func (b *builder) event(e events.Event) {
-	item := wire.Item{ID: strconv.Itoa(e.Seq), At: e.At}
+	item, thread := b.itemAt(e.Seq), b.Threads[e.Thread]
+	if thread.Spawned != nil {
+		b.subtask(thread)
+	}
 	switch {
 	case e.Message != nil:
 		item.User = &wire.UserItem{Text: e.Message.Text, Attachments: e.Message.Attachments}
 		b.add(item)
 		b.steps(e.Message.Reads)
 	case e.Reply != nil:
-		b.reply(item, e)
+		b.replied(item, e)
 	case e.Asked != nil:
+		b.step(b.Calls[e.Asked.Call])
 		b.approval(b.Approvals[e.Seq])
 	case e.Answered != nil:
+		b.step(b.Calls[b.Approvals[e.Answered.Asked].Call])
 		b.approval(b.Approvals[e.Answered.Asked])
 	case e.Intent != nil:
 		b.step(b.Calls[e.Intent.Call])
 	case e.Result != nil:
 		b.step(b.Calls[e.Result.Call])
+		// The next call's turn has come.
+		if len(thread.Open) > 0 && thread.Open[0].Round.Seq < e.Seq {
+			b.step(thread.Open[0])
+		}
+	case e.Spawned != nil:
+		b.steps(e.Spawned.Calls)
+	case e.Helped != nil:
+		item.Request = e.Helped
+		b.add(item)
+	case e.Reviewed != nil:
+		b.reply(e.Reviewed.Answer)
+		item.Review = e.Reviewed
+		b.add(item)
+	case e.TakenOver != nil:
+		b.notice(item, noticeTakenOver)
+	case e.HandedBack != nil:
+		b.notice(item, noticeHandedBack)
 	case e.Note != nil && e.Note.Shown != nil:
 		b.notice(item, *e.Note.Shown)
 	case e.Compacted != nil:
@@ -101,34 +123,35 @@ func (b *builder) ending(item wire.Item, ended *events.Ended) {
 	}
 }
 
-// unsettled refreshes the steps and approvals that were open when a run ended or restarted.
-func (b *builder) unsettled(before int) {
-	for _, thread := range b.Threads {
-		for _, call := range thread.Open {
-			if call.Round.Seq < before {
-				b.step(call)
-			}
-			if call.Approval != nil && call.Approval.Seq < before {
-				b.approval(call.Approval)
-			}
-		}
+func (b *builder) reply(seq int) {
+	item, round := b.itemAt(seq), b.Replies[seq]
+	reply := round.Reply
+	if b.seen[item.ID] || reply.Text == "" && reply.Reasoning == "" {
+		return
 	}
+	item.Reply = &wire.ReplyItem{
+		Text: reply.Text, HTML: markdown.HTML(reply.Text), Reasoning: reply.Reasoning, Final: len(reply.Calls) == 0 && reply.Text != "",
+		Superseded: round.Review != nil && (round.Review.Verdict == events.Revise || round.Review.Verdict == events.Rerun),
+	}
+	if item.Reply.Final && item.Group == "" {
+		item.Reply.Source = b.source(seq)
+	}
+	b.add(item)
 }
 
-func (b *builder) reply(item wire.Item, e events.Event) {
-	reply := e.Reply
-	if reply.Text != "" || reply.Reasoning != "" {
-		item.Reply = &wire.ReplyItem{
-			Text: reply.Text, HTML: markdown.HTML(reply.Text), Reasoning: reply.Reasoning, Final: len(reply.Calls) == 0 && reply.Text != "",
-		}
-		if item.Reply.Final {
-			item.Reply.Source = b.source(e.Seq)
-		}
-		b.add(item)
+// replied adds the request, what the model said and the calls that it made.
+func (b *builder) replied(item wire.Item, e events.Event) {
+	id := item.ID
+	// An answer that preselection gave has no request of its own.
+	if e.Reply.Exchange.Model != "" {
+		request := item
+		request.ID, request.Request = id+"/request", &events.Helped{Purpose: events.ForStep, Exchange: e.Reply.Exchange}
+		b.add(request)
 	}
-	b.steps(reply.Calls)
-	if reply.Truncated && len(reply.Calls) == 0 {
-		b.notice(wire.Item{ID: item.ID + "/truncated", At: e.At}, noticeTruncated)
+	b.reply(e.Seq)
+	b.steps(e.Reply.Calls)
+	if item.ID = id + "/truncated"; e.Reply.Truncated && len(e.Reply.Calls) == 0 {
+		b.notice(item, noticeTruncated)
 	}
 }
 
@@ -146,60 +169,4 @@ func (b *builder) source(reply int) *wire.Source {
 		break
 	}
 	return nil
-}
-
-func (b *builder) steps(calls []events.Call) {
-	for _, made := range calls {
-		// A message's reads are not calls until it leaves the inbox.
-		if call := b.Calls[made.ID]; call != nil {
-			b.step(call)
-		}
-	}
-}
-
-func (b *builder) step(call *chat.Call) {
-	id := "call/" + call.ID
-	if b.seen[id] {
-		return
-	}
-	step := &wire.StepItem{Tool: call.Tool, Label: b.label(call), Args: call.Args}
-	switch result := call.Result; {
-	case result != nil:
-		step.Outcome, step.Result, step.Millis, step.Image, step.Card = result.Outcome, result.Text, result.Millis, result.Image, result.Card
-	case call.Abandoned && call.Intent != nil:
-		step.Outcome = events.Unknown
-	case call.Abandoned:
-		step.Outcome = events.Skipped
-	}
-	b.add(wire.Item{ID: id, At: b.Events[call.Round.Seq-1].At, Step: step})
-}
-
-func (b *builder) label(call *chat.Call) i18n.Text {
-	tool := b.tools.Find(call.Tool)
-	switch {
-	case call.Intent != nil:
-		return call.Intent.Action.Label
-	case call.Approval != nil:
-		return call.Approval.Action.Label
-	case tool == nil:
-		return i18n.T(call.Tool, call.Tool)
-	}
-	args, _ := tool.Check(call.Args) // bad arguments get the tool's plain label
-	rule := tool.RuleFor(args)
-	// Until its target is known, a change may be typing a password.
-	if rule.Effect != catalog.Reads && rule.OnTab {
-		return rule.Label
-	}
-	return rule.Describe(args, nil).Label
-}
-
-func (b *builder) approval(approval *chat.Approval) {
-	item := &wire.ApprovalItem{
-		Action: approval.Action.Label, Where: approval.Action.Where, Details: approval.Action.Details,
-		Choices: gate.Choices(approval.Needs), Deadline: approval.Deadline, Answer: approval.Answer,
-	}
-	for _, need := range approval.Needs {
-		item.Reasons = append(item.Reasons, gate.Reason(need))
-	}
-	b.add(wire.Item{ID: strconv.Itoa(approval.Seq), At: b.Events[approval.Seq-1].At, Approval: item})
 }

@@ -1,0 +1,76 @@
+package agent
+
+import (
+	"cmp"
+	"fmt"
+
+	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/journal"
+)
+
+const (
+	defaultLogRuns = 3
+	logResultRunes = 200
+)
+
+func (r *runner) execLog(a *attempt) (wire.BrowserResult, error) {
+	state := r.State
+	if id := a.args.String("sessionId"); id != "" && id != r.ID {
+		other, err := journal.Open(r.engine.Store, id)
+		if err != nil || len(other.Messages) == 0 {
+			return wire.BrowserResult{}, failure("there is no chat with that sessionId. Leave it out to read this chat.")
+		}
+		// What was private to that chat is private to this one now.
+		state, a.private = other.State, other.Private
+	}
+	runs := runLogs(state)
+	if a.args.String("scope") != "full_session" {
+		count := max(cmp.Or(a.args.Int("rounds"), defaultLogRuns), 1)
+		if state == r.State {
+			count++ // the run that is asking
+		}
+		runs = latest(runs, count)
+	}
+	var lines []string
+	for _, run := range runs {
+		lines = append(lines, run...)
+	}
+	from := min(max(a.args.Int("cursor"), 0), len(lines))
+	end := from
+	for size := 0; end < len(lines) && (end == from || size+len(lines[end]) <= r.budget().Page()); end++ {
+		size += len(lines[end]) + 1
+	}
+	reply := wire.BrowserResult{Text: fmt.Sprintf("Runs: %d.", len(runs))}
+	if end < len(lines) {
+		reply.Partial, reply.Hint = true, fmt.Sprintf("For the rest, call again with cursor %d.", end)
+	}
+	reply.Data = joinLines(lines[from:end]...)
+	return reply, nil
+}
+
+// runLogs returns the lines of each task of a chat, oldest first.
+func runLogs(state *chat.State) [][]string {
+	var runs [][]string
+	ended := true
+	for _, event := range state.Events {
+		var line string
+		switch {
+		case event.Message != nil:
+			if ended {
+				runs, ended = append(runs, nil), false
+			}
+			line = "User: " + chat.Clip(event.Message.Text, logResultRunes)
+		case event.Result != nil:
+			line = state.Calls[event.Result.Call].Line(logResultRunes)
+		case event.Reply != nil && len(event.Reply.Calls) == 0:
+			line = "Answer: " + chat.Clip(event.Reply.Text, logResultRunes)
+		case event.Ended != nil:
+			line, ended = "Run "+string(event.Ended.Status)+".", true
+		default:
+			continue
+		}
+		runs[len(runs)-1] = append(runs[len(runs)-1], line)
+	}
+	return runs
+}

@@ -1,0 +1,68 @@
+package agent
+
+import (
+	"cmp"
+
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/settings"
+	"outrigger/wasm/llm"
+)
+
+// bytesPerToken is only for showing usage that a provider did not report.
+const bytesPerToken = 4
+
+func messageSize(text string, calls []events.Call, size measure) int {
+	total := size(text)
+	for _, call := range calls {
+		total += size(call.Tool) + size(call.Args)
+	}
+	return total
+}
+
+func requestSize(request llm.Request, size measure) int {
+	total := prefixSize(request.System, request.Tools, size)
+	for _, message := range request.Messages {
+		total += messageTokens + messageSize(message.Text, message.Calls, size) + len(message.Images)*imageTokens
+	}
+	return total
+}
+
+// usageOf returns what a request used: as reported, or else estimated, and priced.
+func usageOf(endpoint settings.Endpoint, request llm.Request, reply llm.Reply) events.Usage {
+	usage := reply.Usage
+	if usage == (events.Usage{}) {
+		guess := func(text string) int { return (len(text) + bytesPerToken - 1) / bytesPerToken }
+		usage = events.Usage{Input: requestSize(request, guess), Output: messageSize(reply.Text+reply.Reasoning, reply.Calls, guess), Estimated: true}
+	}
+	usage.Requests, usage.Cost = 1, costOf(usage, endpoint.Model.Prices)
+	return usage
+}
+
+func costOf(usage events.Usage, prices *settings.Prices) float64 {
+	if prices == nil {
+		return 0
+	}
+	cached := *cmp.Or(prices.Cached, &prices.Input)
+	return (float64(usage.Input-usage.Cached)*prices.Input + float64(usage.Cached)*cached + float64(usage.Output)*prices.Output) / 1e6
+}
+
+// afford refuses a request whose input, taken as uncached, would take the run past a cap.
+func (r *runner) afford(endpoint settings.Endpoint, request llm.Request) error {
+	limits, spent := r.settings().Limits, r.Run.Usage
+	check := func(size measure) error {
+		next := events.Usage{Input: requestSize(request, size)}
+		switch {
+		case limits.RunTokens > 0 && spent.Input+spent.Output+next.Input > limits.RunTokens:
+			return problemCap(i18n.T("%d tokens", "%d 个 token").With(limits.RunTokens))
+		case limits.RunCost > 0 && spent.Cost+costOf(next, endpoint.Model.Prices) > limits.RunCost:
+			return problemCap(i18n.T("%g in cost", "费用 %g").With(limits.RunCost))
+		default:
+			return nil
+		}
+	}
+	if check(inBytes) == nil {
+		return nil
+	}
+	return check(r.engine.Counter.Count)
+}

@@ -1,0 +1,102 @@
+package chat
+
+import (
+	"fmt"
+	"slices"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+)
+
+const argumentRunes = 300
+
+// Line is the call and its outcome for a model to read, with up to resultRunes of its result.
+func (c *Call) Line(resultRunes int) string {
+	line := c.Tool + " " + Clip(c.Args, argumentRunes)
+	if c.Intent != nil {
+		line += " (" + c.Intent.Action.Label.En + ")"
+	}
+	if c.Result == nil {
+		return line + " -> " + string(c.Outcome())
+	}
+	return fmt.Sprintf("%s -> %s: %s", line, c.Result.Outcome, Clip(c.Result.Text, resultRunes))
+}
+
+// Outcome is how the call ended, or would count as having ended if it were settled now.
+func (c *Call) Outcome() events.Outcome {
+	switch {
+	case c.Result != nil:
+		return c.Result.Outcome
+	case c.Intent != nil:
+		return events.Unknown
+	default:
+		return events.Skipped
+	}
+}
+
+// CallsSince returns the calls that a thread and its subtasks settled or started from an event on, in order.
+func (s *State) CallsSince(seq int, thread *Thread) []*Call {
+	var calls []*Call
+	for _, event := range s.Events[seq-1:] {
+		var call *Call
+		switch {
+		case event.Intent != nil:
+			call = s.Calls[event.Intent.Call]
+		case event.Result != nil && s.Calls[event.Result.Call].Intent == nil:
+			call = s.Calls[event.Result.Call]
+		}
+		if call != nil && slices.Contains(slices.Collect(call.Thread.Lineage()), thread) {
+			calls = append(calls, call)
+		}
+	}
+	return calls
+}
+
+// Changes keeps the calls that changed something, or may have.
+func Changes(calls []*Call) []*Call {
+	return slices.DeleteFunc(slices.Clone(calls), func(call *Call) bool { return call.Intent == nil })
+}
+
+// Labels lists changes in plain words, marking those that did not clearly succeed.
+func Labels(changes []*Call) i18n.Text {
+	if len(changes) == 0 {
+		return i18n.T("none", "无")
+	}
+	var list i18n.Text
+	for i, call := range changes {
+		label := call.Intent.Action.Label
+		switch call.Outcome() {
+		case events.Succeeded:
+		case events.Unknown:
+			label = i18n.T("%s (outcome unknown)", "%s（结果未知）").With(label)
+		default:
+			label = i18n.T("%s (failed)", "%s（失败）").With(label)
+		}
+		if i > 0 {
+			label = i18n.T("%s; %s", "%s；%s").With(list, label)
+		}
+		list = label
+	}
+	return list
+}
+
+// Label is the call in plain words, as far as it is known what the call acts on.
+func (c *Call) Label(tools catalog.Catalog) i18n.Text {
+	tool := tools.Find(c.Tool)
+	switch {
+	case c.Intent != nil:
+		return c.Intent.Action.Label
+	case c.Approval != nil && c.Approval.Question == nil:
+		return c.Approval.Action.Label
+	case tool == nil:
+		return i18n.T(c.Tool, c.Tool)
+	}
+	args, _ := tool.Check(c.Args) // bad arguments get the tool's plain label
+	rule := tool.RuleFor(args)
+	// Until its target is known, a change may be typing a password.
+	if rule.Effect != catalog.Reads && rule.OnTab {
+		return rule.Label
+	}
+	return rule.Describe(args, nil).Label
+}

@@ -1,0 +1,49 @@
+package journal
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"outrigger/shared/events"
+	"outrigger/shared/wire"
+	"outrigger/wasm/store"
+)
+
+const reportDays = 7
+
+// dayOf returns the day to which the event adds usage, or "".
+func dayOf(event events.Event) string {
+	switch {
+	case event.Reply != nil:
+		return event.Reply.Exchange.Day
+	case event.Helped != nil:
+		return event.Helped.Exchange.Day
+	default:
+		return ""
+	}
+}
+
+// Usage adds up the last week, without reading any events.
+func Usage(s store.Store, now time.Time) (wire.UsageReport, error) {
+	report := wire.UsageReport{Chats: []wire.ChatUsage{}}
+	byChat := map[string]events.Usage{}
+	for ago := reportDays - 1; ago >= 0; ago-- {
+		day := wire.DayUsage{Day: now.AddDate(0, 0, -ago).Format(time.DateOnly)}
+		chats, err := store.List[wire.ChatUsage](s, "usage/"+day.Day+"/")
+		if err != nil {
+			return report, err
+		}
+		for _, used := range chats {
+			day.Usage, byChat[used.Chat] = day.Usage.Plus(used.Usage), byChat[used.Chat].Plus(used.Usage)
+		}
+		report.Days = append(report.Days, day)
+	}
+	for chat, usage := range byChat {
+		report.Chats = append(report.Chats, wire.ChatUsage{Chat: chat, Usage: usage})
+	}
+	slices.SortFunc(report.Chats, func(a, b wire.ChatUsage) int {
+		return cmp.Or(b.Usage.Input+b.Usage.Output-a.Usage.Input-a.Usage.Output, cmp.Compare(a.Chat, b.Chat))
+	})
+	return report, nil
+}

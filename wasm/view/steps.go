@@ -1,0 +1,101 @@
+package view
+
+import (
+	"strconv"
+
+	"outrigger/shared/events"
+	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/gate"
+)
+
+// groupOf returns the ID of the item that heads a thread's items.
+func groupOf(thread *chat.Thread) string {
+	if thread.Spawned == nil {
+		return ""
+	}
+	return strconv.Itoa(thread.TaskSeq)
+}
+
+// itemAt returns the bare item of an event.
+func (b *builder) itemAt(seq int) wire.Item {
+	event := b.Events[seq-1]
+	return wire.Item{ID: strconv.Itoa(seq), At: event.At, Group: groupOf(b.Threads[event.Thread])}
+}
+
+// unsettled refreshes what was under way when a run ended or started again.
+func (b *builder) unsettled(before int) {
+	for _, thread := range b.Threads {
+		if thread.Spawned != nil && thread.Finished == nil && thread.TaskSeq < before {
+			b.subtask(thread)
+		}
+		for _, call := range thread.Open {
+			if call.Round.Seq < before {
+				b.step(call)
+			}
+			if call.Approval != nil && call.Approval.Seq < before {
+				b.approval(call.Approval)
+			}
+		}
+	}
+}
+
+func (b *builder) steps(calls []events.Call) {
+	for _, made := range calls {
+		// A message's reads are not calls until it leaves the inbox.
+		if call := b.Calls[made.ID]; call != nil {
+			b.step(call)
+		}
+	}
+}
+
+func (b *builder) step(call *chat.Call) {
+	item := b.itemAt(call.Round.Seq)
+	if item.ID = "call/" + call.ID; b.seen[item.ID] {
+		return
+	}
+	step := &wire.StepItem{Tool: call.Tool, Label: call.Label(b.tools), Args: call.Args, StartedAt: call.IntentAt}
+	switch result := call.Result; {
+	case result != nil:
+		step.Outcome, step.Result, step.Millis, step.Cached = result.Outcome, result.Text, result.Millis, result.Cached
+		step.Image, step.Card = result.Image, result.Card
+	case call.Abandoned:
+		step.Outcome = call.Outcome()
+	case call.Intent != nil || call.Approval != nil && call.Approval.Answer == "":
+	case call.Thread.Open[0] == call || len(call.Threads) > 0:
+		step.StartedAt = call.Thread.LastAt
+	}
+	item.Step = step
+	b.add(item)
+}
+
+func (b *builder) approval(approval *chat.Approval) {
+	item := b.itemAt(approval.Seq)
+	if approval.Question != nil {
+		item.Question = &wire.QuestionItem{Question: *approval.Question, Deadline: approval.Deadline, Answer: approval.Answer, Text: approval.Text}
+		b.add(item)
+		return
+	}
+	item.Approval = &wire.ApprovalItem{
+		Action: approval.Action.Label, Where: approval.Action.Where, Details: approval.Action.Details,
+		Choices: gate.Choices(approval.Needs), Deadline: approval.Deadline, Answer: approval.Answer,
+	}
+	for _, need := range approval.Needs {
+		item.Approval.Reasons = append(item.Approval.Reasons, gate.Reason(need))
+	}
+	b.add(item)
+}
+
+func (b *builder) subtask(thread *chat.Thread) {
+	item, spawned := b.itemAt(thread.TaskSeq), thread.Spawned
+	item.Group, item.Subtask = groupOf(thread.Parent), &wire.SubtaskItem{Name: spawned.Name, Task: spawned.Task, Usage: thread.Usage}
+	if spawned.Assistant != nil {
+		item.Subtask.Icon = spawned.Assistant.Icon
+	}
+	if thread.Finished != nil {
+		item.Subtask.Outcome, item.Subtask.Result = thread.Finished.Outcome, thread.Finished.Text
+	} else if b.Calls[spawned.Call].Abandoned {
+		item.Subtask.Outcome = events.Unknown
+	}
+	b.add(item)
+}
