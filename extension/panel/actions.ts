@@ -18,6 +18,7 @@ async function post(chat: Chat, method: 'send' | 'resume', message: Omit<Send, '
     });
   }
   chat.following.value = true;
+  await chat.options.saving;
   await call(method, { ...message, chat: chat.id, id: crypto.randomUUID(), tab: (await findCurrentTab())?.id });
 }
 
@@ -55,8 +56,8 @@ export function resume(chat: Chat, instruction: string): void {
   void chat.request.run(() => post(chat, 'resume', { text: instruction.trim() }));
 }
 
-export function stop(chat: Chat): void {
-  void chat.request.run(() => call('stop', { chat: chat.id }));
+export function steer(chat: Chat, method: 'stop' | 'takeOver' | 'handBack'): void {
+  void chat.request.run(() => call(method, { chat: chat.id }));
 }
 
 /** Ignores the second half of a double click, which may land on a button that has just taken the first one's place. */

@@ -1,17 +1,24 @@
-import { computed, type Signal, signal } from '@preact/signals';
-import type { ChatUpdate, Context, Item, Status, Usage } from '../generated/wire.gen.ts';
+import { computed, signal } from '@preact/signals';
+import type { ChatUpdate, Context, Status, Usage } from '../generated/wire.gen.ts';
+import { settings } from '../ui/settings.ts';
 import { Task } from '../ui/task.ts';
+import { chime } from './chime.ts';
+import { awaitsAnswer, Items } from './items.ts';
+import { Options } from './options.ts';
 import { StreamingReply } from './streaming-reply.ts';
+
+export const activeStatuses: Status[] = ['running', 'waiting', 'paused'];
 
 /** A chat as this panel has it: the core's view of it, and what the user has not sent yet. */
 export class Chat {
-  /** Each item is its own signal, so that a change redraws only that item. */
-  readonly items = signal<Signal<Item>[]>([]);
+  readonly items = new Items();
+  readonly empty = computed(() => this.items.under().length === 0);
   readonly status = signal<Status>('idle');
-  readonly active = computed(() => this.status.value === 'running' || this.status.value === 'waiting');
+  readonly active = computed(() => activeStatuses.includes(this.status.value));
   readonly resumable = signal(false);
   readonly spent = signal<{ usage: Usage; context: Context }>();
   readonly streaming = new StreamingReply();
+  readonly options: Options;
 
   readonly text = signal('');
   readonly files = signal<File[]>([]);
@@ -19,32 +26,30 @@ export class Chat {
   readonly request = new Task();
   /** Whether the transcript keeps its end in view. */
   readonly following = signal(true);
+  /** What covers the transcript, if anything. */
+  readonly sheet = signal<'steps' | 'usage'>();
 
-  private readonly byId = new Map<string, Signal<Item>>();
+  constructor(readonly id: string) {
+    this.options = new Options(id);
+  }
 
-  constructor(readonly id: string) {}
-
-  apply({ reset, items = [], status, resumable = false, usage, context }: ChatUpdate): void {
-    if (reset) this.byId.clear();
-    const known = this.byId.size;
-    for (const item of items) {
-      const existing = this.byId.get(item.id);
-      if (existing) existing.value = item;
-      else this.byId.set(item.id, signal(item));
-      // The draft's own reset comes a message later, and a reply should never show twice.
-      if (!existing && item.reply) this.streaming.clear();
-    }
-    if (reset || this.byId.size > known) this.items.value = [...this.byId.values()];
+  apply({ reset, items = [], status, resumable = false, usage, context, options }: ChatUpdate): void {
+    if (reset) this.items.clear();
+    const added = this.items.put(items);
+    // The draft's own reset comes a message later, and a reply should never show twice.
+    if (added.some(({ reply, group }) => reply && !group)) this.streaming.clear();
+    if (!reset && settings.value.sound && added.some((item) => item.question && awaitsAnswer(item))) chime();
     this.status.value = status;
     this.resumable.value = resumable;
     this.spent.value = { usage, context };
+    this.options.saved.value = options;
   }
 
   /** Frees the transcript of a chat that is no longer on screen. */
   unload(): void {
-    this.byId.clear();
-    this.items.value = [];
+    this.items.clear();
     this.streaming.clear();
     this.following.value = true;
+    this.sheet.value = undefined;
   }
 }

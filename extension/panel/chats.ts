@@ -2,12 +2,12 @@ import { effect, signal, untracked } from '@preact/signals';
 import type { ChatInfo, Status } from '../generated/wire.gen.ts';
 import { call, onDisconnect, onPush } from '../ui/core.ts';
 import { asProblem } from '../ui/problem.ts';
-import { Chat } from './chat.ts';
+import { activeStatuses, Chat } from './chat.ts';
 
 // Unlike localStorage, which Chrome writes seconds later, this outlasts a crash.
 const { local } = chrome.storage;
 const { openChat: remembered } = await local.get<{ openChat?: string }>('openChat');
-const unfinished: Status[] = ['running', 'waiting', 'paused', 'interrupted'];
+const unfinished: Status[] = [...activeStatuses, 'interrupted'];
 const visited = new Map<string, Chat>();
 
 /** Every chat that has a message, by ID. It is undefined until the core has said. */

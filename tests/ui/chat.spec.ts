@@ -78,7 +78,7 @@ test('a step shows its outcome and opens to its arguments and result; usage adds
 
   await panel.button(/tokens/).click();
   const input = model.requests.reduce((sum, { raw }) => sum + Math.ceil(raw.length / 5), 0);
-  await expect(panel.page.locator('[popover] dd')).toHaveText([input.toLocaleString('en'), '0', '20']);
+  await expect(panel.page.locator('[popover] dd')).toHaveText(['2', input.toLocaleString('en'), '0 (0%)', '20']);
   expect(await panel.page.getByRole('meter').evaluate(({ value, max }) => value > 0 && value < max)).toBe(true);
 });
 

@@ -4,13 +4,14 @@ import { useLayoutEffect } from 'preact/hooks';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
-import { canSend, onSingleClick, sendComposed, stop } from '../actions.ts';
+import { canSend, onSingleClick, sendComposed, steer } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { AttachButton, AttachedFiles } from './attachments.tsx';
 import { focusComposer, messageBox } from './focus.ts';
 import { ModeMenu } from './mode-menu.tsx';
 import { PageBar } from './page-bar.tsx';
 import { ResumeCard } from './resume-card.tsx';
+import { HandBackCard } from './take-over.tsx';
 import { UsageMeter } from './usage-meter.tsx';
 import './composer.css';
 
@@ -59,7 +60,12 @@ function SendAndStop({ chat }: { chat: Chat }): ComponentChildren {
         />
       )}
       {active && (
-        <IconButton class="primary stop" icon={Square} label={{ en: 'Stop', zh: '停止' }} onClick={press(stop)} />
+        <IconButton
+          class="primary stop"
+          icon={Square}
+          label={{ en: 'Stop', zh: '停止' }}
+          onClick={press(() => steer(chat, 'stop'))}
+        />
       )}
     </>
   );
@@ -69,6 +75,7 @@ export function Composer({ chat }: { chat: Chat }): ComponentChildren {
   return (
     <div class="dock column">
       {chat.resumable.value && <ResumeCard chat={chat} />}
+      {chat.status.value === 'paused' && <HandBackCard chat={chat} />}
       <Alert problem={chat.request.problem.value} linkSettings />
       <div class="composer">
         <PageBar chat={chat} />

@@ -1,37 +1,46 @@
 import { TextQuote } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { t } from '../../ui/i18n.ts';
-import { summarise, summariseLabel } from '../actions.ts';
+import { onSingleClick, summarise, summariseLabel } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { currentTab, isWebPage } from '../current-tab.ts';
+import { TakeOverButton } from './take-over.tsx';
 
-/** The page that a message will be about. */
+function PageAction({ chat }: { chat: Chat }): ComponentChildren {
+  if (chat.active.value) return chat.status.value !== 'paused' && <TakeOverButton chat={chat} />;
+  if (chat.empty.value) return null;
+  return (
+    <button
+      type="button"
+      class="button quiet"
+      aria-label={t(summariseLabel)}
+      onClick={onSingleClick(() => summarise(chat))}
+    >
+      <TextQuote />
+      {t({ en: 'Summarise', zh: '总结' })}
+    </button>
+  );
+}
+
+/** The page that a message will be about. A run can be taken over with no page here, as it may open its own. */
 export function PageBar({ chat }: { chat: Chat }): ComponentChildren {
   const tab = currentTab.value;
-  if (!tab?.url || !isWebPage(tab)) return null;
+  const url = isWebPage(tab) ? tab?.url : undefined;
+  if (!url && !chat.active.value) return null;
   return (
     <div class="page-bar">
-      <img
-        src={`/_favicon/?size=32&pageUrl=${encodeURIComponent(tab.url)}`}
-        alt={t({ en: 'Current page', zh: '当前页面' })}
-        width={14}
-        height={14}
-      />
-      <span class="truncate" title={tab.url}>
-        {tab.title || tab.url}
-      </span>
-      {chat.items.value.length > 0 && (
-        <button
-          type="button"
-          class="button quiet"
-          aria-label={t(summariseLabel)}
-          disabled={chat.active.value}
-          onClick={() => summarise(chat)}
-        >
-          <TextQuote />
-          {t({ en: 'Summarise', zh: '总结' })}
-        </button>
+      {url && (
+        <img
+          src={`/_favicon/?size=32&pageUrl=${encodeURIComponent(url)}`}
+          alt={t({ en: 'Current page', zh: '当前页面' })}
+          width={14}
+          height={14}
+        />
       )}
+      <span class="truncate" title={url}>
+        {url ? tab?.title || url : t({ en: 'No web page in view', zh: '当前不是网页' })}
+      </span>
+      <PageAction chat={chat} />
     </div>
   );
 }

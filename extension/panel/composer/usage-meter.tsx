@@ -1,27 +1,24 @@
 import type { ComponentChildren } from 'preact';
-import type { Phrase } from '../../generated/wire.gen.ts';
-import { formatCompact, formatNumber } from '../../ui/format.ts';
+import { formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { Popover } from '../../ui/popover.tsx';
 import type { Chat } from '../chat.ts';
+import { Figure, formatTokens, requestsLabel, UsageFigures } from '../figures.tsx';
+import { stepLogLabel } from '../log/step-log.tsx';
+import { usageLabel } from '../usage-sheet.tsx';
 
-function Figure({ label, children }: { label: Phrase; children: string }): ComponentChildren {
-  return (
-    <div>
-      <dt>{t(label)}</dt>
-      <dd>{children}</dd>
-    </div>
-  );
-}
+const sheets = [
+  ['steps', stepLogLabel],
+  ['usage', usageLabel],
+] as const;
 
 /** The tokens that the chat has used, beside a ring that shows how full its context is. */
 export function UsageMeter({ chat }: { chat: Chat }): ComponentChildren {
   if (!chat.spent.value) return null;
   const { usage, context } = chat.spent.value;
   if (usage.input + usage.output === 0) return null;
-  const total = (usage.estimated ? '≈' : '') + formatCompact(usage.input + usage.output);
   const percent = Math.min(100, Math.ceil((100 * context.used) / Math.max(context.limit, 1)));
-  const tokens = t({ en: `${total} tokens`, zh: `${total} token` });
+  const tokens = formatTokens(usage);
   const fullness = t({ en: `Context ${percent}% full`, zh: `上下文已用 ${percent}%` });
   return (
     <div class="usage" data-pressure={context.pressure} style={`--full: ${percent}%`}>
@@ -34,26 +31,45 @@ export function UsageMeter({ chat }: { chat: Chat }): ComponentChildren {
           </button>
         )}
       >
-        {() => (
+        {(close) => (
           <div class="usage-details">
             <strong>{fullness}</strong>
-            <meter aria-label={t({ en: 'Context', zh: '上下文' })} max={context.limit} value={context.used} />
+            <meter
+              class="bar"
+              aria-label={t({ en: 'Context', zh: '上下文' })}
+              max={context.limit}
+              value={context.used}
+            />
             <p class="hint">
               {t({
                 en: `${formatNumber(context.used)} of ${formatNumber(context.limit)} tokens. Older steps are compacted when it fills.`,
                 zh: `${formatNumber(context.used)} / ${formatNumber(context.limit)} token。用满后会压缩较早的步骤。`,
               })}
             </p>
-            <dl>
-              <Figure label={{ en: 'Input', zh: '输入' }}>{formatNumber(usage.input)}</Figure>
-              <Figure label={{ en: 'Of which cached', zh: '其中缓存命中' }}>{formatNumber(usage.cached)}</Figure>
-              <Figure label={{ en: 'Output', zh: '输出' }}>{formatNumber(usage.output)}</Figure>
+            <dl class="figures">
+              <Figure label={requestsLabel}>{formatNumber(usage.requests ?? 0)}</Figure>
+              <UsageFigures usage={usage} />
             </dl>
             {usage.estimated && (
               <p class="hint">
                 {t({ en: 'Estimated: the provider did not report its usage.', zh: '估算值：服务商未报告用量。' })}
               </p>
             )}
+            <div class="usage-links">
+              {sheets.map(([sheet, label]) => (
+                <button
+                  key={sheet}
+                  type="button"
+                  class="button small"
+                  onClick={() => {
+                    close();
+                    chat.sheet.value = sheet;
+                  }}
+                >
+                  {t(label)}
+                </button>
+              ))}
+            </div>
           </div>
         )}
       </Popover>

@@ -10,7 +10,7 @@ import { chatList, showChat } from '../chats.ts';
 const statusLabels: Record<Status, Phrase> = {
   idle: { en: 'Idle', zh: '空闲' },
   running: { en: 'Running', zh: '运行中' },
-  waiting: { en: 'Needs your approval', zh: '等待你批准' },
+  waiting: { en: 'Needs your answer', zh: '等待你回应' },
   paused: { en: 'You have taken over', zh: '你已接管' },
   done: { en: 'Done', zh: '已完成' },
   stopped: { en: 'Stopped', zh: '已停止' },
@@ -20,7 +20,7 @@ const statusLabels: Record<Status, Phrase> = {
 
 /** The most pressing thing that goes on in a chat that is not on screen. */
 function backgroundStatus(chats: ChatInfo[], openId: string): Status | undefined {
-  const pressing: Status[] = ['waiting', 'running'];
+  const pressing: Status[] = ['waiting', 'paused', 'running'];
   return pressing.find((status) => chats.some((chat) => chat.id !== openId && chat.status === status));
 }
 
@@ -68,7 +68,7 @@ export function ChatMenu({ openId }: { openId: string }): ComponentChildren {
         {(close) => <ChatRows chats={chats} openId={openId} close={close} />}
       </Popover>
       <span class="visually-hidden" role="status">
-        {elsewhere === 'waiting' && t({ en: 'Another chat needs your approval.', zh: '另一个对话等待你批准。' })}
+        {elsewhere === 'waiting' && t({ en: 'Another chat needs your answer.', zh: '另一个对话等待你回应。' })}
       </span>
     </div>
   );

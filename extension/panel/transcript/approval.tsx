@@ -1,12 +1,9 @@
 import { Globe, ShieldCheck, ShieldQuestionMark, ShieldX } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Answer, ApprovalItem, Phrase } from '../../generated/wire.gen.ts';
-import { now } from '../../ui/clock.ts';
-import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { onSingleClick } from '../actions.ts';
-import type { Chat } from '../chat.ts';
-import { focusComposer } from '../composer/focus.ts';
+import { type Asking, Countdown, giveAnswer } from './asking.tsx';
 import './approval.css';
 
 const offers: Array<[Answer, Phrase]> = [
@@ -24,25 +21,12 @@ const records: Record<Answer, Phrase> = {
   timeout: { en: 'No answer, so refused', zh: '未回应，已拒绝' },
 };
 
-function Countdown({ from, until }: { from: number; until: number }): ComponentChildren {
-  const left = Math.max(0, until - now());
-  const seconds = Math.ceil(left / 1000);
-  return (
-    <span class="countdown" role="timer" aria-live="off" style={`--left: ${left / (until - from)}`}>
-      {t({ en: `Refuses in ${seconds} s`, zh: `${seconds} 秒后拒绝` })}
-    </span>
-  );
-}
-
-interface Props {
-  chat: Chat;
-  id: string;
-  askedAt: number;
-  approval: ApprovalItem;
+function refusesIn(seconds: number): Phrase {
+  return { en: `Refuses in ${seconds} s`, zh: `${seconds} 秒后拒绝` };
 }
 
 /** A question from the gate. It never takes focus: a key meant for the composer must not answer it. */
-export function Approval({ chat, id, askedAt, approval }: Props): ComponentChildren {
+export function Approval({ approval, ...asking }: Asking & { approval: ApprovalItem }): ComponentChildren {
   const { action, where, details = [], reasons, choices, deadline, answer } = approval;
   if (answer) {
     return (
@@ -54,16 +38,12 @@ export function Approval({ chat, id, askedAt, approval }: Props): ComponentChild
       </p>
     );
   }
-  const give = (choice: Answer): void => {
-    void chat.request.run(() => call('answer', { chat: chat.id, approval: id, answer: choice }));
-    focusComposer();
-  };
   return (
     <fieldset class="approval" aria-label={t({ en: 'Approval', zh: '批准' })}>
       <div class="approval-head">
         <ShieldQuestionMark />
         <span>{t({ en: 'Your approval', zh: '需要你批准' })}</span>
-        <Countdown from={askedAt} until={deadline} />
+        <Countdown from={asking.askedAt} until={deadline} wording={refusesIn} />
       </div>
       <div class="approval-body">
         <p class="approval-action">{t(action)}</p>
@@ -90,7 +70,7 @@ export function Approval({ chat, id, askedAt, approval }: Props): ComponentChild
                 key={choice}
                 type="button"
                 class={choice === 'once' ? 'button small primary' : 'button small'}
-                onClick={onSingleClick(() => give(choice))}
+                onClick={onSingleClick(() => giveAnswer(asking, choice))}
               >
                 {t(label)}
               </button>

@@ -22,6 +22,8 @@ export function followEnd(scroller: HTMLElement, following: Signal<boolean>): ()
   scroller.onclick = ({ target }) => {
     if (target instanceof Element && target.closest('details:not([open]) > summary')) following.value = false;
   };
+  // If it all still fits, nothing is resized and the end is still in view.
+  scroller.addEventListener('toggle', () => requestAnimationFrame(settle), { capture: true });
   const stopJumping = effect(() => {
     if (following.value) settle();
   });

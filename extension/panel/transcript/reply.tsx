@@ -54,7 +54,15 @@ function SourceNote({ source: { url, cut } }: { source: Source }): ComponentChil
   );
 }
 
-export function Reply({ reply: { text, html, reasoning, final, source } }: { reply: ReplyItem }): ComponentChildren {
+export function Reply({ reply }: { reply: ReplyItem }): ComponentChildren {
+  const { text, html, reasoning, final, superseded, source } = reply;
+  if (superseded) {
+    return (
+      <Fold class="superseded" summary={t({ en: 'Earlier answer', zh: '先前的回答' })}>
+        <Reply reply={{ ...reply, superseded: false }} />
+      </Fold>
+    );
+  }
   return (
     <div class="reply">
       {reasoning && (

@@ -1,0 +1,58 @@
+import { Sparkles } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import type { Helped, Phrase, Purpose } from '../../generated/wire.gen.ts';
+import { Fold } from '../../ui/fold.tsx';
+import { formatDuration, formatNumber } from '../../ui/format.ts';
+import { t } from '../../ui/i18n.ts';
+import { Figure, formatTokens, UsageFigures } from '../figures.tsx';
+import { StateName } from '../transcript/states.tsx';
+import { Listing } from '../transcript/step.tsx';
+
+const purposes: Record<Purpose, Phrase> = {
+  step: { en: 'Model request', zh: '模型请求' },
+  preselect: { en: 'Tool preselection', zh: '工具预选' },
+  advice: { en: 'Advice on a result', zh: '对结果的反思' },
+  review: { en: 'Review request', zh: '评审请求' },
+  summary: { en: 'Summary of earlier steps', zh: '总结较早的步骤' },
+  vision: { en: 'Image description', zh: '图片描述' },
+  condition: { en: 'Condition check', zh: '条件判断' },
+};
+
+/** One request to a model. */
+export function Request({ request: { purpose, exchange, text, problem } }: { request: Helped }): ComponentChildren {
+  const { model, millis, usage, messages, tools, temperature } = exchange;
+  const summary = (
+    <>
+      <Sparkles />
+      <span class="step-label">{t(purposes[purpose])}</span>
+      {problem ? <StateName state="failed" /> : <span class="step-time">{formatTokens(usage)}</span>}
+    </>
+  );
+  return (
+    <div class="step request" data-state={problem && 'failed'}>
+      <Fold summary={summary}>
+        <dl class="figures">
+          <Figure label={{ en: 'Model', zh: '模型' }}>{model}</Figure>
+          <Figure label={{ en: 'Time', zh: '耗时' }}>{formatDuration(millis)}</Figure>
+          <UsageFigures usage={usage} />
+          <Figure label={{ en: 'Messages', zh: '消息数' }}>{formatNumber(messages)}</Figure>
+          <Figure label={{ en: 'Tools offered', zh: '提供的工具' }}>{formatNumber(tools)}</Figure>
+          <Figure label={{ en: 'Temperature', zh: '温度' }}>
+            {temperature?.toString() ?? t({ en: 'Default', zh: '默认' })}
+          </Figure>
+        </dl>
+        {(text || problem) && (
+          <dl class="step-details">
+            {text && <Listing title={t({ en: 'Reply', zh: '回复' })} text={text} />}
+            {problem && (
+              <Listing
+                title={t({ en: 'Problem', zh: '问题' })}
+                text={`${t(problem.message)}\n${problem.detail ?? ''}`}
+              />
+            )}
+          </dl>
+        )}
+      </Fold>
+    </div>
+  );
+}

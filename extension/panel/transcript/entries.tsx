@@ -1,0 +1,66 @@
+import type { Signal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import type { Item } from '../../generated/wire.gen.ts';
+import { Alert } from '../../ui/alert.tsx';
+import { t } from '../../ui/i18n.ts';
+import type { Chat } from '../chat.ts';
+import { FileChips } from '../file-chip.tsx';
+import { awaitsAnswer } from '../items.ts';
+import { Approval } from './approval.tsx';
+import { Question } from './question.tsx';
+import { Reply } from './reply.tsx';
+import { ReviewCard } from './review.tsx';
+import { stateOf } from './states.tsx';
+import { Step } from './step.tsx';
+import { Subtask } from './subtask.tsx';
+
+function Asked({ chat, item: { id, at, approval, question } }: { chat: Chat; item: Item }): ComponentChildren {
+  if (approval) return <Approval chat={chat} id={id} askedAt={at} approval={approval} />;
+  return question && <Question chat={chat} id={id} askedAt={at} item={question} />;
+}
+
+function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChildren {
+  const { id, user, reply, step, approval, question, subtask, review, notice, problem } = item.value;
+  const state = stateOf(chat, item.value);
+  if (reply) return <Reply reply={reply} />;
+  if (step && state) return <Step step={step} state={state} />;
+  if (subtask && state) {
+    const reported = chat.items.under(id).some(({ value }) => value.reply && value.reply.text === subtask.result);
+    return (
+      <Subtask chat={chat} id={id} subtask={subtask} state={state} reported={reported}>
+        <Entries chat={chat} group={id} />
+      </Subtask>
+    );
+  }
+  if (approval || question) return !awaitsAnswer(item.value) && <Asked chat={chat} item={item.value} />;
+  if (review) return <ReviewCard review={review} />;
+  if (notice) return <p class="notice">{t(notice)}</p>;
+  if (!user) return <Alert problem={problem} linkSettings />;
+  return (
+    <div class="user-message">
+      <FileChips files={user.attachments ?? []} />
+      {user.text && <p>{user.text}</p>}
+    </div>
+  );
+}
+
+/** The conversation, or a subtask's part of it, without what still waits for an answer. */
+export function Entries({ chat, group }: { chat: Chat; group?: string }): ComponentChildren {
+  return chat.items
+    .under(group)
+    .filter((item) => !item.peek().request)
+    .map((item) => <Entry key={item.peek().id} chat={chat} item={item} />);
+}
+
+/** What waits for an answer goes last, where no folded group can hide it. */
+export function OpenAsks({ chat }: { chat: Chat }): ComponentChildren {
+  return chat.items.asking.value.map(({ value: item }) => {
+    const from = chat.items.get(item.group ?? '')?.subtask?.name;
+    return (
+      <div key={item.id} class="open-ask">
+        {from && <p class="hint truncate">{t({ en: `From “${from.en}”`, zh: `来自“${from.zh}”` })}</p>}
+        <Asked chat={chat} item={item} />
+      </div>
+    );
+  });
+}
