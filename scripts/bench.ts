@@ -1,10 +1,12 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchCore } from './bench/core.ts';
+import { benchPages } from './bench/pages.ts';
 
 const { values } = parseArgs({ options: { pages: { type: 'string' }, only: { type: 'string' } } });
 const benches: Record<string, () => Promise<void>> = {
   core: benchCore,
+  pages: () => benchPages(values.pages),
 };
 
 if (values.only && !benches[values.only]) {

@@ -42,9 +42,10 @@ export function contexts(entries: Entry[]): (entry: Entry) => string | undefined
 /** Turns entries into items, with context for the buttons and fields that share a name. */
 function itemsOf(chosen: Entry[], all: Entry[]): Item[] {
   const controls = all.filter(({ kind, role }) => kind === 'control' && role !== 'link');
-  const twins = new Set([...Map.groupBy(controls, signature).values()].filter((group) => group.length > 1).flat());
-  const contextOf = twins.size ? contexts(all) : undefined;
-  return chosen.map((entry) => ({ ...itemOf(entry), context: twins.has(entry) ? contextOf?.(entry) : undefined }));
+  const twins = [...Map.groupBy(controls, signature).values()].filter((group) => group.length > 1);
+  const contextOf = contexts(twins.length ? all : []);
+  const toldApart = new Set(twins.filter((group) => new Set(group.map(contextOf)).size > 1).flat());
+  return chosen.map((entry) => ({ ...itemOf(entry), context: toldApart.has(entry) ? contextOf(entry) : undefined }));
 }
 
 /** Lists the controls, headings and frames of the document, or of one element. */

@@ -22,8 +22,8 @@ const maxCandidates = 8;
 function describeElement(element: Element): Entry {
   const entry = entryOf(element);
   const sight = sightInPage(element);
-  const readable = sight === 'shown' || (sight === 'concealed' && controlRole(element));
-  return { ...entry, concealed: sight !== 'shown', ...(!readable && { name: '', state: '(hidden)' }) };
+  const readable = sight === 'shown' || (sight === 'concealed' && isField(entry.role));
+  return { ...entry, concealed: sight !== 'shown', ...(!readable && { name: '', state: '' }) };
 }
 
 export function describe(id: number): Item {

@@ -1,10 +1,13 @@
 // Accessible names, cut down to what tells controls apart. Unlike the standard's algorithm,
 // this sees into closed shadow roots, never quotes a field's value, and prefers visible text.
+import { perTask } from './per-task.ts';
 import { controlRole, isField } from './roles.ts';
 import { childrenOf } from './tree.ts';
 import { drawsChildren, legibility, sightOf } from './visibility.ts';
 
 const maxName = 80;
+
+const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 
 /** Puts text on one line, without the invisible characters that can smuggle words past a reader. */
 export function oneLine(text: string): string {
@@ -50,28 +53,25 @@ function textIn(root: Element, isControl = true): string {
   };
   visit(root, false);
   const visible = oneLine(shown);
-  return /[\p{L}\p{N}]/u.test(visible) ? visible : oneLine(spoken) || visible;
+  return hasWords(visible) ? visible : oneLine(spoken) || visible;
 }
 
 function declaredName(element: Element): string {
+  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/);
+  if (!ids) return oneLine(element.getAttribute('aria-label') ?? '');
   const root = element.getRootNode() as Document | ShadowRoot;
-  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
   const referenced = ids.flatMap((id) => root.getElementById(id) ?? []).map((label) => textIn(label));
   return oneLine(referenced.join(' ')) || oneLine(element.ariaLabel ?? '');
 }
 
-let labels: Map<Element, HTMLLabelElement[]> | undefined;
+/** `element.labels` walks the whole document for each field. */
+const labelIndex = perTask(() =>
+  Map.groupBy(document.querySelectorAll('label'), (label): Element => label.control ?? label),
+);
 
-/** `element.labels` walks the whole document for each field, so they are indexed once for a task. */
 export function labelsOf(element: Element): HTMLLabelElement[] {
   if (element.getRootNode() !== document) return [...((element as HTMLInputElement).labels ?? [])];
-  if (!labels) {
-    labels = Map.groupBy(document.querySelectorAll('label'), (label): Element => label.control ?? label);
-    queueMicrotask(() => {
-      labels = undefined;
-    });
-  }
-  return labels.get(element) ?? [];
+  return labelIndex().get(element) ?? [];
 }
 
 /** The text beside a field that has no label: after a checkbox, before anything else. */
@@ -123,6 +123,9 @@ function guessName(element: Element): string {
 function ownName(element: Element, role: string): string {
   if (isField(role)) return fieldName(element, role);
   if (element instanceof HTMLInputElement) return oneLine(element.value || element.alt) || element.type;
+  // Most links and buttons hold nothing but their words, which spares reading any style.
+  const isBare = !element.firstElementChild && element.matches('a[href],button');
+  if (isBare && hasWords(element.textContent)) return oneLine(element.textContent);
   const text = textIn(element, controlRole(element) !== '') || firstAttribute(element, 'alt');
   return text || (role === 'heading' ? '' : guessName(element));
 }

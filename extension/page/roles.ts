@@ -29,7 +29,8 @@ export function isSecret(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return false;
   const masked = getComputedStyle(element).getPropertyValue('-webkit-text-security') !== 'none';
   if (masked || element.type === 'password' || element.autocomplete.includes('password')) secrets.add(element);
-  return secrets.has(element) || (element.type === 'text' && /passw(or)?d/i.test(`${element.name} ${element.id}`));
+  const hints = `${element.name} ${element.id} ${element.placeholder} ${element.ariaLabel}`;
+  return secrets.has(element) || (element.type === 'text' && /passw(or)?d|密码/i.test(hints));
 }
 
 function nativeRole(element: Element): string {

@@ -14,7 +14,7 @@ export interface Entry {
   role: string;
   name: string;
   state: string;
-  /** A control that shows only when it is hovered or focused, if at all. */
+  /** A person cannot see it. */
   concealed?: boolean;
 }
 
@@ -49,11 +49,13 @@ class Scanner {
     const isBlock = !/^(inline|contents)/.test(style.display) || element.localName === 'br';
     if (isBlock) this.endText(outer.block);
     const inner: Inherited = {
-      ...outer,
+      inControl: outer.inControl,
+      inLink: outer.inLink,
+      inHeading: outer.inHeading,
       block: isBlock ? element : outer.block,
       concealed: outer.concealed || sight === 'concealed',
       setAside: outer.setAside || element.ariaHidden === 'true' || element.hasAttribute('inert'),
-      pointer: style.cursor === 'pointer',
+      pointer: outer.inControl || style.getPropertyValue('cursor') === 'pointer',
     };
     const drawn = style.visibility === 'visible';
     const role = drawn ? controlRole(element) : '';
@@ -72,7 +74,8 @@ class Scanner {
   }
 
   private note(element: Element, role: string, inner: Inherited): void {
-    if (role && !inner.setAside) {
+    // Pages hide a real field under a drawn one. Any other concealed control is only hidden text.
+    if (role && !inner.setAside && (!inner.concealed || isField(role))) {
       if (isField(role)) this.endText(inner.block);
       this.entries.push({ ...entryOf(element, role), concealed: inner.concealed && !hasShownLabel(element) });
       this.controls++;
@@ -91,11 +94,12 @@ class Scanner {
   private visitChildren(element: Element, style: CSSStyleDeclaration, inner: Inherited): void {
     let legible: boolean | undefined;
     for (const node of childrenOf(element)) {
-      if (node instanceof Element) this.visit(node, inner);
-      if (!(node instanceof Text) || inner.concealed) continue;
+      const { nodeType } = node;
+      if (nodeType === Node.ELEMENT_NODE) this.visit(node as Element, inner);
+      if (nodeType !== Node.TEXT_NODE || inner.concealed) continue;
       // A link within a sentence is part of it; a control on its own is not text.
       if (inner.inControl && !(this.hasOwnText && inner.inLink)) continue;
-      const { data } = node;
+      const { data } = node as Text;
       if (!data.trim()) {
         this.text += ' ';
         continue;

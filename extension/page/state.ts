@@ -21,6 +21,8 @@ function optionsOf({ options }: HTMLSelectElement): string {
 
 /** A control's value and flags, such as `= "Ada" (invalid)`. */
 export function stateOf(element: Element, role: string): string {
+  // Most of a large page's controls are links, and few links have a state.
+  if (role === 'link' && !element.matches('[aria-selected],[aria-expanded],[aria-disabled]')) return '';
   const checked = isChecked(element);
   const value = isField(role) && checked === undefined && role !== 'listbox' ? oneLine(valueIn(element)) : '';
   const secret = isSecret(element);

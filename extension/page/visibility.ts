@@ -1,4 +1,5 @@
 // What a person can see. Text that they cannot is where instructions for a model get planted.
+import { perTask } from './per-task.ts';
 import { isOurs, lineage } from './tree.ts';
 
 /** A concealed element is laid out and may take focus, but shows nothing: transparent, clipped or off the page. */
@@ -9,18 +10,22 @@ const opaqueElements = new Set(['textarea', 'select', 'iframe', 'frame', 'video'
 
 /** Whether an element's children are drawn, as opposed to being its value or its fallback. */
 export function drawsChildren(element: Element, style: CSSStyleDeclaration): boolean {
-  return !opaqueElements.has(element.localName) && style.contentVisibility !== 'hidden';
+  return !opaqueElements.has(element.localName) && style.getPropertyValue('content-visibility') !== 'hidden';
 }
 
 /** Judges one element, given that its ancestors are shown. */
 export function sightOf(element: Element, style: CSSStyleDeclaration): Sight {
-  if (neverDrawn.has(element.localName) || style.display === 'none' || isOurs(element)) return 'absent';
-  if (Number(style.opacity) < 0.05) return 'concealed';
+  // Each property costs a microsecond, and this runs for every element, so none is read twice or in vain.
+  const { display } = style;
+  if (display === 'none' || neverDrawn.has(element.localName) || isOurs(element)) return 'absent';
+  if (Number(style.getPropertyValue('opacity')) < 0.05) return 'concealed';
   const positioned = style.position !== 'static';
-  const clips = style.overflow !== 'visible';
+  if (display === 'contents' || (display === 'inline' && !positioned)) return 'shown';
+  const clipPath = style.getPropertyValue('clip-path');
+  const isPlain = style.getPropertyValue('overflow-y') === 'visible' && style.getPropertyValue('transform') === 'none';
+  if (!positioned && isPlain && clipPath === 'none') return 'shown';
   if (element === document.body || element === document.documentElement) return 'shown';
-  if (/^(inset\((50|100)%|circle\(0(px|%))/.test(style.clipPath)) return 'concealed';
-  if ((!positioned && !clips && style.transform === 'none') || style.display === 'contents') return 'shown';
+  if (/^(inset\((50|100)%|circle\(0(px|%))/.test(clipPath)) return 'concealed';
   if (positioned && /^rect\([01]px, [01]px, [01]px, [01]px/.test(style.clip)) return 'concealed';
   const box = element.getBoundingClientRect();
   if (box.width <= 1 && style.overflowX !== 'visible') return 'concealed';
@@ -51,31 +56,40 @@ export function sightInPage(element: Element): Sight {
 
 const transparent = /^rgba\(.*, 0\)$/;
 
-/** The plain colour behind an element, or '' where a picture or another layer may lie there. */
+/** The nearest background colour at or above an element. */
 function backdropOf(element: Element | null, known: Map<Element, string>): string {
-  if (!element) return '';
+  if (!element) return 'rgb(255, 255, 255)';
   let colour = known.get(element);
-  if (colour !== undefined) return colour;
-  const style = getComputedStyle(element);
-  if (style.backgroundImage !== 'none') colour = '';
-  else if (!transparent.test(style.backgroundColor)) colour = style.backgroundColor;
-  else if (style.position !== 'static') colour = '';
-  else if (element !== document.documentElement) colour = backdropOf(element.parentElement, known);
-  else colour = window === top && !style.colorScheme.includes('dark') ? 'rgb(255, 255, 255)' : '';
-  known.set(element, colour);
+  if (colour === undefined) {
+    colour = getComputedStyle(element).getPropertyValue('background-color');
+    if (transparent.test(colour)) colour = backdropOf(element.parentElement, known);
+    known.set(element, colour);
+  }
   return colour;
 }
 
+/** Whether nothing, such as a picture or another layer, can lie between an element and its backdrop. */
+function liesOnBackdrop(element: Element | null): boolean {
+  if (!element) return false;
+  const style = getComputedStyle(element);
+  if (style.backgroundImage !== 'none' || style.textShadow !== 'none') return false;
+  if (!transparent.test(style.backgroundColor)) return true;
+  if (element === document.documentElement) return window === top && !style.colorScheme.includes('dark');
+  return style.position === 'static' && liesOnBackdrop(element.parentElement);
+}
+
+const backdrops = perTask(() => new Map<Element, string>());
+
 /** Returns a test of whether an element's own text can be read. It caches, so use it for one pass. */
 export function legibility(): (element: Element, style: CSSStyleDeclaration) => boolean {
-  const backdrops = new Map<Element, string>();
+  const known = backdrops();
   return (element, style) => {
-    if (style.visibility !== 'visible' || Number.parseFloat(style.fontSize) < 4) return false;
-    if (Number.parseFloat(style.textIndent) <= -999) return false;
+    if (style.visibility !== 'visible' || Number.parseFloat(style.getPropertyValue('font-size')) < 4) return false;
+    if (Number.parseFloat(style.getPropertyValue('text-indent')) <= -999) return false;
     if (element instanceof SVGElement) return true;
-    const { color } = style;
-    if (transparent.test(color)) return style.backgroundClip === 'text';
-    return color !== backdropOf(element, backdrops) || style.textShadow !== 'none';
+    const colour = style.getPropertyValue('color');
+    if (transparent.test(colour)) return style.backgroundClip === 'text';
+    return colour !== backdropOf(element, known) || !liesOnBackdrop(element);
   };
 }
 

@@ -15,7 +15,7 @@ const gestures = {
 export const actTools: Tools<'interact_element'> = {
   interact_element: {
     exclusive: true,
-    async targets({ x, y, ref, text, selector, tag, timeout }, { tab, signal }) {
+    async targets({ action = 'click', x, y, ref, text, selector, tag, timeout }, { tab, signal }) {
       const locator = { ref, text, selector, tag };
       if ((x === undefined) !== (y === undefined)) throw new Failure('Give both x and y, or neither.');
       const offset = x === undefined || y === undefined ? undefined : { x, y };
@@ -23,8 +23,11 @@ export const actTools: Tools<'interact_element'> = {
       if (timeout && !ref && namesElement(locator)) {
         await poll(waitLimit(timeout, 0), signal, async () => (await search(await tab.top(), locator)).count);
       }
+      const target = await locate(tab, locator);
+      // Its list is a window of the system's, which would open in front of the user and which no input reaches.
+      if (target.role === 'select' && action !== 'hover') throw new Failure('Set a select with fill_form:', [target]);
       // Models fill in 0 for numbers that they do not need, and nobody means an element's very corner.
-      return [{ ...(await locate(tab, locator)), offset: x || y ? offset : undefined }];
+      return [{ ...target, offset: x || y ? offset : undefined }];
     },
     run: ({ action: gesture = 'click', timeout }, context, [target]) =>
       act(context, (target as Located).frame, gestures[gesture], (action) =>

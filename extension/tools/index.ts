@@ -1,7 +1,7 @@
 import type { BrowserCall, BrowserResult, Prepared, Target } from '../generated/wire.gen.ts';
 import { failureResult } from './engine/action.ts';
 import { listenToDebugger, releaseTabs } from './engine/debugger.ts';
-import { Failure } from './engine/failure.ts';
+import { Failure, orStopped } from './engine/failure.ts';
 import type { Located } from './engine/locate.ts';
 import { forgetClosedTabs } from './engine/refs.ts';
 import { inTurn } from './engine/timing.ts';
@@ -19,6 +19,7 @@ function toolFor({ tool }: BrowserCall): Tool<unknown> {
 }
 
 async function resolve(context: Context): Promise<{ elements: Located[]; targets: Target[] }> {
+  context.signal.throwIfAborted();
   const tool = toolFor(context.call);
   const elements = (await tool.targets?.(context.call.args, context)) ?? [];
   const subject = await tool.subject?.(context.call.args, context);
@@ -54,8 +55,9 @@ async function perform(context: Context): Promise<BrowserResult> {
   const { call, signal } = context;
   const tool = toolFor(call);
   const work = async (): Promise<BrowserResult> => {
-    if (signal.aborted) throw new Failure('Stopped before anything was done.');
-    const { elements, targets } = await resolve(context);
+    const { elements, targets } = await resolve(context).catch((error: unknown) =>
+      Promise.reject(orStopped(error, signal)),
+    );
     const differs = ({ role, name }: Target, index: number): boolean =>
       targets[index]?.role !== role || targets[index].name !== name;
     if (call.targets?.some(differs)) {

@@ -158,3 +158,43 @@ test('nested, cross-origin and shadow-hosted frames', async ({ visit, site }) =>
     expect(await logOf(page.frame({ url }))).toEqual([true, 'a', 'ab']);
   }
 });
+
+test('a slow form post is waited for, and an answer with no page is told from one', async ({ visit }) => {
+  const { agent, server } = await visit(
+    '<a href="/nothing">Ping</a><form method="post" action="/order"><button>Buy</button></form>',
+    {
+      '/nothing': (_, response) => response.writeHead(204).end(),
+      '/order': (_, response) => setTimeout(() => response.writeHead(303, { location: '/thanks' }).end(), 1200),
+      '/thanks': html(`<script>setTimeout(() => location.replace('/receipt'))</script>`),
+      '/receipt': '<p>Receipt 7</p>',
+    },
+  );
+  expect(await agent.call('interact_element', { text: 'Ping' })).toContain('was dropped');
+  expect(await agent.call('interact_element', { text: 'Buy' })).toContain('Receipt 7');
+  expect(server.requests.filter(({ method }) => method === 'POST')).toHaveLength(1);
+});
+
+test('frames that navigate, are written inline, or run no script', async ({ visit, site }) => {
+  const other = await site(
+    { '/': '<form action="/paid"><button>Pay</button></form>', '/paid': '<p>Paid</p>' },
+    'pay.test',
+  );
+  const { page, agent } = await visit(`<iframe src="${other.url()}"></iframe>
+    <iframe srcdoc="<button onclick=parent.log.push(1)>Inline</button>"></iframe>
+    <iframe name="inert" sandbox="allow-same-origin" srcdoc="<label><input type=checkbox>Inert</label>"></iframe>`);
+  expect(await agent.call('interact_element', { text: 'Pay' })).toContain('"Paid"');
+  await agent.call('interact_element', { text: 'Inline' });
+  expect(await agent.call('interact_element', { text: 'Inert' })).toMatch(/^Clicked[\s\S]*checked/);
+  expect(await logOf(page)).toEqual([1]);
+  await expect(page.frame('inert').getByLabel('Inert')).toBeChecked();
+});
+
+test('a pop-up that closes itself on a click', async ({ visit }) => {
+  const { page, agent } = await visit(`<button onclick="window.open('/consent', '', 'popup')">Sign in</button>`, {
+    '/consent': '<button onclick="opener.log.push(1); window.close()">Allow</button>',
+  });
+  await agent.call('interact_element', { text: 'Sign in' });
+  expect(await agent.call('interact_element', { text: 'Allow' })).toMatch(/^Clicked. The tab closed/);
+  await agent.call('interact_element', { text: 'Sign in', action: 'hover' });
+  expect(await page.evaluate('[log, document.querySelector("button").matches(":hover")]')).toEqual([[1], true]);
+});

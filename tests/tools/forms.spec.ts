@@ -60,6 +60,7 @@ test('a value that a field refuses or alters is reported', async ({ visit }) => 
   expect(await fill({ Phone: '5551234' })).toMatch(/^Set the field[\s\S]*\(555\) 1234/);
   expect(await fill({ Day: '3 Feb' })).toContain('YYYY-MM-DD');
   expect(await fill({ Size: 'Huge' })).toMatch(/No option matches[\s\S]*Small/);
+  expect(await agent.call('interact_element', { text: 'Size' })).toContain('fill_form');
   expect(await fill({ Size: 'Large' })).toContain('disabled');
   expect(await fill({ Code: '7', Locked: 'y', Phone: '1' })).toMatch(/Field 2 .*before it.*read-only/);
   const values = await page.locator('input').evaluateAll((all) => all.map(({ value }) => value));

@@ -58,7 +58,7 @@ test('passwords, hidden text and our own interface never reach the model', async
     .map((style) => `<p style="${style}">SECRET ${style}</p><h2 style="${style}">SECRET</h2>`)
     .join('');
   const { page, agent } = await visit(`<p>Welcome</p><main id="main">${hidden}</main><!-- SECRET -->
-    <details><summary>More</summary>SECRET</details><input type="hidden" value="SECRET">
+    <a href="/x" style="opacity: 0">SECRET</a><details><summary>More</summary>SECRET</details><input type="hidden" value="SECRET">
     <label>Password <input id="key" type="password" value="SECRET"></label>
     <button onclick="key.type = 'text'; main.innerHTML += main.innerHTML + 'Shown'">Show <span style="opacity: 0">SECRET</span></button>
     <div data-outrigger-ui><button>SECRET</button></div>`);

@@ -1,12 +1,10 @@
 import type { Page } from '@playwright/test';
-import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { test as base } from '../support/fixtures.ts';
 import type { Puppet } from '../support/puppet.ts';
 import type { Route, Site } from '../support/site.ts';
 
 export { expect } from '@playwright/test';
-
-export const tokens = (text: string) => encode(text).length;
+export { tokens } from '../../scripts/bench/pages-measure.ts';
 
 /** A page with `log`, in which its scripts note what happens to them. */
 export const html = (body: string) => `<!doctype html><meta charset="utf-8"><script>window.log = []</script>${body}`;

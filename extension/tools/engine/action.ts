@@ -1,9 +1,9 @@
 // The frame around every action: send input once, wait for the page to react, say what changed.
 import type { BrowserResult } from '../../generated/wire.gen.ts';
 import { interceptPickers } from './debugger.ts';
-import { Failure, NoAnswer } from './failure.ts';
+import { Failure, NoAnswer, orStopped } from './failure.ts';
 import type { Frame, Placed } from './frame.ts';
-import { addToGroup } from './groups.ts';
+import { addToGroup, noteOpener, openerOf } from './groups.ts';
 import { type Input, inputFor } from './input.ts';
 import { linesOf } from './lines.ts';
 import { changedItems, describeChanges, firstLook, heading, type View } from './report.ts';
@@ -91,7 +91,7 @@ async function adopt(context: Context, opened: number[], front: chrome.tabs.Tab[
     const { active, windowId } = await chrome.tabs.get(id).catch(() => ({ active: false, windowId: 0 }));
     const previous = front.find((tab) => tab.windowId === windowId)?.id;
     if (active && previous) await chrome.tabs.update(previous, { active: true }).catch(() => undefined);
-    await addToGroup(id, context.call);
+    await Promise.all([addToGroup(id, context.call), noteOpener(id, context.tab.id)]);
   }
   const tab = new Tab(opened.at(-1) ?? 0, context.call, context.signal);
   const view = await orExplanation(settleNewTab(tab).then(() => look(tab)));
@@ -111,7 +111,13 @@ export async function aftermath(
   action?: Action,
 ): Promise<Partial<BrowserResult>> {
   const { tab } = watch;
-  if (watch.closed) return { text: 'The tab closed.' };
+  if (watch.closed) {
+    const openerId = await openerOf(tab.id);
+    return {
+      text: `The tab closed.${openerId ? ` You now work in tab ${openerId}, which opened it.` : ''}`,
+      workingTab: openerId,
+    };
+  }
   const notes = [watch.unfinished && 'The page is still loading.'];
   let view: View & { text?: string };
   if (watch.error && watch.error !== 'net::ERR_ABORTED') {
@@ -170,7 +176,7 @@ export async function act(
     chrome.tabs.query({ active: true }),
     top.gather(({ agent }) => agent.remember(call.chat)),
     startNotingTimers(frame),
-  ]);
+  ]).catch((error: unknown) => Promise.reject(orStopped(error, context.signal)));
   return Watch.during(tab, async (watch) => {
     const action = new Action(tab, input, watch, frame, done);
     let failure: BrowserResult | undefined;
@@ -189,12 +195,14 @@ export async function act(
       await attempt(() => observe(action, top, frame));
       if (!failure && !watch.left) await attempt(async () => action.verify?.());
     } catch (error) {
-      if (!(error instanceof DialogOpen) || !action.sent) throw error;
+      if (!action.sent) throw orStopped(error, context.signal);
+      if (!(error instanceof DialogOpen)) throw error;
       const { ifBlocked } = action;
       const result = failure ?? { failed: Boolean(ifBlocked), text: ifBlocked ?? action.done };
       return combine(result, { text: error.message, data: error.evidence as string });
     } finally {
       if (input.trusted) void interceptPickers(tab.id, false);
+      if (!action.changes && !watch.left) stopNotingTimers(frame).catch(() => undefined);
     }
     const notes = [
       !input.trusted && 'The debugger is unavailable, so the input was simulated; some pages ignore that.',

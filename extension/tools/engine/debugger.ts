@@ -58,6 +58,9 @@ async function connect(tabId: number): Promise<boolean> {
     await Promise.all([
       // A background tab then draws frames and runs timers as if it were in front.
       send(tabId, 'Emulation.setFocusEmulationEnabled', { enabled: true }),
+      // Chrome still draws only one frame a second for a tab that nothing displays, unless it is being captured.
+      // This capture is a few pixels, and we never ask for more than its first frames.
+      send(tabId, 'Page.startScreencast', { maxWidth: 16, maxHeight: 16, everyNthFrame: 1000 }).catch(() => undefined),
       send(tabId, 'Page.enable'),
       follow({ tabId }),
     ]);

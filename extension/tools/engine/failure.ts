@@ -13,3 +13,8 @@ export class Failure extends Error {
 
 /** The page gave no answer. That is a plain failure before input is sent, and an unknown outcome after. */
 export class NoAnswer extends Failure {}
+
+/** For an error from before anything was sent: being stopped then leaves no doubt about the outcome. */
+export function orStopped(error: unknown, signal: AbortSignal): unknown {
+  return signal.aborted ? new Failure('Stopped before anything was done.') : error;
+}

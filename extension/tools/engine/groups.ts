@@ -17,3 +17,16 @@ export function addToGroup(tabId: number, { chat, title }: BrowserCall): Promise
     await chrome.storage.session.set({ [key]: groupId });
   }).catch(() => undefined);
 }
+
+/** Chrome does not record which tab opened a pop-up window. */
+export function noteOpener(tabId: number, openerId: number): Promise<void> {
+  return chrome.storage.session.set({ [`opener:${tabId}`]: openerId });
+}
+
+/** The tab to go back to now that this one has closed, if it is still open. */
+export async function openerOf(tabId: number): Promise<number | undefined> {
+  const key = `opener:${tabId}`;
+  const { [key]: openerId } = await chrome.storage.session.get<Record<string, number>>(key);
+  await chrome.storage.session.remove(key);
+  return (await chrome.tabs.query({})).find(({ id }) => id === openerId)?.id;
+}

@@ -5,10 +5,12 @@ import { refsFor } from './refs.ts';
 import { estimateTokens } from './tokens.ts';
 
 /** Text is quoted, so that a page cannot pass it off as a control. */
-function lineOf({ kind, role, name, state, context }: Item, ref: number | undefined): string {
+function lineOf({ kind, role, name, state, context, hidden }: Item, ref: number | undefined): string {
   if (kind === 'heading') return `# ${name}`;
   if (kind === 'text') return JSON.stringify(name);
-  return [ref, role, name, state, context && `in ${JSON.stringify(context)}`].filter(Boolean).join(' ');
+  return [ref, role, name, state, hidden && '(hidden)', context && `in ${JSON.stringify(context)}`]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export async function linesOf(items: Placed[]): Promise<string[]> {

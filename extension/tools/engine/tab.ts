@@ -71,11 +71,17 @@ export class Tab {
 
   /** Brings back a tab that Chrome discarded or froze to save memory, leaving it in the background. */
   private async wake(): Promise<void> {
-    const { discarded, frozen, status, url } = await this.info();
+    const { discarded, frozen, status, url, width, windowId } = await this.info();
     const asleep = discarded || status === 'unloaded';
     if (asleep) await chrome.tabs.reload(this.id);
     if (asleep || !url) await poll(answerMs, this.signal, async () => (await this.info()).status === 'complete');
     else if (frozen && (await this.attach())) await send(this.id, 'Page.setWebLifecycleState', { state: 'active' });
+    // Such a tab has no size until it is shown, so nothing in it could be seen or clicked.
+    if (width === 0 && (await this.attach())) {
+      const [front] = await chrome.tabs.query({ active: true, windowId });
+      const size = { width: front?.width || 1280, height: front?.height || 800, deviceScaleFactor: 0, mobile: false };
+      await this.answer(() => send(this.id, 'Emulation.setDeviceMetricsOverride', size));
+    }
   }
 
   /** Attaches the debugger until the run ends. Returns false if that is refused. */

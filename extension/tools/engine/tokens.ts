@@ -20,8 +20,10 @@ function cost(piece: string): number {
   const code = piece.codePointAt(0) ?? 0;
   if (code < 0x80) {
     if (piece.length === 1 || !/[a-z]$/.test(piece)) return 1;
+    // Hexadecimal digits, or too long for a word.
+    if (piece.length > 20 || /^[a-f]+$/.test(piece)) return 0.4 + piece.length * 0.6;
     // A common word is one token. Letters in no language's order are one for every two.
-    return 0.7 + piece.length * 0.13 + (piece.match(unusualLetters)?.length ?? 0) * 1.2;
+    return 0.8 + piece.length * 0.13 + (piece.match(unusualLetters)?.length ?? 0) * 1.2;
   }
   if (/[а-яё，。、：；！？“”‘’（）《》—…·]/i.test(piece)) return 1;
   if (isCommonHan(piece) || /[ぁ-ヶ]/.test(piece)) return 1.45;

@@ -1,0 +1,71 @@
+// Made-up pages with the shapes of real ones, the same on every run.
+
+const words =
+  'harbour council tide report winter market river school budget island engine garden museum railway season forecast bridge festival energy coast plans opens after new local first why how'.split(
+    ' ',
+  );
+const hanWords = '港口 市场 天气 学校 预算 铁路 博物馆 能源 海岸 计划 开放 今天 为什么 新闻 讨论 推荐'.split(' ');
+
+function phrase(seed: number, length: number, from = words, gap = ' '): string {
+  return Array.from(
+    { length },
+    (_, index) => from[Math.floor(Math.abs(Math.sin(seed * 31 + index)) * 1e4) % from.length],
+  ).join(gap);
+}
+
+const repeat = (count: number, make: (index: number) => string): string =>
+  Array.from({ length: count }, (_, index) => make(index)).join('');
+
+const links = (seed: number, count: number): string =>
+  `<ul>${repeat(count, (index) => `<li><a href="/${seed}/${index}">${phrase(seed + index, 2)}</a></li>`)}</ul>`;
+
+function site(title: string, main: string): string {
+  return `<!doctype html><meta charset="utf-8"><title>${title}</title>
+    <header><a href="/"><img alt="Home"></a><nav>${links(1, 12)}</nav><div hidden>${links(20, 40)}</div>
+    <form><input type="search" placeholder="Search"><button aria-label="Go"><svg width="12" height="12"></svg></button></form></header>
+    <main><h1>${title}</h1>${main}</main>
+    <footer>${repeat(4, (index) => `<h3>${phrase(index, 1)}</h3>${links(100 * index, 6)}`)}</footer>`;
+}
+
+const story = (index: number): string =>
+  `<article><div><h3><a href="/story/${index}">${phrase(index, 8)}</a></h3><p>${phrase(-index, 40)}</p>
+   <span><time>${index} min</time> <a href="/topic/${index}">${phrase(index + 7, 1)}</a></span></div></article>`;
+
+const passage = (index: number): string =>
+  `<p>${repeat(5, (part) => `${phrase(index + part, 14)} <a href="/term/${index}/${part}">${phrase(index * 5 + part, 2)}</a>. `)}</p>`;
+
+const question = (index: number): string =>
+  `<p><label>${phrase(index, 3)} ${['<input>', '<input type="checkbox">', '<select><option>Yes<option>No</select>'][index % 3]}</label></p>`;
+
+export const fixturePages: Record<string, string> = {
+  news: site(
+    'News',
+    repeat(8, (section) => `<h2>${phrase(section, 2)}</h2>${repeat(12, (index) => story(section * 12 + index))}`),
+  ),
+  encyclopedia: site(
+    'Tides',
+    repeat(20, (section) => `<h2>${phrase(section, 3)}</h2>${repeat(6, (index) => passage(section * 6 + index))}`),
+  ),
+  shop: site(
+    'Shop',
+    repeat(
+      48,
+      (index) =>
+        `<div><a href="/item/${index}">${phrase(index, 5)}</a><p>€${index + 5}</p><button>Add to cart</button></div>`,
+    ),
+  ),
+  forum: site(
+    '论坛',
+    `<table>${repeat(80, (index) => `<tr><td><a href="/t/${index}">${phrase(index, 7, hanWords, '')}</a><td>${index}</tr>`)}</table>`,
+  ),
+  form: site('Apply', `<form>${repeat(30, question)}<button>Send</button></form>`),
+};
+
+/** A page of about this many elements. */
+export function pageOfSize(elements: number): string {
+  return site('Archive', repeat(elements / 8, story));
+}
+
+export const smallForm = `<!doctype html><title>Order</title>
+  <form onsubmit="event.preventDefault(); this.outerHTML = '<p>Thanks, order 1042 is placed.</p><button>Undo</button>'">
+  <label>Name <input></label> <label>Email <input></label> <button>Buy</button></form>`;
