@@ -22,6 +22,51 @@ export interface ToolArgs {
     text?: string;
     selector?: string;
   };
+  extract_data: {
+    dataType: 'table' | 'links' | 'forms' | 'images' | 'metadata';
+    format?: 'markdown' | 'json';
+    filterType?: 'all' | 'internal' | 'external';
+    cursor?: number;
+    minWidth?: number;
+    minHeight?: number;
+    maxResults?: number;
+    ref?: number;
+    text?: string;
+    selector?: string;
+    tabId?: number;
+  };
+  search_in_page: {
+    query: string;
+    mode?: 'plain' | 'regex';
+    caseSensitive?: boolean;
+    highlight?: boolean;
+    cursor?: number;
+    contextLength?: number;
+    maxResults?: number;
+    ref?: number;
+    text?: string;
+    selector?: string;
+    tabId?: number;
+  };
+  iframe_content: {
+    cursor?: number;
+    includeNested?: boolean;
+    maxLength?: number;
+    ref?: number;
+    text?: string;
+    selector?: string;
+    tabId?: number;
+  };
+  scroll_collect: {
+    maxScrolls?: number;
+    cursor?: number;
+    scrollPixels?: number;
+    pauseMs?: number;
+    ref?: number;
+    text?: string;
+    selector?: string;
+    tabId?: number;
+  };
   interact_element: {
     action?: 'click' | 'double_click' | 'right_click' | 'hover';
     x?: number;
@@ -121,5 +166,103 @@ export interface ToolArgs {
     waitForLoad?: boolean;
     loadTimeout?: number;
     bypassCache?: boolean;
+  };
+  search_browser_data: {
+    action: 'bookmark' | 'history';
+    query?: string;
+    startTime?: number;
+    endTime?: number;
+    cursor?: number;
+    maxResults?: number;
+  };
+  manage_cookies: {
+    action: 'list' | 'get' | 'set' | 'remove';
+    name?: string;
+    value?: string;
+    domain?: string;
+    path?: string;
+    secure?: boolean;
+    httpOnly?: boolean;
+    expirationDate?: number;
+    tabId?: number;
+    cursor?: number;
+  };
+  manage_storage: {
+    action: 'get' | 'set' | 'remove' | 'clear';
+    storage?: 'local' | 'session';
+    key?: string;
+    value?: string;
+    tabId?: number;
+    cursor?: number;
+  };
+  clear_data: {
+    site?: string;
+    tabId?: number;
+  };
+  fetch_url: {
+    url: string;
+    method?: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+    headers?: Record<string, unknown>;
+    body?: string;
+    useCookies?: boolean;
+    raw?: boolean;
+    cursor?: number;
+    timeout?: number;
+  };
+  browser_info: Record<string, unknown>;
+  capture_page: {
+    action?: 'analyze' | 'download' | 'both';
+    fullPage?: boolean;
+    format?: 'jpeg' | 'png';
+    quality?: number;
+    visionMaxDim?: number;
+    visionQuality?: number;
+    ref?: number;
+    text?: string;
+    selector?: string;
+    tabId?: number;
+  };
+  clipboard: {
+    action: 'copy' | 'paste' | 'get_selected';
+    text?: string;
+    format?: 'text' | 'html';
+    tabId?: number;
+    cursor?: number;
+  };
+  qrcode: {
+    content?: string;
+    tabId?: number;
+    errorCorrection?: 'L' | 'M' | 'Q' | 'H';
+  };
+  download_file: {
+    url: string;
+    filename?: string;
+  };
+  notify: {
+    title: string;
+    message: string;
+    silent?: boolean;
+    requireInteraction?: boolean;
+  };
+  inject_css: {
+    css: string;
+    remove?: boolean;
+    tabId?: number;
+    targetSelector?: string;
+  };
+  highlight_text: {
+    text: string;
+    color?: string;
+    ref?: number;
+    selector?: string;
+    tabId?: number;
+  };
+  page_performance: {
+    tabId?: number;
+  };
+  page_errors: {
+    sinceLoad?: boolean;
+    cursor?: number;
+    tabId?: number;
   };
 }

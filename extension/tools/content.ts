@@ -1,33 +1,43 @@
-import type { Content } from '../page/entries/content.ts';
-import { Failure } from './engine/failure.ts';
-import { locateIfNamed } from './engine/locate.ts';
+import type { Content, Format } from '../page/entries/content.ts';
 import { heading } from './engine/report.ts';
-import { estimateTokens, pageOf, replyOverhead } from './engine/tokens.ts';
 import type { Tools } from './engine/tool.ts';
+import { framesIn, type Region, regionOf, withFrames } from './support/frames.ts';
+import { counted, paged, sentences } from './support/paging.ts';
+import { pdfIn } from './support/pdf.ts';
 
-export const contentTools: Tools<'page_content'> = {
+async function read({ frame, within }: Region, format: Format): Promise<ReturnType<Content['read']>> {
+  const pdf = await pdfIn(frame);
+  return pdf === undefined ? frame.entry<Content>('content').read(format, within) : { content: pdf, frames: 0 };
+}
+
+export const contentTools: Tools<'page_content' | 'iframe_content'> = {
   page_content: {
-    async run({ format = 'markdown', cursor = 0, maxLength, ...locator }, { tab, call }) {
-      const target = await locateIfNamed(tab, locator);
-      const frame = target?.frame ?? (await tab.top());
-      await frame.agent.loaded('interactive');
-      const { content, isArticle } = await frame.entry<Content>('content').read(format, target?.id);
-      if (cursor < 0 || (cursor && cursor >= content.length))
-        throw new Failure('The cursor is past the end. Start again without one.');
-      const title = cursor || target ? '' : `${await heading(tab)}\n\n`;
-      const wanted = maxLength && maxLength > 0 ? content.slice(0, cursor + maxLength) : content;
-      const { page } = pageOf(wanted, cursor, call.maxTokens - replyOverhead - estimateTokens(title));
-      const end = cursor + page.length;
-      const hints = [
-        end < content.length && `Read to ${Math.floor((100 * end) / content.length)}%. For more, pass cursor=${end}.`,
-        isArticle && !cursor && 'This is the main article; format=text has the whole page.',
-      ];
-      return {
-        text: content ? '' : 'There is no visible text.',
-        data: (title + page).trimEnd().toWellFormed(),
-        hint: hints.filter(Boolean).join(' '),
-        partial: page.length < content.length,
-      };
+    async run({ format = 'markdown', cursor, maxLength, ...locator }, { tab, call }) {
+      const region = await regionOf(tab, locator);
+      const { content, isArticle, frames } = await read(region, format);
+      const title = region.within ? '' : await heading(tab);
+      const page = paged(content, { cursor, maxLength, title }, call);
+      const hint = sentences(
+        page.hint,
+        !cursor && isArticle && 'This is the main article; format=text has the whole page.',
+        !cursor && frames && `${counted(frames, 'embedded frame')}: iframe_content.`,
+      );
+      return { ...page, hint, text: content ? '' : 'There is no visible text.' };
+    },
+  },
+  iframe_content: {
+    async run({ cursor, maxLength, includeNested = true, ...locator }, { tab, call }) {
+      const region = await regionOf(tab, locator);
+      const inner = includeNested ? (await withFrames(region)).slice(1) : await framesIn(region);
+      // An element within a frame stands for that frame.
+      const frames = inner.length || !region.frame.parent ? inner : [{ frame: region.frame }];
+      if (!frames.length) return { text: 'There is no visible frame. Use page_content.' };
+      const parts = frames.map(async (each, index) => {
+        const text = await each.frame.optional(read(each, 'markdown'));
+        const content = text ? text.content || '(no visible text)' : '(it does not answer)';
+        return `[Frame ${index + 1}: ${each.frame.url.replace(/[?#].*/s, '').slice(0, 200)}]\n${content}`;
+      });
+      return { text: '', ...paged((await Promise.all(parts)).join('\n\n'), { cursor, maxLength }, call) };
     },
   },
 };

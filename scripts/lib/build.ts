@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createBuilder } from 'vite';
@@ -36,5 +36,7 @@ export async function buildAll(): Promise<void> {
   await rm(extensionDir, { recursive: true, force: true });
   await mkdir(extensionDir, { recursive: true });
   await copyVocabulary();
+  // PDF.js needs these to read Chinese, Japanese and Korean text.
+  await cp(join(projectDir, 'node_modules/pdfjs-dist/cmaps'), join(extensionDir, 'cmaps'), { recursive: true });
   await Promise.all([buildCore(), buildScripts()]);
 }

@@ -1,4 +1,9 @@
 import type { FunctionComponent } from 'preact';
+import { PerformanceCard } from './cards/performance.tsx';
+import { QrCodeCard } from './cards/qrcode.tsx';
 
 /** How a step's card is drawn, by its kind. A step whose kind is not here shows no card. */
-export const cards = new Map<string, FunctionComponent<{ data: unknown }>>([]);
+export const cards = new Map<string, FunctionComponent<{ data: unknown }>>([
+  ['performance', PerformanceCard],
+  ['qrcode', QrCodeCard],
+]);

@@ -1,0 +1,31 @@
+// What the worker needs a document for. tools/support/offscreen.ts is the other half.
+import type { PdfText } from '../documents/pdf.ts';
+import { getFile } from '../storage/files.ts';
+import { copy, paste } from './clipboard.ts';
+import { match } from './match.ts';
+
+const stored = async (id: string): Promise<Blob> => (await getFile(id)) as Blob;
+
+const services = {
+  copy,
+  paste,
+  match,
+  pdfText: async (id: string): Promise<PdfText> => (await import('../documents/pdf.ts')).pdfText(await stored(id)),
+  htmlText: async (html: string): Promise<string> => (await import('./html.ts')).htmlText(html),
+  objectUrl: async (id: string): Promise<string> => URL.createObjectURL(await stored(id)),
+};
+
+export type Services = typeof services;
+
+chrome.runtime.onMessage.addListener(({ offscreen, args }, sender, respond) => {
+  // Our scripts in web pages can send messages too.
+  if (!offscreen || sender.tab) return false;
+  const service = services[offscreen as keyof Services] as (...args: unknown[]) => unknown;
+  Promise.resolve()
+    .then(() => service(...args))
+    .then(
+      (value) => respond({ value }),
+      (error: unknown) => respond({ error: String(error) }),
+    );
+  return true;
+});

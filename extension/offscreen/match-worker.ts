@@ -1,0 +1,15 @@
+import type { Span } from '../page/content/text-index.ts';
+import type { Search } from './match.ts';
+
+function spansIn(text: string, { source, flags, limit }: Search): Span[] {
+  const spans: Span[] = [];
+  for (const { 0: found, index } of text.matchAll(new RegExp(source, flags))) {
+    if (found && spans.push([index, index + found.length]) === limit) break;
+  }
+  return spans;
+}
+
+addEventListener('message', ({ data }: MessageEvent<Search>) => {
+  postMessage('started');
+  postMessage(data.texts.map((text) => spansIn(text, data)));
+});

@@ -1,0 +1,107 @@
+// Reads a list while it scrolls. A virtual list draws each row many times, in any element, and
+// different rows can say the same, so a row is known by its text together with its place.
+import { oneLine } from '../names.ts';
+import { Refusal } from '../protocol.ts';
+import { lineage } from '../tree.ts';
+import { regionOf, shownElements, visitShown } from './region.ts';
+
+interface Collection {
+  scroller: Element;
+  root: Element;
+  text: string;
+  /** Where each text has been seen, from the start of the list. */
+  places: Set<string>;
+  last: WeakMap<Element, { text: string; y: number }>;
+  /** The list puts new rows in old elements. */
+  recycles: boolean;
+}
+
+const collections = new Map<string, Collection>();
+
+const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
+
+function scrolls(element: Element): boolean {
+  if (element.scrollHeight <= element.clientHeight + 4) return false;
+  return element === pageScroller() || /auto|scroll/.test(getComputedStyle(element).overflowY);
+}
+
+/** The scroller with the most to show, of the page and those that take up a good part of the region. */
+function mainScroller(root: Element): Element | undefined {
+  const weight = (element: Element): number => element.scrollHeight * element.clientWidth;
+  const candidates = [...shownElements(root, '*'), ...(root === document.body ? [pageScroller()] : [])];
+  return candidates.filter(scrolls).sort((a, b) => weight(b) - weight(a))[0];
+}
+
+function collectionOf(chat: string): Collection {
+  const collection = collections.get(chat);
+  if (!collection?.scroller.isConnected) throw new Refusal('The list is gone. Start again without a cursor.');
+  return collection;
+}
+
+export function startCollecting(chat: string, within?: number): void {
+  const region = regionOf(within);
+  const scroller = mainScroller(region) ?? lineage(region).find(scrolls) ?? pageScroller();
+  const root = scroller === pageScroller() ? region : scroller;
+  collections.set(chat, { scroller, root, text: '', places: new Set(), last: new WeakMap(), recycles: false });
+  scroller.scrollTo({ top: -scroller.scrollHeight, behavior: 'instant' });
+}
+
+interface Block {
+  element: Element;
+  text: string;
+  x: number;
+  y: number;
+}
+
+function blocksOf({ scroller, root }: Collection): Block[] {
+  const texts = new Map<Element, string>();
+  visitShown(root, { text: ({ data }, block) => texts.set(block, (texts.get(block) ?? '') + data) });
+  const start = (scroller === pageScroller() ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
+  return [...texts].flatMap(([element, raw]) => {
+    const text = oneLine(raw);
+    if (!text) return [];
+    const { left, top } = element.getBoundingClientRect();
+    return [{ element, text, x: Math.round(left), y: Math.round(top - start) }];
+  });
+}
+
+function isPinned(element: Element, root: Element): boolean {
+  const outwards = lineage(element);
+  return outwards.slice(0, outwards.indexOf(root)).some((each) => /fixed|sticky/.test(getComputedStyle(each).position));
+}
+
+/** Adds what is drawn now and is new, and returns it. */
+export function collect(chat: string): string {
+  const collection = collectionOf(chat);
+  const { places, last, root } = collection;
+  const blocks = blocksOf(collection);
+  const reused = blocks.filter(({ element, text, y }) => {
+    const before = last.get(element);
+    return before && before.text !== text && before.y !== y;
+  });
+  // A lone counter can move and change without being a row.
+  collection.recycles ||= reused.length > 1;
+  const fresh = blocks.filter(({ element, text, x, y }) => {
+    const seenHere = [y - 1, y, y + 1].some((near) => places.has(`${x} ${near} ${text}`));
+    const hasMoved = last.get(element)?.text === text;
+    places.add(`${x} ${y} ${text}`);
+    last.set(element, { text, y });
+    return !seenHere && !(hasMoved && (!collection.recycles || isPinned(element, root)));
+  });
+  if (collection.recycles) fresh.sort((a, b) => a.y - b.y || a.x - b.x);
+  const added = fresh.map(({ text, y }, index) => text + (fresh[index + 1]?.y === y ? ' | ' : '\n')).join('');
+  collection.text += added;
+  return added;
+}
+
+export function collected(chat: string): string {
+  return collectionOf(chat).text;
+}
+
+/** Scrolls down by most of a screen, or by fewer `pixels`. Returns false at the end. */
+export function scrollOn(chat: string, pixels?: number): boolean {
+  const { scroller } = collectionOf(chat);
+  const { scrollTop, clientHeight } = scroller;
+  scroller.scrollBy({ top: Math.min(pixels || Infinity, clientHeight * 0.9), behavior: 'instant' });
+  return scroller.scrollTop > scrollTop;
+}

@@ -1,0 +1,34 @@
+import { tables } from '@joplin/turndown-plugin-gfm';
+import { isProbablyReaderable, Readability } from '@mozilla/readability';
+import TurndownService from 'turndown';
+
+export function toMarkdown(root: HTMLElement): string {
+  const turndown = new TurndownService({ headingStyle: 'atx', codeBlockStyle: 'fenced', bulletListMarker: '-' });
+  // Addresses and escapes would be half of the tokens. Links are followed by ref.
+  turndown.escape = (text) => text;
+  turndown.use(tables);
+  turndown.addRule('link', { filter: 'a', replacement: (text) => text });
+  turndown.addRule('image', { filter: 'img', replacement: (_, image) => image.getAttribute('alt') ?? '' });
+  return turndown
+    .turndown(root)
+    .replace(/[ \t]+$/gm, '')
+    .replace(/\n{3,}/g, '\n\n');
+}
+
+export function toText(root: HTMLElement): string {
+  for (const cell of root.querySelectorAll('td,th')) cell.after(' | ');
+  for (const block of root.querySelectorAll(
+    'div,p,li,tr,br,h1,h2,h3,h4,h5,h6,section,article,header,footer,nav,pre,dt,dd',
+  )) {
+    block.before('\u2028');
+    block.after('\u2028');
+  }
+  const lines = root.textContent.split('\u2028').map((line) => line.replace(/\s+/g, ' ').trim());
+  return lines.filter(Boolean).join('\n');
+}
+
+export function article(copy: Document): HTMLElement | undefined {
+  if (!isProbablyReaderable(copy)) return undefined;
+  const serializer = (node: Node): HTMLElement => node as HTMLElement;
+  return new Readability(copy.cloneNode(true) as Document, { serializer }).parse()?.content ?? undefined;
+}

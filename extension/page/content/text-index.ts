@@ -1,0 +1,85 @@
+// The visible text as one string, with a way back from a place in it to the page.
+import { Refusal } from '../protocol.ts';
+import { isSecret } from '../roles.ts';
+import { focusedElement } from '../tree.ts';
+import { regionOf, visitShown } from './region.ts';
+
+export type Span = [start: number, end: number];
+
+interface Word {
+  node: Text;
+  /** Where it begins in its node, and in the string. */
+  offset: number;
+  start: number;
+}
+
+const markPrefix = 'outrigger-';
+
+function index(root: Element, only?: Range): { text: string; words: Word[] } {
+  const words: Word[] = [];
+  let text = '';
+  let gap = '';
+  let lastBlock: Element | undefined;
+  visitShown(root, {
+    element({ localName }) {
+      if (localName === 'br') gap = '\n';
+    },
+    text(node, block) {
+      if (only && !only.intersectsNode(node)) return;
+      if (block !== lastBlock) gap = '\n';
+      lastBlock = block;
+      const from = only?.startContainer === node ? only.startOffset : 0;
+      const data = node.data.slice(from, only?.endContainer === node ? only.endOffset : undefined);
+      for (const { 0: piece, 1: word, index } of data.matchAll(/\s+|([^\s\u{e0000}-\u{e007f}]+)/gu)) {
+        if (word) {
+          text += text && gap;
+          words.push({ node, offset: from + index, start: text.length });
+          text += piece;
+          gap = '';
+        } else gap ||= ' ';
+      }
+    },
+  });
+  return { text, words };
+}
+
+export function visibleText(within?: number): string {
+  return index(regionOf(within)).text;
+}
+
+export function selectedText(): string {
+  const field = focusedElement();
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
+    return isSecret(field) ? '' : field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0);
+  }
+  const selection = getSelection();
+  return selection?.rangeCount ? index(regionOf(), selection.getRangeAt(0)).text : '';
+}
+
+/** Highlights ascending spans of the text that `visibleText` gave, which had this length. The DOM stays as it is. */
+export function mark(name: string, spans: Span[], length: number, scroll: boolean, within?: number): void {
+  const { text, words } = index(regionOf(within));
+  if (text.length !== length) throw new Refusal('The page changed during the search. Try again.');
+  let at = 0;
+  const place = (position: number): [Text, number] => {
+    while ((words[at + 1]?.start ?? Infinity) <= position) at++;
+    const { node, offset, start } = words[at] as Word;
+    return [node, Math.min(offset + position - start, node.length)];
+  };
+  const ranges = spans.map(([start, end]) => {
+    const range = new Range();
+    range.setStart(...place(start));
+    const [node, last] = place(end - 1);
+    range.setEnd(node, Math.min(last + 1, node.length));
+    return range;
+  });
+  const highlight = CSS.highlights.get(markPrefix + name) ?? new Highlight();
+  for (const range of ranges) highlight.add(range);
+  CSS.highlights.set(markPrefix + name, highlight);
+  if (scroll) ranges[0]?.startContainer.parentElement?.scrollIntoView({ block: 'center', behavior: 'instant' });
+}
+
+/** Removes our highlights whose names begin with `name`. */
+export function clearMarks(name = ''): void {
+  CSS.highlights.forEach((_, key) => void (key.startsWith(markPrefix + name) && CSS.highlights.delete(key)));
+}

@@ -1,0 +1,32 @@
+// Extracting, searching, collecting, measuring and readying a page for a screenshot.
+import { boxOf, contentOrigin, coverSecrets, uncoverSecrets } from '../content/capture.ts';
+import { collect, collected, scrollOn, startCollecting } from '../content/collect.ts';
+import { extract } from '../content/extract.ts';
+import { measure } from '../content/performance.ts';
+import { shownFrames } from '../content/region.ts';
+import { checkedCss } from '../content/style.ts';
+import { clearMarks, mark, selectedText, visibleText } from '../content/text-index.ts';
+import { expose } from '../protocol.ts';
+
+const inspect = {
+  boxOf,
+  checkedCss,
+  clearMarks,
+  collect,
+  collected,
+  contentOrigin,
+  coverSecrets,
+  extract,
+  mark,
+  measure,
+  scrollOn,
+  selectedText,
+  shownFrames,
+  startCollecting,
+  uncoverSecrets,
+  visibleText,
+};
+
+export type Inspect = typeof inspect;
+
+expose('inspect', inspect);

@@ -1,0 +1,52 @@
+// Requests that never follow a redirect: the gate must see each address first.
+import { Failure } from '../engine/failure.ts';
+import { within } from '../engine/timing.ts';
+
+export interface Redirect {
+  status: number;
+  location: string;
+}
+
+const megabyte = 1024 ** 2;
+
+/** Sends one request. `fetch` hides where a redirect leads, so that is read from `webRequest`. */
+export async function request(
+  address: string,
+  init: RequestInit & { signal: AbortSignal },
+): Promise<Response | Redirect> {
+  const url = new URL(address);
+  // The fragment tells this request from others to the same address, and is not sent.
+  url.hash = crypto.randomUUID();
+  const redirect = Promise.withResolvers<Redirect>();
+  const listener = (seen: { url: string; redirectUrl: string; statusCode: number }): void => {
+    if (seen.url === url.href)
+      redirect.resolve({ status: seen.statusCode, location: seen.redirectUrl.replace(/#.*/s, '') });
+  };
+  chrome.webRequest.onBeforeRedirect.addListener(listener, { urls: ['<all_urls>'], tabId: chrome.tabs.TAB_ID_NONE });
+  try {
+    // Any answer from the browser means that it has the listener.
+    await chrome.runtime.getPlatformInfo();
+    const response = await fetch(url, { ...init, redirect: 'manual' });
+    if (response.type !== 'opaqueredirect') return response;
+    return await within(5000, init.signal, redirect.promise, () => {
+      throw new Failure('The request was redirected, and Chrome does not say where. Open the URL with manage_tab.');
+    });
+  } finally {
+    chrome.webRequest.onBeforeRedirect.removeListener(listener);
+  }
+}
+
+/** The body, which may have at most `megabytes` once it is decompressed. */
+export async function bodyOf(response: Response, megabytes: number, advice: string): Promise<Blob> {
+  const tooLarge = new Failure(`The response (HTTP ${response.status}) is larger than ${megabytes} MB. ${advice}`);
+  let size = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      size += chunk.length;
+      if (size > megabytes * megabyte) throw tooLarge;
+      output.enqueue(chunk);
+    },
+  });
+  const limited = new Response(response.body?.pipeThrough(limit), { headers: response.headers });
+  return limited.blob().catch((error: unknown) => Promise.reject(size > megabytes * megabyte ? tooLarge : error));
+}
