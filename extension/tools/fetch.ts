@@ -91,9 +91,9 @@ async function textOf(response: Response, { method, raw }: Args): Promise<string
   if (/^(image\/(?!svg)|audio|video|font)|octet-stream|zip|officedocument/.test(type)) {
     return `(${body.size} bytes of ${type}, which is not text)`;
   }
-  // Unlike `text()`, this heeds the charset of the blob's type.
+  // Unlike `text()`, this takes a charset.
   const reader = new FileReader();
-  reader.readAsText(body);
+  reader.readAsText(body, /charset="?([\w-]+)/.exec(type)?.[1]);
   await new Promise((resolve) => reader.addEventListener('loadend', resolve));
   const text = reader.result as string;
   return type.startsWith('text/html') && !raw ? offscreen('htmlText', text) : text;

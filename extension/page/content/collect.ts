@@ -16,6 +16,7 @@ interface Collection {
   recycles: boolean;
 }
 
+const frameMs = 3000;
 const collections = new Map<string, Collection>();
 
 const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
@@ -38,12 +39,12 @@ function collectionOf(chat: string): Collection {
   return collection;
 }
 
-export function startCollecting(chat: string, within?: number): void {
+export async function startCollecting(chat: string, within?: number): Promise<void> {
   const region = regionOf(within);
   const scroller = mainScroller(region) ?? lineage(region).find(scrolls) ?? pageScroller();
   const root = scroller === pageScroller() ? region : scroller;
   collections.set(chat, { scroller, root, text: '', places: new Set(), last: new WeakMap(), recycles: false });
-  scroller.scrollTo({ top: -scroller.scrollHeight, behavior: 'instant' });
+  await scroll(scroller, -scroller.scrollHeight);
 }
 
 interface Block {
@@ -98,10 +99,20 @@ export function collected(chat: string): string {
   return collectionOf(chat).text;
 }
 
+/** Scrolls, and waits until the page has heard of it. That takes a frame, and a background tab draws few. */
+async function scroll(scroller: Element, distance: number): Promise<boolean> {
+  const { scrollTop } = scroller;
+  scroller.scrollBy({ top: distance, behavior: 'instant' });
+  if (scroller.scrollTop === scrollTop) return false;
+  await new Promise((resolve) => {
+    (scroller === pageScroller() ? document : scroller).addEventListener('scroll', resolve, { once: true });
+    setTimeout(resolve, frameMs);
+  });
+  return true;
+}
+
 /** Scrolls down by most of a screen, or by fewer `pixels`. Returns false at the end. */
-export function scrollOn(chat: string, pixels?: number): boolean {
+export function scrollOn(chat: string, pixels?: number): Promise<boolean> {
   const { scroller } = collectionOf(chat);
-  const { scrollTop, clientHeight } = scroller;
-  scroller.scrollBy({ top: Math.min(pixels || Infinity, clientHeight * 0.9), behavior: 'instant' });
-  return scroller.scrollTop > scrollTop;
+  return scroll(scroller, Math.min(pixels || Infinity, scroller.clientHeight * 0.9));
 }

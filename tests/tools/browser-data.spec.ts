@@ -1,0 +1,97 @@
+import { readFile } from 'node:fs/promises';
+import { expect, test } from '../support/fixtures.ts';
+
+const redirect = (status, location) => (_, response) => response.writeHead(status, { location }).end();
+const wheres = async (run) => (await run.approvals()).map(({ where }) => where);
+
+test('a redirect is gated, and takes no credentials to another origin', async ({ app, site, puppet }) => {
+  const other = await site({ '/': '<p>Arrived<p hidden>SECRET' }, 'localhost');
+  const web = await site({ '/': '<script>document.cookie="sid=1"</script>', '/go': redirect(303, other.url()) });
+  const page = await app.open(web.url());
+  const args = { url: web.url('/go'), method: 'POST', body: 'x', headers: { 'X-Api-Key': 'k' } };
+  const denied = await puppet(page, { approve: 'deny' });
+  expect(await denied.call('fetch_url', args)).toContain('The redirect was not followed');
+  expect(other.requests).toEqual([]);
+  const run = await puppet(page, { approve: 'once' });
+  expect(await run.call('fetch_url', args)).toMatch(/Arrived\n</);
+  expect(await wheres(run)).toEqual([other.host]);
+  expect(web.requests.at(-1).headers).toMatchObject({ 'x-api-key': 'k' });
+  expect(web.requests.at(-1).headers.cookie).toBeUndefined();
+  expect(other.requests.map(({ method, headers }) => [method, headers['x-api-key']])).toEqual([['GET', undefined]]);
+  expect(await run.call('fetch_url', { url: web.url(), headers: { Cookie: 'a=b' } })).toContain('cannot be set');
+  await run.call('fetch_url', { url: web.url(), useCookies: true });
+  expect(web.requests.at(-1).headers.cookie).toContain('sid=1');
+  expect(await wheres(run)).toEqual([other.host, web.host]);
+});
+
+test('only reads are retried, and time and size are limited', async ({ app, site, puppet }) => {
+  let open = 0;
+  const web = await site({
+    '/': 'Home',
+    '/busy': (_, response) => response.writeHead(503).end(),
+    '/slow': (_, response) => open++ + response.on('close', () => open--),
+    '/huge': (_, response) => response.end(Buffer.alloc(21 << 20)),
+    '/long': (_, response) => response.end(`${'word '.repeat(8000)}END`),
+    '/gbk': (_, response) =>
+      response.writeHead(200, { 'content-type': 'text/plain; charset=gbk' }).end(Buffer.from('d6d0cec4', 'hex')),
+  });
+  const run = await puppet(await app.open(web.url()));
+  const call = (path, args = {}) => run.call('fetch_url', { url: web.url(path), ...args });
+  const methods = (path) => web.requests.filter(({ url }) => url === path).map(({ method }) => method);
+  await call('/busy');
+  await call('/busy', { method: 'POST' });
+  expect(methods('/busy')).toEqual(['GET', 'GET', 'GET', 'POST']);
+  expect(await call('/slow', { timeout: 300 })).toContain('within 300 ms');
+  expect(await call('/slow', { timeout: 300, method: 'POST' })).toContain('Outcome unknown');
+  expect(await call('/huge')).toContain('larger than 20 MB');
+  expect(await call('/gbk')).toContain('中文');
+  const cursor = /cursor=(\d+)/.exec(await call('/long', { method: 'POST' }))[1];
+  expect(await call('/long', { method: 'POST', cursor })).toContain('END');
+  expect(methods('/long')).toEqual(['POST']);
+  void call('/slow');
+  await expect.poll(() => open).toBe(1);
+  await run.stop();
+  await expect.poll(() => open).toBe(0);
+});
+
+test('cookies, storage and history ask, and touch one site', async ({ app, site, puppet }) => {
+  const [web, sibling] = await Promise.all(
+    ['a.shop.test', 'b.shop.test'].map((host) => site({ '/': '<title>Oolong</title>' }, host)),
+  );
+  const [neighbour, page] = [await app.open(sibling.url()), await app.open(web.url())];
+  const state = (tab) => tab.evaluate('[document.cookie, ...Object.keys(localStorage).sort()]');
+  for (const tab of [neighbour, page])
+    await tab.evaluate('document.cookie = "old=1"; localStorage.password = "SECRET"');
+  const run = await puppet(page, { approve: 'once' });
+  await run.call('manage_storage', { action: 'set', key: 'k', value: 'v' });
+  expect(await run.call('manage_storage', { action: 'get' })).toContain('k = v\npassword = (a password)');
+  expect(await wheres(run)).toEqual([]);
+  await run.call('manage_cookies', { action: 'set', name: 'new', value: '2' });
+  expect(await run.call('manage_cookies', { action: 'get', name: 'old' })).toContain('old=1');
+  await run.call('manage_cookies', { action: 'remove', name: 'old' });
+  await run.call('manage_storage', { action: 'remove', key: 'k' });
+  expect(await state(page)).toEqual(['new=2', 'password']);
+  await run.call('clear_data');
+  await expect.poll(() => state(page)).toEqual(['']);
+  expect(await state(neighbour)).toEqual(['old=1', 'password']);
+  expect(await wheres(run)).toEqual(Array(5).fill(web.host));
+  await app.control.evaluate((url) => chrome.bookmarks.create({ title: 'Oolong', url }), web.url('/saved'));
+  expect(await run.call('search_browser_data', { action: 'bookmark', query: 'oolong' })).toContain(web.url('/saved'));
+  expect(await run.call('search_browser_data', { action: 'history', query: 'shop' })).toContain(sibling.url());
+  expect(JSON.stringify((await run.approvals()).at(-1))).toContain('history and bookmarks');
+  expect(await run.call('browser_info')).toContain(
+    await page.evaluate('Intl.DateTimeFormat().resolvedOptions().timeZone'),
+  );
+});
+
+test('a download asks for each site on its way', async ({ app, site, puppet }) => {
+  const other = await site({ '/a.txt': 'Invoice' }, 'localhost');
+  const web = await site({ '/': 'Home', '/go': redirect(302, other.url('/a.txt')) });
+  const run = await puppet(await app.open(web.url()), { approve: 'once' });
+  const reply = await run.call('download_file', { url: web.url('/go'), filename: '../a.txt' });
+  expect(await wheres(run)).toEqual([web.host, other.host]);
+  const [{ filename }] = await app.control.evaluate(() => chrome.downloads.search({ orderBy: ['-startTime'] }));
+  expect(reply).toContain(filename);
+  expect(await readFile(filename, 'utf8')).toBe('Invoice');
+  expect(other.requests).toHaveLength(1);
+});
