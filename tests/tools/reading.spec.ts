@@ -27,10 +27,6 @@ test('PDF tabs are read and searched, and a scan or a locked file says so', asyn
   await page.goto(web.url('/report'));
   expect(await run.call('page_content')).toMatch(/\[Page 1 of 2]\nAnnual report\n\n\[Page 2 of 2]\nProfit was 42/);
   expect(await run.call('search_in_page', { query: 'profit' })).toMatch(/p\. 2: .*«Profit»/);
-  await page.goto(web.url());
-  await page.evaluate('fetch("/gbk").then((r) => r.blob()).then((pdf) => { location = URL.createObjectURL(pdf) })');
-  await page.waitForURL(/^blob:/);
-  expect(await run.call('page_content')).toContain('中文');
   for (const [path, words] of [
     ['/gbk', '中文'],
     ['/scan', 'it is a scan'],

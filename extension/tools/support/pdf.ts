@@ -21,19 +21,10 @@ export async function pdfText(file: Blob): Promise<string> {
   return result.text;
 }
 
-/** Runs in the page, which alone can read a blob of its own. */
-async function ownBytes(): Promise<string> {
-  const reader = new FileReader();
-  reader.readAsDataURL(await (await fetch(location.href)).blob());
-  await new Promise((resolve) => reader.addEventListener('loadend', resolve));
-  return reader.result as string;
-}
-
 /** Chrome's viewer does not share the file, so it is loaded again, from the cache if it is there. */
 async function fileOf(frame: Frame): Promise<Blob> {
-  const address = frame.url.startsWith('blob:') ? await frame.evaluate('ISOLATED', ownBytes) : frame.url;
   const { signal } = frame.tab;
-  const response = await fetch(address, {
+  const response = await fetch(frame.url, {
     credentials: 'include',
     cache: 'force-cache',
     redirect: 'error',
