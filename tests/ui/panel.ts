@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import type { App } from '../support/app.ts';
-import { type Handler, sendDelta } from '../support/model.ts';
+import { type Handler, sendDelta, type Turn } from '../support/model.ts';
 
 /** The panel, by the names that scripts and screen readers rely on. Loose matches prove that each is unique. */
 export class Panel {
@@ -53,6 +53,15 @@ export function heldReply() {
       (await response).end('data: [DONE]\n\n');
     },
   };
+}
+
+/** A turn that the model gives only once the test calls `release`. */
+export function heldTurn(turn: Turn) {
+  let release!: () => void;
+  const released = new Promise<Turn>((resolve) => {
+    release = () => resolve(turn);
+  });
+  return { turn: () => released, release };
 }
 
 /** Fails a request as a provider that does not know the key. */

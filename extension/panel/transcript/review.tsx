@@ -2,6 +2,7 @@ import { ClipboardCheck } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Phrase, Review, Scores, Verdict } from '../../generated/wire.gen.ts';
 import { Fold } from '../../ui/fold.tsx';
+import { formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import './review.css';
 
@@ -23,11 +24,6 @@ const criteria: Array<[keyof Scores, Phrase]> = [
   ['efficiency', { en: 'Efficiency', zh: '效率' }],
 ];
 
-/** Rounds down, so that a score just short of passing does not read as a pass. */
-function formatScore(score: number): string {
-  return String(Math.floor(score * 10 + 1e-9) / 10);
-}
-
 function Bars({ scores }: { scores: Scores }): ComponentChildren {
   return (
     <div class="review-bars">
@@ -41,7 +37,7 @@ function Bars({ scores }: { scores: Scores }): ComponentChildren {
             value={scores[key]}
             style={`--full: ${scores[key] * 10}%`}
           />
-          <span aria-hidden="true">{formatScore(scores[key])}</span>
+          <span aria-hidden="true">{formatNumber(scores[key])}</span>
         </div>
       ))}
     </div>
@@ -68,7 +64,7 @@ export function ReviewCard({ review }: { review: Review }): ComponentChildren {
     <>
       <ClipboardCheck />
       <span class="step-label">{t(verdicts[verdict])}</span>
-      {scores && <span class="review-score">{formatScore(score)} / 10</span>}
+      {scores && <span class="review-score">{formatNumber(score)} / 10</span>}
     </>
   );
   return (
