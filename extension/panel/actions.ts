@@ -1,4 +1,10 @@
-import { maxMessageBytes, type Phrase, type Send, type StoredFile } from '../generated/wire.gen.ts';
+import {
+  type ApprovalAnswer,
+  maxMessageBytes,
+  type Phrase,
+  type Send,
+  type StoredFile,
+} from '../generated/wire.gen.ts';
 import { deleteFile, putFile } from '../storage/files.ts';
 import { call } from '../ui/core.ts';
 import { formatBytes } from '../ui/format.ts';
@@ -9,14 +15,23 @@ import { findCurrentTab } from './current-tab.ts';
 
 export const summariseLabel: Phrase = { en: 'Summarise this page', zh: '总结此页面' };
 
-async function post(chat: Chat, method: 'send' | 'resume', message: Omit<Send, 'chat' | 'id'>): Promise<void> {
-  if (new Blob([message.text]).size > maxMessageBytes) {
+function checkLength(text: string): void {
+  if (new Blob([text]).size > maxMessageBytes) {
     const limit = formatBytes(maxMessageBytes);
     throw badInput({
       en: `The text is longer than ${limit}. Shorten it, or send it in parts.`,
       zh: `文字超过 ${limit}。请缩短，或分几次发送。`,
     });
   }
+}
+
+export async function answer(chat: Chat, given: Omit<ApprovalAnswer, 'chat'>): Promise<void> {
+  checkLength(given.text ?? '');
+  await call('answer', { ...given, chat: chat.id });
+}
+
+async function post(chat: Chat, method: 'send' | 'resume', message: Omit<Send, 'chat' | 'id'>): Promise<void> {
+  checkLength(message.text);
   chat.following.value = true;
   await chat.options.saving;
   await call(method, { ...message, chat: chat.id, id: crypto.randomUUID(), tab: (await findCurrentTab())?.id });
@@ -26,17 +41,19 @@ export function canSend(chat: Chat): boolean {
   return chat.text.value.trim() !== '' || chat.files.value.length > 0;
 }
 
-/** Sends what is in the composer, and puts it back if that fails. */
+/** Sends what is in the composer, as the answer if a question is open, and puts it back if that fails. */
 export function sendComposed(chat: Chat): void {
   const [text, files] = [chat.text.value, chat.files.value];
   if (!canSend(chat)) return;
+  const question = files.length === 0 && chat.soleQuestion.value;
   chat.text.value = '';
   chat.files.value = [];
   void chat.request.run(async () => {
     const attachments: StoredFile[] = [];
     try {
       for (const file of files) attachments.push(await putFile(file, file.name));
-      await post(chat, 'send', { text: text.trim(), attachments });
+      if (question) await answer(chat, { approval: question, answer: 'once', text: text.trim() });
+      else await post(chat, 'send', { text: text.trim(), attachments });
     } catch (error) {
       chat.text.value = [text, chat.text.value].filter(Boolean).join('\n');
       chat.files.value = [...files, ...chat.files.value];

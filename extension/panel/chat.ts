@@ -15,6 +15,11 @@ export class Chat {
   readonly empty = computed(() => this.items.under().length === 0);
   readonly status = signal<Status>('idle');
   readonly active = computed(() => activeStatuses.includes(this.status.value));
+  /** The ID of the question that text in the composer would answer: the one that is open, if it is alone. */
+  readonly soleQuestion = computed(() => {
+    const questions = this.items.asking.value.filter(({ value }) => value.question);
+    return questions.length === 1 ? questions[0]?.value.id : undefined;
+  });
   readonly resumable = signal(false);
   readonly spent = signal<{ usage: Usage; context: Context }>();
   readonly streaming = new StreamingReply();

@@ -21,11 +21,11 @@ async function listen(page) {
   return () => page.evaluate(() => window.notes);
 }
 
-test('a question chimes, and takes an option, free text or nothing', async ({ app, model }) => {
+test('a question chimes, and takes an option, free text, nothing or the composer’s text', async ({ app, model }) => {
   const panel = await Panel.open(app);
   const notes = await listen(panel.page);
   const card = panel.page.getByRole('group', { name: 'Question' });
-  model.script(ask('Which pot?'), ask('Which cup?'), ask('Which tray?'), 'Noted.');
+  model.script(ask('Which pot?'), ask('Which cup?'), ask('Which tray?'), ask('Which tea?'), 'Noted.');
   await panel.send('Ask me what I want.');
 
   await expect(card.getByRole('button', { name: 'Recommended' })).toContainText('Blue');
@@ -39,10 +39,13 @@ test('a question chimes, and takes an option, free text or nothing', async ({ ap
   await card.getByRole('textbox').press('Enter');
   await expect(card).toContainText('Which tray?');
   await panel.button('Skip').click();
+  await expect(card).toContainText('Which tea?');
+  await panel.send('Oolong');
 
   await panel.answered('Noted.');
   expect(model.requests[1].results[0]).toContain('Green');
-  expect(model.requests[2].results[0]).toContain('red');
+  expect(model.requests[2].results[0]).toContain('A <b>red</b> one');
+  expect(model.requests[4].results[0]).toContain('Oolong');
   await expect(panel.log).toContainText(/Which pot\?Green.*Which cup\?A <b>red<\/b> one.*Which tray\?Skipped/);
 });
 
@@ -53,7 +56,7 @@ test('with the sound off a question is silent, and one left alone times out', as
   model.script(ask('Which pot?'), 'I went on.');
   await panel.send('Ask me what I want.');
   await panel.answered('I went on.');
-  await expect(panel.log).toContainText('No answer in time');
+  await expect(panel.log).toContainText('Not answered');
   expect(await notes()).toBe(0);
 });
 

@@ -1,7 +1,7 @@
 import { settingsFor } from '../support/app.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { audit } from './audit.ts';
-import { heldReply, heldTurn, Panel, shop } from './panel.ts';
+import { heldTurn, Panel, shop } from './panel.ts';
 
 test('the step log follows a run, filters it, and accounts for each request', async ({ app, model, site }) => {
   const [provider] = settingsFor(model).providers;
@@ -14,12 +14,12 @@ test('the step log follows a run, filters it, and accounts for each request', as
   const log = page.getByRole('region', { name: 'Step log' });
   const lines = log.locator('.step');
   const first = heldTurn({ calls: [['list_tabs'], ['no_such_tool', { colour: 'mauve' }]] });
-  const last = heldReply();
+  const last = heldTurn('All seen.');
   model.script(first.turn, last.turn);
   await panel.send('Look around.');
   await panel.button('Step log').click();
   first.release();
-  await last.requested;
+  await expect.poll(() => model.requests).toHaveLength(2);
   await expect(lines).toHaveCount(3);
   await expect(panel.button('Stop')).toBeVisible();
 
@@ -29,7 +29,8 @@ test('the step log follows a run, filters it, and accounts for each request', as
   const input = Math.ceil(raw.length / 5).toLocaleString('en');
   await expect(request).toContainText('Modelscripted');
   await expect(request).toContainText(`Input${input}Of which cached0 (0%)Output10Cost1.00`);
-  await expect(request).toContainText(`Messages${messages.length}Tools offered${body.tools.length}Temperature0.45`);
+  // The system prompt is not counted as a message.
+  await expect(request).toContainText(`Messages${messages.length - 1}Tools offered${body.tools.length}Temperature0.45`);
   await log.getByText('Totals: 2 steps').click();
   await expect(log).toContainText('Failed steps1Requests1');
   await audit(page, 'step log');
@@ -40,7 +41,7 @@ test('the step log follows a run, filters it, and accounts for each request', as
   await expect(lines.locator('pre')).toHaveText([/mauve/, /no_such_tool/]);
 
   await page.keyboard.press('Escape');
-  await last.end('All seen.');
+  last.release();
   await panel.answered('All seen.');
   await expect(panel.log).not.toContainText('Model request');
 

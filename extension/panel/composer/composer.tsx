@@ -1,6 +1,7 @@
 import { ArrowUp, Square } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import type { Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
@@ -15,17 +16,19 @@ import { HandBackCard } from './take-over.tsx';
 import { UsageMeter } from './usage-meter.tsx';
 import './composer.css';
 
+function invitation(chat: Chat): Phrase {
+  if (chat.soleQuestion.value) return { en: 'Answer the question…', zh: '回答上面的问题…' };
+  if (chat.active.value) return { en: 'Add to the task…', zh: '补充任务要求…' };
+  return { en: 'Ask, or give a task…', zh: '提问，或交代一项任务…' };
+}
+
 function MessageBox({ chat }: { chat: Chat }): ComponentChildren {
   useLayoutEffect(focusComposer, []);
   return (
     <textarea
       ref={messageBox}
       aria-label={t({ en: 'Message', zh: '消息' })}
-      placeholder={t(
-        chat.active.value
-          ? { en: 'Add to the task…', zh: '补充任务要求…' }
-          : { en: 'Ask, or give a task…', zh: '提问，或交代一项任务…' },
-      )}
+      placeholder={t(invitation(chat))}
       value={chat.text.value}
       onInput={(event) => {
         chat.text.value = event.currentTarget.value;

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import type { Answer, Phrase } from '../../generated/wire.gen.ts';
 import { now } from '../../ui/clock.ts';
-import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
+import { answer } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { focusComposer } from '../composer/focus.ts';
 
@@ -13,8 +13,8 @@ export interface Asking {
   askedAt: number;
 }
 
-export function giveAnswer({ chat, id }: Asking, answer: Answer, text?: string): void {
-  void chat.request.run(() => call('answer', { chat: chat.id, approval: id, answer, text }));
+export function giveAnswer({ chat, id }: Asking, choice: Answer, text?: string): void {
+  void chat.request.run(() => answer(chat, { approval: id, answer: choice, text }));
   focusComposer();
 }
 

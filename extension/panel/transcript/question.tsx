@@ -15,8 +15,7 @@ function timeLeft(seconds: number): Phrase {
 }
 
 function Answered({ item: { question, answer, text } }: { item: QuestionItem }): ComponentChildren {
-  const without =
-    answer === 'timeout' ? { en: 'No answer in time', zh: '未及时回答' } : { en: 'Skipped', zh: '已跳过' };
+  const without = answer === 'timeout' ? { en: 'Not answered', zh: '未回答' } : { en: 'Skipped', zh: '已跳过' };
   return (
     <div class="approval-record question-record">
       <MessageCircleQuestionMark />
