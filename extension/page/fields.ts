@@ -2,7 +2,7 @@ import { requireEnabled } from './aim.ts';
 import { elementOf, idOf, liveElement } from './handles.ts';
 import { nameOf, oneLine } from './names.ts';
 import { type Item, Refusal } from './protocol.ts';
-import { controlRole, isChecked } from './roles.ts';
+import { controlRole, isChecked, isSecret } from './roles.ts';
 import { entryOf, itemOf, scan } from './scan.ts';
 import { valueIn } from './state.ts';
 import { focusedElement, lineage } from './tree.ts';
@@ -119,6 +119,15 @@ function requireFormat(input: HTMLInputElement, value: string): void {
 function requireWritable(element: Element): void {
   requireEnabled(element);
   if ((element as HTMLInputElement).readOnly) throw new Refusal('The field is read-only.', [itemOf(entryOf(element))]);
+}
+
+/** The value that would put a field back as it is now, if there is one that may leave the page. */
+export function restoringValue(id: number): string | undefined {
+  const element = fieldOf(elementOf(id));
+  if (isSecret(element) || controlRole(element) === 'radio') return undefined;
+  if (isChecked(element) !== undefined) return String(isChecked(element));
+  // An editor's formatting would be lost.
+  return element.matches('input,select,textarea') ? valueIn(element) : undefined;
 }
 
 /** Decides how to give a field a value, and refuses one that it cannot take. */

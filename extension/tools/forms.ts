@@ -1,3 +1,5 @@
+import type { BrowserResult } from '../generated/wire.gen.ts';
+import { refsFor } from './engine/refs.ts';
 import type { Plan } from '../page/fields.ts';
 import type { Item } from '../page/protocol.ts';
 import { type Action, act } from './engine/action.ts';
@@ -59,6 +61,16 @@ async function readBack(fields: Filled[]): Promise<Filled[]> {
   return fields.filter((_, index) => verdicts[index] === 'exactly');
 }
 
+/** Makes a change to fields, and adds the call that would put them all back, if there is one. */
+async function undoably(targets: Located[], change: () => Promise<BrowserResult>): Promise<BrowserResult> {
+  const tabId = (targets[0] as Located).frame.tab.id;
+  const values = await Promise.all(targets.map(({ frame, id }) => frame.agent.restoringValue(id)));
+  const refs = await refsFor(tabId, targets.map(({ frame, id }) => ({ documentId: frame.documentId, id })));
+  const result = await change();
+  if (values.includes(undefined)) return result;
+  return { ...result, undo: { tool: 'fill_form', args: { tabId, fields: refs.map((ref, i) => ({ ref, value: values[i] })) } } };
+}
+
 export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'> = {
   fill_form: {
     exclusive: true,
@@ -74,7 +86,7 @@ export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'
       }
       return targets;
     },
-    run: ({ fields }, context, targets) =>
+    run: ({ fields }, context, targets) => undoably(targets, () =>
       act(
         context,
         (targets.at(-1) as Located).frame,
@@ -103,7 +115,7 @@ export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'
               exact.some((field) => field.id === id && field.frame.documentId === frame.documentId);
           };
         },
-      ),
+      )),
   },
   select_dropdown: {
     exclusive: true,
@@ -113,7 +125,7 @@ export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'
     run({ optionText, optionSelector, timeout }, context, targets) {
       const [target] = targets as [Located];
       const { frame, id } = target;
-      return act(context, frame, 'Selected.', async (action) => {
+      return undoably(targets, () => act(context, frame, 'Selected.', async (action) => {
         if (await frame.agent.isNativeList(id)) {
           const filled = await fill(action, target, optionText);
           action.verify = async () => void (await readBack([filled]));
@@ -125,7 +137,7 @@ export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'
           if (!(await frame.agent.showsChoice(id, option)))
             action.done = 'Clicked the option. The control does not show it as its value.';
         };
-      });
+      }));
     },
   },
   keyboard_input: {

@@ -2,6 +2,7 @@
 import type { BrowserCall, Tab } from '../generated/wire.gen.ts';
 import { getFile } from '../storage/files.ts';
 import { prepare, release, run } from '../tools/index.ts';
+import { stamp } from '../tools/stamp.ts';
 import { hideOriginFrom } from './endpoints.ts';
 import { browserSession, setBusy } from './lifetime.ts';
 import { commitRecords, readRecords } from './records.ts';
@@ -40,6 +41,7 @@ export const host = {
   hideOriginFrom,
   prepare: cancellable(prepare),
   run: cancellable(run),
+  stamp: cancellable(stamp),
   cancel: async (id: string): Promise<void> => attempts.get(id)?.abort(),
   release,
   tabs: async (): Promise<string> => JSON.stringify((await chrome.tabs.query({})).map(describeTab)),

@@ -11,6 +11,7 @@ var readTools = family("read", InBrowser,
 		Name:        "page_content",
 		Description: "Read a page or PDF as Markdown.",
 		Core:        true,
+		Cacheable:   true,
 		Params: []Param{
 			oneOf("format", "markdown", "text", "html"), integer("cursor"), integer("ref"), str("selector"), tabID,
 			str("text").unlisted(), integer("maxLength").unlisted(),

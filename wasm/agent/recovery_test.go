@@ -20,15 +20,7 @@ func TestNoChangeRunsTwiceWhereverTheWorkerDies(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := newWorld(t)
 		w.script(calls("page_content", "query_elements"), calls(click("Add"), click("Next")), calls(click("Buy")))
-		message := w.message("Buy it")
-		var before []events.Event
-		for _, effects := range rapid.SliceOfN(rapid.Int64Range(0, 14), 1, 6).Draw(t, "lives") {
-			w.restartFor("first", effects)
-			_ = w.Send(message) // the panel sends again until it has an answer
-			before = w.settle().Events
-		}
-		w.restart("first")
-		w.must(w.Send(message))
+		before := w.liveAndDie(rapid.SliceOfN(rapid.Int64Range(0, 14), 1, 6).Draw(t, "lives"))
 		state := w.expect(events.Done)
 
 		var clicks []string

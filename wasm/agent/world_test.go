@@ -192,22 +192,40 @@ func calls(lines ...string) llm.Reply {
 
 func click(name string) string { return fmt.Sprintf(`interact_element {"text":%q}`, name) }
 
-// script has the model give these replies by its position in the chat, and then answer.
+// replyAt picks a reply by the request's position in its thread. After the last, the model answers.
+func replyAt(replies []llm.Reply, request llm.Request) llm.Reply {
+	at := 0
+	for _, message := range request.Messages {
+		if message.Role == llm.Assistant {
+			at++
+		}
+	}
+	if at >= len(replies) {
+		return llm.Reply{Text: "Finished."}
+	}
+	reply := replies[at]
+	reply.Calls = append([]events.Call{}, reply.Calls...)
+	return reply
+}
+
 func (w *world) script(replies ...llm.Reply) {
 	w.model = func(_ context.Context, request llm.Request, _ llm.Watcher) (llm.Reply, error) {
-		at := 0
-		for _, message := range request.Messages {
-			if message.Role == llm.Assistant {
-				at++
-			}
-		}
-		if at >= len(replies) {
-			return llm.Reply{Text: "Finished."}, nil
-		}
-		reply := replies[at]
-		reply.Calls = append([]events.Call{}, reply.Calls...)
-		return reply, nil
+		return replyAt(replies, request), nil
 	}
+}
+
+// liveAndDie sends one message to workers that each die after so many effects, and then to one that lives.
+// It returns the events that the last to die left behind.
+func (w *world) liveAndDie(lives []int64) (left []events.Event) {
+	message := w.message("Do it")
+	for _, effects := range lives {
+		w.restartFor("first", effects)
+		_ = w.Send(message) // the panel sends again until it has an answer
+		left = w.settle().Events
+	}
+	w.restart("first")
+	w.must(w.Send(message))
+	return left
 }
 
 func (w *world) message(text string) wire.Send {
@@ -237,11 +255,13 @@ func (w *world) expect(status events.Status) *chat.State {
 }
 
 // answer settles the open approval, and returns what it asked.
-func (w *world) answer(answer events.Answer) *events.Asked {
+func (w *world) answer(answer events.Answer) *events.Asked { return w.answerWith(answer, "") }
+
+func (w *world) answerWith(answer events.Answer, text string) *events.Asked {
 	w.t.Helper()
 	for seq, approval := range w.expect(events.Waiting).Approvals {
 		if approval.Answer == "" {
-			w.must(w.Answer(wire.Answer{Chat: chatID, Approval: strconv.Itoa(seq), Answer: answer}))
+			w.must(w.Answer(wire.Answer{Chat: chatID, Approval: strconv.Itoa(seq), Answer: answer, Text: text}))
 			return approval.Asked
 		}
 	}

@@ -2,7 +2,7 @@
 import { isHidden, isStill, loaded, mayAskBeforeLeaving, pulse, standing } from '../activity.ts';
 import { aim, pointedAt, throughFrame } from '../aim.ts';
 import { beginChoosing, findOption, scrollOptions, showsChoice } from '../dropdown.ts';
-import { assign, commit, focus, focusTakesText, holds, isNativeList, planFill, selectSearchText } from '../fields.ts';
+import { assign, commit, focus, focusTakesText, holds, isNativeList, planFill, restoringValue, selectSearchText } from '../fields.ts';
 import { frameHost } from '../frames.ts';
 import { changes, list, remember } from '../listing.ts';
 import { describe, describeFocused, find, isShown } from '../locate.ts';
@@ -42,6 +42,7 @@ const agent = {
   pointedAt,
   pulse,
   remember,
+  restoringValue,
   reveal,
   scroll,
   scrollOptions,
