@@ -1,5 +1,4 @@
 import type { BrowserResult } from '../generated/wire.gen.ts';
-import { refsFor } from './engine/refs.ts';
 import type { Plan } from '../page/fields.ts';
 import type { Item } from '../page/protocol.ts';
 import { type Action, act } from './engine/action.ts';
@@ -9,6 +8,7 @@ import type { Frame } from './engine/frame.ts';
 import { parseChord } from './engine/keys.ts';
 import { type Located, locate, locateFocused, locateIfNamed } from './engine/locate.ts';
 import { point } from './engine/pointer.ts';
+import { refsFor } from './engine/refs.ts';
 import { waitLimit } from './engine/timing.ts';
 import type { Tools } from './engine/tool.ts';
 import { insert, press, type } from './engine/typing.ts';
@@ -65,10 +65,16 @@ async function readBack(fields: Filled[]): Promise<Filled[]> {
 async function undoably(targets: Located[], change: () => Promise<BrowserResult>): Promise<BrowserResult> {
   const tabId = (targets[0] as Located).frame.tab.id;
   const values = await Promise.all(targets.map(({ frame, id }) => frame.agent.restoringValue(id)));
-  const refs = await refsFor(tabId, targets.map(({ frame, id }) => ({ documentId: frame.documentId, id })));
+  const refs = await refsFor(
+    tabId,
+    targets.map(({ frame, id }) => ({ documentId: frame.documentId, id })),
+  );
   const result = await change();
   if (values.includes(undefined)) return result;
-  return { ...result, undo: { tool: 'fill_form', args: { tabId, fields: refs.map((ref, i) => ({ ref, value: values[i] })) } } };
+  return {
+    ...result,
+    undo: { tool: 'fill_form', args: { tabId, fields: refs.map((ref, i) => ({ ref, value: values[i] })) } },
+  };
 }
 
 export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'> = {
@@ -86,36 +92,39 @@ export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'
       }
       return targets;
     },
-    run: ({ fields }, context, targets) => undoably(targets, () =>
-      act(
-        context,
-        (targets.at(-1) as Located).frame,
-        fields.length > 1 ? `Set ${fields.length} fields.` : 'Set the field.',
-        async (action) => {
-          const filled: Filled[] = [];
-          for (const [index, target] of targets.entries()) {
-            const note = index ? ' (only the fields before it were set)' : ' (none was set)';
-            action.ifBlocked = `Stopped at field ${index + 1}, and no value was read back.`;
-            if (action.watch.left)
-              throw new Failure(`The page navigated after field ${index}, so the rest were not set.`);
-            filled.push(
-              await fill(action, target, fields[index]?.value ?? '').catch(inField(index, fields.length, note)),
-            );
-            // A choice often loads the options of the next field.
-            if (filled[index]?.method !== 'type' && index < fields.length - 1) await action.watch.settle(target.frame);
-          }
-          const last = filled.at(-1);
-          if (last?.method === 'type') await action.watch.unlessLeft(last.frame.agent.commit(last.id));
+    run: ({ fields }, context, targets) =>
+      undoably(targets, () =>
+        act(
+          context,
+          (targets.at(-1) as Located).frame,
+          fields.length > 1 ? `Set ${fields.length} fields.` : 'Set the field.',
+          async (action) => {
+            const filled: Filled[] = [];
+            for (const [index, target] of targets.entries()) {
+              const note = index ? ' (only the fields before it were set)' : ' (none was set)';
+              action.ifBlocked = `Stopped at field ${index + 1}, and no value was read back.`;
+              if (action.watch.left)
+                throw new Failure(`The page navigated after field ${index}, so the rest were not set.`);
+              filled.push(
+                await fill(action, target, fields[index]?.value ?? '').catch(inField(index, fields.length, note)),
+              );
+              // A choice often loads the options of the next field.
+              if (filled[index]?.method !== 'type' && index < fields.length - 1)
+                await action.watch.settle(target.frame);
+            }
+            const last = filled.at(-1);
+            if (last?.method === 'type') await action.watch.unlessLeft(last.frame.agent.commit(last.id));
 
-          action.verify = async () => {
-            const exact = await readBack(filled);
-            action.isExpected = ({ change, id, frame, state }) =>
-              change === 'changed' &&
-              !state?.includes('invalid:') &&
-              exact.some((field) => field.id === id && field.frame.documentId === frame.documentId);
-          };
-        },
-      )),
+            action.verify = async () => {
+              const exact = await readBack(filled);
+              action.isExpected = ({ change, id, frame, state }) =>
+                change === 'changed' &&
+                !state?.includes('invalid:') &&
+                exact.some((field) => field.id === id && field.frame.documentId === frame.documentId);
+            };
+          },
+        ),
+      ),
   },
   select_dropdown: {
     exclusive: true,
@@ -125,19 +134,21 @@ export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'
     run({ optionText, optionSelector, timeout }, context, targets) {
       const [target] = targets as [Located];
       const { frame, id } = target;
-      return undoably(targets, () => act(context, frame, 'Selected.', async (action) => {
-        if (await frame.agent.isNativeList(id)) {
-          const filled = await fill(action, target, optionText);
-          action.verify = async () => void (await readBack([filled]));
-          return;
-        }
-        const option = await choose(action, target, optionText, waitLimit(timeout, optionsMs), optionSelector);
-        action.verify = async () => {
-          // A menu of commands never does, so this is no failure.
-          if (!(await frame.agent.showsChoice(id, option)))
-            action.done = 'Clicked the option. The control does not show it as its value.';
-        };
-      }));
+      return undoably(targets, () =>
+        act(context, frame, 'Selected.', async (action) => {
+          if (await frame.agent.isNativeList(id)) {
+            const filled = await fill(action, target, optionText);
+            action.verify = async () => void (await readBack([filled]));
+            return;
+          }
+          const option = await choose(action, target, optionText, waitLimit(timeout, optionsMs), optionSelector);
+          action.verify = async () => {
+            // A menu of commands never does, so this is no failure.
+            if (!(await frame.agent.showsChoice(id, option)))
+              action.done = 'Clicked the option. The control does not show it as its value.';
+          };
+        }),
+      );
     },
   },
   keyboard_input: {

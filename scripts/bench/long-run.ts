@@ -15,7 +15,8 @@ const words = 'harbour tide paddle rope canvas north reef lantern cargo gull anc
 /** A log book of 50 pages, each of about 400 words. */
 function logPage(number: number): string {
   const random = seeded(number + 1);
-  const sentence = (): string => `${Array.from({ length: 10 }, () => words[Math.floor(random() * words.length)]).join(' ')}.`;
+  const sentence = (): string =>
+    `${Array.from({ length: 10 }, () => words[Math.floor(random() * words.length)]).join(' ')}.`;
   const paragraphs = Array.from({ length: 8 }, () => `<p>${Array.from({ length: 5 }, sentence).join(' ')}</p>`);
   return `<title>Log ${number}</title><a href="/log/${number + 1}">Next</a><h1>Day ${number}</h1>${paragraphs.join('')}`;
 }
@@ -53,7 +54,11 @@ export async function benchLongRun(): Promise<void> {
     heading(`${steps} steps on a window of ${window} tokens`);
     figure('The run', status, `${own.length} requests and ${sizes.length - own.length} light calls`);
     figure('Largest request, as JSON', `${Math.max(...sizes)} tokens`, `budget: ${last.context.limit}`);
-    figure('Input that repeats the previous prefix', share(sum(sizes)), `${share(sum(own.map(tokensOf)))} without the light calls; target: at least 85%`);
+    figure(
+      'Input that repeats the previous prefix',
+      share(sum(sizes)),
+      `${share(sum(own.map(tokensOf)))} without the light calls; target: at least 85%`,
+    );
     figure('Extension process, vocabulary loaded', megabytes(await extensionMemory(app)));
   } finally {
     await Promise.all([app.close(), model.close(), site.close()]);

@@ -6,30 +6,49 @@ const form = `<title>Booking</title><label>Guest <input value="Ada"></label><lab
   <button onclick="fetch('/hold', { method: 'POST' })">Hold</button>`;
 
 const plan = (options: object, ...ids: string[]): Turn => ({
-  calls: [['plan_task', { taskDescription: 'Book', subtasks: ids.map((id) => ({ id, name: id, description: id })), ...options }]],
+  calls: [
+    [
+      'plan_task',
+      { taskDescription: 'Book', subtasks: ids.map((id) => ({ id, name: id, description: id })), ...options },
+    ],
+  ],
 });
 
 /** Scripts each thread by the name of its subtask, and by how far its history has got. */
-const cast = (scripts: Record<string, Turn[]>) => ({ messages }) => {
-  const part = /Your part.*: (\w+)/.exec(textOf(messages[1]))?.[1] ?? 'main';
-  return scripts[part][messages.filter(({ role }) => role === 'assistant').length] ?? 'Done.';
-};
+const cast =
+  (scripts: Record<string, Turn[]>) =>
+  ({ messages }) => {
+    const part = /Your part.*: (\w+)/.exec(textOf(messages[1]))?.[1] ?? 'main';
+    return scripts[part][messages.filter(({ role }) => role === 'assistant').length] ?? 'Done.';
+  };
 
 test('a plan that rolls back restores the form, and says what it could not undo', async ({ app, model, site }) => {
   const hotel = await site({ '/': form, '/hold': 'ok' });
   const page = await app.open(hotel.url());
-  const fields = [{ text: 'Guest', value: 'Bo' }, { text: 'Breakfast', value: 'true' }];
+  const fields = [
+    { text: 'Guest', value: 'Bo' },
+    { text: 'Breakfast', value: 'true' },
+  ];
   model.respond(
     cast({
       main: [plan({ onFailure: 'rollback' }, 'fill', 'pay')],
-      fill: [{ calls: [['fill_form', { fields }], ['interact_element', { text: 'Hold' }]] }],
+      fill: [
+        {
+          calls: [
+            ['fill_form', { fields }],
+            ['interact_element', { text: 'Hold' }],
+          ],
+        },
+      ],
       pay: ['FAILED: the card was declined.'],
     }),
   );
   await runToEnd(app, { tab: await app.tabId(page) });
   await expect(page.getByLabel('Guest')).toHaveValue('Ada');
   await expect(page.getByLabel('Breakfast')).not.toBeChecked();
-  expect(model.requests.at(-1).results[0]).toMatch(/Undone: Fill in “Guest”, “Breakfast”\nCould not be undone: Click “Hold”/);
+  expect(model.requests.at(-1).results[0]).toMatch(
+    /Undone: Fill in “Guest”, “Breakfast”\nCould not be undone: Click “Hold”/,
+  );
   expect(hotel.requests.filter(({ url }) => url === '/hold')).toHaveLength(1);
 });
 
@@ -51,7 +70,11 @@ test('parallel subtasks work in their own tabs, and survive the worker stopping'
   const { status } = await runToEnd(app, { tab: await app.tabId(page) });
   const tabs = app.context.pages().filter((tab) => tab.url() === hotel.url());
   expect(status).toBe('done');
-  expect((await Promise.all(tabs.map((tab) => tab.getByLabel('Guest').inputValue()))).sort()).toEqual(['Ada', 'Bo', 'Cy']);
+  expect((await Promise.all(tabs.map((tab) => tab.getByLabel('Guest').inputValue()))).sort()).toEqual([
+    'Ada',
+    'Bo',
+    'Cy',
+  ]);
 });
 
 test('a read is cached only until its page changes, however it changes', async ({ app, model, site }) => {

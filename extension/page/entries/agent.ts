@@ -2,7 +2,17 @@
 import { isHidden, isStill, loaded, mayAskBeforeLeaving, pulse, standing } from '../activity.ts';
 import { aim, pointedAt, throughFrame } from '../aim.ts';
 import { beginChoosing, findOption, scrollOptions, showsChoice } from '../dropdown.ts';
-import { assign, commit, focus, focusTakesText, holds, isNativeList, planFill, restoringValue, selectSearchText } from '../fields.ts';
+import {
+  assign,
+  commit,
+  focus,
+  focusTakesText,
+  holds,
+  isNativeList,
+  planFill,
+  restoringValue,
+  selectSearchText,
+} from '../fields.ts';
 import { frameHost } from '../frames.ts';
 import { changes, list, remember } from '../listing.ts';
 import { describe, describeFocused, find, isShown } from '../locate.ts';

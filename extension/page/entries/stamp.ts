@@ -28,8 +28,10 @@ const entry = {
     const seen = [location.href, ...roots.map(unobservable)].join();
     if (observer.takeRecords().length || seen !== lastSeen) changed();
     lastSeen = seen;
-    for (const root of roots) observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-    const isSettled = document.readyState === 'complete' && !document.getAnimations().some(({ playState }) => playState === 'running');
+    for (const root of roots)
+      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    const isSettled =
+      document.readyState === 'complete' && !document.getAnimations().some(({ playState }) => playState === 'running');
     return isSettled ? String(version) : '';
   },
 };
