@@ -113,7 +113,12 @@ export const fetchTools: Tools<'fetch_url'> = {
           keep(call, url, answer);
           return { text: '', redirect: redirected(args, answer) };
         }
-        const text = await textOf(answer, args);
+        const text = await textOf(answer, args).catch((error: unknown) =>
+          error instanceof Failure ? error : Promise.reject(error),
+        );
+        // A change that the server took has succeeded, even if its answer cannot be read.
+        if (text instanceof Failure)
+          return { text: `HTTP ${answer.status}. ${text.message}`, failed: onlyReads(args) || !answer.ok };
         const page = paged(text, {}, call);
         if (page.next) keep(call, url, { text });
         return { ...page, url, text: `HTTP ${answer.status}.`, failed: answer.status >= 400 };

@@ -44,6 +44,7 @@ test('only reads are retried, and time and size are limited', async ({ app, site
   expect(await call('/slow', { timeout: 300 })).toContain('within 300 ms');
   expect(await call('/slow', { timeout: 300, method: 'POST' })).toContain('Outcome unknown');
   expect(await call('/huge')).toContain('larger than 20 MB');
+  expect(await call('/huge', { method: 'POST' })).toMatch(/^HTTP 200\. The response is larger/);
   expect(await call('/gbk')).toContain('中文');
   const cursor = /cursor=(\d+)/.exec(await call('/long', { method: 'POST' }))[1];
   expect(await call('/long', { method: 'POST', cursor })).toContain('END');

@@ -27,6 +27,8 @@ test('PDF tabs are read and searched, and a scan or a locked file says so', asyn
   await page.goto(web.url('/report'));
   expect(await run.call('page_content')).toMatch(/\[Page 1 of 2]\nAnnual report\n\n\[Page 2 of 2]\nProfit was 42/);
   expect(await run.call('search_in_page', { query: 'profit' })).toMatch(/p\. 2: .*«Profit»/);
+  await run.call('capture_page');
+  expect(run.request.raw).toContain('data:image/jpeg');
   for (const [path, words] of [
     ['/gbk', '中文'],
     ['/scan', 'it is a scan'],

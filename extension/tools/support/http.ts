@@ -38,7 +38,7 @@ export async function request(
 
 /** The body, which may have at most `megabytes` once it is decompressed. */
 export async function bodyOf(response: Response, megabytes: number, advice: string): Promise<Blob> {
-  const tooLarge = new Failure(`The response (HTTP ${response.status}) is larger than ${megabytes} MB. ${advice}`);
+  const tooLarge = new Failure(`The response is larger than ${megabytes} MB. ${advice}`);
   let size = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
