@@ -21,7 +21,9 @@ var agentTools = family("agent", InCore,
 	&Tool{
 		Name:        PlanTask,
 		Description: "Run a large task as subtasks, each by an agent that sees only its description and its dependencies' reports. Parallel ones get their own tab.",
-		InOrder:     true,
+		Keywords: "subtask/parallel/simultaneously/break-down/multi-step, plan make/first/out/step, " +
+			"子任务/并行/同时/分步/拆解/拆分/计划/规划",
+		InOrder: true,
 		Params: []Param{
 			str("taskDescription").required(),
 			list("subtasks", object("",
@@ -36,13 +38,17 @@ var agentTools = family("agent", InCore,
 	&Tool{
 		Name:        DispatchTask,
 		Description: "Give a task to another assistant and get its report. Several calls run in parallel.",
-		Params:      []Param{str("subAgentId").required(), str("task").required()},
-		Rule:        Rule{Label: i18n.T("Ask an assistant", "委派助手"), Effect: Reads, Shows: []string{"task"}},
+		Keywords: "delegate/dispatch/subagent/sub-agent/hand-off, assistant/agent ask/have/let/another/other, " +
+			"委派/分派/交给/子代理, 助手/智能体 让/请/叫/其他",
+		Params: []Param{str("subAgentId").required(), str("task").required()},
+		Rule:   Rule{Label: i18n.T("Ask an assistant", "委派助手"), Effect: Reads, Shows: []string{"task"}},
 	},
 	&Tool{
 		Name:        "clarify_question",
 		Description: "Ask the user to choose, to explain, or to do a step such as signing in, and wait.",
-		InOrder:     true,
+		Keywords: "ask-me/check-with-me/confirm-with-me/clarify, let-me choose/pick/decide/sign/log, " +
+			"问我/让我选/澄清, 跟我/和我/向我/找我 确认",
+		InOrder: true,
 		Params: []Param{
 			str("question").required(), list("options", str("")), integer("recommendedOption").doc("index from 0"),
 		},
@@ -51,6 +57,8 @@ var agentTools = family("agent", InCore,
 	&Tool{
 		Name:        "exec_log",
 		Description: "Read the steps of past runs, in this chat or another.",
+		Keywords: "execution-log/step-log, last/previous/earlier/past run/chat/session/conversation, what did-you, " +
+			"执行记录/日志, 刚才/上次/之前 执行/做了/操作/步骤",
 		Params: []Param{
 			oneOf("scope", "last_n_rounds", "full_session"), integer("rounds"), str("sessionId"), integer("cursor"),
 		},

@@ -81,6 +81,8 @@ type Tool struct {
 	// Core tools are always offered; the rest are found on demand.
 	Core bool
 	// Keywords help preselection find the tool: what people say when they need it, in English and Chinese.
+	// Commas part the phrases. One sentence must hold all of a phrase's parts, in any order and inflection;
+	// "a/b" is either, and "a-b" two words in a row. So "take/grab picture" fits "Grab some pictures".
 	Keywords string
 	// Cacheable marks a read whose result depends only on its arguments and on the page's DOM.
 	Cacheable bool

@@ -25,6 +25,8 @@ var formTools = family("forms", InBrowser,
 	&Tool{
 		Name:        "select_dropdown",
 		Description: "Choose an option of a dropdown, native or custom: open it, search or scroll it, and click.",
+		Keywords: "dropdown/drop-down/combobox/picker, choose/pick/select menu/list/option/from/field, " +
+			"下拉/选择/选项",
 		Params: targeted(
 			str("optionText").required(),
 			str("triggerSelector").unlisted(), str("optionSelector").unlisted(), integer("timeout").unlisted(),
@@ -35,6 +37,8 @@ var formTools = family("forms", InBrowser,
 	&Tool{
 		Name:        "file_upload",
 		Description: "Upload to a file field, button or drop zone: fileContent, or else the chat attachment named fileName.",
+		Keywords: "upload/attach/attachment/import, set/change/use avatar/profile-picture/profile-photo, " +
+			"上传/附件/导入/传到/传上, 换/设 头像",
 		Params: targeted(
 			str("fileName").required(), str("fileContent").doc("text, or a base64 data: URL"), str("fileType"),
 		),
