@@ -3,12 +3,14 @@ import { parseArgs } from 'node:util';
 import { benchCore } from './bench/core.ts';
 import { benchLongRun } from './bench/long-run.ts';
 import { benchPages } from './bench/pages.ts';
+import { benchPreselect } from './bench/preselect.ts';
 
 const { values } = parseArgs({ options: { pages: { type: 'string' }, only: { type: 'string' } } });
 const benches: Record<string, () => Promise<void>> = {
   core: benchCore,
   'long-run': benchLongRun,
   pages: () => benchPages(values.pages),
+  preselect: benchPreselect,
 };
 
 if (values.only && !benches[values.only]) {
