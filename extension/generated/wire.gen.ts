@@ -69,11 +69,18 @@ export interface Category {
   label: Phrase;
 }
 
+export interface ChatIDs {
+  chats: string[];
+}
+
 export interface ChatInfo {
   id: string;
   title: string;
   updatedAt: number;
   status: Status;
+  shelf?: Shelf;
+  shelvedAt?: number;
+  pins?: number[];
 }
 
 export interface ChatOptions {
@@ -90,6 +97,7 @@ export interface ChatRef {
 
 export interface ChatUpdate {
   chat: string;
+  earlier?: boolean;
   reset?: boolean;
   items?: Item[];
   status: Status;
@@ -106,6 +114,7 @@ export interface ChatUsage {
 
 export interface Chats {
   list: ChatInfo[];
+  purged?: string[];
 }
 
 export interface Configure {
@@ -164,6 +173,16 @@ export interface Exchange {
   window: number;
 }
 
+export interface Fork {
+  from: ItemRef;
+  chat: string;
+}
+
+export interface Found {
+  search: number;
+  hits: Hit[];
+}
+
 export interface Grant {
   need: Need;
   label: Phrase;
@@ -182,6 +201,21 @@ export interface Helped {
   problem?: Problem;
 }
 
+export interface Hit {
+  message: ItemRef;
+  fromUser?: boolean;
+  before: string;
+  match: string;
+  after: string;
+}
+
+export interface Imported {
+  chats?: string[];
+  known?: number;
+  settings?: boolean;
+  notes?: Phrase[];
+}
+
 export interface Item {
   id: string;
   at: number;
@@ -196,6 +230,11 @@ export interface Item {
   request?: Helped;
   notice?: Phrase;
   problem?: Problem;
+}
+
+export interface ItemRef {
+  chat: string;
+  item: string;
 }
 
 export type Language = 'auto' | 'en' | 'zh';
@@ -226,6 +265,17 @@ export interface Methods {
   handBack: { params: ChatRef; result: Record<string, never>; };
   listTools: { params: Record<string, never>; result: ToolList; };
   getUsage: { params: Record<string, never>; result: UsageReport; };
+  renameChat: { params: Rename; result: Record<string, never>; };
+  shelveChat: { params: Shelve; result: Record<string, never>; };
+  purgeChat: { params: ChatRef; result: Record<string, never>; };
+  forkChat: { params: Fork; result: Record<string, never>; };
+  pin: { params: Pin; result: Record<string, never>; };
+  redo: { params: Redo; result: Record<string, never>; };
+  showWindow: { params: TranscriptWindow; result: Record<string, never>; };
+  search: { params: Search; result: Searched; };
+  exportChats: { params: ChatIDs; result: StoredFile; };
+  exportSettings: { params: SettingsExport; result: StoredFile; };
+  importFile: { params: StoredFile; result: Imported; };
 }
 
 export type Mode = 'readOnly' | 'ask' | 'auto';
@@ -266,6 +316,11 @@ export interface Phrase {
   zh: string;
 }
 
+export interface Pin {
+  message: ItemRef;
+  on: boolean;
+}
+
 export interface Prepared {
   targets?: Target[];
   failure?: BrowserResult;
@@ -297,6 +352,12 @@ export interface Problem {
   inSettings?: boolean;
 }
 
+export interface Prompt {
+  id: string;
+  name: string;
+  text: string;
+}
+
 export interface Provider {
   id: string;
   name: string;
@@ -316,6 +377,7 @@ export interface Push {
   grants?: Grants;
   chat?: ChatUpdate;
   draft?: Draft;
+  found?: Found;
 }
 
 export interface Question {
@@ -331,6 +393,11 @@ export interface QuestionItem {
   text?: string;
 }
 
+export interface Redo {
+  item: string;
+  send: Send;
+}
+
 export interface Reflection {
   enabled: boolean;
   onError: boolean;
@@ -342,6 +409,11 @@ export interface Reflection {
   rounds: number;
   passScore: number;
   reviseScore: number;
+}
+
+export interface Rename {
+  chat: string;
+  title: string;
 }
 
 export interface ReplyItem {
@@ -374,6 +446,18 @@ export interface Scores {
   efficiency: number;
 }
 
+export interface Search {
+  id: number;
+  query: string;
+  chat?: string;
+  onlyChat?: boolean;
+  bookmarks?: boolean;
+}
+
+export interface Searched {
+  total: number;
+}
+
 export interface Send {
   chat: string;
   id: string;
@@ -395,12 +479,26 @@ export interface Settings {
   preselect: Preselect;
   reflection: Reflection;
   assistants: Assistant[];
+  prompts: Prompt[];
+  toolbar: Toolbar;
+  typingDelayMillis: number;
   sound: boolean;
   mode: Mode;
   confirmSensitive: boolean;
   limits: Limits;
   language: Language;
   theme: Theme;
+}
+
+export interface SettingsExport {
+  withSecrets: boolean;
+}
+
+export type Shelf = 'listed' | 'archived' | 'deleted';
+
+export interface Shelve {
+  chat: string;
+  shelf: Shelf;
 }
 
 export interface Source {
@@ -470,6 +568,19 @@ export interface ToolList {
   tools: ToolInfo[];
 }
 
+export interface Toolbar {
+  enabled: boolean;
+  iconsOnly: boolean;
+  shown: number;
+  blockedSites: string[];
+  actions: Prompt[];
+}
+
+export interface TranscriptWindow {
+  chat: string;
+  from?: string;
+}
+
 export interface Undo {
   tool: string;
   args: unknown;
@@ -499,6 +610,10 @@ export type Verdict = 'passed' | 'revise' | 'rerun' | 'exhausted' | 'unscored';
 export const portName: string = "outrigger/1";
 
 export const maxMessageBytes: number = 1048576;
+
+export const maxImportBytes: number = 104857600;
+
+export const daysInBin: number = 30;
 
 export const defaultSettings: Settings = {
   "version": 1,
@@ -531,6 +646,15 @@ export const defaultSettings: Settings = {
     "reviseScore": 5
   },
   "assistants": [],
+  "prompts": [],
+  "toolbar": {
+    "enabled": true,
+    "iconsOnly": false,
+    "shown": 4,
+    "blockedSites": [],
+    "actions": []
+  },
+  "typingDelayMillis": 0,
   "sound": true,
   "mode": "auto",
   "confirmSensitive": true,

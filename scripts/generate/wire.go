@@ -18,7 +18,7 @@ const banner = "// Generated from shared/ by `npm run generate`. Do not edit.\n\
 // renamed keeps Go's names from hiding the DOM's globals, or each other.
 var renamed = map[string]string{
 	"i18n.Text": "Phrase", "events.File": "StoredFile", "wire.Request": "CoreRequest",
-	"wire.Response": "CoreResponse", "wire.Answer": "ApprovalAnswer",
+	"wire.Response": "CoreResponse", "wire.Answer": "ApprovalAnswer", "wire.Window": "TranscriptWindow",
 }
 
 // declarations maps a TypeScript type's name to its source.
@@ -36,6 +36,8 @@ func wireTypes() string {
 	}{
 		{"portName", wire.PortName},
 		{"maxMessageBytes", wire.MaxMessageBytes},
+		{"maxImportBytes", wire.MaxImportBytes},
+		{"daysInBin", wire.DaysInBin},
 		{"defaultSettings", settings.Default()},
 		{"presets", settings.Presets},
 		{"toolCategories", catalog.Categories},

@@ -44,6 +44,12 @@ type Event struct {
 	Finished   *Finished             `json:"finished,omitempty"`
 	TakenOver  *Mark                 `json:"takenOver,omitempty"`
 	HandedBack *Mark                 `json:"handedBack,omitempty"`
+
+	Titled  *Titled  `json:"titled,omitempty"`
+	Shelved *Shelved `json:"shelved,omitempty"`
+	Pinned  *Pinned  `json:"pinned,omitempty"`
+	Rewound *Rewound `json:"rewound,omitempty"`
+	Copied  *Copied  `json:"copied,omitempty"`
 }
 
 // Mark is an event that carries nothing but its time.

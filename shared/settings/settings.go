@@ -24,6 +24,10 @@ type Settings struct {
 	Preselect    Preselect   `json:"preselect"`
 	Reflection   Reflection  `json:"reflection"`
 	Assistants   []Assistant `json:"assistants"`
+	Prompts      []Prompt    `json:"prompts"`
+	Toolbar      Toolbar     `json:"toolbar"`
+	// TypingDelayMillis paces a streamed answer, per character; 0 shows it as it comes.
+	TypingDelayMillis int `json:"typingDelayMillis"`
 	// Sound plays a chime when the agent asks a question.
 	Sound bool `json:"sound"`
 	Mode  Mode `json:"mode"`
@@ -123,6 +127,8 @@ func Default() Settings {
 			Rounds: 2, PassScore: 7, ReviseScore: 5,
 		},
 		Assistants:       []Assistant{},
+		Prompts:          []Prompt{},
+		Toolbar:          Toolbar{Enabled: true, Shown: 4, BlockedSites: []string{}, Actions: []Prompt{}},
 		Sound:            true,
 		Mode:             Auto,
 		ConfirmSensitive: true,

@@ -30,6 +30,7 @@ type Push struct {
 	Grants *Grants     `json:"grants,omitempty"`
 	Chat   *ChatUpdate `json:"chat,omitempty"`
 	Draft  *Draft      `json:"draft,omitempty"`
+	Found  *Found      `json:"found,omitempty"`
 }
 
 // Response answers the Request with the same ID.
@@ -68,6 +69,20 @@ type Methods struct {
 	HandBack  Method[ChatRef, None]     `json:"handBack"`
 	ListTools Method[None, ToolList]    `json:"listTools"`
 	GetUsage  Method[None, UsageReport] `json:"getUsage"`
+
+	RenameChat Method[Rename, None] `json:"renameChat"`
+	ShelveChat Method[Shelve, None] `json:"shelveChat"`
+	// PurgeChat removes a deleted chat for good.
+	PurgeChat  Method[ChatRef, None]    `json:"purgeChat"`
+	ForkChat   Method[Fork, None]       `json:"forkChat"`
+	Pin        Method[Pin, None]        `json:"pin"`
+	Redo       Method[Redo, None]       `json:"redo"`
+	ShowWindow Method[Window, None]     `json:"showWindow"`
+	Search     Method[Search, Searched] `json:"search"`
+	// Files travel through the file store, and whoever reads one deletes it. ImportFile tells chats from settings by itself.
+	ExportChats    Method[ChatIDs, events.File]        `json:"exportChats"`
+	ExportSettings Method[SettingsExport, events.File] `json:"exportSettings"`
+	ImportFile     Method[events.File, Imported]       `json:"importFile"`
 }
 
 // Configure sets a chat's options.

@@ -9,6 +9,8 @@ import (
 // Chats is a list of chats, in no order.
 type Chats struct {
 	List []ChatInfo `json:"list"`
+	// Purged are the IDs of chats that no longer exist.
+	Purged []string `json:"purged,omitempty"`
 }
 
 // ChatInfo is a chat's line in the list. Times here are Unix milliseconds.
@@ -17,15 +19,21 @@ type ChatInfo struct {
 	Title     string        `json:"title"`
 	UpdatedAt int64         `json:"updatedAt"`
 	Status    events.Status `json:"status"`
+	// Shelf is unset for a listed chat. ShelvedAt is when it was put on another.
+	Shelf     events.Shelf `json:"shelf,omitempty"`
+	ShelvedAt int64        `json:"shelvedAt,omitempty"`
+	// Pins are the Seqs of its bookmarked messages, which as text are their items' IDs.
+	Pins []int `json:"pins,omitempty"`
 }
 
 // ChatUpdate changes the watched chat. An item replaces the one with its ID, or else goes last.
 type ChatUpdate struct {
 	Chat string `json:"chat"`
-	// Reset means that Items is the whole transcript.
-	Reset  bool          `json:"reset,omitempty"`
-	Items  []Item        `json:"items,omitempty"`
-	Status events.Status `json:"status"`
+	// Reset means that Items replaces the transcript. Earlier then says that it is only its latest part.
+	Earlier bool          `json:"earlier,omitempty"`
+	Reset   bool          `json:"reset,omitempty"`
+	Items   []Item        `json:"items,omitempty"`
+	Status  events.Status `json:"status"`
 	// Resumable offers the Resume button.
 	Resumable bool                 `json:"resumable,omitempty"`
 	Usage     events.Usage         `json:"usage"`

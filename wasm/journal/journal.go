@@ -7,6 +7,7 @@ package journal
 
 import (
 	"fmt"
+	"reflect"
 	"regexp"
 	"time"
 
@@ -59,7 +60,7 @@ func (j *Journal) Append(now time.Time, added []events.Event) ([]events.Event, e
 			records = append(records, store.JSON("usage/"+day+"/"+j.ID, wire.ChatUsage{Chat: j.ID, Usage: j.Days[day]}))
 		}
 	}
-	if info := j.Info(); info != listed && len(j.Messages) > 0 {
+	if info := j.Info(); !reflect.DeepEqual(info, listed) && len(j.Messages) > 0 {
 		records = append(records, store.JSON("chat/"+j.ID, info))
 	}
 	if err := j.store.Commit(records...); err != nil {

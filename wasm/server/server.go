@@ -4,6 +4,7 @@ package server
 import (
 	"encoding/json"
 	"net/http"
+	"reflect"
 	"sync"
 	"time"
 
@@ -160,7 +161,7 @@ func (s *Server) Stalled(state *chat.State, problem *i18n.Problem) {
 }
 
 func (s *Server) list(info wire.ChatInfo) {
-	if s.chats[info.ID] == info || info.UpdatedAt == 0 {
+	if reflect.DeepEqual(s.chats[info.ID], info) || info.UpdatedAt == 0 {
 		return
 	}
 	s.chats[info.ID] = info

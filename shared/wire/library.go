@@ -1,0 +1,110 @@
+package wire
+
+import (
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+)
+
+// DaysInBin is how long a deleted chat can be restored.
+const DaysInBin = 30
+
+// MaxImportBytes bounds a file of chats or settings.
+const MaxImportBytes = 100 << 20
+
+// Rename gives a chat a title of the user's.
+type Rename struct {
+	Chat  string `json:"chat"`
+	Title string `json:"title"`
+}
+
+// Shelve archives, deletes or restores a chat.
+type Shelve struct {
+	Chat  string       `json:"chat"`
+	Shelf events.Shelf `json:"shelf"`
+}
+
+// ItemRef names a message: a User or Reply item.
+type ItemRef struct {
+	Chat string `json:"chat"`
+	Item string `json:"item"`
+}
+
+// Fork copies a chat up to and including a message.
+type Fork struct {
+	From ItemRef `json:"from"`
+	// Chat is the copy's ID, made by the page.
+	Chat string `json:"chat"`
+}
+
+// Pin adds or removes a bookmark.
+type Pin struct {
+	Message ItemRef `json:"message"`
+	On      bool    `json:"on"`
+}
+
+// Redo replaces a message and all that follows it. For a User item, Send holds the edited
+// text. For the latest Reply, Send has no text: the model answers again, redoing no change.
+type Redo struct {
+	Item string `json:"item"`
+	Send Send   `json:"send"`
+}
+
+// Window asks for another part of the watched chat's transcript, which arrives as a ChatUpdate.
+type Window struct {
+	Chat string `json:"chat"`
+	// From is the ID of an item that must be in it. With none, a page of earlier items is added.
+	From string `json:"from,omitempty"`
+}
+
+// Search looks for messages. Its hits arrive as Found pushes before the response does.
+type Search struct {
+	// ID is chosen by the page. A later search ends an earlier one.
+	ID int `json:"id"`
+	// Query is words joined by & and |, where & binds tighter. It may be empty for bookmarks.
+	Query string `json:"query"`
+	// Chat is searched first, or alone if OnlyChat is set.
+	Chat      string `json:"chat,omitempty"`
+	OnlyChat  bool   `json:"onlyChat,omitempty"`
+	Bookmarks bool   `json:"bookmarks,omitempty"`
+}
+
+// Found is a batch of hits, grouped by chat, the latest first.
+type Found struct {
+	Search int   `json:"search"`
+	Hits   []Hit `json:"hits"`
+}
+
+// Hit is a message that matches, and its first match in context.
+type Hit struct {
+	Message  ItemRef `json:"message"`
+	FromUser bool    `json:"fromUser,omitempty"`
+	Before   string  `json:"before"`
+	Match    string  `json:"match"`
+	After    string  `json:"after"`
+}
+
+// Searched ends a search. Total may exceed the hits that were sent.
+type Searched struct {
+	Total int `json:"total"`
+}
+
+// ChatIDs lists chats.
+type ChatIDs struct {
+	Chats []string `json:"chats"`
+}
+
+// SettingsExport asks for the settings as a file.
+type SettingsExport struct {
+	WithSecrets bool `json:"withSecrets"`
+}
+
+// Imported says what a file brought in.
+type Imported struct {
+	// Chats are those that were added. Known counts those that were here already.
+	Chats []string `json:"chats,omitempty"`
+	Known int      `json:"known,omitempty"`
+	// Settings is true if the file held settings.
+	Settings bool `json:"settings,omitempty"`
+	// Notes name what the file held that was not taken over.
+	Notes []i18n.Text `json:"notes,omitempty"`
+}
