@@ -3,6 +3,7 @@ import type { Phrase, Settings } from '../generated/wire.gen.ts';
 import { type Choice, Choices } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { intendedSettings } from '../ui/settings.ts';
+import { SwitchSetting } from './rows.tsx';
 import { Setting } from './setting.tsx';
 
 interface Props<Name extends keyof Settings> {
@@ -51,6 +52,12 @@ export function Appearance(): ComponentChildren {
           { value: 'light', label: { en: 'Light', zh: '浅色' } },
           { value: 'dark', label: { en: 'Dark', zh: '深色' } },
         ]}
+      />
+      <SwitchSetting
+        label={{ en: 'Sound', zh: '提示音' }}
+        hint={{ en: 'A chime when Outrigger asks you a question.', zh: 'Outrigger 向你提问时响起。' }}
+        checked={intendedSettings.value.sound}
+        change={(sound) => ({ sound })}
       />
     </>
   );

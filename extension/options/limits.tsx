@@ -1,19 +1,13 @@
-import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
-import type { Limits as LimitValues, Phrase } from '../generated/wire.gen.ts';
-import { Field } from '../ui/controls.tsx';
-import { t } from '../ui/i18n.ts';
+import type { Limits as LimitValues } from '../generated/wire.gen.ts';
 import { settings } from '../ui/settings.ts';
-import { Setting } from './setting.tsx';
+import { type NumberRow, NumberSetting } from './rows.tsx';
 
-interface Limit {
+interface Limit extends NumberRow {
   name: keyof LimitValues;
-  label: Phrase;
-  hint: Phrase;
-  unit: Phrase;
 }
 
+const noCap = { en: 'No cap', zh: '不限' };
 const seconds = { en: 'seconds', zh: '秒' };
 
 const limits: Limit[] = [
@@ -47,44 +41,35 @@ const limits: Limit[] = [
     hint: { en: 'No answer by then is a refusal.', zh: '超时未回应视为拒绝。' },
     unit: seconds,
   },
+  {
+    name: 'questionSeconds',
+    label: { en: 'Time for a question', zh: '等待回答的时间' },
+    hint: { en: 'With no answer by then, the task goes on.', zh: '超时未回答，任务将继续。' },
+    unit: seconds,
+  },
+  {
+    name: 'runTokens',
+    label: { en: 'Tokens in a run', zh: '每次运行的 token' },
+    hint: { en: 'Subtasks and helper calls count too.', zh: '子任务和辅助请求也计算在内。' },
+    unit: { en: 'tokens', zh: 'token' },
+    zero: noCap,
+  },
+  {
+    name: 'runCost',
+    label: { en: 'Cost of a run', zh: '每次运行的费用' },
+    hint: { en: 'Counts only models that you gave prices.', zh: '只计算已填写价格的模型。' },
+    fractional: true,
+    zero: noCap,
+  },
 ];
 
-function LimitField({ limit: { name, label, hint, unit } }: { limit: Limit }): ComponentChildren {
-  const saved = settings.value.limits[name];
-  // What is typed outlives a refusal, so that the user can correct it.
-  const typed = useSignal('');
-  useLayoutEffect(() => {
-    typed.value = String(saved);
-  }, [saved, typed]);
-  return (
-    <Setting>
-      {(save) => (
-        <Field inline label={label} hint={hint}>
-          {(control) => (
-            <>
-              <input
-                {...control}
-                class="input limit"
-                type="number"
-                min={1}
-                value={typed}
-                onInput={(event) => {
-                  typed.value = event.currentTarget.value;
-                }}
-                onChange={() => {
-                  const value = Math.round(Number(typed.value));
-                  save((current) => ({ limits: { ...current.limits, [name]: value } }));
-                }}
-              />
-              <span class="hint inset unit">{t(unit)}</span>
-            </>
-          )}
-        </Field>
-      )}
-    </Setting>
-  );
-}
-
 export function Limits(): ComponentChildren {
-  return limits.map((limit) => <LimitField key={limit.name} limit={limit} />);
+  return limits.map(({ name, ...row }) => (
+    <NumberSetting
+      key={name}
+      {...row}
+      value={settings.value.limits[name]}
+      change={(value, current) => ({ limits: { ...current.limits, [name]: value } })}
+    />
+  ));
 }

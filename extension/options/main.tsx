@@ -1,13 +1,29 @@
-import { Gauge, type LucideIcon, Palette, Plug, ShieldCheck } from 'lucide-preact';
+import {
+  Bot,
+  ChartColumn,
+  Cpu,
+  Gauge,
+  ListChecks,
+  type LucideIcon,
+  MessageSquareText,
+  Palette,
+  Plug,
+  ShieldCheck,
+} from 'lucide-preact';
 import type { ComponentChildren, FunctionComponent } from 'preact';
 import type { Phrase } from '../generated/wire.gen.ts';
 import { Logo } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { mount } from '../ui/mount.tsx';
-import { ProviderForm } from '../ui/provider/form.tsx';
+import { UsageView } from '../ui/usage-view.tsx';
 import { Appearance } from './appearance.tsx';
+import { Assistants } from './assistants.tsx';
+import { Behaviour } from './behaviour.tsx';
 import { Limits } from './limits.tsx';
+import { Models } from './models.tsx';
 import { Permissions } from './permissions.tsx';
+import { Providers } from './providers/providers.tsx';
+import { Reflection } from './reflection.tsx';
 import './options.css';
 
 interface Section {
@@ -22,12 +38,43 @@ const sections: Section[] = [
   {
     id: 'provider',
     icon: Plug,
-    title: { en: 'AI provider', zh: 'AI 服务' },
+    title: { en: 'AI providers', zh: 'AI 服务' },
     about: {
-      en: 'Your messages, and the pages that Outrigger reads, go to this server.',
-      zh: '你的消息和 Outrigger 读取的页面会发送到此服务器。',
+      en: 'Your messages, and the pages that Outrigger reads, go to the server of the model in use.',
+      zh: '你的消息和 Outrigger 读取的页面会发送到所用模型的服务器。',
     },
-    Body: ProviderForm,
+    Body: Providers,
+  },
+  {
+    id: 'models',
+    icon: Cpu,
+    title: { en: 'Models', zh: '模型' },
+    about: { en: 'Which model does what. A chat can choose its own.', zh: '各模型的分工。每个对话也可单独选择。' },
+    Body: Models,
+  },
+  {
+    id: 'behaviour',
+    icon: MessageSquareText,
+    title: { en: 'Behaviour', zh: '行为' },
+    about: { en: 'What goes to the model with your message.', zh: '随你的消息一同发给模型的内容。' },
+    Body: Behaviour,
+  },
+  {
+    id: 'reflection',
+    icon: ListChecks,
+    title: { en: 'Reflection', zh: '反思' },
+    about: { en: 'A second look at the work, by the helper model.', zh: '由辅助模型复查任务的执行情况。' },
+    Body: Reflection,
+  },
+  {
+    id: 'assistants',
+    icon: Bot,
+    title: { en: 'Assistants', zh: '助手' },
+    about: {
+      en: 'Saved ways of working. Pick one for a chat, or let Outrigger hand it a task.',
+      zh: '保存好的工作方式。可在对话中选用，也可由 Outrigger 向其分派任务。',
+    },
+    Body: Assistants,
   },
   {
     id: 'permissions',
@@ -45,6 +92,16 @@ const sections: Section[] = [
       zh: '任务的上限。等待你回应的时间不计在内。',
     },
     Body: Limits,
+  },
+  {
+    id: 'usage',
+    icon: ChartColumn,
+    title: { en: 'Usage', zh: '用量' },
+    about: {
+      en: 'Counted in this browser. Your provider’s bill may differ.',
+      zh: '在本浏览器中统计，可能与服务商的账单不同。',
+    },
+    Body: UsageView,
   },
   {
     id: 'appearance',

@@ -2,13 +2,14 @@ import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Grant } from '../generated/wire.gen.ts';
 import { Alert } from '../ui/alert.tsx';
-import { Choices, Field } from '../ui/controls.tsx';
+import { Choices } from '../ui/controls.tsx';
 import { call, onPush } from '../ui/core.ts';
 import { formatMoment } from '../ui/format.ts';
 import { t } from '../ui/i18n.ts';
 import { modeLabel, modes } from '../ui/modes.ts';
 import { intendedSettings } from '../ui/settings.ts';
 import { useTask } from '../ui/task.ts';
+import { SwitchSetting } from './rows.tsx';
 import { Setting } from './setting.tsx';
 
 const grants = signal<Grant[]>([]);
@@ -70,28 +71,15 @@ export function Permissions(): ComponentChildren {
           />
         )}
       </Setting>
-      <Setting>
-        {(save) => (
-          <Field
-            inline
-            label={{ en: 'Confirm sensitive actions', zh: '确认敏感操作' }}
-            hint={{
-              en: 'Asks each time before an action such as closing one of your tabs.',
-              zh: '每次执行关闭你的标签页等操作前都先询问。',
-            }}
-          >
-            {(control) => (
-              <input
-                {...control}
-                type="checkbox"
-                class="switch"
-                checked={confirmSensitive}
-                onChange={({ currentTarget: { checked } }) => save(() => ({ confirmSensitive: checked }))}
-              />
-            )}
-          </Field>
-        )}
-      </Setting>
+      <SwitchSetting
+        label={{ en: 'Confirm sensitive actions', zh: '确认敏感操作' }}
+        hint={{
+          en: 'Asks each time before an action such as closing one of your tabs.',
+          zh: '每次执行关闭你的标签页等操作前都先询问。',
+        }}
+        checked={confirmSensitive}
+        change={(checked) => ({ confirmSensitive: checked })}
+      />
       <Grants />
     </>
   );

@@ -98,3 +98,21 @@ export function Field({ label, hint, inline, children }: FieldProps): ComponentC
     </div>
   );
 }
+
+export interface TextProps extends Pick<FieldProps, 'label' | 'hint'> {
+  value: string;
+  onChange(text: string): void;
+  placeholder?: string;
+  inputMode?: 'numeric' | 'decimal';
+}
+
+/** One line of text, reported as it is typed. */
+export function TextField({ label, hint, onChange, ...attributes }: TextProps): ComponentChildren {
+  return (
+    <Field label={label} hint={hint}>
+      {(control) => (
+        <input {...control} {...attributes} class="input" onInput={(event) => onChange(event.currentTarget.value)} />
+      )}
+    </Field>
+  );
+}

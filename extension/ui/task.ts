@@ -33,6 +33,8 @@ export class Task<Result = unknown> {
   }
 }
 
-export function useTask<Result = unknown>(): Task<Result> {
-  return useMemo(() => new Task<Result>(), []);
+/** A component's task. When `subject` changes, what was found out about the last one is forgotten. */
+export function useTask<Result = unknown>(subject?: unknown): Task<Result> {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each subject has a task of its own
+  return useMemo(() => new Task<Result>(), [subject]);
 }

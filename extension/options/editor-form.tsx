@@ -1,0 +1,43 @@
+import type { ComponentChildren } from 'preact';
+import type { Phrase } from '../generated/wire.gen.ts';
+import { Alert } from '../ui/alert.tsx';
+import { t } from '../ui/i18n.ts';
+import { useTask } from '../ui/task.ts';
+import { useLeaveWarning } from './unsaved.ts';
+import '../ui/provider/form.css';
+
+interface Props {
+  label: Phrase;
+  changed: boolean;
+  save(): Promise<unknown>;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** A form with Save and Cancel. A refusal leaves it open, as typed. */
+export function EditorForm({ label, changed, save, onClose, children }: Props): ComponentChildren {
+  const saving = useTask();
+  useLeaveWarning(changed);
+  return (
+    <form
+      class="provider-form"
+      aria-label={t(label)}
+      autocomplete="off"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void saving.run(() => save().then(onClose));
+      }}
+    >
+      {children}
+      <Alert problem={saving.problem.value} />
+      <div class="provider-actions">
+        <button type="button" class="button" onClick={onClose}>
+          {t({ en: 'Cancel', zh: '取消' })}
+        </button>
+        <button type="submit" class="button primary">
+          {t({ en: 'Save', zh: '保存' })}
+        </button>
+      </div>
+    </form>
+  );
+}
