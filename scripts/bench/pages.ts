@@ -13,7 +13,9 @@ import { figure, heading, median, ms, ratio } from './report.ts';
 const savedPagePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 const rounds = 5;
 
-type Visit = <T>(html: string, work: (agent: Puppet, page: Page) => Promise<T>, policy?: string) => Promise<T>;
+/** Starts a chat on the page, ending the one before. A chat that repeats one call is stopped as a loop. */
+type Start = () => Promise<Puppet>;
+type Visit = <T>(html: string, work: (start: Start, page: Page) => Promise<T>, policy?: string) => Promise<T>;
 
 interface Times {
   /** From the model's call to the request with the result. */
@@ -37,7 +39,7 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - began;
 }
 
-async function timeListing(agent: Puppet, page: Page): Promise<Times> {
+async function timeListing(start: Start, page: Page): Promise<Times> {
   const steps: number[] = [];
   const empty: number[] = [];
   const theirs: number[] = [];
@@ -46,6 +48,7 @@ async function timeListing(agent: Puppet, page: Page): Promise<Times> {
     for (const frame of document.querySelectorAll('iframe[src^="javascript:"]')) frame.remove();
   });
   for (let round = 0; round <= rounds; round++) {
+    const agent = await start();
     steps.push(await timed(() => agent.call('query_elements')));
     empty.push(await timed(() => agent.call('list_tabs')));
     theirs.push(await timed(() => page.ariaSnapshot({ mode: 'ai' })));
@@ -61,7 +64,7 @@ async function benchListings(app: App, visit: Visit, pages: Record<string, strin
     const times = await visit(html, timeListing, savedPagePolicy);
     const row = {
       ...times,
-      ...(await visit(html, (agent, page) => measureListing(app, agent, page), savedPagePolicy)),
+      ...(await visit(html, async (start, page) => measureListing(app, await start(), page), savedPagePolicy)),
     };
     rows.push(row);
     const found = `${row.controls - row.missing.length} of ${row.controls} controls`;
@@ -82,9 +85,12 @@ async function benchListings(app: App, visit: Visit, pages: Record<string, strin
 async function benchGrowth(visit: Visit): Promise<void> {
   let baseline: number | undefined;
   for (const size of [10_000, 30_000, 100_000]) {
-    const time = await visit(pageOfSize(size), async (agent) => {
+    const time = await visit(pageOfSize(size), async (start) => {
       const times: number[] = [];
-      while (times.length < rounds) times.push(await timed(() => agent.call('query_elements')));
+      while (times.length < rounds) {
+        const agent = await start();
+        times.push(await timed(() => agent.call('query_elements')));
+      }
       return median(times);
     });
     baseline ??= time / size;
@@ -108,9 +114,13 @@ export async function benchPages(dir?: string): Promise<void> {
     const page = await app.context.newPage();
     await page.setViewportSize({ width: 1280, height: 800 });
     await page.goto(site.url());
-    const agent = await Puppet.start(app, model, page);
-    const result = await work(agent, page);
-    await agent.stop();
+    let agent: Puppet | undefined;
+    const result = await work(async () => {
+      await agent?.stop();
+      agent = await Puppet.start(app, model, page);
+      return agent;
+    }, page);
+    await agent?.stop();
     await page.close();
     return result;
   };
@@ -122,8 +132,11 @@ export async function benchPages(dir?: string): Promise<void> {
     await benchGrowth(visit);
     const [reply, working] = await visit(
       smallForm,
-      async (agent, page) =>
-        [await agent.call('interact_element', { text: 'Buy' }), await extensionScriptBytes(app, page)] as const,
+      async (start, page) =>
+        [
+          await (await start()).call('interact_element', { text: 'Buy' }),
+          await extensionScriptBytes(app, page),
+        ] as const,
     );
     figure('Reply to a click on a small form', `${tokens(reply)} tokens`, 'target 60');
     const idle = await extensionScriptBytes(app, bystander);
