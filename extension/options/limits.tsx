@@ -44,7 +44,7 @@ const limits: Limit[] = [
   {
     name: 'questionSeconds',
     label: { en: 'Time for a question', zh: '等待回答的时间' },
-    hint: { en: 'With no answer by then, the task goes on.', zh: '超时未回答，任务将继续。' },
+    hint: { en: 'Then the task goes on, if that is harmless.', zh: '超时后，仅在无害时继续任务。' },
     unit: seconds,
   },
   {
