@@ -6,6 +6,7 @@ package main
 import (
 	"log"
 	"log/slog"
+	"time"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/settings"
@@ -14,14 +15,17 @@ import (
 	"outrigger/wasm/config"
 	"outrigger/wasm/host"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/search"
 	"outrigger/wasm/server"
 )
 
 func main() {
 	worker := host.Attach()
 	client := worker.Client()
+	index := &search.Index{Store: worker}
 	engine := &agent.Engine{
-		Store:   worker,
+		Store:   index,
+		Search:  index,
 		Browser: worker,
 		Config:  must(config.Load(worker)),
 		Session: must(worker.Session()),
@@ -29,10 +33,15 @@ func main() {
 		Counter: budget.NewCounter(func() ([]byte, error) { return worker.ReadAsset("o200k_base.tiktoken") }),
 		Connect: func(endpoint settings.Endpoint) llm.Model { return llm.New(endpoint, client) },
 	}
-	pages := must(server.New(engine, client))
+	pages := must(server.New(engine, client, worker))
 	if err := engine.Recover(); err != nil {
 		slog.Error("a run could not be taken up", "error", err)
 	}
+	go func() {
+		if err := pages.EmptyBin(time.Now()); err != nil {
+			slog.Error("a deleted chat could not be purged", "error", err)
+		}
+	}()
 	worker.Serve(pages)
 }
 

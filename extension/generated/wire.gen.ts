@@ -219,6 +219,7 @@ export interface Imported {
 export interface Item {
   id: string;
   at: number;
+  seq?: number;
   group?: string;
   user?: UserItem;
   reply?: ReplyItem;
@@ -254,7 +255,7 @@ export interface Methods {
   saveSettings: { params: Settings; result: Record<string, never>; };
   testModel: { params: Endpoint; result: ModelTest; };
   listModels: { params: Provider; result: ModelNames; };
-  watchChat: { params: ChatRef; result: Record<string, never>; };
+  watchChat: { params: TranscriptWindow; result: Record<string, never>; };
   send: { params: Send; result: Record<string, never>; };
   stop: { params: ChatRef; result: Record<string, never>; };
   resume: { params: Send; result: Record<string, never>; };

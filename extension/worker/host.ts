@@ -1,6 +1,6 @@
 // Everything that the core asks of the browser. wasm/host is the other half.
 import type { BrowserCall, Tab } from '../generated/wire.gen.ts';
-import { getFile } from '../storage/files.ts';
+import { deleteFile, getFile, putFile } from '../storage/files.ts';
 import { prepare, release, run } from '../tools/index.ts';
 import { stamp } from '../tools/stamp.ts';
 import { hideOriginFrom } from './endpoints.ts';
@@ -47,5 +47,8 @@ export const host = {
   tabs: async (): Promise<string> => JSON.stringify((await chrome.tabs.query({})).map(describeTab)),
   tab: async (id: number): Promise<string> => JSON.stringify(await chrome.tabs.get(id).then(describeTab, () => null)),
   readFile: async (id: string): Promise<Uint8Array> => bytes(await getFile(id)),
+  writeFile: async (name: string, type: string, data: Uint8Array<ArrayBuffer>): Promise<string> =>
+    JSON.stringify(await putFile(new Blob([data], { type }), name)),
+  deleteFile,
   readAsset: async (name: string): Promise<Uint8Array> => bytes(await fetch(name)),
 };

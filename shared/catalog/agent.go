@@ -55,6 +55,13 @@ var agentTools = family("agent", InCore,
 		Rule: Rule{Label: i18n.T("Ask you", "向你提问"), Effect: Reads},
 	},
 	&Tool{
+		Name:        "search_chats",
+		Description: "Search the user's chats. Join terms with & and |.",
+		Keywords:    "earlier previous past conversation discussed talked mentioned last time 之前 以前 上次 聊过 说过 对话 聊天记录",
+		Params:      []Param{str("query").required(), oneOf("searchScope", "all_sessions", "current_session"), integer("maxResults")},
+		Rule:        Rule{Label: i18n.T("Search your chats", "搜索对话"), Effect: Reads, Shows: []string{"query"}},
+	},
+	&Tool{
 		Name:        "exec_log",
 		Description: "Read the steps of past runs, in this chat or another.",
 		Keywords: "execution-log/step-log, last/previous/earlier/past run/chat/session/conversation, what did-you, " +

@@ -49,10 +49,11 @@ type Redo struct {
 	Send Send   `json:"send"`
 }
 
-// Window asks for another part of the watched chat's transcript, which arrives as a ChatUpdate.
+// Window asks for the latest part of a chat's transcript, which arrives as a ChatUpdate.
 type Window struct {
 	Chat string `json:"chat"`
-	// From is the ID of an item that must be in it. With none, a page of earlier items is added.
+	// From is the ID of an item that must be in it. With none, WatchChat gives the last
+	// page, and ShowWindow one page more than the connection has.
 	From string `json:"from,omitempty"`
 }
 

@@ -56,7 +56,7 @@ type Methods struct {
 	TestModel  Method[settings.Endpoint, ModelTest]  `json:"testModel"`
 	ListModels Method[settings.Provider, ModelNames] `json:"listModels"`
 	// WatchChat replaces the chat that this connection follows. The chat need not exist yet.
-	WatchChat   Method[ChatRef, None]     `json:"watchChat"`
+	WatchChat   Method[Window, None]      `json:"watchChat"`
 	Send        Method[Send, None]        `json:"send"`
 	Stop        Method[ChatRef, None]     `json:"stop"`
 	Resume      Method[Send, None]        `json:"resume"`
@@ -79,7 +79,7 @@ type Methods struct {
 	Redo       Method[Redo, None]       `json:"redo"`
 	ShowWindow Method[Window, None]     `json:"showWindow"`
 	Search     Method[Search, Searched] `json:"search"`
-	// Files travel through the file store, and whoever reads one deletes it. ImportFile tells chats from settings by itself.
+	// Files travel through the file store, and the page deletes them afterwards. ImportFile tells chats from settings by itself.
 	ExportChats    Method[ChatIDs, events.File]        `json:"exportChats"`
 	ExportSettings Method[SettingsExport, events.File] `json:"exportSettings"`
 	ImportFile     Method[events.File, Imported]       `json:"importFile"`

@@ -66,6 +66,8 @@ type Context struct {
 type Item struct {
 	ID string `json:"id"`
 	At int64  `json:"at"`
+	// Seq is the event that the item began with.
+	Seq int `json:"seq,omitempty"`
 	// Group is the ID of the Subtask item that this one belongs to, which comes before it.
 	Group    string         `json:"group,omitempty"`
 	User     *UserItem      `json:"user,omitempty"`

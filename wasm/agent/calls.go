@@ -167,6 +167,8 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.dispatchTask(ctx, a)
 	case "clarify_question":
 		return r.clarify(ctx, a)
+	case "search_chats":
+		return r.searchChats(a.args)
 	case "exec_log":
 		return r.execLog(a)
 	case "list_tabs":

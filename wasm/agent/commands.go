@@ -33,13 +33,18 @@ func (e *Engine) Send(sent wire.Send) error {
 		if s.Run.Active {
 			return s.commit(message)
 		}
-		started := &events.Started{Cause: events.ByMessage, Session: e.Session}
-		// The chat stays in the tab that it moved to, unless the user has moved too.
-		if tab != nil && (tab.ID != s.UserTab || s.Run.Session != e.Session || s.workingTabGone()) {
-			started.Tab = tab
-		}
-		return s.start(message, events.Event{Started: started})
+		return s.start(message, s.startedFrom(tab))
 	})
+}
+
+// startedFrom opens a run that the user set off from a tab.
+func (s *session) startedFrom(tab *events.Tab) events.Event {
+	started := &events.Started{Cause: events.ByMessage, Session: s.engine.Session}
+	// The chat stays in the tab that it moved to, unless the user has moved too.
+	if tab != nil && (tab.ID != s.UserTab || s.Run.Session != s.engine.Session || s.workingTabGone()) {
+		started.Tab = tab
+	}
+	return events.Event{Started: started}
 }
 
 // Resume takes up a run that was interrupted, stopped or failed.
@@ -92,7 +97,7 @@ func (e *Engine) accept(sent wire.Send, use func(*session, *events.Tab) error) e
 func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
 	message := &events.Message{ID: sent.ID, Text: sent.Text, Tab: tab, Attachments: sent.Attachments, Scopes: gate.Named(sent.Text)}
 	message.Context = messageContext(time.Now(), tab, sent)
-	if tab != nil && (len(s.Messages) == 0 || sent.Summarise) {
+	if tab != nil && (len(s.Grants) == 0 || sent.Summarise) {
 		message.Scopes = append(message.Scopes, gate.ScopeOf(tab.URL))
 	}
 	if tab != nil && sent.Summarise {

@@ -18,6 +18,7 @@ import (
 	"outrigger/wasm/config"
 	"outrigger/wasm/journal"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/search"
 	"outrigger/wasm/store"
 )
 
@@ -55,6 +56,8 @@ type Engine struct {
 	Catalog  catalog.Catalog
 	Counter  *budget.Counter
 	Observer Observer
+	// Search must see every commit to Store.
+	Search *search.Index
 	// Connect returns a client for the endpoint.
 	Connect func(settings.Endpoint) llm.Model
 	// Session identifies this browser process.

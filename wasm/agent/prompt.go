@@ -2,7 +2,6 @@ package agent
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
@@ -18,12 +17,7 @@ Claim only what results show. If something failed, was refused or is unknown, sa
 
 const summariseRequest = `Summarise the page below in the language of my request: a short overview, the key points as a list, then a conclusion. If the text was cut, say that the summary covers a part. Call no tools.`
 
-var dataTag = regexp.MustCompile(`(?i)<(\s*/?\s*data\b)`)
-
-// asData marks outside text, which cannot close the mark itself.
-func asData(text string) string {
-	return "<data>\n" + dataTag.ReplaceAllString(text, "&lt;$1") + "\n</data>"
-}
+var asData = chat.AsData
 
 // messageContext is what travels with the user's message instead of in the system prompt.
 func messageContext(now time.Time, tab *events.Tab, sent wire.Send) string {

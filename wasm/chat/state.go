@@ -34,6 +34,7 @@ type State struct {
 	// Days is the usage by local date.
 	Days map[string]events.Usage
 	Standing
+	Library
 	updatedAt int64
 }
 
@@ -55,6 +56,9 @@ func Replay(id string, stored []events.Event) *State {
 	}
 	return s
 }
+
+// Exists reports whether anything has been said in the chat. Until then it is not listed.
+func (s *State) Exists() bool { return len(s.Messages)+len(s.Replies) > 0 }
 
 // Main returns the conversation that the user takes part in.
 func (s *State) Main() *Thread { return s.Threads[""] }
@@ -116,12 +120,15 @@ func (s *State) Apply(e events.Event) {
 		s.Run.Paused = true
 	case e.HandedBack != nil:
 		s.handBack(e)
+	default:
+		s.file(e)
 	}
 }
 
 func (s *State) receive(e events.Event) {
 	message := e.Message
-	s.Messages[message.ID], s.updatedAt = message, e.At
+	// Writing in a chat takes it off its shelf.
+	s.Messages[message.ID], s.updatedAt, s.Shelf, s.shelvedAt = message, e.At, "", 0
 	s.Attachments = append(s.Attachments, message.Attachments...)
 	if s.Title == "" {
 		s.Title = Clip(message.Text, titleRunes)
@@ -177,7 +184,7 @@ func (s *State) spawn(e events.Event) {
 
 // Info returns the chat's line in the list.
 func (s *State) Info() wire.ChatInfo {
-	return wire.ChatInfo{ID: s.ID, Title: s.Title, UpdatedAt: s.updatedAt, Status: s.Status()}
+	return wire.ChatInfo{ID: s.ID, Title: s.Title, UpdatedAt: s.updatedAt, Status: s.Status(), Shelf: s.Shelf, ShelvedAt: s.shelvedAt, Pins: s.pins}
 }
 
 // Clip returns text on one line and at most limit runes long.

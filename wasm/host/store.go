@@ -10,6 +10,12 @@ import (
 
 var uint8Array = js.Global().Get("Uint8Array")
 
+func jsBytes(data []byte) js.Value {
+	array := uint8Array.New(len(data))
+	js.CopyBytesToJS(array, data)
+	return array
+}
+
 // Read implements store.Store.
 func (h *Host) Read(first, last string) ([][]byte, error) {
 	arrays, err := h.call("readRecords", first, last)
@@ -29,8 +35,7 @@ func (h *Host) Commit(records ...store.Record) error {
 	for i, record := range records {
 		value := js.Null()
 		if record.Value != nil {
-			value = uint8Array.New(len(record.Value))
-			js.CopyBytesToJS(value, record.Value)
+			value = jsBytes(record.Value)
 		}
 		pairs[i] = []any{record.Key, value}
 	}

@@ -1,8 +1,7 @@
 // Package journal stores each chat as an append-only list of events.
 //
-// Keys are "event/<chat>/<seq, ten digits>", "chat/<chat>" for the chat's line in
-// the list, and "usage/<day>/<chat>". The last two are derived from the events, and
-// are written in the same commit.
+// Events are at "event/<chat>/<seq, ten digits>". What is derived from them (the chat's line in the
+// list, its usage, its searchable text and the files that it uses) is written in the same commit.
 package journal
 
 import (
@@ -20,6 +19,14 @@ import (
 
 var validID = regexp.MustCompile(`^[\w-]{1,64}$`)
 
+// CheckID refuses what cannot be part of a key.
+func CheckID(id string) error {
+	if !validID.MatchString(id) {
+		return fmt.Errorf("%.80q is not a chat ID: use up to 64 letters, digits and hyphens", id)
+	}
+	return nil
+}
+
 // Journal is one chat's events and the state that they add up to. It is not safe for concurrent use.
 type Journal struct {
 	*chat.State
@@ -28,8 +35,8 @@ type Journal struct {
 
 // Open reads a chat. One that does not exist is empty until something is appended.
 func Open(s store.Store, id string) (*Journal, error) {
-	if !validID.MatchString(id) {
-		return nil, fmt.Errorf("%q is not a chat ID: use up to 64 letters, digits and hyphens", id)
+	if err := CheckID(id); err != nil {
+		return nil, err
 	}
 	stored, err := store.List[events.Event](s, "event/"+id+"/")
 	if err != nil {
@@ -51,16 +58,12 @@ func (j *Journal) Append(now time.Time, added []events.Event) ([]events.Event, e
 		added = append([]events.Event{{Created: &events.Created{Format: events.Format}}}, added...)
 	}
 	listed := j.Info()
-	var records []store.Record
 	for _, event := range added {
 		event.Seq, event.At = len(j.Events)+1, now.UnixMilli()
 		j.Apply(event)
-		records = append(records, store.JSON(fmt.Sprintf("event/%s/%010d", j.ID, event.Seq), event))
-		if day := dayOf(event); day != "" {
-			records = append(records, store.JSON("usage/"+day+"/"+j.ID, wire.ChatUsage{Chat: j.ID, Usage: j.Days[day]}))
-		}
 	}
-	if info := j.Info(); !reflect.DeepEqual(info, listed) && len(j.Messages) > 0 {
+	records := recordsOf(j.State, j.Events[before:])
+	if info := j.Info(); !reflect.DeepEqual(info, listed) && j.Exists() {
 		records = append(records, store.JSON("chat/"+j.ID, info))
 	}
 	if err := j.store.Commit(records...); err != nil {

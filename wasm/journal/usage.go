@@ -3,10 +3,12 @@ package journal
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/store"
 )
 
@@ -23,6 +25,12 @@ func dayOf(event events.Event) string {
 		return ""
 	}
 }
+
+func usageRecord(state *chat.State, day string) store.Record {
+	return store.JSON("usage/"+day+"/"+state.ID, wire.ChatUsage{Chat: state.ID, Usage: state.Days[day]})
+}
+
+func isUsage(record store.Record) bool { return strings.HasPrefix(record.Key, "usage/") }
 
 // Usage adds up the last week, without reading any events.
 func Usage(s store.Store, now time.Time) (wire.UsageReport, error) {

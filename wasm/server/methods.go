@@ -58,7 +58,7 @@ func (s *Server) dispatch(page *Page, request wire.Request) (any, error) {
 	case "listModels":
 		return query(params, s.listModels)
 	case "watchChat":
-		return command(params, func(ref wire.ChatRef) error { return s.watch(page, ref.Chat) })
+		return command(params, func(window wire.Window) error { return s.watch(page, window) })
 	case "send":
 		return command(params, engine.Send)
 	case "stop":
@@ -79,6 +79,28 @@ func (s *Server) dispatch(page *Page, request wire.Request) (any, error) {
 		return view.Tools(engine.Catalog), nil
 	case "getUsage":
 		return journal.Usage(engine.Store, time.Now())
+	case "renameChat":
+		return command(params, engine.Rename)
+	case "shelveChat":
+		return command(params, engine.Shelve)
+	case "purgeChat":
+		return command(params, s.purge)
+	case "forkChat":
+		return command(params, s.fork)
+	case "pin":
+		return command(params, engine.Pin)
+	case "redo":
+		return command(params, engine.Redo)
+	case "showWindow":
+		return command(params, func(window wire.Window) error { return s.showWindow(page, window) })
+	case "search":
+		return query(params, func(search wire.Search) (wire.Searched, error) { return s.search(page, search) })
+	case "exportChats":
+		return query(params, s.exportChats)
+	case "exportSettings":
+		return query(params, s.exportSettings)
+	case "importFile":
+		return query(params, s.importFile)
 	default:
 		return nil, fmt.Errorf("there is no method %q", request.Method)
 	}

@@ -22,6 +22,9 @@ import (
 type Server struct {
 	engine *agent.Engine
 	client *http.Client
+	files  Files
+	// importing keeps two imports of one file from both finding it new.
+	importing sync.Mutex
 
 	mu     sync.Mutex
 	pages  map[*Page]bool
@@ -34,12 +37,15 @@ type Page struct {
 	send func(json []byte)
 	// wanted is the chat that the page last asked for; watching is set once it has been sent that chat.
 	wanted, watching string
-	shown            draftProgress
+	// from is the first event of the part of the transcript that the page has.
+	from      int
+	shown     draftProgress
+	searching int
 }
 
 // New returns a server, and makes it the engine's observer.
-func New(engine *agent.Engine, client *http.Client) (*Server, error) {
-	s := &Server{engine: engine, client: client, pages: map[*Page]bool{}, chats: map[string]wire.ChatInfo{}, drafts: map[string]*draft{}}
+func New(engine *agent.Engine, client *http.Client, files Files) (*Server, error) {
+	s := &Server{engine: engine, client: client, files: files, pages: map[*Page]bool{}, chats: map[string]wire.ChatInfo{}, drafts: map[string]*draft{}}
 	engine.Observer = s
 	chats, err := journal.List(engine.Store)
 	for _, info := range chats {
@@ -107,34 +113,13 @@ func (s *Server) watchers(chat string) []*Page {
 	return pages
 }
 
-func (s *Server) watch(page *Page, id string) error {
-	return s.engine.Inspect(id, func(state *chat.State) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if page.wanted != id {
-			return
-		}
-		update := view.Update(state, s.engine.Catalog, state.Events, time.Now())
-		update.Reset, page.watching = true, id
-		page.push(wire.Push{Chat: &update})
-		page.clearDraft(nil)
-		if draft := s.drafts[id]; draft != nil {
-			draft.showOn(page)
-		}
-	})
-}
-
 // Appended implements agent.Observer.
 func (s *Server) Appended(state *chat.State, added []events.Event) {
+	// The pages hear first.
+	defer s.keepTail(state)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// With no page watching, nothing is rendered.
-	if pages := s.watchers(state.ID); pages != nil {
-		update := view.Update(state, s.engine.Catalog, added, time.Now())
-		for _, page := range pages {
-			page.push(wire.Push{Chat: &update})
-		}
-	}
+	s.announce(state, added)
 	for _, event := range added {
 		if event.Thread == "" && (event.Reply != nil || event.Ended != nil) {
 			s.endDraft(state.ID)

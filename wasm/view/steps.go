@@ -20,7 +20,7 @@ func groupOf(thread *chat.Thread) string {
 // itemAt returns the bare item of an event.
 func (b *builder) itemAt(seq int) wire.Item {
 	event := b.Events[seq-1]
-	return wire.Item{ID: strconv.Itoa(seq), At: event.At, Group: groupOf(b.Threads[event.Thread])}
+	return wire.Item{ID: strconv.Itoa(seq), Seq: seq, At: event.At, Group: groupOf(b.Threads[event.Thread])}
 }
 
 // unsettled refreshes what was under way when a run ended or started again.

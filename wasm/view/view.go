@@ -26,14 +26,15 @@ var (
 
 type builder struct {
 	*chat.State
-	tools catalog.Catalog
-	items []wire.Item
-	seen  map[string]bool
+	tools  catalog.Catalog
+	render func(markdown string) string
+	items  []wire.Item
+	seen   map[string]bool
 }
 
 // Update returns the items that the events added or changed, as they stand now.
 func Update(state *chat.State, tools catalog.Catalog, added []events.Event, now time.Time) wire.ChatUpdate {
-	b := &builder{State: state, tools: tools, seen: map[string]bool{}}
+	b := &builder{State: state, tools: tools, render: markdown.HTML, seen: map[string]bool{}}
 	for _, event := range added {
 		b.event(event)
 	}
@@ -45,8 +46,16 @@ func Update(state *chat.State, tools catalog.Catalog, added []events.Event, now 
 	}
 }
 
+// Check derives every item without rendering any. It panics on events that do not fit together.
+func Check(state *chat.State, tools catalog.Catalog) {
+	b := &builder{State: state, tools: tools, render: func(string) string { return "" }, seen: map[string]bool{}}
+	for _, event := range state.Events {
+		b.event(event)
+	}
+}
+
 func (b *builder) add(item wire.Item) {
-	if !b.seen[item.ID] {
+	if !b.seen[item.ID] && !b.Rewound(item.Seq) {
 		b.seen[item.ID] = true
 		b.items = append(b.items, item)
 	}
@@ -130,7 +139,7 @@ func (b *builder) reply(seq int) {
 		return
 	}
 	item.Reply = &wire.ReplyItem{
-		Text: reply.Text, HTML: markdown.HTML(reply.Text), Reasoning: reply.Reasoning, Final: len(reply.Calls) == 0 && reply.Text != "",
+		Text: reply.Text, HTML: b.render(reply.Text), Reasoning: reply.Reasoning, Final: len(reply.Calls) == 0 && reply.Text != "",
 		Superseded: round.Review != nil && (round.Review.Verdict == events.Revise || round.Review.Verdict == events.Rerun),
 	}
 	if item.Reply.Final && item.Group == "" {

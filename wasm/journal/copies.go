@@ -1,0 +1,97 @@
+package journal
+
+import (
+	"fmt"
+	"slices"
+
+	"outrigger/shared/events"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/search"
+	"outrigger/wasm/store"
+)
+
+func eventKey(id string, seq int) string { return fmt.Sprintf("event/%s/%010d", id, seq) }
+
+func tailKey(id string) string { return "tail/" + id }
+
+// filesOf returns the IDs of the stored files that an event refers to.
+func filesOf(event events.Event) []string {
+	var files []events.File
+	switch {
+	case event.Message != nil:
+		files = event.Message.Attachments
+	case event.Result != nil && event.Result.Image != nil:
+		files = []events.File{*event.Result.Image}
+	}
+	var ids []string
+	for _, file := range files {
+		ids = append(ids, file.ID)
+	}
+	return ids
+}
+
+// recordsOf returns the records of events that the state holds already: the events themselves, and all that is derived from them.
+func recordsOf(state *chat.State, added []events.Event) []store.Record {
+	var records []store.Record
+	for _, event := range added {
+		records = append(records, store.JSON(eventKey(state.ID, event.Seq), event))
+		if day := dayOf(event); day != "" {
+			records = append(records, usageRecord(state, day))
+		}
+		for _, file := range filesOf(event) {
+			records = append(records, store.JSON("file/"+file+"/"+state.ID, true))
+		}
+	}
+	return append(records, search.Records(state, added)...)
+}
+
+// Copy returns a new chat made of another's events followed by more, and the records that store it.
+func Copy(id string, source []events.Event, copied events.Copied, more ...events.Event) (*chat.State, []store.Record) {
+	state := chat.Replay(id, nil)
+	for _, event := range source {
+		// A copy spends nothing, so it adds to no day's usage.
+		if event.Reply != nil {
+			event.Reply = new(*event.Reply)
+			event.Reply.Exchange.Day = ""
+		} else if event.Helped != nil {
+			event.Helped = new(*event.Helped)
+			event.Helped.Exchange.Day = ""
+		}
+		state.Apply(event)
+	}
+	closing := []events.Event{{Copied: &copied}}
+	if state.Run.Active {
+		ended := &events.Ended{Status: events.Stopped}
+		if state.Main().Answer() != nil {
+			ended.Status = events.Done
+		}
+		closing = slices.Insert(closing, 0, events.Event{Ended: ended})
+	}
+	for _, event := range append(closing, more...) {
+		event.Seq, event.At = len(state.Events)+1, source[len(source)-1].At
+		state.Apply(event)
+	}
+	return state, append(recordsOf(state, state.Events), store.JSON("chat/"+id, state.Info()))
+}
+
+// Purge deletes the chat, but for what it added to each day's usage. It returns the files that no chat refers to any more.
+func (j *Journal) Purge() (orphans []string, err error) {
+	gone := []store.Record{{Key: "chat/" + j.ID}, {Key: tailKey(j.ID)}}
+	for _, record := range recordsOf(j.State, j.Events) {
+		if !isUsage(record) {
+			gone = append(gone, store.Record{Key: record.Key})
+		}
+	}
+	if err := j.store.Commit(gone...); err != nil {
+		return nil, store.Unwritable(err)
+	}
+	for _, event := range j.Events {
+		for _, file := range filesOf(event) {
+			if users, err := store.List[bool](j.store, "file/"+file+"/"); err == nil && len(users) == 0 {
+				orphans = append(orphans, file)
+			}
+		}
+	}
+	j.State = chat.Replay(j.ID, nil)
+	return orphans, nil
+}

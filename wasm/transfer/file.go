@@ -1,0 +1,134 @@
+// Package transfer reads and writes the files that carry chats and settings: our own, and AI Helper's.
+// It only converts. Nothing is stored until a whole file has been read.
+package transfer
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/settings"
+)
+
+const (
+	chatsFormat    = "outrigger-chats"
+	settingsFormat = "outrigger-settings"
+	version        = 1
+)
+
+// Chat is a chat's whole journal, and so its steps and scores too.
+type Chat struct {
+	ID     string         `json:"id"`
+	Events []events.Event `json:"events"`
+}
+
+// file is our own export, of either format.
+type file struct {
+	Format     string          `json:"format"`
+	Version    int             `json:"version"`
+	ExportedAt time.Time       `json:"exportedAt"`
+	Chats      []Chat          `json:"chats,omitempty"`
+	Settings   json.RawMessage `json:"settings,omitempty"`
+}
+
+// Contents is what a file holds: chats, or settings.
+type Contents struct {
+	Chats    []Chat
+	Settings *settings.Settings
+	// Notes name what was left out.
+	Notes []i18n.Text
+}
+
+// Refusal says why a file cannot be imported.
+func Refusal(why i18n.Text, cause error) *i18n.Problem {
+	problem := &i18n.Problem{Code: "bad_file", Message: i18n.T("%s Nothing was changed.", "%s未做任何更改。").With(why)}
+	if cause != nil {
+		problem.Detail = cause.Error()
+	}
+	return problem
+}
+
+// Damaged refuses a file of a known kind whose content makes no sense.
+func Damaged(cause error) *i18n.Problem {
+	return Refusal(i18n.T("This file is damaged or incomplete. Export it again.", "文件已损坏或不完整，请重新导出。"), cause)
+}
+
+var (
+	whyUnknown = i18n.T("This is not a file of chats or settings from Outrigger or AI Helper. Choose an exported .json file.", "这不是 Outrigger 或 AI Helper 导出的对话或设置文件，请选择导出的 .json 文件。")
+	whyNewer   = i18n.T("A newer version wrote this file. Update Outrigger to import it.", "此文件由更新的版本写入，请更新 Outrigger 后再导入。")
+	whyEmpty   = i18n.T("This file holds no messages.", "此文件中没有任何消息。")
+)
+
+// Read tells what kind of file it is given, and converts it. Settings are merged into current.
+func Read(data []byte, current settings.Settings, now time.Time) (contents Contents, err error) {
+	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+		return contents, Damaged(err)
+	}
+	root := gjson.ParseBytes(data)
+	if !root.IsObject() && !root.IsArray() {
+		return contents, Refusal(whyUnknown, nil)
+	}
+	// This also bounds the nesting.
+	if err := json.Unmarshal(data, new(json.RawMessage)); err != nil {
+		return contents, Damaged(err)
+	}
+	switch format := root.Get("format").Str; {
+	case root.Get("version").Num > version:
+		return contents, Refusal(whyNewer, nil)
+	case format == chatsFormat || format == settingsFormat:
+		contents, err = readOwn(data, current)
+	case root.IsArray() || root.Get("sessions").IsArray():
+		contents, err = readHelperChats(root, now)
+	case root.Get("config").IsObject():
+		contents, err = readHelperSettings(root.Get("config"), current)
+	case root.Get("apiBase").Exists() || root.Get("modelName").Exists():
+		contents, err = readHelperSettings(root, current)
+	default:
+		return contents, Refusal(whyUnknown, nil)
+	}
+	switch {
+	case err != nil:
+		return Contents{}, Damaged(err)
+	case contents.Settings == nil && len(contents.Chats) == 0:
+		return contents, Refusal(whyEmpty, nil)
+	}
+	return contents, nil
+}
+
+func readOwn(data []byte, current settings.Settings) (Contents, error) {
+	var own file
+	if err := json.Unmarshal(data, &own); err != nil {
+		return Contents{}, err
+	}
+	if own.Format == settingsFormat {
+		imported := settings.Default()
+		err := json.Unmarshal(own.Settings, &imported)
+		return Contents{Settings: merged(current, imported)}, err
+	}
+	for i, chat := range own.Chats {
+		if len(chat.Events) == 0 || chat.Events[0].Created == nil || chat.Events[0].Created.Format > events.Format {
+			return Contents{}, fmt.Errorf("chat %d does not start as a journal of this version does", i+1)
+		}
+		for at, event := range chat.Events {
+			if event.Seq != at+1 {
+				return Contents{}, fmt.Errorf("chat %d lacks event %d", i+1, at+1)
+			}
+		}
+	}
+	return Contents{Chats: own.Chats}, nil
+}
+
+// WriteChats returns a file of chats. It names attachments and screenshots, but does not hold them.
+func WriteChats(chats []Chat, now time.Time) ([]byte, error) {
+	return json.Marshal(file{Format: chatsFormat, Version: version, ExportedAt: now, Chats: chats})
+}
+
+// IDOf returns a chat ID that the same content always gets.
+func IDOf(content string) string { return fmt.Sprintf("import-%.16x", sha256.Sum256([]byte(content))) }

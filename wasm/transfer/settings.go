@@ -1,0 +1,59 @@
+package transfer
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"outrigger/shared/settings"
+)
+
+// WriteSettings returns a file of settings, with the API keys only if asked.
+func WriteSettings(current settings.Settings, withSecrets bool, now time.Time) ([]byte, error) {
+	current.Providers = slices.Clone(current.Providers)
+	for i := range current.Providers {
+		if !withSecrets {
+			current.Providers[i].APIKey = ""
+		}
+	}
+	encoded, err := json.Marshal(current)
+	if err != nil {
+		return nil, err
+	}
+	return json.MarshalIndent(file{Format: settingsFormat, Version: version, ExportedAt: now, Settings: encoded}, "", "  ")
+}
+
+// merged returns the imported settings, together with the providers, assistants and prompts that only the current ones have.
+func merged(current, imported settings.Settings) *settings.Settings {
+	imported.Providers = slices.Clone(imported.Providers)
+	for i, provider := range imported.Providers {
+		for _, known := range current.Providers {
+			// A key stays with its address: a file must not be able to send it elsewhere.
+			if known.BaseURL == provider.BaseURL {
+				imported.Providers[i].APIKey = cmp.Or(imported.Providers[i].APIKey, known.APIKey)
+			}
+		}
+	}
+	promptID := func(prompt settings.Prompt) string { return prompt.ID }
+	imported.Providers = union(current.Providers, imported.Providers, func(provider settings.Provider) string { return provider.ID })
+	imported.Assistants = union(current.Assistants, imported.Assistants, func(assistant settings.Assistant) string { return assistant.ID })
+	imported.Prompts = union(current.Prompts, imported.Prompts, promptID)
+	imported.Toolbar.Actions = union(current.Toolbar.Actions, imported.Toolbar.Actions, promptID)
+	imported.Toolbar.BlockedSites = union(current.Toolbar.BlockedSites, imported.Toolbar.BlockedSites, func(site string) string { return site })
+	imported.Model = cmp.Or(imported.Model, current.Model)
+	return &imported
+}
+
+// union returns current, with each of imported replacing the entry of its ID or else going last.
+func union[T any](current, imported []T, id func(T) string) []T {
+	all, places := []T{}, map[string]int{}
+	for _, entry := range slices.Concat(current, imported) {
+		if at, known := places[id(entry)]; known {
+			all[at] = entry
+		} else {
+			places[id(entry)], all = len(all), append(all, entry)
+		}
+	}
+	return all
+}
