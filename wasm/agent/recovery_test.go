@@ -132,3 +132,24 @@ func TestAChangeDoesNotRunIfItsIntentCannotBeSaved(t *testing.T) {
 		t.Error("the click ran, or the model was not told that it did not")
 	}
 }
+
+func TestARepeatAsksAfterAPlanWasLeftOrATurnHasEnded(t *testing.T) {
+	for name, script := range map[string][]llm.Reply{
+		"left in a subtask": {planOf(`"strategy":"sequential"`, "a"), calls(click("Buy"))},
+		"a turn ago":        {calls(click("Buy")), {Text: "I cannot tell."}, calls(click("Buy"))},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.cast(map[string][]llm.Reply{"": script, "a": {calls(click("Buy"))}})
+			dieDuringClick(w)
+			w.restart("second")
+			w.send("Well?")
+			if w.settle().Status() == events.Done {
+				w.send("Go on")
+			}
+			w.answer(events.Deny)
+			w.expect(events.Done)
+			w.expectClicks("Buy@1")
+		})
+	}
+}

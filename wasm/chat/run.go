@@ -92,11 +92,12 @@ func (s *State) end(e events.Event) {
 	s.closeApprovals()
 	for _, thread := range s.Threads {
 		for _, call := range thread.Open {
+			// Noted now, as a subtask that is not resumed never settles its calls.
+			if !call.Abandoned && call.Intent != nil && call.Intent.Fingerprint != "" {
+				s.Unsure[call.Intent.Fingerprint] = true
+			}
 			call.Abandoned = true
 		}
-	}
-	if e.Ended.Status == events.Done {
-		clear(s.Unsure)
 	}
 	s.deliver(s.Main())
 }
