@@ -12,6 +12,9 @@ import (
 	"outrigger/wasm/chat"
 )
 
+// undoPrefix and a change's ID name the call that takes it back.
+const undoPrefix = "undo_"
+
 func jsonOf(plainData any) json.RawMessage {
 	encoded, _ := json.Marshal(plainData) // it came from JSON, or is made of strings and numbers
 	return encoded
@@ -36,7 +39,7 @@ func (r *runner) rollBack(ctx context.Context, call *chat.Call, threads []*chat.
 	changes := slices.DeleteFunc(chat.Changes(r.CallsSince(call.Round.Seq, r.thread())), func(change *chat.Call) bool {
 		return !slices.ContainsFunc(slices.Collect(change.Thread.Lineage()), func(thread *chat.Thread) bool { return slices.Contains(threads, thread) })
 	})
-	undoID := func(change *chat.Call) string { return "undo_" + change.ID }
+	undoID := func(change *chat.Call) string { return undoPrefix + change.ID }
 	spawned := events.Spawned{Name: i18n.T("Roll back", "回滚")}
 	for _, change := range slices.Backward(changes) {
 		if change.Result != nil && change.Result.Undo != nil {

@@ -168,3 +168,14 @@ func TestPageTextCannotLeaveItsMark(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestACallIDThatImitatesOursRunsOnce(t *testing.T) {
+	w := newWorld(t)
+	reply := calls(click("A"), click("B"))
+	reply.Calls[0].ID = "step5_1"
+	w.script(reply)
+	w.effects.Store(100) // ends the run if it spins
+	w.send("Go")
+	w.settle()
+	w.expectClicks("A@1", "B@1")
+}

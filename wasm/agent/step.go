@@ -91,13 +91,17 @@ func (r *runner) exchange(ctx context.Context, endpoint settings.Endpoint, reque
 	return reply, exchange, nil
 }
 
-var usableCallID = regexp.MustCompile(`^\w[\w.:-]{0,127}$`)
+var (
+	usableCallID = regexp.MustCompile(`^\w[\w.:-]{0,127}$`)
+	// ownCallID matches the IDs that the core makes up, which a model may imitate.
+	ownCallID = regexp.MustCompile(`^(step\d|` + undoPrefix + `)`)
+)
 
 // withUniqueIDs replaces the IDs that a provider left out or used before.
 func (r *runner) withUniqueIDs(calls []events.Call) []events.Call {
 	seen := map[string]bool{}
 	for i, call := range calls {
-		if !usableCallID.MatchString(call.ID) || seen[call.ID] || r.Calls[call.ID] != nil {
+		if !usableCallID.MatchString(call.ID) || ownCallID.MatchString(call.ID) || seen[call.ID] || r.Calls[call.ID] != nil {
 			calls[i].ID = r.newCallID(i)
 		}
 		seen[calls[i].ID] = true
