@@ -148,7 +148,12 @@ func (r *runner) needs(a *attempt) ([]events.Need, error) {
 		return r.gateFor(a.call).Judge(gate.Request{Rule: catalog.Rule{Effect: catalog.Reads}, Scopes: a.Scopes})
 	}
 	a.Repeats = r.Unsure[a.fingerprint()]
-	return r.gateFor(a.call).Judge(a.Request)
+	judge := r.gateFor(a.call)
+	// After a restart the call is prepared anew, and may name something that the user never saw.
+	if !a.call.AskedAbout(a.targets) {
+		judge.Call = nil
+	}
+	return judge.Judge(a.Request)
 }
 
 // prepare finds what a change would act on, so that the user approves a button and not a number.

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"outrigger/shared/events"
+	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/llm"
 )
@@ -152,4 +153,19 @@ func TestARepeatAsksAfterAPlanWasLeftOrATurnHasEnded(t *testing.T) {
 			w.expectClicks("Buy@1")
 		})
 	}
+}
+
+func TestAnApprovalDoesNotPassToAnotherButtonAfterARestart(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) { s.Mode = settings.Ask })
+	w.script(calls(click("Pay")))
+	w.send("Go")
+	w.expect(events.Waiting)
+	w.effects.Store(1) // the answer is saved, the intent is not
+	w.answer(events.AllowOnce)
+	w.settle()
+	w.renamed = " double"
+	w.restart("first")
+	w.answer(events.Deny)
+	w.expect(events.Done)
+	w.expectClicks()
 }

@@ -46,6 +46,8 @@ type world struct {
 	tool  func(context.Context, wire.BrowserCall) (wire.BrowserResult, error)
 	// stamp is the version of every page. With none, nothing is cached.
 	stamp string
+	// renamed is added to the name of every button.
+	renamed string
 	*worker
 
 	mu       sync.Mutex
@@ -149,7 +151,7 @@ func (k *worker) Prepare(_ context.Context, call wire.BrowserCall) (wire.Prepare
 	case name == "Missing":
 		return wire.Prepared{Failure: &wire.BrowserResult{Failed: true, Text: "No such element."}}, nil
 	case call.Tool == "interact_element":
-		return wire.Prepared{Targets: []events.Target{{Role: "button", Name: name}}}, nil
+		return wire.Prepared{Targets: []events.Target{{Role: "button", Name: name + k.world.renamed}}}, nil
 	default:
 		return wire.Prepared{}, nil
 	}

@@ -65,8 +65,16 @@ func (s *State) add(thread *Thread, round *Round, calls []events.Call) {
 }
 
 func (s *State) ask(e events.Event) {
-	approval := &Approval{Asked: e.Asked, Seq: e.Seq}
-	s.Approvals[e.Seq], s.Run.open[approval.Call], s.Calls[approval.Call].Approval = approval, approval, approval
+	approval, call := &Approval{Asked: e.Asked, Seq: e.Seq}, s.Calls[e.Asked.Call]
+	if !call.AskedAbout(approval.Action.Targets) {
+		call.Allowed = nil
+	}
+	s.Approvals[e.Seq], s.Run.open[call.ID], call.Approval = approval, approval, approval
+}
+
+// AskedAbout reports whether the call's latest approval named these targets.
+func (c *Call) AskedAbout(targets []events.Target) bool {
+	return c.Approval != nil && slices.Equal(c.Approval.Action.Targets, targets)
 }
 
 func (s *State) answer(answered *events.Answered) {
