@@ -45,8 +45,11 @@ func (e *Engine) Send(sent wire.Send) error {
 // Resume takes up a run that was interrupted, stopped or failed.
 func (e *Engine) Resume(sent wire.Send) error {
 	return e.accept(sent, func(s *session, tab *events.Tab) error {
-		if s.Run.Active {
+		if s.Run.Active && isEmpty(sent) {
 			return nil
+		}
+		if s.Run.Active {
+			return s.commit(events.Event{Message: s.compose(sent, tab)})
 		}
 		if !s.Resumable(time.Now()) {
 			return problemNotResumable

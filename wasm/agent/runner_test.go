@@ -179,3 +179,14 @@ func TestACallIDThatImitatesOursRunsOnce(t *testing.T) {
 	w.settle()
 	w.expectClicks("A@1", "B@1")
 }
+
+func TestAnInstructionJoinsARunThatWasResumedAlready(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) { s.Mode = settings.Ask })
+	w.script(calls(click("A")))
+	w.send("Go")
+	w.expect(events.Waiting)
+	w.must(w.Resume(w.message("Use the blue one")))
+	w.answer(events.Deny)
+	w.expect(events.Done)
+	w.told("Use the blue one")
+}
