@@ -215,3 +215,18 @@ func TestAStoppedPlanResumesOrIsAccountedFor(t *testing.T) {
 		w.expectClicks("A@1")
 	}
 }
+
+func TestSubtasksHearAllThatTheUserSays(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) { s.Mode = settings.Ask })
+	w.cast(map[string][]llm.Reply{"": {planOf(`"strategy":"sequential"`, "a", "b")}, "a": {calls(click("A"))}})
+	w.send(strings.Repeat("Shop well. ", 300) + "Never pay more than 5")
+	w.expect(events.Waiting)
+	w.send("Only blue ones")
+	w.answer(events.AllowOnce)
+	w.expect(events.Done)
+	for i, request := range w.requests[2:] {
+		if text := textOf(request); !strings.Contains(text, "Only blue ones") || !strings.Contains(text, "Never pay more than 5") {
+			t.Errorf("request %d lacks some of the user's words", i+2)
+		}
+	}
+}

@@ -23,13 +23,22 @@ const (
 
 var noticeLoop = i18n.T("The model was warned that it is repeating itself.", "已提醒模型：它正在重复同样的操作。")
 
-// taskText returns what the thread was asked, later additions included.
-func (r *runner) taskText() string {
+// taskOf returns what the thread was asked, later additions included.
+func taskOf(thread *chat.Thread) []string {
 	var said []string
-	for _, round := range r.thread().Rounds {
-		if round.Kind == chat.UserRound && round.Seq >= r.thread().TaskSeq {
-			said = append(said, chat.Clip(round.Text, taskRunes))
+	for _, round := range slices.Concat(thread.Rounds, thread.Inbox) {
+		if round.Kind == chat.UserRound && round.Seq >= thread.TaskSeq {
+			said = append(said, round.Text)
 		}
+	}
+	return said
+}
+
+// taskText is the task in brief, for a light call.
+func (r *runner) taskText() string {
+	said := taskOf(r.thread())
+	for i, text := range said {
+		said[i] = chat.Clip(text, taskRunes)
 	}
 	return joinLines(said...)
 }

@@ -105,5 +105,5 @@ func (r *runner) dispatchTask(ctx context.Context, a *attempt) (wire.BrowserResu
 
 // background gives a subtask the user's own words, whose limits bind it too.
 func (r *runner) background() string {
-	return "For background, and for the limits that it sets, the user asked: " + newRunner(r.session, "").taskText()
+	return "For background, and for the limits that it sets, the user asked: " + r.engine.Counter.Cut(joinLines(taskOf(r.Main())...), r.budget().Result())
 }

@@ -10,7 +10,11 @@ import (
 	"outrigger/shared/wire"
 )
 
-const titleRunes = 60
+const (
+	titleRunes = 60
+	// forwardedText leaves new work to the user's own thread, or every subtask would do it.
+	forwardedText = "[The user has added this. Keep to any limit or correction in it. New work in it is not your part.]\n"
+)
 
 // State is a chat as its events leave it.
 type State struct {
@@ -133,6 +137,9 @@ func (s *State) receive(e events.Event) {
 		s.Grants[events.Need{Kind: events.NeedScope, Scope: scope}] = true
 	}
 	s.Main().Inbox = append(s.Main().Inbox, &Round{Seq: e.Seq, Kind: UserRound, Text: message.Text, Message: message})
+	for _, thread := range s.Main().Unfinished() {
+		thread.Inbox = append(thread.Inbox, &Round{Seq: e.Seq, Kind: UserRound, Text: forwardedText + message.Text})
+	}
 }
 
 func (s *State) deliver(thread *Thread) {

@@ -61,6 +61,19 @@ func (t *Thread) Lineage() iter.Seq[*Thread] {
 	}
 }
 
+// Unfinished returns the subtasks, at any depth, that the thread's open calls wait for.
+func (t *Thread) Unfinished() []*Thread {
+	var threads []*Thread
+	for _, call := range t.Open {
+		for _, child := range call.Threads {
+			if child.Finished == nil {
+				threads = append(append(threads, child), child.Unfinished()...)
+			}
+		}
+	}
+	return threads
+}
+
 // MadeBefore reports whether an earlier try of this task, or of one that it is part of, made that change.
 func (t *Thread) MadeBefore(fingerprint string) bool {
 	for each := range t.Lineage() {
