@@ -60,6 +60,9 @@ func (e *Engine) Resume(sent wire.Send) error {
 			started.Tab = e.tabShowing(s.Main().URL, tab)
 		}
 		opening := []events.Event{{Started: started}, {Note: &events.Note{Text: resumeNote(restarted, started.Tab)}}}
+		for _, thread := range s.Main().Unfinished() {
+			opening = append(opening, events.Event{Thread: thread.ID, Note: &events.Note{Text: resumeNote(restarted, nil)}})
+		}
 		if !isEmpty(sent) {
 			opening = append(opening, events.Event{Message: s.compose(sent, tab)})
 		}

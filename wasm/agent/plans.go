@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -134,7 +135,7 @@ func (p *planRun) begin(ctx context.Context, subtask plan.Subtask) error {
 // workingTab is where the next subtask starts. In a sequence, each takes over from the last.
 func (p *planRun) workingTab() int {
 	if started := p.call.Threads; !p.Parallel && len(started) > 0 {
-		return started[len(started)-1].Tab
+		return cmp.Or(started[len(started)-1].Tab, p.thread().Tab)
 	}
 	return p.thread().Tab
 }

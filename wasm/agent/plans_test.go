@@ -230,3 +230,25 @@ func TestSubtasksHearAllThatTheUserSays(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlanUsesNoTabIDFromBeforeABrowserRestart(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) { s.ConfirmSensitive = false })
+	w.openTabs()
+	w.cast(map[string][]llm.Reply{
+		"":  {planOf(`"onFailure":"rollback"`, "a", "b")},
+		"a": {calls(`manage_tab {"action":"open","url":"shop.example/cart"}`), calls(click("A"))}, "b": {calls(click("B")), gaveUp},
+	})
+	dieDuringClick(w)
+	w.restart("second")
+	asked := len(w.requests)
+	w.must(w.Resume(w.message("")))
+	w.expect(events.Done)
+	if !strings.Contains(textOf(w.requests[asked]), "tab ids and refs are void") {
+		t.Error("the subtask was not told of the restart")
+	}
+	if w.timesRan("manage_tab") != 1 {
+		t.Error("the roll-back closed whichever tab has the old ID now")
+	}
+	w.expectClicks("A@3", "B@1")
+	w.told("Could not be undone: Open")
+}

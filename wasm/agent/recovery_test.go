@@ -50,7 +50,10 @@ func TestNoChangeRunsTwiceWhereverTheWorkerDies(t *testing.T) {
 // dieDuringClick leaves a journal whose click has an intent and no result.
 func dieDuringClick(w *world) {
 	working := w.tool
-	w.tool = func(context.Context, wire.BrowserCall) (wire.BrowserResult, error) {
+	w.tool = func(ctx context.Context, call wire.BrowserCall) (wire.BrowserResult, error) {
+		if call.Tool != "interact_element" {
+			return working(ctx, call)
+		}
 		w.effects.Store(0)
 		return wire.BrowserResult{}, nil
 	}
@@ -168,4 +171,16 @@ func TestAnApprovalDoesNotPassToAnotherButtonAfterARestart(t *testing.T) {
 	w.answer(events.Deny)
 	w.expect(events.Done)
 	w.expectClicks()
+}
+
+func TestAnUnknownOutcomeShowsTheTabThatWasActedOn(t *testing.T) {
+	w := newWorld(t)
+	w.tabs[1].URL = shopURL + "cart"
+	w.tabs[1].Title = "Cart"
+	w.script(calls(`interact_element {"text":"Buy","tabId":2}`))
+	dieDuringClick(w)
+	w.effects.Store(100)
+	w.send("Did it work?")
+	w.expect(events.Done)
+	w.told("Outcome unknown", "text of Cart")
 }

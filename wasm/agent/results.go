@@ -67,8 +67,7 @@ func (r *runner) settleUnknown(ctx context.Context, call *chat.Call, why string)
 	result := &events.Result{Call: call.ID, Outcome: events.Unknown}
 	result.Text = fmt.Sprintf("Outcome unknown: %s. It may or may not have happened, and was not run again.", why)
 	if tab := call.Intent.Tab; tab != 0 {
-		if call.Abandoned {
-			// The ID may be from before a browser restart.
+		if call.Round.Seq < r.SessionSeq {
 			tab = r.thread().Tab
 		}
 		heading := "The page as it is now:"

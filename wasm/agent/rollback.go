@@ -42,7 +42,8 @@ func (r *runner) rollBack(ctx context.Context, call *chat.Call, threads []*chat.
 	undoID := func(change *chat.Call) string { return undoPrefix + change.ID }
 	spawned := events.Spawned{Name: i18n.T("Roll back", "回滚")}
 	for _, change := range slices.Backward(changes) {
-		if change.Result != nil && change.Result.Undo != nil {
+		// An undo names a tab, so it does not outlive the browser.
+		if change.Result != nil && change.Result.Undo != nil && change.Round.Seq > r.SessionSeq {
 			spawned.Calls = append(spawned.Calls, events.Call{ID: undoID(change), Tool: change.Result.Undo.Tool, Args: string(change.Result.Undo.Args)})
 		}
 	}

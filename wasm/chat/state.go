@@ -34,7 +34,9 @@ type State struct {
 	// Approvals are keyed by the Seq of the event that asked.
 	Approvals map[int]*Approval
 	Run       Run
-	Usage     events.Usage
+	// SessionSeq is the event from which the browser process is the latest run's. Earlier tab IDs are void.
+	SessionSeq int
+	Usage      events.Usage
 	// Days is the usage by local date.
 	Days map[string]events.Usage
 	Standing
