@@ -252,3 +252,18 @@ func TestAPlanUsesNoTabIDFromBeforeABrowserRestart(t *testing.T) {
 	w.expectClicks("A@3", "B@1")
 	w.told("Could not be undone: Open")
 }
+
+func TestNestedRollBacksUndoAChangeOnce(t *testing.T) {
+	w := newWorld(t)
+	w.cast(map[string][]llm.Reply{
+		"":  {planOf(`"onFailure":"rollback"`, "a")},
+		"a": {planOf(`"onFailure":"rollback"`, "b"), gaveUp},
+		"b": {calls(`manage_tab {"action":"navigate","url":"shop.example/cart"}`), gaveUp},
+	})
+	w.send("Go")
+	w.expect(events.Done)
+	if times := w.timesRan("manage_tab"); times != 2 {
+		t.Errorf("navigated %d times, want there and back", times)
+	}
+	w.told("Undone: Go to https://shop.example/cart\nCould not be undone: none")
+}

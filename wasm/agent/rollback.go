@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -37,13 +38,14 @@ func undoOf(a *attempt, reply wire.BrowserResult) *events.Undo {
 // rollBack takes back the threads' changes, latest first and each through the gate. It says what stays.
 func (r *runner) rollBack(ctx context.Context, call *chat.Call, threads []*chat.Thread) (string, error) {
 	changes := slices.DeleteFunc(chat.Changes(r.CallsSince(call.Round.Seq, r.thread())), func(change *chat.Call) bool {
-		return !slices.ContainsFunc(slices.Collect(change.Thread.Lineage()), func(thread *chat.Thread) bool { return slices.Contains(threads, thread) })
+		return strings.HasPrefix(change.ID, undoPrefix) ||
+			!slices.ContainsFunc(slices.Collect(change.Thread.Lineage()), func(thread *chat.Thread) bool { return slices.Contains(threads, thread) })
 	})
 	undoID := func(change *chat.Call) string { return undoPrefix + change.ID }
 	spawned := events.Spawned{Name: i18n.T("Roll back", "回滚")}
 	for _, change := range slices.Backward(changes) {
-		// An undo names a tab, so it does not outlive the browser.
-		if change.Result != nil && change.Result.Undo != nil && change.Round.Seq > r.SessionSeq {
+		// An undo names a tab, so it does not outlive the browser. A plan within this one may have made it already.
+		if change.Result != nil && change.Result.Undo != nil && change.Round.Seq > r.SessionSeq && r.Calls[undoID(change)] == nil {
 			spawned.Calls = append(spawned.Calls, events.Call{ID: undoID(change), Tool: change.Result.Undo.Tool, Args: string(change.Result.Undo.Args)})
 		}
 	}
