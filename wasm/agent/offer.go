@@ -46,7 +46,8 @@ func (r *runner) preselect(ctx context.Context) error {
 	picked, answer := preselect.ReadPick(enabled, reply)
 	switch {
 	case mayAnswer && answer != "":
-		return r.record(events.Event{Offered: &events.Offered{For: asking.Seq}}, events.Event{Reply: &events.Reply{Text: answer}})
+		// The round is left without tools, so they are picked if a review sends the answer back.
+		return r.record(events.Event{Reply: &events.Reply{Text: answer}})
 	case picked == nil:
 		picked = append(coreOf(enabled), preselect.Suggest(enabled, request)...)
 	}

@@ -104,3 +104,15 @@ func TestALoopIsWarnedThenStoppedWithAnAccount(t *testing.T) {
 		t.Error("the warning should follow the third lap")
 	}
 }
+
+func TestAnOutrightAnswerThatIsSentBackGetsTools(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) { s.Preselect, s.Reflection.Enabled = settings.HelperPicks, true })
+	w.cast(map[string][]llm.Reply{"light": {{
+		Text: `{"answer":"Five.","completeness":1,"accuracy":1,"relevance":1,"toolUse":1,"clarity":1,"safety":1,"efficiency":1}`,
+	}}})
+	w.send("What does it cost?")
+	state := w.expect(events.Done)
+	if first := state.Main().Rounds[1].Text; first != "Five." || !state.Main().Offers("page_content") {
+		t.Errorf("after the answer %q, the model had %d tools", first, len(state.Main().Tools))
+	}
+}
