@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"slices"
 
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
@@ -85,6 +86,12 @@ func (r *runner) units() []budget.Unit {
 			units[i].Worth = budget.Task
 		default:
 			units[i].Worth = budget.Said
+		}
+	}
+	// A note or a message may follow the results that the model is waiting for.
+	for i, round := range slices.Backward(rounds) {
+		if units[i].Unseen = round.Kind != chat.ReplyRound || len(round.Calls) > 0; round.Kind == chat.ReplyRound {
+			break
 		}
 	}
 	return units

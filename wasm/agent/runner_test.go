@@ -190,3 +190,23 @@ func TestAnInstructionJoinsARunThatWasResumedAlready(t *testing.T) {
 	w.expect(events.Done)
 	w.told("Use the blue one")
 }
+
+func TestCompactionSparesAReadThatTheModelHasNotSeen(t *testing.T) {
+	w := newWorld(t, withWindow(16_000))
+	reads := 0
+	w.tool = func(context.Context, wire.BrowserCall) (wire.BrowserResult, error) {
+		if reads++; reads == 3 {
+			w.send("Mind the price")
+		}
+		return wire.BrowserResult{Data: strings.Repeat("word ", 3500) + strings.Repeat("!", reads), URL: shopURL}, nil
+	}
+	w.model = func(context.Context, llm.Request, llm.Watcher) (llm.Reply, error) {
+		if reads < 3 {
+			return calls("page_content"), nil
+		}
+		return llm.Reply{Text: "Finished."}, nil
+	}
+	w.send("Go")
+	w.expect(events.Done)
+	w.told("Earlier steps were removed", "word !!!", "Mind the price")
+}

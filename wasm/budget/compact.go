@@ -33,7 +33,9 @@ type Unit struct {
 	Worth Worth
 	// Fixed are the tokens that cannot be shortened, such as a call's arguments.
 	Fixed int
-	Parts []Part
+	// Unseen marks the units at the end that no request has held yet.
+	Unseen bool
+	Parts  []Part
 }
 
 // Part is a text that can be shortened.
@@ -81,10 +83,14 @@ func (c *Counter) Compact(units []Unit, target, limit int) Plan {
 		p.units = append(p.units, unit)
 		p.Size += unit.Size()
 	}
-	if p.Size > target {
-		p.stubPageReads()
+	latest := 1
+	if first := slices.IndexFunc(units, func(unit Unit) bool { return unit.Unseen }); first >= 0 {
+		latest = len(units) - first
 	}
-	p.dropOldest(Step, target, 1)
+	if p.Size > target {
+		p.stubPageReads(latest)
+	}
+	p.dropOldest(Step, target, latest)
 	if p.Size > target {
 		p.shorten(quoteTokens, func(unit Unit) bool { return unit.Worth == Said })
 	}
@@ -105,8 +111,8 @@ func (p *planner) replace(part *Part, text string) {
 	}
 }
 
-func (p *planner) stubPageReads() {
-	for _, unit := range p.units[:len(p.units)-1] {
+func (p *planner) stubPageReads(spare int) {
+	for _, unit := range p.units[:len(p.units)-spare] {
 		for i := range unit.Parts {
 			if unit.Parts[i].PageRead {
 				p.replace(&unit.Parts[i], StaleText)
