@@ -98,6 +98,8 @@ func (s *session) takeUp() error {
 // Inspect calls look with the chat locked, so that no event comes between it and the Observer.
 func (e *Engine) Inspect(id string, look func(*chat.State)) error {
 	return e.with(id, func(s *session) error {
+		// If this fails too, the chat can still be read.
+		_ = s.closeStalled()
 		look(s.State)
 		return nil
 	})

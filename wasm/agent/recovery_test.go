@@ -14,6 +14,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/llm"
 )
 
@@ -183,4 +184,16 @@ func TestAnUnknownOutcomeShowsTheTabThatWasActedOn(t *testing.T) {
 	w.send("Did it work?")
 	w.expect(events.Done)
 	w.told("Outcome unknown", "text of Cart")
+}
+
+func TestARunThatCouldNotRecordItsEndIsNotShownAsRunning(t *testing.T) {
+	w := newWorld(t)
+	w.script(calls(click("Buy")))
+	dieDuringClick(w)
+	w.effects.Store(100)
+	w.must(w.Inspect(chatID, func(state *chat.State) {
+		if !state.Resumable(time.Now()) {
+			t.Errorf("the chat is %s", state.Status())
+		}
+	}))
 }
