@@ -3,6 +3,7 @@ package chat
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -63,8 +64,8 @@ func Labels(changes []*Call) i18n.Text {
 	if len(changes) == 0 {
 		return i18n.T("none", "无")
 	}
-	var list i18n.Text
-	for i, call := range changes {
+	var en, zh []string
+	for _, call := range changes {
 		label := call.Intent.Action.Label
 		switch call.Outcome() {
 		case events.Succeeded:
@@ -73,12 +74,9 @@ func Labels(changes []*Call) i18n.Text {
 		default:
 			label = i18n.T("%s (failed)", "%s（失败）").With(label)
 		}
-		if i > 0 {
-			label = i18n.T("%s; %s", "%s；%s").With(list, label)
-		}
-		list = label
+		en, zh = append(en, label.En), append(zh, label.Zh)
 	}
-	return list
+	return i18n.T(strings.Join(en, "; "), strings.Join(zh, "；"))
 }
 
 // Label is the call in plain words, as far as it is known what the call acts on.
