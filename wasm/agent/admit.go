@@ -5,6 +5,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"maps"
+	"slices"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -42,7 +44,12 @@ func (a *attempt) fingerprint() string {
 	if a.Rule.Idempotent || !a.changes() {
 		return ""
 	}
-	var subject any = a.args
+	// What only tunes a call is left out: a repeat often comes with a longer timeout.
+	deed := maps.Clone(a.args)
+	maps.DeleteFunc(deed, func(name string, _ any) bool {
+		return name == "timeout" || name == "tabId" || a.Rule.Shows != nil && !slices.Contains(a.Rule.Shows, name)
+	})
+	var subject any = deed
 	if len(a.targets) > 0 {
 		subject = a.action()
 	}

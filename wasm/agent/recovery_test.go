@@ -197,3 +197,17 @@ func TestARunThatCouldNotRecordItsEndIsNotShownAsRunning(t *testing.T) {
 		}
 	}))
 }
+
+func TestARequestThatTimedOutAsksBeforeItIsSentWithMoreTime(t *testing.T) {
+	w := newWorld(t)
+	const order = `fetch_url {"url":"shop.example/order","method":"POST","body":"1"`
+	w.script(calls(order+"}"), calls(order+`,"timeout":90000,"raw":true}`))
+	w.tool = func(context.Context, wire.BrowserCall) (wire.BrowserResult, error) {
+		return wire.BrowserResult{}, errors.New("no full answer came")
+	}
+	w.send("Order it")
+	w.answer(events.Deny)
+	if w.expect(events.Done); w.timesRan("fetch_url") != 1 {
+		t.Error("the order was sent again")
+	}
+}
