@@ -267,3 +267,16 @@ func TestNestedRollBacksUndoAChangeOnce(t *testing.T) {
 	}
 	w.told("Undone: Go to https://shop.example/cart\nCould not be undone: none")
 }
+
+func TestARetryDoesNotResendARequestThatGotAnError(t *testing.T) {
+	w := newWorld(t)
+	order := calls(`fetch_url {"url":"shop.example/order","method":"POST"}`)
+	w.cast(map[string][]llm.Reply{"": {planOf(`"onFailure":"retry"`, "a")}, "a": {order, gaveUp, order}})
+	w.tool = func(context.Context, wire.BrowserCall) (wire.BrowserResult, error) {
+		return wire.BrowserResult{Failed: true, Text: "HTTP 504."}, nil
+	}
+	w.send("Go")
+	if w.expect(events.Done); w.timesRan("fetch_url") != 1 {
+		t.Error("the order was sent again")
+	}
+}

@@ -107,10 +107,13 @@ func (s *State) settle(thread *Thread, result *events.Result) {
 	call.Result, call.Text = result, result.Text
 	thread.Open = slices.DeleteFunc(slices.Clone(thread.Open), func(open *Call) bool { return open == call })
 	s.Run.Restarts = 0
-	if call.Intent != nil && call.Intent.Fingerprint != "" && result.Outcome != events.Failed {
-		s.Unsure[call.Intent.Fingerprint] = result.Outcome == events.Unknown
+	// Input that failed did not land, but a request that failed may well have been acted on.
+	if intent := call.Intent; intent != nil && intent.Fingerprint != "" && (result.Outcome != events.Failed || intent.Tab == 0) {
+		if result.Outcome != events.Failed {
+			s.Unsure[intent.Fingerprint] = result.Outcome == events.Unknown
+		}
 		for each := range thread.Lineage() {
-			each.made = append(each.made, call.Intent.Fingerprint)
+			each.made = append(each.made, intent.Fingerprint)
 		}
 	}
 	thread.track(call)
