@@ -208,5 +208,5 @@ func TestCompactionSparesAReadThatTheModelHasNotSeen(t *testing.T) {
 	}
 	w.send("Go")
 	w.expect(events.Done)
-	w.told("Earlier steps were removed", "word !!!", "Mind the price")
+	w.told("word !!!", "Earlier steps were removed", "Mind the price")
 }
