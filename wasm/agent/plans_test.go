@@ -21,17 +21,20 @@ import (
 
 var partOf = regexp.MustCompile(`Your part.*: (\w+)`)
 
+func partIn(request llm.Request) string {
+	if found := partOf.FindStringSubmatch(request.Messages[0].Text); found != nil {
+		return found[1]
+	}
+	return ""
+}
+
 // cast scripts each thread by the first word of its part; "" is the user's own, and "light" answers light calls.
 func (w *world) cast(scripts map[string][]llm.Reply) {
 	w.model = func(_ context.Context, request llm.Request, _ llm.Watcher) (llm.Reply, error) {
 		if !isStep(request) {
 			return scripts["light"][0], nil
 		}
-		part := ""
-		if found := partOf.FindStringSubmatch(request.Messages[0].Text); found != nil {
-			part = found[1]
-		}
-		return replyAt(scripts[part], request), nil
+		return replyAt(scripts[partIn(request)], request), nil
 	}
 }
 
