@@ -5,6 +5,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"maps"
+	"slices"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -42,7 +44,12 @@ func (a *attempt) fingerprint() string {
 	if a.Rule.Idempotent || !a.changes() {
 		return ""
 	}
-	var subject any = a.args
+	// What only tunes a call is left out: a repeat often comes with a longer timeout.
+	deed := maps.Clone(a.args)
+	maps.DeleteFunc(deed, func(name string, _ any) bool {
+		return name == "timeout" || name == "tabId" || a.Rule.Shows != nil && !slices.Contains(a.Rule.Shows, name)
+	})
+	var subject any = deed
 	if len(a.targets) > 0 {
 		subject = a.action()
 	}
@@ -148,7 +155,12 @@ func (r *runner) needs(a *attempt) ([]events.Need, error) {
 		return r.gateFor(a.call).Judge(gate.Request{Rule: catalog.Rule{Effect: catalog.Reads}, Scopes: a.Scopes})
 	}
 	a.Repeats = r.Unsure[a.fingerprint()]
-	return r.gateFor(a.call).Judge(a.Request)
+	judge := r.gateFor(a.call)
+	// After a restart the call is prepared anew, and may name something that the user never saw.
+	if !a.call.AskedAbout(a.targets) {
+		judge.Call = nil
+	}
+	return judge.Judge(a.Request)
 }
 
 // prepare finds what a change would act on, so that the user approves a button and not a number.

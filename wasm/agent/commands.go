@@ -50,8 +50,11 @@ func (s *session) startedFrom(tab *events.Tab) events.Event {
 // Resume takes up a run that was interrupted, stopped or failed.
 func (e *Engine) Resume(sent wire.Send) error {
 	return e.accept(sent, func(s *session, tab *events.Tab) error {
-		if s.Run.Active {
+		if s.Run.Active && isEmpty(sent) {
 			return nil
+		}
+		if s.Run.Active {
+			return s.commit(events.Event{Message: s.compose(sent, tab)})
 		}
 		if !s.Resumable(time.Now()) {
 			return problemNotResumable
@@ -62,6 +65,9 @@ func (e *Engine) Resume(sent wire.Send) error {
 			started.Tab = e.tabShowing(s.Main().URL, tab)
 		}
 		opening := []events.Event{{Started: started}, {Note: &events.Note{Text: resumeNote(restarted, started.Tab)}}}
+		for _, thread := range s.Main().Unfinished() {
+			opening = append(opening, events.Event{Thread: thread.ID, Note: &events.Note{Text: resumeNote(restarted, nil)}})
+		}
 		if !isEmpty(sent) {
 			opening = append(opening, events.Event{Message: s.compose(sent, tab)})
 		}

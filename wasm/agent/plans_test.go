@@ -21,17 +21,20 @@ import (
 
 var partOf = regexp.MustCompile(`Your part.*: (\w+)`)
 
+func partIn(request llm.Request) string {
+	if found := partOf.FindStringSubmatch(request.Messages[0].Text); found != nil {
+		return found[1]
+	}
+	return ""
+}
+
 // cast scripts each thread by the first word of its part; "" is the user's own, and "light" answers light calls.
 func (w *world) cast(scripts map[string][]llm.Reply) {
 	w.model = func(_ context.Context, request llm.Request, _ llm.Watcher) (llm.Reply, error) {
 		if !isStep(request) {
 			return scripts["light"][0], nil
 		}
-		part := ""
-		if found := partOf.FindStringSubmatch(request.Messages[0].Text); found != nil {
-			part = found[1]
-		}
-		return replyAt(scripts[part], request), nil
+		return replyAt(scripts[partIn(request)], request), nil
 	}
 }
 
@@ -213,5 +216,70 @@ func TestAStoppedPlanResumesOrIsAccountedFor(t *testing.T) {
 			w.told("Ended before it finished", "Changes made: Click “A”", "b: unfinished")
 		}
 		w.expectClicks("A@1")
+	}
+}
+
+func TestSubtasksHearAllThatTheUserSays(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) { s.Mode = settings.Ask })
+	w.cast(map[string][]llm.Reply{"": {planOf(`"strategy":"sequential"`, "a", "b")}, "a": {calls(click("A"))}})
+	w.send(strings.Repeat("Shop well. ", 300) + "Never pay more than 5")
+	w.expect(events.Waiting)
+	w.send("Only blue ones")
+	w.answer(events.AllowOnce)
+	w.expect(events.Done)
+	for i, request := range w.requests[2:] {
+		if text := textOf(request); !strings.Contains(text, "Only blue ones") || !strings.Contains(text, "Never pay more than 5") {
+			t.Errorf("request %d lacks some of the user's words", i+2)
+		}
+	}
+}
+
+func TestAPlanUsesNoTabIDFromBeforeABrowserRestart(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) { s.ConfirmSensitive = false })
+	w.openTabs()
+	w.cast(map[string][]llm.Reply{
+		"":  {planOf(`"onFailure":"rollback"`, "a", "b")},
+		"a": {calls(`manage_tab {"action":"open","url":"shop.example/cart"}`), calls(click("A"))}, "b": {calls(click("B")), gaveUp},
+	})
+	dieDuringClick(w)
+	w.restart("second")
+	asked := len(w.requests)
+	w.must(w.Resume(w.message("")))
+	w.expect(events.Done)
+	if !strings.Contains(textOf(w.requests[asked]), "tab ids and refs are void") {
+		t.Error("the subtask was not told of the restart")
+	}
+	if w.timesRan("manage_tab") != 1 {
+		t.Error("the roll-back closed whichever tab has the old ID now")
+	}
+	w.expectClicks("A@3", "B@1")
+	w.told("Could not be undone: Open")
+}
+
+func TestNestedRollBacksUndoAChangeOnce(t *testing.T) {
+	w := newWorld(t)
+	w.cast(map[string][]llm.Reply{
+		"":  {planOf(`"onFailure":"rollback"`, "a")},
+		"a": {planOf(`"onFailure":"rollback"`, "b"), gaveUp},
+		"b": {calls(`manage_tab {"action":"navigate","url":"shop.example/cart"}`), gaveUp},
+	})
+	w.send("Go")
+	w.expect(events.Done)
+	if times := w.timesRan("manage_tab"); times != 2 {
+		t.Errorf("navigated %d times, want there and back", times)
+	}
+	w.told("Undone: Go to https://shop.example/cart\nCould not be undone: none")
+}
+
+func TestARetryDoesNotResendARequestThatGotAnError(t *testing.T) {
+	w := newWorld(t)
+	order := calls(`fetch_url {"url":"shop.example/order","method":"POST"}`)
+	w.cast(map[string][]llm.Reply{"": {planOf(`"onFailure":"retry"`, "a")}, "a": {order, gaveUp, order}})
+	w.tool = func(context.Context, wire.BrowserCall) (wire.BrowserResult, error) {
+		return wire.BrowserResult{Failed: true, Text: "HTTP 504."}, nil
+	}
+	w.send("Go")
+	if w.expect(events.Done); w.timesRan("fetch_url") != 1 {
+		t.Error("the order was sent again")
 	}
 }

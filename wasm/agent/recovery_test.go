@@ -12,7 +12,9 @@ import (
 	"pgregory.net/rapid"
 
 	"outrigger/shared/events"
+	"outrigger/shared/settings"
 	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/llm"
 )
 
@@ -49,7 +51,10 @@ func TestNoChangeRunsTwiceWhereverTheWorkerDies(t *testing.T) {
 // dieDuringClick leaves a journal whose click has an intent and no result.
 func dieDuringClick(w *world) {
 	working := w.tool
-	w.tool = func(context.Context, wire.BrowserCall) (wire.BrowserResult, error) {
+	w.tool = func(ctx context.Context, call wire.BrowserCall) (wire.BrowserResult, error) {
+		if call.Tool != "interact_element" {
+			return working(ctx, call)
+		}
 		w.effects.Store(0)
 		return wire.BrowserResult{}, nil
 	}
@@ -130,5 +135,79 @@ func TestAChangeDoesNotRunIfItsIntentCannotBeSaved(t *testing.T) {
 	w.expect(events.Done)
 	if w.timesRan("interact_element") != 0 || !strings.Contains(textOf(w.requests[1]), "Not run") {
 		t.Error("the click ran, or the model was not told that it did not")
+	}
+}
+
+func TestARepeatAsksAfterAPlanWasLeftOrATurnHasEnded(t *testing.T) {
+	for name, script := range map[string][]llm.Reply{
+		"left in a subtask": {planOf(`"strategy":"sequential"`, "a"), calls(click("Buy"))},
+		"a turn ago":        {calls(click("Buy")), {Text: "I cannot tell."}, calls(click("Buy"))},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.cast(map[string][]llm.Reply{"": script, "a": {calls(click("Buy"))}})
+			dieDuringClick(w)
+			w.restart("second")
+			w.send("Well?")
+			if w.settle().Status() == events.Done {
+				w.send("Go on")
+			}
+			w.answer(events.Deny)
+			w.expect(events.Done)
+			w.expectClicks("Buy@1")
+		})
+	}
+}
+
+func TestAnApprovalDoesNotPassToAnotherButtonAfterARestart(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) { s.Mode = settings.Ask })
+	w.script(calls(click("Pay")))
+	w.send("Go")
+	w.expect(events.Waiting)
+	w.effects.Store(1) // the answer is saved, the intent is not
+	w.answer(events.AllowOnce)
+	w.settle()
+	w.renamed = " double"
+	w.restart("first")
+	w.answer(events.Deny)
+	w.expect(events.Done)
+	w.expectClicks()
+}
+
+func TestAnUnknownOutcomeShowsTheTabThatWasActedOn(t *testing.T) {
+	w := newWorld(t)
+	w.tabs[1].URL = shopURL + "cart"
+	w.tabs[1].Title = "Cart"
+	w.script(calls(`interact_element {"text":"Buy","tabId":2}`))
+	dieDuringClick(w)
+	w.effects.Store(100)
+	w.send("Did it work?")
+	w.expect(events.Done)
+	w.told("Outcome unknown", "text of Cart")
+}
+
+func TestARunThatCouldNotRecordItsEndIsNotShownAsRunning(t *testing.T) {
+	w := newWorld(t)
+	w.script(calls(click("Buy")))
+	dieDuringClick(w)
+	w.effects.Store(100)
+	w.must(w.Inspect(chatID, func(state *chat.State) {
+		if !state.Resumable(time.Now()) {
+			t.Errorf("the chat is %s", state.Status())
+		}
+	}))
+}
+
+func TestARequestThatTimedOutAsksBeforeItIsSentWithMoreTime(t *testing.T) {
+	w := newWorld(t)
+	const order = `fetch_url {"url":"shop.example/order","method":"POST","body":"1"`
+	w.script(calls(order+"}"), calls(order+`,"timeout":90000,"raw":true}`))
+	w.tool = func(context.Context, wire.BrowserCall) (wire.BrowserResult, error) {
+		return wire.BrowserResult{}, errors.New("no full answer came")
+	}
+	w.send("Order it")
+	w.answer(events.Deny)
+	if w.expect(events.Done); w.timesRan("fetch_url") != 1 {
+		t.Error("the order was sent again")
 	}
 }

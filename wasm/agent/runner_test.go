@@ -168,3 +168,45 @@ func TestPageTextCannotLeaveItsMark(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestACallIDThatImitatesOursRunsOnce(t *testing.T) {
+	w := newWorld(t)
+	reply := calls(click("A"), click("B"))
+	reply.Calls[0].ID = "step5_1"
+	w.script(reply)
+	w.effects.Store(100) // ends the run if it spins
+	w.send("Go")
+	w.settle()
+	w.expectClicks("A@1", "B@1")
+}
+
+func TestAnInstructionJoinsARunThatWasResumedAlready(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) { s.Mode = settings.Ask })
+	w.script(calls(click("A")))
+	w.send("Go")
+	w.expect(events.Waiting)
+	w.must(w.Resume(w.message("Use the blue one")))
+	w.answer(events.Deny)
+	w.expect(events.Done)
+	w.told("Use the blue one")
+}
+
+func TestCompactionSparesAReadThatTheModelHasNotSeen(t *testing.T) {
+	w := newWorld(t, withWindow(16_000))
+	reads := 0
+	w.tool = func(context.Context, wire.BrowserCall) (wire.BrowserResult, error) {
+		if reads++; reads == 3 {
+			w.send("Mind the price")
+		}
+		return wire.BrowserResult{Data: strings.Repeat("word ", 3500) + strings.Repeat("!", reads), URL: shopURL}, nil
+	}
+	w.model = func(context.Context, llm.Request, llm.Watcher) (llm.Reply, error) {
+		if reads < 3 {
+			return calls("page_content"), nil
+		}
+		return llm.Reply{Text: "Finished."}, nil
+	}
+	w.send("Go")
+	w.expect(events.Done)
+	w.told("word !!!", "Earlier steps were removed", "Mind the price")
+}
