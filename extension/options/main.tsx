@@ -2,6 +2,7 @@ import {
   Bot,
   ChartColumn,
   Cpu,
+  FolderSync,
   Gauge,
   ListChecks,
   type LucideIcon,
@@ -18,6 +19,7 @@ import { mount } from '../ui/mount.tsx';
 import { UsageView } from '../ui/usage-view.tsx';
 import { Appearance } from './appearance.tsx';
 import { Assistants } from './assistants.tsx';
+import { Backup } from './backup.tsx';
 import { Behaviour } from './behaviour.tsx';
 import { Limits } from './limits.tsx';
 import { Models } from './models.tsx';
@@ -109,6 +111,16 @@ const sections: Section[] = [
     title: { en: 'Appearance', zh: '外观' },
     about: { en: 'For the panel and this page.', zh: '适用于侧边栏和本页面。' },
     Body: Appearance,
+  },
+  {
+    id: 'backup',
+    icon: FolderSync,
+    title: { en: 'Backup', zh: '备份' },
+    about: {
+      en: 'Export these settings, or import settings or chats from Outrigger or AI Helper.',
+      zh: '导出这些设置，或导入 Outrigger、AI Helper 的设置和对话。',
+    },
+    Body: Backup,
   },
 ];
 

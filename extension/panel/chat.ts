@@ -9,6 +9,8 @@ import { StreamingReply } from './streaming-reply.ts';
 
 export const activeStatuses: Status[] = ['running', 'waiting', 'paused'];
 
+export type SheetName = 'steps' | 'usage' | 'search' | 'bookmarks' | 'library';
+
 /** A chat as this panel has it: the core's view of it, and what the user has not sent yet. */
 export class Chat {
   readonly items = new Items();
@@ -32,14 +34,21 @@ export class Chat {
   /** Whether the transcript keeps its end in view. */
   readonly following = signal(true);
   /** What covers the transcript, if anything. */
-  readonly sheet = signal<'steps' | 'usage'>();
+  readonly sheet = signal<SheetName>();
+  /** Whether there are items before those that have loaded. */
+  readonly earlier = signal(false);
+  /** The ID of a message to bring into view. */
+  readonly sought = signal<string>();
 
   constructor(readonly id: string) {
     this.options = new Options(id);
   }
 
-  apply({ reset, items = [], status, resumable = false, usage, context, options }: ChatUpdate): void {
-    if (reset) this.items.clear();
+  apply({ reset, earlier = false, items = [], status, resumable = false, usage, context, options }: ChatUpdate): void {
+    if (reset) {
+      this.items.clear();
+      this.earlier.value = earlier;
+    }
     const added = this.items.put(items);
     // The draft's own reset comes a message later, and a reply should never show twice.
     if (added.some(({ reply, group }) => reply && !group)) this.streaming.clear();

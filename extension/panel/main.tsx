@@ -2,8 +2,11 @@ import type { ComponentChildren } from 'preact';
 import { mount } from '../ui/mount.tsx';
 import { settings } from '../ui/settings.ts';
 import { openChat } from './chats.ts';
+import { Palette } from './commands/palette.tsx';
 import { Composer } from './composer/composer.tsx';
 import { Header } from './header/header.tsx';
+import { TabStrip } from './header/tab-strip.tsx';
+import { UndoBar } from './library/undo-bar.tsx';
 import { Setup } from './setup.tsx';
 import { Transcript } from './transcript/transcript.tsx';
 import './panel.css';
@@ -14,6 +17,9 @@ function Panel(): ComponentChildren {
   return (
     <>
       <Header chat={chat} />
+      <TabStrip openId={chat.id} />
+      <UndoBar chat={chat} />
+      <Palette chat={chat} />
       <main class="chat" key={chat.id}>
         <Transcript chat={chat} />
         <Composer chat={chat} />

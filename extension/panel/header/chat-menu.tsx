@@ -5,9 +5,11 @@ import { IconButton } from '../../ui/controls.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { Popover } from '../../ui/popover.tsx';
-import { chatList, showChat } from '../chats.ts';
+import { chatsOn, showChat } from '../chats.ts';
 
-const statusLabels: Record<Status, Phrase> = {
+const maxRows = 50;
+
+export const statusLabels: Record<Status, Phrase> = {
   idle: { en: 'Idle', zh: '空闲' },
   running: { en: 'Running', zh: '运行中' },
   waiting: { en: 'Needs your answer', zh: '等待你回应' },
@@ -32,32 +34,30 @@ function ChatRows({ chats, openId, close }: { chats: ChatInfo[]; openId: string;
   }
   return (
     <ul class="chat-list" aria-label={t({ en: 'Past chats', zh: '历史对话' })}>
-      {chats
-        .toSorted((a, b) => b.updatedAt - a.updatedAt)
-        .map(({ id, title, status, updatedAt }) => (
-          <li key={id}>
-            <button
-              type="button"
-              aria-current={id === openId}
-              onClick={() => {
-                close();
-                showChat(id);
-              }}
-            >
-              <span class="truncate chat-title">{title}</span>
-              <span class="chat-status" data-status={status}>
-                {t(statusLabels[status])}
-              </span>
-              <span>{formatMoment(updatedAt)}</span>
-            </button>
-          </li>
-        ))}
+      {chats.slice(0, maxRows).map(({ id, title, status, updatedAt }) => (
+        <li key={id}>
+          <button
+            type="button"
+            aria-current={id === openId}
+            onClick={() => {
+              close();
+              showChat(id);
+            }}
+          >
+            <span class="truncate chat-title">{title}</span>
+            <span class="chat-status" data-status={status}>
+              {t(statusLabels[status])}
+            </span>
+            <span>{formatMoment(updatedAt)}</span>
+          </button>
+        </li>
+      ))}
     </ul>
   );
 }
 
 export function ChatMenu({ openId }: { openId: string }): ComponentChildren {
-  const chats = [...(chatList.value?.values() ?? [])];
+  const chats = chatsOn('listed');
   const elsewhere = backgroundStatus(chats, openId);
   return (
     <div class="chat-menu" data-status={elsewhere}>

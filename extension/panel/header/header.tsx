@@ -1,23 +1,21 @@
-import { ListTree, Settings, SquarePen } from 'lucide-preact';
+import { ListTree, SquarePen } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { IconButton, Logo } from '../../ui/controls.tsx';
-import { openSettings } from '../../ui/settings.ts';
 import type { Chat } from '../chat.ts';
-import { chatList, showChat } from '../chats.ts';
+import { showChat } from '../chats.ts';
+import { MoreMenu } from '../commands/more-menu.tsx';
 import { stepLogLabel } from '../log/step-log.tsx';
 import { ChatMenu } from './chat-menu.tsx';
 import { OptionsMenu } from './options-menu.tsx';
+import { Title } from './title.tsx';
 import './header.css';
 
 export function Header({ chat }: { chat: Chat }): ComponentChildren {
-  const title = chatList.value?.get(chat.id)?.title || 'Outrigger';
   return (
     <header class="header">
       <Logo size={20} />
       <div class="header-titles">
-        <h1 class="truncate" title={title}>
-          {title}
-        </h1>
+        <Title chat={chat} />
         <OptionsMenu chat={chat} />
       </div>
       {!chat.empty.value && (
@@ -31,7 +29,7 @@ export function Header({ chat }: { chat: Chat }): ComponentChildren {
       )}
       <IconButton icon={SquarePen} label={{ en: 'New chat', zh: '新对话' }} onClick={() => showChat()} />
       <ChatMenu openId={chat.id} />
-      <IconButton icon={Settings} label={{ en: 'Settings', zh: '设置' }} onClick={openSettings} />
+      <MoreMenu chat={chat} />
     </header>
   );
 }

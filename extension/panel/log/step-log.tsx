@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Item, Phrase } from '../../generated/wire.gen.ts';
 import { type Choice, Choices } from '../../ui/controls.tsx';
+import { call } from '../../ui/core.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { formatDuration, formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
@@ -103,6 +104,10 @@ export function StepLog({ chat }: { chat: Chat }): ComponentChildren {
   const none = useComputed(() => !chat.items.under().some(({ value }) => passes(chat, value, filter.value)));
   const scroller = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => followEnd(scroller.current as HTMLElement, following), [following]);
+  // Its totals cover the whole chat, not only the last page.
+  useLayoutEffect(() => {
+    if (chat.earlier.peek()) void chat.request.run(() => call('showWindow', { chat: chat.id, from: '1' }));
+  }, [chat]);
   return (
     <Sheet chat={chat} title={stepLogLabel}>
       <div class="step-log-tools column">

@@ -1,5 +1,5 @@
 import type { Signal } from '@preact/signals';
-import type { ComponentChildren } from 'preact';
+import { type ComponentChildren, Fragment } from 'preact';
 import type { Item } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { t } from '../../ui/i18n.ts';
@@ -49,7 +49,12 @@ export function Entries({ chat, group }: { chat: Chat; group?: string }): Compon
   return chat.items
     .under(group)
     .filter((item) => !item.peek().request)
-    .map((item) => <Entry key={item.peek().id} chat={chat} item={item} />);
+    .map((item) => (
+      <Fragment key={item.peek().id}>
+        {(item.peek().user || item.peek().reply) && <span hidden data-item={item.peek().id} />}
+        <Entry chat={chat} item={item} />
+      </Fragment>
+    ));
 }
 
 /** What waits for an answer goes last, where no folded group can hide it. */

@@ -64,7 +64,7 @@ export function ReviewCard({ review }: { review: Review }): ComponentChildren {
     <>
       <ClipboardCheck />
       <span class="step-label">{t(verdicts[verdict])}</span>
-      {scores && <span class="review-score">{formatNumber(score)} / 10</span>}
+      {verdict !== 'unscored' && <span class="review-score">{formatNumber(score)} / 10</span>}
     </>
   );
   return (
@@ -72,9 +72,8 @@ export function ReviewCard({ review }: { review: Review }): ComponentChildren {
       {/* The user should see why an answer that was kept did not pass. */}
       <Fold summary={summary} startOpen={verdict === 'exhausted'}>
         <div class="review-body">
-          {scores ? (
-            <Bars scores={scores} />
-          ) : (
+          {scores && <Bars scores={scores} />}
+          {verdict === 'unscored' && (
             <p>
               {t({
                 en: 'The review failed or could not be read, so the answer is kept unchecked.',

@@ -5,11 +5,15 @@ import type { Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 import type { Chat } from '../chat.ts';
 import { chatList } from '../chats.ts';
+import { Library } from '../library/library.tsx';
 import { StepLog } from '../log/step-log.tsx';
+import { SearchSheet } from '../search/search.tsx';
 import { UsageSheet } from '../usage-sheet.tsx';
+import { Earlier } from './earlier.tsx';
 import { Entries, OpenAsks } from './entries.tsx';
 import { followEnd } from './follow.ts';
 import { LiveReply } from './reply.tsx';
+import { seekMessages } from './seek.ts';
 import { Welcome } from './welcome.tsx';
 import './transcript.css';
 
@@ -41,6 +45,7 @@ function JumpToEnd({ chat }: { chat: Chat }): ComponentChildren {
 export function Transcript({ chat }: { chat: Chat }): ComponentChildren {
   const scroller = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => followEnd(scroller.current as HTMLElement, chat.following), [chat]);
+  useLayoutEffect(() => seekMessages(scroller.current as HTMLElement, chat), [chat]);
   // A saved chat has no items until they load, and should not flash the welcome.
   const isNew = chat.empty.value && chatList.value?.has(chat.id) === false;
   return (
@@ -49,6 +54,7 @@ export function Transcript({ chat }: { chat: Chat }): ComponentChildren {
       <div ref={scroller} class="log" role="log" tabIndex={0} aria-label={t({ en: 'Conversation', zh: '对话' })}>
         <div class="entries column">
           {isNew && <Welcome chat={chat} />}
+          <Earlier chat={chat} />
           <Entries chat={chat} />
           {chat.status.value === 'running' && <LiveReply reply={chat.streaming} />}
           <OpenAsks chat={chat} />
@@ -56,6 +62,9 @@ export function Transcript({ chat }: { chat: Chat }): ComponentChildren {
       </div>
       {chat.sheet.value === 'steps' && <StepLog chat={chat} />}
       {chat.sheet.value === 'usage' && <UsageSheet chat={chat} />}
+      {chat.sheet.value === 'library' && <Library chat={chat} />}
+      {chat.sheet.value === 'search' && <SearchSheet chat={chat} bookmarks={false} />}
+      {chat.sheet.value === 'bookmarks' && <SearchSheet chat={chat} bookmarks />}
       <JumpToEnd chat={chat} />
     </div>
   );

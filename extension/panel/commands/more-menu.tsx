@@ -1,0 +1,54 @@
+import { Command as CommandIcon, Ellipsis } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { IconButton } from '../../ui/controls.tsx';
+import { t } from '../../ui/i18n.ts';
+import { Popover } from '../../ui/popover.tsx';
+import type { Chat } from '../chat.ts';
+import { type Command, commandsFor } from './commands.ts';
+import { paletteLabel, togglePalette } from './palette.tsx';
+import './commands.css';
+
+function Group({ chat, commands, close }: { chat: Chat; commands: Command[]; close(): void }): ComponentChildren {
+  return (
+    <div class="commands">
+      {commands
+        .filter(({ onScreen }) => !onScreen)
+        .map(({ label, icon: Icon, run }) => (
+          <button
+            key={label.en}
+            type="button"
+            onClick={() => {
+              close();
+              void chat.request.run(run);
+            }}
+          >
+            <Icon />
+            {t(label)}
+          </button>
+        ))}
+    </div>
+  );
+}
+
+export function MoreMenu({ chat }: { chat: Chat }): ComponentChildren {
+  const palette: Command = { label: paletteLabel, icon: CommandIcon, run: togglePalette };
+  return (
+    <div class="more-menu">
+      <Popover
+        place="below end"
+        trigger={(opens) => <IconButton {...opens} icon={Ellipsis} label={{ en: 'Menu', zh: '菜单' }} />}
+      >
+        {(close) =>
+          commandsFor(chat).map((group, index, all) => (
+            <Group
+              key={group[0]?.label.en}
+              chat={chat}
+              commands={index === all.length - 1 ? [palette, ...group] : group}
+              close={close}
+            />
+          ))
+        }
+      </Popover>
+    </div>
+  );
+}

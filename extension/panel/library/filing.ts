@@ -1,0 +1,47 @@
+import { signal } from '@preact/signals';
+import type { Phrase, Shelf } from '../../generated/wire.gen.ts';
+import { call } from '../../ui/core.ts';
+import { chatList, openChat } from '../chats.ts';
+import { closeTab } from '../tabs.ts';
+
+/** The latest move that can still be taken back. */
+export const lastMove = signal<{ said: Phrase; undo(): Promise<unknown> }>();
+
+const moves: Record<Shelf, Phrase> = {
+  listed: { en: 'Restored', zh: '已恢复' },
+  archived: { en: 'Archived', zh: '已归档' },
+  deleted: { en: 'Deleted', zh: '已删除' },
+};
+
+export function shelfOf(chat: string): Shelf {
+  return chatList.value?.get(chat)?.shelf ?? 'listed';
+}
+
+export async function shelve(chats: string[], shelf: Shelf): Promise<void> {
+  const before = chats.map((chat) => ({ chat, shelf: shelfOf(chat) }));
+  await Promise.all(chats.map((chat) => call('shelveChat', { chat, shelf })));
+  const { en, zh } = moves[shelf];
+  lastMove.value = {
+    said: {
+      en: `${en} ${chats.length === 1 ? 'the chat' : `${chats.length} chats`}.`,
+      zh: `${zh} ${chats.length} 个对话。`,
+    },
+    undo: () => Promise.all(before.map((move) => call('shelveChat', move))),
+  };
+  if (shelf !== 'listed') leave(chats);
+}
+
+export async function purge(chats: string[]): Promise<void> {
+  lastMove.value = undefined;
+  leave(chats);
+  await Promise.all(chats.map((chat) => call('purgeChat', { chat })));
+}
+
+/** Moves off a chat that was put away, and keeps whatever covers it open. */
+function leave(chats: string[]): void {
+  const { id, sheet } = openChat.value;
+  if (!chats.includes(id)) return;
+  const covering = sheet.value;
+  closeTab(id);
+  openChat.value.sheet.value = covering === 'library' ? covering : undefined;
+}

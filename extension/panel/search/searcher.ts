@@ -1,0 +1,33 @@
+import { signal } from '@preact/signals';
+import type { Hit, Search, Searched } from '../../generated/wire.gen.ts';
+import { call, onDisconnect, onPush } from '../../ui/core.ts';
+import { Task } from '../../ui/task.ts';
+
+const recentKey = 'recentSearches';
+const maxRecent = 20;
+let latest = 0;
+
+/** The hits of the latest search, as they stream in. */
+export const hits = signal<Hit[]>([]);
+export const searching = new Task<Searched>();
+export const recent = signal<string[]>(JSON.parse(localStorage.getItem(recentKey) ?? '[]'));
+
+onPush(({ found }) => {
+  if (found?.search === latest) hits.value = [...hits.value, ...found.hits];
+});
+
+// A search that was under way is sent again, and finds everything anew.
+onDisconnect(() => {
+  if (searching.busy.value) hits.value = [];
+});
+
+export function search(request: Omit<Search, 'id'>): void {
+  hits.value = [];
+  void searching.run(() => call('search', { ...request, id: ++latest }));
+}
+
+export function remember(query: string): void {
+  if (!query.trim()) return;
+  recent.value = [...new Set([query.trim(), ...recent.value])].slice(0, maxRecent);
+  localStorage.setItem(recentKey, JSON.stringify(recent.value));
+}

@@ -1,0 +1,117 @@
+package transfer
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"outrigger/shared/settings"
+	"outrigger/wasm/chat"
+)
+
+func sample(t *testing.T, name string) string {
+	data, err := os.ReadFile("../../testdata/imports/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func read(t *testing.T, text string, current settings.Settings) Contents {
+	t.Helper()
+	contents, err := Read([]byte(text), current, time.Now())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return contents
+}
+
+func transcripts(contents Contents) (all []string) {
+	for _, each := range contents.Chats {
+		state := chat.Replay(each.ID, each.Events)
+		said := []string{state.Title}
+		for seq := range each.Events {
+			said = append(said, state.Said(seq+1))
+		}
+		all = append(all, strings.Join(slices.DeleteFunc(said, func(text string) bool { return text == "" }), " / "))
+	}
+	return all
+}
+
+func TestHelperChatsHoweverTheyWereSaved(t *testing.T) {
+	clean := sample(t, "ai-helper-chats.json")
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	want := []string{
+		"Ferry times / When is the first ferry?\n\n> [选中内容]\n> Skerry line / The first **ferry** leaves at 06:40.",
+		"渡轮票价 / 渡轮票价是多少？ / 成人票 12 元，儿童半价。",
+	}
+	id := read(t, clean, settings.Default()).Chats[0].ID
+	for name, text := range map[string]string{
+		"clean": clean, "BOM and CRLF": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": utf16,
+		"a bare list of sessions": clean[strings.Index(clean, "["):strings.LastIndex(clean, "}")],
+	} {
+		contents := read(t, text, settings.Default())
+		if got := transcripts(contents); !slices.Equal(got, want) || contents.Chats[0].ID != id || contents.Notes[0].En != "Images left out: 1." {
+			t.Errorf("%s: got %q, %v", name, got, contents.Notes)
+		}
+	}
+	legacy := read(t, `[{"role":"user","content":"Hi"},{"content":"Anyone?"},{"role":"assistant","content":"Here."}]`, settings.Default())
+	if got := transcripts(legacy); !slices.Equal(got, []string{"Hi / Hi / Anyone? / Here."}) {
+		t.Errorf("a bare list of messages: got %q", got)
+	}
+}
+
+func TestHelperSettingsAreMergedIn(t *testing.T) {
+	current := settings.Default()
+	current.Providers = []settings.Provider{{ID: "mine", BaseURL: "https://mine.example", APIKey: "sk-mine"}}
+	contents := read(t, sample(t, "ai-helper-settings.json"), current)
+	s := contents.Settings
+	endpoint, _ := s.Endpoint(s.Model)
+	if len(s.Providers) != 2 || endpoint.Provider.APIKey != "sk-from-file" || endpoint.Model.ContextWindow != 64_000 || len(endpoint.Provider.Models) != 2 {
+		t.Errorf("providers: %+v", s.Providers)
+	}
+	if *s.Temperature != 0.65 || s.Limits.Steps != 40 || s.Limits.RunSeconds != 600 || !s.Reflection.Enabled || s.Reflection.PassScore != 8 {
+		t.Errorf("got %+v", s)
+	}
+	if s.Prompts[0].Name != "tldr" || len(s.Toolbar.Actions) != 2 || s.Toolbar.Actions[0].Name != "First" || s.Toolbar.BlockedSites[0] != "bank.example" {
+		t.Errorf("prompts: %+v %+v", s.Prompts, s.Toolbar)
+	}
+	if off := s.Assistants[0].ToolsOff; slices.Contains(off, "page_content") || !slices.Contains(off, "fill_form") || !strings.Contains(contents.Notes[0].En, "topP") {
+		t.Errorf("assistant: %v; notes: %v", off, contents.Notes)
+	}
+	if legacy := read(t, `{"modelName":"old"}`, current).Settings; legacy.Model.Name != "old" {
+		t.Errorf("a bare config: got %+v", legacy.Model)
+	}
+}
+
+func TestAKeyLeavesOnlyOnRequestAndNeverFollowsAFileElsewhere(t *testing.T) {
+	current := settings.Default()
+	current.Providers = []settings.Provider{{ID: "p", BaseURL: "https://mine.example", APIKey: "sk-mine"}}
+	plain, _ := WriteSettings(current, false, time.Now())
+	full, _ := WriteSettings(current, true, time.Now())
+	if strings.Contains(string(plain), "sk-mine") || read(t, string(full), settings.Default()).Settings.Providers[0].APIKey != "sk-mine" {
+		t.Error("the key should be in the file only on request")
+	}
+	if key := read(t, string(plain), current).Settings.Providers[0].APIKey; key != "sk-mine" {
+		t.Error("importing lost the key")
+	}
+	if key := read(t, strings.Replace(string(plain), "mine.example", "other.example", 1), current).Settings.Providers[0].APIKey; key != "" {
+		t.Error("the key followed the file to another address")
+	}
+}
+
+func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"name,price\n": "not a file of chats", `{"name":"x"}`: "not a file of chats", "[]": "no messages", `{"version":2,"sessions":[]}`: "newer version",
+		sample(t, "ai-helper-chats.json")[:900]: "unexpected end", strings.Repeat("[", 20_000): "max depth", `{"sessions":[{"messageHistory":"x"}]}`: "chat 1 has no list",
+		`{"apiBase":7}`: "apiBase cannot be 7", `{"format":"outrigger-chats","chats":[{"events":[{"seq":1,"created":{}},{"seq":3}]}]}`: "lacks event 2",
+	} {
+		if _, err := Read([]byte(text), settings.Default(), time.Now()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %q", text, err, want)
+		}
+	}
+}
