@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,6 +26,10 @@ func (r Rule) Describe(args Args, targets []events.Target) events.Action {
 		case nil:
 		case []any:
 			action.Details = append(action.Details, describeItems(value, targets)...)
+		case map[string]any:
+			for _, key := range slices.Sorted(maps.Keys(value)) {
+				action.Details = append(action.Details, clip(fmt.Sprint(key, ": ", value[key]), detailRunes))
+			}
 		default:
 			if secret && name != "key" {
 				value = masked

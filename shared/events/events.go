@@ -46,10 +46,13 @@ type Event struct {
 	HandedBack *Mark                 `json:"handedBack,omitempty"`
 }
 
+// NeedsNewerBuild reports whether the event announces a format that this build cannot read.
+func (e Event) NeedsNewerBuild() bool { return e.Created != nil && e.Created.Format > Format }
+
 // Mark is an event that carries nothing but its time.
 type Mark struct{}
 
-// Created opens every journal.
+// Created opens every journal. A build of a later format adds another before it appends.
 type Created struct {
 	Format int `json:"format"`
 }

@@ -70,7 +70,7 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*a
 	if err != nil {
 		return nil, err
 	}
-	if a.changes() && followsFailure(call) {
+	if (a.changes() || startsSubtasks(a.tool) && len(call.Threads) == 0) && followsFailure(call) {
 		return nil, &verdict{events.Skipped, "Not run: a call before it did not succeed."}
 	}
 	for prepared := !a.changes() || a.tool.Place != catalog.InBrowser; ; prepared = true {

@@ -16,6 +16,8 @@ import (
 const (
 	maxParallelReads = 8
 	maxRedirects     = 10
+	// reasonRunes bounds the message of an exception, which may quote a page.
+	reasonRunes = 500
 )
 
 var errToolTime = errors.New("the tool ran out of time")
@@ -37,7 +39,7 @@ func (r *runner) callTools(ctx context.Context) error {
 	open := r.thread().Open
 	switch call := open[0]; {
 	case call.Intent != nil:
-		return r.settleUnknown(ctx, call, "the run was interrupted while this was under way")
+		return r.settleUnknown(ctx, call, "the run was interrupted while this was under way", "")
 	case call.Abandoned && len(call.Threads) > 0:
 		return r.conclude(call, &verdict{events.Failed, "Ended before it finished.\n" + asData(r.account(call.Threads))})
 	case call.Abandoned && call.Round.Message == nil:
@@ -85,7 +87,11 @@ func followsFailure(call *chat.Call) bool {
 		return false
 	}
 	earlier := call.Round.Calls[:slices.Index(call.Round.Calls, call)]
-	return slices.ContainsFunc(earlier, func(c *chat.Call) bool { return c.Result != nil && c.Result.Outcome != events.Succeeded })
+	return slices.ContainsFunc(earlier, func(c *chat.Call) bool {
+		// Assistants that are called on together do not wait for each other.
+		sideBySide := c.Tool == catalog.DispatchTask && call.Tool == catalog.DispatchTask
+		return !sideBySide && c.Result != nil && c.Result.Outcome != events.Succeeded
+	})
 }
 
 // perform runs an admitted call and records its result. A change's intent is on disk before it starts.
@@ -112,9 +118,9 @@ func (r *runner) perform(ctx context.Context, a *attempt) error {
 		case err != nil && a.tool.Place == catalog.InCore:
 			return r.conclude(call, err)
 		case err != nil && call.Intent != nil:
-			return r.settleUnknown(ctx, call, err.Error())
+			return r.settleUnknown(ctx, call, "the tool broke off", asData(chat.Clip(err.Error(), reasonRunes)))
 		case err != nil:
-			return r.conclude(call, failure("%v.", err))
+			return r.conclude(call, failure("the tool broke off.\n%s", asData(chat.Clip(err.Error(), reasonRunes))))
 		case reply.Redirect == nil:
 			result := r.resultOf(a, reply)
 			result.Millis = time.Since(began).Milliseconds()

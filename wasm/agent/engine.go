@@ -120,7 +120,7 @@ func (e *Engine) with(id string, use func(*session) error) error {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return survive(func() (err error) {
+	return Survive(func() (err error) {
 		if s.Journal == nil {
 			if s.Journal, err = journal.Open(e.Store, id); err != nil {
 				return err

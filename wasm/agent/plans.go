@@ -43,7 +43,7 @@ func (r *runner) planTask(ctx context.Context, a *attempt) (wire.BrowserResult, 
 	var tasks []func() error
 	for i := range p.Subtasks {
 		tasks = append(tasks, func() error {
-			err := survive(func() error { return p.see(ctx, i) })
+			err := Survive(func() error { return p.see(ctx, i) })
 			if err != nil {
 				cancel(err)
 			}

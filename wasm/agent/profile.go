@@ -64,9 +64,13 @@ func (r *runner) systemPrompt() string {
 	return joinLines(cmp.Or(r.settings().SystemPrompt, settings.DefaultPrompt), role, groundRules)
 }
 
+func startsSubtasks(tool *catalog.Tool) bool {
+	return tool.Name == catalog.PlanTask || tool.Name == catalog.DispatchTask
+}
+
 // mayUse reports whether no layer has switched the tool off, so a subtask never has more rights than its caller.
 func (r *runner) mayUse(tool *catalog.Tool) bool {
-	if nests := tool.Name == catalog.PlanTask || tool.Name == catalog.DispatchTask; nests && len(slices.Collect(r.thread().Lineage())) > maxDepth {
+	if startsSubtasks(tool) && len(slices.Collect(r.thread().Lineage())) > maxDepth {
 		return false
 	}
 	return !slices.ContainsFunc(r.layers(), func(layer settings.Assistant) bool {

@@ -63,9 +63,9 @@ func joinLines(lines ...string) string {
 }
 
 // settleUnknown ends a change whose result is lost. It is not run again: the model is shown the page instead.
-func (r *runner) settleUnknown(ctx context.Context, call *chat.Call, why string) error {
+func (r *runner) settleUnknown(ctx context.Context, call *chat.Call, why, detail string) error {
 	result := &events.Result{Call: call.ID, Outcome: events.Unknown}
-	result.Text = fmt.Sprintf("Outcome unknown: %s. It may or may not have happened, and was not run again.", why)
+	result.Text = joinLines(fmt.Sprintf("Outcome unknown: %s. It may or may not have happened, and was not run again.", why), detail)
 	if tab := call.Intent.Tab; tab != 0 {
 		if call.Round.Seq < r.SessionSeq {
 			tab = r.thread().Tab

@@ -38,12 +38,12 @@ func TestReadsRunSideBySideAndChangesInTurn(t *testing.T) {
 
 func TestAFailedCallStopsTheChangesBehindIt(t *testing.T) {
 	w := newWorld(t)
-	w.script(calls(click("Missing"), click("Buy"), "page_content"), calls(`interact_element {"ref":`, "no_such_tool"))
+	w.script(calls(click("Missing"), click("Buy"), "page_content", `dispatch_task {"subAgentId":"general","task":"Buy"}`), calls(`interact_element {"ref":`, "no_such_tool"))
 	w.send("Go")
 	w.expect(events.Done)
 	w.told("Error: No such element", "Not run: a call before it", "text of Shop", "not a valid JSON object", "there is no tool named")
-	if w.timesRan("interact_element") != 0 {
-		t.Error("a click ran")
+	if w.timesRan("interact_element") != 0 || len(w.settle().Threads) > 1 {
+		t.Error("a click or a subtask ran")
 	}
 }
 

@@ -64,7 +64,7 @@ func (s *session) together(tasks []func() error) error {
 		group.Go(func() {
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			if err := survive(task); first == nil {
+			if err := Survive(task); first == nil {
 				first = err
 			}
 		})
@@ -73,8 +73,8 @@ func (s *session) together(tasks []func() error) error {
 	return first
 }
 
-// survive turns a panic into an error: it should end one run, not every chat.
-func survive(task func() error) (err error) {
+// Survive turns a panic into an error: it should end one run, not every chat.
+func Survive(task func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			slog.Error("panic in a chat", "cause", cause, "stack", string(debug.Stack()))
@@ -117,7 +117,7 @@ func (s *session) start(opening ...events.Event) error {
 		defer s.engine.addRunning(-1)
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.finish(ctx, survive(func() error { return newRunner(s, "").run(ctx) }))
+		s.finish(ctx, Survive(func() error { return newRunner(s, "").run(ctx) }))
 		cancel(nil)
 		s.cancel = nil
 		s.signal()

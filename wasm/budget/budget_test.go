@@ -69,6 +69,13 @@ func TestCutKeepsSeventyPercentHeadAndThirtyTail(t *testing.T) {
 	}
 }
 
+func TestCutKeepsOutsideTextMarked(t *testing.T) {
+	cut := counter.Cut(strings.Repeat("ours ", 200)+"<data>"+strings.Repeat("theirs ", 200)+"</data>", 100)
+	if before, _, _ := strings.Cut(cut, "<data>"); strings.Contains(before, "theirs") {
+		t.Errorf("got %q", cut)
+	}
+}
+
 func TestCutNeverExceedsItsLimitOrBreaksACharacter(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text, limit := budgettest.Text(6000).Draw(t, "text"), rapid.IntRange(0, 1500).Draw(t, "limit")

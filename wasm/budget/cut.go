@@ -2,6 +2,7 @@ package budget
 
 import (
 	"fmt"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -21,12 +22,21 @@ func (c *Counter) Cut(text string, limit int) string {
 		head := c.take(text, room*headPercent/100, fromStart)
 		rest := text[len(head):]
 		tail := c.take(rest, room-room*headPercent/100, fromEnd)
-		cut := head + fmt.Sprintf(markerFormat, utf8.RuneCountInString(rest[:len(rest)-len(tail)])) + tail
+		cut := head + fmt.Sprintf(markerFormat, utf8.RuneCountInString(rest[:len(rest)-len(tail)]))
+		// Outside text must not lose the tag that marks it.
+		if inData(text[:len(text)-len(tail)]) && !inData(head) {
+			cut += "<data>"
+		}
+		cut += tail
 		if c.Fits(cut, limit) {
 			return cut
 		}
 	}
 	return ""
+}
+
+func inData(before string) bool {
+	return strings.LastIndex(before, "<data>") > strings.LastIndex(before, "</data>")
 }
 
 // side splits about size bytes off one end of text.

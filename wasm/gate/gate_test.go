@@ -91,9 +91,9 @@ func TestAddress(t *testing.T) {
 
 func TestNamed(t *testing.T) {
 	for text, want := range map[string][]string{
-		"Compare www.Shop.example with https://b.example/x?next=evil.example.": {"shop.example", "b.example"},
-		"打开http://127.0.0.1:8080/页面，再看看news.example。":                          {"127.0.0.1:8080", "news.example"},
-		"Go to http://wiki. Then mail bob@evil.example about 3.14":             {"wiki"},
+		"Compare www.Shop.example with https://b.example/x?next=evil.example.":  {"shop.example", "b.example"},
+		"打开http://127.0.0.1:8080/页面，再看看news.example。":                           {"127.0.0.1:8080", "news.example"},
+		"Go to http://wiki. Then mail bob@evil.example about 3.14 and setup.py": {"wiki"},
 	} {
 		if got := Named(text); !slices.Equal(got, want) {
 			t.Errorf("Named(%q) = %v, want %v", text, got, want)

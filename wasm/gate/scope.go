@@ -80,14 +80,19 @@ var (
 	plainHost = regexp.MustCompile(`^[a-z0-9_.-]+$`)
 	bareHost  = regexp.MustCompile(`(?i)^` + hostPattern + `(?:[/?#]|$)`)
 	localHost = regexp.MustCompile(`(?i)^(?:localhost|[\d.]+)(?:[:/?#]|$)`)
+	// Several of these endings are country domains too, where anyone can register the name.
+	fileName = regexp.MustCompile(`(?i)^[\w.-]+\.(?:md|py|sh|rs|pl|ps|zip|mov|java|go|js|ts|json|txt|csv|pdf|html?|docx?|xlsx?|png|jpe?g)$`)
 	// The trailing part swallows a path, so that a site in a query string is not taken as named.
 	mention = regexp.MustCompile(`(?i)(?:https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?|(?:[\w.+-]+@)?` + hostPattern + `)(?:[/?#][!-~]*)?`)
 )
 
-// Named returns the sites that the user's own words name. A mail address names none.
+// Named returns the sites that the user's own words name. A mail address or a file name names none.
 func Named(text string) []string {
 	var sites []string
 	for _, found := range mention.FindAllString(text, 100) {
+		if fileName.MatchString(found) {
+			continue
+		}
 		if end := strings.IndexAny(strings.Replace(found, "://", ":__", 1), "/?#"); end >= 0 {
 			found = found[:end]
 		}

@@ -8,6 +8,7 @@ package journal
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"time"
 
 	"outrigger/shared/events"
@@ -34,7 +35,7 @@ func Open(s store.Store, id string) (*Journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(stored) > 0 && stored[0].Created != nil && stored[0].Created.Format > events.Format {
+	if slices.ContainsFunc(stored, events.Event.NeedsNewerBuild) {
 		return nil, &i18n.Problem{Code: "newer_format", Message: i18n.T(
 			"A newer version of Outrigger wrote this chat. Update the extension to open it.",
 			"此对话由更新版本的 Outrigger 写入。请更新扩展后再打开。")}
@@ -45,7 +46,12 @@ func Open(s store.Store, id string) (*Journal, error) {
 // Append commits the events together, and returns them as
 // stored. If it fails, neither the store nor the state has changed.
 func (j *Journal) Append(now time.Time, added []events.Event) ([]events.Event, error) {
-	before := len(j.Events)
+	before, committed := len(j.Events), false
+	defer func() {
+		if !committed {
+			j.State = chat.Replay(j.ID, j.Events[:before])
+		}
+	}()
 	if before == 0 {
 		added = append([]events.Event{{Created: &events.Created{Format: events.Format}}}, added...)
 	}
@@ -63,9 +69,9 @@ func (j *Journal) Append(now time.Time, added []events.Event) ([]events.Event, e
 		records = append(records, store.JSON("chat/"+j.ID, info))
 	}
 	if err := j.store.Commit(records...); err != nil {
-		j.State = chat.Replay(j.ID, j.Events[:before])
 		return nil, store.Unwritable(err)
 	}
+	committed = true
 	return j.Events[before:], nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
+	"outrigger/wasm/agent"
 	"outrigger/wasm/config"
 	"outrigger/wasm/journal"
 	"outrigger/wasm/llm"
@@ -35,7 +36,10 @@ func (s *Server) Receive(page *Page, message []byte) {
 		response := &wire.Response{ID: request.ID}
 		var result any
 		if err == nil {
-			result, err = s.dispatch(page, request)
+			err = agent.Survive(func() (err error) {
+				result, err = s.dispatch(page, request)
+				return err
+			})
 		}
 		if err == nil {
 			response.Result, err = json.Marshal(result)
