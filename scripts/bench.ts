@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchCore } from './bench/core.ts';
+import { benchLibrary } from './bench/library.ts';
 import { benchLongRun } from './bench/long-run.ts';
 import { benchPages } from './bench/pages.ts';
 import { benchPreselect } from './bench/preselect.ts';
@@ -11,6 +12,7 @@ const benches: Record<string, () => Promise<void>> = {
   'long-run': benchLongRun,
   pages: () => benchPages(values.pages),
   preselect: benchPreselect,
+  library: benchLibrary,
 };
 
 if (values.only && !benches[values.only]) {

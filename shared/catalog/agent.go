@@ -57,7 +57,7 @@ var agentTools = family("agent", InCore,
 	&Tool{
 		Name:        "search_chats",
 		Description: "Search the user's chats. Join terms with & and |.",
-		Keywords:    "earlier previous past conversation discussed talked mentioned last time 之前 以前 上次 聊过 说过 对话 聊天记录",
+		Keywords:    "chat/conversation earlier/previous/past/search/find, we discussed/talked/said/mentioned, 聊天记录/聊过/说过/提到过, 对话 之前/以前/上次/搜索",
 		Params:      []Param{str("query").required(), oneOf("searchScope", "all_sessions", "current_session"), integer("maxResults")},
 		Rule:        Rule{Label: i18n.T("Search your chats", "搜索对话"), Effect: Reads, Shows: []string{"query"}},
 	},

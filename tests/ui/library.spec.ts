@@ -113,7 +113,7 @@ test('imports are searchable, never doubled, and a hit leads to its message', as
   await audit(page, 'search');
   await page.locator('mark').last().click();
   await expect(panel.log.locator('.flash')).toContainText('leaves at 06:40');
-  await expect(panel.log).toContainText(/Read the page.*8\.5 \/ 10/);
+  await expect(panel.log).toContainText(/Read the page.*8\.5 \/ 10/s);
 
   await command(panel, 'Line 0');
   await expect(panel.log).toContainText('Line 399.');
