@@ -77,6 +77,7 @@ func checked(s settings.Settings) (settings.Settings, error) {
 		oneOf(i18n.T("The mode", "模式"), s.Mode),
 		oneOf(i18n.T("The language", "语言"), s.Language),
 		oneOf(i18n.T("The theme", "主题"), s.Theme),
+		inRange(i18n.T("The typing delay", "打字延迟"), s.TypingDelayMillis, 0, 100),
 		inRange(i18n.T("Steps in a run", "每次运行的步数"), s.Limits.Steps, 1, 10_000),
 		inRange(i18n.T("Seconds for a request", "单次请求的秒数"), s.Limits.RequestSeconds, 1, day),
 		inRange(i18n.T("Seconds for a tool", "单个工具的秒数"), s.Limits.ToolSeconds, 1, day),

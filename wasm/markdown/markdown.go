@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/util"
@@ -24,6 +25,10 @@ var converter = sync.OnceValue(func() goldmark.Markdown {
 			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
 			extension.Strikethrough, extension.Linkify, extension.TaskList, extension.CJK,
 		),
+		goldmark.WithParserOptions(
+			parser.WithBlockParsers(util.Prioritized(formulaBlockParser{}, 750)),
+			parser.WithInlineParsers(util.Prioritized(formulaParser{}, 150)),
+		),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(inert{}, 100))),
 	)
 })
@@ -37,13 +42,15 @@ func HTML(source string) string {
 	return out.String()
 }
 
-// inert replaces the renderers of the nodes that could load or run something.
+// inert renders formulas, and replaces the renderers of the nodes that could load or run something.
 type inert struct{}
 
 func (inert) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	r.Register(ast.KindImage, renderImage)
 	r.Register(ast.KindRawHTML, renderInlineHTML)
 	r.Register(ast.KindHTMLBlock, renderHTMLBlock)
+	r.Register(kindFormula, renderFormula)
+	r.Register(kindFormulaBlock, renderFormula)
 }
 
 func renderImage(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
