@@ -234,6 +234,14 @@ export interface ToolArgs {
     tabId?: number;
     errorCorrection?: 'L' | 'M' | 'Q' | 'H';
   };
+  preview_ui: {
+    action: 'preview' | 'get';
+    html?: string;
+    title?: string;
+    description?: string;
+    prototypeId?: string;
+    cursor?: number;
+  };
   download_file: {
     url: string;
     filename?: string;

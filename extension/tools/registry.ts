@@ -14,6 +14,7 @@ import { fetchTools } from './fetch.ts';
 import { formTools } from './forms.ts';
 import { mediaTools } from './media.ts';
 import { performanceTools } from './performance.ts';
+import { prototypeTools } from './prototypes.ts';
 import { queryTools } from './query.ts';
 import { scrollTools } from './scroll.ts';
 import { searchTools } from './search.ts';
@@ -35,6 +36,7 @@ export const registry: Tools<keyof ToolArgs> = {
   ...fetchTools,
   ...mediaTools,
   ...performanceTools,
+  ...prototypeTools,
   ...searchTools,
   ...siteDataTools,
   ...dialogTools,

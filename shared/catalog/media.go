@@ -42,6 +42,18 @@ var mediaTools = family("media", InBrowser,
 		Cases:       []Case{{Param: "content", Rule: Rule{Label: i18n.T("Make a QR code", "生成二维码"), Effect: Reads}}},
 	},
 	&Tool{
+		Name:        "preview_ui",
+		Description: "Show the user an HTML prototype and keep it (preview), or read a kept one (get). One self-contained page: it has no network, so no CDN.",
+		Keywords:    "prototype/mockup/mock-up/wireframe, design/sketch ui/interface/screen/landing, 原型/线框/设计稿, 设计 界面/页面",
+		InOrder:     true,
+		Params: []Param{
+			oneOf("action", "preview", "get").required(), str("html"), str("title"), str("description"),
+			str("prototypeId").doc("to replace or get; get without it lists all"), cursor.unlisted(),
+		},
+		Rule:  Rule{Label: i18n.T("Show the prototype", "展示原型"), Effect: Changes, Idempotent: true, Shows: []string{"title"}},
+		Cases: []Case{onAction("get", Rule{Label: i18n.T("Read a prototype", "读取原型"), Effect: Reads})},
+	},
+	&Tool{
 		Name:        "download_file",
 		Description: "Download a URL to the user's Downloads folder.",
 		Keywords:    "download, save computer/disk/locally/file/pdf/image/video, 下载/另存, 存 本地/电脑",

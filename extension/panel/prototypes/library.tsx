@@ -1,0 +1,118 @@
+import { useSignal } from '@preact/signals';
+import { ArrowLeft, Pencil, Trash2, X } from 'lucide-preact';
+import { type ComponentChildren, render } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useStored } from '../../prototypes/frame.tsx';
+import { deletePrototype, listPrototypes, type Prototype, putPrototype } from '../../prototypes/store.ts';
+import { Viewer } from '../../prototypes/viewer.tsx';
+import { Alert } from '../../ui/alert.tsx';
+import { IconButton } from '../../ui/controls.tsx';
+import { formatMoment } from '../../ui/format.ts';
+import { t } from '../../ui/i18n.ts';
+import { useTask } from '../../ui/task.ts';
+import { PrototypeButtons } from './card.tsx';
+import { Editor } from './editor.tsx';
+
+const libraryLabel = { en: 'Prototypes', zh: '原型库' };
+
+function Shelf({ prototypes, open }: { prototypes: Prototype[]; open(id: string): void }): ComponentChildren {
+  /** Its result is the prototype that was deleted last. */
+  const change = useTask<Prototype | undefined>();
+  const deleted = change.result.value;
+  return (
+    <div class="prototype-shelf">
+      <Alert problem={change.problem.value} />
+      <div role="status">
+        {deleted && (
+          <p class="prototype-bar">
+            <span class="truncate">{t({ en: `Deleted “${deleted.title}”`, zh: `已删除“${deleted.title}”` })}</span>
+            <button
+              type="button"
+              class="button small"
+              onClick={() => change.run(() => putPrototype(deleted).then(() => undefined))}
+            >
+              {t({ en: 'Undo', zh: '撤销' })}
+            </button>
+          </p>
+        )}
+      </div>
+      {prototypes.length === 0 && (
+        <p class="hint">
+          {t({
+            en: 'Ask for a prototype of a page, and it is kept here.',
+            zh: '让 Outrigger 设计页面原型，它会保存在这里。',
+          })}
+        </p>
+      )}
+      <ul>
+        {prototypes.map((prototype) => (
+          <li key={prototype.id}>
+            <button type="button" onClick={() => open(prototype.id)}>
+              <span class="truncate">{prototype.title}</span>
+              <span class="hint truncate">
+                {[formatMoment(prototype.updatedAt), prototype.description].filter(Boolean).join(' · ')}
+              </span>
+            </button>
+            <IconButton
+              icon={Trash2}
+              label={{ en: `Delete “${prototype.title}”`, zh: `删除“${prototype.title}”` }}
+              onClick={() => change.run(() => deletePrototype(prototype.id).then(() => prototype))}
+            />
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Library({ first, dialog }: { first?: string; dialog: HTMLDialogElement }): ComponentChildren {
+  const view = useSignal<{ id?: string; editing?: boolean }>({ id: first });
+  const heading = useRef<HTMLHeadingElement>(null);
+  const { id, editing } = view.value;
+  const prototypes = useStored(listPrototypes);
+  const prototype = prototypes?.find((it) => it.id === id);
+  const go = (to?: string, edit?: boolean): void => {
+    view.value = { id: to, editing: edit };
+    // The button that was pressed is about to go.
+    heading.current?.focus();
+    // Escape should not throw an edit away.
+    dialog.oncancel = () => !edit;
+  };
+  useLayoutEffect(() => heading.current?.focus(), []);
+  return (
+    <>
+      <div class="prototype-head">
+        {prototype && !editing && (
+          <IconButton icon={ArrowLeft} label={{ en: 'All prototypes', zh: '全部原型' }} onClick={() => go()} />
+        )}
+        <h2 class="truncate" ref={heading} tabIndex={-1}>
+          {prototype?.title ?? t(libraryLabel)}
+        </h2>
+        {!editing && <IconButton icon={X} label={{ en: 'Close', zh: '关闭' }} onClick={() => dialog.close()} />}
+      </div>
+      {prototypes && !prototype && <Shelf prototypes={prototypes} open={go} />}
+      {prototype && editing && <Editor prototype={prototype} close={() => go(id)} />}
+      {prototype && !editing && (
+        <Viewer prototype={prototype}>
+          <IconButton class="small" icon={Pencil} label={{ en: 'Edit', zh: '编辑' }} onClick={() => go(id, true)} />
+          <PrototypeButtons prototype={prototype} leave={() => dialog.close()} />
+        </Viewer>
+      )}
+    </>
+  );
+}
+
+export function openLibrary(id?: string): void {
+  if (document.querySelector('.prototype-library')) return;
+  const dialog = Object.assign(document.createElement('dialog'), {
+    className: 'prototype-library',
+    ariaLabel: t(libraryLabel),
+  });
+  dialog.onclose = () => {
+    render(null, dialog);
+    dialog.remove();
+  };
+  document.body.append(dialog);
+  dialog.showModal();
+  render(<Library first={id} dialog={dialog} />, dialog);
+}

@@ -1,0 +1,63 @@
+import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+
+export const maxHtmlBytes = 2 << 20;
+export const maxTitleLength = 200;
+
+/** The stored format. Fields are only ever added. */
+export interface Prototype {
+  format: 1;
+  id: string;
+  title: string;
+  description: string;
+  html: string;
+  updatedAt: number;
+}
+
+interface Schema extends DBSchema {
+  prototypes: { key: string; value: Prototype };
+}
+
+const channelName = 'prototypes';
+
+async function withStore<Result>(use: (db: IDBPDatabase<Schema>) => Promise<Result>): Promise<Result> {
+  const db = await openDB<Schema>('outrigger-prototypes', 1, {
+    upgrade: (created) => created.createObjectStore('prototypes', { keyPath: 'id' }),
+  });
+  return use(db).finally(() => db.close());
+}
+
+function announce(): void {
+  const channel = new BroadcastChannel(channelName);
+  channel.postMessage(null);
+  channel.close();
+}
+
+export function isTooLarge(html: string): boolean {
+  return new Blob([html]).size > maxHtmlBytes;
+}
+
+export function getPrototype(id: string): Promise<Prototype | undefined> {
+  return withStore((db) => db.get('prototypes', id));
+}
+
+/** The latest first. */
+export async function listPrototypes(): Promise<Prototype[]> {
+  return (await withStore((db) => db.getAll('prototypes'))).sort((a, b) => b.updatedAt - a.updatedAt);
+}
+
+export async function putPrototype(prototype: Omit<Prototype, 'format' | 'updatedAt'>): Promise<void> {
+  await withStore((db) => db.put('prototypes', { ...prototype, format: 1, updatedAt: Date.now() }));
+  announce();
+}
+
+export async function deletePrototype(id: string): Promise<void> {
+  await withStore((db) => db.delete('prototypes', id));
+  announce();
+}
+
+/** Follows changes made in any page or in the worker. Returns how to stop. */
+export function onPrototypesChanged(listener: () => void): () => void {
+  const channel = new BroadcastChannel(channelName);
+  channel.onmessage = listener;
+  return () => channel.close();
+}
