@@ -29,7 +29,13 @@ export default defineConfig({
   root,
   logLevel: 'warn',
   resolve: { alias: { 'go-wasm-exec': join(goRoot, 'lib/wasm/wasm_exec.js') } },
-  build: { outDir: '../dist/extension', emptyOutDir: false, target: 'chrome125', modulePreload: false },
+  build: {
+    outDir: '../dist/extension',
+    emptyOutDir: false,
+    target: 'chrome125',
+    modulePreload: false,
+    chunkSizeWarningLimit: 1000,
+  },
   builder: {},
   environments: {
     client: { build: { rolldownOptions: { input: pages.map((page) => join(root, page)) } } },

@@ -5,6 +5,7 @@ import { benchLibrary } from './bench/library.ts';
 import { benchLongRun } from './bench/long-run.ts';
 import { benchPages } from './bench/pages.ts';
 import { benchPreselect } from './bench/preselect.ts';
+import { benchStreaming } from './bench/streaming.ts';
 
 const { values } = parseArgs({ options: { pages: { type: 'string' }, only: { type: 'string' } } });
 const benches: Record<string, () => Promise<void>> = {
@@ -13,6 +14,7 @@ const benches: Record<string, () => Promise<void>> = {
   pages: () => benchPages(values.pages),
   preselect: benchPreselect,
   library: benchLibrary,
+  streaming: benchStreaming,
 };
 
 if (values.only && !benches[values.only]) {

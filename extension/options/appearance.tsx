@@ -5,6 +5,7 @@ import { t } from '../ui/i18n.ts';
 import { intendedSettings } from '../ui/settings.ts';
 import { SwitchSetting } from './rows.tsx';
 import { Setting } from './setting.tsx';
+import { TypingDelay } from './typing-delay.tsx';
 
 interface Props<Name extends keyof Settings> {
   name: Name;
@@ -59,6 +60,7 @@ export function Appearance(): ComponentChildren {
         checked={intendedSettings.value.sound}
         change={(sound) => ({ sound })}
       />
+      <TypingDelay />
     </>
   );
 }

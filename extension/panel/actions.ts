@@ -30,11 +30,16 @@ export async function answer(chat: Chat, given: Omit<ApprovalAnswer, 'chat'>): P
   await call('answer', { ...given, chat: chat.id });
 }
 
-async function post(chat: Chat, method: 'send' | 'resume', message: Omit<Send, 'chat' | 'id'>): Promise<void> {
+/** Checks a message and addresses it to the chat and the current tab. */
+export async function outgoing(chat: Chat, message: Omit<Send, 'chat' | 'id'>): Promise<Send> {
   checkLength(message.text);
   chat.following.value = true;
   await chat.options.saving;
-  await call(method, { ...message, chat: chat.id, id: crypto.randomUUID(), tab: (await findCurrentTab())?.id });
+  return { ...message, chat: chat.id, id: crypto.randomUUID(), tab: (await findCurrentTab())?.id };
+}
+
+async function post(chat: Chat, method: 'send' | 'resume', message: Omit<Send, 'chat' | 'id'>): Promise<void> {
+  await call(method, await outgoing(chat, message));
 }
 
 export function canSend(chat: Chat): boolean {

@@ -21,7 +21,7 @@ test('a reply streams in as Markdown, with its reasoning folded', async ({ app, 
   await reply.end('\n\nEnjoy.');
   await panel.answered('Enjoy.');
   await expect(panel.log.getByRole('heading')).toHaveCount(1);
-  await panel.button('Copy').click();
+  await panel.button('Copy').last().click();
   const paste = async () => {
     await panel.message.clear();
     await panel.message.press('ControlOrMeta+v');

@@ -3,6 +3,7 @@ import { type ComponentChildren, Fragment } from 'preact';
 import type { Item } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { t } from '../../ui/i18n.ts';
+import { UserText } from '../answers/user-text.tsx';
 import type { Chat } from '../chat.ts';
 import { FileChips } from '../file-chip.tsx';
 import { awaitsAnswer } from '../items.ts';
@@ -22,7 +23,7 @@ function Asked({ chat, item: { id, at, approval, question } }: { chat: Chat; ite
 function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChildren {
   const { id, user, reply, step, approval, question, subtask, review, notice, problem } = item.value;
   const state = stateOf(chat, item.value);
-  if (reply) return <Reply reply={reply} />;
+  if (reply) return <Reply chat={chat} item={item.value} reply={reply} />;
   if (step && state) return <Step step={step} state={state} />;
   if (subtask && state) {
     const reported = chat.items.under(id).some(({ value }) => value.reply && value.reply.text === subtask.result);
@@ -39,7 +40,7 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
   return (
     <div class="user-message">
       <FileChips files={user.attachments ?? []} />
-      {user.text && <p>{user.text}</p>}
+      <UserText chat={chat} item={item.value} />
     </div>
   );
 }

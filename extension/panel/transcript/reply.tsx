@@ -1,37 +1,17 @@
-import { Check, Copy, Link, Scissors } from 'lucide-preact';
+import { Check, Link, Scissors } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { ReplyItem, Source } from '../../generated/wire.gen.ts';
-import { Alert } from '../../ui/alert.tsx';
-import { IconButton } from '../../ui/controls.tsx';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Item, ReplyItem, Source } from '../../generated/wire.gen.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
-import { Markdown } from '../../ui/markdown.tsx';
-import { useTask } from '../../ui/task.ts';
+import { settings } from '../../ui/settings.ts';
+import { ActionBar } from '../answers/action-bar.tsx';
+import { Answer } from '../answers/answer.tsx';
+import type { Chat } from '../chat.ts';
 import type { StreamingReply } from '../streaming-reply.ts';
 
+const freshMillis = 3000;
 const reasoningLabel = { en: 'Reasoning', zh: '思考过程' };
-
-function CopyButton({ text }: { text: string }): ComponentChildren {
-  const copying = useTask<boolean>();
-  const copied = copying.result.value;
-  const copy = async (): Promise<boolean> => {
-    await navigator.clipboard.writeText(text);
-    setTimeout(() => copying.reset(), 2000);
-    return true;
-  };
-  return (
-    <>
-      <IconButton
-        class="small copy"
-        icon={copied ? Check : Copy}
-        label={copied ? { en: 'Copied', zh: '已复制' } : { en: 'Copy', zh: '复制' }}
-        onClick={() => copying.run(copy)}
-      />
-      <Alert problem={copying.problem.value} />
-    </>
-  );
-}
 
 function SourceNote({ source: { url, cut } }: { source: Source }): ComponentChildren {
   return (
@@ -54,12 +34,20 @@ function SourceNote({ source: { url, cut } }: { source: Source }): ComponentChil
   );
 }
 
-export function Reply({ reply }: { reply: ReplyItem }): ComponentChildren {
+/** Where to go on typing a reply, if it has only just come and the user wants answers typed. */
+function typingStart(chat: Chat, { at, group, reply }: Item): number | undefined {
+  if (group || Date.now() - at > freshMillis) return undefined;
+  const typed = chat.streaming.handOver();
+  return reply?.final && settings.peek().typingDelayMillis > 0 ? typed : undefined;
+}
+
+export function Reply({ chat, item, reply }: { chat: Chat; item: Item; reply: ReplyItem }): ComponentChildren {
   const { text, html, reasoning, final, superseded, source } = reply;
+  const [typeFrom] = useState(() => typingStart(chat, item));
   if (superseded) {
     return (
       <Fold class="superseded" summary={t({ en: 'Earlier answer', zh: '先前的回答' })}>
-        <Reply reply={{ ...reply, superseded: false }} />
+        <Reply chat={chat} item={item} reply={{ ...reply, superseded: false }} />
       </Fold>
     );
   }
@@ -70,9 +58,12 @@ export function Reply({ reply }: { reply: ReplyItem }): ComponentChildren {
           <p class="reasoning">{reasoning}</p>
         </Fold>
       )}
-      {html && <Markdown html={html} />}
-      {source && <SourceNote source={source} />}
-      {final && text && <CopyButton text={text} />}
+      {html && (
+        <Answer html={html} typeFrom={typeFrom}>
+          {source && <SourceNote source={source} />}
+          {final && text && !item.group && <ActionBar chat={chat} item={item} />}
+        </Answer>
+      )}
     </div>
   );
 }
@@ -94,7 +85,7 @@ export function LiveReply({ reply }: { reply: StreamingReply }): ComponentChildr
           <Adopt class="reasoning" node={reply.reasoning} />
         </Fold>
       )}
-      {reply.hasBody.value && <Adopt node={reply.body} />}
+      {reply.hasBody.value && <Adopt node={reply.body.element} />}
       {(notice || !reply.hasBody.value) && (
         <p class="working" role="status">
           {t(notice ?? { en: 'Thinking…', zh: '思考中…' })}

@@ -1,0 +1,54 @@
+import type { Item } from '../../generated/wire.gen.ts';
+import { call } from '../../ui/core.ts';
+import { sanitise } from '../../ui/markdown.tsx';
+import { outgoing } from '../actions.ts';
+import type { Chat } from '../chat.ts';
+import { chatList, showChat } from '../chats.ts';
+import { focusComposer } from '../composer/focus.ts';
+
+export function sourceOf({ user, reply }: Item): string {
+  return user?.text ?? reply?.text ?? '';
+}
+
+/** The message in the form of the core's HTML. */
+export function nodesOf({ user, reply }: Item): DocumentFragment {
+  if (reply) return sanitise(reply.html);
+  const nodes = new DocumentFragment();
+  const paragraph = nodes.appendChild(document.createElement('p'));
+  for (const line of (user?.text ?? '').split('\n')) paragraph.append(line, document.createElement('br'));
+  paragraph.lastChild?.remove();
+  return nodes;
+}
+
+/** The words of a message, without its marks and blocks of code. */
+export function proseOf(item: Item): string {
+  const nodes = nodesOf(item);
+  for (const unspoken of nodes.querySelectorAll('pre, br')) unspoken.replaceWith('\n');
+  return nodes.textContent;
+}
+
+export function isBookmarked(chat: Chat, { id }: Item): boolean {
+  return chatList.value?.get(chat.id)?.pins?.includes(Number(id)) ?? false;
+}
+
+export async function toggleBookmark(chat: Chat, item: Item): Promise<void> {
+  await call('pin', { message: { chat: chat.id, item: item.id }, on: !isBookmarked(chat, item) });
+}
+
+export function quote(chat: Chat, item: Item): void {
+  const quoted = sourceOf(item).trim().replace(/^/gm, '> ');
+  chat.text.value = `${[chat.text.value.trimEnd(), quoted].filter(Boolean).join('\n\n')}\n\n`;
+  focusComposer();
+}
+
+export async function fork(chat: Chat, item: Item): Promise<void> {
+  const copy = crypto.randomUUID();
+  await call('forkChat', { from: { chat: chat.id, item: item.id }, chat: copy });
+  showChat(copy);
+}
+
+/** Asks again from a message of the user's with new text, or from the latest answer with none. */
+export async function redo(chat: Chat, { id }: Item, text = ''): Promise<void> {
+  await call('redo', { item: id, send: await outgoing(chat, { text }) });
+  focusComposer();
+}

@@ -1,0 +1,28 @@
+import { type ComponentChildren, h } from 'preact';
+import { CodeBlock, Maths } from './code.tsx';
+import { Diagram } from './diagram.tsx';
+import { formulaOf, listingOf } from './parts.ts';
+import { Table } from './table.tsx';
+import './rich.css';
+
+function enrich(node: Node, growing: boolean): ComponentChildren {
+  if (!(node instanceof Element)) return node.textContent;
+  const formula = formulaOf(node);
+  if (formula) return <Maths {...formula} />;
+  if (node.localName === 'pre') {
+    const listing = listingOf(node);
+    return listing.language === 'mermaid' && !growing ? (
+      <Diagram source={listing.source} />
+    ) : (
+      <CodeBlock {...listing} />
+    );
+  }
+  const attributes = Object.fromEntries([...node.attributes].map(({ name, value }) => [name, value]));
+  const element = h(node.localName, attributes, rich(node, growing));
+  return node instanceof HTMLTableElement ? <Table source={node}>{element}</Table> : element;
+}
+
+/** Draws sanitised nodes with their code, tables, maths and diagrams. A diagram waits while its text is `growing`. */
+export function rich(parent: ParentNode, growing = false): ComponentChildren[] {
+  return [...parent.childNodes].map((node) => enrich(node, growing));
+}
