@@ -39,6 +39,23 @@ function guard(): void {
     });
   }
 
+  // Chrome connects to a link's server as soon as the pointer is on it, so links lose their addresses.
+  const unlink = (root: ParentNode): void => {
+    const watch = new MutationObserver(() => {
+      for (const link of root.querySelectorAll<HTMLAnchorElement>('a[href], area[href]')) {
+        if (/^https?:/.test(link.protocol)) link.href = 'about:blank';
+      }
+    });
+    watch.observe(root as Node, { subtree: true, childList: true, attributeFilter: ['href'] });
+  };
+  unlink(document);
+  const { attachShadow } = Element.prototype;
+  Element.prototype.attachShadow = function (options) {
+    const root = attachShadow.call(this, options);
+    unlink(root);
+    return root;
+  };
+
   // A link or form would be refused anyway, and leave an error page in the prototype's place.
   addEventListener('submit', (event) => event.preventDefault());
   addEventListener('click', (event) => {
