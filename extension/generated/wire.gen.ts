@@ -466,6 +466,7 @@ export interface Send {
   tab?: number;
   summarise?: boolean;
   attachments?: StoredFile[];
+  tabs?: number[];
 }
 
 export interface Settings {
@@ -527,6 +528,9 @@ export interface StoredFile {
   name: string;
   type: string;
   size: number;
+  textId?: string;
+  textSize?: number;
+  pictureId?: string;
 }
 
 export interface SubtaskItem {

@@ -50,5 +50,7 @@ export const host = {
   writeFile: async (name: string, type: string, data: Uint8Array<ArrayBuffer>): Promise<string> =>
     JSON.stringify(await putFile(new Blob([data], { type }), name)),
   deleteFile,
+  readPart: async (id: string, from: number, to: number): Promise<Uint8Array> =>
+    bytes((await getFile(id))?.slice(from, to)),
   readAsset: async (name: string): Promise<Uint8Array> => bytes(await fetch(name)),
 };

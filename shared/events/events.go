@@ -76,6 +76,8 @@ type Message struct {
 	Scopes []string `json:"scopes,omitempty"`
 	// Reads are made by the core, and their results join the message.
 	Reads []Call `json:"reads,omitempty"`
+	// Tabs are those that the user attached.
+	Tabs []Tab `json:"tabs,omitempty"`
 }
 
 // Cause is why a run started.

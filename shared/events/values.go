@@ -44,6 +44,11 @@ type File struct {
 	Name string `json:"name"`
 	Type string `json:"type"`
 	Size int    `json:"size"`
+	// TextID is the stored text of an attachment, as TextSize bytes of UTF-8.
+	TextID   string `json:"textId,omitempty"`
+	TextSize int    `json:"textSize,omitempty"`
+	// PictureID is the stored JPEG in which a model sees an attached image.
+	PictureID string `json:"pictureId,omitempty"`
 }
 
 // Tab is a browser tab as it was at one moment.

@@ -155,6 +155,8 @@ type Send struct {
 	// Summarise has the core read Tab and ask for a summary, in the language of Text.
 	Summarise   bool          `json:"summarise,omitempty"`
 	Attachments []events.File `json:"attachments,omitempty"`
+	// Tabs are the IDs of tabs whose content the core attaches.
+	Tabs []int `json:"tabs,omitempty"`
 }
 
 // Answer settles an approval or a question. The first answer wins.

@@ -99,7 +99,7 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
 	if tool == nil {
 		return nil, failure("there is no tool named %.64q. Use %s to look for one.", call.Tool, catalog.FindTools)
 	}
-	if !r.mayUse(tool) {
+	if !r.mayUse(tool) && !bringsFile(call) {
 		return nil, &verdict{events.Refused, fmt.Sprintf("Refused: %s is switched off here.", tool.Name)}
 	}
 	args, err := tool.Check(rawArgs)
@@ -181,6 +181,6 @@ func (r *runner) prepare(ctx context.Context, a *attempt) error {
 func (r *runner) browserCall(a *attempt) wire.BrowserCall {
 	return wire.BrowserCall{
 		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: a.tool.Name, Args: jsonOf(a.args), Tab: a.tab, Targets: a.targets,
-		Attachments: r.Attachments, MaxTokens: r.budget().Page(), RunStartedAt: r.Run.StartedAt,
+		Attachments: r.Attachments, MaxTokens: r.pageFor(a.call), RunStartedAt: r.Run.StartedAt,
 	}
 }

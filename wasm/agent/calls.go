@@ -175,6 +175,8 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.clarify(ctx, a)
 	case "search_chats":
 		return r.searchChats(a.args)
+	case catalog.ReadAttachment:
+		return r.readAttachment(a)
 	case "exec_log":
 		return r.execLog(a)
 	case "list_tabs":

@@ -17,7 +17,7 @@ import (
 const maxAttachments = 20
 
 func isEmpty(sent wire.Send) bool {
-	return strings.TrimSpace(sent.Text) == "" && len(sent.Attachments) == 0
+	return strings.TrimSpace(sent.Text) == "" && len(sent.Attachments)+len(sent.Tabs) == 0
 }
 
 // Send adds the user's message. It starts a run, or joins the one under way at its next step.
@@ -30,6 +30,9 @@ func (e *Engine) Send(sent wire.Send) error {
 			return problemNoPage
 		}
 		message := events.Event{Message: s.compose(sent, tab)}
+		if err := s.attachTabs(message.Message, sent.Tabs); err != nil {
+			return err
+		}
 		if s.Run.Active {
 			return s.commit(message)
 		}
@@ -109,6 +112,7 @@ func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
 	if tab != nil && sent.Summarise {
 		message.Reads = []events.Call{{ID: s.newCallID(0), Tool: "page_content", Args: fmt.Sprintf(`{"tabId":%d}`, tab.ID)}}
 	}
+	s.attachFiles(message)
 	return message
 }
 

@@ -35,6 +35,8 @@ type Browser interface {
 	// Release lets go of the tabs of a run that has ended.
 	Release(chat string)
 	ReadFile(id string) ([]byte, error)
+	// ReadPart returns the bytes of a stored file from one offset up to another.
+	ReadPart(id string, from, to int) ([]byte, error)
 	// SetBusy keeps the worker alive, and has it woken if it is stopped.
 	SetBusy(busy bool)
 }

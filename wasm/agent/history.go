@@ -61,10 +61,11 @@ func roundMessages(round *chat.Round, load func(*events.File) []llm.Image) []*ll
 		if round.Message != nil {
 			texts = append(texts, round.Message.Context)
 		}
+		var images []llm.Image
 		for _, call := range round.Calls {
-			texts = append(texts, call.Text)
+			texts, images = append(texts, call.Text), append(images, load(call.Image())...)
 		}
-		return []*llm.Message{{Role: llm.User, Text: strings.Join(texts, "\n\n")}}
+		return []*llm.Message{{Role: llm.User, Text: strings.Join(texts, "\n\n"), Images: images}}
 	}
 	if round.Text == "" && len(round.Calls) == 0 {
 		return nil

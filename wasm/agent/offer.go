@@ -24,7 +24,7 @@ const (
 func (r *runner) preselect(ctx context.Context) error {
 	asking, enabled := r.thread().Asking, r.enabledTools()
 	// A message that brings its own page, as a summary does, needs nothing more.
-	if asking.Message != nil && len(asking.Calls) > 0 {
+	if asking.Message != nil && asking.Message.IsSummary() {
 		return r.offer(coreOf(enabled), asking.Seq)
 	}
 	request := asking.Text
@@ -38,7 +38,7 @@ func (r *runner) preselect(ctx context.Context) error {
 		return r.offer(enabled, asking.Seq)
 	}
 	// The light call sees no history and no attachment, so it may answer only where there is none.
-	mayAnswer := asking.Message != nil && len(r.rounds()) == 1 && len(asking.Message.Attachments) == 0
+	mayAnswer := asking.Message != nil && len(r.rounds()) == 1 && len(asking.Message.Attachments)+len(asking.Calls) == 0
 	reply, err := r.help(ctx, lightCall{purpose: events.ForPreselect, system: preselect.PickPrompt(enabled, mayAnswer), text: request})
 	if err != nil {
 		return err
@@ -67,6 +67,7 @@ func (r *runner) offer(tools []*catalog.Tool, forRound int) error {
 	if system := r.systemPrompt(); system != thread.System {
 		offered.System = system
 	}
+	tools = slices.Concat(tools, r.attachmentTools())
 	for i, tool := range tools {
 		if !thread.Offers(tool.Name) && slices.Index(tools, tool) == i && len(thread.Tools)+len(offered.Tools) < maxOffered {
 			offered.Tools = append(offered.Tools, events.ToolSpec{Name: tool.Name, Description: r.describe(tool), Schema: tool.Schema()})

@@ -26,7 +26,7 @@ func messageContext(now time.Time, tab *events.Tab, sent wire.Send) string {
 		lines = append(lines, fmt.Sprintf("[The user is on tab %d]", tab.ID), asData(chat.Clip(tab.Title, 100)+"\n"+chat.Clip(tab.URL, 300)))
 	}
 	for _, file := range sent.Attachments {
-		lines = append(lines, fmt.Sprintf("[Attached: %q, %d bytes]", chat.Clip(file.Name, 255), file.Size))
+		lines = append(lines, fmt.Sprintf("[Attached: %q, %d bytes%s]", chat.Clip(file.Name, 255), file.Size, unreadNote(file)))
 	}
 	if sent.Summarise {
 		lines = append(lines, summariseRequest)

@@ -55,6 +55,7 @@ func checked(s settings.Settings) (settings.Settings, error) {
 	if _, ok := s.Endpoint(s.Model); !ok && s.Model != (settings.ModelRef{}) {
 		return s, invalid(i18n.T("Enter a model's name, or pick one from the server's list.", "请输入模型名称，或从服务器的列表中选择。"))
 	}
+	s.Prompts = append([]settings.Prompt{}, s.Prompts...)
 	s.Assistants = append([]settings.Assistant{}, s.Assistants...)
 	for _, assistant := range s.Assistants {
 		if err := checkAssistant(assistant); err != nil {
@@ -64,6 +65,7 @@ func checked(s settings.Settings) (settings.Settings, error) {
 	return s, cmp.Or(
 		checkTemperature(s.Temperature),
 		checkPrompt(s.SystemPrompt),
+		checkSavedPrompts(s.Prompts),
 		oneOf(i18n.T("Preselection", "工具预选"), s.Preselect),
 		inRange(i18n.T("The number of assistants", "助手数量"), len(s.Assistants), 0, maxAssistants),
 		inRange(i18n.T("Earlier turns to send", "发送的历史轮数"), s.HistoryTurns, 0, 10_000),

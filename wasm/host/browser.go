@@ -70,5 +70,10 @@ func (h *Host) Release(chat string) { h.begin("release", chat) }
 // ReadFile implements agent.Browser.
 func (h *Host) ReadFile(id string) ([]byte, error) { return h.readBytes("readFile", id) }
 
+// ReadPart implements agent.Browser.
+func (h *Host) ReadPart(id string, from, to int) ([]byte, error) {
+	return h.readBytes("readPart", id, from, to)
+}
+
 // SetBusy implements agent.Browser.
 func (h *Host) SetBusy(busy bool) { h.try("setBusy", busy) }

@@ -71,8 +71,8 @@ func goBytes(array js.Value) []byte {
 	return bytes
 }
 
-func (h *Host) readBytes(method, name string) ([]byte, error) {
-	array, err := h.call(method, name)
+func (h *Host) readBytes(method string, args ...any) ([]byte, error) {
+	array, err := h.call(method, args...)
 	if err != nil {
 		return nil, err
 	}

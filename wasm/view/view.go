@@ -171,7 +171,7 @@ func (b *builder) source(reply int) *wire.Source {
 			continue
 		}
 		for _, read := range event.Message.Reads {
-			if call := b.Calls[read.ID]; call != nil && call.Result != nil && call.Result.Outcome == events.Succeeded {
+			if call := b.Calls[read.ID]; event.Message.IsSummary() && call != nil && call.Result != nil && call.Result.Outcome == events.Succeeded {
 				return &wire.Source{URL: call.Result.URL, Cut: call.Result.Partial || call.Text != call.Result.Text && call.Text != budget.StaleText}
 			}
 		}

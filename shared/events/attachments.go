@@ -1,0 +1,9 @@
+package events
+
+// Readable reports whether a model can be given the file's content.
+func (f File) Readable() bool { return f.TextID != "" || f.PictureID != "" }
+
+// IsSummary reports whether the message asks only for a summary of the page that the core reads for it.
+func (m *Message) IsSummary() bool {
+	return len(m.Reads) > 0 && len(m.Attachments)+len(m.Tabs) == 0
+}

@@ -1,0 +1,16 @@
+package budget
+
+import "strings"
+
+// FirstPage returns a start of text within limit tokens, which ends at a line's end if one is near.
+// It is empty only if text is.
+func (c *Counter) FirstPage(text string, limit int) string {
+	if c.Fits(text, limit) {
+		return text
+	}
+	page := c.take(text, max(limit, leastTokens), fromStart)
+	if end := strings.LastIndexByte(page, '\n') + 1; end > len(page)*3/4 && page != text {
+		return page[:end]
+	}
+	return page
+}
