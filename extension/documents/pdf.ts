@@ -19,7 +19,7 @@ async function textOf(page: PDFPageProxy): Promise<string> {
 }
 
 /** The text of each page, under its number. */
-export async function pdfText(file: Blob): Promise<PdfText> {
+export async function pdfText(file: Blob, onProgress?: (fraction: number) => void): Promise<PdfText> {
   const task = getDocument({
     data: await file.arrayBuffer(),
     cMapUrl: chrome.runtime.getURL('cmaps/'),
@@ -30,7 +30,10 @@ export async function pdfText(file: Blob): Promise<PdfText> {
     const pdf = await task.promise;
     if (pdf.numPages > maxPages) return { unreadable: 'long' };
     const pages: string[] = [];
-    for (let number = 1; number <= pdf.numPages; number++) pages.push(await textOf(await pdf.getPage(number)));
+    for (let number = 1; number <= pdf.numPages; number++) {
+      pages.push(await textOf(await pdf.getPage(number)));
+      onProgress?.(number / pdf.numPages);
+    }
     if (!pages.some(Boolean)) return { unreadable: 'scan' };
     const headed = pages.map((text, index) => `[Page ${index + 1} of ${pages.length}]\n${text || '(no text)'}`);
     return { text: headed.join('\n\n') };

@@ -1,16 +1,12 @@
-import {
-  type ApprovalAnswer,
-  maxMessageBytes,
-  type Phrase,
-  type Send,
-  type StoredFile,
-} from '../generated/wire.gen.ts';
-import { deleteFile, putFile } from '../storage/files.ts';
+import { batch } from '@preact/signals';
+import { type ApprovalAnswer, maxMessageBytes, type Phrase, type Send } from '../generated/wire.gen.ts';
 import { call } from '../ui/core.ts';
 import { formatBytes } from '../ui/format.ts';
 import { t } from '../ui/i18n.ts';
 import { badInput } from '../ui/problem.ts';
 import type { Chat } from './chat.ts';
+import { draftOf } from './composer/draft.ts';
+import { rememberInput } from './composer/recall.ts';
 import { findCurrentTab } from './current-tab.ts';
 
 export const summariseLabel: Phrase = { en: 'Summarise this page', zh: '总结此页面' };
@@ -43,29 +39,44 @@ async function post(chat: Chat, method: 'send' | 'resume', message: Omit<Send, '
 }
 
 export function canSend(chat: Chat): boolean {
-  return chat.text.value.trim() !== '' || chat.files.value.length > 0;
+  const { files, tabs } = draftOf(chat);
+  return chat.text.value.trim() !== '' || files.value.length + tabs.value.length > 0;
 }
 
 /** Sends what is in the composer, as the answer if a question is open, and puts it back if that fails. */
 export function sendComposed(chat: Chat): void {
-  const [text, files] = [chat.text.value, chat.files.value];
+  const draft = draftOf(chat);
+  const [text, files, tabs] = [chat.text.value, draft.files.value, draft.tabs.value];
+  draft.waiting.value = files.some(({ reading }) => reading.value);
+  if (draft.waiting.value) {
+    void Promise.all(files.map(({ ready }) => ready)).then(() => draft.waiting.value && sendComposed(chat));
+    return;
+  }
   if (!canSend(chat)) return;
-  const question = files.length === 0 && chat.soleQuestion.value;
-  chat.text.value = '';
-  chat.files.value = [];
+  const question = files.length + tabs.length === 0 && chat.soleQuestion.value;
+  batch(() => {
+    chat.text.value = '';
+    draft.files.value = [];
+    draft.tabs.value = [];
+  });
   void chat.request.run(async () => {
-    const attachments: StoredFile[] = [];
+    const attachments = files.flatMap(({ prepared }) => prepared.value?.file ?? []);
     try {
-      for (const file of files) attachments.push(await putFile(file, file.name));
-      if (question) await answer(chat, { approval: question, answer: 'once', text: text.trim() });
-      else await post(chat, 'send', { text: text.trim(), attachments });
+      if (question) return await answer(chat, { approval: question, answer: 'once', text: text.trim() });
+      rememberInput(text.trim());
+      await post(chat, 'send', { text: text.trim(), attachments, tabs: tabs.map(({ id }) => id) });
     } catch (error) {
       chat.text.value = [text, chat.text.value].filter(Boolean).join('\n');
-      chat.files.value = [...files, ...chat.files.value];
-      await Promise.all(attachments.map(({ id }) => deleteFile(id)));
+      draft.files.value = [...files, ...draft.files.value];
+      draft.tabs.value = [...tabs, ...draft.tabs.value];
       throw error;
     }
   });
+}
+
+/** Sends a message of its own, and leaves the composer as it is. */
+export function sendText(chat: Chat, text: string): void {
+  void chat.request.run(() => post(chat, 'send', { text }));
 }
 
 export function summarise(chat: Chat): void {

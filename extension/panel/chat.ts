@@ -28,7 +28,6 @@ export class Chat {
   readonly options: Options;
 
   readonly text = signal('');
-  readonly files = signal<File[]>([]);
   /** The latest thing that the user asked for. Its problem shows above the composer. */
   readonly request = new Task();
   /** Whether the transcript keeps its end in view. */

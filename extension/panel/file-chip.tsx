@@ -1,31 +1,23 @@
-import { File as FileIcon, X } from 'lucide-preact';
+import { File as FileIcon, Image as ImageIcon } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { IconButton } from '../ui/controls.tsx';
+import type { StoredFile } from '../generated/wire.gen.ts';
 import { formatBytes } from '../ui/format.ts';
+import { t } from '../ui/i18n.ts';
 import './file-chip.css';
 
-interface Props<F> {
-  files: F[];
-  onRemove?(file: F): void;
-}
-
-export function FileChips<F extends { name: string; size: number }>({ files, onRemove }: Props<F>): ComponentChildren {
+/** The files of a message that was sent. */
+export function FileChips({ files }: { files: StoredFile[] }): ComponentChildren {
   if (files.length === 0) return null;
   return (
     <ul class="file-chips">
-      {files.map((file) => (
-        <li key={file}>
-          <FileIcon />
-          <span class="truncate">{file.name}</span>
-          <span class="file-size">{formatBytes(file.size)}</span>
-          {onRemove && (
-            <IconButton
-              class="small"
-              icon={X}
-              label={{ en: `Remove ${file.name}`, zh: `移除 ${file.name}` }}
-              onClick={() => onRemove(file)}
-            />
-          )}
+      {files.map(({ id, name, size, textId, pictureId }) => (
+        <li key={id}>
+          {pictureId ? <ImageIcon /> : <FileIcon />}
+          <span class="truncate">{name}</span>
+          <span class="file-size">
+            {formatBytes(size)}
+            {!textId && !pictureId && t({ en: ' · not read', zh: ' · 未读取' })}
+          </span>
         </li>
       ))}
     </ul>

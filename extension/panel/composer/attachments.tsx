@@ -1,37 +1,46 @@
-import { Paperclip } from 'lucide-preact';
+import { Camera, Paperclip } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { IconButton } from '../../ui/controls.tsx';
-import { formatBytes } from '../../ui/format.ts';
-import { badInput } from '../../ui/problem.ts';
+import { onSingleClick } from '../actions.ts';
 import type { Chat } from '../chat.ts';
-import { FileChips } from '../file-chip.tsx';
+import { draftOf } from './draft.ts';
 import { focusComposer } from './focus.ts';
+import { screenshot } from './screenshot.ts';
 
-const maxFileBytes = 50 * 1024 ** 2;
-const maxFiles = 20;
-
-/** Adds the files that fit, and refuses the rest by name. They are stored when the message is sent. */
-function attach(chat: Chat, picked: File[]): void {
-  const fitting = [...chat.files.value, ...picked.filter(({ size }) => size <= maxFileBytes)];
-  chat.files.value = fitting.slice(0, maxFiles);
-  const tooLarge = picked.filter(({ size }) => size > maxFileBytes).map(({ name }) => name);
-  if (tooLarge.length > 0) {
-    const limit = formatBytes(maxFileBytes);
-    throw badInput({
-      en: `Not attached: ${tooLarge.join(', ')}. A file can be at most ${limit}; choose a smaller one.`,
-      zh: `未添加：${tooLarge.join('、')}。单个文件不能超过 ${limit}，请选择较小的文件。`,
-    });
-  }
-  if (fitting.length > maxFiles) {
-    throw badInput({
-      en: `Only the first ${maxFiles} files were attached. Send the rest with another message.`,
-      zh: `只添加了前 ${maxFiles} 个文件，其余请随下一条消息发送。`,
-    });
-  }
+function attach(chat: Chat, files: Iterable<File>): void {
+  const picked = [...files];
+  void chat.request.run(() => draftOf(chat).attach(picked));
+  focusComposer();
 }
 
-export function AttachButton({ chat }: { chat: Chat }): ComponentChildren {
+/** Attaches pasted files. Cells copied in a spreadsheet come with a picture of them, and are meant as text. */
+export function pasteFiles(chat: Chat, event: ClipboardEvent): void {
+  const { files = [], types = [] } = event.clipboardData ?? {};
+  const isRichText = types.includes('text/html') && event.clipboardData?.getData('text/plain');
+  if (files.length === 0 || isRichText) return;
+  event.preventDefault();
+  attach(chat, files);
+}
+
+/** Attaches files that are dropped anywhere on the panel, and marks the body while they are held over it. */
+export function useDroppedFiles(chat: Chat): void {
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+      const follow = (event: DragEvent): void => {
+        if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        document.body.classList.toggle('dropping', type === 'dragover');
+        if (type === 'drop') attach(chat, event.dataTransfer.files);
+      };
+      document.addEventListener(type, follow, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, [chat]);
+}
+
+export function AttachButtons({ chat }: { chat: Chat }): ComponentChildren {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -46,24 +55,16 @@ export function AttachButton({ chat }: { chat: Chat }): ComponentChildren {
         multiple
         hidden
         onChange={({ currentTarget }) => {
-          void chat.request.run(() => attach(chat, [...(currentTarget.files ?? [])]));
+          attach(chat, currentTarget.files ?? []);
           // Picking the same file again is a change too.
           currentTarget.value = '';
-          focusComposer();
         }}
       />
+      <IconButton
+        icon={Camera}
+        label={{ en: 'Attach a screenshot', zh: '添加截图' }}
+        onClick={onSingleClick(() => void chat.request.run(async () => attach(chat, [await screenshot()])))}
+      />
     </>
-  );
-}
-
-export function AttachedFiles({ chat }: { chat: Chat }): ComponentChildren {
-  return (
-    <FileChips
-      files={chat.files.value}
-      onRemove={(removed) => {
-        chat.files.value = chat.files.value.filter((file) => file !== removed);
-        focusComposer();
-      }}
-    />
   );
 }

@@ -1,47 +1,24 @@
 import { ArrowUp, Square } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
-import type { Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { canSend, onSingleClick, sendComposed, steer } from '../actions.ts';
 import type { Chat } from '../chat.ts';
-import { AttachButton, AttachedFiles } from './attachments.tsx';
-import { focusComposer, messageBox } from './focus.ts';
+import { AttachButtons, useDroppedFiles } from './attachments.tsx';
+import { Chips } from './chips.tsx';
+import { DialogHost } from './dialog.tsx';
+import { draftOf } from './draft.ts';
+import { focusComposer } from './focus.ts';
+import { MessageBox } from './message-box.tsx';
 import { ModeMenu } from './mode-menu.tsx';
 import { PageBar } from './page-bar.tsx';
+import { QuickActions } from './quick-actions.tsx';
 import { ResumeCard } from './resume-card.tsx';
+import { useShortcuts } from './shortcuts.tsx';
 import { HandBackCard } from './take-over.tsx';
 import { UsageMeter } from './usage-meter.tsx';
 import './composer.css';
-
-function invitation(chat: Chat): Phrase {
-  if (chat.soleQuestion.value) return { en: 'Answer the question…', zh: '回答上面的问题…' };
-  if (chat.active.value) return { en: 'Add to the task…', zh: '补充任务要求…' };
-  return { en: 'Ask, or give a task…', zh: '提问，或交代一项任务…' };
-}
-
-function MessageBox({ chat }: { chat: Chat }): ComponentChildren {
-  useLayoutEffect(focusComposer, []);
-  return (
-    <textarea
-      ref={messageBox}
-      aria-label={t({ en: 'Message', zh: '消息' })}
-      placeholder={t(invitation(chat))}
-      value={chat.text.value}
-      onInput={(event) => {
-        chat.text.value = event.currentTarget.value;
-      }}
-      onKeyDown={(event) => {
-        // While an input method is composing, Enter picks a candidate.
-        if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
-        event.preventDefault();
-        sendComposed(chat);
-      }}
-    />
-  );
-}
 
 function SendAndStop({ chat }: { chat: Chat }): ComponentChildren {
   const press = (act: (chat: Chat) => void) =>
@@ -75,17 +52,26 @@ function SendAndStop({ chat }: { chat: Chat }): ComponentChildren {
 }
 
 export function Composer({ chat }: { chat: Chat }): ComponentChildren {
+  useDroppedFiles(chat);
+  useShortcuts(chat);
   return (
     <div class="dock column">
+      <QuickActions chat={chat} />
+      <DialogHost />
       {chat.resumable.value && <ResumeCard chat={chat} />}
       {chat.status.value === 'paused' && <HandBackCard chat={chat} />}
       <Alert problem={chat.request.problem.value} linkSettings />
+      {draftOf(chat).waiting.value && (
+        <p class="hint" role="status">
+          {t({ en: 'It will be sent once the files are read.', zh: '文件读取完毕后将自动发送。' })}
+        </p>
+      )}
       <div class="composer">
         <PageBar chat={chat} />
-        <AttachedFiles chat={chat} />
+        <Chips chat={chat} />
         <MessageBox chat={chat} />
         <div class="composer-tools">
-          <AttachButton chat={chat} />
+          <AttachButtons chat={chat} />
           <ModeMenu chat={chat} />
           <span class="composer-gap" />
           <UsageMeter chat={chat} />

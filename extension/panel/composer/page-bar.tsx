@@ -4,6 +4,7 @@ import { t } from '../../ui/i18n.ts';
 import { onSingleClick, summarise, summariseLabel } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { currentTab, isWebPage } from '../current-tab.ts';
+import { faviconOf } from './open-tabs.ts';
 import { TakeOverButton } from './take-over.tsx';
 
 function PageAction({ chat }: { chat: Chat }): ComponentChildren {
@@ -29,14 +30,7 @@ export function PageBar({ chat }: { chat: Chat }): ComponentChildren {
   if (!url && !chat.active.value) return null;
   return (
     <div class="page-bar">
-      {url && (
-        <img
-          src={`/_favicon/?size=32&pageUrl=${encodeURIComponent(url)}`}
-          alt={t({ en: 'Current page', zh: '当前页面' })}
-          width={14}
-          height={14}
-        />
-      )}
+      {url && <img src={faviconOf(url)} alt={t({ en: 'Current page', zh: '当前页面' })} width={14} height={14} />}
       <span class="truncate" title={url}>
         {url ? tab?.title || url : t({ en: 'No web page in view', zh: '当前不是网页' })}
       </span>

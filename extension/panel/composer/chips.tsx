@@ -1,0 +1,164 @@
+import { useSignal } from '@preact/signals';
+import { FileText, PenLine, TriangleAlert, X } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Unreadable } from '../../documents/read.ts';
+import type { Phrase } from '../../generated/wire.gen.ts';
+import { getFile } from '../../storage/files.ts';
+import { IconButton } from '../../ui/controls.tsx';
+import { formatBytes } from '../../ui/format.ts';
+import { t } from '../../ui/i18n.ts';
+import type { Chat } from '../chat.ts';
+import type { Attachment } from './attachment.ts';
+import { showDialog } from './dialog.tsx';
+import { draftOf } from './draft.ts';
+import { focusComposer } from './focus.ts';
+import { faviconOf, type OpenTab, openTabs } from './open-tabs.ts';
+import '../file-chip.css';
+import './chips.css';
+
+const reasons: Record<Unreadable, Phrase> = {
+  locked: { en: 'it has a password. Attach an unlocked copy.', zh: '文件有密码。请添加未加密的副本。' },
+  scan: {
+    en: 'it is a scan with no text. Attach its pages as images.',
+    zh: '这是没有文字的扫描件。请以图片形式添加。',
+  },
+  damaged: { en: 'it is damaged, or not what its name says.', zh: '文件已损坏，或与扩展名不符。' },
+  long: { en: 'it is too long. Split it into parts.', zh: '内容过长。请拆分后添加。' },
+  empty: { en: 'it is empty.', zh: '文件是空的。' },
+  encoding: { en: 'it is not UTF-8. Choose how it was saved.', zh: '它不是 UTF-8 编码。请选择文件的编码。' },
+  kind: { en: 'this kind of file can only be uploaded to a page.', zh: '此类文件只能上传到网页。' },
+};
+
+const encodings: Record<string, Phrase> = {
+  gb18030: { en: 'Simplified Chinese (GBK)', zh: '简体中文 (GBK)' },
+  'windows-1252': { en: 'Western (Windows)', zh: '西欧 (Windows)' },
+  macintosh: { en: 'Western (Mac)', zh: '西欧 (Mac)' },
+  big5: { en: 'Traditional Chinese (Big5)', zh: '繁体中文 (Big5)' },
+  shift_jis: { en: 'Japanese (Shift JIS)', zh: '日文 (Shift JIS)' },
+  'euc-kr': { en: 'Korean', zh: '韩文' },
+  'windows-1250': { en: 'Central European', zh: '中欧' },
+  'windows-1251': { en: 'Cyrillic', zh: '西里尔文' },
+  'utf-8': { en: 'UTF-8, with faults', zh: 'UTF-8（含乱码）' },
+};
+
+interface Props {
+  chat: Chat;
+  attachment: Attachment;
+}
+
+function Remove({ name, remove }: { name: string; remove(): void }): ComponentChildren {
+  return (
+    <IconButton
+      class="small"
+      icon={X}
+      label={{ en: `Remove ${name}`, zh: `移除 ${name}` }}
+      onClick={() => {
+        remove();
+        focusComposer();
+      }}
+    />
+  );
+}
+
+function Thumbnail({ id }: { id: string }): ComponentChildren {
+  const source = useSignal<string>();
+  useEffect(() => {
+    const made = getFile(id).then((blob) => {
+      source.value = blob && URL.createObjectURL(blob);
+    });
+    return () => void made.then(() => URL.revokeObjectURL(source.value ?? ''));
+  }, [id]);
+  return <img class="thumbnail" src={source.value} alt="" />;
+}
+
+function EncodingChoice({ chat, attachment }: Props): ComponentChildren {
+  return (
+    <select
+      class="input"
+      aria-label={t({ en: `Encoding of ${attachment.name}`, zh: `${attachment.name} 的编码` })}
+      value={attachment.prepared.value?.encoding ?? ''}
+      onChange={({ currentTarget: { value } }) => {
+        void chat.request.run(async () => draftOf(chat).replace(attachment, await attachment.original(), value));
+        focusComposer();
+      }}
+    >
+      <option value="" disabled>
+        {t({ en: 'Encoding…', zh: '编码…' })}
+      </option>
+      {Object.entries(encodings).map(([value, label]) => (
+        <option key={value} value={value}>
+          {t(label)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+async function annotate({ chat, attachment }: Props): Promise<void> {
+  const [{ editorFor }, original] = await Promise.all([import('./annotate/editor.tsx'), attachment.original()]);
+  showDialog(await editorFor(original, (annotated) => draftOf(chat).replace(attachment, annotated)));
+}
+
+function FileChip({ chat, attachment }: Props): ComponentChildren {
+  const { name, size } = attachment;
+  const { file, unreadable, encoding } = attachment.prepared.value ?? {};
+  const Icon = unreadable ? TriangleAlert : FileText;
+  return (
+    <li class={unreadable || encoding ? 'with-note' : undefined} data-unread={unreadable}>
+      {file?.pictureId ? <Thumbnail id={file.pictureId} /> : <Icon />}
+      <span class="truncate" title={name}>
+        {name}
+      </span>
+      <span class="file-size">{formatBytes(size)}</span>
+      {!file && (
+        <progress aria-label={t({ en: `Reading ${name}`, zh: `正在读取 ${name}` })} value={attachment.progress.value} />
+      )}
+      {file?.pictureId && (
+        <IconButton
+          class="small"
+          icon={PenLine}
+          label={{ en: `Annotate ${name}`, zh: `标注 ${name}` }}
+          onClick={() => chat.request.run(() => annotate({ chat, attachment }))}
+        />
+      )}
+      <Remove name={name} remove={() => draftOf(chat).remove(attachment)} />
+      {unreadable && (
+        <p role="status">{t({ en: 'Will not be read: ', zh: '不会被读取：' }) + t(reasons[unreadable])}</p>
+      )}
+      {(unreadable === 'encoding' || encoding) && <EncodingChoice chat={chat} attachment={attachment} />}
+    </li>
+  );
+}
+
+/** It shows the tab as it is now, which is what will be read. */
+function TabChip({ chat, tab }: { chat: Chat; tab: OpenTab }): ComponentChildren {
+  const live = openTabs.value.find(({ id }) => id === tab.id);
+  const { url, title } = live ?? tab;
+  return (
+    <li>
+      <img src={faviconOf(url)} alt="" width={14} height={14} />
+      <span class="truncate" title={url}>
+        {title}
+      </span>
+      {!live && <span class="file-size">{t({ en: 'closed', zh: '已关闭' })}</span>}
+      <Remove name={title} remove={() => draftOf(chat).toggleTab(tab)} />
+    </li>
+  );
+}
+
+/** The tabs and files that will go with the message. */
+export function Chips({ chat }: { chat: Chat }): ComponentChildren {
+  const { files, tabs } = draftOf(chat);
+  if (files.value.length + tabs.value.length === 0) return null;
+  return (
+    <ul class="file-chips attached" aria-label={t({ en: 'Attached', zh: '附件' })}>
+      {tabs.value.map((tab) => (
+        <TabChip key={tab.id} chat={chat} tab={tab} />
+      ))}
+      {files.value.map((attachment) => (
+        <FileChip key={attachment} chat={chat} attachment={attachment} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,56 @@
+import { signal } from '@preact/signals';
+import { X } from 'lucide-preact';
+import type { ComponentChildren, KeyboardEventHandler } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Phrase } from '../../generated/wire.gen.ts';
+import { IconButton } from '../../ui/controls.tsx';
+import { t } from '../../ui/i18n.ts';
+import './dialog.css';
+
+const shown = signal<ComponentChildren>();
+let element: HTMLDialogElement | null = null;
+
+/** Shows a Dialog, in place of any other. */
+export function showDialog(dialog: ComponentChildren): void {
+  shown.value = dialog;
+}
+
+export function closeDialog(): void {
+  element?.close();
+}
+
+export function DialogHost(): ComponentChildren {
+  useLayoutEffect(() => () => showDialog(undefined), []);
+  return shown.value;
+}
+
+interface Props {
+  title: Phrase;
+  class?: string;
+  onKeyDown?: KeyboardEventHandler<HTMLDialogElement>;
+  children: ComponentChildren;
+}
+
+/** A native modal: Escape closes it, and focus returns to where it was. */
+export function Dialog({ title, class: variant = '', onKeyDown, children }: Props): ComponentChildren {
+  const own = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    element = own.current;
+    element?.showModal();
+  }, []);
+  return (
+    <dialog
+      ref={own}
+      class={`modal ${variant}`}
+      aria-label={t(title)}
+      onClose={() => showDialog(undefined)}
+      onKeyDown={onKeyDown}
+    >
+      <div class="modal-head">
+        <h2>{t(title)}</h2>
+        <IconButton icon={X} label={{ en: 'Close', zh: '关闭' }} onClick={closeDialog} />
+      </div>
+      {children}
+    </dialog>
+  );
+}
