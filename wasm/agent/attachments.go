@@ -30,6 +30,11 @@ var (
 		"An attached tab is closed or shows no web page. Remove it and send again.", "附带的某个标签页已关闭或不是网页。请移除后重新发送。")}
 )
 
+func problemPageClosed(address string) error {
+	return &i18n.Problem{Code: "no_page", Message: i18n.T(
+		"This message came with %s, which is no longer open. Open it, then try again.", "这条消息附带的 %s 已关闭。请重新打开后再试。").With(chat.Clip(address, 200))}
+}
+
 type attachmentArgs struct {
 	Name   string `json:"name"`
 	Copy   int    `json:"copy"`
@@ -64,12 +69,28 @@ func (s *session) attachTabs(message *events.Message, ids []int) error {
 
 // attachFiles has the core read the start of each of the message's files.
 func (s *session) attachFiles(message *events.Message) {
-	for i, file := range message.Attachments {
+	for _, file := range message.Attachments {
 		if file.Readable() {
-			copies := filesNamed(slices.Concat(s.Attachments, message.Attachments[:i+1]), file.Name)
-			s.addRead(message, catalog.ReadAttachment, attachmentArgs{Name: file.Name, Copy: len(copies)})
+			s.addRead(message, catalog.ReadAttachment, map[string]string{"name": file.Name, "id": file.ID})
 		}
 	}
+}
+
+// recompose gives an edited message the original's files, and the tabs that show its pages now.
+func (s *session) recompose(original *events.Message, sent wire.Send, tab *events.Tab) (*events.Message, error) {
+	sent.Attachments, sent.Tabs = original.Attachments, nil
+	for _, attached := range original.Tabs {
+		open := s.engine.tabShowing(attached.URL, nil)
+		if open == nil {
+			return nil, problemPageClosed(attached.URL)
+		}
+		sent.Tabs = append(sent.Tabs, open.ID)
+	}
+	if isEmpty(sent) {
+		return nil, problemEmptyMessage
+	}
+	message := s.compose(sent, tab)
+	return message, s.attachTabs(message, sent.Tabs)
 }
 
 func filesNamed(files []events.File, name string) []events.File {
@@ -108,7 +129,8 @@ func (r *runner) attachmentTools() []*catalog.Tool {
 
 func (r *runner) readAttachment(a *attempt) (wire.BrowserResult, error) {
 	copies := filesNamed(r.Attachments, a.args.String("name"))
-	args := attachmentArgs{Name: a.args.String("name"), Copy: cmp.Or(a.args.Int("copy"), len(copies)), Cursor: a.args.Int("cursor")}
+	byID := 1 + slices.IndexFunc(copies, func(file events.File) bool { return file.ID == a.args.String("id") })
+	args := attachmentArgs{Name: a.args.String("name"), Copy: cmp.Or(byID, a.args.Int("copy"), len(copies)), Cursor: a.args.Int("cursor")}
 	if args.Copy < 1 || args.Copy > len(copies) {
 		var names []string
 		for _, file := range r.Attachments {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -23,7 +24,7 @@ func (*worker) ReadPart(id string, from, to int) ([]byte, error) {
 }
 
 func textFile(name, text string) events.File {
-	return events.File{ID: name, Name: name, TextID: text, TextSize: len(text)}
+	return events.File{ID: strconv.Itoa(len(text)), Name: name, TextID: text, TextSize: len(text)}
 }
 
 func (w *world) sendWith(text string, tabs []int, files ...events.File) error {
@@ -81,7 +82,9 @@ func TestAttachedTabsJoinTheScopeAndShareTheBudget(t *testing.T) {
 	}
 	w.must(w.sendWith("Take a screenshot", []int{1, 2}))
 	w.expect(events.Done)
-	w.told("text of Shop", "text of Bank")
+	w.must(w.Redo(wire.Redo{Send: w.message("Take a screenshot now"), Item: "2"}))
+	w.expect(events.Done)
+	w.told("screenshot now", "text of Shop", "text of Bank")
 	endpoint, _ := w.Config.Settings().Endpoint(w.Config.Settings().Model)
 	if shared := w.ran[0].MaxTokens + w.ran[1].MaxTokens; shared > budgetOf(endpoint).Result() || !offers(w.requests[0], "capture_page") {
 		t.Errorf("the tabs got %d tokens, and the model %v", shared, w.requests[0].Tools)
@@ -94,7 +97,7 @@ func TestImagesAreSentAndCountedOrElseDescribed(t *testing.T) {
 			s.Providers[0].Models[0].Vision, s.VisionModel = &sees, settings.ModelRef{Provider: "p", Name: "vision"}
 		})
 		w.script(llm.Reply{Text: "A red kite."})
-		w.must(w.sendWith("What is it?", nil, events.File{Name: "a.png", PictureID: "one"}, events.File{Name: "b.png", PictureID: "two"}))
+		w.must(w.sendWith("What is it?", nil, events.File{ID: "a", Name: "a.png", PictureID: "one"}, events.File{ID: "b", Name: "b.png", PictureID: "two"}))
 		state := w.expect(events.Done)
 		images := w.requests[len(w.requests)-1].Messages[0].Images
 		if !sees {

@@ -142,10 +142,11 @@ func (e *Engine) Redo(redo wire.Redo) error {
 			opening = append(opening, events.Event{Note: &events.Note{Text: text, Shown: new(noticeChangesStand.With(list))}})
 		}
 		if original := s.Events[seq-1].Message; original != nil {
-			if redo.Send.Attachments = original.Attachments; isEmpty(redo.Send) {
-				return problemEmptyMessage
+			message, err := s.recompose(original, redo.Send, tab)
+			if err != nil {
+				return err
 			}
-			opening = append(opening, events.Event{Message: s.compose(redo.Send, tab)})
+			opening = append(opening, events.Event{Message: message})
 		} else if rounds := s.Main().Rounds; rounds[len(rounds)-1].Seq != seq || s.Main().Asking == nil {
 			return problemNotLatest
 		}

@@ -25,9 +25,9 @@ func filesOf(event events.Event) []string {
 	}
 	var ids []string
 	for _, file := range files {
-		ids = append(ids, file.ID)
+		ids = append(ids, file.ID, file.TextID, file.PictureID)
 	}
-	return ids
+	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
 
 // recordsOf returns the records of events that the state holds already: the events themselves, and all that is derived from them.
