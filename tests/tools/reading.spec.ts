@@ -1,27 +1,17 @@
 import { expect, test } from '../support/fixtures.ts';
+import { barePdf, lockedPdf } from '../support/pdf.ts';
 
 const cursorIn = (reply) => Number(/cursor=(\d+)/.exec(reply)?.[1] ?? 0);
 const pdfRoute = (bytes) => (_, response) => response.writeHead(200, { 'content-type': 'application/pdf' }).end(bytes);
 
-/** A PDF with one page and no embedded font. Readers rebuild the missing cross-reference table. */
-const barePdf = (content, trailer = '') => `%PDF-1.4
-1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj
-2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
-3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 200 200]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>endobj
-4 0 obj<</Length ${content.length}>>stream\n${content}\nendstream endobj
-5 0 obj<</Type/Font/Subtype/Type0/BaseFont/STSong-Light/Encoding/GBK-EUC-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType0
-/BaseFont/STSong-Light/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 2>>/FontDescriptor<</FontName/STSong-Light/Flags 6>>>>]>>endobj
-trailer<</Root 1 0 R${trailer}>>\n%%EOF`;
-
 test('PDF tabs are read and searched, and a scan or a locked file says so', async ({ app, site, puppet }) => {
   const web = await site({ '/': '<p style="break-after:page">Annual report</p><p>Profit was 42</p>' });
   const page = await app.open(web.url());
-  const key = `<${'ab'.repeat(32)}>`;
   Object.assign(web.routes, {
     '/report': pdfRoute(await page.pdf()),
     '/gbk': pdfRoute(barePdf('BT /F 12 Tf 20 100 Td <D6D0CEC4> Tj ET')),
     '/scan': pdfRoute(barePdf('0 0 50 50 re f')),
-    '/locked': pdfRoute(barePdf('', `/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O${key}/U${key}>>`)),
+    '/locked': pdfRoute(lockedPdf),
   });
   const run = await puppet(page);
   await page.goto(web.url('/report'));

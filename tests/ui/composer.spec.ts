@@ -69,7 +69,7 @@ test('files are attached and removed, and one over 50 MB is refused', async ({ a
   await (await chooser).setFiles(Object.keys(sizes).map((name) => info.outputPath(name)));
   await expect(panel.alert).toContainText('Not attached: film.mov. A file can be at most 50 MB');
   await panel.button('Remove draft.txt').click();
-  await expect(panel.page.getByRole('listitem')).toHaveText(['cv.pdf2 KB']);
+  await expect(panel.page.getByRole('listitem')).toHaveText([/^cv.pdf2 KBWill not be read: it is damaged/]);
 
   await panel.send('Upload this');
   await panel.answered('OK');

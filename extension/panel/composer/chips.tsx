@@ -1,7 +1,6 @@
-import { useSignal } from '@preact/signals';
 import { FileText, PenLine, TriangleAlert, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Unreadable } from '../../documents/read.ts';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { getFile } from '../../storage/files.ts';
@@ -62,14 +61,13 @@ function Remove({ name, remove }: { name: string; remove(): void }): ComponentCh
 }
 
 function Thumbnail({ id }: { id: string }): ComponentChildren {
-  const source = useSignal<string>();
+  const [source, setSource] = useState<string>();
   useEffect(() => {
-    const made = getFile(id).then((blob) => {
-      source.value = blob && URL.createObjectURL(blob);
-    });
-    return () => void made.then(() => URL.revokeObjectURL(source.value ?? ''));
+    const made = getFile(id).then((blob) => blob && URL.createObjectURL(blob));
+    void made.then(setSource);
+    return () => void made.then((url) => url && URL.revokeObjectURL(url));
   }, [id]);
-  return <img class="thumbnail" src={source.value} alt="" />;
+  return <img class="thumbnail" src={source} alt="" />;
 }
 
 function EncodingChoice({ chat, attachment }: Props): ComponentChildren {

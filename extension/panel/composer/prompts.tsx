@@ -62,7 +62,7 @@ function PromptList({ edit }: { edit(placed: Placed): void }): ComponentChildren
   const saving = useTask();
   const deleted = useSignal<Placed>();
   const adder = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => adder.current?.focus(), [deleted.value]);
+  useLayoutEffect(() => adder.current?.focus(), []);
   const move = async ({ currentTarget }: MouseEvent, prompt: Prompt, index: number): Promise<void> => {
     await saving.run(() => placeAt(prompt, index));
     // An element that is moved in the page loses the focus.
@@ -70,6 +70,7 @@ function PromptList({ edit }: { edit(placed: Placed): void }): ComponentChildren
   };
   const restore = ({ prompt, index }: Placed): void => {
     deleted.value = undefined;
+    adder.current?.focus();
     void saving.run(() => placeAt(prompt, index));
   };
   return (
@@ -108,6 +109,7 @@ function PromptList({ edit }: { edit(placed: Placed): void }): ComponentChildren
                 // The second half of a double click would land on the next prompt.
                 if (detail > 1) return;
                 deleted.value = { prompt, index };
+                adder.current?.focus();
                 void saving.run(() => savePrompts((all) => without(all, prompt)));
               }}
             />

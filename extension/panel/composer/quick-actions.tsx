@@ -74,7 +74,7 @@ export function QuickActions({ chat }: { chat: Chat }): ComponentChildren {
       document.addEventListener(type, follow, { capture: true, signal: listening.signal });
     }
     return () => listening.abort();
-  }, []);
+  }, [point]);
   if (!point.value) return null;
   return (
     <div
