@@ -1,5 +1,8 @@
 import { shared } from './protocol.ts';
 
+// Looking up a global is slow in a page.
+const { HTMLHeadingElement, HTMLInputElement, HTMLSelectElement } = globalThis;
+
 const fieldRoles = new Set(
   'textbox searchbox password combobox select listbox checkbox radio switch slider spinbutton file date time datetime-local month week color menuitemcheckbox menuitemradio'.split(
     ' ',

@@ -34,6 +34,9 @@ interface Inherited {
 /** An element with more text than this is a region that listens for clicks, not a control. */
 const maxClickableText = 300;
 
+// Looking up a global is slow in a page.
+const { getComputedStyle, HTMLIFrameElement, Node } = globalThis;
+
 class Scanner {
   readonly entries: Array<Entry | undefined> = [];
   private readonly legible = legibility();
@@ -44,9 +47,10 @@ class Scanner {
 
   visit(element: Element, outer: Inherited): void {
     const style = getComputedStyle(element);
-    const sight = sightOf(element, style);
+    const { display } = style;
+    const sight = sightOf(element, style, display);
     if (sight === 'absent') return;
-    const isBlock = !/^(inline|contents)/.test(style.display) || element.localName === 'br';
+    const isBlock = !/^(inline|contents)/.test(display) || element.localName === 'br';
     if (isBlock) this.endText(outer.block);
     const inner: Inherited = {
       inControl: outer.inControl,

@@ -3,9 +3,13 @@ import type { Point } from './protocol.ts';
 
 const shadowHosts = /-|^(div|span|p|section|article|aside|nav|main|header|footer|blockquote|body|h[1-6])$/;
 
+// Looking up a global is slow in a page, and these run for each element.
+const { HTMLElement, HTMLSlotElement, HTMLDetailsElement } = globalThis;
+const { openOrClosedShadowRoot } = chrome.dom;
+
 export function shadowOf(element: Element): ShadowRoot | null {
-  if (!(element instanceof HTMLElement) || !shadowHosts.test(element.localName)) return null;
-  return element.shadowRoot ?? chrome.dom.openOrClosedShadowRoot(element);
+  if (!shadowHosts.test(element.localName) || !(element instanceof HTMLElement)) return null;
+  return openOrClosedShadowRoot(element);
 }
 
 export function childrenOf(element: Element): Node[] {

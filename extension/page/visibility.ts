@@ -5,6 +5,9 @@ import { isOurs, lineage } from './tree.ts';
 /** A concealed element is laid out and may take focus, but shows nothing: transparent, clipped or off the page. */
 export type Sight = 'shown' | 'concealed' | 'absent';
 
+// Looking up a global is slow in a page.
+const { getComputedStyle, SVGElement } = globalThis;
+
 const neverDrawn = new Set(['script', 'style', 'noscript', 'template', 'head', 'title', 'desc', 'defs', 'metadata']);
 const opaqueElements = new Set(['textarea', 'select', 'iframe', 'frame', 'video', 'audio', 'object']);
 
@@ -14,9 +17,9 @@ export function drawsChildren(element: Element, style: CSSStyleDeclaration): boo
 }
 
 /** Judges one element, given that its ancestors are shown. */
-export function sightOf(element: Element, style: CSSStyleDeclaration): Sight {
+export function sightOf(element: Element, style: CSSStyleDeclaration, display = style.display): Sight {
   // Each property costs a microsecond, and this runs for every element, so none is read twice or in vain.
-  const { display } = style;
+
   if (display === 'none' || neverDrawn.has(element.localName) || isOurs(element)) return 'absent';
   if (Number(style.getPropertyValue('opacity')) < 0.05) return 'concealed';
   const positioned = style.position !== 'static';
@@ -93,7 +96,10 @@ export function legibility(): (element: Element, style: CSSStyleDeclaration) => 
   };
 }
 
+const viewport = perTask(() => ({ width: innerWidth, height: innerHeight }));
+
 export function isOnScreen(element: Element): boolean {
   const box = element.getBoundingClientRect();
-  return box.bottom > 0 && box.right > 0 && box.top < innerHeight && box.left < innerWidth;
+  const { width, height } = viewport();
+  return box.top < height && box.bottom > 0 && box.right > 0 && box.left < width;
 }

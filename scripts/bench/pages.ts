@@ -49,6 +49,8 @@ async function timeListing(start: Start, page: Page): Promise<Times> {
   });
   for (let round = 0; round <= rounds; round++) {
     const agent = await start();
+    // A chat's first step costs more, whatever its tool.
+    await agent.call('list_tabs');
     steps.push(await timed(() => agent.call('query_elements')));
     empty.push(await timed(() => agent.call('list_tabs')));
     theirs.push(await timed(() => page.ariaSnapshot({ mode: 'ai' })));
