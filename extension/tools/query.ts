@@ -12,6 +12,8 @@ type Args = ToolArgs['query_elements'];
 
 const firstPageTokens = 1500;
 const laterPageTokens = 6000;
+/** So few controls cost less to list than another step would. */
+const fewControls = 10;
 
 /** The roles that a tag name or a broad word stands for. Any other type is taken as a role. */
 const rolesByType: Record<string, RegExp> = {
@@ -54,6 +56,13 @@ async function itemsIn(tab: Tab, args: Args): Promise<Placed[]> {
 
 const isControl = ({ kind }: Placed): boolean => kind === 'control';
 
+async function noMatch(controls: Placed[]): Promise<{ text: string; data?: string }> {
+  if (!controls.length) return { text: 'There are no controls. For the text, use page_content.' };
+  const text = `None of the ${controls.length} controls fits the filter.`;
+  if (controls.length > fewControls) return { text: `${text} Leave out filterByText and elementTypes to see them.` };
+  return { text: `${text} They are:`, data: (await linesOf(controls)).join('\n') };
+}
+
 export const queryTools: Tools<'query_elements'> = {
   query_elements: {
     async run(args, { tab, call }) {
@@ -61,7 +70,7 @@ export const queryTools: Tools<'query_elements'> = {
       const all = await itemsIn(tab, args);
       const items = underHeadings(all, matcher(args));
       const controls = items.filter(isControl);
-      if (!controls.length) return { text: `No controls found, of ${all.filter(isControl).length} in all.` };
+      if (!controls.length) return noMatch(all.filter(isControl));
       if (countOnly) {
         const counts = [...Map.groupBy(controls, ({ role }) => role)].map(([role, { length }]) => `${length} ${role}`);
         return { text: `${controls.length} controls: ${counts.join(', ')}.` };

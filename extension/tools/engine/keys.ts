@@ -75,7 +75,9 @@ function baseKey(name: string): Key {
   if ([...wanted].length === 1) return keyFor(wanted);
   const found = Object.entries(namedKeys).find(([key]) => key.toLowerCase() === wanted.toLowerCase());
   if (!found)
-    throw new Failure('Unknown key. Give one key or chord, such as Enter, Tab, Escape, ArrowDown or Control+a.');
+    throw new Failure(
+      'Unknown key. Give one key or chord, such as Enter, Tab, Escape, ArrowDown or Control+a. Words go in text.',
+    );
   const [key, keyCode] = found;
   return { key, code: key, keyCode, text: key === 'Enter' ? '\r' : undefined };
 }

@@ -17,13 +17,30 @@ export type Located = Placed & {
 
 const maxCandidates = 8;
 
+/** A locator fits nothing. */
+export class NotFound extends Failure {
+  constructor(readonly reason: string) {
+    super(`${reason}. See query_elements.`);
+  }
+}
+
+/** Small models fill in every parameter, and give the tab's id as ref when they have no ref. */
+async function withoutTabAsRef(tab: Tab, locator: Locator): Promise<Locator> {
+  return locator.ref === tab.id && !(await addressOf(tab.id, tab.id)) ? { ...locator, ref: undefined } : locator;
+}
+
+function whyNotFound({ text, selector, field }: Locator): string {
+  if (!text) return 'Nothing matches that selector';
+  return `No visible ${field ? 'field has that label' : 'element has that text'}${selector ? ' within that selector' : ''}`;
+}
+
 export function namesElement({ ref, text, selector }: Locator): boolean {
   return Boolean(ref || text || selector);
 }
 
 async function byRef(tab: Tab, ref: number): Promise<Placed> {
   const [top, address] = await Promise.all([tab.top(), addressOf(tab.id, ref)]);
-  if (!address) throw new Failure(`There is no ref ${ref} in this tab. Get refs from query_elements.`);
+  if (!address) throw new NotFound(`There is no ref ${ref} in this tab`);
   const frame = await top.descendant(address.documentId);
   if (!frame) throw new Failure(`Ref ${ref} is from an earlier page. Get new refs from query_elements.`);
   return { ...(await frame.agent.describe(address.id)), frame };
@@ -41,17 +58,25 @@ export async function search(
   return { matches, count: [...counts.values()].reduce((sum, count) => sum + count, 0) };
 }
 
+/** Small models also give a control's name as its selector. Only the exact name of one control will do. */
+async function selectorAsName(tab: Tab, { selector, ...rest }: Locator): Promise<Located | undefined> {
+  const locator = { ...rest, text: selector };
+  const { matches, count } = await search(await tab.top(), locator);
+  const [match] = matches;
+  return count === 1 && match?.kind === 'control' && match.name === selector ? { ...match, locator } : undefined;
+}
+
 /** Finds the one element that a locator names, or fails, with the candidates if there are several. */
-export async function locate(tab: Tab, locator: Locator): Promise<Located> {
+export async function locate(tab: Tab, given: Locator): Promise<Located> {
+  const locator = await withoutTabAsRef(tab, given);
   if (locator.ref) return byRef(tab, locator.ref);
   if (!namesElement(locator)) throw new Failure('Name the element by ref, text or selector.');
   const { matches, count } = await search(await tab.top(), locator);
   const [match] = matches;
   if (!match) {
-    const what = locator.text
-      ? `No visible ${locator.field ? 'field has that label' : 'element has that text'}`
-      : 'Nothing matches that selector';
-    throw new Failure(`${what}. See query_elements.`);
+    const byName = locator.text ? undefined : await selectorAsName(tab, locator);
+    if (byName) return byName;
+    throw new NotFound(whyNotFound(locator));
   }
   if (count > 1) throw new Failure(`${count} elements match. Choose one by ref:`, matches.slice(0, maxCandidates));
   return { ...match, locator };
@@ -59,7 +84,7 @@ export async function locate(tab: Tab, locator: Locator): Promise<Located> {
 
 /** Like `locate`, for a tool that works on the whole page when no element is named. */
 export async function locateIfNamed(tab: Tab, { ref, text, selector }: Locator): Promise<Located | undefined> {
-  const locator = { ref, text, selector };
+  const locator = await withoutTabAsRef(tab, { ref, text, selector });
   return namesElement(locator) ? locate(tab, locator) : undefined;
 }
 
