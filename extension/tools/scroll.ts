@@ -2,7 +2,7 @@ import type { ToolArgs } from '../generated/tools.gen.ts';
 import type { Move, Position } from '../page/scrolling.ts';
 import { Failure } from './engine/failure.ts';
 import type { Frame } from './engine/frame.ts';
-import { type Located, locate, locateIfNamed, search } from './engine/locate.ts';
+import { type Located, locate, locatePart, search } from './engine/locate.ts';
 import { screenView } from './engine/report.ts';
 import type { Tools } from './engine/tool.ts';
 import { Watch } from './engine/watch.ts';
@@ -43,7 +43,7 @@ export const scrollTools: Tools<'scroll_to'> = {
       return Watch.during(tab, async (watch) => {
         const move = moveOf(args);
         if (move) {
-          const inside = await locateIfNamed(tab, args);
+          const inside = await locatePart(tab, args);
           const frame = inside?.frame ?? top;
           const { moved } = await frame.agent.scroll(move, inside?.id);
           await watch.settle(frame);

@@ -28,7 +28,8 @@ test("a control's exact name works as its selector, and nothing looser does", as
 
 test('a dead end names the way out', async ({ visit }) => {
   const { page, agent } = await visit(club);
-  expect(await agent.call('page_content', { selector: 'text' })).toContain('leave out ref and selector');
+  expect(await agent.call('page_content', { selector: 'text' })).toContain('For the whole page');
+  expect(await agent.call('scroll_to', { target: 'bottom', selector: 'Terms' })).toContain('For the whole page');
   expect(await agent.call('keyboard_input', { selector: 'input', key: 'kayak' })).toContain('Words go in text');
 
   const few = await agent.call('query_elements', { elementTypes: ['contact'] });

@@ -27,6 +27,9 @@ var (
 		"This run has finished, or is more than 7 days old. Send a new message instead.", "此次运行已结束或已超过 7 天，请发送新消息。")
 	problemEmptyReply = problem("empty_reply",
 		"The model's reply was empty. Resume to ask again, or try another model.", "模型的回复为空。可点击继续重试，或换一个模型。")
+	problemOutputSpent = problem("output_spent",
+		"The model reached its output limit before it finished an answer or a call. Resume to ask again, or raise the limit on its server.",
+		"模型还没写完回答或调用就达到了输出上限。可点击继续重试，或在模型服务端提高上限。")
 )
 
 func problemSteps(limit int) *i18n.Problem {

@@ -71,6 +71,9 @@ func (r *runner) request(ctx context.Context, endpoint settings.Endpoint, size i
 		reply.Exchange.Usage = usageOf(endpoint, request, llm.Reply{Text: reply.Text})
 	case strings.TrimSpace(reply.Text) == "" && len(reply.Calls) == 0:
 		reply.Text, reply.Abandoned, err = "", true, problemEmptyReply
+		if reply.Truncated {
+			reply.Truncated, err = false, problemOutputSpent
+		}
 	}
 	return cmp.Or(r.record(events.Event{Reply: reply}), err)
 }

@@ -18,7 +18,7 @@ export type Located = Placed & {
 const maxCandidates = 8;
 
 /** A locator fits nothing. */
-export class NotFound extends Failure {
+class NotFound extends Failure {
   constructor(readonly reason: string) {
     super(`${reason}. See query_elements.`);
   }
@@ -86,6 +86,14 @@ export async function locate(tab: Tab, given: Locator): Promise<Located> {
 export async function locateIfNamed(tab: Tab, { ref, text, selector }: Locator): Promise<Located | undefined> {
   const locator = await withoutTabAsRef(tab, { ref, text, selector });
   return namesElement(locator) ? locate(tab, locator) : undefined;
+}
+
+/** Like `locateIfNamed`, for a tool that the model most often means to use on the whole page. */
+export function locatePart(tab: Tab, locator: Locator): Promise<Located | undefined> {
+  return locateIfNamed(tab, locator).catch((error: unknown) => {
+    if (!(error instanceof NotFound)) throw error;
+    throw new Failure(`${error.reason}. For the whole page, leave out ref, text and selector.`);
+  });
 }
 
 async function frameIn(frame: Frame, host: number): Promise<Frame> {

@@ -1,7 +1,6 @@
 import type { Inspect } from '../../page/entries/inspect.ts';
-import { Failure } from '../engine/failure.ts';
 import type { Frame, Remote } from '../engine/frame.ts';
-import { type Locator, locateIfNamed, NotFound } from '../engine/locate.ts';
+import { type Locator, locatePart } from '../engine/locate.ts';
 import type { Tab } from '../engine/tab.ts';
 
 /** A document, or one element of it. */
@@ -18,10 +17,7 @@ export function inspect(frame: Frame): Remote<Inspect> {
 
 /** The element that the arguments name, or else the page. */
 export async function regionOf(tab: Tab, locator: Locator): Promise<Region> {
-  const target = await locateIfNamed(tab, locator).catch((error: unknown) => {
-    if (!(error instanceof NotFound)) throw error;
-    throw new Failure(`${error.reason}. For the whole page, leave out ref and selector.`);
-  });
+  const target = await locatePart(tab, locator);
   const frame = target?.frame ?? (await tab.top());
   await frame.agent.loaded('interactive');
   return { frame, within: target?.id };
