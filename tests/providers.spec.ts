@@ -21,7 +21,6 @@ const plays = (name: string) => answers(200, readFileSync(join(projectDir, 'test
 /** Fills in the first-run form, as a user with a custom server would, and asks a question. */
 async function ask(app, baseUrl: string) {
   await app.call('saveSettings', defaultSettings);
-  await app.control.evaluate(() => localStorage.clear());
   const panel = await app.openPanel();
   await panel.getByLabel('API base URL').fill(baseUrl);
   await panel.getByLabel('API key', { exact: true }).fill(key);

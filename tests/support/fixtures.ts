@@ -50,6 +50,11 @@ export const test = base.extend<Fixtures, { sharedApp: App }>({
   },
   app: async ({ sharedApp, model }, use) => {
     await sharedApp.configure(model);
+    // The panel starts each test on a chat of its own.
+    await sharedApp.control.evaluate(async () => {
+      await chrome.storage.local.clear();
+      await chrome.storage.local.set({ openChat: crypto.randomUUID() });
+    });
     await use(sharedApp);
     const opened = sharedApp.context.pages().filter((page) => page !== sharedApp.control);
     await Promise.all(opened.map((page) => page.close()));
