@@ -40,6 +40,8 @@ export default defineConfig({
   environments: {
     client: { build: { rolldownOptions: { input: pages.map((page) => join(root, page)) } } },
     worker: singleFile('worker/main.ts', 'worker.js'),
+    toolbar: singleFile('toolbar/main.tsx', 'toolbar/main.js'),
+    sentinel: singleFile('toolbar/sentinel.ts', 'toolbar/sentinel.js'),
     ...Object.fromEntries(
       injected.map((name) => [
         `page_${name.replaceAll('-', '_')}`,

@@ -64,6 +64,23 @@ export interface Card {
   data: unknown;
 }
 
+export interface CardEntry {
+  id: string;
+  question?: string;
+  text?: string;
+  html?: string;
+  followUps?: string[];
+  notice?: Phrase;
+  problem?: Problem;
+}
+
+export interface CardUpdate {
+  reset?: boolean;
+  entries?: CardEntry[];
+  running?: boolean;
+  left?: boolean;
+}
+
 export interface Category {
   id: string;
   label: Phrase;
@@ -424,6 +441,7 @@ export interface ReplyItem {
   final?: boolean;
   superseded?: boolean;
   source?: Source;
+  followUps?: string[];
 }
 
 export interface Review {
@@ -581,6 +599,50 @@ export interface Toolbar {
   actions: Prompt[];
 }
 
+export interface ToolbarAction {
+  id: string;
+  label: Phrase;
+}
+
+export interface ToolbarLook {
+  appears: boolean;
+  iconsOnly: boolean;
+  shown: number;
+  actions: ToolbarAction[];
+  language: Language;
+  theme: Theme;
+}
+
+export interface ToolbarPush {
+  done?: ToolbarVerb;
+  problem?: Problem;
+  look?: ToolbarLook;
+  card?: CardUpdate;
+  draft?: Draft;
+  search?: string;
+  showChat?: string;
+}
+
+export interface ToolbarRequest {
+  verb: ToolbarVerb;
+  card?: string;
+  id?: string;
+  action?: string;
+  selection?: string;
+  question?: string;
+}
+
+export interface ToolbarSender {
+  tab: number;
+  document: string;
+  url: string;
+  tabUrl: string;
+  title: string;
+  locale: string;
+}
+
+export type ToolbarVerb = 'look' | 'block' | 'search' | 'ask' | 'follow' | 'stop' | 'continue';
+
 export interface TranscriptWindow {
   chat: string;
   from?: string;
@@ -608,11 +670,16 @@ export interface UsageReport {
 export interface UserItem {
   text: string;
   attachments?: StoredFile[];
+  aside?: string;
 }
 
 export type Verdict = 'passed' | 'revise' | 'rerun' | 'exhausted' | 'unscored';
 
 export const portName: string = "outrigger/1";
+
+export const toolbarPortName: string = "outrigger-toolbar/1";
+
+export const maxSelectionBytes: number = 204800;
 
 export const maxMessageBytes: number = 1048576;
 

@@ -10,6 +10,7 @@ import {
   Palette,
   Plug,
   ShieldCheck,
+  TextSelect,
 } from 'lucide-preact';
 import type { ComponentChildren, FunctionComponent } from 'preact';
 import type { Phrase } from '../generated/wire.gen.ts';
@@ -26,6 +27,7 @@ import { Models } from './models.tsx';
 import { Permissions } from './permissions.tsx';
 import { Providers } from './providers/providers.tsx';
 import { Reflection } from './reflection.tsx';
+import { ToolbarSettings } from './toolbar.tsx';
 import './options.css';
 
 interface Section {
@@ -77,6 +79,13 @@ const sections: Section[] = [
       zh: '保存好的工作方式。可在对话中选用，也可由 Outrigger 向其分派任务。',
     },
     Body: Assistants,
+  },
+  {
+    id: 'toolbar',
+    icon: TextSelect,
+    title: { en: 'Toolbar', zh: '划词工具栏' },
+    about: { en: 'What appears beside text that you select on a page.', zh: '在网页上选中文本时出现的工具栏。' },
+    Body: ToolbarSettings,
   },
   {
     id: 'permissions',

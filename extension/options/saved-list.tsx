@@ -22,6 +22,8 @@ export interface EditorProps<Item> {
 
 interface RowProps<Item> {
   summary(item: Item): { icon: ComponentChildren; detail: string };
+  /** Draws more buttons for a row. */
+  controls?(item: Item): ComponentChildren;
   /** Says what a removal would do. */
   consequence(item: Item): Phrase;
   remove(item: Item): Promise<unknown>;
@@ -55,6 +57,7 @@ function Row<Item extends Named>(props: RowProps<Item> & { item: Item; onEdit():
           <h3 class="setting-name truncate">{item.name}</h3>
           <p class="hint truncate">{detail}</p>
         </div>
+        {props.controls?.(item)}
         <IconButton icon={Pencil} label={{ en: `Edit ${item.name}`, zh: `编辑 ${item.name}` }} onClick={onEdit} />
         <IconButton icon={Trash2} label={{ en: `Remove ${item.name}`, zh: `删除 ${item.name}` }} onClick={toggle} />
       </div>

@@ -5,6 +5,8 @@ import { host } from './host.ts';
 export interface Core {
   /** Adds a page's connection. The core calls `push` with each message as JSON. */
   connect(id: number, push: (json: string) => void): void;
+  /** Adds a selection toolbar's connection. `sender` is a ToolbarSender as JSON. */
+  connectToolbar(id: number, toolbar: { sender: string; push(json: string): void }): void;
   receive(id: number, json: string): void;
   disconnect(id: number): void;
 }

@@ -5,6 +5,7 @@ import { prepare, release, run } from '../tools/index.ts';
 import { stamp } from '../tools/stamp.ts';
 import { hideOriginFrom } from './endpoints.ts';
 import { browserSession, setBusy } from './lifetime.ts';
+import { showMenu } from './menu.ts';
 import { commitRecords, readRecords } from './records.ts';
 
 const attempts = new Map<string, AbortController>();
@@ -39,6 +40,7 @@ export const host = {
   browserSession,
   setBusy,
   hideOriginFrom,
+  showMenu,
   prepare: cancellable(prepare),
   run: cancellable(run),
   stamp: cancellable(stamp),

@@ -3,10 +3,14 @@
 import { listen } from '../tools/index.ts';
 import { startCore } from './core.ts';
 import { routePort } from './ports.ts';
+import { listenToToolbar } from './toolbar.ts';
 
 chrome.runtime.onConnect.addListener(routePort);
 // Starting the core is what resumes or settles an unfinished run.
 chrome.alarms.onAlarm.addListener(() => void startCore());
 chrome.runtime.onStartup.addListener(() => void startCore());
 chrome.runtime.onInstalled.addListener(() => void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true }));
+// The core says what goes into the context menu.
+chrome.runtime.onInstalled.addListener(() => void startCore());
 listen();
+listenToToolbar();

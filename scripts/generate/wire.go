@@ -29,12 +29,17 @@ func wireTypes() string {
 	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}} {
 		types.reference(reflect.TypeOf(root))
 	}
+	for _, root := range []any{wire.ToolbarSender{}, wire.ToolbarRequest{}, wire.ToolbarPush{}} {
+		types.reference(reflect.TypeOf(root))
+	}
 	var constants strings.Builder
 	for _, constant := range []struct {
 		name  string
 		value any
 	}{
 		{"portName", wire.PortName},
+		{"toolbarPortName", wire.ToolbarPortName},
+		{"maxSelectionBytes", wire.MaxSelectionBytes},
 		{"maxMessageBytes", wire.MaxMessageBytes},
 		{"maxImportBytes", wire.MaxImportBytes},
 		{"daysInBin", wire.DaysInBin},

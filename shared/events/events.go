@@ -78,6 +78,10 @@ type Message struct {
 	Reads []Call `json:"reads,omitempty"`
 	// Tabs are those that the user attached.
 	Tabs []Tab `json:"tabs,omitempty"`
+	// Aside marks a message from the selection toolbar, which is answered without tools.
+	Aside bool `json:"aside,omitempty"`
+	// Selection is the page's text that it is about. The model gets it in Context, as data.
+	Selection string `json:"selection,omitempty"`
 }
 
 // Cause is why a run started.
@@ -154,6 +158,8 @@ type Reply struct {
 	Truncated bool `json:"truncated,omitempty"`
 	// Abandoned means that Text is what had streamed in when the run ended.
 	Abandoned bool `json:"abandoned,omitempty"`
+	// FollowUps are what the model suggests asking next, after an aside.
+	FollowUps []string `json:"followUps,omitempty"`
 }
 
 // Action is a call in plain words, as the user saw it.

@@ -88,6 +88,8 @@ type Item struct {
 type UserItem struct {
 	Text        string        `json:"text"`
 	Attachments []events.File `json:"attachments,omitempty"`
+	// Aside is set for a message from the selection toolbar: Text, less the selection that it quotes.
+	Aside string `json:"aside,omitempty"`
 }
 
 // ReplyItem is what the model said in one step. Steps with neither text nor reasoning have none.
@@ -102,6 +104,8 @@ type ReplyItem struct {
 	Superseded bool `json:"superseded,omitempty"`
 	// Source is the page that a summary was made from.
 	Source *Source `json:"source,omitempty"`
+	// FollowUps are suggested with an answer to the selection toolbar.
+	FollowUps []string `json:"followUps,omitempty"`
 }
 
 // Source is a page that was read for an answer.

@@ -63,7 +63,10 @@ test('whole lists stay near the floor and cover the accessibility tree', async (
   expect(total.tokens / total.floor).toBeLessThan(1.3);
 });
 
-test('only the page that is worked on gets a script, and reading attaches no debugger', async ({ app, visit }) => {
+test('only the page that is worked on gets the tools’ script, and reading attaches no debugger', async ({
+  app,
+  visit,
+}) => {
   const { page, agent, server } = await visit('<button>Go</button>', { '/idle': '<p>Idle</p>' });
   const bystander = await app.open(server.url('/idle'));
   const tabId = await app.tabId(page);
@@ -80,8 +83,8 @@ test('only the page that is worked on gets a script, and reading attaches no deb
   expect(await isAttached()).toBe(false);
   await agent.call('interact_element', { text: 'Go' });
   expect(await isAttached()).toBe(true);
-  expect(await extensionScriptBytes(app, page)).toBeGreaterThan(0);
-  expect(await extensionScriptBytes(app, bystander)).toBe(0);
+  expect(await extensionScriptBytes(app, page)).toBeGreaterThan(4000);
+  expect(await extensionScriptBytes(app, bystander)).toBeLessThan(4000);
   agent.finish();
   await expect.poll(isAttached).toBe(false);
 });

@@ -9,6 +9,7 @@ import (
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/toolbar"
 )
 
 // maxDepth is how far subtasks nest.
@@ -57,6 +58,9 @@ func (r *runner) temperature() (temperature *float64) {
 }
 
 func (r *runner) systemPrompt() string {
+	if r.inAside() {
+		return toolbar.SystemPrompt
+	}
 	role := ""
 	for _, layer := range r.layers() {
 		role = cmp.Or(role, layer.Prompt)
@@ -73,7 +77,7 @@ func (r *runner) mayUse(tool *catalog.Tool) bool {
 	if startsSubtasks(tool) && len(slices.Collect(r.thread().Lineage())) > maxDepth {
 		return false
 	}
-	return !slices.ContainsFunc(r.layers(), func(layer settings.Assistant) bool {
+	return !r.inAside() && !slices.ContainsFunc(r.layers(), func(layer settings.Assistant) bool {
 		return slices.Contains(layer.ToolsOff, tool.Name) || slices.Contains(layer.ToolsOff, tool.Category)
 	})
 }

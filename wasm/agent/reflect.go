@@ -107,7 +107,7 @@ func (r *runner) advise(ctx context.Context, step *chat.Round) error {
 
 func (r *runner) wantsReview(answer *chat.Round) bool {
 	rules, spawned := r.settings().Reflection, r.thread().Spawned
-	if !rules.Enabled || answer.Review != nil {
+	if !rules.Enabled || answer.Review != nil || r.inAside() {
 		return false
 	}
 	if spawned == nil {

@@ -55,7 +55,7 @@ func (r *runner) request(ctx context.Context, endpoint settings.Endpoint, size i
 	}
 	draft := &keptDraft{}
 	if r.threadID == "" {
-		draft.shown = r.engine.Observer.Draft(r.ID)
+		draft.shown = r.draftWatcher()
 	}
 	answer, exchange, err := r.exchange(ctx, endpoint, request, draft)
 	exchange.Size = size
@@ -75,7 +75,7 @@ func (r *runner) request(ctx context.Context, endpoint settings.Endpoint, size i
 			reply.Truncated, err = false, problemOutputSpent
 		}
 	}
-	return cmp.Or(r.record(events.Event{Reply: reply}), err)
+	return cmp.Or(r.record(events.Event{Reply: r.withFollowUps(reply)}), err)
 }
 
 // exchange makes one request with the chat unlocked, and describes it for the journal.

@@ -51,6 +51,9 @@ func checked(s settings.Settings) (settings.Settings, error) {
 			return s, err
 		}
 	}
+	if err := tidyToolbar(&s.Toolbar); err != nil {
+		return s, err
+	}
 	s.Model.Name = strings.TrimSpace(s.Model.Name)
 	if _, ok := s.Endpoint(s.Model); !ok && s.Model != (settings.ModelRef{}) {
 		return s, invalid(i18n.T("Enter a model's name, or pick one from the server's list.", "请输入模型名称，或从服务器的列表中选择。"))

@@ -3,8 +3,10 @@
 package host
 
 import (
+	"encoding/json"
 	"syscall/js"
 
+	"outrigger/shared/wire"
 	"outrigger/wasm/server"
 )
 
@@ -18,10 +20,18 @@ func (h *Host) Serve(s *server.Server) {
 			return nil
 		})
 	}
+	s.WatchToolbar(func(look *wire.ToolbarLook) {
+		encoded, _ := json.Marshal(look) // plain data
+		h.begin("showMenu", string(encoded))
+	})
 	pages := map[int]*server.Page{}
 	h.object.Call("ready", map[string]any{
 		"connect": export(func(id int, push js.Value) {
 			pages[id] = s.Connect(func(json []byte) { push.Invoke(string(json)) })
+		}),
+		"connectToolbar": export(func(id int, toolbar js.Value) {
+			sender, _ := decoded[wire.ToolbarSender](toolbar.Get("sender"), nil) // the worker's own JSON
+			pages[id] = s.ConnectToolbar(sender, func(json []byte) { toolbar.Call("push", string(json)) })
 		}),
 		"receive": export(func(id int, json js.Value) { s.Receive(pages[id], []byte(json.String())) }),
 		"disconnect": export(func(id int, _ js.Value) {

@@ -23,6 +23,10 @@ const probeTime = 90 * time.Second
 
 // Receive takes a page's request without blocking, and answers it when it is done.
 func (s *Server) Receive(page *Page, message []byte) {
+	if page.receive != nil {
+		go page.receive(message)
+		return
+	}
 	var request wire.Request
 	err := json.Unmarshal(message, &request)
 	var watched wire.ChatRef

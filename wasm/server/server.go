@@ -15,6 +15,7 @@ import (
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
 	"outrigger/wasm/journal"
+	"outrigger/wasm/toolbar"
 	"outrigger/wasm/view"
 )
 
@@ -24,7 +25,8 @@ type Server struct {
 	client *http.Client
 	files  Files
 	// importing keeps two imports of one file from both finding it new.
-	importing sync.Mutex
+	importing   sync.Mutex
+	toolbarRate toolbar.Rate
 
 	mu     sync.Mutex
 	pages  map[*Page]bool
@@ -35,6 +37,9 @@ type Server struct {
 // Page is the connection of one extension page.
 type Page struct {
 	send func(json []byte)
+	// relay and receive are set for a toolbar, and take the place of the pages' protocol.
+	relay   func(wire.Push)
+	receive func(json []byte)
 	// wanted is the chat that the page last asked for; watching is set once it has been sent that chat.
 	wanted, watching string
 	// from is the first event of the part of the transcript that the page has.
@@ -78,6 +83,10 @@ func (s *Server) Disconnect(page *Page) {
 }
 
 func (p *Page) push(message wire.Push) {
+	if p.relay != nil {
+		p.relay(message)
+		return
+	}
 	encoded, _ := json.Marshal(message) // plain data
 	p.send(encoded)
 }

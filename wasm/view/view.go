@@ -68,7 +68,7 @@ func (b *builder) event(e events.Event) {
 	}
 	switch {
 	case e.Message != nil:
-		item.User = &wire.UserItem{Text: e.Message.Text, Attachments: e.Message.Attachments}
+		item.User = userItem(e.Message)
 		b.add(item)
 		b.steps(e.Message.Reads)
 	case e.Reply != nil:
@@ -140,6 +140,7 @@ func (b *builder) reply(seq int) {
 	}
 	item.Reply = &wire.ReplyItem{
 		Text: reply.Text, HTML: b.render(reply.Text), Reasoning: reply.Reasoning, Final: len(reply.Calls) == 0 && reply.Text != "",
+		FollowUps:  reply.FollowUps,
 		Superseded: round.Review != nil && (round.Review.Verdict == events.Revise || round.Review.Verdict == events.Rerun),
 	}
 	if item.Reply.Final && item.Group == "" {
