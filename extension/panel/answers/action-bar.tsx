@@ -21,22 +21,23 @@ import { useEffect } from 'preact/hooks';
 import type { Item, Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton, Spinner } from '../../ui/controls.tsx';
-import { t } from '../../ui/i18n.ts';
 import { Popover } from '../../ui/popover.tsx';
 import { useTask } from '../../ui/task.ts';
 import type { Chat } from '../chat.ts';
 import { chatList } from '../chats.ts';
+import type { Command } from '../commands/commands.ts';
+import { Group } from '../commands/more-menu.tsx';
 import { CopyButton } from './copy-button.tsx';
 import type { Format } from './export/index.ts';
 import { fork, isBookmarked, nodesOf, proseOf, quote, redo, sourceOf, toggleBookmark } from './message-actions.ts';
 import { endReading, readAloud, reading } from './read-aloud.ts';
 import './action-bar.css';
 
-type Action = [icon: LucideIcon, label: Phrase, act: () => unknown];
+const command = (icon: LucideIcon, label: Phrase, run: () => unknown): Command => ({ icon, label, run });
 
 const removeBookmark = { en: 'Remove the bookmark', zh: '取消书签' };
 
-function rareActions(chat: Chat, item: Item, speak: () => void): Action[] {
+function rareActions(chat: Chat, item: Item, speak: () => void): Command[] {
   const exportAs = (format: Format) => async (): Promise<void> => {
     const { exportMessage } = await import('./export/index.ts');
     const title = chatList.value?.get(chat.id)?.title || 'Outrigger';
@@ -44,16 +45,16 @@ function rareActions(chat: Chat, item: Item, speak: () => void): Action[] {
   };
   const toggle = (): Promise<void> => toggleBookmark(chat, item);
   return [
-    [Quote, { en: 'Quote', zh: '引用' }, () => quote(chat, item)],
-    [Volume2, { en: 'Read aloud', zh: '朗读' }, speak],
+    command(Quote, { en: 'Quote', zh: '引用' }, () => quote(chat, item)),
+    command(Volume2, { en: 'Read aloud', zh: '朗读' }, speak),
     isBookmarked(chat, item)
-      ? [BookmarkX, removeBookmark, toggle]
-      : [Bookmark, { en: 'Bookmark', zh: '添加书签' }, toggle],
-    [GitFork, { en: 'Fork from here', zh: '从此处分叉' }, () => fork(chat, item)],
-    [FileType, { en: 'Export as Word', zh: '导出为 Word' }, exportAs('docx')],
-    [FileText, { en: 'Export as PDF', zh: '导出为 PDF' }, exportAs('pdf')],
-    [FileImage, { en: 'Export as an image', zh: '导出为图片' }, exportAs('png')],
-    [FileCode, { en: 'Export as Markdown', zh: '导出为 Markdown' }, exportAs('md')],
+      ? command(BookmarkX, removeBookmark, toggle)
+      : command(Bookmark, { en: 'Bookmark', zh: '添加书签' }, toggle),
+    command(GitFork, { en: 'Fork from here', zh: '从此处分叉' }, () => fork(chat, item)),
+    command(FileType, { en: 'Export as Word', zh: '导出为 Word' }, exportAs('docx')),
+    command(FileText, { en: 'Export as PDF', zh: '导出为 PDF' }, exportAs('pdf')),
+    command(FileImage, { en: 'Export as an image', zh: '导出为图片' }, exportAs('png')),
+    command(FileCode, { en: 'Export as Markdown', zh: '导出为 Markdown' }, exportAs('md')),
   ];
 }
 
@@ -68,43 +69,29 @@ export function ActionBar({ chat, item, onEdit }: { chat: Chat; item: Item; onEd
   }).value;
   // The button that ends a reading goes with the message.
   useEffect(() => () => reading.peek() === key && endReading(), [key]);
-  const run = (act: () => unknown): void => {
-    if (!task.busy.value) void task.run(act);
-  };
-  const button = ([icon, label, act]: Action, look = ''): ComponentChildren => (
-    <IconButton class={`small ${look}`} icon={icon} label={label} onClick={() => run(act)} />
+  const speak = (): void => void speech.run(() => readAloud(key, proseOf(item)));
+  const button = ({ icon, label, run }: Command, look = ''): ComponentChildren => (
+    <IconButton class={`small ${look}`} icon={icon} label={label} onClick={() => task.busy.value || task.run(run)} />
   );
   return (
     <div class="action-bar" aria-live="off">
       <CopyButton label={{ en: 'Copy', zh: '复制' }} text={() => sourceOf(item)} />
-      {onEdit && !chat.active.value && button([Pencil, { en: 'Edit', zh: '编辑' }, onEdit])}
-      {isLatestAnswer && button([RefreshCw, { en: 'Regenerate', zh: '重新生成' }, () => redo(chat, item)])}
+      {onEdit && !chat.active.value && button(command(Pencil, { en: 'Edit', zh: '编辑' }, onEdit))}
+      {isLatestAnswer && button(command(RefreshCw, { en: 'Regenerate', zh: '重新生成' }, () => redo(chat, item)))}
       <Popover
         place={item.user ? 'above end' : 'above start'}
         trigger={(opens) => (
           <IconButton {...opens} class="small" icon={Ellipsis} label={{ en: 'More actions', zh: '更多操作' }} />
         )}
       >
-        {(close) =>
-          rareActions(chat, item, () => void speech.run(() => readAloud(key, proseOf(item)))).map(
-            ([Icon, label, act]) => (
-              <button
-                key={label.en}
-                type="button"
-                onClick={() => {
-                  close();
-                  run(act);
-                }}
-              >
-                <Icon />
-                {t(label)}
-              </button>
-            ),
-          )
-        }
+        {(close) => <Group task={task} commands={rareActions(chat, item, speak)} close={close} />}
       </Popover>
-      {bookmarked && button([BookmarkCheck, removeBookmark, () => toggleBookmark(chat, item)], 'on')}
-      {isRead && button([VolumeX, { en: 'End the reading', zh: '结束朗读' }, endReading], 'on')}
+      {bookmarked &&
+        button(
+          command(BookmarkCheck, removeBookmark, () => toggleBookmark(chat, item)),
+          'on',
+        )}
+      {isRead && button(command(VolumeX, { en: 'End the reading', zh: '结束朗读' }, endReading), 'on')}
       {task.busy.value && <Spinner />}
       <Alert problem={task.problem.value ?? speech.problem.value} />
     </div>

@@ -97,7 +97,8 @@ export function Diagram({ source }: { source: string }): ComponentChildren {
       {shown ? <Canvas drawing={shown} zoom={zoom.value} /> : <Lines language="mermaid" source={source} />}
       {broken && (
         <p class="block-note">
-          {t({ en: 'This diagram could not be drawn.', zh: '无法绘制此图表。' })} {broken.detail?.split('\n')[0]}
+          {t({ en: 'This diagram could not be drawn.', zh: '无法绘制此图表。' })}{' '}
+          {broken.detail?.split('\n')[0]?.replace(/^\w*Error: /, '')}
         </p>
       )}
     </div>

@@ -3,12 +3,21 @@ import type { ComponentChildren } from 'preact';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { Popover } from '../../ui/popover.tsx';
+import type { Task } from '../../ui/task.ts';
 import type { Chat } from '../chat.ts';
 import { type Command, commandsFor } from './commands.ts';
 import { paletteLabel, togglePalette } from './palette.tsx';
 import './commands.css';
 
-function Group({ chat, commands, close }: { chat: Chat; commands: Command[]; close(): void }): ComponentChildren {
+export function Group({
+  task,
+  commands,
+  close,
+}: {
+  task: Task;
+  commands: Command[];
+  close(): void;
+}): ComponentChildren {
   return (
     <div class="commands">
       {commands
@@ -19,7 +28,7 @@ function Group({ chat, commands, close }: { chat: Chat; commands: Command[]; clo
             type="button"
             onClick={() => {
               close();
-              void chat.request.run(run);
+              void task.run(run);
             }}
           >
             <Icon />
@@ -42,7 +51,7 @@ export function MoreMenu({ chat }: { chat: Chat }): ComponentChildren {
           commandsFor(chat).map((group, index, all) => (
             <Group
               key={group[0]?.label.en}
-              chat={chat}
+              task={chat.request}
               commands={index === all.length - 1 ? [palette, ...group] : group}
               close={close}
             />

@@ -20,7 +20,7 @@ export async function toImage({ nodes }: Message): Promise<Blob> {
       });
     }
     await document.fonts.ready;
-    const image = await toBlob(sheet, { pixelRatio: Math.min(2, maxHeight / height), preferredFontFormat: 'woff2' });
+    const image = await toBlob(sheet, { pixelRatio: Math.min(2, maxHeight / height) });
     if (!image) throw new Error('The browser could not encode the image.');
     return image;
   } finally {
