@@ -41,8 +41,10 @@ async function readText(file: Blob, { encoding, onProgress }: ReadOptions): Prom
     Object.assign(reader, { onload, onerror }).readAsText(file, encoding ?? 'utf-8'),
   );
   const text = reader.result as string;
-  if (text.includes('\0')) return { unreadable: 'kind' };
-  if (!encoding && text.includes('\ufffd')) return { unreadable: 'encoding' };
+  const garbled = text.includes('\ufffd');
+  // A database export may hold a stray NUL. Only a file that is not text has them in a row, or among garbage.
+  if (text.includes(garbled ? '\0' : '\0\0') || /\0.\0.\0/s.test(text)) return { unreadable: 'kind' };
+  if (!encoding && garbled) return { unreadable: 'encoding' };
   return { text: text.replace(/\r\n?/g, '\n') };
 }
 

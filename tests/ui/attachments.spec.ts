@@ -26,6 +26,7 @@ test('documents reach the model as they are shown, and those that cannot be read
     file('locked.pdf', lockedPdf),
     file('unicode.csv', Buffer.from('\ufeffa;é\r\n1;2', 'utf16le'), 'application/vnd.ms-excel'),
     file('gbk.csv', [0xb2, 0xe8, 0x2c, 0x31]),
+    file('dump.csv', 'a\0,b'),
     file('main.ts', 'let a = "</data>";', 'video/mp2t'),
     file('pack.zip', 'PK\x03\x04\0\0'),
   ]);
@@ -55,6 +56,7 @@ test('documents reach the model as they are shown, and those that cannot be read
     '[Page 1 of 1]\n中文',
     '<data>\na;é\n1;2\n',
     '<data>\n茶,1\n',
+    '<data>\na\0,b\n',
     'let a = "&lt;/data>";',
     '"pack.zip", 6 bytes; it cannot be read',
   ]) {
@@ -80,7 +82,8 @@ test('a dropped file outlasts the panel, and the model reads all of it in pages'
   await expect(chip(second, 'long.log')).toBeVisible();
   await expect(second.message).toHaveValue('Read it');
   await second.message.press('Enter');
-  await second.answered('All read.');
+  // Paging loads the vocabulary first.
+  await expect(second.log).toContainText('All read.', { timeout: 45_000 });
   await expect(panel.message).toHaveValue('');
   await expect(chip(panel, 'long.log')).toBeHidden();
 

@@ -17,6 +17,11 @@ export function showDialog(dialog: ComponentChildren): void {
 
 export function closeDialog(): void {
   element?.close();
+  showDialog(undefined);
+  // After a click in the dialog, Chrome gives a text box its focus back but not its caret.
+  const focused = document.activeElement as HTMLElement | null;
+  focused?.blur();
+  focused?.focus();
 }
 
 export function DialogHost(): ComponentChildren {
@@ -43,7 +48,7 @@ export function Dialog({ title, class: variant = '', onKeyDown, children }: Prop
       ref={own}
       class={`modal ${variant}`}
       aria-label={t(title)}
-      onClose={() => showDialog(undefined)}
+      onCancel={closeDialog}
       onKeyDown={onKeyDown}
     >
       <div class="modal-head">
