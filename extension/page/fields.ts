@@ -1,6 +1,6 @@
 import { requireEnabled } from './aim.ts';
 import { elementOf, idOf, liveElement } from './handles.ts';
-import { nameOf, oneLine } from './names.ts';
+import { holdsPhrase, nameOf, oneLine } from './names.ts';
 import { type Item, Refusal } from './protocol.ts';
 import { controlRole, isChecked, isSecret } from './roles.ts';
 import { entryOf, itemOf, scan } from './scan.ts';
@@ -51,7 +51,7 @@ function fieldOf(element: Element): Element {
   return (inner.length === 1 && inner[0]?.element) || element;
 }
 
-/** The one choice that a value names: by its label, its value, or else a part of its label. */
+/** The one choice that a value names: by its label, its value, or else whole words of its label. */
 export function pick<T extends Element>(
   choices: T[],
   value: string,
@@ -62,7 +62,7 @@ export function pick<T extends Element>(
   const tests = [
     (choice: T) => fold(labelOf(choice)) === wanted,
     (choice: T) => choice.getAttribute('value') === value,
-    (choice: T) => !exactly && wanted !== '' && fold(labelOf(choice)).includes(wanted),
+    (choice: T) => !exactly && holdsPhrase(fold(labelOf(choice)), wanted),
   ];
   const found = tests.map((test) => choices.filter(test)).find((matches) => matches.length) ?? [];
   const [first] = found;

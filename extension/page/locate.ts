@@ -1,6 +1,6 @@
 import { elementOf, liveElement } from './handles.ts';
 import { contexts } from './listing.ts';
-import { oneLine } from './names.ts';
+import { holdsPhrase, oneLine } from './names.ts';
 import { type Item, type Query, Refusal } from './protocol.ts';
 import { controlRole, isField } from './roles.ts';
 import { type Entry, entryOf, itemOf, scan } from './scan.ts';
@@ -64,11 +64,15 @@ function innermost(block: Element, wanted: string): Element {
   return inner ? innermost(inner, wanted) : block;
 }
 
-function rankByText({ kind, name, concealed }: Entry, wanted: string): number {
+function rankByText({ kind, element, name, concealed }: Entry, wanted: string): number {
   const folded = fold(name);
   const cutShort = name.endsWith('…') && folded.length > 40 && wanted.startsWith(folded);
   const exact = folded === wanted || cutShort;
   if (!exact && !folded.includes(wanted)) return Infinity;
+  // The words of neighbouring elements can run together in a name.
+  const isWhole =
+    exact || holdsPhrase(folded, wanted) || holdsPhrase(fold(innermost(element, wanted).textContent), wanted);
+  if (!isWhole) return Infinity;
   return (exact ? 0 : 4) + (kind === 'control' ? 0 : 2) + (concealed ? 1 : 0);
 }
 

@@ -17,6 +17,17 @@ export function oneLine(text: string): string {
     .trim();
 }
 
+const kindOf = (character = ''): string => (/\d/.test(character) ? 'digit' : /\p{Ll}/u.test(character) ? 'letter' : '');
+const joins = (left?: string, right?: string): boolean => kindOf(left) !== '' && kindOf(left) === kindOf(right);
+
+/** Whether lower-case text holds a phrase without cutting a word or number: "unsubscribe" does not hold "subscribe". */
+export function holdsPhrase(text: string, phrase: string): boolean {
+  for (let at = phrase ? text.indexOf(phrase) : -1; at >= 0; at = text.indexOf(phrase, at + 1)) {
+    if (!joins(text[at - 1], phrase[0]) && !joins(phrase.at(-1), text[at + phrase.length])) return true;
+  }
+  return false;
+}
+
 export function shorten(text: string, length: number): string {
   return text.length > length
     ? `${text
