@@ -96,16 +96,23 @@ function radiosBeside(element: Element): Element[] {
 function planToggle(element: Element, value: string): Plan {
   const on = /^(true|on|yes|1|checked)$/i.test(value);
   const isFlag = on || /^(false|off|no|0|unchecked|)$/i.test(value);
-  let target = element;
-  if (controlRole(element) === 'radio' || isChecked(element) === undefined) {
-    // "Yes", "No" and "1" are as likely to be the label of another button in the group.
-    if (!/^(true|false)$/i.test(value)) target = pick(radiosBeside(element), value, (radio) => nameOf(radio, 'radio'));
-    else if (!on && isChecked(element)) throw new Refusal('A radio button is cleared by choosing another one.');
-  } else if (!isFlag) {
-    throw new Refusal('A checkbox takes true or false.');
+  const plan = (target: Element, wanted: boolean): Plan => ({
+    method: isChecked(target) === wanted ? 'none' : 'click',
+    id: idOf(target),
+    value: String(wanted),
+  });
+  const isRadio = controlRole(element) === 'radio';
+  // "Yes", "No" and "1" are as likely to be the label of another button in the group.
+  if (isChecked(element) === undefined || (isRadio && !/^(true|false)$/i.test(value))) {
+    const radios = radiosBeside(element);
+    return plan(
+      radios.length === 1 && on ? (radios[0] as Element) : pick(radios, value, (radio) => nameOf(radio, 'radio')),
+      true,
+    );
   }
-  const wanted = controlRole(target) === 'radio' ? !/^false$/i.test(value) : on;
-  return { method: isChecked(target) === wanted ? 'none' : 'click', id: idOf(target), value: String(wanted) };
+  if (!isFlag) throw new Refusal('A checkbox takes true or false.');
+  if (isRadio && !on && isChecked(element)) throw new Refusal('A radio button is cleared by choosing another one.');
+  return plan(element, on);
 }
 
 function requireFormat(input: HTMLInputElement, value: string): void {

@@ -99,12 +99,12 @@ function bySelector(selector: string): Ranked[] {
 }
 
 /** Links to one address, and the radio buttons of one field, are a single choice. */
-function choiceOf(element: Element, { field, text }: Query): unknown {
+function choiceOf(element: Element, { radioGroup, text }: Query): unknown {
   if (element instanceof HTMLAnchorElement && /^(?!#|javascript:)./.test(element.getAttribute('href') ?? '')) {
     return element.href;
   }
   const isRadio = element instanceof HTMLInputElement && element.type === 'radio';
-  return (field && !text && isRadio && element.name) || element;
+  return (radioGroup && !text && isRadio && element.name) || element;
 }
 
 export function find(query: Query): Match[] {

@@ -31,6 +31,8 @@ export interface Query {
   tag?: string;
   /** Text names only something that takes a value. */
   field?: boolean;
+  /** A selector that fits several radio buttons of one group names the group. */
+  radioGroup?: boolean;
 }
 
 export type Reply = { value: unknown } | { refusal: { text: string; items: Item[] } } | { error: string };

@@ -83,9 +83,11 @@ export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'
     async targets({ fields }, { tab }) {
       if (!fields.length || fields.length > maxFields) throw new Failure(`Give from 1 to ${maxFields} fields.`);
       const targets: Located[] = [];
-      for (const [index, { ref, text, selector }] of fields.entries()) {
+      for (const [index, { ref, text, selector, value }] of fields.entries()) {
+        // True or false is about one button, so it cannot choose among several.
+        const radioGroup = !/^(true|false)$/i.test(value);
         targets.push(
-          await locate(tab, { ref, text, selector, field: true }).catch(
+          await locate(tab, { ref, text, selector, field: true, radioGroup }).catch(
             inField(index, fields.length, ' (none was set)'),
           ),
         );

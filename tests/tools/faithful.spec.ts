@@ -16,3 +16,19 @@ test('text that is only a part of a word or number names nothing', async ({ visi
   await choose('10');
   await expect(page.locator('#who')).toHaveValue('10 people');
 });
+
+test('true or false never picks the first radio button of a group', async ({ visit }) => {
+  const { page, agent } = await visit(`<fieldset><label><input type="radio" name="smoker" value="false"> No</label>
+    <label><input type="radio" name="smoker" value="true"> Yes</label></fieldset>`);
+  const set = (selector, value) => agent.call('fill_form', { fields: [{ selector, value }] });
+  expect(await set('[name=smoker]', 'true')).toMatch(/2 elements match[\s\S]*radio Yes/);
+  await expect(page.locator(':checked')).toHaveCount(0);
+  for (const [selector, value, chosen] of [
+    ['fieldset', 'false', 'false'],
+    ['[value=true]', 'true', 'true'],
+    ['[name=smoker]', 'No', 'false'],
+  ]) {
+    expect(await set(selector, value)).toMatch(/^Set the field/);
+    await expect(page.locator(':checked')).toHaveValue(chosen);
+  }
+});

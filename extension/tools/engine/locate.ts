@@ -49,9 +49,9 @@ async function byRef(tab: Tab, ref: number): Promise<Placed> {
 /** The best matches for a text or selector in all visible frames, and how many there are. */
 export async function search(
   top: Frame,
-  { text, selector, tag, field }: Query,
+  { text, selector, tag, field, radioGroup }: Query,
 ): Promise<{ matches: Placed[]; count: number }> {
-  const all = await top.gather((frame) => frame.agent.find({ text, selector, tag, field }));
+  const all = await top.gather((frame) => frame.agent.find({ text, selector, tag, field, radioGroup }));
   const rank = Math.min(...all.map((match) => match.rank));
   const matches = all.filter((match) => match.rank === rank);
   const counts = new Map(matches.map(({ frame, count }) => [frame, count]));
