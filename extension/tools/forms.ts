@@ -155,9 +155,10 @@ export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'
   },
   keyboard_input: {
     exclusive: true,
-    async targets({ text, key, ref, selector, targetText }, { tab }) {
+    async targets({ text, key, ref, selector, targetText, ctrlKey, altKey }, { tab }) {
       if (!text && !key) throw new Failure('Give text to type, a key to press, or both.');
       if (key) parseChord(key);
+      else if (ctrlKey || altKey) throw new Failure('A modifier goes with key, not text: for example key=Control+a.');
       return [
         (await locateIfNamed(tab, { ref, selector, text: targetText })) ?? (await locateFocused(await tab.top())),
       ];

@@ -15,13 +15,17 @@ const mostScrolls = 200;
 function moveOf({ target, x, y, ref, text, selector }: Args): Move | undefined {
   if (target === 'top' || target === 'bottom' || target === 'up' || target === 'down') return target;
   if (target === 'coordinates' || (!target && (x || y))) return { x, y };
-  return ref || text || selector ? undefined : 'down';
+  return target || ref || text || selector ? undefined : 'down';
 }
 
 /** Finds an element, scrolling down for it if the page draws or loads its content only as it comes into view. */
 async function seek(watch: Watch, top: Frame, { ref, text, selector, maxScrolls }: Args): Promise<Located> {
   const scrolls = Math.min(maxScrolls ?? defaultScrolls, mostScrolls);
-  for (let done = 0; !ref && done < scrolls && !(await search(top, { text, selector })).count; done++) {
+  for (
+    let done = 0;
+    !ref && (text || selector) && done < scrolls && !(await search(top, { text, selector })).count;
+    done++
+  ) {
     if (!(await top.agent.scroll('down')).moved) break;
     await watch.settle(top);
   }

@@ -64,7 +64,7 @@ type Rule struct {
 	Shows []string
 }
 
-// Case replaces a tool's rule when Param has one of Values, or any value if Values is empty.
+// Case replaces a tool's rule when Param has one of Values, or any value but "" if Values is empty.
 type Case struct {
 	Param  string
 	Values []string
@@ -98,7 +98,7 @@ type Tool struct {
 func (t *Tool) RuleFor(args Args) Rule {
 	for _, c := range t.Cases {
 		value, given := args[c.Param]
-		if given && (len(c.Values) == 0 || slices.Contains(c.Values, fmt.Sprint(value))) {
+		if given && value != "" && (len(c.Values) == 0 || slices.Contains(c.Values, fmt.Sprint(value))) {
 			return c.Rule
 		}
 	}

@@ -32,3 +32,17 @@ test('true or false never picks the first radio button of a group', async ({ vis
     await expect(page.locator(':checked')).toHaveValue(chosen);
   }
 });
+
+test('parameters that are empty or lack their partner are not read as something else', async ({ visit }) => {
+  const { page, agent, server } = await visit('<input id="note" autofocus><p style="height: 3000px">', {
+    '/next': 'Next',
+  });
+  expect(await agent.call('keyboard_input', { selector: '#note', text: 'a', ctrlKey: true })).toContain(
+    'goes with key',
+  );
+  expect(await agent.call('scroll_to', { target: 'selector' })).toContain('Name the element');
+  expect(await page.evaluate('[note.value, scrollY]')).toEqual(['', 0]);
+  await agent.call('manage_tab', { action: 'navigate', url: server.url('/next') });
+  await agent.call('manage_tab', { action: 'navigate', direction: 'back', url: '' });
+  await expect(page).toHaveURL(server.url());
+});
