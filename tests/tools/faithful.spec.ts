@@ -46,3 +46,9 @@ test('parameters that are empty or lack their partner are not read as something 
   await agent.call('manage_tab', { action: 'navigate', direction: 'back', url: '' });
   await expect(page).toHaveURL(server.url());
 });
+
+test('a page that turns its clock back does not hold up the reply', async ({ visit }) => {
+  const { page, agent } = await visit(`<button onclick="log.push(1); performance.now = () => -1e9">Rewind</button>`);
+  expect(await agent.call('interact_element', { text: 'Rewind' })).toMatch(/^Clicked/);
+  expect(await logOf(page)).toEqual([1]);
+});
