@@ -1,7 +1,5 @@
-import { send } from './engine/debugger.ts';
 import type { Frame } from './engine/frame.ts';
 import { locateIfNamed } from './engine/locate.ts';
-import type { Tab } from './engine/tab.ts';
 import { pause, poll, waitLimit } from './engine/timing.ts';
 import { estimateTokens } from './engine/tokens.ts';
 import type { Tools } from './engine/tool.ts';
@@ -17,12 +15,6 @@ const growthMs = 1200;
 /** Where each chat is collecting. The row that named the list may have scrolled away since. */
 const documents = new Map<string, string>();
 
-/** A background tab draws one frame a second, unless it is being filmed. The film is one pixel, and is not kept. */
-async function whileDrawing<T>(tab: Tab, work: (watch: Watch) => Promise<T>): Promise<T> {
-  await tab.answer(() => send(tab.id, 'Page.startScreencast', { maxWidth: 1, maxHeight: 1 }).catch(() => undefined));
-  return Watch.during(tab, work).finally(() => send(tab.id, 'Page.stopScreencast').catch(() => undefined));
-}
-
 export const collectTools: Tools<'scroll_collect'> = {
   scroll_collect: {
     exclusive: true,
@@ -35,7 +27,7 @@ export const collectTools: Tools<'scroll_collect'> = {
       const page = inspect(frame);
       // A background tab gets no scroll events without the debugger, which also sees the requests for more rows.
       const draws = (await tab.attach()) || (await tab.info()).active;
-      const ended = await whileDrawing(tab, async (watch) => {
+      const ended = await Watch.during(tab, async (watch) => {
         if (!cursor) await page.startCollecting(chat, target?.id);
         let tokens = estimateTokens((await page.collected(chat)).slice(cursor));
         const collect = async (): Promise<string> => {
