@@ -55,6 +55,8 @@ async function throughDebugger(tab: Tab, { frame, within }: Region, fullPage?: b
 }
 
 async function withoutDebugger(tab: Tab, { frame, within }: Region, fullPage?: boolean): Promise<Shot> {
+  // This takes what was last drawn, and the covers take a frame to draw and another to show.
+  for (let frames = 0; frames < 2; frames++) await frame.agent.pulse();
   const { active, windowId } = await tab.info();
   const url = active && !within && !fullPage && (await chrome.tabs.captureVisibleTab(windowId, { format: 'png' }));
   // The user may have switched to a tab that the chat may not see.
@@ -65,7 +67,7 @@ async function withoutDebugger(tab: Tab, { frame, within }: Region, fullPage?: b
 }
 
 async function capture(tab: Tab, region: Region, fullPage?: boolean): Promise<Shot> {
-  const take = (await tab.attach()) ? throughDebugger : withoutDebugger;
+  const take = (await tab.canDebug()) ? throughDebugger : withoutDebugger;
   const frames = await withFrames({ frame: await tab.top() });
   try {
     await askEach(frames, undefined, ({ frame }) => inspect(frame).coverSecrets());

@@ -60,7 +60,7 @@ function problemsIn(
 
 async function problemsOf(tab: Tab): Promise<Problem[]> {
   await tab.top();
-  if (!(await tab.attach()))
+  if (!(await tab.canDebug()))
     throw new Failure('The console can be read only through the debugger, which is unavailable here.');
   const problems: Problem[] = [];
   const stop = onEvent(tab.id, (method, message: Message) => problems.push(...problemsIn(method, message)));

@@ -103,7 +103,7 @@ function traverse(direction: 'back' | 'forward', args: Args, context: Context): 
   return navigate(args, context, `Went ${direction}.`, async () => {
     const none = new Failure(`There is no page to go ${direction} to.`);
     // Chrome's own buttons skip the pages that were left without a user's gesture, as ours often are.
-    if (!(await tab.attach())) {
+    if (!(await tab.canDebug())) {
       return (direction === 'back' ? chrome.tabs.goBack(tab.id) : chrome.tabs.goForward(tab.id)).catch(() =>
         Promise.reject(none),
       );

@@ -37,6 +37,11 @@ test("beside another extension's frame the debugger is refused, and DOM events t
       new Promise((onload) => document.body.append(Object.assign(document.createElement('iframe'), { src, onload }))),
     `chrome-extension://${id}/frame.html`,
   );
+  await page.bringToFront();
+  expect(await agent.call('capture_page', { fullPage: true })).toContain('only the viewport');
+  expect(agent.request.raw).not.toContain('data:image/jpeg');
+  expect(await agent.call('capture_page')).toMatch(/^Captured/);
+  expect(agent.request.raw).toContain('data:image/jpeg');
   expect(await agent.call('interact_element', { text: 'Press' })).toContain('simulated');
   await agent.call('fill_form', { fields: [{ text: 'Note', value: 'a' }] });
   await agent.call('keyboard_input', { text: 'b', key: 'Enter' });

@@ -1,7 +1,7 @@
 // The mouse and the keyboard: real ones through the debugger, or else DOM events.
 import type { Point } from '../../page/protocol.ts';
 import type { Gesture, Key } from '../../page/synthetic.ts';
-import { interceptPickers, send } from './debugger.ts';
+import { send } from './debugger.ts';
 import type { Frame } from './frame.ts';
 import type { Tab } from './tab.ts';
 
@@ -76,7 +76,5 @@ const domInput: Input = {
 };
 
 export async function inputFor(tab: Tab): Promise<Input> {
-  // Chrome starts to refuse an attached session when a frame of another extension appears.
-  const works = async (): Promise<boolean> => (await tab.attach()) && tab.answer(() => interceptPickers(tab.id, true));
-  return (await works()) || (await works()) ? realInput(tab) : domInput;
+  return (await tab.canDebug({ pickers: true })) ? realInput(tab) : domInput;
 }

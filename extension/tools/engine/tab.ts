@@ -1,5 +1,5 @@
 import type { BrowserCall } from '../../generated/wire.gen.ts';
-import { attach, type Dialog, onEvent, openDialog, send } from './debugger.ts';
+import { attach, type Dialog, interceptPickers, onEvent, openDialog, send } from './debugger.ts';
 import { Failure, NoAnswer } from './failure.ts';
 import { Frame } from './frame.ts';
 import { poll, within } from './timing.ts';
@@ -87,6 +87,13 @@ export class Tab {
   /** Attaches the debugger until the run ends. Returns false if that is refused. */
   attach(): Promise<boolean> {
     return this.answer(() => attach(this.id, this.call.chat));
+  }
+
+  /** Attaches, and tests the session: Chrome starts to refuse one when a frame of another extension appears. */
+  async canDebug({ pickers = false } = {}): Promise<boolean> {
+    const works = async (): Promise<boolean> =>
+      (await this.attach()) && this.answer(() => interceptPickers(this.id, pickers));
+    return (await works()) || works();
   }
 
   /** Waits for something that needs the page's main thread, which a dialog or a runaway script can hold for ever. */
