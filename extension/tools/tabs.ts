@@ -1,7 +1,7 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
 import type { BrowserResult } from '../generated/wire.gen.ts';
 import { aftermath, combine, look, orExplanation, settleNewTab } from './engine/action.ts';
-import { openDialog, send } from './engine/debugger.ts';
+import { keepConsole, openDialog, send } from './engine/debugger.ts';
 import { Failure } from './engine/failure.ts';
 import type { Frame } from './engine/frame.ts';
 import { addToGroup } from './engine/groups.ts';
@@ -86,6 +86,7 @@ async function navigate(
   const dialog = await openDialog(tab.id);
   if (dialog) throw new DialogOpen(dialog);
   const top = await beforeLeaving(tab);
+  await top?.optional(keepConsole(tab.id).catch(() => undefined));
   return Watch.during(tab, async (watch) => {
     await go();
     if (args.waitForLoad === false) return { text: 'The page is loading.', workingTab: tab.id };

@@ -72,6 +72,24 @@ test('errors are those since the run began', async ({ app, site, puppet }) => {
   expect(await run.call('page_errors', { sinceLoad: true })).toContain('Early');
 });
 
+test("errors of the run's earlier pages are kept, except those of another site", async ({ app, site, puppet }) => {
+  const other = await site({ '/': '<script>console.error("SECRET")</script><img src=/SECRET>' }, 'localhost');
+  const web = await site({
+    '/': `<button onclick="fetch('/gone').then((r) => r.text()).then(() => location = '/second')">Go</button>`,
+    '/second': '<script>console.error("Second")</script>',
+    '/third': `<a href=/fourth onclick="console.error('Third')">On</a>`,
+    '/fourth': 'End',
+  });
+  const run = await puppet(await app.open(web.url()), { approve: 'once' });
+  await run.call('interact_element', { text: 'Go' });
+  for (const url of [other.url(), web.url('/third')]) await run.call('manage_tab', { action: 'navigate', url });
+  await run.call('page_errors');
+  await run.call('interact_element', { text: 'On' });
+  const reply = await run.call('page_errors');
+  expect(reply).toMatch(/404 .*\/gone\)[\s\S]*\nconsole.error: Second[\s\S]*\nconsole.error: Third/);
+  expect(reply).not.toContain('SECRET');
+});
+
 for (const [language, theme, title, code] of [
   ['en', 'light', 'Page performance', 'QR code'],
   ['zh', 'dark', '页面性能', '二维码'],

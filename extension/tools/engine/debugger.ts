@@ -1,4 +1,5 @@
 // The debugger session of each tab: who holds it, its open dialog, and its requests in flight.
+import { forgetProblems, noteOrigin, noteProblems } from './problems.ts';
 import { TabStore } from './tab-store.ts';
 
 export interface Dialog {
@@ -28,6 +29,7 @@ const sessions = new TabStore<Session>('debugger', () => ({ chats: [] }));
 const attachments = new Map<number, Promise<boolean>>();
 const requests = new Map<number, Map<string, Request>>();
 const requestTimes = new Map<number, number>();
+const followedConsoles = new Set<number>();
 const listeners = new Set<{ tabId: number; hear: EventListener }>();
 const awaitedTypes = new Set(['Fetch', 'XHR', 'Script', 'Document']);
 
@@ -51,6 +53,28 @@ function follow(target: chrome.debugger.DebuggerSession): Promise<unknown> {
   ]);
 }
 
+/**
+ * Notes the page's failed requests (Log) or its console (Runtime), from its start and until the session ends.
+ * Chrome keeps a document's last 1,000 messages whether or not anyone listens, and replays them on enabling.
+ */
+async function followProblems(tabId: number, domain: 'Log' | 'Runtime'): Promise<void> {
+  const { frameTree } = await send<{ frameTree: { frame: { securityOrigin: string } } }>(tabId, 'Page.getFrameTree');
+  noteOrigin(tabId, frameTree.frame.securityOrigin);
+  await Promise.all([send(tabId, `${domain}.disable`), send(tabId, `${domain}.enable`)]);
+}
+
+/** Notes what the console holds before the page goes. Sites take a console that is always followed for a bot's. */
+export async function keepConsole(tabId: number): Promise<void> {
+  if (!isAttached(tabId) || followedConsoles.has(tabId)) return;
+  await followProblems(tabId, 'Runtime');
+  await send(tabId, 'Runtime.disable');
+}
+
+export async function followConsole(tabId: number): Promise<void> {
+  followedConsoles.add(tabId);
+  await Promise.all([followProblems(tabId, 'Log'), followProblems(tabId, 'Runtime')]);
+}
+
 async function connect(tabId: number): Promise<boolean> {
   // The session of a worker that was stopped is still attached, so only the commands below can tell.
   await chrome.debugger.attach({ tabId }, '1.3').catch(() => undefined);
@@ -63,6 +87,7 @@ async function connect(tabId: number): Promise<boolean> {
       send(tabId, 'Page.startScreencast', { maxWidth: 16, maxHeight: 16, everyNthFrame: 1000 }).catch(() => undefined),
       send(tabId, 'Page.enable'),
       follow({ tabId }),
+      followProblems(tabId, 'Log').catch(() => undefined),
     ]);
     return true;
   } catch {
@@ -120,6 +145,8 @@ function forget(tabId: number): void {
   requestTimes.delete(tabId);
   attachments.delete(tabId);
   requests.delete(tabId);
+  followedConsoles.delete(tabId);
+  forgetProblems(tabId);
 }
 
 async function update(tabId: number, change: (session: Session) => void): Promise<void> {
@@ -162,6 +189,7 @@ function trackRequest(tabId: number, method: string, { requestId, type }: { requ
 export function listenToDebugger(): void {
   chrome.debugger.onEvent.addListener(({ tabId = 0 }, method, params) => {
     if (method.startsWith('Network.')) trackRequest(tabId, method, params as Parameters<typeof trackRequest>[2]);
+    noteProblems(tabId, method, params);
     if (method === 'Target.attachedToTarget') {
       // The frame may be gone again already.
       follow({ tabId, sessionId: (params as { sessionId: string }).sessionId }).catch(() => undefined);
