@@ -28,6 +28,28 @@ test('PDF tabs are read and searched, and a scan or a locked file says so', asyn
   }
 });
 
+test('a page or PDF at a blob: address is read and used', async ({ app, site, puppet }) => {
+  const page = await app.open((await site({ '/': 'Home' })).url());
+  const open = async (content, type) => {
+    const opened = page.waitForEvent('popup');
+    await page.evaluate(
+      ([content, type]) => void window.open(URL.createObjectURL(new Blob([content], { type }))),
+      [content, type],
+    );
+    const popup = await opened;
+    await popup.waitForLoadState();
+    const tabs = await app.control.evaluate(() => chrome.tabs.query({}));
+    return { popup, tabId: Math.max(...tabs.map(({ id }) => id)) };
+  };
+  const run = await puppet(page);
+  const { popup, tabId } = await open('<p>Invoice 7</p><input type=checkbox aria-label=Paid>', 'text/html');
+  expect(await run.call('page_content', { tabId })).toContain('Invoice 7');
+  await run.call('interact_element', { tabId, text: 'Paid' });
+  await expect(popup.getByRole('checkbox')).toBeChecked();
+  const pdf = await open(barePdf('BT /F 12 Tf 20 100 Td <D6D0CEC4> Tj ET'), 'application/pdf');
+  expect(await run.call('page_content', { tabId: pdf.tabId })).toContain('中文');
+});
+
 test('data and frames are extracted without what is hidden', async ({ app, site, puppet }) => {
   const other = await site({ '/': '<p>Framed words</p>', '/hidden': 'SECRET' }, 'localhost');
   const web = await site({

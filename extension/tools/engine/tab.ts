@@ -61,12 +61,21 @@ export class Tab {
 
   /** The top frame of whatever page the tab shows now. */
   async current(): Promise<Frame> {
-    const details = await chrome.webNavigation.getFrame({ tabId: this.id, frameId: 0 });
+    const details =
+      (await chrome.webNavigation.getFrame({ tabId: this.id, frameId: 0 })) ?? (await this.blobDocument());
     if (!details || !isWebPage(details.url)) {
       await this.info();
       throw new NoAnswer('Chrome does not let extensions read or control this page. Go to a web page with manage_tab.');
     }
     return new Frame(this, { ...details, frameId: 0 });
+  }
+
+  /** `webNavigation` knows nothing of a blob: document, so it is asked itself. */
+  private async blobDocument(): Promise<{ documentId: string; url: string } | undefined> {
+    if (!(await this.info()).url?.startsWith('blob:')) return undefined;
+    const injection = { target: { tabId: this.id }, func: () => location.href, injectImmediately: true };
+    const [top] = await this.answer(() => chrome.scripting.executeScript(injection).catch(() => []));
+    return top && { documentId: top.documentId, url: top.result ?? '' };
   }
 
   /** Brings back a tab that Chrome discarded or froze to save memory, leaving it in the background. */

@@ -4,6 +4,8 @@ import { bodyOf } from './http.ts';
 import { lend, offscreen } from './offscreen.ts';
 
 const maxMegabytes = 100;
+/** As base64 it has to fit in one of Chrome's 64 MB messages. */
+const maxBlobBytes = 32 << 20;
 
 const reasons = {
   locked: 'The PDF is locked with a password, so its text cannot be read. Ask the user for an unlocked copy.',
@@ -21,15 +23,21 @@ export async function pdfText(file: Blob): Promise<string> {
   return result.text;
 }
 
+/** Runs in the page, since only its own origin can load a blob: address. */
+async function ownDataUrl(maxBytes: number): Promise<string> {
+  const blob = await (await fetch(location.href)).blob();
+  if (blob.size > maxBytes) return '';
+  const reader = new FileReader();
+  await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsDataURL(blob));
+  return reader.result as string;
+}
+
 /** Chrome's viewer does not share the file, so it is loaded again, from the cache if it is there. */
 async function fileOf(frame: Frame): Promise<Blob> {
   const { signal } = frame.tab;
-  const response = await fetch(frame.url, {
-    credentials: 'include',
-    cache: 'force-cache',
-    redirect: 'error',
-    signal,
-  }).catch(() => undefined);
+  const url = frame.url.startsWith('blob:') ? await frame.evaluate('ISOLATED', ownDataUrl, maxBlobBytes) : frame.url;
+  const init = { credentials: 'include', cache: 'force-cache', redirect: 'error', signal } as const;
+  const response = url ? await fetch(url, init).catch(() => undefined) : undefined;
   if (!response?.ok) throw new Failure('The PDF could not be loaded again to read it. Look at it with capture_page.');
   return bodyOf(response, maxMegabytes, 'Look at it with capture_page.');
 }
