@@ -9,11 +9,20 @@ const maxPages = 5000;
 
 export type PdfText = { text: string } | { unreadable: 'locked' | 'scan' | 'damaged' | 'long' };
 
+/** Unicode's normal forms turn the other radicals into their characters, but not these. */
+const radicals = '⺠⻁⻄⻅⻆⻉⻋⻑⻒⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻲⻳';
+const characters = '民虎西见角贝车長镸长门青韦页风飞食马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙亀龟';
+
+/** A font often draws 文 and the radical ⽂ with one glyph, and a PDF that Chrome printed then names the radical. */
+function withoutRadicals(text: string): string {
+  return text.replace(/\p{Radical}/gu, (found) => characters[radicals.indexOf(found)] ?? found.normalize('NFKC'));
+}
+
 async function textOf(page: PDFPageProxy): Promise<string> {
   const { items } = await page.getTextContent();
   page.cleanup();
   return items
-    .map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : ''))
+    .map((item) => ('str' in item ? withoutRadicals(item.str) + (item.hasEOL ? '\n' : '') : ''))
     .join('')
     .trim();
 }

@@ -14,9 +14,10 @@ export interface ReadOptions {
 
 const maxCharacters = 60_000_000;
 const parseMillis = 180_000;
+const sniffedBytes = 512;
 
 /** Parsing a large file takes seconds, so it gets a thread, which ends if the file is removed. */
-function parseIn(worker: Worker, file: Blob, signal: AbortSignal): Promise<TextReading> {
+function parseIn(worker: Worker, file: Blob | string, signal: AbortSignal): Promise<TextReading> {
   return new Promise<TextReading>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = reject;
@@ -48,6 +49,16 @@ async function readText(file: Blob, { encoding, onProgress }: ReadOptions): Prom
   return { text: text.replace(/\r\n?/g, '\n') };
 }
 
+/** Many sites export plain text or a web page under a workbook's name, and that needs decoding as any text does. */
+async function readWorkbook(file: Blob, options: ReadOptions): Promise<TextReading> {
+  const parse = (content: Blob | string): Promise<TextReading> =>
+    parseIn(new Worker(new URL('./sheets-worker.ts', import.meta.url), { type: 'module' }), content, options.signal);
+  const start = await readText(file.slice(0, sniffedBytes), { ...options, onProgress() {} });
+  if ('unreadable' in start && start.unreadable === 'kind') return parse(file);
+  const whole = await readText(file, options);
+  return 'text' in whole && /^\s*</.test(whole.text) ? parse(whole.text.trim()) : whole;
+}
+
 // The name decides, as Windows gives a CSV file the type of a workbook.
 async function readByKind(file: File, options: ReadOptions): Promise<Reading> {
   const { name, type } = file;
@@ -55,13 +66,7 @@ async function readByKind(file: File, options: ReadOptions): Promise<Reading> {
     return (await import('./pdf.ts')).pdfText(file, options.onProgress);
   }
   if (/\.do[ct][xm]$/i.test(name)) return readWord(file, options.signal);
-  if (/\.(xl[st][xm]?|xlsb|ods)$/i.test(name)) {
-    return parseIn(
-      new Worker(new URL('./sheets-worker.ts', import.meta.url), { type: 'module' }),
-      file,
-      options.signal,
-    );
-  }
+  if (/\.(xl[st][xm]?|xlsb|ods)$/i.test(name)) return readWorkbook(file, options);
   if (/^image\/(png|jpeg|gif|webp|bmp|avif)$/.test(type)) return { picture: await scaledJpeg(file) };
   return readText(file, options);
 }

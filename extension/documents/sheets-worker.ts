@@ -1,5 +1,7 @@
 import { sheetsText } from './sheets.ts';
 
-addEventListener('message', ({ data }: MessageEvent<Blob>) => {
-  void data.arrayBuffer().then(sheetsText).then(postMessage, reportError);
+addEventListener('message', ({ data }: MessageEvent<Blob | string>) => {
+  void Promise.resolve(typeof data === 'string' ? data : data.arrayBuffer())
+    .then(sheetsText)
+    .then(postMessage, reportError);
 });

@@ -38,10 +38,12 @@ function sheetText({ SheetNames: names, Sheets, Workbook }: WorkBook, index: num
   return `[Sheet ${index + 1} of ${names.length}${hidden}: ${name}]\n${lines.join('\n').trimEnd() || '(empty)'}`;
 }
 
-export function sheetsText(bytes: ArrayBuffer): TextReading {
+/** A string is a web page or an XML spreadsheet. */
+export function sheetsText(content: ArrayBuffer | string): TextReading {
   try {
-    // With raw, a web page or text that was saved as .xls keeps its values as written.
-    const book = read(bytes, { dense: true, raw: true, cellNF: true, cellHTML: false, sheetStubs: true });
+    const type = typeof content === 'string' ? 'string' : 'array';
+    // With raw, a web page keeps its values as written.
+    const book = read(content, { type, dense: true, raw: true, cellNF: true, cellHTML: false, sheetStubs: true });
     return { text: book.SheetNames.map((_, index) => sheetText(book, index)).join('\n\n') };
   } catch (error) {
     return { unreadable: /password|encrypt/i.test(String(error)) ? 'locked' : 'damaged' };

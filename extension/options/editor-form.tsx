@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Phrase } from '../generated/wire.gen.ts';
 import { Alert } from '../ui/alert.tsx';
+import { CancelAndSave } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { useTask } from '../ui/task.ts';
 import { useLeaveWarning } from './unsaved.ts';
@@ -30,14 +31,7 @@ export function EditorForm({ label, changed, save, onClose, children }: Props): 
     >
       {children}
       <Alert problem={saving.problem.value} />
-      <div class="provider-actions">
-        <button type="button" class="button" onClick={onClose}>
-          {t({ en: 'Cancel', zh: '取消' })}
-        </button>
-        <button type="submit" class="button primary">
-          {t({ en: 'Save', zh: '保存' })}
-        </button>
-      </div>
+      <CancelAndSave onCancel={onClose} />
     </form>
   );
 }

@@ -2,7 +2,6 @@ import type { ComponentChildren } from 'preact';
 import { mount } from '../ui/mount.tsx';
 import { settings } from '../ui/settings.ts';
 import { openChat } from './chats.ts';
-import { Palette } from './commands/palette.tsx';
 import { Composer } from './composer/composer.tsx';
 import { Header } from './header/header.tsx';
 import { TabStrip } from './header/tab-strip.tsx';
@@ -19,7 +18,6 @@ function Panel(): ComponentChildren {
       <Header chat={chat} />
       <TabStrip openId={chat.id} />
       <UndoBar chat={chat} />
-      <Palette chat={chat} />
       <main class="chat" key={chat.id}>
         <Transcript chat={chat} />
         <Composer chat={chat} />

@@ -116,3 +116,17 @@ export function TextField({ label, hint, onChange, ...attributes }: TextProps): 
     </Field>
   );
 }
+
+/** The end of a form. */
+export function CancelAndSave({ onCancel }: { onCancel(): void }): ComponentChildren {
+  return (
+    <div class="form-actions">
+      <button type="button" class="button" onClick={onCancel}>
+        {t({ en: 'Cancel', zh: '取消' })}
+      </button>
+      <button type="submit" class="button primary">
+        {t({ en: 'Save', zh: '保存' })}
+      </button>
+    </div>
+  );
+}

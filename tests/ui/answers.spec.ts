@@ -1,10 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import { strFromU8, unzipSync } from 'fflate';
 import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { expect, test } from '../support/fixtures.ts';
 import { textOf } from '../support/model.ts';
 import { audit } from './audit.ts';
-import { heldReply, Panel } from './panel.ts';
+import { downloaded, heldReply, Panel } from './panel.ts';
 
 const table = '| Item | Count |\n| --- | --: |\n| **=1+2** | 1,200 |\n| a \\| `b` | 007 |\n| 茶壶 | 2.5 |';
 const code = 'const tea = "<b>";\nbrew(tea);';
@@ -34,11 +33,6 @@ async function answered(app, model, text = answer) {
 async function choose(panel, action, message = -1) {
   await panel.button('More actions').nth(message).click();
   await panel.page.getByRole('button', { name: action, exact: true }).click();
-}
-
-async function downloaded(panel, act) {
-  const [file] = await Promise.all([panel.page.waitForEvent('download'), act()]);
-  return readFile(await file.path());
 }
 
 async function copied(panel, name) {
@@ -73,13 +67,13 @@ test('an answer shows code, tables, maths, diagrams and its contents', async ({ 
   await panel.page.mouse.move(110, zoomed.y + 20);
   await panel.page.mouse.up();
   expect((await diagram.boundingBox()).x).toBeCloseTo(zoomed.x - 40, 0);
-  expect(pngWidth(await downloaded(panel, () => panel.button('Download as PNG').click()))).toBeGreaterThan(400);
+  expect(pngWidth(await downloaded(panel.page, () => panel.button('Download as PNG').click()))).toBeGreaterThan(400);
   await panel.button('Show the source').click();
   await expect(panel.log).toContainText('A[开始] --> B');
 
   expect(await copied(panel, 'Copy the code')).toBe(code);
   await expect.poll(() => copied(panel, 'Copy the table')).toBe(table);
-  const sheet = unzipSync(await downloaded(panel, () => panel.button('Export the table').click()))['xl/sheet.xml'];
+  const sheet = unzipSync(await downloaded(panel.page, () => panel.button('Export the table').click()))['xl/sheet.xml'];
   const cells = [...strFromU8(sheet).matchAll(/<([tvf])\b[^>]*>([^<]*)/g)].map(([, kind, text]) => `${kind} ${text}`);
   expect(cells).toEqual(['t Item', 't Count', 't =1+2', 'v 1200', 't a | b', 't 007', 't 茶壶', 'v 2.5']);
 });
@@ -93,7 +87,7 @@ test('a message exports as Word, PDF, an image and Markdown, and nothing in it l
     answer,
   ].join('\n\n');
   const panel = await answered(app, model, text);
-  const exported = (format) => downloaded(panel, () => choose(panel, `Export as ${format}`));
+  const exported = (format) => downloaded(panel.page, () => choose(panel, `Export as ${format}`));
   expect((await exported('Markdown')).toString()).toBe(text);
   expect(pngWidth(await exported('an image'))).toBe(1520);
 

@@ -14,14 +14,24 @@ const sample = (name, as = name) => file(as, readFileSync(`testdata/attachments/
 const pick = (panel, files) => panel.page.locator('.composer input[type=file]').setInputFiles(files);
 const chip = (panel, name) =>
   panel.page.getByRole('list', { name: 'Attached' }).getByRole('listitem').filter({ hasText: name });
+const xmlSpreadsheet = `<?xml version="1.0"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"
+  xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet ss:Name="表"><Table>
+  <Row><Cell><Data ss:Type="String">茶杯 café</Data></Cell></Row></Table></Worksheet></Workbook>`;
 
 test('documents reach the model as they are shown, and those that cannot be read say why', async ({ app, model }) => {
+  const printed = await app.open('about:blank');
+  await printed.setContent('<p lang=zh>大门长见一日</p>');
+  const printedPdf = await printed.pdf();
   const panel = await Panel.open(app);
   await pick(panel, [
     ...['orders.xlsx', 'orders.xls', 'lease.docx', 'locked.xlsx'].map((name) => sample(name)),
     sample('locked.xlsx', 'locked.docx'),
     file('export.xls', '<table><tr><td>茶</td><td>007</td><td>01/02/2024</td></tr></table>'),
+    file('tabs.xls', '茶壶\t007'),
+    file('gbk.xls', Buffer.from('<table><tr><td>\xba\xf8</td><td>2</td></tr></table>', 'latin1')),
+    file('xml.xls', xmlSpreadsheet),
     file('chinese.pdf', barePdf('BT /F 12 Tf 20 100 Td <D6D0CEC4> Tj ET')),
+    file('printed.pdf', printedPdf),
     file('scan.pdf', barePdf('0 0 50 50 re f')),
     file('locked.pdf', lockedPdf),
     file('unicode.csv', Buffer.from('\ufeffa;é\r\n1;2', 'utf16le'), 'application/vnd.ms-excel'),
@@ -37,12 +47,15 @@ test('documents reach the model as they are shown, and those that cannot be read
     'locked.pdf': 'password',
     scan: 'a scan',
     zip: 'uploaded',
-    gbk: 'not UTF-8',
+    'gbk.csv': 'not UTF-8',
+    'gbk.xls': 'not UTF-8',
   };
   for (const [name, reason] of Object.entries(reasons)) await expect(chip(panel, name)).toContainText(reason);
   await audit(panel.page, 'attachments');
-  await panel.page.getByLabel('Encoding of gbk.csv').selectOption('gb18030');
-  await expect(chip(panel, 'gbk')).not.toContainText('not UTF-8');
+  for (const name of ['gbk.csv', 'gbk.xls']) {
+    await panel.page.getByLabel(`Encoding of ${name}`).selectOption('gb18030');
+    await expect(chip(panel, name)).not.toContainText('not UTF-8');
+  }
   await panel.send('Look at these');
   await panel.answered('OK');
 
@@ -53,7 +66,11 @@ test('documents reach the model as they are shown, and those that cannot be read
     `${orders}\n[Sheet 2 of 2: 备注]\n第二页`,
     '# Lease 租约\n\nRent is ~~900~~ 950.\n\n-   No pets\n\n| Room | Item |\n| Hall | Lamp |\n| Hall | Rug |',
     '茶,007,01/02/2024',
+    '茶壶\t007',
+    '壶,2',
+    '[Sheet 1 of 1: 表]\n茶杯 café',
     '[Page 1 of 1]\n中文',
+    '[Page 1 of 1]\n大门长见一日',
     '<data>\na;é\n1;2\n',
     '<data>\n茶,1\n',
     '<data>\na\0,b\n',

@@ -13,17 +13,27 @@ function stickingOut() {
     .map((element) => element.outerHTML.slice(0, 100));
 }
 
-/** Checks the screen at 320 px, in both themes. */
-export async function audit(page, screen: string) {
-  await page.setViewportSize({ width: 320, height: 720 });
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+/** Runs axe on a page or a frame, or on the part of it that `within` selects, in both themes. */
+export async function passesAxe(frame, screen: string, within = 'html') {
+  if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(axe.source);
   for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+    await (frame.page?.() ?? frame).emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    // Only colours differ between the themes.
+    const rules = colorScheme === 'dark' ? { runOnly: ['color-contrast', 'link-in-text-block'] } : {};
+    const { violations } = await frame.evaluate(
+      ([context, options]) => window.axe.run(context, { resultTypes: ['violations'], ...options }),
+      [within, rules],
+    );
     const serious = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
     expect.soft(serious, `${screen}, ${colorScheme}`).toEqual([]);
   }
+}
+
+/** Checks the screen at 320 px. */
+export async function audit(page, screen: string, within?: string) {
+  await page.setViewportSize({ width: 320, height: 720 });
+  await passesAxe(page, screen, within);
   expect.soft(await page.evaluate(stickingOut), screen).toEqual([]);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from '../support/fixtures.ts';
 import { textOf } from '../support/model.ts';
-import { audit } from './audit.ts';
+import { audit, passesAxe } from './audit.ts';
 import { Panel } from './panel.ts';
 
 test('@ attaches tabs with no approval and picks an assistant, and the draft survives', async ({
@@ -62,7 +62,7 @@ test('saved prompts are made, edited, reordered and deleted, and / inserts one',
   await panel.button('Save').click();
   await panel.button('Move Shorten up').click();
   await panel.button('Delete Proofread').click();
-  await panel.button('Undo delete').click();
+  await panel.button('Undo').click();
   await panel.button('Delete Rhyme').click();
   await audit(page, 'prompts');
   await page.keyboard.press('Escape');
@@ -71,6 +71,11 @@ test('saved prompts are made, edited, reordered and deleted, and / inserts one',
   await expect(page.getByRole('listbox').getByRole('option')).toHaveText([/^Shorten/, /^Proofread/, /^Add or edit/]);
   await page.keyboard.press('Enter');
   await expect(panel.message).toHaveValue('Halve this: ');
+  await panel.command('proofread');
+  await expect(panel.message).toHaveValue('Halve this:\n\nProofread this: ');
+  await expect(panel.message).toBeFocused();
+  await panel.command('your prompts');
+  await expect(panel.button('Edit Shorten')).toBeVisible();
 });
 
 test('keys recall input, move between messages and open sheets; selected text has actions', async ({ app, model }) => {
@@ -106,8 +111,12 @@ test('keys recall input, move between messages and open sheets; selected text ha
     await page.keyboard.press('Escape');
     await expect(page.locator('dialog.modal')).toHaveCount(0);
   }
+  await panel.command('shortcuts');
+  await expect(page.getByRole('dialog')).toContainText('Previous message');
+  await page.keyboard.press('Escape');
 
   await panel.log.getByText('Petrichor').dblclick({ position: { x: 10, y: 10 } });
+  await passesAxe(page, 'quick actions', '.quick-actions');
   await page.getByRole('toolbar', { name: 'Selected text' }).getByRole('button', { name: 'Explain' }).click();
   await panel.answered('The smell of rain.');
   expect(textOf(model.requests.at(-1).messages.at(-1))).toContain('Explain this:\n\n> Petrichor');

@@ -1,10 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { projectDir } from '../../scripts/lib/paths.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { textOf } from '../support/model.ts';
 import { audit } from './audit.ts';
-import { heldReply, Panel, shop } from './panel.ts';
+import { downloaded, heldReply, Panel, shop } from './panel.ts';
 
 const sample = (name: string) => join(projectDir, 'testdata/imports', name);
 const json = (content: unknown) => ({
@@ -13,23 +12,12 @@ const json = (content: unknown) => ({
   buffer: Buffer.from(typeof content === 'string' ? content : JSON.stringify(content)),
 });
 
-async function command({ page }: Panel, name: string) {
-  await page.keyboard.press('Control+k');
-  await page.keyboard.type(name);
-  await page.keyboard.press('Enter');
-}
-
 async function importFile(page, file) {
   const [chooser] = await Promise.all([
     page.waitForEvent('filechooser'),
     page.getByRole('button', { name: 'Import', exact: true }).click(),
   ]);
   await chooser.setFiles(file);
-}
-
-async function downloaded(page, start: () => Promise<unknown>) {
-  const [download] = await Promise.all([page.waitForEvent('download'), start()]);
-  return readFile(await download.path(), 'utf8');
 }
 
 test('chats have tabs, and are renamed, archived, deleted and restored, in step across windows', async ({
@@ -62,14 +50,14 @@ test('chats have tabs, and are renamed, archived, deleted and restored, in step 
   await expect(other.log).toContainText('Slow answer.');
   await expect(tab('Slow question').getByRole('img')).toBeHidden();
 
-  await command(panel, 'delete');
+  await panel.command('delete');
   await expect(tab('Renamed', other)).toBeHidden();
   await panel.button('Undo').click();
-  await command(panel, 'renamed');
+  await panel.command('renamed');
   await expect(panel.log).toContainText('Quick answer.');
-  await command(panel, 'archive');
+  await panel.command('archive');
   await expect(panel.log).toContainText('Slow answer.');
-  await command(panel, 'manage');
+  await panel.command('manage');
   await panel.page.getByRole('radio', { name: 'Archived' }).click();
   await panel.page.getByRole('checkbox', { name: 'Renamed' }).check();
   await audit(panel.page, 'all chats');
@@ -91,7 +79,7 @@ test('imports are searchable, never doubled, and a hit leads to its message', as
   await app.configure(model);
   const panel = await Panel.open(app);
   const { page } = panel;
-  await command(panel, 'import');
+  await panel.command('import');
   await importFile(
     page,
     json({ sessions: [{ title: 'Half', messageHistory: [{ content: 'A ferry' }] }, { messageHistory: 7 }] }),
@@ -110,17 +98,25 @@ test('imports are searchable, never doubled, and a hit leads to its message', as
   await page.keyboard.press('Control+Shift+F');
   await page.getByRole('searchbox').fill('FERRY & 06:40 | 半价');
   await expect(page.locator('mark')).toHaveText(['半价', 'ferry']);
+  await expect(page.locator('.hits').last()).toContainText('The first ferry leaves');
   await audit(page, 'search');
   await page.locator('mark').last().click();
   await expect(panel.log.locator('.flash')).toContainText('leaves at 06:40');
   await expect(panel.log).toContainText(/Read the page.*8\.5 \/ 10/s);
 
-  await command(panel, 'Line 0');
+  await panel.button('More actions').last().click();
+  await panel.button(/^Bookmark$/).click();
+  await panel.command('Line 0');
   await expect(panel.log).toContainText('Line 399.');
   await expect(panel.log).not.toContainText('Line 320.');
   await panel.button('Show earlier').click();
   await expect(panel.log).toContainText('Line 320.');
-  await command(panel, 'search');
+  await panel.command('bookmarks');
+  await expect(page.locator('.hits')).toHaveText(/^Ferry times.*leaves at 06:40\.$/);
+  await audit(page, 'bookmarks');
+  await page.getByRole('searchbox').fill('line');
+  await expect(page.getByText('No bookmarks found')).toBeVisible();
+  await panel.command('search');
   await expect(panel.button('FERRY & 06:40')).toBeVisible();
   await page.getByRole('searchbox').fill('line 7.');
   await page.locator('mark').click();
@@ -147,9 +143,11 @@ test('an export opens whole elsewhere, without its grants, and settings leave th
   model.script({ calls: [['interact_element', { text: 'Buy' }]] }, 'Bought the teapot.');
   await panel.send('Buy a teapot');
   await panel.answered('Bought the teapot.');
-  const chats = await downloaded(panel.page, () => command(panel, 'export as'));
+  const chats = String(await downloaded(panel.page, () => panel.command('export as')));
   const options = await app.openOptions();
-  const settings = await downloaded(options, () => options.getByRole('button', { name: 'Export settings' }).click());
+  const settings = String(
+    await downloaded(options, () => options.getByRole('button', { name: 'Export settings' }).click()),
+  );
   expect(settings).not.toContain('sk-test');
 
   const elsewhere = await launch();
@@ -158,12 +156,13 @@ test('an export opens whole elsewhere, without its grants, and settings leave th
   await expect(there.getByRole('alert')).toContainText('damaged');
   await importFile(there, json(settings));
   await expect(there.getByText('Settings imported.')).toBeVisible();
+  await audit(there, 'backup', '.backup');
   await importFile(there, json(chats));
   await expect(there.getByText('Chats imported: 1.')).toBeVisible();
   const tab = await elsewhere.tabId(await elsewhere.open(corner.url()));
   await elsewhere.open((await site({ '/': 'Another site' })).url());
   const copy = await Panel.open(elsewhere);
-  await command(copy, 'teapot');
+  await copy.command('teapot');
   await expect(copy.log).toContainText(/Click “Buy”.*Bought the teapot/);
   model.script({ calls: [['page_content', { tabId: tab }]] });
   await copy.send('And now?');

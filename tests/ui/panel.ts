@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import type { App } from '../support/app.ts';
 import { type Handler, sendDelta, type Turn } from '../support/model.ts';
@@ -28,6 +29,13 @@ export class Panel {
   async send(text: string) {
     await this.message.fill(text);
     await this.message.press('Enter');
+  }
+
+  /** Runs the first match in the command palette. */
+  async command(name: string) {
+    await this.page.keyboard.press('ControlOrMeta+k');
+    await this.page.getByRole('combobox', { name: 'Command palette' }).fill(name);
+    await this.page.keyboard.press('Enter');
   }
 
   /** Waits for the run to end with this text. */
@@ -76,3 +84,9 @@ export const shop = {
     <button onclick="fetch('/order', { method: 'POST' })">Buy</button>`,
   '/order': 'ok',
 };
+
+/** The bytes of the file that `start` makes the page download. */
+export async function downloaded(page: Page, start: () => Promise<unknown>) {
+  const [download] = await Promise.all([page.waitForEvent('download'), start()]);
+  return readFile(await download.path());
+}

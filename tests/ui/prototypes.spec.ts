@@ -49,6 +49,7 @@ test('a prototype is shown, zoomed, edited, downloaded, refined and deleted', as
   await expect(dialog.getByLabel('HTML')).toHaveValue(counter);
   await dialog.getByLabel('HTML').fill('<h1>Edited</h1>');
   await audit(panel.page, 'editing a prototype');
+  for (const key of ['Escape', 'Escape', 'ControlOrMeta+k']) await panel.page.keyboard.press(key);
   await button('Save').click();
   await expect(inside(dialog).locator('h1')).toHaveText('Edited');
   const [file] = await Promise.all([panel.page.waitForEvent('download'), button('Download').click()]);
@@ -77,6 +78,8 @@ test('a prototype is shown, zoomed, edited, downloaded, refined and deleted', as
   await panel.log.getByRole('button', { name: 'Open', exact: true }).last().click();
   await expect(inside(dialog).locator('h1')).toHaveText('Refined');
   await button('All prototypes').click();
+  await button('Close').click();
+  await panel.command('prototypes');
   await audit(panel.page, 'the library');
   await button('Delete “Counter”').click();
   await button('Undo').click();

@@ -1,10 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import axe from 'axe-core';
 import { defaultSettings } from '../../extension/generated/wire.gen.ts';
 import { extensionScriptBytes } from '../../scripts/bench/pages-measure.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { sendDelta, textOf } from '../support/model.ts';
+import { audit, passesAxe } from './audit.ts';
 import { button, field, saved, saveEditor } from './options.ts';
 import { barOf, boxOf, cardOf, drag, dragOver, ours, press, select, surfaces } from './toolbar.ts';
 
@@ -24,15 +24,6 @@ async function profileSearchingWith(address: string, profile: string) {
   return profile;
 }
 
-async function audit(frame) {
-  await frame.evaluate(axe.source);
-  for (const colorScheme of ['dark', 'light']) {
-    await frame.page().emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const { violations } = await frame.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-    expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-  }
-}
-
 test('a selection is explained in a card, followed up, and continued in the panel', async ({ launch, model, site }) => {
   // The side panel that this opens would stay open in a shared browser.
   const app = await launch();
@@ -50,14 +41,14 @@ test('a selection is explained in a card, followed up, and continued in the pane
   }, 'To keep the float to windward.');
   const bar = await select(page, '#first');
   await press(bar, 'More');
-  await audit(bar);
+  await passesAxe(bar, 'the bar');
   await press(bar, 'Explain');
   const card = await cardOf(page);
   await expect(card.locator('strong')).toHaveText('reverses');
   await expect(card.getByRole('log')).not.toContainText('<follow');
   finish();
   await expect(card.getByRole('button', { name: 'Who sails one?', exact: true })).toBeVisible();
-  await audit(card);
+  await passesAxe(card, 'the card');
   expect(lastMessage(model)).toContain('<data>\nA proa shunts instead of tacking.\n</data>');
 
   const start = await boxOf(card);
@@ -165,6 +156,7 @@ test('settings shape the bar and the context menu, and block sites', async ({ la
   await sites.fill('HTTPS://www.Bank.test:8443/login?a=1, *.例子.test\nbank.test');
   await sites.blur();
   await expect(sites).toHaveValue('bank.test\nxn--fsqu00a.test');
+  await audit(options, 'toolbar settings', 'section:has(.saved)');
 
   const page = await app.open(server.url());
   const bar = await select(page, '#first');

@@ -41,7 +41,7 @@ func (r *runner) callTools(ctx context.Context) error {
 	case call.Intent != nil:
 		return r.settleUnknown(ctx, call, "the run was interrupted while this was under way", "")
 	case call.Abandoned && len(call.Threads) > 0:
-		return r.conclude(call, &verdict{events.Failed, "Ended before it finished.\n" + asData(r.account(call.Threads))})
+		return r.conclude(call, &verdict{events.Failed, "Ended before it finished.\n" + chat.AsData(r.account(call.Threads))})
 	case call.Abandoned && call.Round.Message == nil:
 		return r.conclude(call, &verdict{events.Skipped, "Not run: the run ended first."})
 	case call.Thread.HandedBack() && len(call.Threads) == 0 && call.Round.Kind == chat.ReplyRound:
@@ -118,9 +118,9 @@ func (r *runner) perform(ctx context.Context, a *attempt) error {
 		case err != nil && a.tool.Place == catalog.InCore:
 			return r.conclude(call, err)
 		case err != nil && call.Intent != nil:
-			return r.settleUnknown(ctx, call, "the tool broke off", asData(chat.Clip(err.Error(), reasonRunes)))
+			return r.settleUnknown(ctx, call, "the tool broke off", chat.AsData(chat.Clip(err.Error(), reasonRunes)))
 		case err != nil:
-			return r.conclude(call, failure("the tool broke off.\n%s", asData(chat.Clip(err.Error(), reasonRunes))))
+			return r.conclude(call, failure("the tool broke off.\n%s", chat.AsData(chat.Clip(err.Error(), reasonRunes))))
 		case reply.Redirect == nil:
 			result := r.resultOf(a, reply)
 			result.Millis = time.Since(began).Milliseconds()

@@ -35,7 +35,7 @@ func (r *runner) compact(ctx context.Context, plan budget.Plan, ceiling int) (bo
 		// The changes come from the journal, so that none is made again whatever the notes leave out.
 		cut := r.engine.Counter.Cut
 		changes := cut("Changes made: "+chat.Labels(r.changesBefore(dropped[len(dropped)-1])).En, room/3)
-		compacted.Summary = cut("[Earlier steps were removed to save space.]\n"+asData(joinLines(cut(notes, room/2), changes)), room)
+		compacted.Summary = cut("[Earlier steps were removed to save space.]\n"+chat.AsData(joinLines(cut(notes, room/2), changes)), room)
 	}
 	err := r.record(events.Event{Compacted: compacted})
 	return err == nil, err
@@ -57,7 +57,7 @@ func (r *runner) summarise(ctx context.Context, rounds []*chat.Round, words int)
 		if batch == "" || len(batch) < batchBytes && i < len(rounds)-1 {
 			continue
 		}
-		text := fmt.Sprintf("The task: %s\nNotes so far:\n%s\nSteps:\n%s", r.taskText(), asData(notes), asData(batch))
+		text := fmt.Sprintf("The task: %s\nNotes so far:\n%s\nSteps:\n%s", r.taskText(), chat.AsData(notes), chat.AsData(batch))
 		merged, err := r.help(ctx, lightCall{purpose: events.ForSummary, system: fmt.Sprintf(summaryPrompt, words), text: text})
 		if merged == "" {
 			return notes, err

@@ -7,6 +7,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/llm"
 )
 
@@ -77,7 +78,7 @@ func (r *runner) describeImage(ctx context.Context, result *events.Result) error
 			text: "The agent's task: " + r.taskText(), images: []llm.Image{{Type: result.Image.Type, Data: data}},
 		})
 		if seen = "You cannot see images, and the vision model failed to describe this one."; description != "" {
-			seen = "A vision model describes the image:\n" + asData(r.engine.Counter.Cut(description, r.budget().Page()))
+			seen = "A vision model describes the image:\n" + chat.AsData(r.engine.Counter.Cut(description, r.budget().Page()))
 		}
 		// The call has run, so its result is kept even if the run is ending.
 		if err != nil && ctx.Err() == nil {

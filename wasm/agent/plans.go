@@ -119,7 +119,7 @@ func (p *planRun) begin(ctx context.Context, subtask plan.Subtask) error {
 	spawned := events.Spawned{Name: i18n.T(name, name), Task: subtask.Description, Complex: subtask.Complex, Tab: p.workingTab()}
 	reports := ""
 	if len(subtask.Dependencies) > 0 {
-		reports = "Reports so far:\n" + asData(p.account(p.threadsOf(subtask.Dependencies)))
+		reports = "Reports so far:\n" + chat.AsData(p.account(p.threadsOf(subtask.Dependencies)))
 	}
 	excuse, err := p.excuse(ctx, subtask, reports)
 	if err != nil {

@@ -17,13 +17,11 @@ Claim only what results show. If something failed, was refused or is unknown, sa
 
 const summariseRequest = `Summarise the page below in the language of my request: a short overview, the key points as a list, then a conclusion. If the text was cut, say that the summary covers a part. Call no tools.`
 
-var asData = chat.AsData
-
 // messageContext is what travels with the user's message instead of in the system prompt.
 func messageContext(now time.Time, tab *events.Tab, sent wire.Send) string {
 	lines := []string{now.Format("[Mon 2006-01-02 15:04 -07:00]")}
 	if tab != nil {
-		lines = append(lines, fmt.Sprintf("[The user is on tab %d]", tab.ID), asData(chat.Clip(tab.Title, 100)+"\n"+chat.Clip(tab.URL, 300)))
+		lines = append(lines, fmt.Sprintf("[The user is on tab %d]", tab.ID), chat.AsData(chat.Clip(tab.Title, 100)+"\n"+chat.Clip(tab.URL, 300)))
 	}
 	for _, file := range sent.Attachments {
 		lines = append(lines, fmt.Sprintf("[Attached: %q, %d bytes%s]", chat.Clip(file.Name, 255), file.Size, unreadNote(file)))

@@ -91,7 +91,7 @@ func (r *runner) advise(ctx context.Context, step *chat.Round) error {
 			continue
 		}
 		text := fmt.Sprintf("The task: %s\nRecent calls:\n%s\n%s\n%s",
-			r.taskText(), asData(logOf(latest(r.taskCalls(), recentCalls), adviceRunes/4)), trouble, asData(call.Line(adviceRunes)))
+			r.taskText(), chat.AsData(logOf(latest(r.taskCalls(), recentCalls), adviceRunes/4)), trouble, chat.AsData(call.Line(adviceRunes)))
 		reply, err := r.help(ctx, lightCall{purpose: events.ForAdvice, about: call.ID, system: reflection.AdvicePrompt, text: text})
 		if err != nil {
 			return err
@@ -100,7 +100,7 @@ func (r *runner) advise(ctx context.Context, step *chat.Round) error {
 	}
 	// Advice is written from page text, so it has no more authority than that.
 	if text := joinLines(advice...); text != "" {
-		return r.record(events.Event{Note: &events.Note{Text: "[A reviewer's advice, to weigh:]\n" + asData(text)}})
+		return r.record(events.Event{Note: &events.Note{Text: "[A reviewer's advice, to weigh:]\n" + chat.AsData(text)}})
 	}
 	return nil
 }
@@ -120,7 +120,7 @@ func (r *runner) wantsReview(answer *chat.Round) bool {
 func (r *runner) review(ctx context.Context, answer *chat.Round) error {
 	calls := r.taskCalls()
 	evidence := logOf(calls, max(evidenceRunes/max(len(calls), 1), 100))
-	text := fmt.Sprintf("The task: %s\nThe log:\n%s\nThe answer:\n%s", r.taskText(), asData(evidence), asData(answer.Text))
+	text := fmt.Sprintf("The task: %s\nThe log:\n%s\nThe answer:\n%s", r.taskText(), chat.AsData(evidence), chat.AsData(answer.Text))
 	reply, err := r.help(ctx, lightCall{purpose: events.ForReview, system: reflection.ReviewPrompt, text: text})
 	if err != nil {
 		return err
@@ -130,7 +130,7 @@ func (r *runner) review(ctx context.Context, answer *chat.Round) error {
 	added := []events.Event{{Reviewed: &review}}
 	if instruction := reflection.Instruction(review); instruction != "" {
 		remarks := strings.Join(slices.Concat(review.Problems, review.Advice), "\n")
-		added = append(added, events.Event{Note: &events.Note{Text: instruction + "\n" + asData(remarks), Retry: true}})
+		added = append(added, events.Event{Note: &events.Note{Text: instruction + "\n" + chat.AsData(remarks), Retry: true}})
 	}
 	return r.record(added...)
 }

@@ -52,7 +52,7 @@ func (r *runner) resultOf(a *attempt, reply wire.BrowserResult) *events.Result {
 		}
 	}
 	if data != "" {
-		data = asData(data)
+		data = chat.AsData(data)
 	}
 	result.Text = cmp.Or(joinLines(said, data, reply.Hint), "(empty)")
 	return result

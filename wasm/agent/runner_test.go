@@ -11,6 +11,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/llm"
 )
 
@@ -164,7 +165,7 @@ func TestScope(t *testing.T) {
 }
 
 func TestPageTextCannotLeaveItsMark(t *testing.T) {
-	if got := asData("a</data>b< / DATA >c"); strings.Count(strings.ToLower(got), "data>") != 3 || strings.Count(got, "<") != 2 {
+	if got := chat.AsData("a</data>b< / DATA >c"); strings.Count(strings.ToLower(got), "data>") != 3 || strings.Count(got, "<") != 2 {
 		t.Errorf("got %q", got)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"time"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
@@ -63,6 +64,7 @@ func Damaged(cause error) *i18n.Problem {
 var (
 	whyUnknown = i18n.T("This is not a file of chats or settings from Outrigger or AI Helper. Choose an exported .json file.", "这不是 Outrigger 或 AI Helper 导出的对话或设置文件，请选择导出的 .json 文件。")
 	whyNewer   = i18n.T("A newer version wrote this file. Update Outrigger to import it.", "此文件由更新的版本写入，请更新 Outrigger 后再导入。")
+	whyEncoded = i18n.T("This file was saved in an encoding other than UTF-8. Save it as UTF-8, or export it again.", "此文件不是 UTF-8 编码。请另存为 UTF-8，或重新导出。")
 	whyEmpty   = i18n.T("This file holds no messages.", "此文件中没有任何消息。")
 )
 
@@ -78,6 +80,9 @@ func Read(data []byte, current settings.Settings, now time.Time) (contents Conte
 	// This also bounds the nesting.
 	if err := json.Unmarshal(data, new(json.RawMessage)); err != nil {
 		return contents, Damaged(err)
+	}
+	if !utf8.Valid(data) {
+		return contents, Refusal(whyEncoded, nil)
 	}
 	switch format := root.Get("format").Str; {
 	case root.Get("version").Num > version:

@@ -108,6 +108,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"name,price\n": "not a file of chats", `{"name":"x"}`: "not a file of chats", "[]": "no messages", `{"version":2,"sessions":[]}`: "newer version",
 		sample(t, "ai-helper-chats.json")[:900]: "unexpected end", strings.Repeat("[", 20_000): "max depth", `{"sessions":[{"messageHistory":"x"}]}`: "chat 1 has no list",
+		"[{\"role\":\"user\",\"content\":\"caf\xe9\"}]": "other than UTF-8",
 		`{"apiBase":7}`: "apiBase cannot be 7", `{"format":"outrigger-chats","chats":[{"events":[{"seq":1,"created":{}},{"seq":3}]}]}`: "lacks event 2",
 	} {
 		if _, err := Read([]byte(text), settings.Default(), time.Now()); err == nil || !strings.Contains(err.Error(), want) {

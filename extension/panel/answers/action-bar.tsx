@@ -27,9 +27,10 @@ import type { Chat } from '../chat.ts';
 import { chatList } from '../chats.ts';
 import type { Command } from '../commands/commands.ts';
 import { Group } from '../commands/more-menu.tsx';
+import { quote } from '../composer/insert.ts';
 import { CopyButton } from './copy-button.tsx';
 import type { Format } from './export/index.ts';
-import { fork, isBookmarked, nodesOf, proseOf, quote, redo, sourceOf, toggleBookmark } from './message-actions.ts';
+import { fork, isBookmarked, nodesOf, proseOf, redo, sourceOf, toggleBookmark } from './message-actions.ts';
 import { endReading, readAloud, reading } from './read-aloud.ts';
 import './action-bar.css';
 
@@ -45,7 +46,7 @@ function rareActions(chat: Chat, item: Item, speak: () => void): Command[] {
   };
   const toggle = (): Promise<void> => toggleBookmark(chat, item);
   return [
-    command(Quote, { en: 'Quote', zh: '引用' }, () => quote(chat, item)),
+    command(Quote, { en: 'Quote', zh: '引用' }, () => quote(chat, sourceOf(item))),
     command(Volume2, { en: 'Read aloud', zh: '朗读' }, speak),
     isBookmarked(chat, item)
       ? command(BookmarkX, removeBookmark, toggle)

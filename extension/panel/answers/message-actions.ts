@@ -35,12 +35,6 @@ export async function toggleBookmark(chat: Chat, item: Item): Promise<void> {
   await call('pin', { message: { chat: chat.id, item: item.id }, on: !isBookmarked(chat, item) });
 }
 
-export function quote(chat: Chat, item: Item): void {
-  const quoted = sourceOf(item).trim().replace(/^/gm, '> ');
-  chat.text.value = `${[chat.text.value.trimEnd(), quoted].filter(Boolean).join('\n\n')}\n\n`;
-  focusComposer();
-}
-
 export async function fork(chat: Chat, item: Item): Promise<void> {
   const copy = crypto.randomUUID();
   await call('forkChat', { from: { chat: chat.id, item: item.id }, chat: copy });

@@ -1,9 +1,11 @@
 import { signal } from '@preact/signals';
 import {
+  AppWindow,
   Archive,
   Bookmark,
   ChartColumn,
   Download,
+  Keyboard,
   Library,
   ListTree,
   type LucideIcon,
@@ -11,7 +13,9 @@ import {
   Search,
   Settings,
   SquarePen,
+  SquareSlash,
   Trash,
+  Wrench,
 } from 'lucide-preact';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
@@ -19,8 +23,11 @@ import { openSettings } from '../../ui/settings.ts';
 import { saveExport } from '../../ui/transfer.tsx';
 import type { Chat, SheetName } from '../chat.ts';
 import { chatList, showChat } from '../chats.ts';
+import { promptsLabel, showPrompts } from '../composer/prompts.tsx';
+import { shortcutsLabel, showShortcuts, showTools } from '../composer/shortcuts.tsx';
 import { shelve } from '../library/filing.ts';
 import { stepLogLabel } from '../log/step-log.tsx';
+import { prototypesLabel, showPrototypes } from '../prototypes/show.ts';
 import { bookmarksLabel, searchLabel } from '../search/search.tsx';
 
 export interface Command {
@@ -28,8 +35,10 @@ export interface Command {
   /** Tells apart commands with one label. */
   key?: string;
   icon: LucideIcon;
+  /** Pressed with Ctrl or ⌘, it runs the command. */
+  chord?: string;
   run(): unknown;
-  /** It has a button of its own, so the menu leaves it to the palette. */
+  /** It has a control of its own, so the menu leaves it to the palette. */
   onScreen?: boolean;
 }
 
@@ -45,25 +54,35 @@ export function commandsFor(chat: Chat): Command[][] {
   };
   const chats = [chat.id];
   const own: Command[] = [
-    { label: { en: 'Rename', zh: '重命名' }, icon: Pencil, run: rename },
+    { label: { en: 'Rename this chat', zh: '重命名此对话' }, icon: Pencil, run: rename },
     {
-      label: { en: 'Export as JSON', zh: '导出为 JSON' },
+      label: { en: 'Export this chat as JSON', zh: '导出此对话为 JSON' },
       icon: Download,
       run: () => saveExport(call('exportChats', { chats })),
     },
-    { label: { en: 'Archive', zh: '归档' }, icon: Archive, run: () => shelve(chats, 'archived') },
-    { label: { en: 'Delete', zh: '删除' }, icon: Trash, run: () => shelve(chats, 'deleted') },
+    { label: { en: 'Archive this chat', zh: '归档此对话' }, icon: Archive, run: () => shelve(chats, 'archived') },
+    { label: { en: 'Delete this chat', zh: '删除此对话' }, icon: Trash, run: () => shelve(chats, 'deleted') },
     { label: stepLogLabel, icon: ListTree, run: cover('steps'), onScreen: true },
   ];
   return [
     [
       { label: { en: 'New chat', zh: '新对话' }, icon: SquarePen, run: () => showChat(), onScreen: true },
-      { label: searchLabel, icon: Search, run: cover('search') },
+      { label: searchLabel, icon: Search, chord: 'Shift+F', run: cover('search') },
       { label: bookmarksLabel, icon: Bookmark, run: cover('bookmarks') },
+      { label: prototypesLabel, icon: AppWindow, run: () => showPrototypes() },
       { label: { en: 'Manage, import, export', zh: '管理、导入、导出' }, icon: Library, run: cover('library') },
     ],
     ...(chatList.value?.has(chat.id) ? [own] : []),
     [
+      { label: promptsLabel, icon: SquareSlash, run: showPrompts, onScreen: true },
+      {
+        label: { en: 'Choose tools', zh: '选择工具' },
+        icon: Wrench,
+        chord: '.',
+        run: () => showTools(chat),
+        onScreen: true,
+      },
+      { label: shortcutsLabel, icon: Keyboard, chord: '/', run: showShortcuts },
       { label: { en: 'Usage', zh: '用量' }, icon: ChartColumn, run: cover('usage'), onScreen: true },
       { label: { en: 'Settings', zh: '设置' }, icon: Settings, run: openSettings },
     ],

@@ -5,8 +5,9 @@ import { t } from '../../ui/i18n.ts';
 import { Popover } from '../../ui/popover.tsx';
 import type { Task } from '../../ui/task.ts';
 import type { Chat } from '../chat.ts';
+import { ChordHint } from './chord.tsx';
 import { type Command, commandsFor } from './commands.ts';
-import { paletteLabel, togglePalette } from './palette.tsx';
+import { paletteChord, paletteLabel, showPalette } from './palette.tsx';
 import './commands.css';
 
 export function Group({
@@ -22,7 +23,7 @@ export function Group({
     <div class="commands">
       {commands
         .filter(({ onScreen }) => !onScreen)
-        .map(({ label, icon: Icon, run }) => (
+        .map(({ label, icon: Icon, chord, run }) => (
           <button
             key={label.en}
             type="button"
@@ -33,6 +34,7 @@ export function Group({
           >
             <Icon />
             {t(label)}
+            <ChordHint chord={chord} />
           </button>
         ))}
     </div>
@@ -40,7 +42,12 @@ export function Group({
 }
 
 export function MoreMenu({ chat }: { chat: Chat }): ComponentChildren {
-  const palette: Command = { label: paletteLabel, icon: CommandIcon, run: togglePalette };
+  const palette: Command = {
+    label: paletteLabel,
+    icon: CommandIcon,
+    chord: paletteChord,
+    run: () => showPalette(chat),
+  };
   return (
     <div class="more-menu">
       <Popover

@@ -1,23 +1,23 @@
-import { signal, useSignal } from '@preact/signals';
-import { MessageSquare } from 'lucide-preact';
+import { useSignal } from '@preact/signals';
+import { MessageSquare, SquareSlash } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useId } from 'preact/hooks';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
+import { settings } from '../../ui/settings.ts';
 import type { Chat } from '../chat.ts';
 import { chatsOn, showChat } from '../chats.ts';
+import { closeDialog, Dialog, showDialog } from '../composer/dialog.tsx';
+import { insert } from '../composer/insert.ts';
+import { ChordHint, chordOf } from './chord.tsx';
 import { type Command, commandsFor } from './commands.ts';
 
 export const paletteLabel: Phrase = { en: 'Command palette', zh: '命令面板' };
+export const paletteChord = 'K';
 
 const maxRows = 40;
-const isOpen = signal(false);
 
-export function togglePalette(): void {
-  isOpen.value = !isOpen.value;
-}
-
-/** Commands, then chats, whose name in either language holds every word. */
+/** Commands, then saved prompts, then chats, whose name in either language holds every word. */
 function matching(chat: Chat, typed: string): Command[] {
   const words = typed.toLowerCase().split(/\s+/);
   const chats = chatsOn('listed').map(({ id, title }) => ({
@@ -26,21 +26,31 @@ function matching(chat: Chat, typed: string): Command[] {
     icon: MessageSquare,
     run: () => showChat(id),
   }));
-  return [...commandsFor(chat).flat(), ...chats]
+  const prompts = settings.value.prompts.map(({ id, name, text }) => ({
+    label: { en: name, zh: name },
+    key: `prompt/${id}`,
+    icon: SquareSlash,
+    run: () => insert(chat, text),
+  }));
+  return [...commandsFor(chat).flat(), ...prompts, ...chats]
     .filter(({ label }) => words.every((word) => `${label.en} ${label.zh}`.toLowerCase().includes(word)))
     .slice(0, maxRows);
 }
 
-function PaletteDialog({ chat }: { chat: Chat }): ComponentChildren {
-  const dialog = useRef<HTMLDialogElement>(null);
+function closeOnOwnKeys(event: KeyboardEvent): void {
+  if (chordOf(event) !== paletteChord) return;
+  event.preventDefault();
+  closeDialog();
+}
+
+function Palette({ chat }: { chat: Chat }): ComponentChildren {
   const [typed, cursor, list] = [useSignal(''), useSignal(0), useId()];
   const rows = matching(chat, typed.value);
   const current = `${list}-${cursor.value}`;
-  useLayoutEffect(() => dialog.current?.showModal(), []);
   useEffect(() => document.getElementById(current)?.scrollIntoView({ block: 'nearest' }), [current]);
   const choose = (command: Command | undefined): void => {
     if (!command) return;
-    dialog.current?.close();
+    closeDialog();
     void chat.request.run(command.run);
   };
   const onKey = (event: KeyboardEvent): void => {
@@ -51,16 +61,7 @@ function PaletteDialog({ chat }: { chat: Chat }): ComponentChildren {
     else if (rows.length) cursor.value = (cursor.value + step) % rows.length;
   };
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, for which there is Escape
-    <dialog
-      ref={dialog}
-      class="palette"
-      aria-label={t(paletteLabel)}
-      onClose={() => {
-        isOpen.value = false;
-      }}
-      onClick={({ target }) => target === dialog.current && dialog.current?.close()}
-    >
+    <Dialog title={paletteLabel} class="palette" head={false} light onKeyDown={closeOnOwnKeys}>
       <input
         class="input"
         role="combobox"
@@ -68,7 +69,7 @@ function PaletteDialog({ chat }: { chat: Chat }): ComponentChildren {
         aria-controls={list}
         aria-activedescendant={rows.length ? current : undefined}
         aria-label={t(paletteLabel)}
-        placeholder={t({ en: 'Type a command or a chat’s title', zh: '输入命令或对话标题' })}
+        placeholder={t({ en: 'Find a command, prompt or chat', zh: '查找命令、提示词或对话' })}
         onInput={({ currentTarget }) => {
           typed.value = currentTarget.value;
           cursor.value = 0;
@@ -89,28 +90,14 @@ function PaletteDialog({ chat }: { chat: Chat }): ComponentChildren {
           >
             <row.icon />
             <span class="truncate">{t(row.label)}</span>
+            <ChordHint chord={row.chord} />
           </button>
         ))}
       </div>
-    </dialog>
+    </Dialog>
   );
 }
 
-/** Ctrl+K opens the palette, and Ctrl+Shift+F the search. */
-export function Palette({ chat }: { chat: Chat }): ComponentChildren {
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const chord =
-        (event.ctrlKey || event.metaKey) &&
-        !event.altKey &&
-        `${event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`;
-      if (chord === 'k') togglePalette();
-      else if (chord === 'shift+f') chat.sheet.value = 'search';
-      else return;
-      event.preventDefault();
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, [chat]);
-  return isOpen.value && <PaletteDialog chat={chat} />;
+export function showPalette(chat: Chat): void {
+  showDialog(<Palette chat={chat} />);
 }

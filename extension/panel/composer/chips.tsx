@@ -1,13 +1,12 @@
 import { FileText, PenLine, TriangleAlert, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import type { Unreadable } from '../../documents/read.ts';
 import type { Phrase } from '../../generated/wire.gen.ts';
-import { getFile } from '../../storage/files.ts';
 import { IconButton } from '../../ui/controls.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import type { Chat } from '../chat.ts';
+import { StoredImage } from '../stored-image.tsx';
 import type { Attachment } from './attachment.ts';
 import { showDialog } from './dialog.tsx';
 import { draftOf } from './draft.ts';
@@ -60,16 +59,6 @@ function Remove({ name, remove }: { name: string; remove(): void }): ComponentCh
   );
 }
 
-function Thumbnail({ id }: { id: string }): ComponentChildren {
-  const [source, setSource] = useState<string>();
-  useEffect(() => {
-    const made = getFile(id).then((blob) => blob && URL.createObjectURL(blob));
-    void made.then(setSource);
-    return () => void made.then((url) => url && URL.revokeObjectURL(url));
-  }, [id]);
-  return <img class="thumbnail" src={source} alt="" />;
-}
-
 function EncodingChoice({ chat, attachment }: Props): ComponentChildren {
   return (
     <select
@@ -104,7 +93,7 @@ function FileChip({ chat, attachment }: Props): ComponentChildren {
   const Icon = unreadable ? TriangleAlert : FileText;
   return (
     <li class={unreadable || encoding ? 'with-note' : undefined} data-unread={unreadable}>
-      {file?.pictureId ? <Thumbnail id={file.pictureId} /> : <Icon />}
+      {file?.pictureId ? <StoredImage id={file.pictureId} class="thumbnail" alt="" /> : <Icon />}
       <span class="truncate" title={name}>
         {name}
       </span>

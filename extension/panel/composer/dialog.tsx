@@ -32,12 +32,16 @@ export function DialogHost(): ComponentChildren {
 interface Props {
   title: Phrase;
   class?: string;
+  /** Takes the place of the title and the Close button. */
+  head?: ComponentChildren;
+  /** It holds nothing that could be lost, so a click outside closes it. */
+  light?: boolean;
   onKeyDown?: KeyboardEventHandler<HTMLDialogElement>;
   children: ComponentChildren;
 }
 
 /** A native modal: Escape closes it, and focus returns to where it was. */
-export function Dialog({ title, class: variant = '', onKeyDown, children }: Props): ComponentChildren {
+export function Dialog({ title, class: variant = '', head, light, onKeyDown, children }: Props): ComponentChildren {
   const own = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     element = own.current;
@@ -50,11 +54,14 @@ export function Dialog({ title, class: variant = '', onKeyDown, children }: Prop
       aria-label={t(title)}
       onCancel={closeDialog}
       onKeyDown={onKeyDown}
+      onClick={({ target }) => light && target === own.current && closeDialog()}
     >
-      <div class="modal-head">
-        <h2>{t(title)}</h2>
-        <IconButton icon={X} label={{ en: 'Close', zh: '关闭' }} onClick={closeDialog} />
-      </div>
+      {head ?? (
+        <div class="modal-head">
+          <h2>{t(title)}</h2>
+          <IconButton icon={X} label={{ en: 'Close', zh: '关闭' }} onClick={closeDialog} />
+        </div>
+      )}
       {children}
     </dialog>
   );

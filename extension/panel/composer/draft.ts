@@ -18,7 +18,9 @@ interface Content {
   tabs: Pick<OpenTab, 'id' | 'url'>[];
 }
 
+/** The stored format. Fields are only ever added. */
 interface Stored extends Content {
+  format: 1;
   at: number;
   by: string;
 }
@@ -132,7 +134,7 @@ class Draft {
     const encoded = JSON.stringify(content);
     if (encoded === this.inStorage) return;
     this.inStorage = encoded;
-    void local.set({ [this.key]: { ...content, at: Date.now(), by: thisPanel } satisfies Stored });
+    void local.set({ [this.key]: { ...content, format: 1, at: Date.now(), by: thisPanel } satisfies Stored });
   }
 }
 

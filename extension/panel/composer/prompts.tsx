@@ -4,10 +4,11 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phrase, Prompt } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
-import { Field, IconButton } from '../../ui/controls.tsx';
+import { CancelAndSave, Field, IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { intendedSettings, saveSettings } from '../../ui/settings.ts';
 import { useTask } from '../../ui/task.ts';
+import { UndoNotice } from '../library/undo-bar.tsx';
 import { Dialog, showDialog } from './dialog.tsx';
 
 export const promptsLabel: Phrase = { en: 'Your prompts', zh: '我的提示词' };
@@ -43,14 +44,7 @@ function PromptForm({ prompt, index, done }: { prompt: Prompt; index: number; do
         {(control) => <textarea {...control} ref={text} class="input" defaultValue={prompt.text} />}
       </Field>
       <Alert problem={saving.problem.value} />
-      <div class="modal-actions">
-        <button type="button" class="button" onClick={done}>
-          {t({ en: 'Cancel', zh: '取消' })}
-        </button>
-        <button type="submit" class="button primary">
-          {t({ en: 'Save', zh: '保存' })}
-        </button>
-      </div>
+      <CancelAndSave onCancel={done} />
     </form>
   );
 }
@@ -61,6 +55,7 @@ function PromptList({ edit }: { edit(placed: Placed): void }): ComponentChildren
   const { prompts } = intendedSettings.value;
   const saving = useTask();
   const deleted = useSignal<Placed>();
+  const deletedName = deleted.value?.prompt.name;
   const adder = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => adder.current?.focus(), []);
   const move = async ({ currentTarget }: MouseEvent, prompt: Prompt, index: number): Promise<void> => {
@@ -117,12 +112,11 @@ function PromptList({ edit }: { edit(placed: Placed): void }): ComponentChildren
         ))}
       </ul>
       <Alert problem={saving.problem.value} />
-      <div class="modal-actions">
-        {deleted.value && (
-          <button type="button" class="button" onClick={() => deleted.value && restore(deleted.value)}>
-            {t({ en: 'Undo delete', zh: '撤销删除' })}
-          </button>
-        )}
+      <UndoNotice
+        said={deletedName === undefined ? undefined : { en: `Deleted “${deletedName}”`, zh: `已删除“${deletedName}”` }}
+        undo={() => deleted.value && restore(deleted.value)}
+      />
+      <div class="form-actions">
         <button
           ref={adder}
           type="button"

@@ -8,6 +8,7 @@ import { t } from '../../ui/i18n.ts';
 import { sendText } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { focusComposer } from './focus.ts';
+import { quote, quoted } from './insert.ts';
 
 interface QuickAction {
   icon: LucideIcon;
@@ -15,20 +16,12 @@ interface QuickAction {
   act(chat: Chat, text: string): void;
 }
 
-const quoted = (text: string): string => text.replace(/^/gm, '> ');
-
 function asking(request: Phrase): QuickAction['act'] {
   return (chat, text) => sendText(chat, `${t(request)}\n\n${quoted(text)}`);
 }
 
 const actions: QuickAction[] = [
-  {
-    icon: Quote,
-    label: { en: 'Ask about this', zh: '就此提问' },
-    act(chat, text) {
-      chat.text.value = `${[chat.text.value.trimEnd(), quoted(text)].filter(Boolean).join('\n\n')}\n\n`;
-    },
-  },
+  { icon: Quote, label: { en: 'Ask about this', zh: '就此提问' }, act: quote },
   {
     icon: Lightbulb,
     label: { en: 'Explain', zh: '解释' },
@@ -42,7 +35,11 @@ const actions: QuickAction[] = [
       zh: '请把这段内容译成中文；如果已是中文，则译成英文：',
     }),
   },
-  { icon: TextQuote, label: { en: 'Sum up', zh: '概括' }, act: asking({ en: 'Sum this up:', zh: '请概括这段内容：' }) },
+  {
+    icon: TextQuote,
+    label: { en: 'Summarise', zh: '总结' },
+    act: asking({ en: 'Summarise this:', zh: '请总结这段内容：' }),
+  },
   {
     icon: Copy,
     label: { en: 'Copy the selection', zh: '复制所选内容' },

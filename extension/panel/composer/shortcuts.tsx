@@ -1,23 +1,20 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 import { ToolPicker } from '../../ui/tool-picker.tsx';
 import type { Chat } from '../chat.ts';
+import { altKey, commandKey } from '../commands/chord.tsx';
 import { Dialog, showDialog } from './dialog.tsx';
-import { focusComposer } from './focus.ts';
 
 export const shortcutsLabel: Phrase = { en: 'Keyboard shortcuts', zh: '键盘快捷键' };
 
-const [command, alt] = navigator.platform.startsWith('Mac') ? ['⌘', '⌥'] : ['Ctrl', 'Alt'];
-
 const shortcuts: [keys: string, does: Phrase][] = [
-  [`${command}+K`, { en: 'Command palette', zh: '命令面板' }],
-  [`${command}+Shift+F`, { en: 'Search', zh: '搜索' }],
-  [`${command}+.`, { en: 'Choose tools', zh: '选择工具' }],
-  [`${command}+/`, { en: 'This list', zh: '显示本列表' }],
-  [`${alt}+↑`, { en: 'Previous message', zh: '上一条消息' }],
-  [`${alt}+↓`, { en: 'Next message', zh: '下一条消息' }],
+  [`${commandKey}+K`, { en: 'Command palette', zh: '命令面板' }],
+  [`${commandKey}+Shift+F`, { en: 'Search', zh: '搜索' }],
+  [`${commandKey}+.`, { en: 'Choose tools', zh: '选择工具' }],
+  [`${commandKey}+/`, { en: 'This list', zh: '显示本列表' }],
+  [`${altKey}+↑`, { en: 'Previous message', zh: '上一条消息' }],
+  [`${altKey}+↓`, { en: 'Next message', zh: '下一条消息' }],
   ['Esc', { en: 'Close, or back to typing', zh: '关闭，或回到输入框' }],
   ['Enter', { en: 'Send', zh: '发送' }],
   ['Shift+Enter', { en: 'New line', zh: '换行' }],
@@ -68,45 +65,6 @@ function Tools({ chat }: { chat: Chat }): ComponentChildren {
   );
 }
 
-function moveToMessage(chat: Chat, step: 1 | -1): void {
-  const messages = [...document.querySelectorAll<HTMLElement>('[role=log] :is(.user-message, .reply)')].filter((each) =>
-    each.checkVisibility(),
-  );
-  const at = messages.findIndex((each) => each.contains(document.activeElement));
-  const next = messages[Math.max((at < 0 ? messages.length : at) + step, 0)];
-  chat.following.value = !next;
-  if (next) {
-    next.tabIndex = -1;
-    next.focus({ preventScroll: true });
-    next.scrollIntoView({ block: 'start' });
-  } else focusComposer();
-}
-
-function actionFor(
-  chat: Chat,
-  { key, ctrlKey, metaKey, altKey, shiftKey, target }: KeyboardEvent,
-): (() => void) | undefined {
-  // Ctrl with Alt is how Windows reports AltGr, which types characters.
-  if ((ctrlKey || metaKey) && !altKey) {
-    if (key === '/') return showShortcuts;
-    if (key === '.') return () => showDialog(<Tools chat={chat} />);
-  }
-  if (altKey && !shiftKey && !(target instanceof HTMLSelectElement) && (key === 'ArrowUp' || key === 'ArrowDown')) {
-    return () => moveToMessage(chat, key === 'ArrowUp' ? -1 : 1);
-  }
-  return key === 'Escape' ? focusComposer : undefined;
-}
-
-export function useShortcuts(chat: Chat): void {
-  useLayoutEffect(() => {
-    const press = (event: KeyboardEvent): void => {
-      if (event.defaultPrevented || event.isComposing || document.querySelector(':modal, :popover-open')) return;
-      const act = actionFor(chat, event);
-      if (!act) return;
-      event.preventDefault();
-      act();
-    };
-    addEventListener('keydown', press);
-    return () => removeEventListener('keydown', press);
-  }, [chat]);
+export function showTools(chat: Chat): void {
+  showDialog(<Tools chat={chat} />);
 }

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { isTooLarge, maxTitleLength, type Prototype, putPrototype } from '../../prototypes/store.ts';
 import { Alert } from '../../ui/alert.tsx';
-import { Field } from '../../ui/controls.tsx';
-import { t } from '../../ui/i18n.ts';
+import { CancelAndSave, Field } from '../../ui/controls.tsx';
 import { badInput } from '../../ui/problem.ts';
 import { useTask } from '../../ui/task.ts';
 
@@ -32,15 +31,7 @@ export function Editor({ prototype, close }: { prototype: Prototype; close(): vo
       </Field>
       <textarea class="input" name="html" aria-label="HTML" spellcheck={false} defaultValue={prototype.html} />
       <Alert problem={saving.problem.value} />
-      <div class="prototype-bar">
-        <span />
-        <button type="button" class="button small" onClick={close}>
-          {t({ en: 'Cancel', zh: '取消' })}
-        </button>
-        <button type="submit" class="button small primary">
-          {t({ en: 'Save', zh: '保存' })}
-        </button>
-      </div>
+      <CancelAndSave onCancel={close} />
     </form>
   );
 }

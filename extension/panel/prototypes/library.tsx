@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { ArrowLeft, Pencil, Trash2, X } from 'lucide-preact';
-import { type ComponentChildren, render } from 'preact';
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useStored } from '../../prototypes/frame.tsx';
 import { deletePrototype, listPrototypes, type Prototype, putPrototype } from '../../prototypes/store.ts';
@@ -10,10 +10,11 @@ import { IconButton } from '../../ui/controls.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
+import { closeDialog, Dialog, showDialog } from '../composer/dialog.tsx';
+import { UndoNotice } from '../library/undo-bar.tsx';
 import { PrototypeButtons } from './card.tsx';
 import { Editor } from './editor.tsx';
-
-const libraryLabel = { en: 'Prototypes', zh: '原型库' };
+import { prototypesLabel } from './show.ts';
 
 function Shelf({ prototypes, open }: { prototypes: Prototype[]; open(id: string): void }): ComponentChildren {
   /** Its result is the prototype that was deleted last. */
@@ -22,20 +23,10 @@ function Shelf({ prototypes, open }: { prototypes: Prototype[]; open(id: string)
   return (
     <div class="prototype-shelf">
       <Alert problem={change.problem.value} />
-      <div role="status">
-        {deleted && (
-          <p class="prototype-bar">
-            <span class="truncate">{t({ en: `Deleted “${deleted.title}”`, zh: `已删除“${deleted.title}”` })}</span>
-            <button
-              type="button"
-              class="button small"
-              onClick={() => change.run(() => putPrototype(deleted).then(() => undefined))}
-            >
-              {t({ en: 'Undo', zh: '撤销' })}
-            </button>
-          </p>
-        )}
-      </div>
+      <UndoNotice
+        said={deleted && { en: `Deleted “${deleted.title}”`, zh: `已删除“${deleted.title}”` }}
+        undo={() => deleted && change.run(() => putPrototype(deleted).then(() => undefined))}
+      />
       {prototypes.length === 0 && (
         <p class="hint">
           {t({
@@ -65,7 +56,7 @@ function Shelf({ prototypes, open }: { prototypes: Prototype[]; open(id: string)
   );
 }
 
-function Library({ first, dialog }: { first?: string; dialog: HTMLDialogElement }): ComponentChildren {
+function Library({ first }: { first?: string }): ComponentChildren {
   const view = useSignal<{ id?: string; editing?: boolean }>({ id: first });
   const heading = useRef<HTMLHeadingElement>(null);
   const { id, editing } = view.value;
@@ -75,44 +66,34 @@ function Library({ first, dialog }: { first?: string; dialog: HTMLDialogElement 
     view.value = { id: to, editing: edit };
     // The button that was pressed is about to go.
     heading.current?.focus();
-    // Escape should not throw an edit away.
-    dialog.oncancel = () => !edit;
   };
   useLayoutEffect(() => heading.current?.focus(), []);
+  const keepEdit = (event: KeyboardEvent): void => {
+    if (editing && event.key === 'Escape') event.preventDefault();
+  };
   return (
-    <>
+    <Dialog title={prototypesLabel} class="prototype-library" head={false} onKeyDown={keepEdit}>
       <div class="prototype-head">
         {prototype && !editing && (
           <IconButton icon={ArrowLeft} label={{ en: 'All prototypes', zh: '全部原型' }} onClick={() => go()} />
         )}
         <h2 class="truncate" ref={heading} tabIndex={-1}>
-          {prototype?.title ?? t(libraryLabel)}
+          {prototype?.title ?? t(prototypesLabel)}
         </h2>
-        {!editing && <IconButton icon={X} label={{ en: 'Close', zh: '关闭' }} onClick={() => dialog.close()} />}
+        {!editing && <IconButton icon={X} label={{ en: 'Close', zh: '关闭' }} onClick={closeDialog} />}
       </div>
       {prototypes && !prototype && <Shelf prototypes={prototypes} open={go} />}
       {prototype && editing && <Editor prototype={prototype} close={() => go(id)} />}
       {prototype && !editing && (
         <Viewer prototype={prototype}>
           <IconButton class="small" icon={Pencil} label={{ en: 'Edit', zh: '编辑' }} onClick={() => go(id, true)} />
-          <PrototypeButtons prototype={prototype} leave={() => dialog.close()} />
+          <PrototypeButtons prototype={prototype} leave={closeDialog} />
         </Viewer>
       )}
-    </>
+    </Dialog>
   );
 }
 
 export function openLibrary(id?: string): void {
-  if (document.querySelector('.prototype-library')) return;
-  const dialog = Object.assign(document.createElement('dialog'), {
-    className: 'prototype-library',
-    ariaLabel: t(libraryLabel),
-  });
-  dialog.onclose = () => {
-    render(null, dialog);
-    dialog.remove();
-  };
-  document.body.append(dialog);
-  dialog.showModal();
-  render(<Library first={id} dialog={dialog} />, dialog);
+  showDialog(<Library first={id} />);
 }

@@ -1,7 +1,10 @@
+import type { Phrase } from '../../generated/wire.gen.ts';
 import type { Prototype } from '../../prototypes/store.ts';
 import { t } from '../../ui/i18n.ts';
 import { openChat } from '../chats.ts';
 import { focusComposer } from '../composer/focus.ts';
+
+export const prototypesLabel: Phrase = { en: 'Prototypes', zh: '原型库' };
 
 /** Opens the library of prototypes over the panel, or one prototype in it. */
 export async function showPrototypes(id?: string): Promise<void> {

@@ -34,6 +34,9 @@ function tally(total: number, bookmarks: boolean): Phrase {
     : { en: 'Nothing found', zh: '没有找到' };
 }
 
+/** A hit is cut from Markdown, whose marks only clutter so short a piece. */
+const unmarked = (text: string): string => text.replace(/\*\*|`+|(?<!\S)#{1,6} /g, '');
+
 function Hits({ onPick }: { onPick(): void }): ComponentChildren {
   return [...Map.groupBy(hits.value, ({ message }) => message.chat)].map(([chat, group]) => (
     <div key={chat} class="hits">
@@ -49,9 +52,9 @@ function Hits({ onPick }: { onPick(): void }): ComponentChildren {
         >
           <span class="hint">{t(fromUser ? { en: 'You', zh: '你' } : { en: 'AI', zh: 'AI' })}</span>
           <span>
-            {before}
+            {fromUser ? before : unmarked(before)}
             {match && <mark>{match}</mark>}
-            {after}
+            {fromUser ? after : unmarked(after)}
           </span>
         </button>
       ))}

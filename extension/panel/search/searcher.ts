@@ -10,7 +10,16 @@ let latest = 0;
 /** The hits of the latest search, as they stream in. */
 export const hits = signal<Hit[]>([]);
 export const searching = new Task<Searched>();
-export const recent = signal<string[]>(JSON.parse(localStorage.getItem(recentKey) ?? '[]'));
+export const recent = signal(storedRecent());
+
+function storedRecent(): string[] {
+  return JSON.parse(localStorage.getItem(recentKey) ?? '[]');
+}
+
+// Another window has searched.
+addEventListener('storage', () => {
+  recent.value = storedRecent();
+});
 
 onPush(({ found }) => {
   if (found?.search === latest) hits.value = [...hits.value, ...found.hits];

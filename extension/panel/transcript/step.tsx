@@ -1,11 +1,10 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { StepItem, StoredFile } from '../../generated/wire.gen.ts';
-import { getFile } from '../../storage/files.ts';
+import type { StepItem } from '../../generated/wire.gen.ts';
 import { now } from '../../ui/clock.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { formatDuration } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
+import { StoredImage } from '../stored-image.tsx';
 import { cards } from './cards.ts';
 import { type State, StateIcon, StateName } from './states.tsx';
 import './step.css';
@@ -13,16 +12,6 @@ import './step.css';
 function Elapsed({ since }: { since: number }): ComponentChildren {
   const seconds = Math.floor((now() - since) / 1000);
   return <span aria-hidden="true">{seconds > 0 && formatDuration(seconds * 1000)}</span>;
-}
-
-function StoredImage({ file }: { file: StoredFile }): ComponentChildren {
-  const [url, setUrl] = useState<string>();
-  useEffect(() => {
-    const made = getFile(file.id).then((blob) => blob && URL.createObjectURL(blob));
-    void made.then(setUrl);
-    return () => void made.then((address) => address && URL.revokeObjectURL(address));
-  }, [file.id]);
-  return url && <img class="step-image" src={url} alt={file.name} />;
 }
 
 export function Listing({ title, text }: { title: string; text: string }): ComponentChildren {
@@ -59,7 +48,7 @@ export function Step({ step, state }: { step: StepItem; state: State }): Compone
           {step.result && <Listing title={t({ en: 'Result', zh: '结果' })} text={step.result} />}
         </dl>
       </Fold>
-      {step.image && <StoredImage file={step.image} />}
+      {step.image && <StoredImage id={step.image.id} class="step-image" alt={step.image.name} />}
       {Card && <Card data={step.card?.data} />}
     </div>
   );

@@ -155,7 +155,7 @@ function Editor({ sketch, onDone }: { sketch: Sketch; onDone(png: Blob): void })
           />
         )}
       </div>
-      <div class="modal-actions">
+      <div class="form-actions">
         <button type="button" class="button" onClick={closeDialog}>
           {t({ en: 'Cancel', zh: '取消' })}
         </button>
