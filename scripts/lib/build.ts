@@ -3,7 +3,7 @@ import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createBuilder } from 'vite';
-import { extensionDir, projectDir } from './paths.ts';
+import { agentdPath, extensionDir, projectDir } from './paths.ts';
 
 async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
   try {
@@ -17,6 +17,12 @@ async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> 
 export async function buildCore(): Promise<void> {
   const output = join(extensionDir, 'core.wasm');
   await go(['build', '-trimpath', '-ldflags=-s -w', '-o', output, './wasm'], { GOOS: 'js', GOARCH: 'wasm' });
+}
+
+export async function buildAgentd(): Promise<void> {
+  const { version } = JSON.parse(await readFile(join(projectDir, 'package.json'), 'utf8'));
+  const flags = `-ldflags=-s -w -X main.version=${version}`;
+  await go(['build', '-trimpath', flags, '-o', agentdPath, './agentd'], { CGO_ENABLED: '0' });
 }
 
 /** The vocabulary ships beside the module, so that only a chat near its limit pays for loading it. */
@@ -38,5 +44,5 @@ export async function buildAll(): Promise<void> {
   await copyVocabulary();
   // PDF.js needs these to read Chinese, Japanese and Korean text.
   await cp(join(projectDir, 'node_modules/pdfjs-dist/cmaps'), join(extensionDir, 'cmaps'), { recursive: true });
-  await Promise.all([buildCore(), buildScripts()]);
+  await Promise.all([buildCore(), buildAgentd(), buildScripts()]);
 }

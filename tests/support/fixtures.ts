@@ -1,4 +1,5 @@
 import { test as base, type Page } from '@playwright/test';
+import { Agentd } from './agentd.ts';
 import { App, type LaunchOptions } from './app.ts';
 import { type ScriptedModel, startModel } from './model.ts';
 import { Puppet } from './puppet.ts';
@@ -12,6 +13,8 @@ interface Fixtures {
   app: App;
   /** Starts a browser of the test's own, with nothing set up. */
   launch: (options?: LaunchOptions) => Promise<App>;
+  /** Starts the built daemon, with data of its own. */
+  agentd: () => Promise<Agentd>;
   /** Starts a fixture site. */
   site: (routes?: Record<string, Route>, hostname?: string) => Promise<Site>;
   /** Starts a run on a page of `app`, in which the test plays the model. */
@@ -60,6 +63,7 @@ export const test = base.extend<Fixtures, { sharedApp: App }>({
     await Promise.all(opened.map((page) => page.close()));
   },
   launch: ({}, use) => lend(use, App.launch, (app) => app.close()),
+  agentd: ({}, use) => lend(use, Agentd.launch, (agentd) => agentd.close()),
   site: ({}, use) => lend(use, startSite, (site) => site.close()),
   puppet: ({ app, model }, use) =>
     lend(
