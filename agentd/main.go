@@ -32,7 +32,9 @@ func main() {
 		if err != nil {
 			return err
 		}
-		register(s)
+		if err := register(s); err != nil {
+			return err
+		}
 		listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
 		if err != nil {
 			return err

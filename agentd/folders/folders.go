@@ -35,6 +35,12 @@ type Place struct {
 
 func (p *Place) Close() { _ = p.Root.Close() }
 
+// Exists reports whether anything has the name, even a link that leads nowhere.
+func (p *Place) Exists() bool {
+	_, err := p.Root.Lstat(p.Name)
+	return err == nil
+}
+
 // Resolve finds what a path leads to. A relative path starts in the workdir, and "" is the workdir.
 func (f *Folders) Resolve(path string) (*Place, error) { return f.resolve(path, follow) }
 
@@ -59,9 +65,9 @@ func (f *Folders) resolve(path string, locate func(string) (string, error)) (*Pl
 	target, failure := locate(filepath.Clean(full))
 	place := &Place{Path: target, private: findPrivate(f.config.Home)}
 	root := ""
-	for _, folder := range settings.Folders() {
-		folder, _ = follow(folder)
-		place.allowed = append(place.allowed, folder)
+	for _, named := range settings.Folders() {
+		folder, _ := follow(named)
+		place.allowed = append(place.allowed, named, folder)
 		if name, ok := Within(folder, target); ok && (root == "" || len(folder) < len(root)) {
 			root, place.Name = folder, name
 		}

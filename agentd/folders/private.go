@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -16,18 +17,23 @@ import (
 // private is the data folder less its workspace, and wherever links in the data folder lead.
 // Its paths are folded, because on macOS and Windows several spellings name one file.
 type private struct {
-	paths     []string
+	homes     []string
+	linked    []string
 	workspace string
 }
 
 func findPrivate(home string) private {
-	home, _ = follow(home)
-	found := private{paths: []string{fold(home)}, workspace: filepath.Join(home, config.Workspace)}
-	entries, _ := os.ReadDir(home)
+	resolved, _ := follow(home)
+	found := private{homes: []string{fold(home), fold(resolved)}, workspace: filepath.Join(resolved, config.Workspace)}
+	if runtime.GOOS == "darwin" {
+		// A second way in that is not a link.
+		found.homes = append(found.homes, fold("/System/Volumes/Data"+resolved))
+	}
+	entries, _ := os.ReadDir(resolved)
 	for _, entry := range entries {
 		if entry.Type()&fs.ModeSymlink != 0 && entry.Name() != config.Workspace {
-			target, _ := follow(filepath.Join(home, entry.Name()))
-			found.paths = append(found.paths, fold(target))
+			target, _ := follow(filepath.Join(resolved, entry.Name()))
+			found.linked = append(found.linked, fold(target))
 		}
 	}
 	return found
@@ -58,15 +64,13 @@ func ownFiles(path string) error {
 }
 
 func (p private) holds(path string) bool {
-	if under(p.workspace, path) {
-		return false
-	}
 	folded := fold(path)
-	return slices.ContainsFunc(p.paths, func(own string) bool { return under(own, folded) })
+	holds := func(own string) bool { return under(own, folded) }
+	return slices.ContainsFunc(p.linked, holds) || slices.ContainsFunc(p.homes, holds) && !under(p.workspace, path)
 }
 
 // Pinned reports whether the place is, or holds, an allowed folder or agentd's own files, and so must stay where it is.
 func (p *Place) Pinned() bool {
 	folded := fold(p.Path)
-	return slices.ContainsFunc(slices.Concat(p.private.paths, p.allowed), func(kept string) bool { return under(folded, fold(kept)) })
+	return slices.ContainsFunc(slices.Concat(p.private.homes, p.private.linked, p.allowed), func(kept string) bool { return under(folded, fold(kept)) })
 }

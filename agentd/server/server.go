@@ -35,6 +35,7 @@ type Server struct {
 
 	mux       *http.ServeMux
 	hooks     []func()
+	chores    []func(now time.Time)
 	badTokens *rate.Limiter
 	strangers *rate.Limiter
 }
@@ -52,6 +53,7 @@ func New(home string) (*Server, error) {
 		badTokens:        rate.NewLimiter(rate.Every(3*time.Second), 20),
 		strangers:        rate.NewLimiter(rate.Every(time.Second), 100),
 	}
+	s.Hourly(s.Audit.Expire)
 	s.HandleHTTP("/", daemon.Owner, func(_ http.ResponseWriter, r *http.Request) error {
 		return daemon.Fail(daemon.CodeNoRoute, "agentd has no route %s %s. It may need an update.", "agentd 没有 %s %s 这个接口，可能需要更新。", r.Method, r.URL.Path)
 	})
@@ -95,11 +97,27 @@ func (s *Server) HandleHTTP(pattern string, access daemon.Access, handler func(h
 // OnShutdown adds work that Serve runs, and waits for, when it stops taking requests.
 func (s *Server) OnShutdown(hook func()) { s.hooks = append(s.hooks, hook) }
 
+// Hourly adds work that Serve does when it starts, and every hour.
+func (s *Server) Hourly(chore func(now time.Time)) { s.chores = append(s.chores, chore) }
+
+func (s *Server) doChores(ctx context.Context) {
+	for ctx.Err() == nil {
+		for _, chore := range s.chores {
+			chore(time.Now())
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Hour):
+		}
+	}
+}
+
 // Serve answers requests until ctx ends, and then shuts down.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
+	go s.doChores(ctx)
 	var err error
 	select {
 	case err = <-failed:
