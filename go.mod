@@ -7,6 +7,8 @@ ignore ./node_modules
 require (
 	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/djherbis/times v1.6.0
+	github.com/hack-pad/go-indexeddb v0.3.2
+	github.com/hack-pad/hackpadfs v0.2.4
 	github.com/pkoukk/tiktoken-go v0.1.8
 	github.com/pkoukk/tiktoken-go-loader v0.0.2
 	github.com/spf13/cobra v1.10.2
@@ -24,6 +26,7 @@ require (
 require (
 	github.com/dlclark/regexp2 v1.10.0 // indirect
 	github.com/google/uuid v1.3.0 // indirect
+	github.com/hack-pad/safejs v0.1.0 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/richardlehane/mscfb v1.0.9 // indirect
 	github.com/richardlehane/msoleps v1.0.6 // indirect

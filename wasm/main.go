@@ -13,25 +13,32 @@ import (
 	"outrigger/wasm/agent"
 	"outrigger/wasm/budget"
 	"outrigger/wasm/config"
+	"outrigger/wasm/daemon"
 	"outrigger/wasm/host"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/search"
 	"outrigger/wasm/server"
+	"outrigger/wasm/workspace"
 )
 
 func main() {
 	worker := host.Attach()
 	client := worker.Client()
 	index := &search.Index{Store: worker}
+	stored := must(config.Load(worker))
 	engine := &agent.Engine{
 		Store:   index,
 		Search:  index,
 		Browser: worker,
-		Config:  must(config.Load(worker)),
+		Config:  stored,
 		Session: must(worker.Session()),
 		Catalog: catalog.Builtin,
 		Counter: budget.NewCounter(func() ([]byte, error) { return worker.ReadAsset("o200k_base.tiktoken") }),
 		Connect: func(endpoint settings.Endpoint) llm.Model { return llm.New(endpoint, client) },
+		Workspaces: workspace.Workspaces{
+			Link:    &daemon.Link{Config: stored, HTTP: host.DaemonClient(), ExtensionID: host.ExtensionID()},
+			Browser: workspace.NewInBrowser(host.OpenFiles),
+		},
 	}
 	pages := must(server.New(engine, client, worker))
 	if err := engine.Recover(); err != nil {

@@ -158,6 +158,17 @@ export interface CoreResponse {
   problem?: Problem;
 }
 
+export interface Daemon {
+  address: string;
+  name: string;
+  token: string;
+  pairedAt: number;
+}
+
+export interface DaemonRef {
+  address: string;
+}
+
 export interface DayUsage {
   day: string;
   usage: Usage;
@@ -294,6 +305,9 @@ export interface Methods {
   exportChats: { params: ChatIDs; result: StoredFile; };
   exportSettings: { params: SettingsExport; result: StoredFile; };
   importFile: { params: StoredFile; result: Imported; };
+  pairDaemon: { params: Pairing; result: Record<string, never>; };
+  switchDaemon: { params: DaemonRef; result: Record<string, never>; };
+  unpairDaemon: { params: Unpairing; result: Record<string, never>; };
 }
 
 export type Mode = 'readOnly' | 'ask' | 'auto';
@@ -328,6 +342,12 @@ export interface Need {
 export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'repeat';
 
 export type Outcome = 'ok' | 'failed' | 'refused' | 'skipped' | 'unknown';
+
+export interface Pairing {
+  code: string;
+  address: string;
+  name: string;
+}
 
 export interface Phrase {
   en: string;
@@ -508,6 +528,8 @@ export interface Settings {
   limits: Limits;
   language: Language;
   theme: Theme;
+  daemons: Daemon[];
+  activeDaemon: string;
 }
 
 export interface SettingsExport {
@@ -653,6 +675,11 @@ export interface Undo {
   args: unknown;
 }
 
+export interface Unpairing {
+  address: string;
+  force?: boolean;
+}
+
 export interface Usage {
   input: number;
   cached: number;
@@ -741,7 +768,9 @@ export const defaultSettings: Settings = {
     "runCost": 0
   },
   "language": "auto",
-  "theme": "auto"
+  "theme": "auto",
+  "daemons": [],
+  "activeDaemon": ""
 };
 
 export const presets: Preset[] = [
@@ -868,6 +897,13 @@ export const toolCategories: Category[] = [
     "label": {
       "en": "Diagnose",
       "zh": "诊断"
+    }
+  },
+  {
+    "id": "files",
+    "label": {
+      "en": "Files and commands",
+      "zh": "文件与命令"
     }
   },
   {

@@ -1,12 +1,21 @@
 // What the worker needs a document for. tools/support/offscreen.ts is the other half.
 import type { PdfText } from '../documents/pdf.ts';
-import { getFile } from '../storage/files.ts';
+import type { TextReading } from '../documents/read.ts';
+import { getFile, putFile } from '../storage/files.ts';
 import { copy, paste } from './clipboard.ts';
 import { match } from './match.ts';
 
 const stored = async (id: string): Promise<Blob> => (await getFile(id)) as Blob;
 
+async function readDocument(id: string, name: string, type: string): Promise<TextReading | { pictureId: string }> {
+  const readers = await import('../documents/read.ts');
+  const file = new File([await stored(id)], name, { type });
+  const reading = await readers.readDocument(file, { signal: new AbortController().signal, onProgress() {} });
+  return 'picture' in reading ? { pictureId: (await putFile(reading.picture, '')).id } : reading;
+}
+
 const services = {
+  readDocument,
   copy,
   paste,
   match,

@@ -3,6 +3,7 @@ import type { BrowserCall, Tab } from '../generated/wire.gen.ts';
 import { deleteFile, getFile, putFile } from '../storage/files.ts';
 import { prepare, release, run } from '../tools/index.ts';
 import { stamp } from '../tools/stamp.ts';
+import { readDocument, saveDownload } from './documents.ts';
 import { hideOriginFrom } from './endpoints.ts';
 import { browserSession, setBusy } from './lifetime.ts';
 import { showMenu } from './menu.ts';
@@ -52,6 +53,8 @@ export const host = {
   writeFile: async (name: string, type: string, data: Uint8Array<ArrayBuffer>): Promise<string> =>
     JSON.stringify(await putFile(new Blob([data], { type }), name)),
   deleteFile,
+  readDocument,
+  saveDownload,
   readPart: async (id: string, from: number, to: number): Promise<Uint8Array> =>
     bytes((await getFile(id))?.slice(from, to)),
   readAsset: async (name: string): Promise<Uint8Array> => bytes(await fetch(name)),

@@ -54,6 +54,8 @@ type Rule struct {
 	// When the call leaves it out, the working tab's address stands in.
 	Address  string
 	Resource Resource
+	// OnWorkspace marks a call that goes to the active agentd, which is the Files scope, or with none to the browser's own files.
+	OnWorkspace bool
 	// Sends marks a call that hands model-written text to the site.
 	Sends bool
 	// Idempotent marks a change that does no further harm when the model asks for it again.
@@ -88,8 +90,10 @@ type Tool struct {
 	Cacheable bool
 	// InOrder keeps the tool's reads from running beside others: later calls depend on them.
 	InOrder bool
-	Params  []Param
-	Rule    Rule
+	// NeedsDaemon tools are offered only while an agentd is paired.
+	NeedsDaemon bool
+	Params      []Param
+	Rule        Rule
 	// Cases are tried in order before Rule.
 	Cases []Case
 }
@@ -119,6 +123,7 @@ var Categories = []Category{
 	{"browser", i18n.T("Browser", "浏览器")},
 	{"media", i18n.T("Media", "媒体")},
 	{"diagnose", i18n.T("Diagnose", "诊断")},
+	{"files", i18n.T("Files and commands", "文件与命令")},
 	{"agent", i18n.T("Agent", "智能体")},
 }
 
@@ -126,7 +131,7 @@ var Categories = []Category{
 type Catalog []*Tool
 
 // Builtin holds the tools that ship with the extension.
-var Builtin = Catalog(slices.Concat(readTools, extractTools, attachmentTools, actTools, formTools, browserTools, dataTools, mediaTools, diagnoseTools, agentTools))
+var Builtin = Catalog(slices.Concat(readTools, extractTools, attachmentTools, actTools, formTools, browserTools, dataTools, mediaTools, diagnoseTools, fileTools, agentTools))
 
 // Find returns the tool of that name, or nil.
 func (c Catalog) Find(name string) *Tool {

@@ -1,5 +1,11 @@
 package daemon
 
+// The routes that search. Replies give absolute paths.
+var (
+	SearchFiles   = Post[Search, Found[FoundFile]]("fs/search_files")
+	SearchContent = Post[Search, Found[FoundLine]]("fs/search_content")
+)
+
 // Search is the request of fs/search_files and fs/search_content.
 type Search struct {
 	// Path is the folder, or the one file, to search.

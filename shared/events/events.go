@@ -50,6 +50,8 @@ type Event struct {
 	Pinned  *Pinned  `json:"pinned,omitempty"`
 	Rewound *Rewound `json:"rewound,omitempty"`
 	Copied  *Copied  `json:"copied,omitempty"`
+
+	Reverted *Reverted `json:"reverted,omitempty"`
 }
 
 // NeedsNewerBuild reports whether the event announces a format that this build cannot read.
@@ -228,6 +230,8 @@ type Result struct {
 	Cached bool `json:"cached,omitempty"`
 	// Undo is a call that would take the change back.
 	Undo *Undo `json:"undo,omitempty"`
+	// File is what the call changed in a workspace.
+	File *FileChange `json:"file,omitempty"`
 }
 
 // Counted keeps exact token counts, by the Seq that opened each round, so that none is counted twice.

@@ -36,6 +36,9 @@ type Settings struct {
 	Limits           Limits   `json:"limits"`
 	Language         Language `json:"language"`
 	Theme            Theme    `json:"theme"`
+	// Daemons and ActiveDaemon change by pairing, switching and importing, not by saving. With none active, files stay in the browser.
+	Daemons      []Daemon `json:"daemons"`
+	ActiveDaemon string   `json:"activeDaemon"`
 }
 
 // Limits bound a run. Time spent waiting for the user counts against neither the tool's nor the run's.
@@ -128,6 +131,7 @@ func Default() Settings {
 		},
 		Assistants:       []Assistant{},
 		Prompts:          []Prompt{},
+		Daemons:          []Daemon{},
 		Toolbar:          Toolbar{Enabled: true, Shown: 4, BlockedSites: []string{}, Actions: []Prompt{}},
 		Sound:            true,
 		Mode:             Auto,

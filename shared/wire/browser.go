@@ -39,6 +39,14 @@ type Prepared struct {
 	Failure *BrowserResult `json:"failure,omitempty"`
 }
 
+// Document is what extension/documents made of a file, with one field set.
+type Document struct {
+	Text string `json:"text"`
+	// PictureID is a stored JPEG.
+	PictureID  string `json:"pictureId"`
+	Unreadable string `json:"unreadable"`
+}
+
 // BrowserResult is a tool's reply.
 type BrowserResult struct {
 	Failed bool `json:"failed,omitempty"`

@@ -83,6 +83,11 @@ type Methods struct {
 	ExportChats    Method[ChatIDs, events.File]        `json:"exportChats"`
 	ExportSettings Method[SettingsExport, events.File] `json:"exportSettings"`
 	ImportFile     Method[events.File, Imported]       `json:"importFile"`
+
+	// PairDaemon and SwitchDaemon make a daemon the active one. To SwitchDaemon, no address means the browser's own files.
+	PairDaemon   Method[Pairing, None]   `json:"pairDaemon"`
+	SwitchDaemon Method[DaemonRef, None] `json:"switchDaemon"`
+	UnpairDaemon Method[Unpairing, None] `json:"unpairDaemon"`
 }
 
 // Configure sets a chat's options.

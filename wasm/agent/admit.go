@@ -12,7 +12,9 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/daemon"
 	"outrigger/wasm/gate"
+	"outrigger/wasm/workspace"
 )
 
 // attempt is a call that has been checked and aimed at a tab or an address.
@@ -29,6 +31,12 @@ type attempt struct {
 	cached bool
 	// private are scopes that the reply quotes at second hand.
 	private []string
+	// workspace is set for a rule OnWorkspace, and daemon too unless that is the browser's own.
+	workspace workspace.Workspace
+	daemon    *daemon.Client
+	// undoes is the call whose change to a file this one takes back, and file what this one changed.
+	undoes *chat.Call
+	file   *events.FileChange
 }
 
 func (a *attempt) changes() bool { return a.Rule.Effect != catalog.Reads }
@@ -73,11 +81,13 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*a
 	if (a.changes() || startsSubtasks(a.tool) && len(call.Threads) == 0) && followsFailure(call) {
 		return nil, &verdict{events.Skipped, "Not run: a call before it did not succeed."}
 	}
-	for prepared := !a.changes() || a.tool.Place != catalog.InBrowser; ; prepared = true {
+	for prepared := !a.changes() || a.tool.Place != catalog.InBrowser && a.daemon == nil; ; prepared = true {
 		needs, err := r.needs(a)
 		switch {
 		case err != nil:
 			return nil, &verdict{events.Refused, fmt.Sprintf("Refused: %v.", err)}
+		case !prepared && a.daemon != nil:
+			err = r.checkDaemon(ctx, a)
 		case !prepared:
 			err = r.prepare(ctx, a)
 		case a.failure == nil && r.thread().MadeBefore(a.fingerprint()):
@@ -101,6 +111,9 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
 	}
 	if !r.mayUse(tool) && !bringsFile(call) {
 		return nil, &verdict{events.Refused, fmt.Sprintf("Refused: %s is switched off here.", tool.Name)}
+	}
+	if r.lacksDaemon(tool) {
+		return nil, failure("%s needs %s", tool.Name, withoutDaemon)
 	}
 	args, err := tool.Check(rawArgs)
 	if err != nil {
@@ -129,6 +142,11 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
 		}
 		args[name] = address
 		a.reach(address)
+	}
+	if a.Rule.OnWorkspace {
+		if err := r.aimAtWorkspace(a); err != nil {
+			return nil, err
+		}
 	}
 	if a.Rule.Resource != "" {
 		a.Scopes = append(a.Scopes, gate.ResourceScope(a.Rule.Resource))

@@ -179,6 +179,10 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.readAttachment(a)
 	case "exec_log":
 		return r.execLog(a)
+	case catalog.AgentFile, catalog.AgentSearch, catalog.AgentTrash:
+		return r.runFileTool(ctx, a)
+	case catalog.ManageAgent:
+		return r.manageAgent(ctx, a)
 	case "list_tabs":
 		return r.listTabs(a)
 	default:

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -20,6 +21,7 @@ import (
 	"outrigger/wasm/llm"
 	"outrigger/wasm/search"
 	"outrigger/wasm/store"
+	"outrigger/wasm/workspace"
 )
 
 // Browser is what the core needs of Chrome.
@@ -37,6 +39,9 @@ type Browser interface {
 	ReadFile(id string) ([]byte, error)
 	// ReadPart returns the bytes of a stored file from one offset up to another.
 	ReadPart(id string, from, to int) ([]byte, error)
+	ReadDocument(name, mediaType string, data []byte) (wire.Document, error)
+	// SaveDownload returns the path of the file in the Downloads folder.
+	SaveDownload(name string, data []byte) (string, error)
 	// SetBusy keeps the worker alive, and has it woken if it is stopped.
 	SetBusy(busy bool)
 }
@@ -63,7 +68,10 @@ type Engine struct {
 	// Connect returns a client for the endpoint.
 	Connect func(settings.Endpoint) llm.Model
 	// Session identifies this browser process.
-	Session string
+	Session    string
+	Workspaces workspace.Workspaces
+
+	lastDocument atomic.Pointer[documentText]
 
 	mu       sync.Mutex
 	sessions map[string]*session

@@ -110,11 +110,15 @@ func (r *runner) offeredTools() []llm.Tool {
 func (r *runner) findTools(args catalog.Args) (wire.BrowserResult, error) {
 	enabled := r.enabledTools()
 	found := preselect.Search(enabled, args.String("query"), maxFound)
+	var hint string
+	if best := preselect.Search(r.engine.Catalog, args.String("query"), 1); len(best) > 0 && r.lacksDaemon(best[0]) {
+		hint = best[0].Name + " needs " + withoutDaemon
+	}
 	if len(found) > 0 {
-		return wire.BrowserResult{Text: "Ready to call: " + toolNames(found)}, r.offer(found, 0)
+		return wire.BrowserResult{Text: "Ready to call: " + toolNames(found), Hint: hint}, r.offer(found, 0)
 	}
 	hidden := slices.DeleteFunc(enabled, func(tool *catalog.Tool) bool { return r.thread().Offers(tool.Name) })
-	return wire.BrowserResult{Text: "No tool matches. You can load these by name: " + toolNames(hidden)}, nil
+	return wire.BrowserResult{Text: "No tool matches. You can load these by name: " + toolNames(hidden), Hint: hint}, nil
 }
 
 func toolNames(tools []*catalog.Tool) string {

@@ -30,7 +30,7 @@ func (r *runner) budget() budget.Budget {
 // the budget, and withheld if the call ended up on a site that the chat may not read.
 func (r *runner) resultOf(a *attempt, reply wire.BrowserResult) *events.Result {
 	result := &events.Result{Call: a.call.ID, Outcome: events.Succeeded, WorkingTab: reply.WorkingTab, OpenedTabs: reply.OpenedTabs}
-	result.Cached, result.Private, result.Undo = a.cached, a.private, undoOf(a, reply)
+	result.Cached, result.Private, result.Undo, result.File = a.cached, a.private, undoOf(a, reply), a.file
 	result.Length = utf8.RuneCountInString(reply.Data)
 	said := r.engine.Counter.Cut(reply.Text, ownWordsTokens)
 	if reply.Failed {

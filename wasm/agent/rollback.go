@@ -44,8 +44,8 @@ func (r *runner) rollBack(ctx context.Context, call *chat.Call, threads []*chat.
 	undoID := func(change *chat.Call) string { return undoPrefix + change.ID }
 	spawned := events.Spawned{Name: i18n.T("Roll back", "回滚")}
 	for _, change := range slices.Backward(changes) {
-		// An undo names a tab, so it does not outlive the browser. A plan within this one may have made it already.
-		if change.Result != nil && change.Result.Undo != nil && change.Round.Seq > r.SessionSeq && r.Calls[undoID(change)] == nil {
+		// An undo that names a tab does not outlive the browser. A plan within this one may have made it already.
+		if change.Result != nil && change.Result.Undo != nil && (change.Round.Seq > r.SessionSeq || change.Result.File != nil) && r.Calls[undoID(change)] == nil {
 			spawned.Calls = append(spawned.Calls, events.Call{ID: undoID(change), Tool: change.Result.Undo.Tool, Args: string(change.Result.Undo.Args)})
 		}
 	}

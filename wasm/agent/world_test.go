@@ -169,6 +169,12 @@ func (k *worker) Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserRe
 
 func (k *worker) Stamp(context.Context, wire.BrowserCall) string { return k.world.stamp }
 
+func (*worker) ReadDocument(name, _ string, data []byte) (wire.Document, error) {
+	return wire.Document{Text: fmt.Sprintf("the text of %s, from %d bytes", name, len(data))}, nil
+}
+
+func (*worker) SaveDownload(name string, _ []byte) (string, error) { return "Downloads/" + name, nil }
+
 func (*worker) Release(string)                     {}
 func (*worker) SetBusy(bool)                       {}
 func (*worker) ReadFile(id string) ([]byte, error) { return []byte(id), nil }

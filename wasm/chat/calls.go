@@ -27,6 +27,9 @@ type Call struct {
 	Text string
 	// Abandoned means that the call's run ended first. It will be settled, not run.
 	Abandoned bool
+	// Undone means that its change to a file was taken back, and undid is the call whose change it took back.
+	Undone bool
+	undid  *Call
 }
 
 // Approval is a question to the user. It has no Answer while it is open.
@@ -117,6 +120,9 @@ func (s *State) settle(thread *Thread, result *events.Result) {
 		}
 	}
 	thread.track(call)
+	if result.File != nil {
+		s.noteFile(call)
+	}
 	for _, scope := range result.Private {
 		if !slices.Contains(s.Private, scope) {
 			s.Private = append(s.Private, scope)

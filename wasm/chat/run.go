@@ -90,6 +90,7 @@ func (t *Thread) HandedBack() bool {
 
 func (s *State) end(e events.Event) {
 	s.Run.Active, s.Run.Ended, s.updatedAt = false, e.Ended.Status, e.At
+	s.closeFiles(e.Seq)
 	s.closeApprovals()
 	for _, thread := range s.Threads {
 		for _, call := range thread.Open {

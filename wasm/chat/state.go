@@ -41,6 +41,7 @@ type State struct {
 	Days map[string]events.Usage
 	Standing
 	Library
+	Files
 	updatedAt int64
 }
 
@@ -56,6 +57,7 @@ func Replay(id string, stored []events.Event) *State {
 		Approvals: map[int]*Approval{},
 		Run:       Run{Ended: events.Idle, open: map[string]*Approval{}},
 		Standing:  newStanding(),
+		Files:     Files{Changed: map[int][]*ChangedFile{}},
 	}
 	for _, event := range stored {
 		s.Apply(event)
@@ -126,6 +128,8 @@ func (s *State) Apply(e events.Event) {
 		s.Run.Paused = true
 	case e.HandedBack != nil:
 		s.handBack(e)
+	case e.Reverted != nil:
+		s.revert(e.Reverted)
 	default:
 		s.file(e)
 	}

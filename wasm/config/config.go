@@ -59,12 +59,19 @@ func (c *Config) Settings() settings.Settings {
 
 // Save checks the settings and stores them, or changes nothing.
 func (c *Config) Save(next settings.Settings) error {
+	return c.Change(func(current *settings.Settings) { *current = next })
+}
+
+// Change saves what change makes of a shallow copy of the settings, with no other save in between.
+func (c *Config) Change(change func(*settings.Settings)) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	next := c.settings
+	change(&next)
 	next, err := checked(next)
 	if err != nil {
 		return err
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	if err := c.store.Commit(store.JSON(settingsKey, next)); err != nil {
 		return store.Unwritable(err)
 	}

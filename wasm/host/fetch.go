@@ -23,7 +23,11 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	hide, _ := t.origins.LoadOrStore(origin, sync.OnceFunc(func() { t.host.try("hideOriginFrom", origin) }))
 	hide.(func())()
 
-	request = request.Clone(request.Context())
+	return fetch(request.Clone(request.Context()))
+}
+
+// fetch sends a request that it may change, without the user's cookies.
+func fetch(request *http.Request) (*http.Response, error) {
 	request.Header.Set("js.fetch:credentials", "omit")
 	response, err := http.DefaultTransport.RoundTrip(request)
 	if err != nil {

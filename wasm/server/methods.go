@@ -109,6 +109,12 @@ func (s *Server) dispatch(page *Page, request wire.Request) (any, error) {
 		return query(params, s.exportSettings)
 	case "importFile":
 		return query(params, s.importFile)
+	case "pairDaemon":
+		return command(params, s.pairDaemon)
+	case "switchDaemon":
+		return command(params, func(ref wire.DaemonRef) error { return engine.Workspaces.Link.Switch(ref.Address) })
+	case "unpairDaemon":
+		return command(params, s.unpairDaemon)
 	default:
 		return nil, fmt.Errorf("there is no method %q", request.Method)
 	}
@@ -130,8 +136,16 @@ func command[Params any](raw json.RawMessage, serve func(Params) error) (any, er
 	return query(raw, func(params Params) (wire.None, error) { return wire.None{}, serve(params) })
 }
 
+// saveSettings leaves the paired daemons alone: a page's copy of them may be out of date, and a token cannot be had again.
 func (s *Server) saveSettings(next settings.Settings) error {
-	err := s.engine.Config.Save(next)
+	return s.changeSettings(func(current *settings.Settings) {
+		next.Daemons, next.ActiveDaemon = current.Daemons, current.ActiveDaemon
+		*current = next
+	})
+}
+
+func (s *Server) changeSettings(change func(*settings.Settings)) error {
+	err := s.engine.Config.Change(change)
 	if err == nil {
 		s.broadcast(s.settingsPush())
 	}

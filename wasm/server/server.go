@@ -52,6 +52,9 @@ type Page struct {
 func New(engine *agent.Engine, client *http.Client, files Files) (*Server, error) {
 	s := &Server{engine: engine, client: client, files: files, pages: map[*Page]bool{}, chats: map[string]wire.ChatInfo{}, drafts: map[string]*draft{}}
 	engine.Observer = s
+	if link := engine.Workspaces.Link; link != nil {
+		link.Changed = func() { s.broadcast(s.settingsPush()) }
+	}
 	chats, err := journal.List(engine.Store)
 	for _, info := range chats {
 		s.chats[info.ID] = info

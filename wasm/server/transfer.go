@@ -6,6 +6,7 @@ import (
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/journal"
@@ -58,7 +59,7 @@ func (s *Server) importFile(file events.File) (wire.Imported, error) {
 	switch {
 	case err != nil:
 	case imported.Settings:
-		err = s.saveSettings(*contents.Settings)
+		err = s.changeSettings(func(current *settings.Settings) { *current = *contents.Settings })
 	default:
 		err = s.importChats(contents.Chats, &imported)
 	}

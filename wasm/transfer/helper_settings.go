@@ -94,7 +94,9 @@ func readHelperSettings(config gjson.Result, current settings.Settings) (Content
 	for _, agent := range c.list("customAgents") {
 		s.Assistants = append(s.Assistants, readAssistant(agent, len(s.Providers) > 0 && s.Providers[0].ID == "ai-helper"))
 	}
-	contents := Contents{Settings: merged(current, s)}
+	var notes []i18n.Text
+	s.Daemons, notes = readPairedAgents(c)
+	contents := Contents{Settings: merged(current, s), Notes: notes}
 	if len(c.left) > 0 {
 		names := strings.Join(slices.Sorted(maps.Keys(c.left)), ", ")
 		contents.Notes = append(contents.Notes, i18n.T("These have no counterpart here: %.1000s.", "以下设置在这里没有对应项：%.1000s。").With(names))

@@ -9,12 +9,18 @@ import (
 	"outrigger/shared/settings"
 )
 
-// WriteSettings returns a file of settings, with the API keys only if asked.
+// WriteSettings returns a file of settings, with the API keys and the daemons' tokens only if asked.
 func WriteSettings(current settings.Settings, withSecrets bool, now time.Time) ([]byte, error) {
 	current.Providers = slices.Clone(current.Providers)
 	for i := range current.Providers {
 		if !withSecrets {
 			current.Providers[i].APIKey = ""
+		}
+	}
+	current.Daemons = slices.Clone(current.Daemons)
+	for i := range current.Daemons {
+		if !withSecrets {
+			current.Daemons[i].Token = ""
 		}
 	}
 	encoded, err := json.Marshal(current)
@@ -41,6 +47,10 @@ func merged(current, imported settings.Settings) *settings.Settings {
 	imported.Prompts = union(current.Prompts, imported.Prompts, promptID)
 	imported.Toolbar.Actions = union(current.Toolbar.Actions, imported.Toolbar.Actions, promptID)
 	imported.Toolbar.BlockedSites = union(current.Toolbar.BlockedSites, imported.Toolbar.BlockedSites, func(site string) string { return site })
+	// A pairing that works here is never replaced, and an import does not move the files to another computer.
+	paired := slices.DeleteFunc(slices.Clone(current.Daemons), func(daemon settings.Daemon) bool { return daemon.Token == "" })
+	imported.Daemons = union(slices.Concat(current.Daemons, imported.Daemons), paired, func(daemon settings.Daemon) string { return daemon.Address })
+	imported.ActiveDaemon = cmp.Or(current.ActiveDaemon, imported.ActiveDaemon)
 	imported.Model = cmp.Or(imported.Model, current.Model)
 	return &imported
 }

@@ -1,0 +1,31 @@
+package events
+
+import "outrigger/shared/i18n"
+
+// FileRef names a file or folder in a workspace.
+type FileRef struct {
+	// Daemon is the address of the agentd that has it, or "" for the browser's own workspace.
+	Daemon string `json:"daemon,omitempty"`
+	Path   string `json:"path"`
+}
+
+// FileChange is what a call did to a file or folder, with all that undoing it takes.
+type FileChange struct {
+	File FileRef `json:"file"`
+	// TrashID names what was there before, and SHA256 what is there after. Each is empty for nothing.
+	TrashID string `json:"trashId,omitempty"`
+	SHA256  string `json:"sha256,omitempty"`
+	IsDir   bool   `json:"isDir,omitempty"`
+	// Undoes is the ID of the call whose change this one took back, and Restores the entry that it took from the trash.
+	Undoes   string `json:"undoes,omitempty"`
+	Restores string `json:"restores,omitempty"`
+}
+
+// Reverted records the user's undoing of a run's changes to a file: as Unknown before it starts, and again after.
+type Reverted struct {
+	// Run is the Seq of the event that ended the run.
+	Run     int           `json:"run"`
+	File    FileRef       `json:"file"`
+	Outcome Outcome       `json:"outcome"`
+	Problem *i18n.Problem `json:"problem,omitempty"`
+}

@@ -1,0 +1,19 @@
+package wire
+
+// DaemonRef names a paired daemon.
+type DaemonRef struct {
+	Address string `json:"address"`
+}
+
+// Pairing is what the user typed. Address and Name have defaults.
+type Pairing struct {
+	Code    string `json:"code"`
+	Address string `json:"address"`
+	Name    string `json:"name"`
+}
+
+// Unpairing revokes a daemon's token. With Force, the daemon is forgotten even if it cannot be told.
+type Unpairing struct {
+	Address string `json:"address"`
+	Force   bool   `json:"force,omitempty"`
+}

@@ -1,0 +1,158 @@
+package agent
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"outrigger/shared/catalog"
+	api "outrigger/shared/daemon"
+	"outrigger/shared/events"
+	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/workspace"
+)
+
+// fileTool is one call of agent_file, agent_search or agent_trash. It runs with the chat unlocked, so it holds nothing of it.
+type fileTool struct {
+	*attempt
+	engine *Engine
+	// page is the tokens that its output is paged to.
+	page int
+}
+
+func (r *runner) runFileTool(ctx context.Context, a *attempt) (wire.BrowserResult, error) {
+	return r.onWorkspace(ctx, a, fileTool{a, r.engine, r.pageFor(a.call)}.run)
+}
+
+func (f fileTool) run(ctx context.Context, files workspace.Workspace) (none wire.BrowserResult, _ error) {
+	action, path := f.args.String("action"), f.args.String("path")
+	switch {
+	case f.tool.Name == catalog.AgentSearch:
+		return f.search(ctx, files)
+	case f.tool.Name == catalog.AgentTrash && action == "list":
+		return f.listTrash(ctx, files)
+	case f.tool.Name == catalog.AgentTrash:
+		return f.restore(ctx, files)
+	case action == "list":
+		return f.list(ctx, files)
+	case strings.TrimSpace(path) == "":
+		return none, failure("path is required. Nothing was done.")
+	}
+	switch action {
+	case "write":
+		if f.args["content"] == nil {
+			return none, failure("content is required. Nothing was done.")
+		}
+		written, err := files.Write(ctx, path, f.args.String("content"))
+		return f.wrote(map[bool]string{true: "Created", false: "Replaced"}[written.TrashID == ""], written, err)
+	case "edit":
+		if f.args["newText"] == nil {
+			return none, failure("oldText and newText are required. Nothing was done.")
+		}
+		written, err := files.Edit(ctx, api.EditRequest{Path: path, OldText: f.args.String("oldText"), NewText: f.args.String("newText"), ReplaceAll: f.args.Bool("replaceAll")})
+		return f.wrote(fmt.Sprintf("Made %d replacement(s) in", written.Replacements), written, err)
+	case "undo":
+		return f.undo(ctx, files)
+	case "delete":
+		deleted, err := files.Delete(ctx, path)
+		return f.changed(events.FileChange{TrashID: deleted.TrashID, IsDir: deleted.IsDir}, deleted.Path,
+			fmt.Sprintf("Moved %s to the trash, with trashId %s.", f.name(deleted.Path), deleted.TrashID)), err
+	case "download":
+		return f.download(ctx, files)
+	default:
+		return f.read(ctx, files)
+	}
+}
+
+// name words a path so that the model cannot take the browser's workspace for the disk.
+func (f fileTool) name(path string) string {
+	if f.daemon == nil {
+		return fmt.Sprintf("%q (in the browser, not on disk)", path)
+	}
+	return fmt.Sprintf("%q", path)
+}
+
+func (f fileTool) wrote(verb string, written api.WriteReply, err error) (wire.BrowserResult, error) {
+	change := events.FileChange{TrashID: written.TrashID, SHA256: written.SHA256}
+	return f.changed(change, written.Path, fmt.Sprintf("%s %s, now %d bytes.", verb, f.name(written.Path), written.Size)), err
+}
+
+// changed notes a change for the journal, and gives the reply the call that takes it back.
+func (f fileTool) changed(change events.FileChange, path, text string) wire.BrowserResult {
+	change.File = events.FileRef{Daemon: f.Destination, Path: path}
+	f.file = &change
+	undo := catalog.Args{"action": "undo", "path": path, "change": f.call.ID}
+	return wire.BrowserResult{Text: text, Undo: &events.Undo{Tool: catalog.AgentFile, Args: jsonOf(undo)}}
+}
+
+func (f fileTool) undo(ctx context.Context, files workspace.Workspace) (wire.BrowserResult, error) {
+	change := f.undoes.Result.File
+	written, err := files.Revert(ctx, revertOf(*change))
+	undone := events.FileChange{TrashID: written.TrashID, SHA256: written.SHA256, IsDir: change.IsDir, Undoes: f.undoes.ID}
+	return f.changed(undone, change.File.Path, fmt.Sprintf("Undid the change to %s.", f.name(change.File.Path))), err
+}
+
+func revertOf(change events.FileChange) api.RevertRequest {
+	return api.RevertRequest{Path: change.File.Path, TrashID: change.TrashID, SHA256: change.SHA256}
+}
+
+// changeToUndo returns the call that an undo names, or else the chat's latest standing change to its path.
+func (r *runner) changeToUndo(args catalog.Args, daemon string) *chat.Call {
+	slashed := strings.NewReplacer(`\`, "/").Replace
+	wanted := "/" + strings.TrimPrefix(strings.TrimPrefix(slashed(args.String("path")), "./"), "/")
+	for _, call := range slices.Backward(r.FileCalls) {
+		change := call.Result.File
+		named := call.ID == args.String("change")
+		if args["change"] == nil {
+			named = change.File.Daemon == daemon && strings.HasSuffix("/"+slashed(change.File.Path), wanted)
+		}
+		if named && !call.Undone && change.Undoes == "" {
+			return call
+		}
+	}
+	return nil
+}
+
+func (f fileTool) restore(ctx context.Context, files workspace.Workspace) (wire.BrowserResult, error) {
+	id := f.args.String("trashId")
+	if id == "" {
+		return wire.BrowserResult{}, failure("trashId is required; list the trash to find it.")
+	}
+	restored, err := files.RestoreTrash(ctx, id)
+	if err != nil {
+		return wire.BrowserResult{}, err
+	}
+	text := fmt.Sprintf("Restored as %s.", f.name(restored.RestoredPath))
+	// A line past the end fetches the hash alone. A folder has none, so its return cannot be undone safely.
+	if file, err := files.Read(ctx, api.ReadRequest{Path: restored.RestoredPath, StartLine: 1 << 30, Encoding: api.Base64}); err == nil {
+		return f.changed(events.FileChange{SHA256: file.SHA256, Restores: id}, restored.RestoredPath, text), nil
+	}
+	return f.changed(events.FileChange{IsDir: true, Restores: id}, restored.RestoredPath, text), nil
+}
+
+func (f fileTool) download(ctx context.Context, files workspace.Workspace) (wire.BrowserResult, error) {
+	info, data, err := fetchFile(ctx, files, f.args.String("path"))
+	if err != nil {
+		return wire.BrowserResult{}, failure("%s Nothing was saved.", daemonTrouble(err))
+	}
+	if info.IsDirectory {
+		info.Name += ".zip"
+	}
+	saved, err := f.engine.Browser.SaveDownload(info.Name, data)
+	return wire.BrowserResult{Text: fmt.Sprintf("Saved as %q.", saved)}, err
+}
+
+func fetchFile(ctx context.Context, files workspace.Workspace, path string) (api.FileInfo, []byte, error) {
+	info, err := files.Stat(ctx, path)
+	if err != nil {
+		return info, nil, err
+	}
+	if info.Size > api.MaxFileBytes {
+		return info, nil, api.Fail(api.CodeTooLarge,
+			"The file is over %d MB. The user can download it from the workspace view.", "文件超过 %d MB，可在工作区视图中下载。", api.MaxFileBytes>>20)
+	}
+	data, err := files.Download(ctx, path)
+	return info, data, err
+}

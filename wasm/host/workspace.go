@@ -1,0 +1,45 @@
+//go:build js && wasm
+
+package host
+
+import (
+	"context"
+	"net/http"
+	"syscall/js"
+
+	"github.com/hack-pad/go-indexeddb/idb"
+	"github.com/hack-pad/hackpadfs"
+	"github.com/hack-pad/hackpadfs/indexeddb"
+
+	"outrigger/shared/wire"
+)
+
+// OpenFiles opens the file system that is kept in the browser.
+func OpenFiles() (hackpadfs.FS, error) {
+	return indexeddb.NewFS(context.Background(), "outrigger-files", indexeddb.Options{TransactionDurability: idb.DurabilityStrict})
+}
+
+// ExtensionID returns the ID that Chrome gave the extension.
+func ExtensionID() string { return js.Global().Get("chrome").Get("runtime").Get("id").String() }
+
+// DaemonClient returns an HTTP client for agentd. It keeps the Origin header, which agentd checks, and follows no redirect.
+func DaemonClient() *http.Client { return &http.Client{Transport: daemonTransport{}} }
+
+type daemonTransport struct{}
+
+func (daemonTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Header.Set("js.fetch:redirect", "error")
+	return fetch(request)
+}
+
+// ReadDocument implements agent.Browser.
+func (h *Host) ReadDocument(name, mediaType string, data []byte) (wire.Document, error) {
+	return decoded[wire.Document](h.call("readDocument", name, jsBytes(data), mediaType))
+}
+
+// SaveDownload implements agent.Browser.
+func (h *Host) SaveDownload(name string, data []byte) (string, error) {
+	path, err := h.call("saveDownload", name, jsBytes(data))
+	return path.String(), err
+}
