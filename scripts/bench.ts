@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchCore } from './bench/core.ts';
+import { benchFileSearch } from './bench/file-search.ts';
 import { benchLibrary } from './bench/library.ts';
 import { benchLongRun } from './bench/long-run.ts';
 import { benchPages } from './bench/pages.ts';
@@ -13,6 +14,7 @@ const benches: Record<string, () => Promise<void>> = {
   'long-run': benchLongRun,
   pages: () => benchPages(values.pages),
   preselect: benchPreselect,
+  'file-search': benchFileSearch,
   library: benchLibrary,
   streaming: benchStreaming,
 };

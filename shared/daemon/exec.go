@@ -2,6 +2,17 @@ package daemon
 
 import "outrigger/shared/i18n"
 
+// The routes of commands.
+var (
+	Classify = Post[Exec, Class]("exec/classify")
+	Run      = Post[Exec, Started]("exec")
+	// StopExec replies once the command and all that it started have ended.
+	StopExec = Post[ExecRef, ExecRef]("exec/stop")
+)
+
+// ExecSocket, with an ExecID after it, is the socket that gives a command's output from its start.
+const ExecSocket = "/ws/exec/"
+
 // Level is the class of a command.
 type Level string
 
@@ -12,10 +23,10 @@ const (
 	LevelDeny    Level = "deny"
 )
 
-// The time that a command may take, in milliseconds.
 const (
-	DefaultCommandMillis = 120_000
-	MaxCommandMillis     = 3_600_000
+	// MaxCommandBytes fits the command line of every system.
+	MaxCommandBytes  = 30_000
+	MaxCommandMillis = 86_400_000
 )
 
 // Exec is the request of exec, and of exec/classify, which reads only Command and Cwd.
@@ -25,8 +36,9 @@ type Exec struct {
 	// Wait holds the reply until the command ends.
 	Wait bool `json:"wait,omitempty"`
 	// Force says that the user approved this command. It never lets a denied one run.
-	Force     bool `json:"force,omitempty"`
-	TimeoutMs int  `json:"timeoutMs,omitempty"`
+	Force bool `json:"force,omitempty"`
+	// TimeoutMs is the config's commandTimeout when absent.
+	TimeoutMs int `json:"timeoutMs,omitempty"`
 	// ExecID, if the client picks one, lets it ask about a command whose reply it lost. No ID runs twice.
 	ExecID string `json:"execId,omitempty"`
 }

@@ -27,13 +27,13 @@ type ignoreRules []ignoreRule
 // with adds the rules of a folder's .gitignore, if it has one.
 func (rules ignoreRules) with(files fs.FS, folder string) ignoreRules {
 	name := path.Join(folder, ignoreFile)
-	if info, err := fs.Lstat(files, name); err != nil || !info.Mode().IsRegular() || info.Size() > maxIgnoreBytes {
+	if info, err := fs.Stat(files, name); err != nil || !info.Mode().IsRegular() || info.Size() > maxIgnoreBytes {
 		return rules
 	}
 	text, _ := fs.ReadFile(files, name) // like git, go on without a file that cannot be read
 	rules = slices.Clip(rules)
 	for line := range strings.Lines(strings.TrimPrefix(string(text), "\uFEFF")) {
-		rule := ignoreRule{prefix: strings.TrimSuffix(name, ignoreFile), glob: strings.TrimRight(line, " \r\n")}
+		rule := ignoreRule{prefix: strings.TrimSuffix(name, ignoreFile), glob: strings.TrimRight(line, " \t\r\n")}
 		if strings.HasSuffix(rule.glob, `\`) {
 			rule.glob += " " // an escaped space stays
 		}
@@ -41,11 +41,10 @@ func (rules ignoreRules) with(files fs.FS, folder string) ignoreRules {
 		rule.glob, rule.foldersOnly = strings.CutSuffix(rule.glob, "/")
 		rule.anchored = strings.Contains(rule.glob, "/")
 		rule.glob = strings.TrimPrefix(rule.glob, "/")
-		// To git, a/** is what a holds and not a itself, and braces are plain signs.
+		// To git, a/** is what a holds and not a itself.
 		if strings.HasSuffix(rule.glob, "/**") {
 			rule.glob += "/*"
 		}
-		rule.glob = strings.NewReplacer("{", `\{`, "}", `\}`).Replace(rule.glob)
 		if rule.glob != "" && line[0] != '#' && doublestar.ValidatePattern(rule.glob) {
 			rules = append(rules, rule)
 		}

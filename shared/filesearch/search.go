@@ -40,9 +40,9 @@ func (t Tree) Names(ctx context.Context, query daemon.Search) (daemon.Found[daem
 			return nil
 		}
 		if info, err := entry.Info(); err == nil {
-			file := daemon.FoundFile{Path: name, Name: entry.Name(), Type: "file", Size: info.Size(), Mtime: info.ModTime().UnixMilli()}
+			file := daemon.FoundFile{Path: name, Name: entry.Name(), Type: daemon.TypeFile, Size: info.Size(), Mtime: info.ModTime().UnixMilli()}
 			if entry.IsDir() {
-				file.Type, file.Size = "directory", 0
+				file.Type, file.Size = daemon.TypeDirectory, 0
 			}
 			return found.add(file)
 		}
