@@ -2,17 +2,12 @@
 package main
 
 import (
-	"context"
 	"fmt"
-	"net"
 	"os"
-	"os/signal"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"outrigger/agentd/auth"
+	"outrigger/agentd/audit"
 	"outrigger/agentd/config"
 	"outrigger/agentd/server"
 )
@@ -21,40 +16,56 @@ import (
 var version = "0.0.0"
 
 func main() {
-	root := &cobra.Command{Use: "agentd", SilenceUsage: true}
-	var port int
-	start := &cobra.Command{Use: "start", RunE: func(*cobra.Command, []string) error {
-		home, err := config.Home()
-		if err != nil {
-			return err
+	home, err := config.Home()
+	if err == nil {
+		err = rootCommand(home).Execute()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "agentd:", server.Explain(err))
+		os.Exit(1)
+	}
+}
+
+func rootCommand(home string) *cobra.Command {
+	root := &cobra.Command{
+		Use: "agentd", Version: version, SilenceUsage: true, SilenceErrors: true,
+		Long: "agentd gives Outrigger the files and commands of this computer.\nIts data is in " + home + " (set OUTRIGGER_HOME to move it).",
+	}
+	root.SetOut(os.Stdout)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	root.AddCommand(
+		startCommand(home), stopCommand(home), restartCommand(home), statusCommand(home), updateCommand(home),
+		pairCodeCommand(home), tokensCommand(home), configCommand(home), logsCommand(home), importCommand(home),
+		command("version", "Print the version", 0, func(cmd *cobra.Command, _ []string) error {
+			cmd.Println(version)
+			return nil
+		}),
+	)
+	return root
+}
+
+type action = func(cmd *cobra.Command, args []string) error
+
+// command takes exactly arity arguments.
+func command(use, short string, arity int, run action) *cobra.Command {
+	return &cobra.Command{Use: use, Short: short, RunE: run, Args: func(cmd *cobra.Command, args []string) error {
+		if len(args) != arity {
+			return fmt.Errorf("write it as `%s`; see `%s --help`", cmd.UseLine(), cmd.CommandPath())
 		}
+		return nil
+	}}
+}
+
+// onData is for commands that work on the data folder, whether or not the daemon runs.
+func onData(home string, run func(cmd *cobra.Command, s *server.Server, args []string) error) action {
+	return func(cmd *cobra.Command, args []string) error {
 		s, err := server.New(home)
 		if err != nil {
 			return err
 		}
-		if err := register(s); err != nil {
-			return err
-		}
-		listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
-		if err != nil {
-			return err
-		}
-		fmt.Printf("agentd %s is listening on http://%s\n", version, listener.Addr())
-		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-		defer stop()
-		return s.Serve(ctx, listener)
-	}}
-	start.Flags().IntVar(&port, "port", 18910, "the port")
-	root.AddCommand(start, &cobra.Command{Use: "paircode", RunE: func(*cobra.Command, []string) error {
-		home, err := config.Home()
-		if err != nil {
-			return err
-		}
-		code, err := auth.NewPairing(home).NewCode(2 * time.Minute)
-		fmt.Println(code)
-		return err
-	}})
-	if root.Execute() != nil {
-		os.Exit(1)
+		cmd.SetContext(audit.WithCaller(cmd.Context(), terminalName))
+		return run(cmd, s, args)
 	}
 }

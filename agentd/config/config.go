@@ -19,6 +19,7 @@ const (
 	format = 1
 	// Workspace is the only part of the data folder that the file routes reach.
 	Workspace = "workspace"
+	UsualHome = "~/.outrigger"
 )
 
 // Config is config.json. A missing key takes its default.
@@ -47,8 +48,8 @@ func Home() (string, error) {
 	if home := os.Getenv("OUTRIGGER_HOME"); home != "" {
 		return filepath.Abs(home)
 	}
-	home, err := os.UserHomeDir()
-	return filepath.Join(home, ".outrigger"), err
+	_, err := os.UserHomeDir()
+	return ExpandHome(UsualHome), err
 }
 
 // ExpandHome replaces a leading "~" with the user's home.
@@ -93,6 +94,13 @@ func (s *Store) Get() Config {
 	defer s.mu.Unlock()
 	_ = s.load()
 	return s.last
+}
+
+// Check reports what is wrong with the file.
+func (s *Store) Check() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.load()
 }
 
 // Change saves what edit makes of the config, if that is valid.
@@ -148,5 +156,5 @@ func (c Config) check() error {
 			return fmt.Errorf("workdir and allowedPaths must be full paths, and %q is not", folder)
 		}
 	}
-	return nil
+	return c.checkRelease()
 }

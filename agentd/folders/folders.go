@@ -84,6 +84,10 @@ func (f *Folders) resolve(path string, locate func(string) (string, error)) (*Pl
 	if failure != nil {
 		return nil, failure
 	}
+	if root == place.private.workspace {
+		// The user may have cleared it by deleting it.
+		_ = os.MkdirAll(root, 0o700)
+	}
 	var err error
 	if place.Root, err = os.OpenRoot(root); err != nil {
 		return nil, err

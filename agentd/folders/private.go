@@ -14,8 +14,9 @@ import (
 	"outrigger/shared/daemon"
 )
 
-// private is the data folder less its workspace, and wherever links in the data folder lead.
-// Its paths are folded, because on macOS and Windows several spellings name one file.
+// private is the data folder less its workspace, and wherever links in the data folder lead. ~/.outrigger is private
+// even when another folder is in use, since it may hold a browser profile and another daemon's tokens.
+// The paths are folded, because on macOS and Windows several spellings name one file.
 type private struct {
 	homes     []string
 	linked    []string
@@ -24,19 +25,28 @@ type private struct {
 
 func findPrivate(home string) private {
 	resolved, _ := follow(home)
-	found := private{homes: []string{fold(home), fold(resolved)}, workspace: filepath.Join(resolved, config.Workspace)}
+	found := private{workspace: filepath.Join(resolved, config.Workspace)}
+	found.add(home)
+	if usual := config.ExpandHome(config.UsualHome); usual != home && filepath.IsAbs(usual) {
+		found.add(usual)
+	}
+	return found
+}
+
+func (p *private) add(home string) {
+	resolved, _ := follow(home)
+	p.homes = append(p.homes, fold(home), fold(resolved))
 	if runtime.GOOS == "darwin" {
 		// A second way in that is not a link.
-		found.homes = append(found.homes, fold("/System/Volumes/Data"+resolved))
+		p.homes = append(p.homes, fold("/System/Volumes/Data"+resolved))
 	}
 	entries, _ := os.ReadDir(resolved)
 	for _, entry := range entries {
 		if entry.Type()&fs.ModeSymlink != 0 && entry.Name() != config.Workspace {
 			target, _ := follow(filepath.Join(resolved, entry.Name()))
-			found.linked = append(found.linked, fold(target))
+			p.linked = append(p.linked, fold(target))
 		}
 	}
-	return found
 }
 
 func fold(path string) string { return strings.ToLower(strings.ToUpper(norm.NFC.String(path))) }

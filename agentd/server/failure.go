@@ -12,7 +12,10 @@ import (
 )
 
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
-	problem := explain(err)
+	problem, worded := errors.AsType[*i18n.Problem](Explain(err))
+	if !worded {
+		problem = &i18n.Problem{Code: daemon.CodeInternal, Message: i18n.T("agentd could not do that.", "agentd 未能完成此操作。"), Detail: err.Error()}
+	}
 	status := daemon.HTTPStatus(problem.Code)
 	details := []any{"route", r.URL.Path, "code", problem.Code, "reason", problem.Error()}
 	switch status {
@@ -44,8 +47,8 @@ var systemErrors = []struct {
 	{syscall.ENOSPC, daemon.CodeTooLarge, i18n.T("The disk has no room for %s. Free some space and try again.", "磁盘空间不足，无法保存 %s。请释放空间后重试。")},
 }
 
-// explain words an error of the operating system for the user.
-func explain(err error) *i18n.Problem {
+// Explain words a common error of the operating system for the user, and returns any other as it is.
+func Explain(err error) error {
 	if problem, ok := errors.AsType[*i18n.Problem](err); ok {
 		return problem
 	}
@@ -58,5 +61,5 @@ func explain(err error) *i18n.Problem {
 			return &i18n.Problem{Code: known.code, Message: known.message.With(subject)}
 		}
 	}
-	return &i18n.Problem{Code: daemon.CodeInternal, Message: i18n.T("agentd could not do that.", "agentd 未能完成此操作。"), Detail: err.Error()}
+	return err
 }

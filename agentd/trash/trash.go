@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"outrigger/agentd/atomicfile"
@@ -22,7 +23,10 @@ const (
 	entryFile = "entry.json"
 )
 
-type Trash struct{ root *os.Root }
+type Trash struct {
+	dir  string
+	root atomic.Pointer[os.Root]
+}
 
 type storedEntry struct {
 	Version int `json:"version"`
@@ -30,19 +34,33 @@ type storedEntry struct {
 }
 
 func Open(home string) (*Trash, error) {
-	dir := filepath.Join(home, "trash")
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, err
-	}
-	root, err := os.OpenRoot(dir)
-	return &Trash{root}, err
+	t := &Trash{dir: filepath.Join(home, "trash")}
+	return t, t.open()
 }
 
-func (t *Trash) Close() { _ = t.root.Close() }
+// open starts afresh if the user has emptied the trash by deleting its folder.
+func (t *Trash) open() error {
+	if root := t.root.Load(); root != nil {
+		held, _ := root.Stat(".")
+		if named, err := os.Stat(t.dir); err == nil && os.SameFile(held, named) {
+			return nil
+		}
+	}
+	if err := os.MkdirAll(t.dir, 0o700); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(t.dir)
+	if err == nil {
+		t.root.Store(root)
+	}
+	return err
+}
+
+func (t *Trash) Close() { _ = t.root.Load().Close() }
 
 // Content returns where an entry's file or folder is.
 func (t *Trash) Content(id string) relocate.Spot {
-	return relocate.Spot{Root: t.root, Name: filepath.Join(id, "content")}
+	return relocate.Spot{Root: t.root.Load(), Name: filepath.Join(id, "content")}
 }
 
 // Take moves in what is being deleted from path.
@@ -73,6 +91,9 @@ func (t *Trash) add(from relocate.Spot, entry daemon.TrashEntry, bring func(from
 	if err != nil {
 		return entry, err
 	}
+	if err := t.open(); err != nil {
+		return entry, err
+	}
 	entry.IsDir, entry.Size = info.IsDir(), sizeOf(from)
 	if err := atomicfile.WriteJSON(t.entryPath(entry.ID), storedEntry{format, entry}); err != nil {
 		return entry, err
@@ -90,10 +111,10 @@ func sizeOf(spot relocate.Spot) (size int64) {
 	return size
 }
 
-func (t *Trash) entryPath(id string) string { return filepath.Join(t.root.Name(), id, entryFile) }
+func (t *Trash) entryPath(id string) string { return filepath.Join(t.dir, id, entryFile) }
 
 func (t *Trash) Find(id string) (daemon.TrashEntry, error) {
-	if _, err := t.root.Lstat(t.Content(id).Name); err != nil || filepath.Base(id) != id {
+	if _, err := t.root.Load().Lstat(t.Content(id).Name); err != nil || filepath.Base(id) != id {
 		return daemon.TrashEntry{}, daemon.Fail(daemon.CodeNotFound,
 			"The trash has no entry %q. It was restored, or is over %d days old.", "回收站中没有 %q。它已被恢复，或已超过 %d 天。", id, daemon.DaysInTrash)
 	}
@@ -104,7 +125,10 @@ func (t *Trash) Find(id string) (daemon.TrashEntry, error) {
 
 // List returns the entries, newest first.
 func (t *Trash) List() ([]daemon.TrashEntry, error) {
-	folders, err := os.ReadDir(t.root.Name())
+	if err := t.open(); err != nil {
+		return nil, err
+	}
+	folders, err := os.ReadDir(t.dir)
 	entries := []daemon.TrashEntry{}
 	for _, folder := range folders {
 		if entry, err := t.Find(folder.Name()); err == nil {
@@ -123,15 +147,15 @@ func (t *Trash) Restore(id string, to relocate.Spot) error {
 	if err := relocate.Move(t.Content(id), to); err != nil {
 		return err
 	}
-	return t.root.RemoveAll(id)
+	return t.root.Load().RemoveAll(id)
 }
 
 // Expire removes for good what has been here for DaysInTrash.
 func (t *Trash) Expire(now time.Time) {
-	folders, _ := os.ReadDir(t.root.Name())
+	folders, _ := os.ReadDir(t.dir)
 	for _, folder := range folders {
 		if info, err := folder.Info(); err == nil && now.Sub(info.ModTime()) > daemon.DaysInTrash*24*time.Hour {
-			_ = relocate.Remove(relocate.Spot{Root: t.root, Name: folder.Name()})
+			_ = relocate.Remove(relocate.Spot{Root: t.root.Load(), Name: folder.Name()})
 		}
 	}
 }
