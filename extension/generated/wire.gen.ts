@@ -86,6 +86,17 @@ export interface Category {
   label: Phrase;
 }
 
+export type ChangeKind = 'created' | 'edited' | 'deleted';
+
+export interface ChangedFile {
+  id: string;
+  file: FileRef;
+  kind: ChangeKind;
+  isDir?: boolean;
+  undone?: boolean;
+  problem?: Problem;
+}
+
 export interface ChatIDs {
   chats: string[];
 }
@@ -174,6 +185,28 @@ export interface DayUsage {
   usage: Usage;
 }
 
+export interface DetailReply {
+  version: string;
+  platform: string;
+  platformName: string;
+  arch: string;
+  searchTools: SearchTools;
+  startedAt: number;
+  pid: number;
+  hostname: string;
+  shell: string;
+  homeDir: string;
+  workdir: string;
+  allowedPaths: string[];
+  pairCodeTTL: number;
+  commandTimeout: number;
+  fileMaxSize: number;
+  uploadMaxSize: number;
+  runningProcesses: number;
+  resourceUsage: ResourceUsage;
+  canUpdate: boolean;
+}
+
 export interface Draft {
   chat: string;
   keep: number;
@@ -199,6 +232,16 @@ export interface Exchange {
   size: number;
   limit: number;
   window: number;
+}
+
+export interface FileRef {
+  daemon?: string;
+  path: string;
+}
+
+export interface FoldersReply {
+  workdir: string;
+  allowedPaths: string[];
 }
 
 export interface Fork {
@@ -256,6 +299,7 @@ export interface Item {
   question?: QuestionItem;
   subtask?: SubtaskItem;
   review?: Review;
+  changes?: ChangedFile[];
   request?: Helped;
   notice?: Phrase;
   problem?: Problem;
@@ -277,6 +321,18 @@ export interface Limits {
   questionSeconds: number;
   runTokens: number;
   runCost: number;
+}
+
+export interface LogsReply {
+  entries: Record<string, unknown>[];
+  total: number;
+  dates: string[];
+}
+
+export interface LogsRequest {
+  limit?: number;
+  category?: string;
+  date?: string;
 }
 
 export interface Methods {
@@ -308,6 +364,17 @@ export interface Methods {
   pairDaemon: { params: Pairing; result: Record<string, never>; };
   switchDaemon: { params: DaemonRef; result: Record<string, never>; };
   unpairDaemon: { params: Unpairing; result: Record<string, never>; };
+  describeDaemon: { params: DaemonRef; result: DetailReply; };
+  restartDaemon: { params: DaemonRef; result: Record<string, never>; };
+  updateDaemon: { params: DaemonRef; result: UpdateReply; };
+  setWorkdir: { params: { address: string; request: WorkdirRequest; }; result: FoldersReply; };
+  allowFolder: { params: { address: string; request: PathRequest; }; result: FoldersReply; };
+  disallowFolder: { params: { address: string; request: PathRequest; }; result: FoldersReply; };
+  listTokens: { params: DaemonRef; result: TokensReply; };
+  revokeToken: { params: { address: string; request: RevokeRequest; }; result: Record<string, never>; };
+  queryAuditLog: { params: { address: string; request: LogsRequest; }; result: LogsReply; };
+  compareFile: { params: RunFiles; result: Versions; };
+  undoFiles: { params: RunFiles; result: Record<string, never>; };
 }
 
 export type Mode = 'readOnly' | 'ask' | 'auto';
@@ -347,6 +414,10 @@ export interface Pairing {
   code: string;
   address: string;
   name: string;
+}
+
+export interface PathRequest {
+  path: string;
 }
 
 export interface Phrase {
@@ -464,6 +535,11 @@ export interface ReplyItem {
   followUps?: string[];
 }
 
+export interface ResourceUsage {
+  memoryBytes: number;
+  uptimeSeconds: number;
+}
+
 export interface Review {
   answer: number;
   verdict: Verdict;
@@ -473,6 +549,16 @@ export interface Review {
   scores?: Scores;
   problems?: string[];
   advice?: string[];
+}
+
+export interface RevokeRequest {
+  id: string;
+}
+
+export interface RunFiles {
+  chat: string;
+  run: number;
+  id?: string;
 }
 
 export interface Scores {
@@ -491,6 +577,11 @@ export interface Search {
   chat?: string;
   onlyChat?: boolean;
   bookmarks?: boolean;
+}
+
+export interface SearchTools {
+  fd: boolean;
+  rg: boolean;
 }
 
 export interface Searched {
@@ -602,6 +693,21 @@ export interface Template {
 
 export type Theme = 'auto' | 'light' | 'dark';
 
+export interface TokenInfo {
+  id: string;
+  name: string;
+  kind: TokenKind;
+  extensionId?: string;
+  createdAt: number;
+}
+
+export type TokenKind = 'browser' | 'terminal' | 'agent';
+
+export interface TokensReply {
+  tokens: TokenInfo[];
+  current: string;
+}
+
 export interface ToolInfo {
   name: string;
   category: string;
@@ -680,6 +786,12 @@ export interface Unpairing {
   force?: boolean;
 }
 
+export interface UpdateReply {
+  message: string;
+  updated: boolean;
+  version: string;
+}
+
 export interface Usage {
   input: number;
   cached: number;
@@ -701,6 +813,16 @@ export interface UserItem {
 }
 
 export type Verdict = 'passed' | 'revise' | 'rerun' | 'exhausted' | 'unscored';
+
+export interface Versions {
+  before: string;
+  after: string;
+  changedSince?: boolean;
+}
+
+export interface WorkdirRequest {
+  workdir: string;
+}
 
 export const portName: string = "outrigger/1";
 

@@ -4,6 +4,7 @@ import {
   Cpu,
   FolderSync,
   Gauge,
+  HardDrive,
   ListChecks,
   type LucideIcon,
   MessageSquareText,
@@ -22,6 +23,7 @@ import { Appearance } from './appearance.tsx';
 import { Assistants } from './assistants.tsx';
 import { Backup } from './backup.tsx';
 import { Behaviour } from './behaviour.tsx';
+import { Daemons } from './daemons/daemons.tsx';
 import { Limits } from './limits.tsx';
 import { Models } from './models.tsx';
 import { Permissions } from './permissions.tsx';
@@ -93,6 +95,13 @@ const sections: Section[] = [
     title: { en: 'Permissions', zh: '权限' },
     about: { en: 'What Outrigger may do without asking you.', zh: 'Outrigger 无需询问即可执行的操作。' },
     Body: Permissions,
+  },
+  {
+    id: 'files',
+    icon: HardDrive,
+    title: { en: 'Files and commands', zh: '文件与命令' },
+    about: { en: 'Where Outrigger keeps and finds files.', zh: 'Outrigger 存放和查找文件的位置。' },
+    Body: Daemons,
   },
   {
     id: 'limits',

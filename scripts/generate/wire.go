@@ -85,6 +85,8 @@ func (d declarations) reference(t reflect.Type) string {
 		return d.reference(t.Elem()) + "[]"
 	case reflect.Map:
 		return fmt.Sprintf("Record<string, %s>", d.reference(t.Elem()))
+	case reflect.Interface:
+		return "unknown"
 	case reflect.Struct:
 		return d.structure(name, t)
 	default:

@@ -23,9 +23,9 @@ type FileChange struct {
 
 // Reverted records the user's undoing of a run's changes to a file: as Unknown before it starts, and again after.
 type Reverted struct {
-	// Run is the Seq of the event that ended the run.
+	// Run is the Seq of the event that ended the run, and Change the ID of the first call that changed the file.
 	Run     int           `json:"run"`
-	File    FileRef       `json:"file"`
+	Change  string        `json:"change"`
 	Outcome Outcome       `json:"outcome"`
 	Problem *i18n.Problem `json:"problem,omitempty"`
 }

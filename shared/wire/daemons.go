@@ -17,3 +17,9 @@ type Unpairing struct {
 	Address string `json:"address"`
 	Force   bool   `json:"force,omitempty"`
 }
+
+// OnDaemon is a request for a paired daemon, which need not be the active one.
+type OnDaemon[Request any] struct {
+	Address string  `json:"address"`
+	Request Request `json:"request"`
+}

@@ -5,6 +5,7 @@ package wire
 import (
 	"encoding/json"
 
+	"outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
@@ -88,6 +89,19 @@ type Methods struct {
 	PairDaemon   Method[Pairing, None]   `json:"pairDaemon"`
 	SwitchDaemon Method[DaemonRef, None] `json:"switchDaemon"`
 	UnpairDaemon Method[Unpairing, None] `json:"unpairDaemon"`
+	// DescribeDaemon succeeds only after a round trip with the token. RestartDaemon and UpdateDaemon wait for the new process.
+	DescribeDaemon Method[DaemonRef, daemon.DetailReply]                        `json:"describeDaemon"`
+	RestartDaemon  Method[DaemonRef, None]                                      `json:"restartDaemon"`
+	UpdateDaemon   Method[DaemonRef, daemon.UpdateReply]                        `json:"updateDaemon"`
+	SetWorkdir     Method[OnDaemon[daemon.WorkdirRequest], daemon.FoldersReply] `json:"setWorkdir"`
+	AllowFolder    Method[OnDaemon[daemon.PathRequest], daemon.FoldersReply]    `json:"allowFolder"`
+	DisallowFolder Method[OnDaemon[daemon.PathRequest], daemon.FoldersReply]    `json:"disallowFolder"`
+	ListTokens     Method[DaemonRef, daemon.TokensReply]                        `json:"listTokens"`
+	RevokeToken    Method[OnDaemon[daemon.RevokeRequest], None]                 `json:"revokeToken"`
+	QueryAuditLog  Method[OnDaemon[daemon.LogsRequest], daemon.LogsReply]       `json:"queryAuditLog"`
+
+	CompareFile Method[RunFiles, Versions] `json:"compareFile"`
+	UndoFiles   Method[RunFiles, None]     `json:"undoFiles"`
 }
 
 // Configure sets a chat's options.

@@ -77,6 +77,8 @@ type Item struct {
 	Question *QuestionItem  `json:"question,omitempty"`
 	Subtask  *SubtaskItem   `json:"subtask,omitempty"`
 	Review   *events.Review `json:"review,omitempty"`
+	// Changes are the files that a run changed, listed at its end.
+	Changes []ChangedFile `json:"changes,omitempty"`
 	// Request is a request to a model. It belongs in the step log, not in the conversation.
 	Request *events.Helped `json:"request,omitempty"`
 	// Notice is a quiet line: stopped, resumed, history compacted.

@@ -67,7 +67,7 @@ func (e *Engine) Resume(sent wire.Send) error {
 		if restarted || s.workingTabGone() {
 			started.Tab = e.tabShowing(s.Main().URL, tab)
 		}
-		opening := []events.Event{{Started: started}, {Note: &events.Note{Text: resumeNote(restarted, started.Tab)}}}
+		opening := []events.Event{{Started: started}, {Note: &events.Note{Text: resumeNote(restarted, started.Tab) + s.undoneNote()}}}
 		for _, thread := range s.Main().Unfinished() {
 			opening = append(opening, events.Event{Thread: thread.ID, Note: &events.Note{Text: resumeNote(restarted, nil)}})
 		}
@@ -105,7 +105,7 @@ func (e *Engine) accept(sent wire.Send, use func(*session, *events.Tab) error) e
 
 func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
 	message := &events.Message{ID: sent.ID, Text: sent.Text, Tab: tab, Attachments: sent.Attachments, Scopes: gate.Named(sent.Text)}
-	message.Context = messageContext(time.Now(), tab, sent)
+	message.Context = messageContext(time.Now(), tab, sent) + s.undoneNote()
 	if tab != nil && (len(s.Grants) == 0 || sent.Summarise) {
 		message.Scopes = append(message.Scopes, gate.ScopeOf(tab.URL))
 	}

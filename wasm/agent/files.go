@@ -89,13 +89,9 @@ func (f fileTool) changed(change events.FileChange, path, text string) wire.Brow
 
 func (f fileTool) undo(ctx context.Context, files workspace.Workspace) (wire.BrowserResult, error) {
 	change := f.undoes.Result.File
-	written, err := files.Revert(ctx, revertOf(*change))
+	written, err := revert(ctx, files, *change)
 	undone := events.FileChange{TrashID: written.TrashID, SHA256: written.SHA256, IsDir: change.IsDir, Undoes: f.undoes.ID}
 	return f.changed(undone, change.File.Path, fmt.Sprintf("Undid the change to %s.", f.name(change.File.Path))), err
-}
-
-func revertOf(change events.FileChange) api.RevertRequest {
-	return api.RevertRequest{Path: change.File.Path, TrashID: change.TrashID, SHA256: change.SHA256}
 }
 
 // changeToUndo returns the call that an undo names, or else the chat's latest standing change to its path.

@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 
+	"github.com/hack-pad/hackpadfs"
+	"github.com/hack-pad/hackpadfs/mem"
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/catalog"
@@ -19,9 +22,11 @@ import (
 	"outrigger/wasm/budget/budgettest"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
+	"outrigger/wasm/daemon"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/store"
 	"outrigger/wasm/store/storetest"
+	"outrigger/wasm/workspace"
 )
 
 const (
@@ -48,6 +53,8 @@ type world struct {
 	stamp string
 	// renamed is added to the name of every button.
 	renamed string
+	// files is the browser's own workspace.
+	files hackpadfs.FS
 	*worker
 
 	mu       sync.Mutex
@@ -69,6 +76,7 @@ func newWorld(t failer, adjust ...func(*settings.Settings)) *world {
 	w.tool = func(_ context.Context, call wire.BrowserCall) (wire.BrowserResult, error) {
 		return wire.BrowserResult{Text: "Done.", Data: "text of " + call.Tab.Title, URL: call.Tab.URL}, nil
 	}
+	w.files, _ = mem.NewFS() // it cannot fail
 	w.restart("first")
 	next := settings.Default()
 	next.Providers = []settings.Provider{{ID: "p", API: settings.ChatCompletions, BaseURL: "http://model.invalid", Models: []settings.Model{{Name: "m", ContextWindow: 128_000}}}}
@@ -102,6 +110,10 @@ func (w *world) restartFor(session string, effects int64) {
 	k.Engine = &Engine{
 		Store: k, Config: loaded, Browser: k, Catalog: catalog.Builtin, Counter: budgettest.Counter, Observer: quiet{}, Session: session,
 		Connect: func(settings.Endpoint) llm.Model { return k },
+		Workspaces: workspace.Workspaces{
+			Link:    &daemon.Link{Config: loaded, HTTP: http.DefaultClient},
+			Browser: workspace.NewInBrowser(func() (hackpadfs.FS, error) { return w.files, nil }),
+		},
 	}
 	w.worker = k
 	if err := k.Recover(); k.effects.Load() >= 0 {

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"slices"
+	"strings"
 
 	"outrigger/shared/events"
 )
@@ -13,6 +14,8 @@ type Files struct {
 	closed    int
 	// Changed holds what each run left changed, by the Seq of its end.
 	Changed map[int][]*ChangedFile
+	// UndoneSinceRun are the paths that the user has undone since a run last started.
+	UndoneSinceRun []string
 }
 
 // ChangedFile is the sum of one run's changes to a file.
@@ -22,6 +25,9 @@ type ChangedFile struct {
 	// Reverted is the user's latest try to undo it.
 	Reverted *events.Reverted
 }
+
+// ID is that of the first call.
+func (c *ChangedFile) ID() string { return c.Calls[0].ID }
 
 // Undone reports whether the user or the model has taken the changes back.
 func (c *ChangedFile) Undone() bool { return c.Calls[0].Undone }
@@ -47,9 +53,9 @@ func (s *State) closeFiles(end int) {
 		}
 		change := *call.Result.File
 		file := &ChangedFile{FileChange: change}
-		if at := slices.IndexFunc(files, func(file *ChangedFile) bool { return file.File == change.File }); at >= 0 {
-			file, files = files[at], slices.Delete(files, at, at+1)
-			file.SHA256, file.IsDir = change.SHA256, change.IsDir
+		if at := continued(files, change); at >= 0 {
+			file = files[at]
+			file.SHA256, files = change.SHA256, slices.Delete(files, at, at+1)
 		}
 		file.Calls, files = append(file.Calls, call), append(files, file)
 	}
@@ -60,18 +66,51 @@ func (s *State) closeFiles(end int) {
 	}
 }
 
-// ChangedFile returns what the run that ended at an event did to a file, or nil.
-func (s *State) ChangedFile(run int, file events.FileRef) *ChangedFile {
-	if at := slices.IndexFunc(s.Changed[run], func(changed *ChangedFile) bool { return changed.File == file }); at >= 0 {
+// continued returns the index of the sum that a change adds to, or -1. A folder that went or came
+// ends the sums of the files in it: they can only be undone in turn with it.
+func continued(files []*ChangedFile, change events.FileChange) int {
+	for at, file := range slices.Backward(files) {
+		switch {
+		case change.IsDir || file.IsDir && strings.HasPrefix(change.File.Path, file.File.Path):
+			return -1
+		case file.File == change.File:
+			return at
+		}
+	}
+	return -1
+}
+
+// ChangedFile returns one of the sums of the run that ended at an event, or nil.
+func (s *State) ChangedFile(run int, id string) *ChangedFile {
+	if at := slices.IndexFunc(s.Changed[run], func(file *ChangedFile) bool { return file.ID() == id }); at >= 0 {
 		return s.Changed[run][at]
 	}
 	return nil
 }
 
 func (s *State) revert(reverted *events.Reverted) {
-	file := s.ChangedFile(reverted.Run, reverted.File)
-	file.Reverted = reverted
-	for _, call := range file.Calls {
-		call.Undone = reverted.Outcome == events.Succeeded
+	file := s.ChangedFile(reverted.Run, reverted.Change)
+	if file.Reverted = reverted; reverted.Outcome != events.Succeeded {
+		return
 	}
+	for _, call := range file.Calls {
+		call.Undone = true
+		// Another try of the task may make this change anew.
+		for thread := range call.Thread.Lineage() {
+			if at := slices.Index(thread.made, call.Intent.Fingerprint); at >= 0 {
+				thread.made[at] = "undone"
+			}
+		}
+	}
+	s.UndoneSinceRun = append(s.UndoneSinceRun, file.File.Path)
+}
+
+// ReplacedAs returns the trash ID of the version that the chat's next change to the file replaced, if there was one.
+func (s *State) ReplacedAs(file *ChangedFile) string {
+	for _, call := range s.FileCalls[slices.Index(s.FileCalls, file.Calls[len(file.Calls)-1])+1:] {
+		if call.Result.File.File == file.File {
+			return call.Result.File.TrashID
+		}
+	}
+	return ""
 }

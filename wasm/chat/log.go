@@ -54,9 +54,9 @@ func (s *State) CallsSince(seq int, thread *Thread) []*Call {
 	return calls
 }
 
-// Changes keeps the calls that changed something, or may have.
+// Changes keeps the calls that changed something, or may have, and were not undone.
 func Changes(calls []*Call) []*Call {
-	return slices.DeleteFunc(slices.Clone(calls), func(call *Call) bool { return call.Intent == nil })
+	return slices.DeleteFunc(slices.Clone(calls), func(call *Call) bool { return call.Intent == nil || call.Undone })
 }
 
 // Labels lists changes in plain words, marking those that did not clearly succeed.

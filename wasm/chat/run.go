@@ -60,7 +60,7 @@ func (s *State) start(e events.Event) {
 	} else if len(main.Inbox) > 0 {
 		main.TaskSeq, main.Retries, main.made, main.spent = main.Inbox[0].Seq, 0, nil, 0
 	}
-	s.updatedAt = e.At
+	s.updatedAt, s.UndoneSinceRun = e.At, nil
 	s.deliver(main)
 }
 

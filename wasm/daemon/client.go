@@ -82,13 +82,14 @@ func (c *Client) Send(ctx context.Context, method, path, mediaType string, body 
 
 // Ping makes a round trip that needs the token.
 func (c *Client) Ping(ctx context.Context) error {
-	ctx, cancel := c.briefly(ctx)
+	ctx, cancel := c.Briefly(ctx)
 	defer cancel()
 	_, err := Call(ctx, c, api.Heartbeat, api.None{})
 	return err
 }
 
-func (c *Client) briefly(ctx context.Context) (context.Context, context.CancelFunc) {
+// Briefly bounds a call that a working daemon answers at once.
+func (c *Client) Briefly(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeoutCause(ctx, pingTime, problemUnreachable(c.Address))
 }
 

@@ -55,7 +55,7 @@ func (l *Link) Pair(ctx context.Context, address, code, name string) error {
 		return problemNoCode
 	}
 	client := &Client{paired, l.HTTP}
-	ctx, cancel := client.briefly(ctx)
+	ctx, cancel := client.Briefly(ctx)
 	defer cancel()
 	if _, err := client.status(ctx); err != nil {
 		return err
@@ -109,7 +109,7 @@ func (l *Link) change(change func(*settings.Settings)) error {
 
 // Describe succeeds only if the daemon answers now and takes the token, which is what "connected" means.
 func (c *Client) Describe(ctx context.Context) (api.DetailReply, error) {
-	ctx, cancel := c.briefly(ctx)
+	ctx, cancel := c.Briefly(ctx)
 	defer cancel()
 	if _, err := c.status(ctx); err != nil {
 		return api.DetailReply{}, err
@@ -131,7 +131,7 @@ func (c *Client) status(ctx context.Context) (api.StatusReply, error) {
 }
 
 func (c *Client) revokeOwn(ctx context.Context) error {
-	ctx, cancel := c.briefly(ctx)
+	ctx, cancel := c.Briefly(ctx)
 	defer cancel()
 	tokens, err := Call(ctx, c, api.ListTokens, api.None{})
 	if err == nil {

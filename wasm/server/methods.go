@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"strings"
 	"time"
 
@@ -109,14 +108,12 @@ func (s *Server) dispatch(page *Page, request wire.Request) (any, error) {
 		return query(params, s.exportSettings)
 	case "importFile":
 		return query(params, s.importFile)
-	case "pairDaemon":
-		return command(params, s.pairDaemon)
-	case "switchDaemon":
-		return command(params, func(ref wire.DaemonRef) error { return engine.Workspaces.Link.Switch(ref.Address) })
-	case "unpairDaemon":
-		return command(params, s.unpairDaemon)
+	case "compareFile":
+		return query(params, engine.CompareFile)
+	case "undoFiles":
+		return command(params, engine.UndoFiles)
 	default:
-		return nil, fmt.Errorf("there is no method %q", request.Method)
+		return s.dispatchDaemon(request)
 	}
 }
 

@@ -83,6 +83,7 @@ func (b *builder) event(e events.Event) {
 		b.step(b.Calls[e.Intent.Call])
 	case e.Result != nil:
 		b.step(b.Calls[e.Result.Call])
+		b.changesBefore(e)
 		// The next call's turn has come.
 		if len(thread.Open) > 0 && thread.Open[0].Round.Seq < e.Seq {
 			b.step(thread.Open[0])
@@ -112,6 +113,9 @@ func (b *builder) event(e events.Event) {
 	case e.Ended != nil:
 		b.unsettled(e.Seq)
 		b.ending(item, e.Ended)
+		b.changes(e.Seq)
+	case e.Reverted != nil:
+		b.changes(e.Reverted.Run)
 	}
 }
 

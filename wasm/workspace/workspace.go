@@ -54,3 +54,12 @@ func (w Workspaces) At(address string) (Workspace, error) {
 	}
 	return onDaemon{client}, nil
 }
+
+// Reach is At, having made sure that a daemon answers.
+func (w Workspaces) Reach(ctx context.Context, address string) (Workspace, error) {
+	files, err := w.At(address)
+	if remote, ok := files.(onDaemon); ok {
+		err = remote.client.Ping(ctx)
+	}
+	return files, err
+}

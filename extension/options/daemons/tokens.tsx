@@ -1,0 +1,42 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { TokensReply } from '../../generated/wire.gen.ts';
+import { Alert } from '../../ui/alert.tsx';
+import { call } from '../../ui/core.ts';
+import { formatMoment } from '../../ui/format.ts';
+import { t } from '../../ui/i18n.ts';
+import { useTask } from '../../ui/task.ts';
+
+export function Tokens({ address }: { address: string }): ComponentChildren {
+  const [listing, revoking] = [useTask<TokensReply>(), useTask()];
+  const list = (): Promise<void> => listing.run(() => call('listTokens', { address }));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each daemon has a component of its own
+  useEffect(() => void list(), []);
+  const { tokens = [], current } = listing.result.value ?? {};
+  return (
+    <div class="daemon-part">
+      <ul class="daemon-list">
+        {tokens.map(({ id, name, createdAt }) => (
+          <li key={id}>
+            <p>
+              {name} <span class="hint">{formatMoment(createdAt)}</span>
+            </p>
+            {id === current ? (
+              <span class="hint">{t({ en: 'This browser', zh: '本浏览器' })}</span>
+            ) : (
+              <button
+                type="button"
+                class="button small"
+                aria-description={name}
+                onClick={() => revoking.run(() => call('revokeToken', { address, request: { id } }).then(list))}
+              >
+                {t({ en: 'Revoke', zh: '撤销' })}
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      <Alert problem={listing.problem.value ?? revoking.problem.value} />
+    </div>
+  );
+}

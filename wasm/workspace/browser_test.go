@@ -1,0 +1,66 @@
+package workspace
+
+import (
+	"testing"
+	"time"
+
+	"github.com/hack-pad/hackpadfs"
+	"github.com/hack-pad/hackpadfs/mem"
+
+	api "outrigger/shared/daemon"
+	"outrigger/wasm/daemon"
+)
+
+func inMemory() *InBrowser {
+	return NewInBrowser(func() (hackpadfs.FS, error) { return mem.NewFS() })
+}
+
+func TestEverySpellingOfAPathStaysInTheWorkspace(t *testing.T) {
+	b := inMemory()
+	for _, path := range []string{"a/b.txt", "./a//b.txt", `a\b.txt`, "/workspace/a/b.txt", "c/../a/b.txt"} {
+		if written, err := b.Write(t.Context(), path, "x"); err != nil || written.Path != "/workspace/a/b.txt" {
+			t.Errorf("%s went to %s: %v", path, written.Path, err)
+		}
+	}
+	for _, path := range []string{"../format", "/trash/x", "/workspace/../format", "/workspace2/x", "~/x", `C:\x`} {
+		if _, err := b.Write(t.Context(), path, "x"); !daemon.Is(err, api.CodeOutside) {
+			t.Errorf("%s: %v", path, err)
+		}
+	}
+	for _, path := range []string{"a", "a/b.txt/c"} {
+		if _, err := b.Write(t.Context(), path, "x"); !daemon.Is(err, api.CodeWrongType) {
+			t.Errorf("%s: %v", path, err)
+		}
+	}
+}
+
+func TestTheTrashNeverOverwritesAndKeepsThingsForAWeek(t *testing.T) {
+	b, ctx := inMemory(), t.Context()
+	replace := func(text string) string {
+		written, err := b.Write(ctx, "notes.txt", text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return written.TrashID
+	}
+	replace("one")
+	one, two := replace("two"), replace("three")
+
+	b.now = func() time.Time { return time.Now().AddDate(0, 0, api.DaysInTrash-1) }
+	if trash, err := b.ListTrash(ctx); err != nil || len(trash.Entries) != 2 {
+		t.Fatalf("the trash holds %v: %v", trash, err)
+	}
+	if _, err := b.RestoreTrash(ctx, one); err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]string{"notes.txt": "three", "notes (2).txt": "one"} {
+		if read, err := b.Read(ctx, api.ReadRequest{Path: path}); read.Content != want {
+			t.Errorf("%s holds %q: %v", path, read.Content, err)
+		}
+	}
+
+	b.now = func() time.Time { return time.Now().AddDate(0, 0, api.DaysInTrash+1) }
+	if trash, err := b.ListTrash(ctx); err != nil || len(trash.Entries) != 0 || b.exists("trash/"+two) {
+		t.Errorf("the trash still holds %v: %v", trash, err)
+	}
+}
