@@ -53,8 +53,8 @@ export function Program({ connection, detail, task }: Props): ComponentChildren 
       </dl>
       <p class="hint">
         {t({
-          en: 'To change these, or the release URL that updates come from, use “agentd config”. A restart ends running commands.',
-          zh: '如需修改这些设置或更新所用的发布地址，请使用“agentd config”。重启会结束运行中的命令。',
+          en: '“agentd config” sets the limits, and where updates come from. A restart ends running commands.',
+          zh: '可用“agentd config”设置各项限制和更新来源。重启会结束运行中的命令。',
         })}
       </p>
       <div class="button-row">
