@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { benchAgentd } from './bench/agentd.ts';
 import { benchCore } from './bench/core.ts';
 import { benchFileSearch } from './bench/file-search.ts';
 import { benchLibrary } from './bench/library.ts';
@@ -17,6 +18,7 @@ const benches: Record<string, () => Promise<void>> = {
   'file-search': benchFileSearch,
   library: benchLibrary,
   streaming: benchStreaming,
+  agentd: benchAgentd,
 };
 
 if (values.only && !benches[values.only]) {

@@ -1,4 +1,4 @@
 import { buildAll } from './lib/build.ts';
 
 await buildAll();
-console.log('Built dist/extension');
+console.log('Built dist/extension and dist/agentd');

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"sync"
@@ -34,6 +35,7 @@ type Server struct {
 	RunningProcesses func() int
 
 	mux       *http.ServeMux
+	routes    map[string]daemon.Access
 	hooks     []func()
 	chores    []func(now time.Time)
 	badTokens *rate.Limiter
@@ -50,6 +52,7 @@ func New(home string) (*Server, error) {
 		Config: store, Folders: folders.New(store), Audit: audit.Open(home), Tokens: auth.NewTokens(home),
 		RunningProcesses: func() int { return 0 },
 		mux:              http.NewServeMux(),
+		routes:           map[string]daemon.Access{},
 		badTokens:        rate.NewLimiter(rate.Every(3*time.Second), 20),
 		strangers:        rate.NewLimiter(rate.Every(time.Second), 100),
 	}
@@ -83,6 +86,7 @@ func HandleStream[Request, Reply any](s *Server, route daemon.Route[Request, Rep
 // HandleHTTP serves a ServeMux pattern, such as a socket's. The handler may return an error until it has written.
 // A WebSocket may give its token as ?token=, and its Origin is already checked.
 func (s *Server) HandleHTTP(pattern string, access daemon.Access, handler func(http.ResponseWriter, *http.Request) error) {
+	s.routes[pattern] = access
 	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		r, err := s.admit(r, access)
 		if err == nil {
@@ -93,6 +97,9 @@ func (s *Server) HandleHTTP(pattern string, access daemon.Access, handler func(h
 		}
 	})
 }
+
+// Routes returns each pattern that is served, with who may call it.
+func (s *Server) Routes() map[string]daemon.Access { return maps.Clone(s.routes) }
 
 // OnShutdown adds work that Serve runs, and waits for, when it stops taking requests.
 func (s *Server) OnShutdown(hook func()) { s.hooks = append(s.hooks, hook) }

@@ -19,10 +19,15 @@ export async function buildCore(): Promise<void> {
   await go(['build', '-trimpath', '-ldflags=-s -w', '-o', output, './wasm'], { GOOS: 'js', GOARCH: 'wasm' });
 }
 
-export async function buildAgentd(): Promise<void> {
-  const { version } = JSON.parse(await readFile(join(projectDir, 'package.json'), 'utf8'));
-  const flags = `-ldflags=-s -w -X main.version=${version}`;
-  await go(['build', '-trimpath', flags, '-o', agentdPath, './agentd'], { CGO_ENABLED: '0' });
+export async function projectVersion(): Promise<string> {
+  return JSON.parse(await readFile(join(projectDir, 'package.json'), 'utf8')).version;
+}
+
+/** `platform` is like "linux-amd64". Without it, the program is for this machine. */
+export async function buildAgentd(output = agentdPath, platform = '', flags: string[] = []): Promise<void> {
+  const [GOOS, GOARCH] = platform.split('-');
+  const link = `-ldflags=-s -w -X main.version=${await projectVersion()}`;
+  await go(['build', '-trimpath', link, ...flags, '-o', output, './agentd'], { CGO_ENABLED: '0', GOOS, GOARCH });
 }
 
 /** The vocabulary ships beside the module, so that only a chat near its limit pays for loading it. */
