@@ -91,7 +91,7 @@ func TestRestartKeepsTheProcessAndASignalEndsItsChildren(t *testing.T) {
 	}
 	Fails(t, browser, daemon.Restart, daemon.None{}, daemon.CodeThrottled)
 
-	Succeeds(t, browser, daemon.Post[daemon.Exec, daemon.None]("exec"), daemon.Exec{Command: "echo $$ > pid; exec sleep 600", Force: true})
+	Succeeds(t, browser, daemon.Run, daemon.Exec{Command: "echo $$ > pid; exec sleep 600", Force: true})
 	var child int
 	for child == 0 {
 		written, _ := os.ReadFile(filepath.Join(u.data, "workspace/pid"))

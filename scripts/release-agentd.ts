@@ -33,11 +33,17 @@ await runScript(async () => {
   const { values } = parseArgs({ options: { key: { type: 'string' }, check: { type: 'boolean' } } });
   if (values.check) {
     // Each system compiles the standard library anew, and that is quicker unoptimised. `npm run build` covers Linux.
-    return build(join(projectDir, '.cache/cross'), ['darwin-arm64', 'windows-amd64'], ['-gcflags=all=-N -l -dwarf=false']);
+    return build(
+      join(projectDir, '.cache/cross'),
+      ['darwin-arm64', 'windows-amd64'],
+      ['-gcflags=all=-N -l -dwarf=false'],
+    );
   }
   const key = values.key ? await readKey(values.key) : undefined;
   const dir = join(projectDir, 'dist/release');
   await build(dir, platforms);
   if (!key) return console.log('dist/release is not signed. To serve it as an update, add: -- --key FILE');
-  console.log(`Signed dist/release. updatePublicKey is ${await signRelease(dir, await projectVersion(), platforms, key)}`);
+  console.log(
+    `Signed dist/release. updatePublicKey is ${await signRelease(dir, await projectVersion(), platforms, key)}`,
+  );
 });

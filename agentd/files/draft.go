@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"outrigger/agentd/atomicfile"
 	"outrigger/agentd/folders"
@@ -45,7 +46,9 @@ func (f *service) stage(place *folders.Place, content io.Reader) (*draft, error)
 	}
 	d := &draft{Spot: relocate.Spot{Root: place.Root, Name: atomicfile.DraftBeside(place.Name)}}
 	d.note = f.drafts.note(d.Name)
-	if err := place.Root.MkdirAll(filepath.Dir(place.Name), 0o777); err != nil {
+	if err := place.Root.MkdirAll(filepath.Dir(place.Name), 0o777); errors.Is(err, fs.ErrExist) {
+		return nil, &fs.PathError{Op: "write", Path: place.Path, Err: syscall.ENOTDIR}
+	} else if err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(string(f.drafts), 0o700); err != nil {

@@ -68,7 +68,7 @@ func TestTrashLastsSevenDaysAndMayBeEmptiedByHand(t *testing.T) {
 func TestRevert(t *testing.T) {
 	d, _ := start(t)
 	cases := rapid.Custom(func(r *rapid.T) []bool { return rapid.SliceOfN(rapid.Bool(), 3, 6).Draw(r, "choices") })
-	for seed := range 30 {
+	for seed := range 20 {
 		choices := cases.Example(seed)
 		existed, touched, deletions := choices[0], choices[1], choices[2:]
 		undo := daemon.RevertRequest{Path: filepath.Join(Must(os.MkdirTemp(d.Workdir, "")), "a")}

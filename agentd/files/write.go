@@ -49,10 +49,12 @@ func (f *service) edit(ctx context.Context, request daemon.EditRequest) (daemon.
 		if again, _ := codec.NewEncoder().Bytes(text); !isText(text) || !bytes.Equal(again, raw) {
 			return reply, notText(place.Path)
 		}
-		request.Path = place.Path
-		edited, count, err := replace(string(text), request, limit)
+		edited, count, err := request.Apply(string(text))
 		if err != nil {
 			return reply, err
+		}
+		if int64(len(edited)) > limit {
+			return reply, tooLarge(place.Path, limit)
 		}
 		reply, err = f.save(place, transform.NewReader(strings.NewReader(edited), codec.NewEncoder()))
 		reply.Replacements = count
@@ -70,29 +72,4 @@ func readWhole(place *folders.Place, limit int64) ([]byte, error) {
 		return nil, tooLarge(place.Path, limit)
 	}
 	return io.ReadAll(file)
-}
-
-var toCRLF = strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n")
-
-func replace(text string, request daemon.EditRequest, limit int64) (string, int, error) {
-	before, after := request.OldText, request.NewText
-	if before == "" {
-		return "", 0, daemon.Fail(daemon.CodeBadRequest, "oldText is empty. Give the text to replace, or write the whole file.", "oldText 为空。请给出要替换的文本，或写入整个文件。")
-	}
-	// Models write \n whatever the file has.
-	if windows := strings.Count(text, "\r\n"); windows > 0 && (windows == strings.Count(text, "\n") || !strings.Contains(text, before)) {
-		before, after = toCRLF.Replace(before), toCRLF.Replace(after)
-	}
-	count := strings.Count(text, before)
-	// Occurrences that overlap are ambiguous too, though Count sees one.
-	repeats := strings.Index(text, before) != strings.LastIndex(text, before)
-	switch {
-	case count == 0:
-		return "", 0, daemon.Fail(daemon.CodeNoMatch, "%s does not contain that text. Read the file and copy the text exactly, spaces included.", "%s 中没有这段文本。请读取文件并原样复制文本，包括空格。", request.Path)
-	case repeats && !request.ReplaceAll:
-		return "", 0, daemon.Fail(daemon.CodeAmbiguous, "That text is in %s %d times. Include the lines around it, or replace all.", "这段文本在 %s 中出现了 %d 次。请带上前后几行，或全部替换。", request.Path, max(count, 2))
-	case int64(len(text))+int64(count)*int64(len(after)-len(before)) > limit:
-		return "", 0, tooLarge(request.Path, limit)
-	}
-	return strings.ReplaceAll(text, before, after), count, nil
 }

@@ -35,7 +35,10 @@ function* noise(): Generator<Buffer> {
 async function post(agentd: Agentd, route: string, body: Iterable<Buffer | string>): Promise<number> {
   const headers = { authorization: `Bearer ${await agentd.token()}` };
   const sending = request(`${agentd.url}/api/${route}`, { method: 'POST', headers });
-  const [[response]] = await Promise.all([once(sending, 'response') as Promise<[IncomingMessage]>, pipeline(body, sending)]);
+  const [[response]] = await Promise.all([
+    once(sending, 'response') as Promise<[IncomingMessage]>,
+    pipeline(body, sending),
+  ]);
   if (response.statusCode !== 200) throw new Error(`${route} answered ${response.statusCode}.`);
   let length = 0;
   for await (const chunk of response) length += chunk.length;
@@ -55,7 +58,11 @@ export async function benchAgentd(): Promise<void> {
     figure('The program', megabytes((await stat(agentdPath)).size));
     await agentd.call('status/detail');
     const idle = await resident(agentd.pid, 'VmRSS');
-    figure('Memory, paired and idle', megabytes(idle), `${ratio(idle, await idleNodeServer())} an empty Node server; target 25 MB`);
+    figure(
+      'Memory, paired and idle',
+      megabytes(idle),
+      `${ratio(idle, await idleNodeServer())} an empty Node server; target 25 MB`,
+    );
 
     const plain = join(agentd.userHome, 'plain');
     const write = await timed(() => pipeline(noise(), createWriteStream(plain, { flush: true })));

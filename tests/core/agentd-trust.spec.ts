@@ -24,7 +24,12 @@ test('a web page cannot pair with agentd, even with the right code', async ({ ap
 
 test('agentd accepts the signature that the release script makes', async ({ agentd }) => {
   const daemon = await agentd();
-  const key = await signRelease(daemon.userHome, await daemon.cli('version'), [], generateKeyPairSync('ed25519').privateKey);
+  const key = await signRelease(
+    daemon.userHome,
+    await daemon.cli('version'),
+    [],
+    generateKeyPairSync('ed25519').privateKey,
+  );
   const releases = await serve(async (request, _, response) =>
     response.end(await readFile(join(daemon.userHome, request.url ?? ''))),
   );

@@ -35,7 +35,12 @@ func Start(t testing.TB, register ...func(*server.Server)) *Daemon {
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- s.Serve(ctx, listener) }()
-	t.Cleanup(func() { stop(); <-done })
+	t.Cleanup(func() {
+		stop()
+		if err := <-done; err != nil {
+			t.Error(err)
+		}
+	})
 	url := "http://" + listener.Addr().String()
 	return &Daemon{s, client.Client{URL: url, Token: token}, s.Config.Get().Workdir}
 }
