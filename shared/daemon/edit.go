@@ -2,6 +2,8 @@ package daemon
 
 import "strings"
 
+var toLF = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // Apply returns the edited text, and how many places were replaced.
 func (r EditRequest) Apply(text string) (string, int, error) {
 	if r.OldText == "" {
@@ -14,6 +16,8 @@ func (r EditRequest) Apply(text string) (string, int, error) {
 		r.OldText, r.NewText = toCRLF.Replace(r.OldText), toCRLF.Replace(r.NewText)
 	}
 	switch count := strings.Count(text, r.OldText); {
+	case count == 0 && strings.Contains(toLF.Replace(text), toLF.Replace(r.OldText)):
+		return "", 0, Fail(CodeNoMatch, "The file's line endings differ from oldText's. Replace one line at a time.", "文件的换行符与 oldText 的不同，请逐行替换。")
 	case count == 0:
 		return "", 0, Fail(CodeNoMatch, "oldText is not in the file. Read the file, and copy the text exactly.", "文件中没有 oldText。请先读取文件，再原样复制文本。")
 	// Occurrences that overlap are ambiguous too, though Count sees one.
