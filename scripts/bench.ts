@@ -8,6 +8,7 @@ import { benchLongRun } from './bench/long-run.ts';
 import { benchPages } from './bench/pages.ts';
 import { benchPreselect } from './bench/preselect.ts';
 import { benchStreaming } from './bench/streaming.ts';
+import { benchWorkspace } from './bench/workspace.ts';
 
 const { values } = parseArgs({ options: { pages: { type: 'string' }, only: { type: 'string' } } });
 const benches: Record<string, () => Promise<void>> = {
@@ -19,6 +20,7 @@ const benches: Record<string, () => Promise<void>> = {
   library: benchLibrary,
   streaming: benchStreaming,
   agentd: benchAgentd,
+  workspace: benchWorkspace,
 };
 
 if (values.only && !benches[values.only]) {

@@ -29,10 +29,17 @@ func checkSource(r *http.Request) error {
 	}
 	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
 	// A page's images and scripts send no Origin, but Sec-Fetch-Site gives them away.
-	if strings.HasPrefix(origin, "chrome-extension://") || origin == "" && (site == "" || site == "none") {
+	if strings.HasPrefix(origin, "chrome-extension://") || origin == "" && (site == "" || site == "none" || isBrowserDownload(r)) {
 		return nil
 	}
 	return daemon.Fail(daemon.CodeDenied, "Web pages may not use agentd (origin %q).", "网页不能使用 agentd（来源 %q）。", origin)
+}
+
+// isBrowserDownload recognises chrome.downloads, which calls itself a cross-site navigation.
+// No page can put a bearer header on a navigation.
+func isBrowserDownload(r *http.Request) bool {
+	return r.URL.Path == daemon.DownloadStream.Path && r.Header.Get("Sec-Fetch-Mode") == "navigate" &&
+		strings.HasPrefix(r.Header.Get("Authorization"), "Bearer ")
 }
 
 type callerKey struct{}

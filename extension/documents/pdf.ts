@@ -1,4 +1,4 @@
-// A PDF as text. It needs a document, and is large, so import it when it is first needed.
+// A PDF as text or as pictures. It needs a document, and is large, so import it when it is first needed.
 // The default build of PDF.js needs a newer Chrome than ours.
 import { GlobalWorkerOptions, getDocument, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import workerUrl from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url';
@@ -27,14 +27,15 @@ async function textOf(page: PDFPageProxy): Promise<string> {
     .trim();
 }
 
+function whyUnread(error: unknown): { unreadable: 'locked' | 'damaged' } {
+  return { unreadable: (error as Error).name === 'PasswordException' ? 'locked' : 'damaged' };
+}
+
+const loading = { cMapUrl: chrome.runtime.getURL('cmaps/'), isEvalSupported: false };
+
 /** The text of each page, under its number. */
 export async function pdfText(file: Blob, onProgress?: (fraction: number) => void): Promise<PdfText> {
-  const task = getDocument({
-    data: await file.arrayBuffer(),
-    cMapUrl: chrome.runtime.getURL('cmaps/'),
-    isEvalSupported: false,
-    disableFontFace: true,
-  });
+  const task = getDocument({ ...loading, data: await file.arrayBuffer(), disableFontFace: true });
   try {
     const pdf = await task.promise;
     if (pdf.numPages > maxPages) return { unreadable: 'long' };
@@ -47,8 +48,40 @@ export async function pdfText(file: Blob, onProgress?: (fraction: number) => voi
     const headed = pages.map((text, index) => `[Page ${index + 1} of ${pages.length}]\n${text || '(no text)'}`);
     return { text: headed.join('\n\n') };
   } catch (error) {
-    return { unreadable: (error as Error).name === 'PasswordException' ? 'locked' : 'damaged' };
+    return whyUnread(error);
   } finally {
     await task.destroy();
   }
+}
+
+export interface PdfPages {
+  count: number;
+  /** The size is that of the paper, in CSS pixels. */
+  draw(number: number): Promise<{ url: string; width: number; height: number; text: string }>;
+}
+
+/** Along the longer side, which stays sharp at twice the width of a wide panel. */
+const drawnPixels = 2400;
+const pixelsPerPoint = 96 / 72;
+
+/** Keeps the file open, and its pictures' addresses valid, until the signal. */
+export async function pdfPages(
+  file: Blob,
+  signal: AbortSignal,
+): Promise<PdfPages | { unreadable: 'locked' | 'damaged' }> {
+  const data = await file.arrayBuffer();
+  signal.throwIfAborted();
+  const task = getDocument({ ...loading, data, wasmUrl: chrome.runtime.getURL('pdf-decoders/') });
+  signal.addEventListener('abort', () => void task.destroy());
+  const draw: PdfPages['draw'] = async (number) => {
+    const page = await (await task.promise).getPage(number);
+    const { width, height } = page.getViewport({ scale: pixelsPerPoint });
+    const viewport = page.getViewport({ scale: (pixelsPerPoint * drawnPixels) / Math.max(width, height) });
+    const canvas = Object.assign(document.createElement('canvas'), { width: viewport.width, height: viewport.height });
+    await page.render({ canvas, viewport }).promise;
+    const url = URL.createObjectURL((await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve))) as Blob);
+    signal.addEventListener('abort', () => URL.revokeObjectURL(url));
+    return { url, width, height, text: await textOf(page) };
+  };
+  return task.promise.then(({ numPages }) => ({ count: numPages, draw }), whyUnread);
 }

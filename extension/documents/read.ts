@@ -1,8 +1,10 @@
-// What a model can be given of a file. Each reader is large, and loads when it is first needed.
+// What a model can be given of a file, or a preview shows of it. Each reader is large, and loads when it is first needed.
 import { scaledJpeg } from './picture.ts';
+import type { GridsReading, SheetsJob } from './sheets.ts';
 
 export type Unreadable = 'locked' | 'scan' | 'damaged' | 'long' | 'empty' | 'encoding' | 'kind';
-export type TextReading = { text: string } | { unreadable: Unreadable };
+export type Unread = { unreadable: Unreadable };
+export type TextReading = { text: string } | Unread;
 export type Reading = TextReading | { picture: Blob };
 
 export interface ReadOptions {
@@ -16,26 +18,33 @@ const maxCharacters = 60_000_000;
 const parseMillis = 180_000;
 const sniffedBytes = 512;
 
+export const isWord = (name: string): boolean => /\.do[ct][xm]$/i.test(name);
+export const isWorkbook = (name: string): boolean => /\.(xl[st][xm]?|xlsb|ods)$/i.test(name);
+
 /** Parsing a large file takes seconds, so it gets a thread, which ends if the file is removed. */
-function parseIn(worker: Worker, file: Blob | string, signal: AbortSignal): Promise<TextReading> {
-  return new Promise<TextReading>((resolve, reject) => {
+function parseIn<Read>(worker: Worker, job: Blob | SheetsJob, signal: AbortSignal): Promise<Read | Unread> {
+  return new Promise<Read | Unread>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = reject;
     AbortSignal.any([signal, AbortSignal.timeout(parseMillis)]).onabort = () => resolve({ unreadable: 'long' });
-    worker.postMessage(file);
+    worker.postMessage(job);
   }).finally(() => worker.terminate());
 }
 
+function parseSheets<Read>(job: SheetsJob, signal: AbortSignal): Promise<Read | Unread> {
+  return parseIn(new Worker(new URL('./sheets-worker.ts', import.meta.url), { type: 'module' }), job, signal);
+}
+
+export function readWordHtml(file: Blob, signal: AbortSignal): Promise<TextReading> {
+  return parseIn(new Worker(new URL('./word-worker.ts', import.meta.url), { type: 'module' }), file, signal);
+}
+
 async function readWord(file: Blob, signal: AbortSignal): Promise<TextReading> {
-  const html = await parseIn(
-    new Worker(new URL('./word-worker.ts', import.meta.url), { type: 'module' }),
-    file,
-    signal,
-  );
+  const html = await readWordHtml(file, signal);
   return 'text' in html ? { text: (await import('./word.ts')).wordMarkdown(html.text) } : html;
 }
 
-async function readText(file: Blob, { encoding, onProgress }: ReadOptions): Promise<TextReading> {
+export async function readText(file: Blob, { encoding, onProgress }: ReadOptions): Promise<TextReading> {
   const reader = new FileReader();
   reader.onprogress = ({ loaded, total }) => onProgress(loaded / total);
   await new Promise((onload, onerror) =>
@@ -50,13 +59,22 @@ async function readText(file: Blob, { encoding, onProgress }: ReadOptions): Prom
 }
 
 /** Many sites export plain text or a web page under a workbook's name, and that needs decoding as any text does. */
-async function readWorkbook(file: Blob, options: ReadOptions): Promise<TextReading> {
-  const parse = (content: Blob | string): Promise<TextReading> =>
-    parseIn(new Worker(new URL('./sheets-worker.ts', import.meta.url), { type: 'module' }), content, options.signal);
+async function disguisedText(file: Blob, options: ReadOptions): Promise<TextReading | undefined> {
   const start = await readText(file.slice(0, sniffedBytes), { ...options, onProgress() {} });
-  if ('unreadable' in start && start.unreadable === 'kind') return parse(file);
-  const whole = await readText(file, options);
-  return 'text' in whole && /^\s*</.test(whole.text) ? parse(whole.text.trim()) : whole;
+  return 'unreadable' in start && start.unreadable === 'kind' ? undefined : readText(file, options);
+}
+
+async function readWorkbook(file: Blob, options: ReadOptions): Promise<TextReading> {
+  const plain = await disguisedText(file, options);
+  if (plain && 'unreadable' in plain) return plain;
+  if (plain && !/^\s*</.test(plain.text)) return plain;
+  return parseSheets({ content: plain?.text.trim() ?? file, as: 'text' }, options.signal);
+}
+
+export async function readGrids(file: Blob, options: ReadOptions): Promise<GridsReading> {
+  const plain = await disguisedText(file, options);
+  if (plain && 'unreadable' in plain) return plain;
+  return parseSheets({ content: plain?.text.replace(/^\s+</, '<') ?? file, as: 'grids' }, options.signal);
 }
 
 // The name decides, as Windows gives a CSV file the type of a workbook.
@@ -65,8 +83,8 @@ async function readByKind(file: File, options: ReadOptions): Promise<Reading> {
   if (/\.pdf$/i.test(name) || type === 'application/pdf') {
     return (await import('./pdf.ts')).pdfText(file, options.onProgress);
   }
-  if (/\.do[ct][xm]$/i.test(name)) return readWord(file, options.signal);
-  if (/\.(xl[st][xm]?|xlsb|ods)$/i.test(name)) return readWorkbook(file, options);
+  if (isWord(name)) return readWord(file, options.signal);
+  if (isWorkbook(name)) return readWorkbook(file, options);
   if (/^image\/(png|jpeg|gif|webp|bmp|avif)$/.test(type)) return { picture: await scaledJpeg(file) };
   return readText(file, options);
 }

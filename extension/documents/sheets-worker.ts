@@ -1,7 +1,6 @@
-import { sheetsText } from './sheets.ts';
+import { readSheets, type SheetsJob } from './sheets.ts';
 
-addEventListener('message', ({ data }: MessageEvent<Blob | string>) => {
-  void Promise.resolve(typeof data === 'string' ? data : data.arrayBuffer())
-    .then(sheetsText)
-    .then(postMessage, reportError);
-});
+addEventListener(
+  'message',
+  ({ data }: MessageEvent<SheetsJob>) => void readSheets(data).then(postMessage, reportError),
+);

@@ -1,9 +1,29 @@
-// A workbook as text: each sheet as CSV, with its cells as a spreadsheet shows them.
-import { type CellObject, read, SSF, set_cptable, type WorkBook } from '@e965/xlsx';
+// A workbook as CSV or as grids, with its cells as a spreadsheet shows them.
+import { type CellObject, read, SSF, set_cptable, utils, type WorkBook } from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
-import type { TextReading } from './read.ts';
+import type { TextReading, Unread } from './read.ts';
 
 set_cptable(codePages);
+
+export interface SheetsJob {
+  /** A string is a web page, an XML spreadsheet or separated values. */
+  content: Blob | string;
+  as: 'text' | 'grids';
+}
+
+/** The top left of a sheet. */
+export interface Grid {
+  name: string;
+  /** Their letters. */
+  columns: string[];
+  rows: (string | undefined)[][];
+  /** Whether the sheet has more. */
+  cut: boolean;
+}
+
+export type GridsReading = { grids: Grid[] } | Unread;
+
+const gridLimits = { rows: 2000, columns: 256 };
 
 /** These formats stand for the reader's own short date, so the file does not say whether day or month is first. */
 const localFormats: Record<string, string> = { 'm/d/yy': 'yyyy-mm-dd', 'm/d/yy h:mm': 'yyyy-mm-dd hh:mm' };
@@ -32,18 +52,51 @@ function sheetText({ SheetNames: names, Sheets, Workbook }: WorkBook, index: num
   const name = names[index] as string;
   const lines = (Sheets[name]?.['!data'] ?? []).map((row) => {
     const fields = row.map((cell) => field(cell, Workbook?.WBProps?.date1904));
-    return fields.slice(0, fields.findLastIndex(Boolean) + 1).join(',');
+    return withoutTrailing(fields, Boolean).join(',');
   });
   const hidden = Workbook?.Sheets?.[index]?.Hidden ? ', hidden' : '';
   return `[Sheet ${index + 1} of ${names.length}${hidden}: ${name}]\n${lines.join('\n').trimEnd() || '(empty)'}`;
 }
 
-/** A string is a web page or an XML spreadsheet. */
-export function sheetsText(content: ArrayBuffer | string): TextReading {
+function withoutTrailing<Item>(items: Item[], isFilled: (item: Item) => unknown): Item[] {
+  return items.slice(0, items.findLastIndex(isFilled) + 1);
+}
+
+function gridOf({ Sheets, Workbook }: WorkBook, name: string): Grid {
+  const date1904 = Workbook?.WBProps?.date1904;
+  // A row or a cell with nothing in it is a hole in its array.
+  const texts = Array.from(Sheets[name]?.['!data'] ?? [], (row = []) =>
+    withoutTrailing(
+      row.map((cell) => cell && shown(cell, date1904)),
+      Boolean,
+    ),
+  );
+  const rows = withoutTrailing(texts, (row) => row.length);
+  const width = Math.max(0, ...rows.map((row) => row.length));
+  return {
+    name,
+    columns: Array.from({ length: Math.min(width, gridLimits.columns) }, (_, index) => utils.encode_col(index)),
+    rows: rows.slice(0, gridLimits.rows).map((row) => row.slice(0, gridLimits.columns)),
+    cut: rows.length > gridLimits.rows || width > gridLimits.columns || Boolean(Sheets[name]?.['!fullref']),
+  };
+}
+
+export async function readSheets({ content, as }: SheetsJob): Promise<TextReading | GridsReading> {
+  const [data, type] =
+    typeof content === 'string' ? [content, 'string' as const] : [await content.arrayBuffer(), 'array' as const];
+  const sheetRows = as === 'grids' ? gridLimits.rows + 1 : 0;
   try {
-    const type = typeof content === 'string' ? 'string' : 'array';
     // With raw, a web page keeps its values as written.
-    const book = read(content, { type, dense: true, raw: true, cellNF: true, cellHTML: false, sheetStubs: true });
+    const book = read(data, {
+      type,
+      sheetRows,
+      dense: true,
+      raw: true,
+      cellNF: true,
+      cellHTML: false,
+      sheetStubs: true,
+    });
+    if (as === 'grids') return { grids: book.SheetNames.map((name) => gridOf(book, name)) };
     return { text: book.SheetNames.map((_, index) => sheetText(book, index)).join('\n\n') };
   } catch (error) {
     return { unreadable: /password|encrypt/i.test(String(error)) ? 'locked' : 'damaged' };

@@ -185,6 +185,12 @@ export interface DayUsage {
   usage: Usage;
 }
 
+export interface DeleteReply {
+  path: string;
+  isDir: boolean;
+  trashId: string;
+}
+
 export interface DetailReply {
   version: string;
   platform: string;
@@ -234,9 +240,40 @@ export interface Exchange {
   window: number;
 }
 
+export interface FileEntry {
+  name: string;
+  type: string;
+  size: number;
+  mtime: number;
+}
+
+export interface FileInfo {
+  name: string;
+  path: string;
+  type: string;
+  size: number;
+  mtime: number;
+  ctime: number;
+  atime: number;
+  mode: number;
+  permissions: string;
+  uid: number;
+  gid: number;
+  owner?: string;
+  mimeType: string;
+  isFile: boolean;
+  isDirectory: boolean;
+  isSymbolicLink: boolean;
+}
+
 export interface FileRef {
   daemon?: string;
   path: string;
+}
+
+export interface FileUpload {
+  path: string;
+  file: StoredFile;
 }
 
 export interface FoldersReply {
@@ -323,6 +360,12 @@ export interface Limits {
   runCost: number;
 }
 
+export interface ListReply {
+  path: string;
+  entries: FileEntry[];
+  truncated?: boolean;
+}
+
 export interface LogsReply {
   entries: Record<string, unknown>[];
   total: number;
@@ -336,6 +379,15 @@ export interface LogsRequest {
 }
 
 export interface Methods {
+  statFile: { params: { daemon: string; request: PathRequest; }; result: FileInfo; };
+  makeFolder: { params: { daemon: string; request: PathRequest; }; result: PathReply; };
+  renameFile: { params: { daemon: string; request: RenameRequest; }; result: MoveReply; };
+  moveFile: { params: { daemon: string; request: MoveRequest; }; result: MoveReply; };
+  trashFile: { params: { daemon: string; request: PathRequest; }; result: DeleteReply; };
+  restoreFile: { params: { daemon: string; request: TrashRequest; }; result: RestoreReply; };
+  listFolder: { params: PathRequest; result: ListReply; };
+  readFile: { params: PathRequest; result: StoredFile; };
+  uploadFile: { params: FileUpload; result: WriteReply; };
   saveSettings: { params: Settings; result: Record<string, never>; };
   testModel: { params: Endpoint; result: ModelTest; };
   listModels: { params: Provider; result: ModelNames; };
@@ -400,6 +452,15 @@ export interface ModelTest {
   contextWindow: number;
 }
 
+export interface MoveReply {
+  newPath: string;
+}
+
+export interface MoveRequest {
+  path: string;
+  destDir: string;
+}
+
 export interface Need {
   kind: NeedKind;
   scope?: string;
@@ -414,6 +475,10 @@ export interface Pairing {
   code: string;
   address: string;
   name: string;
+}
+
+export interface PathReply {
+  path: string;
 }
 
 export interface PathRequest {
@@ -487,6 +552,7 @@ export interface Push {
   chat?: ChatUpdate;
   draft?: Draft;
   found?: Found;
+  filesChanged?: boolean;
 }
 
 export interface Question {
@@ -525,6 +591,11 @@ export interface Rename {
   title: string;
 }
 
+export interface RenameRequest {
+  path: string;
+  newName: string;
+}
+
 export interface ReplyItem {
   text: string;
   html: string;
@@ -538,6 +609,10 @@ export interface ReplyItem {
 export interface ResourceUsage {
   memoryBytes: number;
   uptimeSeconds: number;
+}
+
+export interface RestoreReply {
+  restoredPath: string;
 }
 
 export interface Review {
@@ -662,6 +737,7 @@ export interface StoredFile {
   textId?: string;
   textSize?: number;
   pictureId?: string;
+  savedAs?: string;
 }
 
 export interface SubtaskItem {
@@ -776,6 +852,10 @@ export interface TranscriptWindow {
   from?: string;
 }
 
+export interface TrashRequest {
+  trashId: string;
+}
+
 export interface Undo {
   tool: string;
   args: unknown;
@@ -824,6 +904,14 @@ export interface WorkdirRequest {
   workdir: string;
 }
 
+export interface WriteReply {
+  path: string;
+  size: number;
+  sha256: string;
+  trashId?: string;
+  replacements?: number;
+}
+
 export const portName: string = "outrigger/1";
 
 export const toolbarPortName: string = "outrigger-toolbar/1";
@@ -833,6 +921,8 @@ export const maxSelectionBytes: number = 204800;
 export const maxMessageBytes: number = 1048576;
 
 export const maxImportBytes: number = 104857600;
+
+export const maxBrowserFileBytes: number = 52428800;
 
 export const daysInBin: number = 30;
 

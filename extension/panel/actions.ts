@@ -8,6 +8,7 @@ import type { Chat } from './chat.ts';
 import { draftOf } from './composer/draft.ts';
 import { rememberInput } from './composer/recall.ts';
 import { findCurrentTab } from './current-tab.ts';
+import { saveAttachments } from './workspace/attachments.ts';
 
 export const summariseLabel: Phrase = { en: 'Summarise this page', zh: '总结此页面' };
 
@@ -61,6 +62,7 @@ export function sendComposed(chat: Chat): void {
   });
   void chat.request.run(async () => {
     const attachments = files.flatMap(({ prepared }) => prepared.value?.file ?? []);
+    const unsaved = attachments.length > 0 && (await saveAttachments(attachments));
     try {
       if (question) return await answer(chat, { approval: question, answer: 'once', text: text.trim() });
       rememberInput(text.trim());
@@ -71,6 +73,7 @@ export function sendComposed(chat: Chat): void {
       draft.tabs.value = [...tabs, ...draft.tabs.value];
       throw error;
     }
+    if (unsaved) throw unsaved;
   });
 }
 

@@ -12,7 +12,8 @@ export function formatCompact(value: number): string {
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;
   if (bytes < 1024 ** 2) return `${Math.round(bytes / 1024)} KB`;
-  return `${Number((bytes / 1024 ** 2).toFixed(1))} MB`;
+  if (bytes < 1024 ** 3) return `${Number((bytes / 1024 ** 2).toFixed(1))} MB`;
+  return `${Number((bytes / 1024 ** 3).toFixed(2))} GB`;
 }
 
 export function formatDuration(millis: number): string {

@@ -1,9 +1,10 @@
 import DOMPurify from 'dompurify';
 
-const tags = 'p br hr h1 h2 h3 h4 h5 h6 blockquote ul ol li pre code em strong del a table thead tbody tr th td input';
-const plainAttributes = ['align', 'start', 'checked', 'class', 'title'];
+const tags =
+  'p br hr h1 h2 h3 h4 h5 h6 blockquote ul ol li pre code em strong del s sup sub a table thead tbody tr th td input';
+const plainAttributes = ['align', 'colspan', 'rowspan', 'start', 'checked', 'class', 'title'];
 
-/** Turns the core's HTML into nodes that can load nothing, submit nothing and borrow none of the page's styles. */
+/** Turns the HTML of an answer or a document into nodes that can load nothing, submit nothing and borrow none of the page's styles. */
 export function sanitise(html: string): DocumentFragment {
   const nodes = DOMPurify.sanitize(html, {
     ALLOWED_TAGS: tags.split(' '),

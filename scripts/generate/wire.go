@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"outrigger/shared/catalog"
+	"outrigger/shared/daemon"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 )
@@ -42,6 +43,7 @@ func wireTypes() string {
 		{"maxSelectionBytes", wire.MaxSelectionBytes},
 		{"maxMessageBytes", wire.MaxMessageBytes},
 		{"maxImportBytes", wire.MaxImportBytes},
+		{"maxBrowserFileBytes", daemon.MaxFileBytes},
 		{"daysInBin", wire.DaysInBin},
 		{"defaultSettings", settings.Default()},
 		{"presets", settings.Presets},
@@ -111,6 +113,10 @@ func (d declarations) structure(name string, t reflect.Type) string {
 func (d declarations) fields(t reflect.Type) []string {
 	var fields []string
 	for field := range t.Fields() {
+		if field.Anonymous {
+			fields = append(fields, d.fields(field.Type)...)
+			continue
+		}
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if strings.HasPrefix(options, "omit") {
 			name += "?"

@@ -49,5 +49,7 @@ export async function buildAll(): Promise<void> {
   await copyVocabulary();
   // PDF.js needs these to read Chinese, Japanese and Korean text.
   await cp(join(projectDir, 'node_modules/pdfjs-dist/cmaps'), join(extensionDir, 'cmaps'), { recursive: true });
+  // And these to draw scans, which are often JPEG 2000 or JBIG2.
+  await cp(join(projectDir, 'node_modules/pdfjs-dist/wasm'), join(extensionDir, 'pdf-decoders'), { recursive: true });
   await Promise.all([buildCore(), buildAgentd(), buildScripts()]);
 }

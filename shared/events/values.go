@@ -49,6 +49,8 @@ type File struct {
 	TextSize int    `json:"textSize,omitempty"`
 	// PictureID is the stored JPEG in which a model sees an attached image.
 	PictureID string `json:"pictureId,omitempty"`
+	// SavedAs is the path of an attachment's copy in agentd's workspace.
+	SavedAs string `json:"savedAs,omitempty"`
 }
 
 // Tab is a browser tab as it was at one moment.

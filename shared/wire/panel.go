@@ -32,6 +32,8 @@ type Push struct {
 	Chat   *ChatUpdate `json:"chat,omitempty"`
 	Draft  *Draft      `json:"draft,omitempty"`
 	Found  *Found      `json:"found,omitempty"`
+	// FilesChanged says that a workspace on show should be read again.
+	FilesChanged bool `json:"filesChanged,omitempty"`
 }
 
 // Response answers the Request with the same ID.
@@ -52,6 +54,8 @@ type None struct{}
 
 // Methods lists what a page can ask. Each is safe to send again after a lost connection.
 type Methods struct {
+	WorkspaceMethods
+
 	SaveSettings Method[settings.Settings, None] `json:"saveSettings"`
 	// TestModel sends one small request.
 	TestModel  Method[settings.Endpoint, ModelTest]  `json:"testModel"`

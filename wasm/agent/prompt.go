@@ -25,6 +25,9 @@ func messageContext(now time.Time, tab *events.Tab, sent wire.Send) string {
 	}
 	for _, file := range sent.Attachments {
 		lines = append(lines, fmt.Sprintf("[Attached: %q, %d bytes%s]", chat.Clip(file.Name, 255), file.Size, unreadNote(file)))
+		if file.SavedAs != "" {
+			lines = append(lines, fmt.Sprintf("[A copy of it is in the workspace, at %q]", chat.Clip(file.SavedAs, 1024)))
+		}
 	}
 	if sent.Summarise {
 		lines = append(lines, summariseRequest)

@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 
 	api "outrigger/shared/daemon"
 	"outrigger/shared/wire"
@@ -39,7 +38,7 @@ func (s *Server) dispatchDaemon(request wire.Request) (any, error) {
 	case "queryAuditLog":
 		return forward(link, params, api.QueryLogs)
 	default:
-		return nil, fmt.Errorf("there is no method %q", request.Method)
+		return s.dispatchWorkspace(request)
 	}
 }
 

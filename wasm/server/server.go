@@ -132,6 +132,7 @@ func (s *Server) Appended(state *chat.State, added []events.Event) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.announce(state, added)
+	s.announceFiles(added)
 	for _, event := range added {
 		if event.Thread == "" && (event.Reply != nil || event.Ended != nil) {
 			s.endDraft(state.ID)

@@ -13,7 +13,7 @@ import { Lines } from './code.tsx';
 import { CopyButton } from './copy-button.tsx';
 import type { Drawing } from './draw.ts';
 
-const levels = [0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8];
+export const zoomLevels = [0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8];
 const darkScheme = matchMedia('(prefers-color-scheme: dark)');
 const systemIsDark = signal(darkScheme.matches);
 darkScheme.onchange = ({ matches }) => {
@@ -21,8 +21,14 @@ darkScheme.onchange = ({ matches }) => {
 };
 const isDark = computed(() => (settings.value.theme === 'auto' ? systemIsDark.value : settings.value.theme === 'dark'));
 
+interface CanvasProps {
+  drawing: Drawing;
+  zoom: number;
+  alt: string;
+}
+
 /** At a zoom of 1 the drawing fits the width. Dragging, the wheel and the arrow keys pan it. */
-function Canvas({ drawing: { url, width, height }, zoom }: { drawing: Drawing; zoom: number }): ComponentChildren {
+export function Canvas({ drawing: { url, width, height }, zoom, alt }: CanvasProps): ComponentChildren {
   const element = useRef<HTMLDivElement>(null);
   const lastZoom = useRef(zoom);
   useLayoutEffect(() => {
@@ -46,7 +52,7 @@ function Canvas({ drawing: { url, width, height }, zoom }: { drawing: Drawing; z
     >
       <img
         src={url}
-        alt={t({ en: 'Diagram', zh: '图表' })}
+        alt={alt}
         draggable={false}
         style={{ width: `calc(min(100%, ${width}px) * ${zoom})`, aspectRatio: `${width} / ${height}` }}
       />
@@ -72,7 +78,7 @@ export function Diagram({ source }: { source: string }): ComponentChildren {
     <div class="block-card">
       <div class="block-bar">
         <span class="truncate">mermaid</span>
-        {shown && <ZoomButtons zoom={zoom} levels={levels} />}
+        {shown && <ZoomButtons zoom={zoom} levels={zoomLevels} />}
         {drawn && (
           <>
             <IconButton
@@ -94,7 +100,11 @@ export function Diagram({ source }: { source: string }): ComponentChildren {
         <CopyButton label={{ en: 'Copy the source', zh: '复制源码' }} text={() => source} />
         <Alert problem={exporting.problem.value} />
       </div>
-      {shown ? <Canvas drawing={shown} zoom={zoom.value} /> : <Lines language="mermaid" source={source} />}
+      {shown ? (
+        <Canvas drawing={shown} zoom={zoom.value} alt={t({ en: 'Diagram', zh: '图表' })} />
+      ) : (
+        <Lines language="mermaid" source={source} />
+      )}
       {broken && (
         <p class="block-note">
           {t({ en: 'This diagram could not be drawn.', zh: '无法绘制此图表。' })}{' '}

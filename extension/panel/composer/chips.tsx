@@ -59,16 +59,19 @@ function Remove({ name, remove }: { name: string; remove(): void }): ComponentCh
   );
 }
 
-function EncodingChoice({ chat, attachment }: Props): ComponentChildren {
+interface EncodingProps {
+  name: string;
+  value?: string;
+  onChange(encoding: string): void;
+}
+
+export function EncodingSelect({ name, value = '', onChange }: EncodingProps): ComponentChildren {
   return (
     <select
       class="input"
-      aria-label={t({ en: `Encoding of ${attachment.name}`, zh: `${attachment.name} 的编码` })}
-      value={attachment.prepared.value?.encoding ?? ''}
-      onChange={({ currentTarget: { value } }) => {
-        void chat.request.run(async () => draftOf(chat).replace(attachment, await attachment.original(), value));
-        focusComposer();
-      }}
+      aria-label={t({ en: `Encoding of ${name}`, zh: `${name} 的编码` })}
+      value={value}
+      onChange={({ currentTarget }) => onChange(currentTarget.value)}
     >
       <option value="" disabled>
         {t({ en: 'Encoding…', zh: '编码…' })}
@@ -91,6 +94,10 @@ function FileChip({ chat, attachment }: Props): ComponentChildren {
   const { name, size } = attachment;
   const { file, unreadable, encoding } = attachment.prepared.value ?? {};
   const Icon = unreadable ? TriangleAlert : FileText;
+  const readAgain = (chosen: string): void => {
+    void chat.request.run(async () => draftOf(chat).replace(attachment, await attachment.original(), chosen));
+    focusComposer();
+  };
   return (
     <li class={unreadable || encoding ? 'with-note' : undefined} data-unread={unreadable}>
       {file?.pictureId ? <StoredImage id={file.pictureId} class="thumbnail" alt="" /> : <Icon />}
@@ -113,7 +120,7 @@ function FileChip({ chat, attachment }: Props): ComponentChildren {
       {unreadable && (
         <p role="status">{t({ en: 'Will not be read: ', zh: '不会被读取：' }) + t(reasons[unreadable])}</p>
       )}
-      {(unreadable === 'encoding' || encoding) && <EncodingChoice chat={chat} attachment={attachment} />}
+      {(unreadable === 'encoding' || encoding) && <EncodingSelect name={name} value={encoding} onChange={readAgain} />}
     </li>
   );
 }

@@ -11,6 +11,7 @@ export const shortcutsLabel: Phrase = { en: 'Keyboard shortcuts', zh: '键盘快
 const shortcuts: [keys: string, does: Phrase][] = [
   [`${commandKey}+K`, { en: 'Command palette', zh: '命令面板' }],
   [`${commandKey}+Shift+F`, { en: 'Search', zh: '搜索' }],
+  [`${commandKey}+Shift+E`, { en: 'Workspace', zh: '工作区' }],
   [`${commandKey}+.`, { en: 'Choose tools', zh: '选择工具' }],
   [`${commandKey}+/`, { en: 'This list', zh: '显示本列表' }],
   [`${altKey}+↑`, { en: 'Previous message', zh: '上一条消息' }],

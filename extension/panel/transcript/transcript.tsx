@@ -9,6 +9,7 @@ import { Library } from '../library/library.tsx';
 import { StepLog } from '../log/step-log.tsx';
 import { SearchSheet } from '../search/search.tsx';
 import { UsageSheet } from '../usage-sheet.tsx';
+import { WorkspaceSheet } from '../workspace/sheet.tsx';
 import { Earlier } from './earlier.tsx';
 import { Entries, OpenAsks } from './entries.tsx';
 import { followEnd } from './follow.ts';
@@ -63,6 +64,7 @@ export function Transcript({ chat }: { chat: Chat }): ComponentChildren {
       {chat.sheet.value === 'steps' && <StepLog chat={chat} />}
       {chat.sheet.value === 'usage' && <UsageSheet chat={chat} />}
       {chat.sheet.value === 'library' && <Library chat={chat} />}
+      {chat.sheet.value === 'workspace' && <WorkspaceSheet chat={chat} />}
       {chat.sheet.value === 'search' && <SearchSheet chat={chat} bookmarks={false} />}
       {chat.sheet.value === 'bookmarks' && <SearchSheet chat={chat} bookmarks />}
       <JumpToEnd chat={chat} />

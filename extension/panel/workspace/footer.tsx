@@ -1,0 +1,136 @@
+import { Download, FolderInput, Info, MessageSquare, Pencil, Trash2, X } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { Alert } from '../../ui/alert.tsx';
+import { IconButton } from '../../ui/controls.tsx';
+import { formatBytes, formatNumber } from '../../ui/format.ts';
+import { t } from '../../ui/i18n.ts';
+import {
+  ask,
+  canMove,
+  destination,
+  downloadEntries,
+  move,
+  remove,
+  rename,
+  renameLabel,
+  showDetails,
+  startMove,
+} from './actions.tsx';
+import type { Explorer } from './explorer.ts';
+import { detailsLabel } from './preview/details.tsx';
+import { folderName } from './toolbar.tsx';
+import { named, type Transfer, transfers } from './transfers.ts';
+import { focusTree } from './tree.tsx';
+
+interface Props {
+  explorer: Explorer;
+}
+
+/** For a button that vanishes once it is pressed. */
+const thenToTree = (act: () => void) => (): void => {
+  act();
+  requestAnimationFrame(focusTree);
+};
+
+function TransferLine({ transfer }: { transfer: Transfer }): ComponentChildren {
+  const [label, done, total, problem] = [
+    transfer.label,
+    transfer.done.value,
+    transfer.total.value,
+    transfer.problem.value,
+  ];
+  const cancel = problem ? { en: 'Dismiss', zh: '关闭提示' } : { en: `Cancel: ${label.en}`, zh: `取消${label.zh}` };
+  return (
+    <li>
+      {problem ? (
+        <Alert problem={problem} />
+      ) : (
+        <div class="transfer">
+          <span class="truncate">{t(label)}</span>
+          <span class="file-fact">{[done, total].filter(Boolean).map(formatBytes).join(' / ')}</span>
+          <progress aria-label={t(label)} {...(total > 0 && { value: done / total })} />
+        </div>
+      )}
+      <IconButton class="small" icon={X} label={cancel} onClick={thenToTree(() => transfer.cancel())} />
+    </li>
+  );
+}
+
+export function Transfers(): ComponentChildren {
+  if (transfers.value.length === 0) return null;
+  return (
+    <ul class="transfers">
+      {transfers.value.map((transfer) => (
+        <TransferLine key={transfer} transfer={transfer} />
+      ))}
+    </ul>
+  );
+}
+
+function MoveBar({ explorer }: Props): ComponentChildren {
+  const [entries, into] = [explorer.moving.value, destination(explorer)];
+  const [what, where, possible] = [named(entries), folderName(into), canMove(entries, into)];
+  const said = possible
+    ? { en: `To “${where}”: ${what.en}`, zh: `移到“${where}”：${what.zh}` }
+    : { en: `Choose a folder for ${what.en}`, zh: `为${what.zh}选择文件夹` };
+  return (
+    <div class="selection-bar">
+      <span class="truncate" role="status">
+        {t(said)}
+      </span>
+      <button
+        type="button"
+        class="button small primary"
+        disabled={!possible}
+        onClick={thenToTree(() => move(explorer, entries, into))}
+      >
+        {t({ en: 'Move here', zh: '移到此处' })}
+      </button>
+      <IconButton
+        icon={X}
+        label={{ en: 'Cancel the move', zh: '取消移动' }}
+        onClick={thenToTree(() => {
+          explorer.moving.value = [];
+        })}
+      />
+    </div>
+  );
+}
+
+export function SelectionBar({ explorer }: Props): ComponentChildren {
+  if (explorer.moving.value.length > 0) return <MoveBar explorer={explorer} />;
+  const chosen = explorer.chosen.value;
+  const [count, all] = [formatNumber(chosen.length), explorer.listing.value?.entries.length];
+  if (chosen.length === 0) {
+    const items = formatNumber(all ?? 0);
+    const said = explorer.listing.value?.truncated
+      ? { en: `Only the first ${items} items are shown.`, zh: `仅显示前 ${items} 项。` }
+      : { en: all === 1 ? '1 item' : `${items} items`, zh: `${items} 项` };
+    return <p class="selection-bar hint">{all ? t(said) : ''}</p>;
+  }
+  const about = { en: chosen.length === 1 ? 'Ask about this' : 'Ask about these files', zh: '询问所选文件' };
+  return (
+    <div class="selection-bar">
+      <span class="truncate" role="status">
+        {t({ en: `${count} selected`, zh: `已选 ${count} 项` })}
+      </span>
+      <button type="button" class="button small" aria-label={t(about)} title={t(about)} onClick={() => ask(explorer)}>
+        <MessageSquare />
+        {t({ en: 'Ask', zh: '询问' })}
+      </button>
+      <IconButton
+        icon={Download}
+        label={{ en: 'Download', zh: '下载' }}
+        onClick={() => downloadEntries(explorer, chosen)}
+      />
+      <IconButton icon={Info} label={detailsLabel} disabled={chosen.length > 1} onClick={() => showDetails(explorer)} />
+      <IconButton icon={Pencil} label={renameLabel} disabled={chosen.length > 1} onClick={() => rename(explorer)} />
+      <IconButton
+        icon={FolderInput}
+        label={{ en: 'Move', zh: '移动' }}
+        onClick={thenToTree(() => startMove(explorer))}
+      />
+      <IconButton icon={Trash2} label={{ en: 'Delete', zh: '删除' }} onClick={thenToTree(() => remove(explorer))} />
+    </div>
+  );
+}
