@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"flag"
 	"os"
 	"strings"
 	"testing"
@@ -11,6 +12,8 @@ import (
 
 	"outrigger/shared/daemon"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 var place = Place{Cwd: "/home/ann/.outrigger/workspace", Home: "/home/ann", Private: func(path string) bool {
 	return strings.HasPrefix(path, "/home/ann/.outrigger/") && strings.HasSuffix(path, ".json")

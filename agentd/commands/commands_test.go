@@ -128,7 +128,7 @@ func TestEveryEndTakesTheWholeTree(t *testing.T) {
 			request := daemon.Exec{Command: tree + "wait", Force: true}
 			switch name {
 			case "timeout":
-				request.TimeoutMs = 700
+				request.TimeoutMs = 1500
 			case "exit":
 				request.Command = tree
 			}

@@ -145,6 +145,11 @@ export interface Chats {
   purged?: string[];
 }
 
+export interface CommandCard {
+  output: string;
+  exit?: Exit;
+}
+
 export interface Configure {
   chat: string;
   options: ChatOptions;
@@ -238,6 +243,12 @@ export interface Exchange {
   size: number;
   limit: number;
   window: number;
+}
+
+export interface Exit {
+  exitCode: number;
+  killed: boolean;
+  timedOut?: boolean;
 }
 
 export interface FileEntry {
@@ -467,7 +478,7 @@ export interface Need {
   from?: string;
 }
 
-export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'repeat';
+export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'risky' | 'repeat';
 
 export type Outcome = 'ok' | 'failed' | 'refused' | 'skipped' | 'unknown';
 

@@ -171,6 +171,8 @@ type Action struct {
 	Where   string   `json:"where,omitempty"`
 	Details []string `json:"details,omitempty"`
 	Targets []Target `json:"targets,omitempty"`
+	// Risk says why a command needs confirmation.
+	Risk *i18n.Text `json:"risk,omitempty"`
 }
 
 // Asked opens an approval or a question. A later Asked for the same call replaces it.

@@ -87,13 +87,15 @@ const (
 	NeedChange NeedKind = "change"
 	// NeedSensitive is a sensitive call.
 	NeedSensitive NeedKind = "sensitive"
+	// NeedRisky is a command that asks whatever the settings say.
+	NeedRisky NeedKind = "risky"
 	// NeedRepeat is a change that may already have happened.
 	NeedRepeat NeedKind = "repeat"
 )
 
 // Values lists the reasons.
 func (NeedKind) Values() []string {
-	return []string{string(NeedScope), string(NeedFlow), string(NeedChange), string(NeedSensitive), string(NeedRepeat)}
+	return []string{string(NeedScope), string(NeedFlow), string(NeedChange), string(NeedSensitive), string(NeedRisky), string(NeedRepeat)}
 }
 
 // Need is one permission that a call lacks. A remembered Need is a grant.

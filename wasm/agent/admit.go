@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"outrigger/shared/catalog"
+	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -37,6 +38,9 @@ type attempt struct {
 	// undoes is the call whose change to a file this one takes back, and file what this one changed.
 	undoes *chat.Call
 	file   *events.FileChange
+	// class is agentd's word on a command, and unsure means that its end was not seen.
+	class  *api.Class
+	unsure bool
 }
 
 func (a *attempt) changes() bool { return a.Rule.Effect != catalog.Reads }
@@ -44,6 +48,9 @@ func (a *attempt) changes() bool { return a.Rule.Effect != catalog.Reads }
 func (a *attempt) action() events.Action {
 	action := a.Rule.Describe(a.args, a.targets)
 	action.Where = a.Destination
+	if a.class != nil {
+		action.Details, action.Risk = commandDetails(a.class.Cwd, a.args.String("command")), a.class.Why
+	}
 	return action
 }
 
@@ -87,7 +94,9 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*a
 		case err != nil:
 			return nil, &verdict{events.Refused, fmt.Sprintf("Refused: %v.", err)}
 		case !prepared && a.daemon != nil:
-			err = r.checkDaemon(ctx, a)
+			if err = r.checkDaemon(ctx, a); err == nil && a.tool.Name == catalog.AgentExec {
+				err = r.classify(ctx, a)
+			}
 		case !prepared:
 			err = r.prepare(ctx, a)
 		case a.failure == nil && r.thread().MadeBefore(a.fingerprint()):

@@ -38,6 +38,8 @@ func failure(format string, args ...any) error {
 func (r *runner) callTools(ctx context.Context) error {
 	open := r.thread().Open
 	switch call := open[0]; {
+	case call.Intent != nil && call.Tool == catalog.AgentExec:
+		return r.rejoinCommand(ctx, call)
 	case call.Intent != nil:
 		return r.settleUnknown(ctx, call, "the run was interrupted while this was under way", "")
 	case call.Abandoned && len(call.Threads) > 0:
@@ -181,6 +183,8 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.execLog(a)
 	case catalog.AgentFile, catalog.AgentSearch, catalog.AgentTrash:
 		return r.runFileTool(ctx, a)
+	case catalog.AgentExec:
+		return r.runCommand(ctx, a)
 	case catalog.ManageAgent:
 		return r.manageAgent(ctx, a)
 	case "list_tabs":

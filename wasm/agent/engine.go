@@ -49,6 +49,8 @@ type Browser interface {
 // Observer is told what happens in chats. It is called with the chat locked, and must not call back.
 type Observer interface {
 	Appended(state *chat.State, added []events.Event)
+	// Progressed reports that a call under way has a new Live card.
+	Progressed(state *chat.State, call *chat.Call)
 	// Stalled reports a run that had to end without being able to record so.
 	Stalled(state *chat.State, problem *i18n.Problem)
 	// Draft returns where the reply that is about to stream in should go.

@@ -35,6 +35,8 @@ func (r *runner) resultOf(a *attempt, reply wire.BrowserResult) *events.Result {
 	said := r.engine.Counter.Cut(reply.Text, ownWordsTokens)
 	if reply.Failed {
 		result.Outcome, said = events.Failed, "Error: "+said
+	} else if a.unsure {
+		result.Outcome = events.Unknown
 	}
 	judge, source := r.gateFor(a.call), gate.ScopeOf(reply.URL)
 	if !judge.MayRead(source) {

@@ -194,6 +194,7 @@ func (*worker) ReadFile(id string) ([]byte, error) { return []byte(id), nil }
 type quiet struct{}
 
 func (quiet) Appended(*chat.State, []events.Event) {}
+func (quiet) Progressed(*chat.State, *chat.Call)   {}
 func (quiet) Stalled(*chat.State, *i18n.Problem)   {}
 func (quiet) Draft(string) llm.Watcher             { return quiet{} }
 func (quiet) Text(string)                          {}

@@ -21,6 +21,8 @@ type Call struct {
 	Intent   *events.Intent
 	IntentAt int64
 	Result   *events.Result
+	// Live is the card of a call under way. It is only in memory.
+	Live *events.Card
 	// Advised means that reflection has looked at the result.
 	Advised bool
 	// Text is the result as the model now gets it, which compaction may have shortened.

@@ -23,6 +23,8 @@ type Request struct {
 	Destination string
 	// OwnTab is true when the chat opened the call's tab.
 	OwnTab bool
+	// Risky is true when agentd says that the command needs confirmation.
+	Risky bool
 	// Repeats is true when the same change was started before and its outcome is unknown.
 	Repeats bool
 }
@@ -59,12 +61,15 @@ func (g Gate) Judge(request Request) ([]events.Need, error) {
 		}
 	}
 	for _, source := range g.Private {
-		if request.Rule.Sends && request.Destination != "" && source != request.Destination {
+		staysHome := source == request.Destination || request.Rule.OnWorkspace && source == ResourceScope(catalog.Files)
+		if request.Rule.Sends && request.Destination != "" && !staysHome {
 			require(events.Need{Kind: events.NeedFlow, From: source, Scope: request.Destination})
 		}
 	}
 	// These carry the destination, so that an answer does not follow the call to another site.
 	switch {
+	case request.Risky:
+		require(events.Need{Kind: events.NeedRisky, Scope: request.Destination})
 	case effect == catalog.Sensitive && g.ConfirmSensitive:
 		require(events.Need{Kind: events.NeedSensitive, Scope: request.Destination})
 	case effect != catalog.Reads && g.Mode == settings.Ask:

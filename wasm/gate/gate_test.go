@@ -21,6 +21,8 @@ func TestJudge(t *testing.T) {
 	}
 	flow := events.Need{Kind: events.NeedFlow, From: "mail", Scope: "shop"}
 	sensitive := events.Need{Kind: events.NeedSensitive, Scope: "shop"}
+	command := catalog.Builtin.Find(catalog.AgentExec).Rule
+	risky := events.Need{Kind: events.NeedRisky, Scope: "shop"}
 	for name, c := range map[string]struct {
 		adjust  func(*Gate, *Request)
 		request Request
@@ -41,6 +43,8 @@ func TestJudge(t *testing.T) {
 		"clicking after private":  {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("shop", change), nil},
 		"typing where it's from":  {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("mail", typing), nil},
 		"a granted flow":          {func(g *Gate, _ *Request) { g.Private, g.Chat[flow] = []string{"mail"}, true }, on("shop", typing), nil},
+		"risky always asks":       {func(g *Gate, r *Request) { g.ConfirmSensitive, g.Always[risky], r.Risky = false, true, true }, on("shop", command), []events.Need{risky}},
+		"a command after private": {func(g *Gate, _ *Request) { g.ConfirmSensitive, g.Private = false, []string{"@files", "mail"} }, on("shop", command), []events.Need{flow}},
 		"a possible repeat":       {func(_ *Gate, r *Request) { r.Repeats = true }, on("shop", change), []events.Need{{Kind: events.NeedRepeat, Scope: "shop"}}},
 	} {
 		g := Gate{Mode: settings.Auto, ConfirmSensitive: true, Chat: map[events.Need]bool{scope("shop"): true}, Always: map[events.Need]bool{scope("mail"): true}}

@@ -30,8 +30,10 @@ func Reason(need events.Need) i18n.Text {
 			With(scopeName(need.From), scopeName(need.Scope))
 	case events.NeedSensitive:
 		return i18n.T("This is a sensitive action.", "这是敏感操作。")
+	case events.NeedRisky:
+		return i18n.T("A command like this always needs your approval.", "此类命令始终需要你批准。")
 	case events.NeedRepeat:
-		return i18n.T("This was started once before and may already have happened. Check the page first.", "此操作之前已发起过，可能已经生效。请先检查页面。")
+		return i18n.T("This was started once before and may already have happened. Check first.", "此操作之前已发起过，可能已经生效。请先检查。")
 	default:
 		return i18n.T("Ask mode confirms every change.", "询问模式下，每项更改都需确认。")
 	}

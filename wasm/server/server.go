@@ -141,6 +141,15 @@ func (s *Server) Appended(state *chat.State, added []events.Event) {
 	s.list(state.Info())
 }
 
+// Progressed implements agent.Observer.
+func (s *Server) Progressed(state *chat.State, call *chat.Call) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, page := range s.watchers(state.ID) {
+		page.push(wire.Push{Chat: new(view.Within(view.Step(state, s.engine.Catalog, call, time.Now()), page.from))})
+	}
+}
+
 // Stalled implements agent.Observer.
 func (s *Server) Stalled(state *chat.State, problem *i18n.Problem) {
 	s.mu.Lock()

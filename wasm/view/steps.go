@@ -2,7 +2,9 @@ package view
 
 import (
 	"strconv"
+	"time"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -40,6 +42,14 @@ func (b *builder) unsettled(before int) {
 	}
 }
 
+// Step returns the update for a call that has moved on with no event.
+func Step(state *chat.State, tools catalog.Catalog, call *chat.Call, now time.Time) wire.ChatUpdate {
+	b, update := &builder{State: state, tools: tools, seen: map[string]bool{}}, Update(state, tools, nil, now)
+	b.step(call)
+	update.Items = b.items
+	return update
+}
+
 func (b *builder) steps(calls []events.Call) {
 	for _, made := range calls {
 		// A message's reads are not calls until it leaves the inbox.
@@ -54,7 +64,7 @@ func (b *builder) step(call *chat.Call) {
 	if item.ID = "call/" + call.ID; b.seen[item.ID] {
 		return
 	}
-	step := &wire.StepItem{Tool: call.Tool, Label: call.Label(b.tools), Args: call.Args, StartedAt: call.IntentAt}
+	step := &wire.StepItem{Tool: call.Tool, Label: call.Label(b.tools), Args: call.Args, StartedAt: call.IntentAt, Card: call.Live}
 	switch result := call.Result; {
 	case result != nil:
 		step.Outcome, step.Result, step.Millis, step.Cached = result.Outcome, result.Text, result.Millis, result.Cached
@@ -79,6 +89,9 @@ func (b *builder) approval(approval *chat.Approval) {
 	item.Approval = &wire.ApprovalItem{
 		Action: approval.Action.Label, Where: approval.Action.Where, Details: approval.Action.Details,
 		Choices: gate.Choices(approval.Needs), Deadline: approval.Deadline, Answer: approval.Answer,
+	}
+	if risk := approval.Action.Risk; risk != nil {
+		item.Approval.Reasons = append(item.Approval.Reasons, *risk)
 	}
 	for _, need := range approval.Needs {
 		item.Approval.Reasons = append(item.Approval.Reasons, gate.Reason(need))

@@ -1,0 +1,97 @@
+package daemon
+
+import (
+	"context"
+	"net/url"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	api "outrigger/shared/daemon"
+	"outrigger/shared/wire"
+)
+
+const (
+	showEvery = 100 * time.Millisecond
+	// maxFrameBytes is above all that agentd keeps of a stream, escaped as JSON.
+	maxFrameBytes = 2 << 20
+)
+
+// Ran is what was seen of a command. It has no Exit if the connection was lost first.
+type Ran struct {
+	wire.CommandCard
+	// Cut means that the middle of the output is missing.
+	Cut bool
+}
+
+// Classify asks what agentd makes of a command, without running it.
+func (c *Client) Classify(ctx context.Context, command api.Exec) (api.Class, error) {
+	ctx, cancel := c.Briefly(ctx)
+	defer cancel()
+	return Call(ctx, c, api.Classify, command)
+}
+
+// Start waits for the reply even if ctx ends, as only a command that is known to run can be stopped.
+func (c *Client) Start(ctx context.Context, command api.Exec) (api.Started, error) {
+	ctx, cancel := c.Briefly(context.WithoutCancel(ctx))
+	defer cancel()
+	return Call(ctx, c, api.Run, command)
+}
+
+// Follow reads a command's output from its start, and shows it as it grows. If ctx
+// ends, it stops the command, and waits a little longer to hear that it has ended.
+func (c *Client) Follow(ctx context.Context, id string, show func(output string)) (ran Ran) {
+	reading, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() {
+		time.AfterFunc(pingTime, giveUp)
+		c.stop(reading, id)
+	})()
+	var printed output
+	ended := make(chan *api.Exit)
+	go func() { ended <- c.read(reading, id, &printed) }()
+	ticks := time.NewTicker(showEvery)
+	defer ticks.Stop()
+	for shown := ""; ; {
+		select {
+		case <-ticks.C:
+			if text, _ := printed.text(); text != shown {
+				shown = text
+				show(text)
+			}
+		case ran.Exit = <-ended:
+			if ran.Exit == nil {
+				c.stop(reading, id) // nobody could stop it later
+			}
+			ran.Output, ran.Cut = printed.text()
+			return ran
+		}
+	}
+}
+
+func (c *Client) stop(ctx context.Context, id string) {
+	ctx, cancel := c.Briefly(ctx)
+	defer cancel()
+	_, _ = Call(ctx, c, api.StopExec, api.ExecRef{ExecID: id}) // only the socket's word is believed
+}
+
+// read never waits for anything but the socket: in a browser, frames that are unread when it closes are lost.
+func (c *Client) read(ctx context.Context, id string, printed *output) *api.Exit {
+	dialling, cancel := c.Briefly(ctx)
+	defer cancel()
+	socket, _, err := websocket.Dial(dialling, "ws://"+c.Address+api.ExecSocket+id+"?token="+url.QueryEscape(c.Token), nil) //nolint:bodyclose // the socket owns it
+	if err != nil {
+		return nil
+	}
+	// Not Close: in a browser it waits with a lock that the socket's error handler takes.
+	defer func() { _ = socket.CloseNow() }()
+	socket.SetReadLimit(maxFrameBytes)
+	for {
+		var frame api.ExecFrame
+		if wsjson.Read(ctx, socket, &frame) != nil || frame.Exit != nil {
+			return frame.Exit
+		}
+		printed.add(frame.Data + frame.Message)
+	}
+}
