@@ -92,7 +92,8 @@ func (e *Engine) EventsThrough(ref wire.ItemRef) (title string, through []events
 		if err != nil {
 			return err
 		}
-		for isReply := s.Events[end-1].Reply != nil; isReply && end < len(s.Events); end++ {
+		isReply := s.Events[end-1].Reply != nil
+		for ; isReply && end < len(s.Events); end++ {
 			if next := s.Events[end]; next.Message != nil || next.Rewound != nil || next.Thread == "" && (next.Reply != nil || next.Note != nil) {
 				break
 			}

@@ -102,7 +102,7 @@ func (s *Server) importChats(chats []transfer.Chat, imported *wire.Imported) err
 
 // idFor returns a chat's own ID, unless the chat of that ID here lacks the file's last message: then both are kept.
 func (s *Server) idFor(source transfer.Chat) (string, error) {
-	if journal.CheckID(source.ID) != nil {
+	if usable := journal.CheckID(source.ID) == nil; !usable {
 		return transfer.IDOf(source.ID), nil
 	}
 	if _, known := s.info(source.ID); !known {
