@@ -1,5 +1,7 @@
 import type { Content, Format } from '../page/entries/content.ts';
+import { type Locator, NoSuchPart } from './engine/locate.ts';
 import { heading } from './engine/report.ts';
+import type { Tab } from './engine/tab.ts';
 import type { Tools } from './engine/tool.ts';
 import { framesIn, type Region, regionOf, withFrames } from './support/frames.ts';
 import { counted, paged, sentences } from './support/paging.ts';
@@ -10,10 +12,20 @@ async function read({ frame, within }: Region, format: Format): Promise<ReturnTy
   return pdf === undefined ? frame.entry<Content>('content').read(format, within) : { content: pdf, frames: 0 };
 }
 
+/** A model that guessed a selector goes on guessing when it gets an error, so it gets the page. */
+async function partOrPage(tab: Tab, locator: Locator): Promise<{ region: Region; notice?: string }> {
+  try {
+    return { region: await regionOf(tab, locator) };
+  } catch (error) {
+    if (!(error instanceof NoSuchPart)) throw error;
+    return { region: await regionOf(tab, {}), notice: `${error.reason}, so this is the whole page.` };
+  }
+}
+
 export const contentTools: Tools<'page_content' | 'iframe_content'> = {
   page_content: {
     async run({ format = 'markdown', cursor, maxLength, ...locator }, { tab, call }) {
-      const region = await regionOf(tab, locator);
+      const { region, notice } = await partOrPage(tab, locator);
       const { content, isArticle, frames } = await read(region, format);
       const title = region.within ? '' : await heading(tab);
       const page = paged(content, { cursor, maxLength, title }, call);
@@ -22,7 +34,7 @@ export const contentTools: Tools<'page_content' | 'iframe_content'> = {
         !cursor && isArticle && 'This is the main article; format=text has the whole page.',
         !cursor && frames && `${counted(frames, 'embedded frame')}: iframe_content.`,
       );
-      return { ...page, hint, text: content ? '' : 'There is no visible text.' };
+      return { ...page, hint, text: sentences(notice, !content && 'There is no visible text.') };
     },
   },
   iframe_content: {

@@ -1,6 +1,6 @@
 import { expect, logOf, refOf, test } from './support.ts';
 
-// These are calls that a model of 1.7B parameters made in `npm run test:live`.
+// These are calls that models of 0.35 to 1.7B parameters made in `npm run test:live`.
 
 const club = `<p>The deposit is 73 euros.</p><input aria-label="Search">
   <button onclick="log.push('joined')">Subscribe</button>`;
@@ -16,8 +16,8 @@ test("the tab's id given as ref counts as no ref", async ({ app, visit }) => {
 });
 
 test("a control's exact name works as its selector, and nothing looser does", async ({ visit }) => {
-  const { page, agent } = await visit(`${club}<button>Twin</button><button>Twin</button>`);
-  for (const selector of ['Subs', 'subscribe', 'Twin']) {
+  const { page, agent } = await visit(`<h1>News</h1>${club}<button>Twin</button><button>Twin</button>`);
+  for (const selector of ['Subs', 'subscribe', 'Twin', 'News']) {
     expect(await agent.call('interact_element', { selector })).toContain('Nothing matches');
   }
   expect(await agent.call('interact_element', { selector: 'Subscribe', text: 'deposit' })).toContain('within that');
@@ -28,7 +28,7 @@ test("a control's exact name works as its selector, and nothing looser does", as
 
 test('a dead end names the way out', async ({ visit }) => {
   const { page, agent } = await visit(club);
-  expect(await agent.call('page_content', { selector: 'text' })).toContain('For the whole page');
+  expect(await agent.call('page_content', { selector: 'text' })).toMatch(/Nothing matches[\s\S]*73 euros/);
   expect(await agent.call('scroll_to', { target: 'bottom', selector: 'Terms' })).toContain('For the whole page');
   expect(await agent.call('keyboard_input', { selector: 'input', key: 'kayak' })).toContain('Words go in text');
 

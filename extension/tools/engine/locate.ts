@@ -24,6 +24,13 @@ class NotFound extends Failure {
   }
 }
 
+/** The part of a page that a locator names is not there. */
+export class NoSuchPart extends Failure {
+  constructor(readonly reason: string) {
+    super(`${reason}. For the whole page, leave out ref, text and selector.`);
+  }
+}
+
 /** Small models fill in every parameter, and give the tab's id as ref when they have no ref. */
 async function withoutTabAsRef(tab: Tab, locator: Locator): Promise<Locator> {
   return locator.ref === tab.id && !(await addressOf(tab.id, tab.id)) ? { ...locator, ref: undefined } : locator;
@@ -50,20 +57,21 @@ async function byRef(tab: Tab, ref: number): Promise<Placed> {
 export async function search(
   top: Frame,
   { text, selector, tag, field, radioGroup }: Query,
-): Promise<{ matches: Placed[]; count: number }> {
+): Promise<{ matches: Placed[]; count: number; rank: number }> {
   const all = await top.gather((frame) => frame.agent.find({ text, selector, tag, field, radioGroup }));
   const rank = Math.min(...all.map((match) => match.rank));
   const matches = all.filter((match) => match.rank === rank);
   const counts = new Map(matches.map(({ frame, count }) => [frame, count]));
-  return { matches, count: [...counts.values()].reduce((sum, count) => sum + count, 0) };
+  return { matches, rank, count: [...counts.values()].reduce((sum, count) => sum + count, 0) };
 }
 
 /** Small models also give a control's name as its selector. Only the exact name of one control will do. */
 async function selectorAsName(tab: Tab, { selector, ...rest }: Locator): Promise<Located | undefined> {
   const locator = { ...rest, text: selector };
-  const { matches, count } = await search(await tab.top(), locator);
+  const { matches, count, rank } = await search(await tab.top(), locator);
   const [match] = matches;
-  return count === 1 && match?.kind === 'control' && match.name === selector ? { ...match, locator } : undefined;
+  // Rank 0 is a control that shows. A heading with the same words ranks lower.
+  return count === 1 && rank === 0 && match && match.name === selector ? { ...match, locator } : undefined;
 }
 
 /** Finds the one element that a locator names, or fails, with the candidates if there are several. */
@@ -91,8 +99,7 @@ export async function locateIfNamed(tab: Tab, { ref, text, selector }: Locator):
 /** Like `locateIfNamed`, for a tool that the model most often means to use on the whole page. */
 export function locatePart(tab: Tab, locator: Locator): Promise<Located | undefined> {
   return locateIfNamed(tab, locator).catch((error: unknown) => {
-    if (!(error instanceof NotFound)) throw error;
-    throw new Failure(`${error.reason}. For the whole page, leave out ref, text and selector.`);
+    throw error instanceof NotFound ? new NoSuchPart(error.reason) : error;
   });
 }
 
