@@ -24,6 +24,8 @@ test("a control's exact name works as its selector, and nothing looser does", as
   expect(await logOf(page)).toEqual([]);
   await agent.call('keyboard_input', { selector: 'Search', text: 'kayak' });
   await expect(page.getByLabel('Search')).toHaveValue('kayak');
+  await agent.call('fill_form', { fields: [{ selector: 'Search', text: 'canoe', value: 'canoe' }] });
+  await expect(page.getByLabel('Search')).toHaveValue('canoe');
 });
 
 test('a dead end names the way out', async ({ visit }) => {
