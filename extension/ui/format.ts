@@ -1,3 +1,4 @@
+import { computed } from '@preact/signals';
 import { locale, t } from './i18n.ts';
 
 export function formatNumber(value: number): string {
@@ -24,12 +25,20 @@ export function formatDuration(millis: number): string {
   return t({ en: `${minutes} min ${rest} s`, zh: `${minutes} 分 ${rest} 秒` });
 }
 
+/** Making a format takes far longer than using one, which a scrolling list would feel. */
+const momentFormats = computed(() => ({
+  time: new Intl.DateTimeFormat(locale.value, { timeStyle: 'short' }),
+  day: new Intl.DateTimeFormat(locale.value, { month: 'short', day: 'numeric' }),
+  date: new Intl.DateTimeFormat(locale.value, { year: 'numeric', month: 'short', day: 'numeric' }),
+}));
+
 /** The time of a moment today, and the date of any other. */
 export function formatMoment(at: number): string {
-  const [date, now] = [new Date(at), new Date()];
-  if (date.toDateString() === now.toDateString()) return date.toLocaleTimeString(locale.value, { timeStyle: 'short' });
-  const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
-  return date.toLocaleDateString(locale.value, { year, month: 'short', day: 'numeric' });
+  const [then, now, { time, day, date }] = [new Date(at), new Date(), momentFormats.value];
+  // A format throws on a time that no calendar has, which a file may claim.
+  if (Number.isNaN(then.getTime())) return '';
+  if (then.toDateString() === now.toDateString()) return time.format(then);
+  return (then.getFullYear() === now.getFullYear() ? day : date).format(then);
 }
 
 /** An amount in the currency of the user's prices, exact enough to show a single request. */

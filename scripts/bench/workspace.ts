@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { Agentd } from '../../tests/support/agentd.ts';
 import { App } from '../../tests/support/app.ts';
 import { startModel } from '../../tests/support/model.ts';
@@ -7,6 +7,7 @@ import { WorkspaceView } from '../../tests/ui/workspace.ts';
 import { figure, heading, median, ms, ratio } from './report.ts';
 
 const sizes = [1000, 50_000];
+const sizeInBrowser = 200;
 const frames = 240;
 /** At 60 frames a second, a longer gap means that one was missed. */
 const lateMillis = 25;
@@ -30,6 +31,13 @@ async function scroll(
   return { gaps, blank };
 }
 
+function fill(parent: string, size: number): string {
+  const folder = join(parent, String(size));
+  mkdirSync(folder, { recursive: true });
+  for (let n = 0; n < size; n++) writeFileSync(join(folder, `report ${n}.txt`), '');
+  return folder;
+}
+
 async function timed(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
   await work();
@@ -37,13 +45,13 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 }
 
 /** Opens the first or the last folder of the top one. */
-async function timeOpening(view: WorkspaceView, key: 'Home' | 'End'): Promise<number> {
+async function timeOpening(view: WorkspaceView, size: number, key: 'Home' | 'End'): Promise<number> {
   const shows = (name: string): Promise<unknown> =>
     view.page.waitForFunction((label) => document.querySelector(`[role=treeitem] [title="${label}"]`), name);
   const openings: number[] = [];
   for (let round = 0; round < 3; round++) {
     await view.tree.press('Backspace');
-    await shows(String(sizes[0]));
+    await shows(String(size));
     await view.press(key);
     openings.push(await timed(() => view.press('Enter').then(() => shows('report 0.txt'))));
   }
@@ -52,23 +60,20 @@ async function timeOpening(view: WorkspaceView, key: 'Home' | 'End'): Promise<nu
 
 /** Drops a folder into the browser's own workspace, and opens it. */
 async function benchInBrowser(app: App, folder: string): Promise<void> {
-  heading(`The workspace view, on the browser's own folder of ${basename(folder)} files`);
+  heading(`The workspace view, on the browser's own folder of ${sizeInBrowser} files`);
   const view = await WorkspaceView.over(app);
-  const row = view.row(basename(folder));
+  const row = view.row(String(sizeInBrowser));
   figure('Uploading it', ms(await timed(() => view.drop([folder]).then(() => row.waitFor({ timeout: 600_000 })))));
-  figure('Opening it', ms(await timeOpening(view, 'Home')));
+  figure('Opening it', ms(await timeOpening(view, sizeInBrowser, 'Home')));
   await view.page.close();
 }
 
 export async function benchWorkspace(): Promise<void> {
   const [app, model, agentd] = await Promise.all([App.launch(), startModel(), Agentd.launch()]);
   try {
-    for (const size of sizes) {
-      mkdirSync(join(agentd.workspace, String(size)), { recursive: true });
-      for (let n = 0; n < size; n++) writeFileSync(join(agentd.workspace, String(size), `report ${n}.txt`), '');
-    }
+    for (const size of sizes) fill(agentd.workspace, size);
     await app.configure(model);
-    await benchInBrowser(app, join(agentd.workspace, String(sizes[0])));
+    await benchInBrowser(app, fill(agentd.userHome, sizeInBrowser));
     const view = await WorkspaceView.over(app, agentd);
     await view.page.setViewportSize({ width: 400, height: 900 });
     const session = await app.context.newCDPSession(view.page);
@@ -80,7 +85,7 @@ export async function benchWorkspace(): Promise<void> {
     const baselines = new Map<string, number>();
     for (const size of sizes) {
       heading(`The workspace view, on agentd's folder of ${size} files`);
-      figure('Opening it', ms(await timeOpening(view, size === sizes[0] ? 'Home' : 'End')));
+      figure('Opening it', ms(await timeOpening(view, size, size === sizes[0] ? 'Home' : 'End')));
       for (const [name, step] of [
         ['A fast wheel', 100],
         ['The scrollbar, all rows new', 7001],

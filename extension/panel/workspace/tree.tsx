@@ -54,6 +54,7 @@ interface ItemProps {
 
 function Item({ explorer, row: { entry, level, position, siblings }, index }: ItemProps): ComponentChildren {
   const { path, name, isFolder } = entry;
+  const isSelected = explorer.selected.value.has(path);
   const Icon = isFolder ? Folder : icons[kindOf(name)];
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the tree keeps the focus and takes the keys
@@ -64,7 +65,7 @@ function Item({ explorer, row: { entry, level, position, siblings }, index }: It
       aria-posinset={position}
       aria-setsize={siblings}
       aria-expanded={isFolder ? explorer.expanded.value.has(path) : undefined}
-      aria-selected={explorer.selected.value.has(path)}
+      aria-selected={isSelected}
       data-folder={isFolder ? path : parentOf(path)}
       data-cursor={explorer.cursor.value === path || undefined}
       data-drop={dropTarget.value === path || undefined}
@@ -75,10 +76,7 @@ function Item({ explorer, row: { entry, level, position, siblings }, index }: It
       onClick={(event) => click(explorer, entry, event)}
     >
       <span class="file-arrow">{isFolder && <ChevronRight />}</span>
-      <span class="file-mark">
-        <Icon />
-        <Check />
-      </span>
+      <span class="file-mark">{isSelected ? <Check /> : <Icon />}</span>
       <span class="truncate" title={name}>
         {name}
       </span>
