@@ -44,7 +44,7 @@ func TestEveryRouteChecksItsCaller(t *testing.T) {
 		refuses := func(want int, host, token string, header ...string) {
 			request := httptest.NewRequest(method, "http://"+host+path, strings.NewReader("{}"))
 			request.Header.Set("Authorization", "Bearer "+token)
-			if header != nil {
+			for ; len(header) > 0; header = header[2:] {
 				request.Header.Set(header[0], header[1])
 			}
 			reply := httptest.NewRecorder()
@@ -57,6 +57,8 @@ func TestEveryRouteChecksItsCaller(t *testing.T) {
 		refuses(http.StatusForbidden, "127.0.0.1", d.Client.Token, "Origin", "http://127.0.0.1")
 		refuses(http.StatusForbidden, "127.0.0.1", d.Client.Token, "Origin", "null")
 		refuses(http.StatusForbidden, "127.0.0.1", d.Client.Token, "Sec-Fetch-Site", "cross-site")
+		// A page can navigate to any route, but not with a bearer header.
+		refuses(http.StatusForbidden, "127.0.0.1", "", "Sec-Fetch-Site", "cross-site", "Sec-Fetch-Mode", "navigate")
 		if path != daemon.Pair.Path && path != daemon.Status.Path {
 			refuses(http.StatusUnauthorized, "localhost", "")
 		}
