@@ -105,6 +105,20 @@ type Started struct {
 	Session string `json:"session"`
 	// Tab, if set, becomes the working tab.
 	Tab *Tab `json:"tab,omitempty"`
+	// Driver, if set, makes the run's calls in place of a model. A restart or a resume keeps the run's own.
+	Driver *Driver `json:"driver,omitempty"`
+}
+
+// DriverKind is a way to run without a model.
+type DriverKind string
+
+// Driver is what decides a driven run.
+type Driver struct {
+	Kind DriverKind `json:"kind"`
+	// Name is what the user knows it as.
+	Name string `json:"name"`
+	// Data is the kind's own.
+	Data json.RawMessage `json:"data,omitempty"`
 }
 
 // Offered records the request prefix, which thereby survives restarts and upgrades.
@@ -149,7 +163,7 @@ type Exchange struct {
 	Window int `json:"window"`
 }
 
-// Reply is the model's answer to one request.
+// Reply is the model's answer to one request, or with no Exchange, what a driver says and calls.
 type Reply struct {
 	Text      string   `json:"text,omitempty"`
 	Reasoning string   `json:"reasoning,omitempty"`

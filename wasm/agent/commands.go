@@ -84,7 +84,7 @@ func (e *Engine) accept(sent wire.Send, use func(*session, *events.Tab) error) e
 		return problemTooLarge
 	}
 	return e.with(sent.Chat, func(s *session) error {
-		if _, err := newRunner(s, "").endpoint(); err != nil {
+		if _, err := newRunner(s, "").endpoint(); err != nil && s.Run.Driver == nil {
 			return err
 		}
 		// A run that is being stopped would take the message with it.

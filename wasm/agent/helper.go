@@ -64,7 +64,7 @@ func (r *runner) help(ctx context.Context, call lightCall) (string, error) {
 
 // describeImage puts a result's image into words for a model that cannot see it.
 func (r *runner) describeImage(ctx context.Context, result *events.Result) error {
-	if own, _ := r.endpoint(); result.Image == nil || llm.SeesImages(own.Model) {
+	if own, _ := r.endpoint(); result.Image == nil || r.driven() || llm.SeesImages(own.Model) {
 		return nil
 	}
 	seen := "You cannot see images, and no vision model is set up to describe this one."

@@ -22,6 +22,9 @@ const (
 )
 
 func (r *runner) budget() budget.Budget {
+	if r.driven() {
+		return budget.For(drivenWindow)
+	}
 	endpoint, _ := r.endpoint() // with no model, the next request says so
 	return budgetOf(endpoint)
 }

@@ -36,6 +36,9 @@ func (r *runner) run(ctx context.Context) error {
 	for {
 		thread, limits := r.thread(), r.settings().Limits
 		answer := thread.Answer()
+		if r.driven() {
+			answer = nil // only the driver knows when it has finished
+		}
 		var err error
 		switch {
 		case answer != nil && !r.wantsReview(answer):
@@ -52,6 +55,11 @@ func (r *runner) run(ctx context.Context) error {
 			err = r.callTools(ctx)
 		case len(thread.Inbox) > 0:
 			err = r.record(events.Event{Delivered: &events.Mark{}})
+		case r.driven():
+			var finished bool
+			if finished, err = r.drive(ctx); finished {
+				return err
+			}
 		case thread.Steps >= limits.Steps:
 			return problemSteps(limits.Steps)
 		case thread.Preselected < thread.Asking.Seq:

@@ -23,6 +23,8 @@ type Run struct {
 	Session   string
 	StartedAt int64
 	Usage     events.Usage
+	// Driver is nil where a model makes the calls.
+	Driver *events.Driver
 	// Restarts counts the worker's restarts since the run last got anywhere.
 	Restarts int
 	// worked is the time charged to the run up to the event at lastAt.
@@ -51,7 +53,11 @@ func (s *State) start(e events.Event) {
 		s.closeApprovals()
 		return
 	}
-	s.Run = Run{Active: true, Session: started.Session, StartedAt: e.At, lastAt: e.At, open: s.Run.open}
+	driver := started.Driver
+	if started.Cause == events.ByResume {
+		driver = s.Run.Driver
+	}
+	s.Run = Run{Active: true, Session: started.Session, StartedAt: e.At, Driver: driver, lastAt: e.At, open: s.Run.open}
 	for _, thread := range s.Threads {
 		thread.Steps, thread.Ceiling, thread.Failures, thread.Trail = 0, 0, 0, nil
 	}
