@@ -1,0 +1,56 @@
+package daemon
+
+import (
+	"encoding/json"
+	"time"
+
+	"outrigger/shared/events"
+)
+
+// The link is a WebSocket that a paired browser keeps open to agentd, so that outside agents can reach it.
+// Each message is a LinkFrame as JSON.
+const (
+	// LinkPath takes ?token= and ?session=, which names the browser process and outlives its worker.
+	LinkPath = "/ws/link"
+	// LinkBeat is how often agentd sends an empty frame and the browser returns it. Chrome stops a worker after 30 s of silence.
+	LinkBeat = 20 * time.Second
+	// LinkPatience is how long agentd waits for a browser to come back. Chrome wakes a stopped worker within 30 s.
+	LinkPatience = 40 * time.Second
+	// MaxFrameBytes leaves room for a screenshot.
+	MaxFrameBytes = 32 << 20
+)
+
+// LinkFrame has at most one field set. Each side passes over fields that it does not know, so more can be added.
+type LinkFrame struct {
+	// Call goes to the browser, and again after each reconnection until it has its Result.
+	// The browser journals a call under its ID, so a repeat is answered and not run.
+	Call *AgentCall `json:"call,omitempty"`
+	// Cancel is the ID of a Call whose caller has stopped waiting.
+	Cancel string       `json:"cancel,omitempty"`
+	Result *AgentResult `json:"result,omitempty"`
+}
+
+// Agent is one outside client. Each has a chat and a tab group of its own.
+type Agent struct {
+	// ID starts with its token's, so that no client can pass for one with another token.
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// AgentCall is an outside agent's use of a tool.
+type AgentCall struct {
+	ID    string          `json:"id"`
+	Agent Agent           `json:"agent"`
+	Tool  string          `json:"tool"`
+	Args  json.RawMessage `json:"args,omitempty"`
+}
+
+// AgentResult answers the AgentCall with the same ID.
+type AgentResult struct {
+	ID      string         `json:"id"`
+	Outcome events.Outcome `json:"outcome"`
+	Text    string         `json:"text"`
+	// Image is in the format that ImageType names.
+	Image     []byte `json:"image,omitempty"`
+	ImageType string `json:"imageType,omitempty"`
+}
