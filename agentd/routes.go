@@ -4,6 +4,7 @@ import (
 	"outrigger/agentd/commands"
 	"outrigger/agentd/control"
 	"outrigger/agentd/files"
+	"outrigger/agentd/mcpclient"
 	"outrigger/agentd/search"
 	"outrigger/agentd/server"
 )
@@ -13,5 +14,6 @@ func register(s *server.Server) error {
 	control.Register(s, version)
 	commands.Register(s)
 	search.Register(s)
+	mcpclient.Register(s, version)
 	return files.Register(s)
 }

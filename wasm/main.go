@@ -27,14 +27,15 @@ func main() {
 	index := &search.Index{Store: worker}
 	stored := must(config.Load(worker))
 	engine := &agent.Engine{
-		Store:   index,
-		Search:  index,
-		Browser: worker,
-		Config:  stored,
-		Session: must(worker.Session()),
-		Catalog: catalog.Builtin,
-		Counter: budget.NewCounter(func() ([]byte, error) { return worker.ReadAsset("o200k_base.tiktoken") }),
-		Connect: func(endpoint settings.Endpoint) llm.Model { return llm.New(endpoint, client) },
+		Store:     index,
+		Search:    index,
+		Browser:   worker,
+		Config:    stored,
+		Session:   must(worker.Session()),
+		Catalog:   catalog.Builtin,
+		Counter:   budget.NewCounter(func() ([]byte, error) { return worker.ReadAsset("o200k_base.tiktoken") }),
+		Connect:   func(endpoint settings.Endpoint) llm.Model { return llm.New(endpoint, client) },
+		PageTools: worker.PageTools,
 		Workspaces: workspace.Workspaces{
 			Link:    &daemon.Link{Config: stored, HTTP: host.DaemonClient(), ExtensionID: host.ExtensionID()},
 			Browser: workspace.NewInBrowser(host.OpenFiles),

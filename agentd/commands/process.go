@@ -20,7 +20,8 @@ var passedOn = regexp.MustCompile(`^(?i:PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUA
 	`(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|GOPATH|GOROOT|JAVA_HOME|ANDROID_HOME|CARGO_HOME|RUSTUP_HOME|NVM_DIR|PYENV_ROOT|VIRTUAL_ENV|CONDA_PREFIX|` +
 	`SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|PSMODULEPATH|TEMP|TMP|USERNAME|USERPROFILE|HOMEDRIVE|HOMEPATH|(LOCAL)?APPDATA|PROGRAMDATA|PROGRAMFILES(\(X86\))?)=`)
 
-func environment() []string {
+// Environment returns the variables that a program started by agentd gets.
+func Environment() []string {
 	kept := slices.DeleteFunc(os.Environ(), func(variable string) bool { return !passedOn.MatchString(variable) })
 	return append(kept, "TERM=dumb", "NO_COLOR=1", "GIT_TERMINAL_PROMPT=0", "PYTHONUNBUFFERED=1")
 }
@@ -35,13 +36,13 @@ type process struct {
 
 func start(command, folder string, limit time.Duration, ended func(daemon.Exit)) (*process, error) {
 	shell := shellFor(command)
-	shell.Dir, shell.Env = folder, environment()
+	shell.Dir, shell.Env = folder, Environment()
 	stdout, outErr := shell.StdoutPipe()
 	stderr, errErr := shell.StderrPipe()
 	if err := errors.Join(outErr, errErr); err != nil {
 		return nil, err
 	}
-	endTree, err := startTree(shell)
+	endTree, err := StartTree(shell)
 	if err != nil {
 		return nil, err
 	}

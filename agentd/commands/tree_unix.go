@@ -24,8 +24,8 @@ var classifyForShell = classify.Bash
 // shellFor uses bash whatever the user's shell is, because that is the language that was classified.
 func shellFor(command string) *exec.Cmd { return exec.Command("bash", "-c", "--", command) }
 
-// startTree starts the shell in a session of its own, with no terminal to prompt on.
-func startTree(shell *exec.Cmd) (end func(), err error) {
+// StartTree starts the shell in a session of its own, with no terminal to prompt on.
+func StartTree(shell *exec.Cmd) (end func(), err error) {
 	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	return func() { endSession(shell.Process.Pid) }, shell.Start()
 }

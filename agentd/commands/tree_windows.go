@@ -15,8 +15,8 @@ func shellFor(command string) *exec.Cmd {
 	return exec.Command("powershell.exe", "-NoProfile", "-NonInteractive", "-Command", "[Console]::OutputEncoding = [Text.Encoding]::UTF8; "+command)
 }
 
-// startTree starts the shell in a job, which every process that it starts joins.
-func startTree(shell *exec.Cmd) (end func(), err error) {
+// StartTree starts the shell in a job, which every process that it starts joins.
+func StartTree(shell *exec.Cmd) (end func(), err error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err

@@ -14,6 +14,7 @@ import (
 
 	"outrigger/agentd/config"
 	"outrigger/agentd/folders"
+	"outrigger/agentd/mcpclient"
 	"outrigger/agentd/relocate"
 	"outrigger/agentd/server"
 	"outrigger/shared/daemon"
@@ -22,7 +23,7 @@ import (
 const DefaultFolder = "~/.ai-helper-agent"
 
 // copied keep their names and formats.
-var copied = []string{config.Workspace, "skills", "memory", "mcp_servers.json", "disabled_skills.json"}
+var copied = []string{config.Workspace, "skills", "memory", "disabled_skills.json"}
 
 type job struct {
 	*server.Server
@@ -37,7 +38,7 @@ func Import(ctx context.Context, s *server.Server, folder string, report io.Writ
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(append([]string{"config.json"}, copied...), func(name string) bool { return exists(filepath.Join(folder, name)) }) {
+	if !slices.ContainsFunc(append([]string{"config.json", mcpclient.FileName}, copied...), func(name string) bool { return exists(filepath.Join(folder, name)) }) {
 		return fmt.Errorf("%s holds none of AI Helper's data; name its folder with `agentd import FOLDER`", folder)
 	}
 	if _, own := folders.Within(folder, s.Config.Home); own {
@@ -60,6 +61,7 @@ func Import(ctx context.Context, s *server.Server, folder string, report io.Writ
 	}
 	j.check("config.json", j.settings(ctx))
 	j.check("trash", j.trash())
+	j.check(mcpclient.FileName, j.mcpServers())
 	j.say("Pairings and logs stay behind. Pair again with `agentd paircode`.")
 	s.Audit.Info(ctx, daemon.LogSystem, "import", "path", folder, "failures", j.failures)
 	if j.failures > 0 {

@@ -378,6 +378,67 @@ export interface LogsRequest {
   date?: string;
 }
 
+export interface MCPConfig {
+  text: string;
+}
+
+export interface MCPFound {
+  servers: MCPServer[];
+  notes?: Phrase[];
+}
+
+export interface MCPRef {
+  id: string;
+}
+
+export interface MCPServer {
+  id: string;
+  name: string;
+  enabled: boolean;
+  transport: MCPTransport;
+  command?: string;
+  args?: string[];
+  env?: Record<string, string>;
+  cwd?: string;
+  url?: string;
+  headers?: Record<string, string>;
+}
+
+export interface MCPServersReply {
+  enabled: boolean;
+  servers: MCPStatus[];
+}
+
+export type MCPState = 'off' | 'disconnected' | 'connecting' | 'connected' | 'retrying';
+
+export interface MCPStatus {
+  server: MCPServer;
+  state: MCPState;
+  problem?: Problem;
+  retryAt?: number;
+  protocol?: string;
+  tools?: string[];
+  stderr?: string;
+}
+
+export interface MCPToggle {
+  id: string;
+  enabled: boolean;
+}
+
+export interface MCPTool {
+  serverId?: string;
+  serverName?: string;
+  name: string;
+  title?: string;
+  description: string;
+  inputSchema: unknown;
+  readOnly?: boolean;
+  destructive?: boolean;
+}
+
+export type MCPTransport = 'stdio' | 'streamableHttp' | 'sse';
+
 export interface Methods {
   statFile: { params: { daemon: string; request: PathRequest; }; result: FileInfo; };
   makeFolder: { params: { daemon: string; request: PathRequest; }; result: PathReply; };
@@ -425,6 +486,13 @@ export interface Methods {
   listTokens: { params: DaemonRef; result: TokensReply; };
   revokeToken: { params: { address: string; request: RevokeRequest; }; result: Record<string, never>; };
   queryAuditLog: { params: { address: string; request: LogsRequest; }; result: LogsReply; };
+  listMcpServers: { params: DaemonRef; result: MCPServersReply; };
+  saveMcpServer: { params: { address: string; request: MCPServer; }; result: MCPServersReply; };
+  removeMcpServer: { params: { address: string; request: MCPRef; }; result: MCPServersReply; };
+  connectMcpServer: { params: { address: string; request: MCPRef; }; result: MCPServersReply; };
+  disconnectMcpServer: { params: { address: string; request: MCPRef; }; result: MCPServersReply; };
+  toggleMcpServer: { params: { address: string; request: MCPToggle; }; result: MCPServersReply; };
+  readMcpConfig: { params: { address: string; request: MCPConfig; }; result: MCPFound; };
   compareFile: { params: RunFiles; result: Versions; };
   undoFiles: { params: RunFiles; result: Record<string, never>; };
 }
@@ -671,6 +739,7 @@ export interface Send {
   summarise?: boolean;
   attachments?: StoredFile[];
   tabs?: number[];
+  servers?: string[];
 }
 
 export interface Settings {
@@ -793,6 +862,7 @@ export interface ToolInfo {
 
 export interface ToolList {
   tools: ToolInfo[];
+  groups: Category[];
 }
 
 export interface Toolbar {

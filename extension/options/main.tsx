@@ -1,4 +1,5 @@
 import {
+  Blocks,
   Bot,
   ChartColumn,
   Cpu,
@@ -25,6 +26,7 @@ import { Backup } from './backup.tsx';
 import { Behaviour } from './behaviour.tsx';
 import { Daemons } from './daemons/daemons.tsx';
 import { Limits } from './limits.tsx';
+import { McpServers } from './mcp/servers.tsx';
 import { Models } from './models.tsx';
 import { Permissions } from './permissions.tsx';
 import { Providers } from './providers/providers.tsx';
@@ -102,6 +104,16 @@ const sections: Section[] = [
     title: { en: 'Files and commands', zh: '文件与命令' },
     about: { en: 'Where Outrigger keeps and finds files.', zh: 'Outrigger 存放和查找文件的位置。' },
     Body: Daemons,
+  },
+  {
+    id: 'mcp',
+    icon: Blocks,
+    title: { en: 'MCP servers', zh: 'MCP 服务器' },
+    about: {
+      en: 'More tools, from other programs and services. Add only those that you trust.',
+      zh: '来自其他程序和服务的工具。请只添加你信任的服务器。',
+    },
+    Body: McpServers,
   },
   {
     id: 'limits',

@@ -24,6 +24,8 @@ interface RowProps<Item> {
   summary(item: Item): { icon: ComponentChildren; detail: string };
   /** Draws more buttons for a row. */
   controls?(item: Item): ComponentChildren;
+  /** Draws more beneath a row. */
+  below?(item: Item): ComponentChildren;
   /** Says what a removal would do. */
   consequence(item: Item): Phrase;
   remove(item: Item): Promise<unknown>;
@@ -73,6 +75,7 @@ function Row<Item extends Named>(props: RowProps<Item> & { item: Item; onEdit():
         </div>
       )}
       <Alert problem={removing.problem.value} />
+      {props.below?.(item)}
     </>
   );
 }

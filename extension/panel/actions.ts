@@ -54,11 +54,13 @@ export function sendComposed(chat: Chat): void {
     return;
   }
   if (!canSend(chat)) return;
-  const question = files.length + tabs.length === 0 && chat.soleQuestion.value;
+  const servers = draft.servers.value;
+  const question = files.length + tabs.length + servers.length === 0 && chat.soleQuestion.value;
   batch(() => {
     chat.text.value = '';
     draft.files.value = [];
     draft.tabs.value = [];
+    draft.servers.value = [];
   });
   void chat.request.run(async () => {
     const attachments = files.flatMap(({ prepared }) => prepared.value?.file ?? []);
@@ -66,11 +68,17 @@ export function sendComposed(chat: Chat): void {
     try {
       if (question) return await answer(chat, { approval: question, answer: 'once', text: text.trim() });
       rememberInput(text.trim());
-      await post(chat, 'send', { text: text.trim(), attachments, tabs: tabs.map(({ id }) => id) });
+      await post(chat, 'send', {
+        text: text.trim(),
+        attachments,
+        tabs: tabs.map(({ id }) => id),
+        servers: servers.map(({ id }) => id),
+      });
     } catch (error) {
       chat.text.value = [text, chat.text.value].filter(Boolean).join('\n');
       draft.files.value = [...files, ...draft.files.value];
       draft.tabs.value = [...tabs, ...draft.tabs.value];
+      if (draft.servers.value.length === 0) draft.servers.value = servers;
       throw error;
     }
     if (unsaved) throw unsaved;

@@ -7,6 +7,7 @@ import { forgetClosedTabs } from './engine/refs.ts';
 import { inTurn } from './engine/timing.ts';
 import { Context, type Tool } from './engine/tool.ts';
 import { registry } from './registry.ts';
+import { pageTool } from './webmcp.ts';
 
 /** Registers the tools' Chrome listeners. The worker calls it synchronously at start. */
 export function listen(): void {
@@ -14,6 +15,7 @@ export function listen(): void {
 }
 
 function toolFor({ tool }: BrowserCall): Tool<unknown> {
+  if (tool === 'webmcp') return pageTool as Tool<unknown>;
   if (!Object.hasOwn(registry, tool)) throw new Failure(`${tool} is not available.`);
   return registry[tool as keyof typeof registry] as Tool<unknown>;
 }

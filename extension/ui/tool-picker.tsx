@@ -22,19 +22,15 @@ interface GroupProps extends Props {
   query: string;
 }
 
-function categoryOf(id: string): Category {
-  return toolCategories.find((category) => category.id === id) ?? { id, label: { en: id, zh: id } };
-}
-
-function matches({ name, label, description, category }: ToolInfo, query: string): boolean {
-  const { en, zh } = categoryOf(category).label;
+function matches({ name, label, description }: ToolInfo, category: Category, query: string): boolean {
+  const { en, zh } = category.label;
   const text = [name, label.en, label.zh, description, en, zh].join(' ').toLowerCase();
   return query.split(/\s+/).every((word) => text.includes(word));
 }
 
 function Group({ category, tools, query, off, onChange }: GroupProps): ComponentChildren {
   const unfolded = useSignal(false);
-  const found = tools.filter((tool) => matches(tool, query));
+  const found = tools.filter((tool) => matches(tool, category, query));
   if (found.length === 0) return null;
   const open = unfolded.value || query !== '';
   const names = tools.map(({ name }) => name);
@@ -95,6 +91,9 @@ export function ToolPicker({ off, onChange }: Props): ComponentChildren {
   useEffect(() => void listing.run(() => call('listTools', {})), [listing]);
   const tools = listing.result.value?.tools;
   const query = typed.value.trim().toLowerCase();
+  const known = [...toolCategories, ...(listing.result.value?.groups ?? [])];
+  const categoryOf = (id: string): Category =>
+    known.find((each) => each.id === id) ?? { id, label: { en: id, zh: id } };
   const categories = [...new Set(tools?.map(({ category }) => category))].map(categoryOf);
   const search = t({ en: 'Search tools', zh: '搜索工具' });
   return (
@@ -121,7 +120,7 @@ export function ToolPicker({ off, onChange }: Props): ComponentChildren {
           />
         ))}
       </ul>
-      {tools && !tools.some((tool) => matches(tool, query)) && (
+      {tools && !tools.some((tool) => matches(tool, categoryOf(tool.category), query)) && (
         <p class="hint" role="status">
           {t({ en: 'No tool matches.', zh: '没有匹配的工具。' })}
         </p>

@@ -3,6 +3,7 @@ import type { BrowserCall, Tab } from '../generated/wire.gen.ts';
 import { deleteFile, getFile, putFile } from '../storage/files.ts';
 import { prepare, release, run } from '../tools/index.ts';
 import { stamp } from '../tools/stamp.ts';
+import { pageTools } from '../tools/webmcp.ts';
 import { readDocument, saveDownload } from './documents.ts';
 import { hideOriginFrom } from './endpoints.ts';
 import { browserSession, setBusy } from './lifetime.ts';
@@ -47,6 +48,7 @@ export const host = {
   stamp: cancellable(stamp),
   cancel: async (id: string): Promise<void> => attempts.get(id)?.abort(),
   release,
+  pageTools,
   tabs: async (): Promise<string> => JSON.stringify((await chrome.tabs.query({})).map(describeTab)),
   tab: async (id: number): Promise<string> => JSON.stringify(await chrome.tabs.get(id).then(describeTab, () => null)),
   readFile: async (id: string): Promise<Uint8Array> => bytes(await getFile(id)),

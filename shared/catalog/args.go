@@ -31,6 +31,9 @@ func (t *Tool) Check(raw string) (Args, error) {
 	if len(raw) > MaxArgumentBytes {
 		return nil, fmt.Errorf("the arguments exceed %d MB; send less at a time", MaxArgumentBytes>>20)
 	}
+	if t.Foreign != nil {
+		return t.Foreign.check(raw)
+	}
 	var given map[string]any
 	if strings.TrimSpace(raw) != "" {
 		if err := json.Unmarshal([]byte(raw), &given); err != nil {

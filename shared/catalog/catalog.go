@@ -96,6 +96,8 @@ type Tool struct {
 	Rule        Rule
 	// Cases are tried in order before Rule.
 	Cases []Case
+	// Foreign, if set, takes the place of Params.
+	Foreign *Foreign
 }
 
 // RuleFor returns the rule that governs a call with these checked arguments.

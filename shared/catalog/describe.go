@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -28,7 +29,7 @@ func (r Rule) Describe(args Args, targets []events.Target) events.Action {
 			action.Details = append(action.Details, describeItems(value, targets)...)
 		case map[string]any:
 			for _, key := range slices.Sorted(maps.Keys(value)) {
-				action.Details = append(action.Details, clip(fmt.Sprint(key, ": ", value[key]), detailRunes))
+				action.Details = append(action.Details, clip(key+": "+spelt(value[key]), detailRunes))
 			}
 		default:
 			if secret && name != "key" {
@@ -48,7 +49,10 @@ func (r Rule) Describe(args Args, targets []events.Target) events.Action {
 	if subject == "" && len(action.Details) > 0 {
 		subject = clip(action.Details[0], labelRunes)
 	}
-	if subject != "" {
+	// A foreign tool's label is a name, not a verb.
+	if subject != "" && slices.Contains(r.Shows, ForeignInput) {
+		action.Label = i18n.T("%s (%s)", "%s（%s）").With(r.Label, subject)
+	} else if subject != "" {
 		action.Label = i18n.T("%s %s", "%s %s").With(r.Label, subject)
 	}
 	return action
@@ -73,6 +77,15 @@ func describeItems(items []any, targets []events.Target) []string {
 		lines[i] = clip(lines[i], detailRunes)
 	}
 	return lines
+}
+
+// spelt gives text as it is, and anything else as JSON.
+func spelt(value any) string {
+	if text, ok := value.(string); ok {
+		return text
+	}
+	encoded, _ := json.Marshal(value) // it was decoded from JSON
+	return string(encoded)
 }
 
 func clip(text string, limit int) string {

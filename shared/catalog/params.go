@@ -75,6 +75,10 @@ func (p Param) schema() *schema {
 
 // Schema returns the JSON Schema of the tool's arguments, always as the same bytes.
 func (t *Tool) Schema() json.RawMessage {
-	encoded, _ := json.Marshal(object("", t.Params...).schema()) // strings and maps always encode
+	var declared any = object("", t.Params...).schema()
+	if t.Foreign != nil {
+		declared = t.Foreign.schema()
+	}
+	encoded, _ := json.Marshal(declared) // strings and maps always encode
 	return encoded
 }

@@ -80,6 +80,8 @@ type Message struct {
 	Reads []Call `json:"reads,omitempty"`
 	// Tabs are those that the user attached.
 	Tabs []Tab `json:"tabs,omitempty"`
+	// Servers are the IDs of the MCP servers that the user picked.
+	Servers []string `json:"servers,omitempty"`
 	// Aside marks a message from the selection toolbar, which is answered without tools.
 	Aside bool `json:"aside,omitempty"`
 	// Selection is the page's text that it is about. The model gets it in Context, as data.
@@ -220,6 +222,8 @@ type Intent struct {
 	Tab int `json:"tab,omitempty"`
 	// Fingerprint is equal for two calls that do the same thing. An idempotent change has none.
 	Fingerprint string `json:"fingerprint,omitempty"`
+	// Reads marks a foreign tool that claims to change nothing. The claim is not trusted with a second run.
+	Reads bool `json:"reads,omitempty"`
 }
 
 // Result ends a call.

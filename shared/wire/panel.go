@@ -5,6 +5,7 @@ package wire
 import (
 	"encoding/json"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
@@ -104,6 +105,14 @@ type Methods struct {
 	RevokeToken    Method[OnDaemon[daemon.RevokeRequest], None]                 `json:"revokeToken"`
 	QueryAuditLog  Method[OnDaemon[daemon.LogsRequest], daemon.LogsReply]       `json:"queryAuditLog"`
 
+	ListMcpServers      Method[DaemonRef, daemon.MCPServersReply]                  `json:"listMcpServers"`
+	SaveMcpServer       Method[OnDaemon[daemon.MCPServer], daemon.MCPServersReply] `json:"saveMcpServer"`
+	RemoveMcpServer     Method[OnDaemon[daemon.MCPRef], daemon.MCPServersReply]    `json:"removeMcpServer"`
+	ConnectMcpServer    Method[OnDaemon[daemon.MCPRef], daemon.MCPServersReply]    `json:"connectMcpServer"`
+	DisconnectMcpServer Method[OnDaemon[daemon.MCPRef], daemon.MCPServersReply]    `json:"disconnectMcpServer"`
+	ToggleMcpServer     Method[OnDaemon[daemon.MCPToggle], daemon.MCPServersReply] `json:"toggleMcpServer"`
+	ReadMcpConfig       Method[OnDaemon[daemon.MCPConfig], daemon.MCPFound]        `json:"readMcpConfig"`
+
 	CompareFile Method[RunFiles, Versions] `json:"compareFile"`
 	UndoFiles   Method[RunFiles, None]     `json:"undoFiles"`
 }
@@ -117,6 +126,8 @@ type Configure struct {
 // ToolList is the catalog, for the tool picker.
 type ToolList struct {
 	Tools []ToolInfo `json:"tools"`
+	// Groups are the categories beyond the built-in ones: one for each MCP server, and one for pages' tools.
+	Groups []catalog.Category `json:"groups"`
 }
 
 // ToolInfo is a tool as the user sees it.
@@ -180,6 +191,8 @@ type Send struct {
 	Attachments []events.File `json:"attachments,omitempty"`
 	// Tabs are the IDs of tabs whose content the core attaches.
 	Tabs []int `json:"tabs,omitempty"`
+	// Servers are the IDs of MCP servers whose tools are offered, and may be used without asking for access.
+	Servers []string `json:"servers,omitempty"`
 }
 
 // Answer settles an approval or a question. The first answer wins.

@@ -44,6 +44,9 @@ func (a *attempt) changes() bool { return a.Rule.Effect != catalog.Reads }
 func (a *attempt) action() events.Action {
 	action := a.Rule.Describe(a.args, a.targets)
 	action.Where = a.Destination
+	if a.tool.Foreign != nil {
+		action.Where = a.tool.Foreign.Site // the label names a server
+	}
 	return action
 }
 
@@ -65,7 +68,7 @@ func (a *attempt) fingerprint() string {
 }
 
 func (a *attempt) intent() *events.Intent {
-	intent := &events.Intent{Call: a.call.ID, Action: a.action(), Fingerprint: a.fingerprint()}
+	intent := &events.Intent{Call: a.call.ID, Action: a.action(), Fingerprint: a.fingerprint(), Reads: !a.changes()}
 	if a.Rule.OnTab {
 		intent.Tab = a.tab.ID
 	}
@@ -74,6 +77,7 @@ func (a *attempt) intent() *events.Intent {
 
 // admit takes a call through the gate, asking the user if it must. Every call comes this way.
 func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*attempt, error) {
+	r.refreshFor(ctx, call.Tool)
 	a, err := r.aim(call, rawArgs)
 	if err != nil {
 		return nil, err
@@ -105,7 +109,7 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*a
 
 // aim checks a call's arguments and works out what it touches.
 func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
-	tool := r.engine.Catalog.Find(call.Tool)
+	tool := r.tools().Find(call.Tool)
 	if tool == nil {
 		return nil, failure("there is no tool named %.64q. Use %s to look for one.", call.Tool, catalog.FindTools)
 	}
@@ -145,6 +149,11 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
 	}
 	if a.Rule.OnWorkspace {
 		if err := r.aimAtWorkspace(a); err != nil {
+			return nil, err
+		}
+	}
+	if tool.Foreign != nil {
+		if err := r.aimForeign(a); err != nil {
 			return nil, err
 		}
 	}
@@ -197,8 +206,12 @@ func (r *runner) prepare(ctx context.Context, a *attempt) error {
 }
 
 func (r *runner) browserCall(a *attempt) wire.BrowserCall {
+	tool, args := a.tool.Name, a.args
+	if page := a.tool.Foreign; page != nil {
+		tool, args = catalog.PageCategory, catalog.Args{"name": page.Name, "input": args[catalog.ForeignInput], "reads": !a.changes()}
+	}
 	return wire.BrowserCall{
-		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: a.tool.Name, Args: jsonOf(a.args), Tab: a.tab, Targets: a.targets,
+		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: tool, Args: jsonOf(args), Tab: a.tab, Targets: a.targets,
 		Attachments: r.Attachments, MaxTokens: r.pageFor(a.call), RunStartedAt: r.Run.StartedAt,
 	}
 }

@@ -101,7 +101,7 @@ func (r *runner) perform(ctx context.Context, a *attempt) error {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		if a.changes() && a.failure == nil && call.Intent == nil {
+		if (a.changes() || a.tool.Foreign != nil) && a.failure == nil && call.Intent == nil {
 			// The user took over while the call was being admitted. The loop comes back to it.
 			if r.Run.Paused || call.Thread.HandedBack() && call.Round.Kind == chat.ReplyRound {
 				return nil
@@ -164,9 +164,12 @@ func (r *runner) inToolTime(ctx context.Context) (context.Context, context.Cance
 
 // runCoreTool returns a verdict if the call is wrong. Any other error ends the run.
 func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResult, error) {
+	if a.tool.Foreign != nil {
+		return r.callServer(ctx, a)
+	}
 	switch a.tool.Name {
 	case catalog.FindTools:
-		return r.findTools(a.args)
+		return r.findTools(ctx, a.args)
 	case catalog.PlanTask:
 		return r.planTask(ctx, a)
 	case catalog.DispatchTask:

@@ -25,6 +25,9 @@ func (e *Engine) Send(sent wire.Send) error {
 	if isEmpty(sent) {
 		return problemEmptyMessage
 	}
+	if err := e.checkServers(sent.Servers); err != nil {
+		return err
+	}
 	return e.accept(sent, func(s *session, tab *events.Tab) error {
 		if sent.Summarise && (tab == nil || gate.ScopeOf(tab.URL) == "") {
 			return problemNoPage
@@ -113,6 +116,7 @@ func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
 		message.Reads = []events.Call{{ID: s.newCallID(0), Tool: "page_content", Args: fmt.Sprintf(`{"tabId":%d}`, tab.ID)}}
 	}
 	s.attachFiles(message)
+	pickServers(message, sent.Servers)
 	return message
 }
 

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"outrigger/shared/catalog"
+	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
@@ -17,6 +18,7 @@ import (
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
+	"outrigger/wasm/daemon"
 	"outrigger/wasm/journal"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/search"
@@ -70,7 +72,10 @@ type Engine struct {
 	// Session identifies this browser process.
 	Session    string
 	Workspaces workspace.Workspaces
+	// PageTools, if set, returns what a tab offers through WebMCP.
+	PageTools func(events.Tab) []api.MCPTool
 
+	servers      daemon.Servers
 	lastDocument atomic.Pointer[documentText]
 
 	mu       sync.Mutex

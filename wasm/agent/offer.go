@@ -22,6 +22,7 @@ const (
 
 // preselect offers the tools that the latest message is likely to need.
 func (r *runner) preselect(ctx context.Context) error {
+	r.refreshServers(ctx)
 	asking, enabled := r.thread().Asking, r.enabledTools()
 	// A message that brings its own page, as a summary does, needs nothing more.
 	if asking.Message != nil && asking.Message.IsSummary() {
@@ -31,8 +32,8 @@ func (r *runner) preselect(ctx context.Context) error {
 	if asking.Message == nil {
 		request = r.thread().Spawned.Task
 	}
-	if r.settings().Preselect != settings.HelperPicks {
-		return r.offer(append(coreOf(enabled), preselect.Suggest(enabled, request)...), asking.Seq)
+	if chosen := r.pickedTools(); len(chosen) > 0 || r.settings().Preselect != settings.HelperPicks {
+		return r.offer(slices.Concat(coreOf(enabled), chosen, preselect.Suggest(enabled, request)), asking.Seq)
 	}
 	if len(enabled) <= preselect.MaxPicked {
 		return r.offer(enabled, asking.Seq)
@@ -83,6 +84,9 @@ func (r *runner) describe(tool *catalog.Tool) string {
 	if tool.Name == catalog.DispatchTask {
 		return tool.Description + " subAgentId is one of: " + r.assistantNames() + "."
 	}
+	if tool.Name == catalog.FindTools && r.serverNames() != nil {
+		return tool.Description + " Also those of the MCP servers " + strings.Join(r.serverNames(), ", ") + "."
+	}
 	return tool.Description
 }
 
@@ -99,15 +103,17 @@ func (r *runner) assistantNames() string {
 // offeredTools returns the tools of the next request: those offered so far, less any switched off since.
 func (r *runner) offeredTools() []llm.Tool {
 	var tools []llm.Tool
+	current := r.tools()
 	for _, spec := range r.thread().Tools {
-		if tool := r.engine.Catalog.Find(spec.Name); tool != nil && r.mayUse(tool) {
-			tools = append(tools, llm.Tool(spec))
+		if tool := current.Find(spec.Name); tool != nil && r.mayUse(tool) {
+			tools = append(tools, llm.Tool(currentSpec(spec, tool)))
 		}
 	}
 	return tools
 }
 
-func (r *runner) findTools(args catalog.Args) (wire.BrowserResult, error) {
+func (r *runner) findTools(ctx context.Context, args catalog.Args) (wire.BrowserResult, error) {
+	r.refreshServers(ctx)
 	enabled := r.enabledTools()
 	found := preselect.Search(enabled, args.String("query"), maxFound)
 	var hint string

@@ -83,7 +83,7 @@ func (r *runner) mayUse(tool *catalog.Tool) bool {
 }
 
 func (r *runner) enabledTools() catalog.Catalog {
-	return slices.DeleteFunc(slices.Clone(r.engine.Catalog), func(tool *catalog.Tool) bool { return !r.mayUse(tool) || r.lacksDaemon(tool) })
+	return slices.DeleteFunc(slices.Clone(r.tools()), func(tool *catalog.Tool) bool { return !r.mayUse(tool) || r.lacksDaemon(tool) })
 }
 
 // rounds returns the part of the history that is sent: the task, and as many earlier turns as the user allows.

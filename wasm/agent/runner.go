@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/wasm/chat"
@@ -14,6 +15,9 @@ type runner struct {
 	*session
 	threadID string
 	history  history
+	// pageTools are the working tab's, and knowsServers is whether the MCP servers' were listed for this runner.
+	pageTools    catalog.Catalog
+	knowsServers bool
 }
 
 func newRunner(s *session, thread string) *runner { return &runner{session: s, threadID: thread} }

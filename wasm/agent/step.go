@@ -25,7 +25,7 @@ func (r *runner) askModel(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := r.offer(nil, 0); err != nil {
+	if err := r.offerForeign(ctx); err != nil {
 		return err
 	}
 	for overflows := 0; ; overflows++ {

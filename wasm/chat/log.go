@@ -56,7 +56,7 @@ func (s *State) CallsSince(seq int, thread *Thread) []*Call {
 
 // Changes keeps the calls that changed something, or may have, and were not undone.
 func Changes(calls []*Call) []*Call {
-	return slices.DeleteFunc(slices.Clone(calls), func(call *Call) bool { return call.Intent == nil || call.Undone })
+	return slices.DeleteFunc(slices.Clone(calls), func(call *Call) bool { return call.Intent == nil || call.Intent.Reads || call.Undone })
 }
 
 // Labels lists changes in plain words, marking those that did not clearly succeed.

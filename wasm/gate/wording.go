@@ -1,6 +1,8 @@
 package gate
 
 import (
+	"strings"
+
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
@@ -16,6 +18,9 @@ var resourceNames = map[string]i18n.Text{
 func scopeName(scope string) i18n.Text {
 	if name, ok := resourceNames[scope]; ok {
 		return name
+	}
+	if id, ok := strings.CutPrefix(scope, ResourceScope(catalog.ServerCategory)); ok {
+		return i18n.T("the MCP server "+id, " MCP 服务器 "+id+" ")
 	}
 	return i18n.T(scope, " "+scope+" ")
 }

@@ -83,7 +83,7 @@ func (s *Server) dispatch(page *Page, request wire.Request) (any, error) {
 	case "handBack":
 		return command(params, func(ref wire.ChatRef) error { return engine.HandBack(ref.Chat) })
 	case "listTools":
-		return view.Tools(engine.Catalog), nil
+		return view.Tools(engine.Tools(context.Background())), nil
 	case "getUsage":
 		return journal.Usage(engine.Store, time.Now())
 	case "renameChat":
@@ -113,7 +113,7 @@ func (s *Server) dispatch(page *Page, request wire.Request) (any, error) {
 	case "undoFiles":
 		return command(params, engine.UndoFiles)
 	default:
-		return s.dispatchDaemon(request)
+		return s.dispatchServers(request)
 	}
 }
 

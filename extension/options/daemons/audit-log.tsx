@@ -16,6 +16,7 @@ const categories: Record<string, Phrase> = {
   '': { en: 'Everything', zh: '全部' },
   fs: { en: 'Files', zh: '文件' },
   exec: { en: 'Commands', zh: '命令' },
+  mcp: { en: 'MCP', zh: 'MCP' },
   security: { en: 'Refusals', zh: '拒绝' },
   auth: { en: 'Pairing', zh: '配对' },
   system: { en: 'System', zh: '系统' },

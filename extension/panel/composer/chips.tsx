@@ -1,4 +1,4 @@
-import { FileText, PenLine, TriangleAlert, X } from 'lucide-preact';
+import { Blocks, FileText, PenLine, TriangleAlert, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Unreadable } from '../../documents/read.ts';
 import type { Phrase } from '../../generated/wire.gen.ts';
@@ -141,14 +141,21 @@ function TabChip({ chat, tab }: { chat: Chat; tab: OpenTab }): ComponentChildren
   );
 }
 
-/** The tabs and files that will go with the message. */
+/** The tabs, servers and files that will go with the message. */
 export function Chips({ chat }: { chat: Chat }): ComponentChildren {
-  const { files, tabs } = draftOf(chat);
-  if (files.value.length + tabs.value.length === 0) return null;
+  const { files, tabs, servers } = draftOf(chat);
+  if (files.value.length + tabs.value.length + servers.value.length === 0) return null;
   return (
     <ul class="file-chips attached" aria-label={t({ en: 'Attached', zh: '附件' })}>
       {tabs.value.map((tab) => (
         <TabChip key={tab.id} chat={chat} tab={tab} />
+      ))}
+      {servers.value.map((server) => (
+        <li key={server.id}>
+          <Blocks />
+          <span class="truncate">{server.name}</span>
+          <Remove name={server.name} remove={() => draftOf(chat).toggleServer(server)} />
+        </li>
       ))}
       {files.value.map((attachment) => (
         <FileChip key={attachment} chat={chat} attachment={attachment} />

@@ -4,6 +4,7 @@ import { asProblem, badInput } from '../../ui/problem.ts';
 import type { Chat } from '../chat.ts';
 import { Attachment, deleteStored, type Prepared } from './attachment.ts';
 import { type OpenTab, openTabs, tabsLoaded } from './open-tabs.ts';
+import type { Server } from './servers.ts';
 
 const maxFileBytes = 50 * 1024 ** 2;
 const maxFiles = 20;
@@ -16,6 +17,7 @@ interface Content {
   text: string;
   files: Prepared[];
   tabs: Pick<OpenTab, 'id' | 'url'>[];
+  servers?: Server[];
 }
 
 /** The stored format. Fields are only ever added. */
@@ -29,6 +31,7 @@ interface Stored extends Content {
 class Draft {
   readonly files = signal<Attachment[]>([]);
   readonly tabs = signal<OpenTab[]>([]);
+  readonly servers = signal<Server[]>([]);
   /** Whether the user has pressed Send while files are still being read. */
   readonly waiting = signal(false);
   private readonly key: string;
@@ -77,6 +80,11 @@ class Draft {
     this.tabs.value = others.length < this.tabs.value.length ? others : [...others, tab];
   }
 
+  toggleServer({ id, name }: Server): void {
+    const others = this.servers.value.filter((each) => each.id !== id);
+    this.servers.value = others.length < this.servers.value.length ? others : [...others, { id, name }];
+  }
+
   private read(file: File, encoding?: string): Attachment {
     const attachment = new Attachment(file.name, file.size);
     attachment.ready = attachment.prepare(file, encoding).catch((error: unknown) => {
@@ -95,12 +103,14 @@ class Draft {
       text: this.chat.text.value,
       files: this.files.value.flatMap(({ prepared }) => prepared.value ?? []),
       tabs: this.tabs.value.map(({ id, url }) => ({ id, url })),
+      servers: this.servers.value,
     };
   }
 
-  private adopt({ text, files, tabs }: Content): void {
+  private adopt({ text, files, tabs, servers = [] }: Content): void {
     batch(() => {
       this.chat.text.value = text;
+      this.servers.value = servers;
       this.files.value = [
         ...files.map(Attachment.restored),
         ...this.files.value.filter(({ reading }) => reading.value),
@@ -121,6 +131,7 @@ class Draft {
       text: [stored?.text, early.text].filter(Boolean).join('\n'),
       files: [...(stored?.files ?? []), ...early.files],
       tabs: [...(stored?.tabs ?? []), ...early.tabs],
+      servers: early.servers?.length ? early.servers : stored?.servers,
     });
     if (!isEmpty(early)) this.inStorage = '';
     effect(() => this.store(this.content()));
@@ -138,8 +149,8 @@ class Draft {
   }
 }
 
-function isEmpty({ text, files, tabs }: Content): boolean {
-  return !text && files.length + tabs.length === 0;
+function isEmpty({ text, files, tabs, servers = [] }: Content): boolean {
+  return !text && files.length + tabs.length + servers.length === 0;
 }
 
 /** Forgets drafts that are empty or long abandoned, with their files. */

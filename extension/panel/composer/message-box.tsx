@@ -8,6 +8,7 @@ import type { Chat } from '../chat.ts';
 import { pasteFiles } from './attachments.tsx';
 import { focusComposer, messageBox } from './focus.ts';
 import { recalled } from './recall.ts';
+import { listServers } from './servers.ts';
 import { groupsFor, listId, type Suggestion, Suggestions, triggerIn } from './suggestions.tsx';
 
 const steps: Record<string, 1 | -1> = { ArrowUp: -1, ArrowDown: 1 };
@@ -24,6 +25,8 @@ export function MessageBox({ chat }: { chat: Chat }): ComponentChildren {
   const caret = useSignal(0);
   const position = useSignal(0);
   const trigger = triggerIn(chat.text.value, caret.value) ?? '';
+  const mentioning = trigger.startsWith('@');
+  useLayoutEffect(() => void (mentioning && listServers()), [mentioning]);
   const groups = trigger ? groupsFor(chat, trigger) : [];
   const suggestions = groups.flatMap((group) => group.suggestions);
   const active = suggestions.at(position.value % suggestions.length);

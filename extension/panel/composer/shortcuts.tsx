@@ -20,7 +20,7 @@ const shortcuts: [keys: string, does: Phrase][] = [
   ['Enter', { en: 'Send', zh: '发送' }],
   ['Shift+Enter', { en: 'New line', zh: '换行' }],
   ['↑+↓', { en: 'Earlier input, in an empty box', zh: '输入框为空时调出历史输入' }],
-  ['@', { en: 'Tabs and assistants', zh: '标签页和助手' }],
+  ['@', { en: 'Tabs, assistants and MCP servers', zh: '标签页、助手和 MCP 服务器' }],
   ['/', { en: 'Your prompts', zh: '我的提示词' }],
 ];
 

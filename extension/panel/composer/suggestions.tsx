@@ -1,4 +1,4 @@
-import { Check, Settings2, SquareSlash } from 'lucide-preact';
+import { Blocks, Check, Settings2, SquareSlash } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { assistantTemplates, type Phrase } from '../../generated/wire.gen.ts';
@@ -9,6 +9,7 @@ import { currentTab } from '../current-tab.ts';
 import { draftOf } from './draft.ts';
 import { faviconOf, openTabs } from './open-tabs.ts';
 import { promptsLabel, showPrompts } from './prompts.tsx';
+import { servers } from './servers.ts';
 import './suggestions.css';
 
 export interface Suggestion {
@@ -61,6 +62,18 @@ function assistants(chat: Chat): Suggestion[] {
   });
 }
 
+function mcpServers(chat: Chat): Suggestion[] {
+  const draft = draftOf(chat);
+  return servers.value.map((server) => ({
+    id: `server-${server.id}`,
+    icon: <Blocks />,
+    name: server.name,
+    detail: t({ en: `MCP tools: ${server.tools}`, zh: `${server.tools} 个 MCP 工具` }),
+    chosen: draft.servers.value.some(({ id }) => id === server.id),
+    act: () => draft.toggleServer(server),
+  }));
+}
+
 function prompts(): Suggestion[] {
   return settings.value.prompts.map(({ name, text }, index) => ({
     id: `prompt-${index}`,
@@ -79,7 +92,11 @@ export function groupsFor(chat: Chat, trigger: string): Group[] {
     suggestions: all.filter(({ name, detail = '' }) => `${name} ${detail}`.toLowerCase().includes(query)),
   });
   if (trigger.startsWith('@')) {
-    return [group({ en: 'Tabs', zh: '标签页' }, tabs(chat)), group({ en: 'Assistants', zh: '助手' }, assistants(chat))];
+    return [
+      group({ en: 'Tabs', zh: '标签页' }, tabs(chat)),
+      group({ en: 'Assistants', zh: '助手' }, assistants(chat)),
+      group({ en: 'MCP servers', zh: 'MCP 服务器' }, mcpServers(chat)),
+    ];
   }
   const saved = group(promptsLabel, prompts());
   const manage = {

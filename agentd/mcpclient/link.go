@@ -1,0 +1,204 @@
+package mcpclient
+
+import (
+	"context"
+	"crypto/rand"
+	"reflect"
+	"sync"
+	"time"
+
+	"outrigger/shared/daemon"
+	"outrigger/shared/i18n"
+)
+
+// maxTimeouts is how many calls in a row may run out of time before a server that still answers pings counts as hung.
+const maxTimeouts = 2
+
+// link keeps one server connected until it is stopped. Other settings get another link.
+type link struct {
+	*shared
+	server  daemon.MCPServer
+	printed *output
+	cancel  context.CancelFunc
+	// ended is closed once the server's processes are gone.
+	ended chan struct{}
+
+	mu sync.Mutex
+	// changed is closed and replaced whenever a field below changes.
+	changed  chan struct{}
+	state    daemon.MCPState
+	problem  *i18n.Problem
+	retryAt  time.Time
+	current  *connection
+	protocol string
+	// tools outlast a crash, so that a call says what happened. listing names this list of them.
+	tools   []daemon.MCPTool
+	listing string
+	// stale asks for the tools to be listed, and doubted for a probe. Until settleBy, a new list is worth waiting for.
+	stale, doubted  bool
+	settleBy        time.Time
+	calls, timeouts int
+}
+
+// newLink starts connecting once the link before it, if any, has ended. With any other state than connecting, it stays idle.
+func newLink(with *shared, server daemon.MCPServer, state daemon.MCPState, before *link) *link {
+	ctx, cancel := context.WithCancel(context.Background())
+	l := &link{shared: with, server: server, state: state, printed: &output{}, cancel: cancel, ended: make(chan struct{}), changed: make(chan struct{})}
+	if state == daemon.MCPConnecting {
+		l.settleBy = time.Now().Add(l.timing.settle)
+	}
+	if before != nil {
+		before.cancel()
+		// What was printed is masked by the values in use, so it goes when they do.
+		if reflect.DeepEqual(before.server.Env, server.Env) {
+			l.printed = before.printed
+		}
+	}
+	with.running.Go(func() {
+		defer close(l.ended)
+		if before != nil {
+			<-before.ended
+		}
+		if state == daemon.MCPConnecting {
+			l.keepConnected(ctx)
+		}
+	})
+	return l
+}
+
+func (l *link) change(change func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	change()
+	close(l.changed)
+	l.changed = make(chan struct{})
+}
+
+// await returns once done holds, which is asked with the link locked, or when ctx ends.
+func (l *link) await(ctx context.Context, done func() bool) {
+	for {
+		l.mu.Lock()
+		changed, holds := l.changed, done()
+		l.mu.Unlock()
+		if holds {
+			return
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (l *link) keepConnected(ctx context.Context) {
+	defer l.change(func() { l.state, l.settleBy = daemon.MCPDisconnected, time.Time{} })
+	for wait := l.timing.firstRetry; ctx.Err() == nil; wait = min(2*wait, l.timing.lastRetry) {
+		l.change(func() { l.state = daemon.MCPConnecting })
+		c, err := l.connect(ctx)
+		if began := time.Now(); err == nil {
+			if err = l.serve(ctx, c); time.Since(began) > l.timing.lastRetry {
+				wait = l.timing.firstRetry
+			}
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		problem, retryAt := i18n.AsProblem(err), time.Now().Add(wait)
+		// Only this goroutine writes the problem. The same one every minute would bury the log.
+		if l.problem == nil || l.problem.Message != problem.Message {
+			l.daemon.Audit.Warn(ctx, daemon.LogMCP, "lost", "server", l.server.ID, "reason", problem.Error())
+		}
+		l.change(func() { l.state, l.problem, l.retryAt, l.settleBy = daemon.MCPRetrying, problem, retryAt, time.Time{} })
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// serve follows a connection's tools until it ends, and returns why it did.
+func (l *link) serve(ctx context.Context, c *connection) error {
+	ctx, end := context.WithCancelCause(ctx)
+	defer c.close()
+	defer l.change(func() { l.current = nil })
+	defer end(nil)
+	go func() {
+		cause := c.session.Wait()
+		l.change(func() { l.doubted = l.doubted || l.current == c })
+		end(l.whyEnded(c, cause))
+	}()
+	c.ended = ctx
+	l.change(func() { l.stale, l.doubted, l.timeouts = true, false, 0 })
+	for {
+		var doubted, hung, lists bool
+		idle, cancel := context.WithTimeout(ctx, l.timing.relist)
+		l.await(idle, func() bool { return l.stale || l.doubted })
+		cancel()
+		l.change(func() {
+			// A server that does one thing at a time is not asked for its list in the middle of a call, unless it announced a change.
+			doubted, hung, lists = l.doubted, l.timeouts >= maxTimeouts, l.stale || l.calls == 0
+			if l.stale && l.current != nil {
+				l.settleBy = time.Now().Add(l.timing.settle)
+			}
+			l.stale = false
+		})
+		var err error
+		if doubted && (hung || !c.responds(ctx, l.timing.probe)) {
+			if err = down("The server stopped answering.", "服务器已停止响应。"); c.program != nil && c.program.endsSoon() {
+				err = l.whyEnded(c, nil)
+			}
+		} else if doubted {
+			l.change(func() { l.doubted = false })
+		}
+		if err == nil && lists {
+			err = l.relist(ctx, c)
+		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if err != nil {
+			end(err)
+			return err
+		}
+	}
+}
+
+func (l *link) relist(ctx context.Context, c *connection) error {
+	tools, err := l.list(ctx, c)
+	if err != nil {
+		return err
+	}
+	l.change(func() {
+		if !reflect.DeepEqual(tools, l.tools) {
+			l.tools, l.listing = tools, rand.Text()
+		}
+		l.state, l.problem, l.current, l.settleBy = daemon.MCPConnected, nil, c, time.Time{}
+		l.protocol = c.session.InitializeResult().ProtocolVersion
+	})
+	return nil
+}
+
+// settled returns the tools and the name of that list, after a short wait if a new list is on its way.
+func (l *link) settled(ctx context.Context, latest time.Time) (tools []daemon.MCPTool, listing string) {
+	ctx, cancel := context.WithDeadline(ctx, latest)
+	defer cancel()
+	l.await(ctx, func() bool {
+		tools, listing = l.tools, l.listing
+		return time.Now().After(l.settleBy) && (!l.stale || l.current == nil)
+	})
+	return tools, listing
+}
+
+func (l *link) status() daemon.MCPStatus {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	status := daemon.MCPStatus{Server: masked(l.server), State: l.state, Problem: l.problem, Protocol: l.protocol, Stderr: withoutSecrets(l.printed.String(), l.server)}
+	if l.state == daemon.MCPRetrying {
+		status.RetryAt = l.retryAt.UnixMilli()
+	}
+	for _, tool := range l.tools {
+		status.Tools = append(status.Tools, tool.Name)
+	}
+	return status
+}

@@ -1,0 +1,163 @@
+package mcpclient
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/pretty"
+
+	"outrigger/shared/daemon"
+	"outrigger/shared/i18n"
+)
+
+var (
+	fenced      = regexp.MustCompile("(?s)```\\w*\\s*\n(.*?)```")
+	placeholder = regexp.MustCompile(`\$\{[\w:.-]+\}`)
+	ssePath     = regexp.MustCompile(`/sse/?(\?|$)`)
+
+	transports = map[string]daemon.MCPTransport{
+		"stdio": daemon.OverStdio, "local": daemon.OverStdio, "sse": daemon.OverSSE,
+		"http": daemon.OverHTTP, "streamablehttp": daemon.OverHTTP, "remote": daemon.OverHTTP,
+	}
+)
+
+// Read finds the servers in AI Helper's file, in the usual mcpServers JSON, or in a part cut out of either.
+func Read(text string) (found daemon.MCPFound, _ error) {
+	if len(text) > daemon.MaxMCPConfigBytes {
+		return found, daemon.Fail(daemon.CodeTooLarge, "The text is over %d MB. Paste only its mcpServers part.", "文本超过 %d MB，请只粘贴其中的 mcpServers 部分。", daemon.MaxMCPConfigBytes>>20)
+	}
+	root, err := parse(text)
+	if err != nil {
+		return found, err
+	}
+	found.Servers = []daemon.MCPServer{}
+	var entries int
+	entriesOf(root).ForEach(func(key, entry gjson.Result) bool {
+		if entry.IsObject() {
+			entries++
+			take(&found, serverOf(key.Str, entry))
+		}
+		return entries <= daemon.MaxMCPServers
+	})
+	if entries > daemon.MaxMCPServers {
+		return found, problemTooMany
+	}
+	return found, nil
+}
+
+func take(found *daemon.MCPFound, given daemon.MCPServer) {
+	server, err := check(given)
+	if err == nil && slices.ContainsFunc(found.Servers, func(other daemon.MCPServer) bool { return other.ID == server.ID }) {
+		err = invalid("An earlier entry has the same name. Rename one.", "前面已有同名条目，请重命名其中一个。")
+	}
+	if err != nil {
+		found.Notes = append(found.Notes, i18n.T("“%.100s” is left out. %s", "已略过“%.100s”。%s").With(server.Name, i18n.AsProblem(err).Message))
+		return
+	}
+	encoded, _ := json.Marshal(server) // plain data
+	if unfilled := placeholder.Find(encoded); unfilled != nil {
+		found.Notes = append(found.Notes, i18n.T("“%s” holds %s, which is not filled in. Put the value in its place.", "“%s”中的 %s 不会被自动替换，请改为实际的值。").With(server.Name, string(unfilled)))
+	}
+	found.Servers = append(found.Servers, server)
+}
+
+// parse takes JSON as editors allow it, with comments and trailing commas, and with or without its outer braces.
+func parse(text string) (gjson.Result, error) {
+	text = strings.NewReplacer("\ufeff", "", "\u00a0", " ").Replace(text)
+	if block := fenced.FindStringSubmatch(text); block != nil && !json.Valid([]byte(text)) {
+		text = block[1]
+	}
+	plain := pretty.Spec([]byte(text))
+	if strings.HasPrefix(strings.TrimSpace(string(plain)), `"`) {
+		plain = pretty.Spec([]byte("{" + text + "\n}"))
+	}
+	var value json.RawMessage
+	if syntax, failed := errors.AsType[*json.SyntaxError](json.Unmarshal(plain, &value)); failed {
+		line := 1 + strings.Count(strings.TrimSpace(string(plain[:syntax.Offset])), "\n")
+		if strings.ContainsAny(text, "“”") {
+			return gjson.Result{}, invalid("Line %d is not valid JSON. Replace curly quotes with straight ones.", "第 %d 行不是有效的 JSON，请把弯引号改为直引号。", line)
+		}
+		return gjson.Result{}, invalid("Line %d is not valid JSON (%v). Correct it, and write each backslash twice.", "第 %d 行不是有效的 JSON（%v）。请更正，反斜杠需写两次。", line, syntax)
+	}
+	return gjson.ParseBytes(value), nil
+}
+
+// member finds the first of the names that the object has, in any letter case and with any underscores.
+func member(object gjson.Result, names ...string) (value gjson.Result) {
+	for _, name := range names {
+		object.ForEach(func(key, each gjson.Result) bool {
+			if folded(key.Str) == name && each.Type != gjson.Null && each.Raw != `""` {
+				value = each
+			}
+			return !value.Exists()
+		})
+		if value.Exists() {
+			break
+		}
+	}
+	return value
+}
+
+var separators = strings.NewReplacer("_", "", "-", "", " ", "")
+
+func folded(name string) string { return strings.ToLower(separators.Replace(name)) }
+
+func entriesOf(root gjson.Result) gjson.Result {
+	if nested := member(root, "mcp"); nested.IsObject() && !isEntry(nested) {
+		root = nested
+	}
+	switch list := member(root, "mcpservers", "servers", "contextservers"); {
+	case list.Exists():
+		return list
+	case isEntry(root):
+		return gjson.Parse("[" + root.Raw + "]")
+	case slices.ContainsFunc(root.Get("@values").Array(), isEntry):
+		return root
+	default:
+		return gjson.Result{}
+	}
+}
+
+func isEntry(value gjson.Result) bool {
+	how := member(value, "command", "url", "serverurl", "httpurl")
+	return how.Type == gjson.String || how.IsArray()
+}
+
+func serverOf(key string, entry gjson.Result) daemon.MCPServer {
+	text := func(names ...string) string { return member(entry, names...).String() }
+	server := daemon.MCPServer{
+		ID: text("id"), Name: cmp.Or(key, text("name", "id")), Cwd: text("cwd"), URL: text("url", "serverurl", "httpurl"),
+		Enabled: text("enabled") != "false" && text("disabled") != "true",
+		Env:     valuesOf(member(entry, "env", "environment")), Headers: valuesOf(member(entry, "headers")),
+	}
+	for i, word := range slices.Concat(member(entry, "command").Array(), member(entry, "args").Array()) {
+		if i == 0 {
+			server.Command = word.String()
+		} else {
+			server.Args = append(server.Args, word.String())
+		}
+	}
+	switch named := text("transport", "type", "transporttype"); {
+	case named != "":
+		server.Transport = cmp.Or(transports[folded(named)], daemon.MCPTransport(named))
+	case server.Command != "" || server.URL == "":
+		server.Transport = daemon.OverStdio
+	case ssePath.MatchString(server.URL):
+		server.Transport = daemon.OverSSE
+	default:
+		server.Transport = daemon.OverHTTP
+	}
+	return server
+}
+
+func valuesOf(object gjson.Result) (values map[string]string) {
+	for name, value := range object.Map() {
+		values = with(values, name, value.String())
+	}
+	return values
+}

@@ -1,0 +1,66 @@
+package mcpclient
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync/atomic"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"outrigger/shared/daemon"
+)
+
+// remote makes the HTTP requests to one server.
+type remote struct {
+	server daemon.MCPServer
+	// status is that of the latest reply. The SDK's errors have it only in words.
+	status atomic.Int32
+}
+
+func (r *remote) transport() mcp.Transport {
+	client := &http.Client{Transport: r}
+	if r.server.Transport == daemon.OverSSE {
+		return &mcp.SSEClientTransport{Endpoint: r.server.URL, HTTPClient: client, MaxEventSize: maxMessageBytes}
+	}
+	// A stream that cannot be taken up at once is left to the link's own backoff.
+	return &mcp.StreamableClientTransport{Endpoint: r.server.URL, HTTPClient: client, MaxEventSize: maxMessageBytes, MaxRetries: 1}
+}
+
+// RoundTrip adds the headers. An SSE server names the address to post to, and they must not follow it elsewhere.
+func (r *remote) RoundTrip(request *http.Request) (*http.Response, error) {
+	own, err := url.Parse(r.server.URL)
+	if err != nil || !strings.EqualFold(own.Host, request.URL.Host) || own.Scheme == "https" && request.URL.Scheme != "https" {
+		return nil, fmt.Errorf("the server points to %s://%s, which is not its own address", request.URL.Scheme, request.URL.Host)
+	}
+	request = request.Clone(request.Context())
+	for name, value := range r.server.Headers {
+		request.Header.Set(name, value)
+	}
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	r.status.Store(int32(response.StatusCode))
+	if !strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
+		response.Body = http.MaxBytesReader(nil, response.Body, maxMessageBytes)
+	}
+	return response, nil
+}
+
+// refusal words the latest reply, if it tells why there is no connection.
+func (r *remote) refusal() error {
+	switch status := r.status.Load(); status {
+	case 0:
+		return down("Nothing answers at the server's address. Check it, and that the server is running.", "该地址没有响应。请检查地址，并确认服务器正在运行。")
+	case http.StatusUnauthorized, http.StatusForbidden:
+		return down("The server refused access (HTTP %d). Put a valid token in its headers; signing in through OAuth is not supported.",
+			"服务器拒绝访问（HTTP %d）。请在请求头中填写有效的令牌；暂不支持 OAuth 登录。", status)
+	case http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed:
+		return down("The address answers HTTP %d. Check its path, and whether the server uses Streamable HTTP or SSE.",
+			"该地址返回 HTTP %d。请检查路径，以及服务器使用的是 Streamable HTTP 还是 SSE。", status)
+	default:
+		return nil
+	}
+}
