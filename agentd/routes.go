@@ -1,10 +1,12 @@
 package main
 
 import (
+	"outrigger/agentd/browsers"
 	"outrigger/agentd/commands"
 	"outrigger/agentd/control"
 	"outrigger/agentd/files"
 	"outrigger/agentd/mcpclient"
+	"outrigger/agentd/mcpserver"
 	"outrigger/agentd/search"
 	"outrigger/agentd/server"
 )
@@ -15,5 +17,6 @@ func register(s *server.Server) error {
 	commands.Register(s)
 	search.Register(s)
 	mcpclient.Register(s, version)
+	mcpserver.Register(s, version, browsers.Register(s))
 	return files.Register(s)
 }

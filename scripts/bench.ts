@@ -5,12 +5,15 @@ import { benchCore } from './bench/core.ts';
 import { benchFileSearch } from './bench/file-search.ts';
 import { benchLibrary } from './bench/library.ts';
 import { benchLongRun } from './bench/long-run.ts';
+import { benchMcpServer } from './bench/mcp-server.ts';
 import { benchPages } from './bench/pages.ts';
 import { benchPreselect } from './bench/preselect.ts';
 import { benchStreaming } from './bench/streaming.ts';
 import { benchWorkspace } from './bench/workspace.ts';
 
-const { values } = parseArgs({ options: { pages: { type: 'string' }, only: { type: 'string' } } });
+const { values } = parseArgs({
+  options: { pages: { type: 'string' }, only: { type: 'string' }, idle: { type: 'string' } },
+});
 const benches: Record<string, () => Promise<void>> = {
   core: benchCore,
   'long-run': benchLongRun,
@@ -18,6 +21,7 @@ const benches: Record<string, () => Promise<void>> = {
   preselect: benchPreselect,
   'file-search': benchFileSearch,
   library: benchLibrary,
+  'mcp-server': () => benchMcpServer(Number(values.idle ?? 0)),
   streaming: benchStreaming,
   agentd: benchAgentd,
   workspace: benchWorkspace,

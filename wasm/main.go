@@ -42,9 +42,13 @@ func main() {
 		},
 	}
 	pages := must(server.New(engine, client, worker))
+	pages.Notify = worker.Notify
 	if err := engine.Recover(); err != nil {
 		slog.Error("a run could not be taken up", "error", err)
 	}
+	lender := &daemon.Lender{Link: engine.Workspaces.Link, Session: engine.Session, Serve: engine.Lend, Watch: worker.WatchLinks}
+	stored.Saved = lender.Sync
+	go lender.Sync()
 	go func() {
 		if err := pages.EmptyBin(time.Now()); err != nil {
 			slog.Error("a deleted chat could not be purged", "error", err)

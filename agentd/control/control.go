@@ -17,6 +17,7 @@ import (
 func Register(s *server.Server, version string) {
 	registerPairing(s)
 	registerFolders(s)
+	registerAgents(s)
 	started := time.Now()
 	server.Handle(s, daemon.Status, func(context.Context, daemon.None) (daemon.StatusReply, error) {
 		return status(version, started), nil

@@ -17,7 +17,7 @@ func registerPairing(s *server.Server) {
 		if err := pairing.Redeem(request.Code); err != nil {
 			return daemon.PairReply{}, err
 		}
-		info := daemon.TokenInfo{Name: cmp.Or(label(request.Name), "Browser"), Kind: daemon.BrowserToken, ExtensionID: label(request.ExtensionID)}
+		info := daemon.TokenInfo{Name: cmp.Or(Label(request.Name), "Browser"), Kind: daemon.BrowserToken, ExtensionID: Label(request.ExtensionID)}
 		token, id, err := s.Tokens.Issue(info)
 		if err == nil {
 			s.Audit.Info(ctx, daemon.LogAuth, "pair", "id", id, "name", info.Name, "extensionId", info.ExtensionID)
@@ -41,8 +41,8 @@ func Revoke(ctx context.Context, s *server.Server, id string) error {
 	return err
 }
 
-// label makes a caller's text fit to show on a terminal.
-func label(text string) string {
+// Label makes a caller's text fit to show on a terminal.
+func Label(text string) string {
 	printable := []rune(strings.Map(func(r rune) rune {
 		if unicode.IsPrint(r) {
 			return r

@@ -50,12 +50,20 @@ func Caller(ctx context.Context) daemon.TokenInfo {
 	return info
 }
 
+// errNoAgentToken stands for a wrong token too, since MCP wants 401 for both.
+var errNoAgentToken = daemon.Fail(daemon.CodeNoToken,
+	"This needs a valid token, as “Authorization: Bearer TOKEN”. `agentd token` prints a new one.",
+	"需要有效的令牌，格式为“Authorization: Bearer TOKEN”。可用 `agentd token` 生成新令牌。")
+
 // admit checks the token, and returns the request with its caller.
 func (s *Server) admit(r *http.Request, access daemon.Access) (*http.Request, error) {
 	if access == daemon.Public {
 		return r, nil
 	}
 	token := presentedToken(r)
+	if token == "" && access == daemon.AnyToken {
+		return r, errNoAgentToken
+	}
 	if token == "" {
 		return r, daemon.Fail(daemon.CodeNoToken, "This needs a token. Pair first, with a code from `agentd paircode`.", "需要令牌。请先用 `agentd paircode` 生成的配对码配对。")
 	}
@@ -63,6 +71,9 @@ func (s *Server) admit(r *http.Request, access daemon.Access) (*http.Request, er
 	// A valid token is never throttled, or one revoked browser that keeps trying would lock out the rest.
 	if !ok && !s.badTokens.Allow() {
 		return r, daemon.Fail(daemon.CodeThrottled, "Too many requests with a wrong token. Pair again, with a code from `agentd paircode`.", "使用错误令牌的请求过多。请用 `agentd paircode` 生成的配对码重新配对。")
+	}
+	if !ok && access == daemon.AnyToken {
+		return r, errNoAgentToken
 	}
 	if !ok {
 		return r, daemon.Fail(daemon.CodeBadToken, "agentd does not know this token, or it was revoked. Pair again, with a code from `agentd paircode`.", "agentd 不认识此令牌，或它已被撤销。请用 `agentd paircode` 生成的配对码重新配对。")

@@ -273,4 +273,11 @@ export interface ToolArgs {
     cursor?: number;
     tabId?: number;
   };
+  view_page: {
+    tabId?: number;
+  };
+  execute_js: {
+    expression: string;
+    tabId?: number;
+  };
 }

@@ -31,6 +31,14 @@ export interface Assistant {
   toolsOff?: string[];
 }
 
+export interface Attention {
+  chat: string;
+  title?: Phrase;
+  message: Phrase;
+  where?: string;
+  language: Language;
+}
+
 export interface BrowserCall {
   id: string;
   chat: string;
@@ -109,6 +117,7 @@ export interface ChatInfo {
   shelf?: Shelf;
   shelvedAt?: number;
   pins?: number[];
+  driver?: Driver;
 }
 
 export interface ChatOptions {
@@ -220,6 +229,12 @@ export interface Draft {
   reasoning?: string;
   reset?: boolean;
   notice?: Phrase;
+}
+
+export interface Driver {
+  kind: string;
+  name: string;
+  data?: unknown;
 }
 
 export interface Endpoint {
@@ -348,6 +363,17 @@ export interface ItemRef {
 }
 
 export type Language = 'auto' | 'en' | 'zh';
+
+export interface LaunchReply {
+  program: string;
+  home: string;
+}
+
+export interface Lending {
+  enabled: boolean;
+  screenshots: number;
+  scripts: number;
+}
 
 export interface Limits {
   steps: number;
@@ -485,6 +511,8 @@ export interface Methods {
   disallowFolder: { params: { address: string; request: PathRequest; }; result: FoldersReply; };
   listTokens: { params: DaemonRef; result: TokensReply; };
   revokeToken: { params: { address: string; request: RevokeRequest; }; result: Record<string, never>; };
+  newToken: { params: { address: string; request: TokenRequest; }; result: PairReply; };
+  describeLaunch: { params: DaemonRef; result: LaunchReply; };
   queryAuditLog: { params: { address: string; request: LogsRequest; }; result: LogsReply; };
   listMcpServers: { params: DaemonRef; result: MCPServersReply; };
   saveMcpServer: { params: { address: string; request: MCPServer; }; result: MCPServersReply; };
@@ -538,6 +566,11 @@ export interface Need {
 export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'repeat';
 
 export type Outcome = 'ok' | 'failed' | 'refused' | 'skipped' | 'unknown';
+
+export interface PairReply {
+  token: string;
+  tokenId: string;
+}
 
 export interface Pairing {
   code: string;
@@ -763,6 +796,7 @@ export interface Settings {
   limits: Limits;
   language: Language;
   theme: Theme;
+  lending: Lending;
   daemons: Daemon[];
   activeDaemon: string;
 }
@@ -847,6 +881,10 @@ export interface TokenInfo {
 }
 
 export type TokenKind = 'browser' | 'terminal' | 'agent';
+
+export interface TokenRequest {
+  name: string;
+}
 
 export interface TokensReply {
   tokens: TokenInfo[];
@@ -1051,6 +1089,11 @@ export const defaultSettings: Settings = {
   },
   "language": "auto",
   "theme": "auto",
+  "lending": {
+    "enabled": true,
+    "screenshots": 3,
+    "scripts": 5
+  },
   "daemons": [],
   "activeDaemon": ""
 };

@@ -1,6 +1,7 @@
 import {
   Blocks,
   Bot,
+  Cable,
   ChartColumn,
   Cpu,
   FolderSync,
@@ -25,6 +26,7 @@ import { Assistants } from './assistants.tsx';
 import { Backup } from './backup.tsx';
 import { Behaviour } from './behaviour.tsx';
 import { Daemons } from './daemons/daemons.tsx';
+import { Lending } from './lending/lending.tsx';
 import { Limits } from './limits.tsx';
 import { McpServers } from './mcp/servers.tsx';
 import { Models } from './models.tsx';
@@ -114,6 +116,16 @@ const sections: Section[] = [
       zh: '来自其他程序和服务的工具。请只添加你信任的服务器。',
     },
     Body: McpServers,
+  },
+  {
+    id: 'agents',
+    icon: Cable,
+    title: { en: 'Outside agents', zh: '外部智能体' },
+    about: {
+      en: 'Let a coding agent work in this browser over MCP, in a chat where you watch, approve and stop it.',
+      zh: '让编程智能体通过 MCP 使用此浏览器。你可以在它的对话中查看、批准和停止。',
+    },
+    Body: Lending,
   },
   {
     id: 'limits',

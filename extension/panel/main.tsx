@@ -1,18 +1,29 @@
 import type { ComponentChildren } from 'preact';
 import { mount } from '../ui/mount.tsx';
 import { settings } from '../ui/settings.ts';
-import { openChat } from './chats.ts';
+import { chatList, openChat } from './chats.ts';
 import { Composer } from './composer/composer.tsx';
 import { Header } from './header/header.tsx';
 import { TabStrip } from './header/tab-strip.tsx';
 import { UndoBar } from './library/undo-bar.tsx';
+import { followOutsideAgents } from './outside-agents.ts';
 import { Setup } from './setup.tsx';
 import { Transcript } from './transcript/transcript.tsx';
 import './panel.css';
 
+followOutsideAgents();
+
 function Panel(): ComponentChildren {
-  if (!settings.value.model.name) return <Setup />;
   const chat = openChat.value;
+  // A driven chat needs no model.
+  if (!settings.value.model.name && !chatList.value?.get(chat.id)?.driver) {
+    return (
+      <>
+        <TabStrip openId={chat.id} />
+        <Setup />
+      </>
+    );
+  }
   return (
     <>
       <Header chat={chat} />

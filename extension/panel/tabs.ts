@@ -54,6 +54,12 @@ effect(() => {
   });
 });
 
+/** Gives tabs to chats that are not on screen. */
+export function addTabs(ids: string[]): void {
+  const missing = ids.filter((id) => !entries.value.some((entry) => entry.id === id));
+  if (missing.length) keep([...withRoom(), ...missing.map((id) => ({ id, seen: 0 }))]);
+}
+
 /** Takes a chat's tab away. If it is on screen, its neighbour takes over. */
 export function closeTab(id: string): void {
   const at = tabs.value.findIndex((tab) => tab.id === id);

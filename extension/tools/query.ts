@@ -3,7 +3,7 @@ import { Failure } from './engine/failure.ts';
 import type { Placed } from './engine/frame.ts';
 import { fitting, linesOf, onScreenFirst, withoutEchoes } from './engine/lines.ts';
 import { locateIfNamed } from './engine/locate.ts';
-import { listItems } from './engine/report.ts';
+import { firstLook, listItems } from './engine/report.ts';
 import type { Tab } from './engine/tab.ts';
 import { replyOverhead } from './engine/tokens.ts';
 import type { Tools } from './engine/tool.ts';
@@ -11,6 +11,7 @@ import type { Tools } from './engine/tool.ts';
 type Args = ToolArgs['query_elements'];
 
 const firstPageTokens = 1500;
+const outlineTokens = 3000;
 const laterPageTokens = 6000;
 /** So few controls cost less to list than another step would. */
 const fewControls = 10;
@@ -63,7 +64,8 @@ async function noMatch(controls: Placed[]): Promise<{ text: string; data?: strin
   return { text: `${text} They are:`, data: (await linesOf(controls)).join('\n') };
 }
 
-export const queryTools: Tools<'query_elements'> = {
+export const queryTools: Tools<'query_elements' | 'view_page'> = {
+  view_page: { run: async (_, { tab }) => ({ text: '', ...(await firstLook(await tab.top(), outlineTokens)) }) },
   query_elements: {
     async run(args, { tab, call }) {
       const { cursor = 0, maxResults, countOnly } = args;

@@ -16,6 +16,7 @@ import { mediaTools } from './media.ts';
 import { performanceTools } from './performance.ts';
 import { prototypeTools } from './prototypes.ts';
 import { queryTools } from './query.ts';
+import { scriptTools } from './script.ts';
 import { scrollTools } from './scroll.ts';
 import { searchTools } from './search.ts';
 import { siteDataTools } from './site-data.ts';
@@ -43,6 +44,7 @@ export const registry: Tools<keyof ToolArgs> = {
   ...dragTools,
   ...formTools,
   ...queryTools,
+  ...scriptTools,
   ...scrollTools,
   ...tabTools,
   ...uploadTools,

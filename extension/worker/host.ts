@@ -6,6 +6,7 @@ import { stamp } from '../tools/stamp.ts';
 import { pageTools } from '../tools/webmcp.ts';
 import { readDocument, saveDownload } from './documents.ts';
 import { hideOriginFrom } from './endpoints.ts';
+import { notify, watchLinks } from './lending.ts';
 import { browserSession, setBusy } from './lifetime.ts';
 import { showMenu } from './menu.ts';
 import { commitRecords, readRecords } from './records.ts';
@@ -43,6 +44,8 @@ export const host = {
   setBusy,
   hideOriginFrom,
   showMenu,
+  notify,
+  watchLinks,
   prepare: cancellable(prepare),
   run: cancellable(run),
   stamp: cancellable(stamp),

@@ -2,15 +2,17 @@
 // worker for listeners that were added synchronously, so all of them are added here.
 import { listen } from '../tools/index.ts';
 import { startCore } from './core.ts';
+import { listenToNotifications, needsCore } from './lending.ts';
 import { routePort } from './ports.ts';
 import { listenToToolbar } from './toolbar.ts';
 
 chrome.runtime.onConnect.addListener(routePort);
 // Starting the core is what resumes or settles an unfinished run.
-chrome.alarms.onAlarm.addListener(() => void startCore());
+chrome.alarms.onAlarm.addListener(async (alarm) => (await needsCore(alarm)) && startCore());
 chrome.runtime.onStartup.addListener(() => void startCore());
 chrome.runtime.onInstalled.addListener(() => void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true }));
 // The core says what goes into the context menu.
 chrome.runtime.onInstalled.addListener(() => void startCore());
 listen();
 listenToToolbar();
+listenToNotifications();

@@ -1,6 +1,7 @@
 // The worker's side of the selection toolbar: its port, its script and the context menu.
 import { type ToolbarPush, type ToolbarRequest, type ToolbarSender, toolbarPortName } from '../generated/wire.gen.ts';
 import { isAttached } from '../tools/engine/debugger.ts';
+import { openSidePanel, showChat } from './panel.ts';
 import { joinCore } from './ports.ts';
 
 type Tab = chrome.tabs.Tab;
@@ -10,23 +11,6 @@ const files = ['toolbar/main.js'];
 function senderOf(tab: Tab | undefined, document: string, url = ''): ToolbarSender {
   const locale = chrome.i18n.getUILanguage();
   return { tab: tab?.id ?? 0, document, url, tabUrl: tab?.url ?? url, title: tab?.title ?? '', locale };
-}
-
-/** Resolves to whether Chrome opened the side panel, which it does only in the course of a user's gesture. */
-function openSidePanel(tab: Tab | undefined): Promise<boolean> {
-  if (!tab || tab.windowId < 0) return Promise.resolve(false);
-  return chrome.sidePanel.open({ windowId: tab.windowId }).then(
-    () => true,
-    () => false,
-  );
-}
-
-async function showChat(chat: string, opened: Promise<boolean> | undefined): Promise<void> {
-  await chrome.storage.local.set({ openChat: chat });
-  // With no panel open, nobody receives this.
-  void chrome.runtime.sendMessage({ showChat: chat }).catch(() => undefined);
-  if ((await opened) || (await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] })).length) return;
-  await chrome.tabs.create({ url: 'panel.html' });
 }
 
 /** Opens a toolbar's route to the core, and does itself what the core leaves to Chrome. */
@@ -49,7 +33,7 @@ function openRoute(
   return {
     close: line.close,
     send(request) {
-      if (request?.verb === 'continue') panelOpened = openSidePanel(tab);
+      if (request?.verb === 'continue') panelOpened = openSidePanel(tab?.windowId);
       line.send(request);
     },
   };

@@ -42,6 +42,9 @@ func toolRow(tool *catalog.Tool) string {
 	if tool.Core {
 		name += " (core)"
 	}
+	if tool.DrivenOnly {
+		name += " ([outside agents](mcp-server.md) only)"
+	}
 	effects := []string{effectDoc(tool.Rule)}
 	for _, c := range tool.Cases {
 		if effect := effectDoc(c.Rule); effect != effects[0] {

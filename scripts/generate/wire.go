@@ -27,7 +27,7 @@ type declarations map[string]string
 
 func wireTypes() string {
 	types := declarations{}
-	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}, daemon.MCPTool{}} {
+	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}, wire.Attention{}, daemon.MCPTool{}} {
 		types.reference(reflect.TypeOf(root))
 	}
 	for _, root := range []any{wire.ToolbarSender{}, wire.ToolbarRequest{}, wire.ToolbarPush{}} {

@@ -64,6 +64,8 @@ type Rule struct {
 	OrdinaryOnOwnTab bool
 	// Shows names the parameters whose values steps and approvals display.
 	Shows []string
+	// ShowsWhole marks values that the user must see all of, however long.
+	ShowsWhole bool
 }
 
 // Case replaces a tool's rule when Param has one of Values, or any value but "" if Values is empty.
@@ -88,6 +90,8 @@ type Tool struct {
 	Keywords string
 	// Cacheable marks a read whose result depends only on its arguments and on the page's DOM.
 	Cacheable bool
+	// DrivenOnly tools are for outside agents and other drivers. No model is offered them, or may call them.
+	DrivenOnly bool
 	// InOrder keeps the tool's reads from running beside others: later calls depend on them.
 	InOrder bool
 	// NeedsDaemon tools are offered only while an agentd is paired.
@@ -133,7 +137,7 @@ var Categories = []Category{
 type Catalog []*Tool
 
 // Builtin holds the tools that ship with the extension.
-var Builtin = Catalog(slices.Concat(readTools, extractTools, attachmentTools, actTools, formTools, browserTools, dataTools, mediaTools, diagnoseTools, fileTools, agentTools))
+var Builtin = Catalog(slices.Concat(readTools, extractTools, attachmentTools, actTools, formTools, browserTools, dataTools, mediaTools, diagnoseTools, fileTools, agentTools, drivenTools))
 
 // Find returns the tool of that name, or nil.
 func (c Catalog) Find(name string) *Tool {

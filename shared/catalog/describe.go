@@ -35,7 +35,11 @@ func (r Rule) Describe(args Args, targets []events.Target) events.Action {
 			if secret && name != "key" {
 				value = masked
 			}
-			action.Details = append(action.Details, clip(fmt.Sprint(value), detailRunes))
+			detail := fmt.Sprint(value)
+			if !r.ShowsWhole {
+				detail = clip(detail, detailRunes)
+			}
+			action.Details = append(action.Details, detail)
 		}
 	}
 	var names []string

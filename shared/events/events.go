@@ -114,6 +114,9 @@ type Started struct {
 // DriverKind is a way to run without a model.
 type DriverKind string
 
+// Lent runs take their calls from an outside agent.
+const Lent DriverKind = "lent"
+
 // Driver is what decides a driven run.
 type Driver struct {
 	Kind DriverKind `json:"kind"`
@@ -122,6 +125,9 @@ type Driver struct {
 	// Data is the kind's own.
 	Data json.RawMessage `json:"data,omitempty"`
 }
+
+// Is reports whether there is a driver, and of that kind.
+func (d *Driver) Is(kind DriverKind) bool { return d != nil && d.Kind == kind }
 
 // Offered records the request prefix, which thereby survives restarts and upgrades.
 type Offered struct {
@@ -147,6 +153,8 @@ type Note struct {
 	Shown *i18n.Text `json:"shown,omitempty"`
 	// Retry sends the task back for another try, in which no change made so far may be made again.
 	Retry bool `json:"retry,omitempty"`
+	// Scopes join the chat's scope.
+	Scopes []string `json:"scopes,omitempty"`
 }
 
 // Exchange describes one request to a model.

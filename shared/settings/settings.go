@@ -36,6 +36,7 @@ type Settings struct {
 	Limits           Limits   `json:"limits"`
 	Language         Language `json:"language"`
 	Theme            Theme    `json:"theme"`
+	Lending          Lending  `json:"lending"`
 	// Daemons and ActiveDaemon change by pairing, switching and importing, not by saving. With none active, files stay in the browser.
 	Daemons      []Daemon `json:"daemons"`
 	ActiveDaemon string   `json:"activeDaemon"`
@@ -133,6 +134,7 @@ func Default() Settings {
 		Prompts:          []Prompt{},
 		Daemons:          []Daemon{},
 		Toolbar:          Toolbar{Enabled: true, Shown: 4, BlockedSites: []string{}, Actions: []Prompt{}},
+		Lending:          Lending{Enabled: true, Screenshots: 3, Scripts: 5},
 		Sound:            true,
 		Mode:             Auto,
 		ConfirmSensitive: true,

@@ -103,6 +103,8 @@ type Methods struct {
 	DisallowFolder Method[OnDaemon[daemon.PathRequest], daemon.FoldersReply]    `json:"disallowFolder"`
 	ListTokens     Method[DaemonRef, daemon.TokensReply]                        `json:"listTokens"`
 	RevokeToken    Method[OnDaemon[daemon.RevokeRequest], None]                 `json:"revokeToken"`
+	NewToken       Method[OnDaemon[daemon.TokenRequest], daemon.PairReply]      `json:"newToken"`
+	DescribeLaunch Method[DaemonRef, daemon.LaunchReply]                        `json:"describeLaunch"`
 	QueryAuditLog  Method[OnDaemon[daemon.LogsRequest], daemon.LogsReply]       `json:"queryAuditLog"`
 
 	ListMcpServers      Method[DaemonRef, daemon.MCPServersReply]                  `json:"listMcpServers"`

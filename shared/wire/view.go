@@ -24,6 +24,8 @@ type ChatInfo struct {
 	ShelvedAt int64        `json:"shelvedAt,omitempty"`
 	// Pins are the Seqs of its bookmarked messages, which as text are their items' IDs.
 	Pins []int `json:"pins,omitempty"`
+	// Driver is that of the latest run, without its Data.
+	Driver *events.Driver `json:"driver,omitempty"`
 }
 
 // ChatUpdate changes the watched chat. An item replaces the one with its ID, or else goes last.

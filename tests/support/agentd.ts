@@ -27,7 +27,7 @@ export class Agentd {
     return agentd;
   }
 
-  private get env(): NodeJS.ProcessEnv {
+  get env(): NodeJS.ProcessEnv {
     return { ...process.env, HOME: this.userHome, USERPROFILE: this.userHome, OUTRIGGER_HOME: this.home };
   }
 

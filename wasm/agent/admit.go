@@ -82,6 +82,9 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*a
 	if err != nil {
 		return nil, err
 	}
+	if err := r.withinAllowance(call); err != nil {
+		return nil, err
+	}
 	if (a.changes() || startsSubtasks(a.tool) && len(call.Threads) == 0) && followsFailure(call) {
 		return nil, &verdict{events.Skipped, "Not run: a call before it did not succeed."}
 	}

@@ -174,6 +174,10 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.planTask(ctx, a)
 	case catalog.DispatchTask:
 		return r.dispatchTask(ctx, a)
+	case catalog.RunTask:
+		return r.runTask(ctx, a)
+	case catalog.WaitTime:
+		return r.waitTime(ctx, a)
 	case "clarify_question":
 		return r.clarify(ctx, a)
 	case "search_chats":

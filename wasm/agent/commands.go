@@ -67,7 +67,8 @@ func (e *Engine) Resume(sent wire.Send) error {
 		}
 		started := &events.Started{Cause: events.ByResume, Session: e.Session}
 		restarted := s.Run.Session != e.Session
-		if restarted || s.workingTabGone() {
+		// An outside agent is never given the user's own tab.
+		if !s.lent() && (restarted || s.workingTabGone()) {
 			started.Tab = e.tabShowing(s.Main().URL, tab)
 		}
 		opening := []events.Event{{Started: started}, {Note: &events.Note{Text: resumeNote(restarted, started.Tab) + s.undoneNote()}}}

@@ -69,7 +69,7 @@ func (r *runner) systemPrompt() string {
 }
 
 func startsSubtasks(tool *catalog.Tool) bool {
-	return tool.Name == catalog.PlanTask || tool.Name == catalog.DispatchTask
+	return tool.Name == catalog.PlanTask || tool.Name == catalog.DispatchTask || tool.Name == catalog.RunTask
 }
 
 // mayUse reports whether no layer has switched the tool off, so a subtask never has more rights than its caller.
@@ -77,7 +77,7 @@ func (r *runner) mayUse(tool *catalog.Tool) bool {
 	if startsSubtasks(tool) && len(slices.Collect(r.thread().Lineage())) > maxDepth {
 		return false
 	}
-	return !r.inAside() && !slices.ContainsFunc(r.layers(), func(layer settings.Assistant) bool {
+	return !r.inAside() && r.suitsRun(tool) && !slices.ContainsFunc(r.layers(), func(layer settings.Assistant) bool {
 		return slices.Contains(layer.ToolsOff, tool.Name) || slices.Contains(layer.ToolsOff, tool.Category)
 	})
 }

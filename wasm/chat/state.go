@@ -94,6 +94,7 @@ func (s *State) Apply(e events.Event) {
 		thread.offer(e.Offered)
 	case e.Note != nil:
 		thread.note(e)
+		s.widen(e.Note.Scopes)
 	case e.Reply != nil:
 		s.reply(thread, e)
 	case e.Asked != nil:
@@ -146,12 +147,16 @@ func (s *State) receive(e events.Event) {
 	if message.Tab != nil {
 		s.UserTab = message.Tab.ID
 	}
-	for _, scope := range message.Scopes {
-		s.Grants[events.Need{Kind: events.NeedScope, Scope: scope}] = true
-	}
+	s.widen(message.Scopes)
 	s.Main().Inbox = append(s.Main().Inbox, &Round{Seq: e.Seq, Kind: UserRound, Text: message.Text, Message: message})
 	for _, thread := range s.Main().Unfinished() {
 		thread.Inbox = append(thread.Inbox, &Round{Seq: e.Seq, Kind: UserRound, Text: forwardedText + message.Text})
+	}
+}
+
+func (s *State) widen(scopes []string) {
+	for _, scope := range scopes {
+		s.Grants[events.Need{Kind: events.NeedScope, Scope: scope}] = true
 	}
 }
 
@@ -172,6 +177,10 @@ func (s *State) reply(thread *Thread, e events.Event) {
 	s.add(thread, s.Replies[e.Seq], e.Reply.Calls)
 	if !e.Reply.Abandoned {
 		thread.Last = e.Reply.Exchange
+	}
+	// An outside agent may go on for hours, so each of its calls has a run's limits to itself.
+	if thread.Parent == nil && s.Run.Driver.Is(events.Lent) {
+		s.Run.worked, s.Run.Usage = 0, events.Usage{}
 	}
 	thread.Steps++
 	s.spend(thread, e.Reply.Exchange)
@@ -197,7 +206,11 @@ func (s *State) spawn(e events.Event) {
 
 // Info returns the chat's line in the list.
 func (s *State) Info() wire.ChatInfo {
-	return wire.ChatInfo{ID: s.ID, Title: s.Title, UpdatedAt: s.updatedAt, Status: s.Status(), Shelf: s.Shelf, ShelvedAt: s.shelvedAt, Pins: s.pins}
+	info := wire.ChatInfo{ID: s.ID, Title: s.Title, UpdatedAt: s.updatedAt, Status: s.Status(), Shelf: s.Shelf, ShelvedAt: s.shelvedAt, Pins: s.pins}
+	if driver := s.Run.Driver; driver != nil {
+		info.Driver = &events.Driver{Kind: driver.Kind, Name: driver.Name}
+	}
+	return info
 }
 
 // Clip returns text on one line and at most limit runes long.

@@ -82,6 +82,8 @@ func checked(s settings.Settings) (settings.Settings, error) {
 		oneOf(i18n.T("The mode", "模式"), s.Mode),
 		oneOf(i18n.T("The language", "语言"), s.Language),
 		oneOf(i18n.T("The theme", "主题"), s.Theme),
+		inRange(i18n.T("Screenshots in a task", "每个任务的截图数"), s.Lending.Screenshots, 0, 10_000),
+		inRange(i18n.T("Scripts in a task", "每个任务的脚本数"), s.Lending.Scripts, 0, 10_000),
 		inRange(i18n.T("The typing delay", "打字延迟"), s.TypingDelayMillis, 0, 100),
 		inRange(i18n.T("Steps in a run", "每次运行的步数"), s.Limits.Steps, 1, 10_000),
 		inRange(i18n.T("Seconds for a request", "单次请求的秒数"), s.Limits.RequestSeconds, 1, day),

@@ -30,6 +30,9 @@ type storedGrants struct {
 
 // Config is safe for concurrent use. What it returns must not be changed.
 type Config struct {
+	// Saved, if set, is called after each change to the settings, in a goroutine of its own.
+	Saved func()
+
 	store    store.Store
 	mu       sync.Mutex
 	settings settings.Settings
@@ -75,7 +78,9 @@ func (c *Config) Change(change func(*settings.Settings)) error {
 	if err := c.store.Commit(store.JSON(settingsKey, next)); err != nil {
 		return store.Unwritable(err)
 	}
-	c.settings = next
+	if c.settings = next; c.Saved != nil {
+		go c.Saved()
+	}
 	return nil
 }
 

@@ -1,5 +1,5 @@
 // Package daemon is the core's side of agentd: which daemons are paired, and calls to their routes.
-// It keeps no connection and polls nothing, so there is nothing to mend after either side restarts.
+// A call keeps no connection, so there is nothing to mend after either side restarts. Only the Lender holds a socket.
 package daemon
 
 import (

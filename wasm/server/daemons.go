@@ -35,6 +35,10 @@ func (s *Server) dispatchDaemon(request wire.Request) (any, error) {
 		return forward(link, params, api.ListTokens)
 	case "revokeToken":
 		return forward(link, params, api.RevokeToken)
+	case "newToken":
+		return forward(link, params, api.NewToken)
+	case "describeLaunch":
+		return forward(link, params, api.Launch)
 	case "queryAuditLog":
 		return forward(link, params, api.QueryLogs)
 	default:

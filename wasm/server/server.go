@@ -21,6 +21,9 @@ import (
 
 // Server is the engine's Observer. A chat's lock is always taken before the server's.
 type Server struct {
+	// Notify, if set, raises desktop notifications. It must not block.
+	Notify func(wire.Attention)
+
 	engine *agent.Engine
 	client *http.Client
 	files  Files
@@ -133,6 +136,7 @@ func (s *Server) Appended(state *chat.State, added []events.Event) {
 	defer s.mu.Unlock()
 	s.announce(state, added)
 	s.announceFiles(added)
+	s.callUser(state, added)
 	for _, event := range added {
 		if event.Thread == "" && (event.Reply != nil || event.Ended != nil) {
 			s.endDraft(state.ID)

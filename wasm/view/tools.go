@@ -12,6 +12,9 @@ import (
 func Tools(tools catalog.Catalog) wire.ToolList {
 	var list wire.ToolList
 	for _, tool := range tools {
+		if tool.DrivenOnly {
+			continue
+		}
 		list.Tools = append(list.Tools, wire.ToolInfo{Name: tool.Name, Category: tool.Category, Label: tool.Rule.Label, Description: tool.Description})
 		if tool.Foreign == nil {
 			continue

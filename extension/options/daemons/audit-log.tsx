@@ -17,6 +17,7 @@ const categories: Record<string, Phrase> = {
   fs: { en: 'Files', zh: '文件' },
   exec: { en: 'Commands', zh: '命令' },
   mcp: { en: 'MCP', zh: 'MCP' },
+  browser: { en: 'Outside agents', zh: '外部智能体' },
   security: { en: 'Refusals', zh: '拒绝' },
   auth: { en: 'Pairing', zh: '配对' },
   system: { en: 'System', zh: '系统' },

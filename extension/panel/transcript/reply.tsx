@@ -1,7 +1,7 @@
 import { Check, Link, Scissors } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Item, ReplyItem, Source } from '../../generated/wire.gen.ts';
+import type { Driver, Item, ReplyItem, Source } from '../../generated/wire.gen.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
 import { settings } from '../../ui/settings.ts';
@@ -76,8 +76,8 @@ function Adopt({ node, class: name }: { node: Node; class?: string }): Component
 }
 
 /** The end of a running chat. A screen reader skips its many changes, and reads the finished reply. */
-export function LiveReply({ reply }: { reply: StreamingReply }): ComponentChildren {
-  const notice = reply.notice.value;
+export function LiveReply({ reply, driver }: { reply: StreamingReply; driver?: Driver }): ComponentChildren {
+  const notice = reply.notice.value ?? (driver && { en: `${driver.name} is at work…`, zh: `${driver.name} 正在工作…` });
   return (
     <div class="reply live" aria-live="off">
       {reply.hasReasoning.value && (

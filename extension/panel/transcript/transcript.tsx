@@ -57,7 +57,9 @@ export function Transcript({ chat }: { chat: Chat }): ComponentChildren {
           {isNew && <Welcome chat={chat} />}
           <Earlier chat={chat} />
           <Entries chat={chat} />
-          {chat.status.value === 'running' && <LiveReply reply={chat.streaming} />}
+          {chat.status.value === 'running' && (
+            <LiveReply reply={chat.streaming} driver={chatList.value?.get(chat.id)?.driver} />
+          )}
           <OpenAsks chat={chat} />
         </div>
       </div>

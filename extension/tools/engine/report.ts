@@ -50,9 +50,9 @@ function hintFor(all: Placed[], shown: Placed[]): string | undefined {
 }
 
 /** The title, the address and the top of a page that the chat has not seen. */
-export async function firstLook(top: Frame): Promise<View> {
+export async function firstLook(top: Frame, tokens = lookTokens): Promise<View> {
   const items = withoutEchoes(await listItems(top, true));
-  const shown = choose(top.tab, items, lookTokens);
+  const shown = choose(top.tab, items, tokens);
   const [title, lines] = await Promise.all([heading(top.tab), linesOf(shown)]);
   return { data: [title, ...lines].join('\n'), hint: hintFor(items, shown) };
 }

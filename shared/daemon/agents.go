@@ -1,0 +1,25 @@
+package daemon
+
+// MCPPath is where outside agents reach the browser's tools.
+const MCPPath = "/mcp"
+
+// LogBrowser is the audit log's category for outside agents' calls.
+const LogBrowser = "browser"
+
+// The routes that set up an outside agent.
+var (
+	Launch   = Get[LaunchReply]("agent/launch")
+	NewToken = Post[TokenRequest, PairReply]("tokens/new")
+)
+
+// LaunchReply says how an MCP client starts this agentd.
+type LaunchReply struct {
+	Program string `json:"program"`
+	// Home is the data folder, which a client's own environment may not lead to.
+	Home string `json:"home"`
+}
+
+// TokenRequest asks for an AgentToken.
+type TokenRequest struct {
+	Name string `json:"name"`
+}
