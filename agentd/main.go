@@ -38,7 +38,7 @@ func rootCommand(home string) *cobra.Command {
 	root.AddCommand(
 		startCommand(home), stopCommand(home), restartCommand(home), statusCommand(home), updateCommand(home),
 		pairCodeCommand(home), tokensCommand(home), configCommand(home), logsCommand(home), importCommand(home),
-		mcpCommand(home), tokenCommand(home),
+		mcpCommand(home), tokenCommand(home), relayCommand(home),
 		command("version", "Print the version", 0, func(cmd *cobra.Command, _ []string) error {
 			cmd.Println(version)
 			return nil

@@ -48,7 +48,8 @@ func mcpCommand(home string) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		b := &bridge{data: s, port: port}
+		// Under `agentd relay --exec`, the relay's token makes the calls part of its task.
+		b := &bridge{data: s, port: port, issued: daemon.PairReply{Token: os.Getenv(daemon.TokenVariable)}}
 		defer b.close()
 		// Started now, so that the browser has linked by the first call. The tools are listed either way.
 		if _, err := b.daemon(); err != nil {

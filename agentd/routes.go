@@ -1,6 +1,7 @@
 package main
 
 import (
+	"outrigger/agentd/brains"
 	"outrigger/agentd/browsers"
 	"outrigger/agentd/commands"
 	"outrigger/agentd/control"
@@ -17,6 +18,8 @@ func register(s *server.Server) error {
 	commands.Register(s)
 	search.Register(s)
 	mcpclient.Register(s, version)
-	mcpserver.Register(s, version, browsers.Register(s))
+	hub := browsers.Register(s)
+	mcpserver.Register(s, version, hub)
+	brains.Register(s, version, hub)
 	return files.Register(s)
 }

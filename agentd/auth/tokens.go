@@ -66,6 +66,12 @@ func (t Tokens) List() []daemon.TokenInfo {
 	return list
 }
 
+// Has reports whether the token with that ID still holds.
+func (t Tokens) Has(id string) bool {
+	files, _ := os.ReadDir(t.dir)
+	return len(id) == idLength && slices.ContainsFunc(files, func(file os.DirEntry) bool { return strings.HasPrefix(file.Name(), id) })
+}
+
 func (t Tokens) Revoke(id string) error {
 	files, _ := os.ReadDir(t.dir)
 	for _, file := range files {

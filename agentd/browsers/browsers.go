@@ -26,9 +26,12 @@ type Hub struct {
 	browsers []*browser
 	started  time.Time
 	closing  bool
-	// changed is closed and replaced whenever a browser comes or goes.
+	// changed is closed and replaced whenever a browser or an agent comes or goes.
 	changed chan struct{}
 	waiting map[string]chan daemon.AgentResult
+	roster  *daemon.Roster
+
+	tasks tasks
 }
 
 // browser is one browser process. It outlives its worker, and so its socket.
@@ -41,7 +44,8 @@ type browser struct {
 
 // Register serves the link.
 func Register(s *server.Server) *Hub {
-	h := &Hub{server: s, started: time.Now(), changed: make(chan struct{}), waiting: map[string]chan daemon.AgentResult{}}
+	h := &Hub{server: s, started: time.Now(), changed: make(chan struct{}), waiting: map[string]chan daemon.AgentResult{}, roster: &daemon.Roster{}}
+	h.loadTasks()
 	s.HandleHTTP("GET "+daemon.LinkPath, daemon.Owner, h.serve)
 	s.OnShutdown(func() {
 		h.change(func() {
@@ -132,12 +136,22 @@ func (h *Hub) receive(frame daemon.LinkFrame) {
 	}
 }
 
+// beat keeps a browser awake, and its roster current.
 func (h *Hub) beat(ctx context.Context, b *browser, socket *websocket.Conn) {
-	for {
+	var told *daemon.Roster
+	for beats := time.Tick(daemon.LinkBeat); ; {
+		h.mu.Lock()
+		roster, changed := h.roster, h.changed
+		h.mu.Unlock()
+		if roster != told {
+			told = roster
+			h.send(b, socket, daemon.LinkFrame{Roster: roster})
+		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(daemon.LinkBeat):
+		case <-changed:
+		case <-beats:
 			h.send(b, socket, daemon.LinkFrame{})
 		}
 	}
@@ -145,7 +159,7 @@ func (h *Hub) beat(ctx context.Context, b *browser, socket *websocket.Conn) {
 
 // send reports false if it sent nothing, because the browser's token was revoked. If a write fails, so does the next read.
 func (h *Hub) send(b *browser, socket *websocket.Conn, frame daemon.LinkFrame) bool {
-	if !slices.ContainsFunc(h.server.Tokens.List(), func(token daemon.TokenInfo) bool { return token.ID == b.tokenID }) {
+	if !h.server.Tokens.Has(b.tokenID) {
 		h.change(b.drop)
 		return false
 	}

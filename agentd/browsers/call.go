@@ -37,7 +37,11 @@ func (h *Hub) Call(ctx context.Context, agent daemon.Agent, tool string, args js
 	if _, err := catalog.Translate(call.Tool, string(call.Args)); err != nil {
 		return *mistake(err)
 	}
-	result := h.carry(ctx, call)
+	var only string
+	if task := h.taskOf(agent); task.takesCalls() {
+		call.Chat, only = task.Chat, task.Browser
+	}
+	result := h.carry(ctx, call, only)
 	h.server.Audit.Info(ctx, daemon.LogBrowser, call.Tool, "agent", agent.Name, "outcome", result.Outcome)
 	return result
 }
@@ -69,7 +73,8 @@ func unwrap(call *daemon.AgentCall) *daemon.AgentResult {
 }
 
 // carry sends a call to one browser process, and again each time that one reconnects. It never goes to another.
-func (h *Hub) carry(ctx context.Context, call daemon.AgentCall) daemon.AgentResult {
+// If only is set, it is the ID of that browser's token.
+func (h *Hub) carry(ctx context.Context, call daemon.AgentCall, only string) daemon.AgentResult {
 	answer := make(chan daemon.AgentResult, 1)
 	if !h.expect(call.ID, answer) {
 		return daemon.AgentResult{Outcome: events.Skipped, Text: fmt.Sprintf("Not run: %d calls are under way already. Wait for them.", maxInFlight)}
@@ -78,7 +83,7 @@ func (h *Hub) carry(ctx context.Context, call daemon.AgentCall) daemon.AgentResu
 	var holder *browser
 	var sentOn *websocket.Conn
 	for {
-		to, socket, patience, changed := h.route(holder)
+		to, socket, patience, changed := h.route(holder, only)
 		var late <-chan time.Time
 		switch {
 		case socket != nil && socket != sentOn && ctx.Err() == nil:
@@ -121,7 +126,7 @@ func (h *Hub) expect(id string, answer chan daemon.AgentResult) bool {
 }
 
 // route returns the browser that holds a call, or else the first that can take it, with its socket or how long to wait for one.
-func (h *Hub) route(holder *browser) (to *browser, socket *websocket.Conn, patience time.Duration, changed <-chan struct{}) {
+func (h *Hub) route(holder *browser, only string) (to *browser, socket *websocket.Conn, patience time.Duration, changed <-chan struct{}) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	candidates := h.browsers
@@ -129,6 +134,9 @@ func (h *Hub) route(holder *browser) (to *browser, socket *websocket.Conn, patie
 		candidates = []*browser{holder}
 	}
 	for _, b := range candidates {
+		if only != "" && b.tokenID != only {
+			continue
+		}
 		if patience = time.Until(b.leftAt.Add(daemon.LinkPatience)); b.socket != nil || patience > 0 {
 			return b, b.socket, patience, h.changed
 		}

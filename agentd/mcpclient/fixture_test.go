@@ -67,7 +67,9 @@ func fixture() *mcp.Server {
 	}
 	echo := func(_ context.Context, args json.RawMessage) string { return string(args) }
 	add("echo", echo)
-	add("env", func(context.Context, json.RawMessage) string { return os.Getenv("API_KEY") + os.Getenv("DAEMON_SECRET") })
+	add("env", func(context.Context, json.RawMessage) string {
+		return os.Getenv("API_KEY") + os.Getenv("DAEMON_SECRET")
+	})
 	add("grow", func(context.Context, json.RawMessage) string { add("grown", echo); return "" })
 	add("crash", func(context.Context, json.RawMessage) string { note("crash"); os.Exit(7); return "" })
 	add("freeze", func(context.Context, json.RawMessage) string { frozen.Store(true); return "" })

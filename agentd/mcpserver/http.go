@@ -25,6 +25,7 @@ const sessionHeader = "Mcp-Session-Id"
 // endpoint serves MCP over HTTP. It keeps no sessions, which the 2026-07-28 revision requires, and which lets a
 // lone request work and a client outlive a restart of agentd.
 type endpoint struct {
+	hub *browsers.Hub
 	// plain answers in JSON, and streaming in events, which can report progress.
 	plain, streaming http.Handler
 	// underWay holds a context.CancelFunc for each request, by its agent and its ID.
@@ -55,7 +56,7 @@ func Register(s *server.Server, version string, hub *browsers.Hub) {
 			return usual()
 		}, &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: inJSON, MaxRequestBodyBytes: daemon.MaxJSONBytes})
 	}
-	e := &endpoint{plain: handler(true), streaming: handler(false)}
+	e := &endpoint{hub: hub, plain: handler(true), streaming: handler(false)}
 	s.HandleHTTP(daemon.MCPPath, daemon.AnyToken, e.serve)
 }
 
@@ -66,6 +67,10 @@ func (e *endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 	}
 	message := gjson.ParseBytes(body)
 	agent := identify(r, message)
+	if kind, isReport := browsers.ReportKind(message.Get("method").Str); isReport && gjson.ValidBytes(body) {
+		answerReport(w, message, e.hub.Report(r.Context(), agent, kind, message))
+		return nil
+	}
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
 	switch message.Get("method").Str {

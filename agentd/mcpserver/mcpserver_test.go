@@ -80,8 +80,10 @@ func (r *rig) link(session string) browser {
 }
 
 func (b browser) next() (frame daemon.LinkFrame) {
-	if err := wsjson.Read(b.t.Context(), b.Conn, &frame); err != nil {
-		b.t.Fatal(err)
+	for frame.Call == nil && frame.Cancel == "" {
+		if err := wsjson.Read(b.t.Context(), b.Conn, &frame); err != nil {
+			b.t.Fatal(err)
+		}
 	}
 	return frame
 }

@@ -85,6 +85,17 @@ func (s *Server) admit(r *http.Request, access daemon.Access) (*http.Request, er
 	return r, nil
 }
 
+// AdmitToken checks a token that came after the request, in a socket's first frame. The context has its caller.
+func (s *Server) AdmitToken(r *http.Request, token string) (_ context.Context, admitted bool) {
+	r = r.Clone(r.Context())
+	r.Header.Set("Authorization", "Bearer "+token)
+	r, err := s.admit(r, daemon.AnyToken)
+	if err != nil && s.strangers.Allow() {
+		s.Audit.Warn(r.Context(), daemon.LogSecurity, "refused", "route", r.URL.Path, "code", daemon.CodeBadToken)
+	}
+	return r.Context(), err == nil
+}
+
 func presentedToken(r *http.Request) string {
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		return strings.TrimSpace(token)

@@ -2,6 +2,10 @@
 
 export type API = 'chat' | 'responses' | 'anthropic';
 
+export interface Agents {
+  list: ModelRef[];
+}
+
 export type Answer = 'once' | 'chat' | 'always' | 'deny' | 'timeout';
 
 export interface ApprovalAnswer {
@@ -653,6 +657,7 @@ export interface Push {
   chat?: ChatUpdate;
   draft?: Draft;
   found?: Found;
+  agents?: Agents;
   filesChanged?: boolean;
 }
 
@@ -1097,6 +1102,8 @@ export const defaultSettings: Settings = {
   "daemons": [],
   "activeDaemon": ""
 };
+
+export const agentProvider: string = "agent:";
 
 export const presets: Preset[] = [
   {

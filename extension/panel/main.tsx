@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { isAgent } from '../ui/model-select.tsx';
 import { mount } from '../ui/mount.tsx';
 import { settings } from '../ui/settings.ts';
 import { chatList, openChat } from './chats.ts';
@@ -15,12 +16,16 @@ followOutsideAgents();
 
 function Panel(): ComponentChildren {
   const chat = openChat.value;
-  // A driven chat needs no model.
-  if (!settings.value.model.name && !chatList.value?.get(chat.id)?.driver) {
+  // A driven chat needs no model, nor does one that has picked an outside agent.
+  if (
+    !settings.value.model.name &&
+    !isAgent(chat.options.intended.value.model) &&
+    !chatList.value?.get(chat.id)?.driver
+  ) {
     return (
       <>
         <TabStrip openId={chat.id} />
-        <Setup />
+        <Setup chat={chat} />
       </>
     );
   }

@@ -1,9 +1,34 @@
+import { Bot } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { Logo } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { ProviderForm } from '../ui/provider/form.tsx';
+import { connectedAgents } from './agents.ts';
+import type { Chat } from './chat.ts';
 
-export function Setup(): ComponentChildren {
+function AgentChoice({ chat }: { chat: Chat }): ComponentChildren {
+  if (connectedAgents.value.length === 0) return null;
+  return (
+    <div class="agent-choice">
+      {connectedAgents.value.map((model) => (
+        <button
+          key={model.provider}
+          type="button"
+          class="button"
+          onClick={() => void chat.request.run(() => chat.options.change({ model }))}
+        >
+          <Bot />
+          <span class="truncate">{t({ en: `Chat with ${model.name}`, zh: `与 ${model.name} 对话` })}</span>
+        </button>
+      ))}
+      <p class="hint">
+        {t({ en: 'A connected outside agent needs no model.', zh: '已连接的外部智能体无需设置模型。' })}
+      </p>
+    </div>
+  );
+}
+
+export function Setup({ chat }: { chat: Chat }): ComponentChildren {
   return (
     <main class="setup">
       <div class="intro">
@@ -16,6 +41,7 @@ export function Setup(): ComponentChildren {
           })}
         </p>
       </div>
+      <AgentChoice chat={chat} />
       <ProviderForm />
     </main>
   );

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { ModelRef, Phrase, Provider } from '../generated/wire.gen.ts';
+import { agentProvider, type ModelRef, type Phrase, type Provider } from '../generated/wire.gen.ts';
 import { Field } from './controls.tsx';
 import { t } from './i18n.ts';
 import { settings } from './settings.ts';
@@ -11,6 +11,8 @@ interface Props {
   onChange(value: ModelRef): void;
   /** Names the choice of no model. Without it, one must be chosen. */
   unsetLabel?: Phrase;
+  /** The connected outside agents, where one may be chosen. */
+  agents?: ModelRef[];
 }
 
 export const noModel: ModelRef = { provider: '', name: '' };
@@ -23,10 +25,32 @@ function modelNames({ id, models = [] }: Provider, chosen: ModelRef): string[] {
   return chosen.provider === id && !names.includes(chosen.name) ? [...names, chosen.name] : names;
 }
 
+export const isAgent = ({ provider }: ModelRef): boolean => provider.startsWith(agentProvider);
+
+/** The connected agents, and the chosen one even if it is away. */
+function AgentGroup({ agents, chosen }: { agents: ModelRef[]; chosen: ModelRef }): ComponentChildren {
+  const away = isAgent(chosen) && !agents.some(({ provider }) => provider === chosen.provider);
+  if (agents.length === 0 && !away) return null;
+  return (
+    <optgroup label={t({ en: 'Outside agents', zh: '外部智能体' })}>
+      {agents.map((agent) => (
+        <option key={agent.provider} value={encode(agent.provider === chosen.provider ? chosen : agent)}>
+          {agent.name}
+        </option>
+      ))}
+      {away && (
+        <option value={encode(chosen)}>
+          {t({ en: `${chosen.name} (not connected)`, zh: `${chosen.name}（未连接）` })}
+        </option>
+      )}
+    </optgroup>
+  );
+}
+
 /** Every saved model, by provider. */
-export function ModelSelect({ label, hint, value, onChange, unsetLabel }: Props): ComponentChildren {
+export function ModelSelect({ label, hint, value, onChange, unsetLabel, agents }: Props): ComponentChildren {
   const { providers } = settings.value;
-  const known = providers.some(({ id }) => id === value.provider);
+  const known = isAgent(value) || providers.some(({ id }) => id === value.provider);
   return (
     <Field label={label} hint={hint}>
       {(control) => (
@@ -48,6 +72,7 @@ export function ModelSelect({ label, hint, value, onChange, unsetLabel }: Props)
               ))}
             </optgroup>
           ))}
+          {agents && <AgentGroup agents={agents} chosen={value} />}
         </select>
       )}
     </Field>

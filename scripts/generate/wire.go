@@ -46,6 +46,7 @@ func wireTypes() string {
 		{"maxBrowserFileBytes", daemon.MaxFileBytes},
 		{"daysInBin", wire.DaysInBin},
 		{"defaultSettings", settings.Default()},
+		{"agentProvider", settings.AgentProvider},
 		{"presets", settings.Presets},
 		{"toolCategories", catalog.Categories},
 		{"defaultPrompt", settings.DefaultPrompt},

@@ -28,6 +28,8 @@ type LinkFrame struct {
 	// Cancel is the ID of a Call whose caller has stopped waiting.
 	Cancel string       `json:"cancel,omitempty"`
 	Result *AgentResult `json:"result,omitempty"`
+	// Roster goes to the browser when it links, and whenever it changes.
+	Roster *Roster `json:"roster,omitempty"`
 }
 
 // Agent is one outside client. Each has a chat and a tab group of its own.
@@ -43,6 +45,10 @@ type AgentCall struct {
 	Agent Agent           `json:"agent"`
 	Tool  string          `json:"tool"`
 	Args  json.RawMessage `json:"args,omitempty"`
+	// Chat is set if the call is part of a task that the agent was given there.
+	Chat string `json:"chat,omitempty"`
+	// Report, if set, takes the place of Tool.
+	Report *AgentReport `json:"report,omitempty"`
 }
 
 // AgentResult answers the AgentCall with the same ID.
@@ -53,4 +59,6 @@ type AgentResult struct {
 	// Image is in the format that ImageType names.
 	Image     []byte `json:"image,omitempty"`
 	ImageType string `json:"imageType,omitempty"`
+	// TaskOpen answers a Report: the agent still has work in that chat.
+	TaskOpen bool `json:"taskOpen,omitempty"`
 }

@@ -52,6 +52,9 @@ type Event struct {
 	Copied  *Copied  `json:"copied,omitempty"`
 
 	Reverted *Reverted `json:"reverted,omitempty"`
+
+	Handed   *Handed `json:"handed,omitempty"`
+	Reported *Report `json:"reported,omitempty"`
 }
 
 // NeedsNewerBuild reports whether the event announces a format that this build cannot read.

@@ -23,7 +23,7 @@ type Request struct {
 }
 
 // Push is a message from the core, with one field set. A new connection is sent
-// Settings, Chats and Grants at once, and each of them again when it changes.
+// Settings, Chats, Grants and Agents at once, and each of them again when it changes.
 type Push struct {
 	Response *Response          `json:"response,omitempty"`
 	Settings *settings.Settings `json:"settings,omitempty"`
@@ -33,6 +33,7 @@ type Push struct {
 	Chat   *ChatUpdate `json:"chat,omitempty"`
 	Draft  *Draft      `json:"draft,omitempty"`
 	Found  *Found      `json:"found,omitempty"`
+	Agents *Agents     `json:"agents,omitempty"`
 	// FilesChanged says that a workspace on show should be read again.
 	FilesChanged bool `json:"filesChanged,omitempty"`
 }

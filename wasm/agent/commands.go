@@ -45,7 +45,7 @@ func (e *Engine) Send(sent wire.Send) error {
 
 // startedFrom opens a run that the user set off from a tab.
 func (s *session) startedFrom(tab *events.Tab) events.Event {
-	started := &events.Started{Cause: events.ByMessage, Session: s.engine.Session}
+	started := &events.Started{Cause: events.ByMessage, Session: s.engine.Session, Driver: s.chosenBrain()}
 	// The chat stays in the tab that it moved to, unless the user has moved too.
 	if tab != nil && (tab.ID != s.UserTab || s.Run.Session != s.engine.Session || s.workingTabGone()) {
 		started.Tab = tab
@@ -66,6 +66,9 @@ func (e *Engine) Resume(sent wire.Send) error {
 			return problemNotResumable
 		}
 		started := &events.Started{Cause: events.ByResume, Session: e.Session}
+		if s.Run.Driver == nil || s.brained() {
+			started.Driver = s.chosenBrain()
+		}
 		restarted := s.Run.Session != e.Session
 		// An outside agent is never given the user's own tab.
 		if !s.lent() && (restarted || s.workingTabGone()) {
@@ -88,7 +91,7 @@ func (e *Engine) accept(sent wire.Send, use func(*session, *events.Tab) error) e
 		return problemTooLarge
 	}
 	return e.with(sent.Chat, func(s *session) error {
-		if _, err := newRunner(s, "").endpoint(); err != nil && s.Run.Driver == nil {
+		if _, err := newRunner(s, "").endpoint(); err != nil && s.Run.Driver == nil && s.chosenBrain() == nil {
 			return err
 		}
 		// A run that is being stopped would take the message with it.

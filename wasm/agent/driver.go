@@ -19,7 +19,8 @@ var drivers map[events.DriverKind]driver
 
 func init() {
 	drivers = map[events.DriverKind]driver{
-		events.Lent: (*runner).awaitCall,
+		events.Lent:  (*runner).awaitCall,
+		events.Brain: (*runner).followBrain,
 	}
 }
 

@@ -81,6 +81,8 @@ type Engine struct {
 	mu       sync.Mutex
 	sessions map[string]*session
 	running  int
+	// brains holds the chat that each outside agent is at work in.
+	brains sync.Map
 }
 
 // maxRestarts ends a run that brings the worker down again and again without getting anywhere.

@@ -26,6 +26,7 @@ const lentIdle = time.Minute
 
 var (
 	problemWithdrawn = problem("withdrawn", "The outside agent stopped waiting for this call.", "外部智能体已不再等待此次调用。")
+	refusedTakenOver = &verdict{events.Refused, "Refused: the user has taken over. Try again once they have handed back."}
 	errChatDeleted   = errors.New("the chat was deleted")
 
 	noticeLent = i18n.T("%s, an outside agent, is using this browser.", "外部智能体 %s 正在使用此浏览器。")
@@ -34,14 +35,19 @@ var (
 // Lend runs an outside agent's call in that agent's chat, and returns once it has ended. If ctx
 // ends with daemon.ErrWithdrawn the call is stopped; with any other cause it goes on.
 func (e *Engine) Lend(ctx context.Context, sent api.AgentCall) api.AgentResult {
+	if sent.Report != nil {
+		return e.hear(ctx, sent)
+	}
 	result := api.AgentResult{ID: sent.ID}
 	calls, err := catalog.Translate(sent.Tool, string(sent.Args))
-	if err != nil {
+	serve := func(s *session) error { return newRunner(s, "").serve(ctx, sent, calls, &result) }
+	switch {
+	case err != nil:
 		err = failure("%v. Nothing was run; correct the call.", err)
-	}
-	for number, looking := 0, err == nil; looking; number++ {
-		err = e.with(e.chatOf(sent.Agent, number), func(s *session) error { return newRunner(s, "").serve(ctx, sent, calls, &result) })
-		looking = errors.Is(err, errChatDeleted)
+	case sent.Chat != "":
+		err = e.with(sent.Chat, serve)
+	default:
+		err = e.inOwnChat(sent.Agent, serve)
 	}
 	if ending, ok := errors.AsType[*verdict](err); ok {
 		result.Outcome, result.Text = ending.outcome, ending.text
@@ -49,6 +55,15 @@ func (e *Engine) Lend(ctx context.Context, sent api.AgentCall) api.AgentResult {
 		result.Outcome, result.Text = events.Failed, "Error: "+err.Error()
 	}
 	return result
+}
+
+// inOwnChat calls use with the first of an agent's chats for which it does not return errChatDeleted.
+func (e *Engine) inOwnChat(agent api.Agent, use func(*session) error) error {
+	for number := 0; ; number++ {
+		if err := e.with(e.chatOf(agent, number), use); !errors.Is(err, errChatDeleted) {
+			return err
+		}
+	}
 }
 
 // chatOf names an agent's chat. It has a new one in each browser process, and after the user deletes the last.
@@ -62,13 +77,17 @@ func (r *runner) serve(ctx context.Context, sent api.AgentCall, calls []events.C
 	id := "lent_" + sent.ID
 	// An agent's calls take turns.
 	r.await(ctx, func() bool {
-		return r.Calls[id] != nil || r.cancel == nil || !r.lent() || r.Run.Paused || len(r.Main().Open) == 0 && !r.Run.StopAsked
+		return r.Calls[id] != nil || r.cancel == nil || !r.Run.Driver.IsOutsideAgent() || r.Run.Paused || len(r.Main().Open) == 0 && !r.Run.StopAsked
 	})
 	if r.Calls[id] == nil {
 		if ctx.Err() != nil {
 			return &verdict{events.Skipped, "Not run: the call was withdrawn."}
 		}
-		if err := r.take(sent.Agent, id, calls); err != nil {
+		take := r.take
+		if sent.Chat != "" {
+			take = r.takeForTask
+		}
+		if err := take(sent.Agent, id, calls); err != nil {
 			return err
 		}
 	}
@@ -94,28 +113,37 @@ func (r *runner) take(agent api.Agent, id string, calls []events.Call) error {
 	case r.Status() == events.Stopped && r.lent():
 		return &verdict{events.Refused, fmt.Sprintf("Refused: the user stopped you. To let you go on, they press Resume in Outrigger's chat %q.", r.Title)}
 	case r.Run.Active && (r.Run.Paused || !r.lent()):
-		return &verdict{events.Refused, "Refused: the user has taken over. Try again once they have handed back."}
+		return refusedTakenOver
 	}
 	if err := r.needsTab(&calls[0]); err != nil {
 		return err
 	}
+	added := append(append(r.introduce(agent), r.startingSite(calls[0])...), events.Event{Reply: &events.Reply{Calls: numbered(id, calls)}})
+	if r.Run.Active {
+		return r.commit(added...)
+	}
+	return r.start(append([]events.Event{r.startedBy(events.Driver{Kind: events.Lent, Name: agent.Name}, nil)}, added...)...)
+}
+
+// numbered gives the first call the ID, and the others IDs that follow from it.
+func numbered(id string, calls []events.Call) []events.Call {
 	for i := range calls {
 		if calls[i].ID = id; i > 0 {
 			calls[i].ID += "_" + strconv.Itoa(i)
 		}
 	}
-	var added []events.Event
-	if !r.Exists() {
-		added = []events.Event{
-			{Titled: &events.Titled{Title: agent.Name}},
-			{Note: &events.Note{Text: "[An outside agent made the calls that follow.]", Shown: new(noticeLent.With(agent.Name))}},
-		}
+	return calls
+}
+
+// introduce opens an agent's own chat, if it is new.
+func (s *session) introduce(agent api.Agent) []events.Event {
+	if s.Exists() {
+		return nil
 	}
-	added = append(append(added, r.startingSite(calls[0])...), events.Event{Reply: &events.Reply{Calls: calls}})
-	if r.Run.Active {
-		return r.commit(added...)
+	return []events.Event{
+		{Titled: &events.Titled{Title: agent.Name}},
+		{Note: &events.Note{Text: "[An outside agent made the calls that follow.]", Shown: new(noticeLent.With(agent.Name))}},
 	}
-	return r.start(append([]events.Event{r.startedBy(events.Driver{Kind: events.Lent, Name: agent.Name}, nil)}, added...)...)
 }
 
 // awaitCall is a lent run's driver.
@@ -177,7 +205,7 @@ func (r *runner) saidBefore(round *chat.Round) (said string) {
 		switch {
 		case event.Thread == "" && event.Reply != nil:
 			return said
-		case event.Message != nil:
+		case event.Message != nil && !r.brained(): // a brain gets it as a task
 			said = joinLines("The user wrote in the browser's panel: "+event.Message.Text, said)
 		case event.HandedBack != nil:
 			said = joinLines("The user had taken over, so pages may have changed.", said)

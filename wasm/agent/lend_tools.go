@@ -28,7 +28,7 @@ func (r *runner) suitsRun(tool *catalog.Tool) bool {
 	if tool.DrivenOnly && !r.driven() {
 		return false
 	}
-	return !r.lent() || tool.Lendable() || tool.Name == catalog.FindTools || tool.Name == catalog.PlanTask
+	return !r.Run.Driver.IsOutsideAgent() || tool.Lendable() || tool.Name == catalog.FindTools || tool.Name == catalog.PlanTask
 }
 
 func doesToTab(call events.Call, action string) bool {
@@ -68,11 +68,14 @@ func (r *runner) startingSite(call events.Call) []events.Event {
 func (r *runner) withinAllowance(call *chat.Call) error {
 	lending := r.settings().Lending
 	allowed, capped := map[string]int{"capture_page": lending.Screenshots, catalog.ExecuteJS: lending.Scripts}[call.Tool]
-	if !capped || !r.driven() || !r.lent() {
+	if !capped || !r.driven() || !r.Run.Driver.IsOutsideAgent() {
 		return nil
 	}
 	used := 0
 	for _, round := range slices.Backward(r.Main().Rounds) {
+		if r.brained() && round.Message != nil {
+			break
+		}
 		if len(round.Calls) == 0 {
 			continue
 		}

@@ -33,7 +33,10 @@ func (r *runner) layers() []settings.Assistant {
 func (r *runner) endpoint() (settings.Endpoint, error) {
 	var ref settings.ModelRef
 	for _, layer := range r.layers() {
-		ref = cmp.Or(ref, layer.Model)
+		// Where an outside agent answers, the usual model does what still needs one.
+		if _, _, isAgent := layer.Model.Agent(); !isAgent {
+			ref = cmp.Or(ref, layer.Model)
+		}
 	}
 	endpoint, ok := r.settings().Endpoint(cmp.Or(ref, r.settings().Model))
 	switch {

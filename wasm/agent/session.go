@@ -138,6 +138,7 @@ func (s *session) finish(ctx context.Context, err error) {
 		s.engine.Observer.Stalled(s.State, i18n.AsProblem(err))
 	}
 	s.engine.Browser.Release(s.ID)
+	s.releaseBrain()
 }
 
 // closeStalled records the end of a run that could not record it at the time.

@@ -54,7 +54,8 @@ func (s *State) start(e events.Event) {
 		return
 	}
 	driver := started.Driver
-	if started.Cause == events.ByResume {
+	// A brain is the chat's choice of model, which the user may have changed since.
+	if started.Cause == events.ByResume && driver == nil && !s.Run.Driver.Is(events.Brain) {
 		driver = s.Run.Driver
 	}
 	s.Run = Run{Active: true, Session: started.Session, StartedAt: e.At, Driver: driver, lastAt: e.At, open: s.Run.open}
@@ -67,6 +68,7 @@ func (s *State) start(e events.Event) {
 		main.TaskSeq, main.Retries, main.made, main.spent = main.Inbox[0].Seq, 0, nil, 0
 	}
 	s.updatedAt, s.UndoneSinceRun = e.At, nil
+	s.startBrain(started.Cause)
 	s.deliver(main)
 }
 
@@ -97,6 +99,7 @@ func (t *Thread) HandedBack() bool {
 func (s *State) end(e events.Event) {
 	s.Run.Active, s.Run.Ended, s.updatedAt = false, e.Ended.Status, e.At
 	s.closeFiles(e.Seq)
+	s.Brain.closeActions(e.Seq)
 	s.closeApprovals()
 	for _, thread := range s.Threads {
 		for _, call := range thread.Open {

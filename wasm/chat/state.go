@@ -42,6 +42,7 @@ type State struct {
 	Standing
 	Library
 	Files
+	Brain     Brain
 	updatedAt int64
 }
 
@@ -58,6 +59,7 @@ func Replay(id string, stored []events.Event) *State {
 		Run:       Run{Ended: events.Idle, open: map[string]*Approval{}},
 		Standing:  newStanding(),
 		Files:     Files{Changed: map[int][]*ChangedFile{}},
+		Brain:     Brain{Heard: map[string]bool{}, Actions: map[int][]*Action{}},
 	}
 	for _, event := range stored {
 		s.Apply(event)
@@ -131,6 +133,10 @@ func (s *State) Apply(e events.Event) {
 		s.handBack(e)
 	case e.Reverted != nil:
 		s.revert(e.Reverted)
+	case e.Handed != nil:
+		s.Brain.hand(e.Handed)
+	case e.Reported != nil:
+		s.hear(e)
 	default:
 		s.file(e)
 	}
@@ -166,6 +172,9 @@ func (s *State) deliver(thread *Thread) {
 		if round.Message != nil {
 			reads, thread.Asking = round.Message.Reads, round
 		}
+		if round.Message != nil && s.Run.Driver.Is(events.Brain) {
+			s.Brain.Unsent = append(s.Brain.Unsent, round)
+		}
 		s.add(thread, round, reads)
 		thread.Trail = nil
 	}
@@ -179,7 +188,7 @@ func (s *State) reply(thread *Thread, e events.Event) {
 		thread.Last = e.Reply.Exchange
 	}
 	// An outside agent may go on for hours, so each of its calls has a run's limits to itself.
-	if thread.Parent == nil && s.Run.Driver.Is(events.Lent) {
+	if thread.Parent == nil && s.Run.Driver.IsOutsideAgent() {
 		s.Run.worked, s.Run.Usage = 0, events.Usage{}
 	}
 	thread.Steps++

@@ -101,6 +101,7 @@ func (l *Lender) link(ctx context.Context, client *Client) bool {
 	socket.SetReadLimit(api.MaxFrameBytes)
 	l.note(ctx, client.Address, true)
 	defer l.note(ctx, client.Address, false)
+	defer l.Link.Agents.Set(client.Address, nil)
 	open, cancel := context.WithCancel(ctx)
 	defer cancel()
 	context.AfterFunc(open, func() { _ = socket.Close(websocket.StatusNormalClosure, "") })
@@ -143,6 +144,8 @@ func (l *line) receive(ctx context.Context, frame api.LinkFrame) {
 				l.send(api.LinkFrame{Result: &result})
 			}
 		}()
+	case frame.Roster != nil:
+		l.Link.Agents.Set(l.address, frame.Roster)
 	case frame.Cancel != "":
 		if cancel, found := l.calls.Load(frame.Cancel); found {
 			cancel.(context.CancelCauseFunc)(ErrWithdrawn)

@@ -28,6 +28,7 @@ type Link struct {
 	ExtensionID string
 	// Changed, if set, is called after the link has changed the settings.
 	Changed func()
+	Agents  Roster
 }
 
 // Client returns the client of a paired daemon.

@@ -8,7 +8,7 @@ import (
 	"outrigger/wasm/chat"
 )
 
-// callUser raises a notification when a run that the user did not start by a message waits for them, and no page shows it.
+// callUser raises a notification when a run that no model leads waits for them, and no page shows it.
 // The caller holds mu.
 func (s *Server) callUser(state *chat.State, added []events.Event) {
 	if s.Notify == nil || state.Run.Driver == nil {

@@ -57,6 +57,7 @@ func New(engine *agent.Engine, client *http.Client, files Files) (*Server, error
 	engine.Observer = s
 	if link := engine.Workspaces.Link; link != nil {
 		link.Changed = func() { s.broadcast(s.settingsPush()) }
+		link.Agents.Changed = func() { s.broadcast(s.agentsPush()) }
 	}
 	chats, err := journal.List(engine.Store)
 	for _, info := range chats {
@@ -78,6 +79,7 @@ func (s *Server) Connect(send func(json []byte)) *Page {
 	page.push(s.settingsPush())
 	page.push(wire.Push{Chats: chats})
 	page.push(s.grantsPush())
+	page.push(s.agentsPush())
 	return page
 }
 
@@ -107,6 +109,10 @@ func (s *Server) broadcast(message wire.Push) {
 
 func (s *Server) settingsPush() wire.Push {
 	return wire.Push{Settings: new(s.engine.Config.Settings())}
+}
+
+func (s *Server) agentsPush() wire.Push {
+	return wire.Push{Agents: &wire.Agents{List: s.engine.Workspaces.Link.Agents.List()}}
 }
 
 func (s *Server) grantsPush() wire.Push {

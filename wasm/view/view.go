@@ -112,8 +112,11 @@ func (b *builder) event(e events.Event) {
 		}
 	case e.Ended != nil:
 		b.unsettled(e.Seq)
+		b.actions(e.Seq)
 		b.ending(item, e.Ended)
 		b.changes(e.Seq)
+	case e.Reported != nil:
+		b.actions(e.Seq)
 	case e.Reverted != nil:
 		b.changes(e.Reverted.Run)
 	}

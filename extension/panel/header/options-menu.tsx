@@ -4,14 +4,20 @@ import { type Assistant, assistantTemplates, type ChatOptions, type Phrase } fro
 import { Field } from '../../ui/controls.tsx';
 import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
-import { ModelSelect } from '../../ui/model-select.tsx';
+import { isAgent, ModelSelect } from '../../ui/model-select.tsx';
 import { Popover } from '../../ui/popover.tsx';
 import { settings } from '../../ui/settings.ts';
 import { Temperature } from '../../ui/temperature.tsx';
 import { ToolPicker } from '../../ui/tool-picker.tsx';
+import { connectedAgents } from '../agents.ts';
 import type { Chat } from '../chat.ts';
 
 const isolatedLabel: Phrase = { en: 'Isolated', zh: '隔离模式' };
+
+const agentHint: Phrase = {
+  en: 'Your messages go to this agent. The assistant’s prompt, the temperature and isolation do not apply to it.',
+  zh: '你的消息将发给此智能体。助手的提示词、温度和隔离模式对它不起作用。',
+};
 
 function templates(): Assistant[] {
   return assistantTemplates.map(({ label, assistant }) => ({ ...assistant, name: t(label) }));
@@ -63,7 +69,9 @@ function OptionsForm({ chat }: { chat: Chat }): ComponentChildren {
       </Field>
       <ModelSelect
         label={{ en: 'Model', zh: '模型' }}
-        unsetLabel={{ en: `Default (${inherited})`, zh: `默认（${inherited}）` }}
+        unsetLabel={inherited ? { en: `Default (${inherited})`, zh: `默认（${inherited}）` } : undefined}
+        agents={connectedAgents.value}
+        hint={isAgent(options.model) ? agentHint : undefined}
         value={options.model}
         onChange={(model) => change({ model })}
       />
