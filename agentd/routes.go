@@ -1,9 +1,13 @@
 package main
 
 import (
+	"outrigger/agentd/brains"
+	"outrigger/agentd/browsers"
 	"outrigger/agentd/commands"
 	"outrigger/agentd/control"
 	"outrigger/agentd/files"
+	"outrigger/agentd/mcpclient"
+	"outrigger/agentd/mcpserver"
 	"outrigger/agentd/search"
 	"outrigger/agentd/server"
 )
@@ -13,5 +17,9 @@ func register(s *server.Server) error {
 	control.Register(s, version)
 	commands.Register(s)
 	search.Register(s)
+	mcpclient.Register(s, version)
+	hub := browsers.Register(s)
+	mcpserver.Register(s, version, hub)
+	brains.Register(s, version, hub)
 	return files.Register(s)
 }

@@ -27,23 +27,28 @@ func main() {
 	index := &search.Index{Store: worker}
 	stored := must(config.Load(worker))
 	engine := &agent.Engine{
-		Store:   index,
-		Search:  index,
-		Browser: worker,
-		Config:  stored,
-		Session: must(worker.Session()),
-		Catalog: catalog.Builtin,
-		Counter: budget.NewCounter(func() ([]byte, error) { return worker.ReadAsset("o200k_base.tiktoken") }),
-		Connect: func(endpoint settings.Endpoint) llm.Model { return llm.New(endpoint, client) },
+		Store:     index,
+		Search:    index,
+		Browser:   worker,
+		Config:    stored,
+		Session:   must(worker.Session()),
+		Catalog:   catalog.Builtin,
+		Counter:   budget.NewCounter(func() ([]byte, error) { return worker.ReadAsset("o200k_base.tiktoken") }),
+		Connect:   func(endpoint settings.Endpoint) llm.Model { return llm.New(endpoint, client) },
+		PageTools: worker.PageTools,
 		Workspaces: workspace.Workspaces{
 			Link:    &daemon.Link{Config: stored, HTTP: host.DaemonClient(), ExtensionID: host.ExtensionID()},
 			Browser: workspace.NewInBrowser(host.OpenFiles),
 		},
 	}
 	pages := must(server.New(engine, client, worker))
+	pages.Notify = worker.Notify
 	if err := engine.Recover(); err != nil {
 		slog.Error("a run could not be taken up", "error", err)
 	}
+	lender := &daemon.Lender{Link: engine.Workspaces.Link, Session: engine.Session, Serve: engine.Lend, Watch: worker.WatchLinks}
+	stored.Saved = lender.Sync
+	go lender.Sync()
 	go func() {
 		if err := pages.EmptyBin(time.Now()); err != nil {
 			slog.Error("a deleted chat could not be purged", "error", err)

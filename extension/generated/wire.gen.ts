@@ -2,6 +2,10 @@
 
 export type API = 'chat' | 'responses' | 'anthropic';
 
+export interface Agents {
+  list: ModelRef[];
+}
+
 export type Answer = 'once' | 'chat' | 'always' | 'deny' | 'timeout';
 
 export interface ApprovalAnswer {
@@ -29,6 +33,14 @@ export interface Assistant {
   model: ModelRef;
   temperature?: number;
   toolsOff?: string[];
+}
+
+export interface Attention {
+  chat: string;
+  title?: Phrase;
+  message: Phrase;
+  where?: string;
+  language: Language;
 }
 
 export interface BrowserCall {
@@ -109,6 +121,7 @@ export interface ChatInfo {
   shelf?: Shelf;
   shelvedAt?: number;
   pins?: number[];
+  driver?: Driver;
 }
 
 export interface ChatOptions {
@@ -225,6 +238,12 @@ export interface Draft {
   reasoning?: string;
   reset?: boolean;
   notice?: Phrase;
+}
+
+export interface Driver {
+  kind: string;
+  name: string;
+  data?: unknown;
 }
 
 export interface Endpoint {
@@ -360,6 +379,17 @@ export interface ItemRef {
 
 export type Language = 'auto' | 'en' | 'zh';
 
+export interface LaunchReply {
+  program: string;
+  home: string;
+}
+
+export interface Lending {
+  enabled: boolean;
+  screenshots: number;
+  scripts: number;
+}
+
 export interface Limits {
   steps: number;
   requestSeconds: number;
@@ -388,6 +418,67 @@ export interface LogsRequest {
   category?: string;
   date?: string;
 }
+
+export interface MCPConfig {
+  text: string;
+}
+
+export interface MCPFound {
+  servers: MCPServer[];
+  notes?: Phrase[];
+}
+
+export interface MCPRef {
+  id: string;
+}
+
+export interface MCPServer {
+  id: string;
+  name: string;
+  enabled: boolean;
+  transport: MCPTransport;
+  command?: string;
+  args?: string[];
+  env?: Record<string, string>;
+  cwd?: string;
+  url?: string;
+  headers?: Record<string, string>;
+}
+
+export interface MCPServersReply {
+  enabled: boolean;
+  servers: MCPStatus[];
+}
+
+export type MCPState = 'off' | 'disconnected' | 'connecting' | 'connected' | 'retrying';
+
+export interface MCPStatus {
+  server: MCPServer;
+  state: MCPState;
+  problem?: Problem;
+  retryAt?: number;
+  protocol?: string;
+  tools?: string[];
+  stderr?: string;
+}
+
+export interface MCPToggle {
+  id: string;
+  enabled: boolean;
+}
+
+export interface MCPTool {
+  serverId?: string;
+  serverName?: string;
+  name: string;
+  title?: string;
+  description: string;
+  inputSchema: unknown;
+  readOnly?: boolean;
+  destructive?: boolean;
+}
+
+export type MCPTransport = 'stdio' | 'streamableHttp' | 'sse';
 
 export interface Methods {
   statFile: { params: { daemon: string; request: PathRequest; }; result: FileInfo; };
@@ -435,7 +526,16 @@ export interface Methods {
   disallowFolder: { params: { address: string; request: PathRequest; }; result: FoldersReply; };
   listTokens: { params: DaemonRef; result: TokensReply; };
   revokeToken: { params: { address: string; request: RevokeRequest; }; result: Record<string, never>; };
+  newToken: { params: { address: string; request: TokenRequest; }; result: PairReply; };
+  describeLaunch: { params: DaemonRef; result: LaunchReply; };
   queryAuditLog: { params: { address: string; request: LogsRequest; }; result: LogsReply; };
+  listMcpServers: { params: DaemonRef; result: MCPServersReply; };
+  saveMcpServer: { params: { address: string; request: MCPServer; }; result: MCPServersReply; };
+  removeMcpServer: { params: { address: string; request: MCPRef; }; result: MCPServersReply; };
+  connectMcpServer: { params: { address: string; request: MCPRef; }; result: MCPServersReply; };
+  disconnectMcpServer: { params: { address: string; request: MCPRef; }; result: MCPServersReply; };
+  toggleMcpServer: { params: { address: string; request: MCPToggle; }; result: MCPServersReply; };
+  readMcpConfig: { params: { address: string; request: MCPConfig; }; result: MCPFound; };
   compareFile: { params: RunFiles; result: Versions; };
   undoFiles: { params: RunFiles; result: Record<string, never>; };
 }
@@ -481,6 +581,11 @@ export interface Need {
 export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'risky' | 'repeat';
 
 export type Outcome = 'ok' | 'failed' | 'refused' | 'skipped' | 'unknown';
+
+export interface PairReply {
+  token: string;
+  tokenId: string;
+}
 
 export interface Pairing {
   code: string;
@@ -563,6 +668,7 @@ export interface Push {
   chat?: ChatUpdate;
   draft?: Draft;
   found?: Found;
+  agents?: Agents;
   filesChanged?: boolean;
 }
 
@@ -682,6 +788,7 @@ export interface Send {
   summarise?: boolean;
   attachments?: StoredFile[];
   tabs?: number[];
+  servers?: string[];
 }
 
 export interface Settings {
@@ -705,6 +812,7 @@ export interface Settings {
   limits: Limits;
   language: Language;
   theme: Theme;
+  lending: Lending;
   daemons: Daemon[];
   activeDaemon: string;
 }
@@ -790,6 +898,10 @@ export interface TokenInfo {
 
 export type TokenKind = 'browser' | 'terminal' | 'agent';
 
+export interface TokenRequest {
+  name: string;
+}
+
 export interface TokensReply {
   tokens: TokenInfo[];
   current: string;
@@ -804,6 +916,7 @@ export interface ToolInfo {
 
 export interface ToolList {
   tools: ToolInfo[];
+  groups: Category[];
 }
 
 export interface Toolbar {
@@ -992,9 +1105,16 @@ export const defaultSettings: Settings = {
   },
   "language": "auto",
   "theme": "auto",
+  "lending": {
+    "enabled": true,
+    "screenshots": 3,
+    "scripts": 5
+  },
   "daemons": [],
   "activeDaemon": ""
 };
+
+export const agentProvider: string = "agent:";
 
 export const presets: Preset[] = [
   {

@@ -1,18 +1,34 @@
 import type { ComponentChildren } from 'preact';
+import { isAgent } from '../ui/model-select.tsx';
 import { mount } from '../ui/mount.tsx';
 import { settings } from '../ui/settings.ts';
-import { openChat } from './chats.ts';
+import { chatList, openChat } from './chats.ts';
 import { Composer } from './composer/composer.tsx';
 import { Header } from './header/header.tsx';
 import { TabStrip } from './header/tab-strip.tsx';
 import { UndoBar } from './library/undo-bar.tsx';
+import { followOutsideAgents } from './outside-agents.ts';
 import { Setup } from './setup.tsx';
 import { Transcript } from './transcript/transcript.tsx';
 import './panel.css';
 
+followOutsideAgents();
+
 function Panel(): ComponentChildren {
-  if (!settings.value.model.name) return <Setup />;
   const chat = openChat.value;
+  // A driven chat needs no model, nor does one that has picked an outside agent.
+  if (
+    !settings.value.model.name &&
+    !isAgent(chat.options.intended.value.model) &&
+    !chatList.value?.get(chat.id)?.driver
+  ) {
+    return (
+      <>
+        <TabStrip openId={chat.id} />
+        <Setup chat={chat} />
+      </>
+    );
+  }
   return (
     <>
       <Header chat={chat} />

@@ -3,8 +3,10 @@ import type { BrowserCall, Tab } from '../generated/wire.gen.ts';
 import { deleteFile, getFile, putFile } from '../storage/files.ts';
 import { prepare, release, run } from '../tools/index.ts';
 import { stamp } from '../tools/stamp.ts';
+import { pageTools } from '../tools/webmcp.ts';
 import { readDocument, saveDownload } from './documents.ts';
 import { hideOriginFrom } from './endpoints.ts';
+import { notify, watchLinks } from './lending.ts';
 import { browserSession, setBusy } from './lifetime.ts';
 import { showMenu } from './menu.ts';
 import { commitRecords, readRecords } from './records.ts';
@@ -42,11 +44,14 @@ export const host = {
   setBusy,
   hideOriginFrom,
   showMenu,
+  notify,
+  watchLinks,
   prepare: cancellable(prepare),
   run: cancellable(run),
   stamp: cancellable(stamp),
   cancel: async (id: string): Promise<void> => attempts.get(id)?.abort(),
   release,
+  pageTools,
   tabs: async (): Promise<string> => JSON.stringify((await chrome.tabs.query({})).map(describeTab)),
   tab: async (id: number): Promise<string> => JSON.stringify(await chrome.tabs.get(id).then(describeTab, () => null)),
   readFile: async (id: string): Promise<Uint8Array> => bytes(await getFile(id)),

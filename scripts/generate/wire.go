@@ -27,7 +27,7 @@ type declarations map[string]string
 
 func wireTypes() string {
 	types := declarations{}
-	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}, wire.CommandCard{}} {
+	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}, wire.CommandCard{}, wire.Attention{}, daemon.MCPTool{}} {
 		types.reference(reflect.TypeOf(root))
 	}
 	for _, root := range []any{wire.ToolbarSender{}, wire.ToolbarRequest{}, wire.ToolbarPush{}} {
@@ -46,6 +46,7 @@ func wireTypes() string {
 		{"maxBrowserFileBytes", daemon.MaxFileBytes},
 		{"daysInBin", wire.DaysInBin},
 		{"defaultSettings", settings.Default()},
+		{"agentProvider", settings.AgentProvider},
 		{"presets", settings.Presets},
 		{"toolCategories", catalog.Categories},
 		{"defaultPrompt", settings.DefaultPrompt},

@@ -52,6 +52,9 @@ type Event struct {
 	Copied  *Copied  `json:"copied,omitempty"`
 
 	Reverted *Reverted `json:"reverted,omitempty"`
+
+	Handed   *Handed `json:"handed,omitempty"`
+	Reported *Report `json:"reported,omitempty"`
 }
 
 // NeedsNewerBuild reports whether the event announces a format that this build cannot read.
@@ -80,6 +83,8 @@ type Message struct {
 	Reads []Call `json:"reads,omitempty"`
 	// Tabs are those that the user attached.
 	Tabs []Tab `json:"tabs,omitempty"`
+	// Servers are the IDs of the MCP servers that the user picked.
+	Servers []string `json:"servers,omitempty"`
 	// Aside marks a message from the selection toolbar, which is answered without tools.
 	Aside bool `json:"aside,omitempty"`
 	// Selection is the page's text that it is about. The model gets it in Context, as data.
@@ -105,7 +110,27 @@ type Started struct {
 	Session string `json:"session"`
 	// Tab, if set, becomes the working tab.
 	Tab *Tab `json:"tab,omitempty"`
+	// Driver, if set, makes the run's calls in place of a model. A restart or a resume keeps the run's own.
+	Driver *Driver `json:"driver,omitempty"`
 }
+
+// DriverKind is a way to run without a model.
+type DriverKind string
+
+// Lent runs take their calls from an outside agent.
+const Lent DriverKind = "lent"
+
+// Driver is what decides a driven run.
+type Driver struct {
+	Kind DriverKind `json:"kind"`
+	// Name is what the user knows it as.
+	Name string `json:"name"`
+	// Data is the kind's own.
+	Data json.RawMessage `json:"data,omitempty"`
+}
+
+// Is reports whether there is a driver, and of that kind.
+func (d *Driver) Is(kind DriverKind) bool { return d != nil && d.Kind == kind }
 
 // Offered records the request prefix, which thereby survives restarts and upgrades.
 type Offered struct {
@@ -131,6 +156,8 @@ type Note struct {
 	Shown *i18n.Text `json:"shown,omitempty"`
 	// Retry sends the task back for another try, in which no change made so far may be made again.
 	Retry bool `json:"retry,omitempty"`
+	// Scopes join the chat's scope.
+	Scopes []string `json:"scopes,omitempty"`
 }
 
 // Exchange describes one request to a model.
@@ -149,7 +176,7 @@ type Exchange struct {
 	Window int `json:"window"`
 }
 
-// Reply is the model's answer to one request.
+// Reply is the model's answer to one request, or with no Exchange, what a driver says and calls.
 type Reply struct {
 	Text      string   `json:"text,omitempty"`
 	Reasoning string   `json:"reasoning,omitempty"`
@@ -208,6 +235,8 @@ type Intent struct {
 	Tab int `json:"tab,omitempty"`
 	// Fingerprint is equal for two calls that do the same thing. An idempotent change has none.
 	Fingerprint string `json:"fingerprint,omitempty"`
+	// Reads marks a foreign tool that claims to change nothing. The claim is not trusted with a second run.
+	Reads bool `json:"reads,omitempty"`
 }
 
 // Result ends a call.

@@ -5,6 +5,7 @@ package wire
 import (
 	"encoding/json"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
@@ -22,7 +23,7 @@ type Request struct {
 }
 
 // Push is a message from the core, with one field set. A new connection is sent
-// Settings, Chats and Grants at once, and each of them again when it changes.
+// Settings, Chats, Grants and Agents at once, and each of them again when it changes.
 type Push struct {
 	Response *Response          `json:"response,omitempty"`
 	Settings *settings.Settings `json:"settings,omitempty"`
@@ -32,6 +33,7 @@ type Push struct {
 	Chat   *ChatUpdate `json:"chat,omitempty"`
 	Draft  *Draft      `json:"draft,omitempty"`
 	Found  *Found      `json:"found,omitempty"`
+	Agents *Agents     `json:"agents,omitempty"`
 	// FilesChanged says that a workspace on show should be read again.
 	FilesChanged bool `json:"filesChanged,omitempty"`
 }
@@ -102,7 +104,17 @@ type Methods struct {
 	DisallowFolder Method[OnDaemon[daemon.PathRequest], daemon.FoldersReply]    `json:"disallowFolder"`
 	ListTokens     Method[DaemonRef, daemon.TokensReply]                        `json:"listTokens"`
 	RevokeToken    Method[OnDaemon[daemon.RevokeRequest], None]                 `json:"revokeToken"`
+	NewToken       Method[OnDaemon[daemon.TokenRequest], daemon.PairReply]      `json:"newToken"`
+	DescribeLaunch Method[DaemonRef, daemon.LaunchReply]                        `json:"describeLaunch"`
 	QueryAuditLog  Method[OnDaemon[daemon.LogsRequest], daemon.LogsReply]       `json:"queryAuditLog"`
+
+	ListMcpServers      Method[DaemonRef, daemon.MCPServersReply]                  `json:"listMcpServers"`
+	SaveMcpServer       Method[OnDaemon[daemon.MCPServer], daemon.MCPServersReply] `json:"saveMcpServer"`
+	RemoveMcpServer     Method[OnDaemon[daemon.MCPRef], daemon.MCPServersReply]    `json:"removeMcpServer"`
+	ConnectMcpServer    Method[OnDaemon[daemon.MCPRef], daemon.MCPServersReply]    `json:"connectMcpServer"`
+	DisconnectMcpServer Method[OnDaemon[daemon.MCPRef], daemon.MCPServersReply]    `json:"disconnectMcpServer"`
+	ToggleMcpServer     Method[OnDaemon[daemon.MCPToggle], daemon.MCPServersReply] `json:"toggleMcpServer"`
+	ReadMcpConfig       Method[OnDaemon[daemon.MCPConfig], daemon.MCPFound]        `json:"readMcpConfig"`
 
 	CompareFile Method[RunFiles, Versions] `json:"compareFile"`
 	UndoFiles   Method[RunFiles, None]     `json:"undoFiles"`
@@ -117,6 +129,8 @@ type Configure struct {
 // ToolList is the catalog, for the tool picker.
 type ToolList struct {
 	Tools []ToolInfo `json:"tools"`
+	// Groups are the categories beyond the built-in ones: one for each MCP server, and one for pages' tools.
+	Groups []catalog.Category `json:"groups"`
 }
 
 // ToolInfo is a tool as the user sees it.
@@ -180,6 +194,8 @@ type Send struct {
 	Attachments []events.File `json:"attachments,omitempty"`
 	// Tabs are the IDs of tabs whose content the core attaches.
 	Tabs []int `json:"tabs,omitempty"`
+	// Servers are the IDs of MCP servers whose tools are offered, and may be used without asking for access.
+	Servers []string `json:"servers,omitempty"`
 }
 
 // Answer settles an approval or a question. The first answer wins.

@@ -25,6 +25,9 @@ func (e *Engine) Send(sent wire.Send) error {
 	if isEmpty(sent) {
 		return problemEmptyMessage
 	}
+	if err := e.checkServers(sent.Servers); err != nil {
+		return err
+	}
 	return e.accept(sent, func(s *session, tab *events.Tab) error {
 		if sent.Summarise && (tab == nil || gate.ScopeOf(tab.URL) == "") {
 			return problemNoPage
@@ -42,7 +45,7 @@ func (e *Engine) Send(sent wire.Send) error {
 
 // startedFrom opens a run that the user set off from a tab.
 func (s *session) startedFrom(tab *events.Tab) events.Event {
-	started := &events.Started{Cause: events.ByMessage, Session: s.engine.Session}
+	started := &events.Started{Cause: events.ByMessage, Session: s.engine.Session, Driver: s.chosenBrain()}
 	// The chat stays in the tab that it moved to, unless the user has moved too.
 	if tab != nil && (tab.ID != s.UserTab || s.Run.Session != s.engine.Session || s.workingTabGone()) {
 		started.Tab = tab
@@ -63,8 +66,12 @@ func (e *Engine) Resume(sent wire.Send) error {
 			return problemNotResumable
 		}
 		started := &events.Started{Cause: events.ByResume, Session: e.Session}
+		if s.Run.Driver == nil || s.brained() {
+			started.Driver = s.chosenBrain()
+		}
 		restarted := s.Run.Session != e.Session
-		if restarted || s.workingTabGone() {
+		// An outside agent is never given the user's own tab.
+		if !s.lent() && (restarted || s.workingTabGone()) {
 			started.Tab = e.tabShowing(s.Main().URL, tab)
 		}
 		opening := []events.Event{{Started: started}, {Note: &events.Note{Text: resumeNote(restarted, started.Tab) + s.undoneNote()}}}
@@ -84,7 +91,7 @@ func (e *Engine) accept(sent wire.Send, use func(*session, *events.Tab) error) e
 		return problemTooLarge
 	}
 	return e.with(sent.Chat, func(s *session) error {
-		if _, err := newRunner(s, "").endpoint(); err != nil {
+		if _, err := newRunner(s, "").endpoint(); err != nil && s.Run.Driver == nil && s.chosenBrain() == nil {
 			return err
 		}
 		// A run that is being stopped would take the message with it.
@@ -113,6 +120,7 @@ func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
 		message.Reads = []events.Call{{ID: s.newCallID(0), Tool: "page_content", Args: fmt.Sprintf(`{"tabId":%d}`, tab.ID)}}
 	}
 	s.attachFiles(message)
+	pickServers(message, sent.Servers)
 	return message
 }
 

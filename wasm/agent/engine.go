@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"outrigger/shared/catalog"
+	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
@@ -17,6 +18,7 @@ import (
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
+	"outrigger/wasm/daemon"
 	"outrigger/wasm/journal"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/search"
@@ -72,12 +74,17 @@ type Engine struct {
 	// Session identifies this browser process.
 	Session    string
 	Workspaces workspace.Workspaces
+	// PageTools, if set, returns what a tab offers through WebMCP.
+	PageTools func(events.Tab) []api.MCPTool
 
+	servers      daemon.Servers
 	lastDocument atomic.Pointer[documentText]
 
 	mu       sync.Mutex
 	sessions map[string]*session
 	running  int
+	// brains holds the chat that each outside agent is at work in.
+	brains sync.Map
 }
 
 // maxRestarts ends a run that brings the worker down again and again without getting anywhere.

@@ -33,7 +33,10 @@ func (r *runner) layers() []settings.Assistant {
 func (r *runner) endpoint() (settings.Endpoint, error) {
 	var ref settings.ModelRef
 	for _, layer := range r.layers() {
-		ref = cmp.Or(ref, layer.Model)
+		// Where an outside agent answers, the usual model does what still needs one.
+		if _, _, isAgent := layer.Model.Agent(); !isAgent {
+			ref = cmp.Or(ref, layer.Model)
+		}
 	}
 	endpoint, ok := r.settings().Endpoint(cmp.Or(ref, r.settings().Model))
 	switch {
@@ -69,7 +72,7 @@ func (r *runner) systemPrompt() string {
 }
 
 func startsSubtasks(tool *catalog.Tool) bool {
-	return tool.Name == catalog.PlanTask || tool.Name == catalog.DispatchTask
+	return tool.Name == catalog.PlanTask || tool.Name == catalog.DispatchTask || tool.Name == catalog.RunTask
 }
 
 // mayUse reports whether no layer has switched the tool off, so a subtask never has more rights than its caller.
@@ -77,13 +80,13 @@ func (r *runner) mayUse(tool *catalog.Tool) bool {
 	if startsSubtasks(tool) && len(slices.Collect(r.thread().Lineage())) > maxDepth {
 		return false
 	}
-	return !r.inAside() && !slices.ContainsFunc(r.layers(), func(layer settings.Assistant) bool {
+	return !r.inAside() && r.suitsRun(tool) && !slices.ContainsFunc(r.layers(), func(layer settings.Assistant) bool {
 		return slices.Contains(layer.ToolsOff, tool.Name) || slices.Contains(layer.ToolsOff, tool.Category)
 	})
 }
 
 func (r *runner) enabledTools() catalog.Catalog {
-	return slices.DeleteFunc(slices.Clone(r.engine.Catalog), func(tool *catalog.Tool) bool { return !r.mayUse(tool) || r.lacksDaemon(tool) })
+	return slices.DeleteFunc(slices.Clone(r.tools()), func(tool *catalog.Tool) bool { return !r.mayUse(tool) || r.lacksDaemon(tool) })
 }
 
 // rounds returns the part of the history that is sent: the task, and as many earlier turns as the user allows.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/wasm/chat"
@@ -14,6 +15,9 @@ type runner struct {
 	*session
 	threadID string
 	history  history
+	// pageTools are the working tab's, and knowsServers is whether the MCP servers' were listed for this runner.
+	pageTools    catalog.Catalog
+	knowsServers bool
 }
 
 func newRunner(s *session, thread string) *runner { return &runner{session: s, threadID: thread} }
@@ -36,6 +40,9 @@ func (r *runner) run(ctx context.Context) error {
 	for {
 		thread, limits := r.thread(), r.settings().Limits
 		answer := thread.Answer()
+		if r.driven() {
+			answer = nil // only the driver knows when it has finished
+		}
 		var err error
 		switch {
 		case answer != nil && !r.wantsReview(answer):
@@ -52,6 +59,11 @@ func (r *runner) run(ctx context.Context) error {
 			err = r.callTools(ctx)
 		case len(thread.Inbox) > 0:
 			err = r.record(events.Event{Delivered: &events.Mark{}})
+		case r.driven():
+			var finished bool
+			if finished, err = r.drive(ctx); finished {
+				return err
+			}
 		case thread.Steps >= limits.Steps:
 			return problemSteps(limits.Steps)
 		case thread.Preselected < thread.Asking.Seq:

@@ -23,6 +23,8 @@ type Run struct {
 	Session   string
 	StartedAt int64
 	Usage     events.Usage
+	// Driver is nil where a model makes the calls.
+	Driver *events.Driver
 	// Restarts counts the worker's restarts since the run last got anywhere.
 	Restarts int
 	// worked is the time charged to the run up to the event at lastAt.
@@ -51,7 +53,12 @@ func (s *State) start(e events.Event) {
 		s.closeApprovals()
 		return
 	}
-	s.Run = Run{Active: true, Session: started.Session, StartedAt: e.At, lastAt: e.At, open: s.Run.open}
+	driver := started.Driver
+	// A brain is the chat's choice of model, which the user may have changed since.
+	if started.Cause == events.ByResume && driver == nil && !s.Run.Driver.Is(events.Brain) {
+		driver = s.Run.Driver
+	}
+	s.Run = Run{Active: true, Session: started.Session, StartedAt: e.At, Driver: driver, lastAt: e.At, open: s.Run.open}
 	for _, thread := range s.Threads {
 		thread.Steps, thread.Ceiling, thread.Failures, thread.Trail = 0, 0, 0, nil
 	}
@@ -61,6 +68,7 @@ func (s *State) start(e events.Event) {
 		main.TaskSeq, main.Retries, main.made, main.spent = main.Inbox[0].Seq, 0, nil, 0
 	}
 	s.updatedAt, s.UndoneSinceRun = e.At, nil
+	s.startBrain(started.Cause)
 	s.deliver(main)
 }
 
@@ -91,6 +99,7 @@ func (t *Thread) HandedBack() bool {
 func (s *State) end(e events.Event) {
 	s.Run.Active, s.Run.Ended, s.updatedAt = false, e.Ended.Status, e.At
 	s.closeFiles(e.Seq)
+	s.Brain.closeActions(e.Seq)
 	s.closeApprovals()
 	for _, thread := range s.Threads {
 		for _, call := range thread.Open {

@@ -21,6 +21,9 @@ import (
 
 // Server is the engine's Observer. A chat's lock is always taken before the server's.
 type Server struct {
+	// Notify, if set, raises desktop notifications. It must not block.
+	Notify func(wire.Attention)
+
 	engine *agent.Engine
 	client *http.Client
 	files  Files
@@ -54,6 +57,7 @@ func New(engine *agent.Engine, client *http.Client, files Files) (*Server, error
 	engine.Observer = s
 	if link := engine.Workspaces.Link; link != nil {
 		link.Changed = func() { s.broadcast(s.settingsPush()) }
+		link.Agents.Changed = func() { s.broadcast(s.agentsPush()) }
 	}
 	chats, err := journal.List(engine.Store)
 	for _, info := range chats {
@@ -75,6 +79,7 @@ func (s *Server) Connect(send func(json []byte)) *Page {
 	page.push(s.settingsPush())
 	page.push(wire.Push{Chats: chats})
 	page.push(s.grantsPush())
+	page.push(s.agentsPush())
 	return page
 }
 
@@ -106,6 +111,10 @@ func (s *Server) settingsPush() wire.Push {
 	return wire.Push{Settings: new(s.engine.Config.Settings())}
 }
 
+func (s *Server) agentsPush() wire.Push {
+	return wire.Push{Agents: &wire.Agents{List: s.engine.Workspaces.Link.Agents.List()}}
+}
+
 func (s *Server) grantsPush() wire.Push {
 	grants := &wire.Grants{List: []wire.Grant{}}
 	for _, grant := range s.engine.Config.Grants() {
@@ -133,6 +142,7 @@ func (s *Server) Appended(state *chat.State, added []events.Event) {
 	defer s.mu.Unlock()
 	s.announce(state, added)
 	s.announceFiles(added)
+	s.callUser(state, added)
 	for _, event := range added {
 		if event.Thread == "" && (event.Reply != nil || event.Ended != nil) {
 			s.endDraft(state.ID)
