@@ -6,6 +6,7 @@ import (
 	"outrigger/agentd/files"
 	"outrigger/agentd/search"
 	"outrigger/agentd/server"
+	"outrigger/agentd/skills"
 )
 
 // register adds every feature's routes.
@@ -13,5 +14,6 @@ func register(s *server.Server) error {
 	control.Register(s, version)
 	commands.Register(s)
 	search.Register(s)
+	skills.Register(s)
 	return files.Register(s)
 }

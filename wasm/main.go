@@ -18,6 +18,7 @@ import (
 	"outrigger/wasm/llm"
 	"outrigger/wasm/search"
 	"outrigger/wasm/server"
+	"outrigger/wasm/skills"
 	"outrigger/wasm/workspace"
 )
 
@@ -40,6 +41,7 @@ func main() {
 			Browser: workspace.NewInBrowser(host.OpenFiles),
 		},
 	}
+	engine.Skills = &skills.Folders{Workspaces: engine.Workspaces}
 	pages := must(server.New(engine, client, worker))
 	if err := engine.Recover(); err != nil {
 		slog.Error("a run could not be taken up", "error", err)

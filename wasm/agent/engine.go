@@ -20,6 +20,7 @@ import (
 	"outrigger/wasm/journal"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/search"
+	"outrigger/wasm/skills"
 	"outrigger/wasm/store"
 	"outrigger/wasm/workspace"
 )
@@ -70,6 +71,7 @@ type Engine struct {
 	// Session identifies this browser process.
 	Session    string
 	Workspaces workspace.Workspaces
+	Skills     *skills.Folders
 
 	lastDocument atomic.Pointer[documentText]
 

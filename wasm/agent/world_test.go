@@ -24,6 +24,7 @@ import (
 	"outrigger/wasm/config"
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/skills"
 	"outrigger/wasm/store"
 	"outrigger/wasm/store/storetest"
 	"outrigger/wasm/workspace"
@@ -115,6 +116,7 @@ func (w *world) restartFor(session string, effects int64) {
 			Browser: workspace.NewInBrowser(func() (hackpadfs.FS, error) { return w.files, nil }),
 		},
 	}
+	k.Skills = &skills.Folders{Workspaces: k.Workspaces}
 	w.worker = k
 	if err := k.Recover(); k.effects.Load() >= 0 {
 		w.must(err)

@@ -90,7 +90,12 @@ func (c *Client) Ping(ctx context.Context) error {
 
 // Briefly bounds a call that a working daemon answers at once.
 func (c *Client) Briefly(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, pingTime, problemUnreachable(c.Address))
+	return c.Within(ctx, pingTime)
+}
+
+// Within counts the daemon as unreachable once the time has passed.
+func (c *Client) Within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, limit, problemUnreachable(c.Address))
 }
 
 func (c *Client) unreachable(ctx context.Context) error {

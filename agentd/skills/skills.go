@@ -1,0 +1,76 @@
+// Package skills serves the skills folder and the imported memory file, which the file routes cannot reach.
+package skills
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"outrigger/agentd/server"
+	"outrigger/shared/daemon"
+	"outrigger/shared/skillfiles"
+)
+
+// Register adds the routes.
+func Register(s *server.Server) {
+	home := s.Config.Home
+	folder := filepath.Join(home, "skills")
+	server.Handle(s, daemon.ListSkills, func(_ context.Context, request daemon.SkillsRequest) (daemon.SkillsReply, error) {
+		return list(folder, disabled(home), request.Known)
+	})
+	server.Handle(s, daemon.ReadSkillFile, func(_ context.Context, request daemon.PathRequest) (daemon.BytesReply, error) {
+		return read(folder, request.Path, daemon.MaxResourceBytes)
+	})
+	server.Handle(s, daemon.ReadMemory, func(context.Context, daemon.None) (daemon.BytesReply, error) {
+		return read(filepath.Join(home, "memory"), "global-memory.json", daemon.MaxMemoryBytes)
+	})
+}
+
+// list looks at the disk each time, so a change counts from the next request and nothing need be watched.
+func list(folder string, off []string, known string) (daemon.SkillsReply, error) {
+	reply := daemon.SkillsReply{Folder: folder, Disabled: off}
+	root, err := os.OpenRoot(folder)
+	if errors.Is(err, fs.ErrNotExist) {
+		return reply, nil
+	} else if err != nil {
+		return reply, err
+	}
+	defer root.Close()
+	files, err := skillfiles.List(root.FS())
+	listing, _ := json.Marshal(files) // plain data
+	if reply.Stamp = fmt.Sprintf("%.16x", sha256.Sum256(listing)); err == nil && reply.Stamp != known {
+		skillfiles.ReadDefinitions(root.FS(), files)
+		reply.Files = files
+	}
+	return reply, err
+}
+
+func disabled(home string) []string {
+	var file struct{ Disabled []string }
+	if stored, err := read(home, "disabled_skills.json", daemon.MaxSkillBytes); err == nil {
+		_ = json.Unmarshal(stored.Data, &file) // AI Helper ignores a broken one too
+	}
+	return file.Disabled
+}
+
+func read(folder, name string, limit int64) (reply daemon.BytesReply, _ error) {
+	missing := daemon.Fail(daemon.CodeNotFound, "%s has no file %.200s.", "%s 中没有文件 %.200s。", folder, name)
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return reply, missing
+	}
+	defer root.Close()
+	switch info, err := root.Stat(name); {
+	case err != nil || !info.Mode().IsRegular():
+		return reply, missing
+	case info.Size() > limit:
+		return reply, daemon.Fail(daemon.CodeTooLarge, "%s is over %d MB.", "%s 超过 %d MB。", name, limit>>20)
+	}
+	reply.Data, err = root.ReadFile(name)
+	return reply, err
+}
