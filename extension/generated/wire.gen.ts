@@ -39,6 +39,7 @@ export interface BrowserCall {
   args: unknown;
   tab?: Tab;
   targets?: Target[];
+  find?: Landmark[];
   attachments?: StoredFile[];
   maxTokens: number;
   runStartedAt: number;
@@ -299,6 +300,7 @@ export interface Item {
   question?: QuestionItem;
   subtask?: SubtaskItem;
   review?: Review;
+  pass?: PassItem;
   changes?: ChangedFile[];
   request?: Helped;
   notice?: Phrase;
@@ -308,6 +310,12 @@ export interface Item {
 export interface ItemRef {
   chat: string;
   item: string;
+}
+
+export interface Landmark {
+  role: string;
+  name: string;
+  context?: string;
 }
 
 export type Language = 'auto' | 'en' | 'zh';
@@ -373,6 +381,13 @@ export interface Methods {
   listTokens: { params: DaemonRef; result: TokensReply; };
   revokeToken: { params: { address: string; request: RevokeRequest; }; result: Record<string, never>; };
   queryAuditLog: { params: { address: string; request: LogsRequest; }; result: LogsReply; };
+  listWorkflows: { params: Record<string, never>; result: Workflows; };
+  readWorkflow: { params: WorkflowRef; result: WorkflowText; };
+  saveWorkflow: { params: WorkflowText; result: WorkflowInfo; };
+  deleteWorkflow: { params: WorkflowRef; result: Record<string, never>; };
+  runWorkflow: { params: RunWorkflow; result: Record<string, never>; };
+  mendWorkflow: { params: ChatRef; result: Record<string, never>; };
+  draftWorkflow: { params: RunRef; result: WorkflowText; };
   compareFile: { params: RunFiles; result: Versions; };
   undoFiles: { params: RunFiles; result: Record<string, never>; };
 }
@@ -406,7 +421,7 @@ export interface Need {
   from?: string;
 }
 
-export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'repeat';
+export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'repeat' | 'mend';
 
 export type Outcome = 'ok' | 'failed' | 'refused' | 'skipped' | 'unknown';
 
@@ -414,6 +429,27 @@ export interface Pairing {
   code: string;
   address: string;
   name: string;
+}
+
+export interface Parameter {
+  name: string;
+  type: string;
+  description?: string;
+  default?: string;
+  choices?: string[];
+  required?: boolean;
+  secret?: boolean;
+}
+
+export interface PassItem {
+  name: string;
+  index: number;
+  of: number;
+  outcome: Outcome;
+  problem?: Problem;
+  mendable?: boolean;
+  mended?: boolean;
+  steps: StepResult[];
 }
 
 export interface PathRequest {
@@ -432,6 +468,7 @@ export interface Pin {
 
 export interface Prepared {
   targets?: Target[];
+  landmarks?: Landmark[];
   failure?: BrowserResult;
 }
 
@@ -477,7 +514,7 @@ export interface Provider {
   models?: Model[];
 }
 
-export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition';
+export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition' | 'mend';
 
 export interface Push {
   response?: CoreResponse;
@@ -493,6 +530,7 @@ export interface Question {
   text: string;
   options?: string[];
   recommended: number;
+  secret?: boolean;
 }
 
 export interface QuestionItem {
@@ -559,6 +597,20 @@ export interface RunFiles {
   chat: string;
   run: number;
   id?: string;
+}
+
+export interface RunRef {
+  chat: string;
+  seq: number;
+}
+
+export interface RunWorkflow {
+  chat: string;
+  id: string;
+  tab?: number;
+  workflow: WorkflowRef;
+  passes: Record<string, string>[];
+  secrets?: Record<string, string>;
 }
 
 export interface Scores {
@@ -652,6 +704,13 @@ export interface StepItem {
   millis?: number;
   image?: StoredFile;
   card?: Card;
+}
+
+export interface StepResult {
+  id: string;
+  label: Phrase;
+  outcome: Outcome;
+  output?: string;
 }
 
 export interface StoredFile {
@@ -822,6 +881,32 @@ export interface Versions {
 
 export interface WorkdirRequest {
   workdir: string;
+}
+
+export interface WorkflowInfo {
+  ref: WorkflowRef;
+  name: string;
+  description?: string;
+  parameters?: Parameter[];
+  sites?: string[];
+  steps: number;
+  off?: boolean;
+  problem?: Problem;
+}
+
+export interface WorkflowRef {
+  file: string;
+  daemon?: string;
+}
+
+export interface WorkflowText {
+  ref?: WorkflowRef;
+  text: string;
+}
+
+export interface Workflows {
+  list: WorkflowInfo[];
+  problem?: Problem;
 }
 
 export const portName: string = "outrigger/1";

@@ -19,6 +19,10 @@ function see(chat: string): Entry[] {
   return entries;
 }
 
+export function lastSeenBy(chat: string): Entry[] | undefined {
+  return lastSeen.get(chat);
+}
+
 const signature = ({ role, name }: Entry): string => `${role} ${name}`;
 
 /** Returns a function that gives the first words of the row, card or section that an entry is in. */

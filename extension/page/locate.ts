@@ -51,7 +51,7 @@ export function selectAll(selector: string): Element[] {
   }
 }
 
-const fold = (text: string): string =>
+export const fold = (text: string): string =>
   oneLine(text)
     .toLowerCase()
     .replace(/[\s*:：…]+$/, '');
@@ -93,13 +93,20 @@ function byText(entries: Entry[], { text = '', selector, tag, field }: Query): R
   });
 }
 
+/** The controls whose whole name is the text, or if there are none, the other elements. */
+export function exactlyNamed(entries: Entry[], text: string): Element[] {
+  const ranked = byText(entries, { text });
+  const ofRank = (wanted: number): Element[] => ranked.flatMap(([rank, element]) => (rank === wanted ? element : []));
+  return ofRank(0).length ? ofRank(0) : ofRank(2);
+}
+
 function bySelector(selector: string): Ranked[] {
   const options = { visibilityProperty: true };
   return selectAll(selector).map((element) => [element.checkVisibility(options) ? 0 : undrawn, element]);
 }
 
 /** Links to one address, and the radio buttons of one field, are a single choice. */
-function choiceOf(element: Element, { radioGroup, text }: Query): unknown {
+export function choiceOf(element: Element, { radioGroup, text }: Query): unknown {
   if (element instanceof HTMLAnchorElement && /^(?!#|javascript:)./.test(element.getAttribute('href') ?? '')) {
     return element.href;
   }

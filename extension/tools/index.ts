@@ -2,6 +2,7 @@ import type { BrowserCall, BrowserResult, Prepared, Target } from '../generated/
 import { failureResult } from './engine/action.ts';
 import { listenToDebugger, releaseTabs } from './engine/debugger.ts';
 import { Failure, orStopped } from './engine/failure.ts';
+import { withRefs } from './engine/landmarks.ts';
 import type { Located } from './engine/locate.ts';
 import { forgetClosedTabs } from './engine/refs.ts';
 import { inTurn } from './engine/timing.ts';
@@ -21,7 +22,8 @@ function toolFor({ tool }: BrowserCall): Tool<unknown> {
 async function resolve(context: Context): Promise<{ elements: Located[]; targets: Target[] }> {
   context.signal.throwIfAborted();
   const tool = toolFor(context.call);
-  const elements = (await tool.targets?.(context.call.args, context)) ?? [];
+  const args = context.call.find ? await withRefs(context.tab, context.call) : context.call.args;
+  const elements = (await tool.targets?.(args, context)) ?? [];
   const subject = await tool.subject?.(context.call.args, context);
   return {
     elements,
@@ -45,7 +47,11 @@ function explained(error: unknown): Promise<BrowserResult> {
 export async function prepare(call: BrowserCall, signal: AbortSignal): Promise<Prepared> {
   const context = new Context(call, signal);
   try {
-    return { targets: (await resolve(context)).targets };
+    const { elements, targets } = await resolve(context);
+    // Only a recording needs them, and a replay has its own.
+    const landmarks =
+      call.find ?? (await Promise.all(elements.map(({ frame, id }) => frame.agent.landmarkOf(call.chat, id))));
+    return { targets, landmarks };
   } catch (error) {
     return { failure: await sourced(await explained(error), context) };
   }

@@ -52,6 +52,8 @@ type Event struct {
 	Copied  *Copied  `json:"copied,omitempty"`
 
 	Reverted *Reverted `json:"reverted,omitempty"`
+
+	Pass *Pass `json:"pass,omitempty"`
 }
 
 // NeedsNewerBuild reports whether the event announces a format that this build cannot read.
@@ -202,6 +204,8 @@ type Question struct {
 	Options []string `json:"options,omitempty"`
 	// Recommended is an index into Options, or -1.
 	Recommended int `json:"recommended"`
+	// Secret means that Text names a workflow's secret parameter. The answer is not journalled.
+	Secret bool `json:"secret,omitempty"`
 }
 
 // Answered closes the approval that the event numbered Asked opened.
@@ -220,6 +224,9 @@ type Intent struct {
 	Tab int `json:"tab,omitempty"`
 	// Fingerprint is equal for two calls that do the same thing. An idempotent change has none.
 	Fingerprint string `json:"fingerprint,omitempty"`
+	// Page is the tab's address, and Landmarks are how a workflow would find the targets again.
+	Page      string     `json:"page,omitempty"`
+	Landmarks []Landmark `json:"landmarks,omitempty"`
 }
 
 // Result ends a call.

@@ -19,11 +19,12 @@ const (
 	ForSummary   Purpose = "summary"
 	ForVision    Purpose = "vision"
 	ForCondition Purpose = "condition"
+	ForMend      Purpose = "mend"
 )
 
 // Values lists the purposes.
 func (Purpose) Values() []string {
-	return []string{string(ForStep), string(ForPreselect), string(ForAdvice), string(ForReview), string(ForSummary), string(ForVision), string(ForCondition)}
+	return []string{string(ForStep), string(ForPreselect), string(ForAdvice), string(ForReview), string(ForSummary), string(ForVision), string(ForCondition), string(ForMend)}
 }
 
 // Helped records a light call.

@@ -9,6 +9,8 @@ type Call struct {
 	Tool string `json:"tool"`
 	// Args is the text that the caller sent, which may not be valid JSON.
 	Args string `json:"args"`
+	// Workflow is set if a workflow made the call.
+	Workflow *ForWorkflow `json:"workflow,omitempty"`
 }
 
 // Native is a reply in its provider's own form. Reasoning and signatures must go back unchanged.
@@ -87,11 +89,13 @@ const (
 	NeedSensitive NeedKind = "sensitive"
 	// NeedRepeat is a change that may already have happened.
 	NeedRepeat NeedKind = "repeat"
+	// NeedMend is a workflow's change on a target that the model chose.
+	NeedMend NeedKind = "mend"
 )
 
 // Values lists the reasons.
 func (NeedKind) Values() []string {
-	return []string{string(NeedScope), string(NeedFlow), string(NeedChange), string(NeedSensitive), string(NeedRepeat)}
+	return []string{string(NeedScope), string(NeedFlow), string(NeedChange), string(NeedSensitive), string(NeedRepeat), string(NeedMend)}
 }
 
 // Need is one permission that a call lacks. A remembered Need is a grant.

@@ -23,6 +23,8 @@ type BrowserCall struct {
 	// Targets are what Prepare found and the user approved. A run must fail, having done
 	// nothing, if the arguments now name something else.
 	Targets []events.Target `json:"targets,omitempty"`
+	// Find, if set, names the targets in place of the arguments. Each must fit exactly one element.
+	Find []events.Landmark `json:"find,omitempty"`
 	// Attachments are the files that the user added to this chat.
 	Attachments []events.File `json:"attachments,omitempty"`
 	// MaxTokens is where the core would cut the reply. A tool pages its output to stay below it.
@@ -35,6 +37,8 @@ type BrowserCall struct {
 type Prepared struct {
 	// Targets has one entry for each element that the arguments name, in their order.
 	Targets []events.Target `json:"targets,omitempty"`
+	// Landmarks are the same elements, as a workflow would store them.
+	Landmarks []events.Landmark `json:"landmarks,omitempty"`
 	// Failure ends the call before it starts: no such element, several of them, a closed page.
 	Failure *BrowserResult `json:"failure,omitempty"`
 }

@@ -100,6 +100,16 @@ type Methods struct {
 	RevokeToken    Method[OnDaemon[daemon.RevokeRequest], None]                 `json:"revokeToken"`
 	QueryAuditLog  Method[OnDaemon[daemon.LogsRequest], daemon.LogsReply]       `json:"queryAuditLog"`
 
+	ListWorkflows  Method[None, Workflows]            `json:"listWorkflows"`
+	ReadWorkflow   Method[WorkflowRef, WorkflowText]  `json:"readWorkflow"`
+	SaveWorkflow   Method[WorkflowText, WorkflowInfo] `json:"saveWorkflow"`
+	DeleteWorkflow Method[WorkflowRef, None]          `json:"deleteWorkflow"`
+	RunWorkflow    Method[RunWorkflow, None]          `json:"runWorkflow"`
+	// MendWorkflow resumes a workflow that stopped, and lets the model mend that step.
+	MendWorkflow Method[ChatRef, None] `json:"mendWorkflow"`
+	// DraftWorkflow makes a workflow of a run, or gives a workflow's own run as it was mended. It saves nothing.
+	DraftWorkflow Method[RunRef, WorkflowText] `json:"draftWorkflow"`
+
 	CompareFile Method[RunFiles, Versions] `json:"compareFile"`
 	UndoFiles   Method[RunFiles, None]     `json:"undoFiles"`
 }

@@ -77,6 +77,7 @@ type Item struct {
 	Question *QuestionItem  `json:"question,omitempty"`
 	Subtask  *SubtaskItem   `json:"subtask,omitempty"`
 	Review   *events.Review `json:"review,omitempty"`
+	Pass     *PassItem      `json:"pass,omitempty"`
 	// Changes are the files that a run changed, listed at its end.
 	Changes []ChangedFile `json:"changes,omitempty"`
 	// Request is a request to a model. It belongs in the step log, not in the conversation.

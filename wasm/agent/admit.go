@@ -24,6 +24,8 @@ type attempt struct {
 	args    catalog.Args
 	tab     *events.Tab
 	targets []events.Target
+	// landmarks are the targets as a workflow would store them.
+	landmarks []events.Landmark
 	gate.Request
 	// failure is why preparing found that the call cannot run.
 	failure *wire.BrowserResult
@@ -67,7 +69,7 @@ func (a *attempt) fingerprint() string {
 func (a *attempt) intent() *events.Intent {
 	intent := &events.Intent{Call: a.call.ID, Action: a.action(), Fingerprint: a.fingerprint()}
 	if a.Rule.OnTab {
-		intent.Tab = a.tab.ID
+		intent.Tab, intent.Page, intent.Landmarks = a.tab.ID, a.tab.URL, a.landmarks
 	}
 	return intent
 }
@@ -173,6 +175,7 @@ func (r *runner) needs(a *attempt) ([]events.Need, error) {
 		return r.gateFor(a.call).Judge(gate.Request{Rule: catalog.Rule{Effect: catalog.Reads}, Scopes: a.Scopes})
 	}
 	a.Repeats = r.Unsure[a.fingerprint()]
+	a.Mended = a.call.Workflow != nil && a.call.Workflow.Mended && a.changes()
 	judge := r.gateFor(a.call)
 	// After a restart the call is prepared anew, and may name something that the user never saw.
 	if !a.call.AskedAbout(a.targets) {
@@ -192,13 +195,17 @@ func (r *runner) prepare(ctx context.Context, a *attempt) error {
 	if err != nil || ctx.Err() != nil {
 		return cmp.Or(context.Cause(ctx), failure("%v. Nothing was done.", cmp.Or(context.Cause(limited), err)))
 	}
-	a.targets, a.failure = prepared.Targets, prepared.Failure
+	a.targets, a.landmarks, a.failure = prepared.Targets, prepared.Landmarks, prepared.Failure
 	return nil
 }
 
 func (r *runner) browserCall(a *attempt) wire.BrowserCall {
+	var find []events.Landmark
+	if a.call.Workflow != nil {
+		find = a.call.Workflow.Targets
+	}
 	return wire.BrowserCall{
-		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: a.tool.Name, Args: jsonOf(a.args), Tab: a.tab, Targets: a.targets,
+		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: a.tool.Name, Args: jsonOf(r.secrets.reveal(a)), Tab: a.tab, Targets: a.targets, Find: find,
 		Attachments: r.Attachments, MaxTokens: r.pageFor(a.call), RunStartedAt: r.Run.StartedAt,
 	}
 }

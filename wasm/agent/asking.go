@@ -52,6 +52,7 @@ func (r *runner) askApproval(ctx context.Context, a *attempt, needs []events.Nee
 
 func (r *runner) clarify(ctx context.Context, a *attempt) (wire.BrowserResult, error) {
 	question := &events.Question{Text: fmt.Sprintf("%.*s", questionRunes, a.args.String("question")), Recommended: -1}
+	question.Secret = a.call.Workflow != nil && a.call.Workflow.Errand == events.ToAskSecret
 	options, _ := a.args["options"].([]any)
 	if len(options) > maxOptions {
 		return wire.BrowserResult{}, failure("give at most %d options.", maxOptions)

@@ -44,6 +44,8 @@ func (r *runner) callTools(ctx context.Context) error {
 		return r.conclude(call, &verdict{events.Failed, "Ended before it finished.\n" + chat.AsData(r.account(call.Threads))})
 	case call.Abandoned && call.Round.Message == nil:
 		return r.conclude(call, &verdict{events.Skipped, "Not run: the run ended first."})
+	case r.lacksSecret(call):
+		return r.conclude(call, &verdict{events.Skipped, "Not run: its secret must be entered again."})
 	case call.Thread.HandedBack() && len(call.Threads) == 0 && call.Round.Kind == chat.ReplyRound:
 		return r.conclude(call, &verdict{events.Skipped, "Not run: the user took over first."})
 	}
@@ -107,7 +109,9 @@ func (r *runner) perform(ctx context.Context, a *attempt) error {
 				return nil
 			}
 			r.reads.forget(a.tab)
-			if err := r.record(events.Event{Intent: a.intent()}); err != nil {
+			intent := a.intent()
+			intent.Page = r.secrets.hideInPath(intent.Page)
+			if err := r.record(events.Event{Intent: intent}); err != nil {
 				return err
 			}
 		}

@@ -168,7 +168,7 @@ func (e *Engine) Answer(answer wire.Answer) error {
 				return err
 			}
 		}
-		return s.commit(events.Event{Answered: &events.Answered{Asked: seq, Answer: answer.Answer, Text: answer.Text}})
+		return s.commit(events.Event{Answered: &events.Answered{Asked: seq, Answer: answer.Answer, Text: s.keepSecret(approval, answer.Text)}})
 	})
 }
 

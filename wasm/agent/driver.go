@@ -18,7 +18,9 @@ type driver func(r *runner, ctx context.Context) (finished bool, err error)
 var drivers map[events.DriverKind]driver
 
 func init() {
-	drivers = map[events.DriverKind]driver{}
+	drivers = map[events.DriverKind]driver{
+		events.ByWorkflow: (*runner).driveWorkflow,
+	}
 }
 
 var problemNoDriver = problem("no_driver",

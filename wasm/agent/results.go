@@ -32,6 +32,7 @@ func (r *runner) budget() budget.Budget {
 // resultOf words a tool's reply for the model. Outside text is marked as data, cut to
 // the budget, and withheld if the call ended up on a site that the chat may not read.
 func (r *runner) resultOf(a *attempt, reply wire.BrowserResult) *events.Result {
+	reply = r.secrets.hideIn(reply)
 	result := &events.Result{Call: a.call.ID, Outcome: events.Succeeded, WorkingTab: reply.WorkingTab, OpenedTabs: reply.OpenedTabs}
 	result.Cached, result.Private, result.Undo, result.File = a.cached, a.private, undoOf(a, reply), a.file
 	result.Length = utf8.RuneCountInString(reply.Data)

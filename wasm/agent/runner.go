@@ -7,6 +7,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/workflow"
 )
 
 // runner drives one thread of a run.
@@ -14,6 +15,8 @@ type runner struct {
 	*session
 	threadID string
 	history  history
+	// job is the driver's data, decoded once, if a workflow drives the run.
+	job *workflow.Job
 }
 
 func newRunner(s *session, thread string) *runner { return &runner{session: s, threadID: thread} }

@@ -27,6 +27,7 @@ type session struct {
 	// changed is closed and replaced at each commit, and when the run's goroutine ends.
 	changed chan struct{}
 	reads   readCache
+	secrets secrets
 }
 
 func newSession(engine *Engine) *session {
@@ -137,6 +138,7 @@ func (s *session) finish(ctx context.Context, err error) {
 	if err := s.commit(events.Event{Ended: ended}); err != nil {
 		s.engine.Observer.Stalled(s.State, i18n.AsProblem(err))
 	}
+	s.secrets = nil
 	s.engine.Browser.Release(s.ID)
 }
 

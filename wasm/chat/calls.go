@@ -62,6 +62,10 @@ func (s *State) add(thread *Thread, round *Round, calls []events.Call) {
 		call := &Call{Call: made, Round: round, Thread: thread}
 		s.Calls[call.ID] = call
 		round.Calls = append(round.Calls, call)
+		if call.Workflow != nil {
+			pass := s.Passes[len(s.Passes)-1]
+			pass.Calls = append(pass.Calls, call)
+		}
 	}
 	thread.Rounds = append(thread.Rounds, round)
 	thread.Open = append(thread.Open, round.Calls...)

@@ -2,7 +2,10 @@ package chat
 
 import "regexp"
 
-var dataTag = regexp.MustCompile(`(?i)<(\s*/?\s*data\b)`)
+var (
+	dataTag    = regexp.MustCompile(`(?i)<(\s*/?\s*data\b)`)
+	escapedTag = regexp.MustCompile(`(?i)&lt;(\s*/?\s*data\b)`)
+)
 
 // AsData marks outside text, which cannot close the mark itself.
 func AsData(text string) string {

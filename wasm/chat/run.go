@@ -22,7 +22,9 @@ type Run struct {
 	Ended     events.Status
 	Session   string
 	StartedAt int64
-	Usage     events.Usage
+	// Seq is the event that started or resumed it.
+	Seq   int
+	Usage events.Usage
 	// Driver is nil where a model makes the calls.
 	Driver *events.Driver
 	// Restarts counts the worker's restarts since the run last got anywhere.
@@ -56,8 +58,10 @@ func (s *State) start(e events.Event) {
 	driver := started.Driver
 	if started.Cause == events.ByResume {
 		driver = s.Run.Driver
+	} else {
+		s.Passes = nil
 	}
-	s.Run = Run{Active: true, Session: started.Session, StartedAt: e.At, Driver: driver, lastAt: e.At, open: s.Run.open}
+	s.Run = Run{Active: true, Session: started.Session, StartedAt: e.At, Seq: e.Seq, Driver: driver, lastAt: e.At, open: s.Run.open}
 	for _, thread := range s.Threads {
 		thread.Steps, thread.Ceiling, thread.Failures, thread.Trail = 0, 0, 0, nil
 	}

@@ -34,6 +34,8 @@ type State struct {
 	// Approvals are keyed by the Seq of the event that asked.
 	Approvals map[int]*Approval
 	Run       Run
+	// Passes are those of the latest run that a workflow drove, as far as it has got.
+	Passes []*Pass
 	// SessionSeq is the event from which the browser process is the latest run's. Earlier tab IDs are void.
 	SessionSeq int
 	Usage      events.Usage
@@ -120,6 +122,9 @@ func (s *State) Apply(e events.Event) {
 		if e.Helped.Purpose == events.ForAdvice {
 			s.Calls[e.Helped.About].Advised = true
 		}
+		if e.Helped.Purpose == events.ForMend {
+			s.Passes[len(s.Passes)-1].GaveUp = true
+		}
 	case e.Reviewed != nil:
 		s.Replies[e.Reviewed.Answer].Review = e.Reviewed
 	case e.Finished != nil:
@@ -128,6 +133,8 @@ func (s *State) Apply(e events.Event) {
 		s.Run.Paused = true
 	case e.HandedBack != nil:
 		s.handBack(e)
+	case e.Pass != nil:
+		s.pass(e)
 	case e.Reverted != nil:
 		s.revert(e.Reverted)
 	default:

@@ -25,6 +25,8 @@ type Request struct {
 	OwnTab bool
 	// Repeats is true when the same change was started before and its outcome is unknown.
 	Repeats bool
+	// Mended is true when a model chose the target of a workflow's change.
+	Mended bool
 }
 
 // Gate holds what the user has decided so far.
@@ -72,6 +74,9 @@ func (g Gate) Judge(request Request) ([]events.Need, error) {
 	}
 	if request.Repeats {
 		require(events.Need{Kind: events.NeedRepeat, Scope: request.Destination})
+	}
+	if request.Mended {
+		require(events.Need{Kind: events.NeedMend, Scope: request.Destination})
 	}
 	return needs, nil
 }

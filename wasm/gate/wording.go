@@ -32,6 +32,8 @@ func Reason(need events.Need) i18n.Text {
 		return i18n.T("This is a sensitive action.", "这是敏感操作。")
 	case events.NeedRepeat:
 		return i18n.T("This was started once before and may already have happened. Check the page first.", "此操作之前已发起过，可能已经生效。请先检查页面。")
+	case events.NeedMend:
+		return i18n.T("The model chose this in place of the workflow's own target.", "模型选择了它来代替工作流原有的目标。")
 	default:
 		return i18n.T("Ask mode confirms every change.", "询问模式下，每项更改都需确认。")
 	}

@@ -114,6 +114,8 @@ func (b *builder) event(e events.Event) {
 		b.unsettled(e.Seq)
 		b.ending(item, e.Ended)
 		b.changes(e.Seq)
+	case e.Pass != nil && e.Pass.Outcome != "":
+		b.pass(item, e.Pass)
 	case e.Reverted != nil:
 		b.changes(e.Reverted.Run)
 	}

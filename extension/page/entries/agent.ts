@@ -14,6 +14,7 @@ import {
   selectSearchText,
 } from '../fields.ts';
 import { frameHost } from '../frames.ts';
+import { findLandmark, landmarkOf } from '../landmarks.ts';
 import { changes, list, remember } from '../listing.ts';
 import { describe, describeFocused, find, isShown } from '../locate.ts';
 import { expose } from '../protocol.ts';
@@ -36,6 +37,7 @@ const agent = {
   expectKeys,
   expectPointer,
   find,
+  findLandmark,
   findOption,
   focus,
   focusTakesText,
@@ -45,6 +47,7 @@ const agent = {
   isNativeList,
   isShown,
   isStill,
+  landmarkOf,
   list,
   loaded,
   mayAskBeforeLeaving,

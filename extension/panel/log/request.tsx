@@ -16,6 +16,7 @@ const purposes: Record<Purpose, Phrase> = {
   summary: { en: 'Summary of earlier steps', zh: '总结较早的步骤' },
   vision: { en: 'Image description', zh: '图片描述' },
   condition: { en: 'Condition check', zh: '条件判断' },
+  mend: { en: 'Mending a step', zh: '修复步骤' },
 };
 
 /** One request to a model. */

@@ -1,0 +1,49 @@
+// A workflow names its targets by landmark. Here they become refs, which is all that the tools need to know.
+import type { BrowserCall, Landmark } from '../../generated/wire.gen.ts';
+import { Failure, NoAnswer } from './failure.ts';
+import type { Placed } from './frame.ts';
+import { refsFor } from './refs.ts';
+import { DialogOpen, Tab } from './tab.ts';
+import { poll } from './timing.ts';
+
+/** How long a page that is still drawing gets to show a target. */
+const patienceMs = 10_000;
+
+async function fitsOf(tab: Tab, landmarks: Landmark[]): Promise<Placed[][]> {
+  const top = await tab.current();
+  tab.requireJudgedSite(top.url);
+  return Promise.all(landmarks.map((landmark) => top.gather(({ agent }) => agent.findLandmark(landmark))));
+}
+
+async function refsOf(tab: Tab, landmarks: Landmark[]): Promise<number[]> {
+  // This wakes the tab, without tying the call to a page that may yet be replaced.
+  await new Tab(tab.id, tab.call, tab.signal).top();
+  let fits: Placed[][] = [];
+  await poll(patienceMs, tab.signal, async () => {
+    fits = await fitsOf(tab, landmarks).catch((error: unknown) => {
+      // The page is just being replaced.
+      if (error instanceof NoAnswer && !(error instanceof DialogOpen)) return [];
+      throw error;
+    });
+    // A hidden tab draws nothing and runs its timers late.
+    const allThere = fits.length && fits.every(({ length }) => length);
+    if (!allThere) await tab.attach();
+    return allThere;
+  });
+  const addresses = landmarks.map((_, index) => {
+    const [only, ...others] = fits[index] ?? [];
+    if (!only) throw new Failure(`Target ${index + 1} is not on the page.`);
+    if (others.length) throw new Failure(`Several elements fit target ${index + 1}:`, [only, ...others]);
+    return { documentId: only.frame.documentId, id: only.id };
+  });
+  return refsFor(tab.id, addresses);
+}
+
+/** The call's arguments, with a ref for each landmark. */
+export async function withRefs(tab: Tab, { tool, args, find = [] }: BrowserCall): Promise<unknown> {
+  const refs = await refsOf(tab, find);
+  const given = args as { fields?: object[] };
+  if (tool === 'drag_drop') return { ...given, sourceRef: refs[0], targetRef: refs[1] };
+  if (given.fields) return { ...given, fields: given.fields.map((field, index) => ({ ...field, ref: refs[index] })) };
+  return { ...given, ref: refs[0] };
+}

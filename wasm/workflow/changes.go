@@ -1,0 +1,69 @@
+package workflow
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+
+	"outrigger/wasm/chat"
+)
+
+// nothingChanged is how extension/tools/engine/action.ts reports an action with no effect.
+const nothingChanged = "Nothing changed in the text or controls."
+
+var controlLine = regexp.MustCompile(`^\d+ (.+?)(?: in ".*")?$`)
+
+// change is what an action's result says became of the page, read from the lines of extension/tools/engine/report.ts.
+type change struct {
+	// headings and texts appeared, altered are the controls with a new state, and gone the first things that left.
+	headings, texts, altered, gone []string
+}
+
+func changeIn(call *chat.Call) (seen change) {
+	data, _ := chat.DataIn(call.Result.Text)
+	section := "New:"
+	for line := range strings.SplitSeq(data, "\n") {
+		var text string
+		switch control := controlLine.FindStringSubmatch(line); {
+		case line == "New:" || line == "Changed:" || line == "Now in this order:":
+			section = line
+		case strings.HasPrefix(line, "Gone: "):
+			seen.gone = strings.Split(strings.TrimPrefix(line, "Gone: "), ", ")
+		case section == "Changed:" && control != nil:
+			seen.altered = append(seen.altered, control[1])
+		case section != "New:":
+		case strings.HasPrefix(line, "# "):
+			seen.headings = append(seen.headings, line[2:])
+		case json.Unmarshal([]byte(line), &text) == nil && text != "":
+			seen.texts = append(seen.texts, text)
+		}
+	}
+	return seen
+}
+
+func (c change) shows(expect Expect) bool {
+	if expect.State != "" {
+		return slices.Contains(c.altered, expect.State)
+	}
+	return slices.Contains(c.gone, expect.Gone) || slices.ContainsFunc(slices.Concat(c.headings, c.texts), func(text string) bool {
+		return phraseAt(strings.ToLower(text), strings.ToLower(expect.Text)) >= 0
+	})
+}
+
+// phraseAt finds a phrase where it cuts no word or number, or returns -1.
+func phraseAt(text, phrase string) int {
+	joins := func(at int) bool { return at > 0 && at < len(text) && isWordByte(text[at-1]) && isWordByte(text[at]) }
+	for from := 0; phrase != ""; from++ {
+		at := strings.Index(text[from:], phrase)
+		if at < 0 {
+			break
+		}
+		if from += at; !joins(from) && !joins(from+len(phrase)) {
+			return from
+		}
+	}
+	return -1
+}
+
+func isWordByte(c byte) bool { return c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' }

@@ -1,0 +1,142 @@
+package workflow
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"outrigger/shared/wire"
+)
+
+var (
+	types    = []string{"string", "number", "integer", "boolean", "object", "array"}
+	booleans = map[string]string{
+		"true": "true", "yes": "true", "y": "true", "on": "true", "1": "true", "是": "true",
+		"false": "false", "no": "false", "n": "false", "off": "false", "0": "false", "否": "false",
+	}
+	numbers = map[string]*regexp.Regexp{
+		"number":  regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`),
+		"integer": regexp.MustCompile(`^[-+]?\d+$`),
+	}
+)
+
+// readParameters takes a JSON Schema, or a flat map of names to what a schema would say of each.
+func (w *Workflow) readParameters(given gjson.Result) error {
+	if given.Type == gjson.Null || given.Raw == "[]" {
+		return nil
+	}
+	var required []gjson.Result
+	if given.Get("properties").IsObject() || given.Get("type").Str == "object" {
+		given, required = given.Get("properties"), given.Get("required").Array()
+	}
+	if given.Exists() && !given.IsObject() || len(given.Map()) > maxParameters {
+		return invalid("parameters must be a map of up to %d names.", "parameters 必须是映射，最多 %d 个名称。", maxParameters)
+	}
+	for name, declared := range given.ForEach {
+		if name.Str == "required" && declared.IsArray() {
+			required = declared.Array()
+		} else if err := w.readParameter(name.Str, declared); err != nil {
+			return err
+		}
+	}
+	for _, name := range required {
+		parameter := w.parameter(name.String())
+		if parameter == nil {
+			return invalid("“%.80s” is required, but is not among the parameters.", "“%.80s”被标为必填，但不在参数之中。", name.String())
+		}
+		parameter.Required = true
+	}
+	return nil
+}
+
+func (w *Workflow) readParameter(name string, declared gjson.Result) (err error) {
+	p := wire.Parameter{
+		Name: name, Type: strings.ToLower(cmp.Or(declared.Get("type").String(), declared.Str, "string")), Description: textOf(declared.Get("description")),
+		Required: isTrue(declared.Get("required")), Secret: isTrue(declared.Get("secret")) || declared.Get("format").Str == "password",
+	}
+	for _, choice := range declared.Get("enum").Array() {
+		p.Choices = append(p.Choices, textOf(choice))
+	}
+	fallback := textOf(declared.Get("default"))
+	switch {
+	case !validName.MatchString(name) || name == "step" || w.parameter(name) != nil:
+		return invalid("“%.80s” cannot name a parameter. Use a new name of letters, digits, - and _, other than “step”.",
+			"“%.80s”不能用作参数名。请使用由字母、数字、- 和 _ 组成且不重复的名称（“step”除外）。", name)
+	case !slices.Contains(types, p.Type):
+		return invalid("The type of “%s” must be one of: %s.", "“%s”的类型必须是以下之一：%s。", name, strings.Join(types, ", "))
+	case p.Secret && (fallback != "" || p.Choices != nil):
+		return invalid("“%s” is a secret, which is never stored. Remove its default and choices.", "“%s”是机密，不会被保存。请删除它的默认值和选项。", name)
+	}
+	p.Default, err = coerce(p, fallback)
+	w.Parameters = append(w.Parameters, p)
+	return err
+}
+
+// coerce returns a value in its type's one spelling.
+func coerce(p wire.Parameter, value string) (string, error) {
+	trimmed := strings.TrimSpace(value)
+	if trimmed == "" {
+		return "", nil
+	}
+	if p.Choices != nil {
+		if slices.Contains(p.Choices, trimmed) {
+			return trimmed, nil
+		}
+		if at := slices.IndexFunc(p.Choices, func(choice string) bool { return strings.EqualFold(choice, trimmed) }); at >= 0 {
+			return p.Choices[at], nil
+		}
+		return "", invalid("“%s” must be one of %s, not “%.80s”.", "“%s”必须是 %s 之一，而不是“%.80s”。", p.Name, strings.Join(p.Choices, ", "), value)
+	}
+	switch parsed := gjson.Parse(trimmed); {
+	case p.Type == "string":
+		return value, nil
+	case p.Type == "boolean" && booleans[strings.ToLower(trimmed)] != "":
+		return booleans[strings.ToLower(trimmed)], nil
+	case numbers[p.Type] != nil && numbers[p.Type].MatchString(trimmed),
+		(p.Type == "object" && parsed.IsObject() || p.Type == "array" && parsed.IsArray()) && gjson.Valid(trimmed):
+		return trimmed, nil
+	}
+	examples := map[string]string{"number": "1234.5", "integer": "1234", "boolean": "true", "object": `{"a": 1}`, "array": "[1, 2]"}
+	return "", invalid("“%s” must be of type %s, written like %s, not “%.80s”.", "“%s”的类型必须是 %s，写法如 %s，而不是“%.80s”。", p.Name, p.Type, examples[p.Type], value)
+}
+
+// Bind checks one pass's values against the parameters, and fills in defaults. It refuses secrets, as its result is journalled.
+func (w *Workflow) Bind(given map[string]string) (map[string]string, error) {
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if p := w.parameter(name); p == nil {
+			return nil, invalid("The workflow has no parameter “%.80s”.", "此工作流没有参数“%.80s”。", name)
+		} else if p.Secret {
+			return nil, invalid("“%s” is a secret. Leave it out, and it will be asked for.", "“%s”是机密。请不要填写，运行时会另行询问。", name)
+		}
+	}
+	values := map[string]string{}
+	for _, p := range w.Parameters {
+		if p.Secret {
+			continue
+		}
+		value, err := coerce(p, given[p.Name])
+		if err != nil {
+			return nil, err
+		}
+		if values[p.Name] = cmp.Or(value, p.Default); values[p.Name] == "" && p.Required {
+			return nil, invalid("“%s” needs a value.", "“%s”不能为空。", p.Name)
+		}
+	}
+	return values, nil
+}
+
+// Admit refuses values that must not reach the journal, and those of a lone pass that do not fit.
+func (w *Workflow) Admit(passes []map[string]string) error {
+	for _, given := range passes {
+		if len(passes) == 1 || slices.ContainsFunc(w.Parameters, func(p wire.Parameter) bool { return p.Secret && given[p.Name] != "" }) {
+			if _, err := w.Bind(given); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

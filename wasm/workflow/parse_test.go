@@ -1,0 +1,79 @@
+package workflow
+
+import (
+	"os/exec"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"outrigger/shared/catalog"
+)
+
+var tools = append(slices.Clone(catalog.Builtin), &catalog.Tool{Name: runCommand, Place: catalog.InCore})
+
+func TestAFileMeansTheSameHoweverItIsSaved(t *testing.T) {
+	const plain = `{"name": "查询", "version": "1.10", "parameters": {"z": {"type": "string", "default": "007"}, "a": {"type": "number", "required": true}},
+		"steps": [{"id": "1", "tool": "agent_file", "args": {"action": "read", "path": "{{z}}"}}]}`
+	const typed = "# mine\nname: 查询\nversion: 1.10\nparameters:\n  z: {default: 007}\n  a: Number\n  required: [a]\n\nsteps:\n  - id: 1\n    tool: agent_read_file\n    args:\n      path: {{z}}\n"
+	want, err := Parse(plain, tools)
+	if err != nil {
+		t.Fatal(err)
+	}
+	written, _ := want.YAML()
+	for _, text := range []string{"\ufeff" + plain, typed, "\ufeff---\r\n" + strings.ReplaceAll(typed, "\n", "\r\n"), written} {
+		if got, err := Parse(text, tools); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s\ngives %+v (%v), want %+v", text, got, err, want)
+		}
+	}
+}
+
+func TestWhatCannotRunIsRefusedAtImport(t *testing.T) {
+	for step, want := range map[string]string{
+		`tool: teleport`:                                                           "no tool named “teleport”",
+		`tool: list_tabs, dependsOn: [b]`:                                          "no step “b”",
+		`tool: list_tabs, dependsOn: a`:                                            "depends on itself",
+		`tool: list_tabs, depends_on: [b]`:                                         "“depends_on” is not known",
+		`tool: list_tabs, when: 1 == 2`:                                            "no operators",
+		`tool: list_tabs, when: "{{p}} > 2"`:                                       "no operators",
+		`tool: agent_file`:                                                         "needs the argument “action”",
+		`tool: fetch_url, args: {url: x, headers: {k: "{{q}}"}}`:                   "{{q}} names nothing",
+		`tool: fetch_url, args: {url: "{{step.a.size}}"}`:                          "names nothing",
+		`tool: fetch_url, args: {url: "{{p | upper}}"}`:                            "is not supported",
+		`tool: fetch_url, args: {url: "{{#if p}}x"}`:                               "not closed",
+		`tool: agent_write_file, args: {path: x, content: "{{key}}"}`:              "would be stored",
+		"tool: agent_exec, args: {command: \"cat <<E\\n{{p}}\\nE\"}":               "one argument",
+		`tool: interact_element, targets: [{name: Buy}]`:                           "needs a role",
+		`tool: list_tabs, x: ` + strings.Repeat("[", 40) + strings.Repeat("]", 40): "nested 32 deep",
+	} {
+		_, err := Parse("name: n\nparameters: {p: {}, key: {secret: true}}\nsteps: [{id: a, "+step+"}]", tools)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, want %q", step, err, want)
+		}
+	}
+	for _, text := range []string{"", "[]", "# nothing", "name: [", `{"format": 2}`} {
+		if _, err := Parse(text, tools); err == nil {
+			t.Errorf("%q loads", text)
+		}
+	}
+}
+
+func TestAValueStaysOneArgument(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip("there is no bash")
+	}
+	// These spell no program's name.
+	awkward := rapid.StringOfN(rapid.RuneFrom([]rune(" '\"\\$`();*#\n界")), 0, 8, -1)
+	rapid.Check(t, func(t *rapid.T) {
+		value := awkward.Draw(t, "value")
+		command, err := render(`printf '[%s]' {{v}} "it's {{v}}" '"{{v}}' "$(printf %s. {{v}})"`, func(string) (string, error) { return value, nil }, forBash)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := exec.Command("bash", "-c", command).Output(); string(got) != strings.ReplaceAll(`[V][it's V]["V][V.]`, "V", value) {
+			t.Fatalf("%s printed %s", command, got)
+		}
+	})
+}

@@ -1,0 +1,282 @@
+package workflow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
+)
+
+const (
+	// patienceMillis is how long an expected change gets to come.
+	patienceMillis = 10_000
+	// maxTries bounds how often an interrupted call that is safe to repeat is made.
+	maxTries = 12
+)
+
+// Job is the data of a workflow's driver: all that its run needs but the secrets.
+type Job struct {
+	Workflow *Workflow        `json:"workflow"`
+	Ref      wire.WorkflowRef `json:"ref"`
+	// Passes holds each pass's values, as they were given.
+	Passes     []map[string]string `json:"passes"`
+	PowerShell bool                `json:"powerShell,omitempty"`
+}
+
+// Move is what a pass does next, with one field set.
+type Move struct {
+	Call *events.Call
+	Mend *Mend
+	End  *events.Pass
+}
+
+// walk goes through a pass's steps, and finds the first that its calls have not settled.
+type walk struct {
+	*Job
+	pass   *chat.Pass
+	values map[string]string
+	// calls are the pass's by step, and acted the call of each step that succeeded.
+	calls map[string][]*chat.Call
+	acted map[string]*chat.Call
+}
+
+// Next returns a pass's next move. It goes by the pass's calls alone, all of which have their results.
+func (j *Job) Next(index int, pass *chat.Pass) Move {
+	k := &walk{Job: j, pass: pass, calls: map[string][]*chat.Call{}, acted: map[string]*chat.Call{}}
+	end := &events.Pass{Index: index, Of: len(j.Passes), Name: j.Workflow.Name, Outcome: events.Succeeded}
+	var err error
+	if k.values, err = j.Workflow.Bind(j.Passes[index]); err != nil {
+		end.Outcome, end.Problem = events.Failed, i18n.AsProblem(err)
+	}
+	for _, call := range pass.Calls {
+		k.calls[call.Workflow.Step] = append(k.calls[call.Workflow.Step], call)
+	}
+	for at, step := range j.Workflow.Steps {
+		outcome := events.StepOutcome{ID: step.ID, Outcome: events.Skipped}
+		if end.Outcome == events.Succeeded {
+			move, stop := k.step(step)
+			if move != (Move{}) {
+				return move
+			}
+			if act := k.latest(step, events.ToAct); act != nil {
+				outcome.Call, outcome.Outcome = act.ID, events.Succeeded
+			}
+			if stop != nil {
+				outcome.Outcome, end.Outcome, end.Mendable = stop.outcome, stop.outcome, stop.mendable
+				end.Problem = &i18n.Problem{Code: "workflow_stopped", Detail: chat.Clip(stop.detail, 500), Message: i18n.T(
+					"Stopped at step %d of %d, “%s”: %s", "在第 %d 步（共 %d 步）“%s”停止：%s").With(at+1, len(j.Workflow.Steps), step.ID, stop.why)}
+			}
+		}
+		end.Steps = append(end.Steps, outcome)
+	}
+	end.Mended = end.Outcome == events.Succeeded && slices.ContainsFunc(pass.Calls, isMend)
+	return Move{End: end}
+}
+
+// halt is why a step ends its pass.
+type halt struct {
+	outcome  events.Outcome
+	why      i18n.Text
+	detail   string
+	mendable bool
+}
+
+func (k *walk) latest(step Step, errand events.Errand) *chat.Call {
+	for _, call := range slices.Backward(k.calls[step.ID]) {
+		if call.Workflow.Errand == errand {
+			return call
+		}
+	}
+	return nil
+}
+
+// isOld reports whether the user has taken the pass up since the call.
+func (k *walk) isOld(call *chat.Call) bool { return call.Round.Seq < k.pass.Since }
+
+// step returns neither a move nor a halt once the step is done or left out.
+func (k *walk) step(written Step) (Move, *halt) {
+	step, secrets, runs, err := k.fillIn(written)
+	if err != nil {
+		return Move{}, &halt{outcome: events.Failed, why: i18n.AsProblem(err).Message}
+	}
+	if !runs {
+		return Move{}, nil
+	}
+	own := events.Call{Tool: step.Tool, Args: string(jsonOf(step.Args)),
+		Workflow: &events.ForWorkflow{Step: step.ID, Errand: events.ToAct, Targets: step.Targets, Secrets: secrets}}
+	act := k.latest(step, events.ToAct)
+	switch {
+	case act == nil:
+		return Move{Call: &own}, nil
+	case act.Outcome() == events.Succeeded:
+		k.acted[step.ID] = act
+		return k.confirm(step, act)
+	case k.isOld(act) && k.pass.Mend && act.Intent == nil && step.Targets != nil:
+		return k.mend(step, own, act)
+	case k.isOld(act) && act.Outcome() == events.Unknown && step.Expect.Text != "":
+		// If the change shows, it happened. If not, the gate asks before it is made again.
+		if move, stop := k.check(step, act); stop == nil {
+			k.acted[step.ID] = act
+			return move, nil
+		}
+		return Move{Call: &own}, nil
+	case k.isOld(act), harmlessToRepeat(act) && len(k.calls[step.ID]) < maxTries:
+		return Move{Call: &own}, nil
+	}
+	return Move{}, haltAt(step, act)
+}
+
+func harmlessToRepeat(call *chat.Call) bool {
+	return call.Outcome() == events.Skipped || call.Outcome() == events.Unknown && call.Intent.Fingerprint == ""
+}
+
+func haltAt(step Step, act *chat.Call) *halt {
+	stop := &halt{outcome: act.Outcome(), detail: strings.NewReplacer("<data>", "", "</data>", "").Replace(act.Result.Text)}
+	switch {
+	case stop.outcome == events.Unknown:
+		stop.why, stop.detail = i18n.T("it was interrupted, and may or may not have happened. Check before you go on.", "该步骤被中断，可能已执行也可能未执行。请先确认再继续。"), ""
+	case stop.outcome == events.Refused:
+		stop.why = i18n.T("it was not allowed.", "该步骤未获允许。")
+	case act.Intent == nil && step.Targets != nil:
+		stop.why, stop.mendable = i18n.T("no single control fits %s, so the step was not run.", "没有唯一符合 %s 的控件，因此未执行该步骤。").With(describe(step.Targets)), true
+	default:
+		stop.outcome, stop.why = events.Failed, i18n.T("it failed.", "该步骤失败。")
+	}
+	return stop
+}
+
+func describe(targets []events.Landmark) i18n.Text {
+	var all i18n.Text
+	for i, target := range targets {
+		one := i18n.T("%s “%s”", "%s“%s”").With(target.Role, target.Name)
+		if target.Context != "" {
+			one = i18n.T("%s in “%s”", "%s（位于“%s”）").With(one, target.Context)
+		}
+		if i > 0 {
+			one = i18n.T("%s, %s", "%s、%s").With(all, one)
+		}
+		all = one
+	}
+	return all
+}
+
+// confirm makes sure that a step had its effect.
+func (k *walk) confirm(step Step, act *chat.Call) (Move, *halt) {
+	seen := changeIn(act)
+	switch check := k.latest(step, events.ToCheck); {
+	case step.Expect == Expect{} || seen.shows(step.Expect):
+		return Move{}, nil
+	case step.Expect.State != "" && k.isOld(act):
+		// The user was told, and chose to go on.
+		return Move{}, nil
+	case step.Expect.State != "":
+		return Move{}, &halt{outcome: events.Failed, why: i18n.T("it ran, but did not leave “%s”.", "该步骤已执行，但结果不是“%s”。").With(step.Expect.State)}
+	case k.pass.Mend && check != nil && k.isOld(check) && !confirms(check, act, true):
+		return k.mend(step, checkOf(step), act)
+	default:
+		return k.check(step, act)
+	}
+}
+
+func checkOf(step Step) events.Call {
+	args := catalog.Args{"text": step.Expect.Text, "timeout": patienceMillis}
+	if step.Expect.Gone != "" {
+		args["text"], args["state"] = step.Expect.Gone, "hidden"
+	}
+	return events.Call{Tool: "wait_element", Args: string(jsonOf(args)), Workflow: &events.ForWorkflow{Step: step.ID, Errand: events.ToCheck}}
+}
+
+// confirms reports whether a wait shows a change. Text that was there all along does not, unless the user has since had a look.
+func confirms(check, act *chat.Call, userLooked bool) bool {
+	_, news := chat.DataIn(check.Result.Text)
+	return check.Outcome() == events.Succeeded && (news || userLooked || !strings.Contains(act.Result.Text, nothingChanged))
+}
+
+func (k *walk) check(step Step, act *chat.Call) (Move, *halt) {
+	check, call := k.latest(step, events.ToCheck), checkOf(step)
+	switch {
+	case check == nil || check.Round.Seq < act.Round.Seq:
+		return Move{Call: &call}, nil
+	case confirms(check, act, k.isOld(act)):
+		return Move{}, nil
+	case k.isOld(check) || check.Outcome() == events.Skipped:
+		return Move{Call: &call}, nil
+	}
+	why := i18n.T("it ran, but “%s” did not appear.", "该步骤已执行，但“%s”没有出现。").With(step.Expect.Text)
+	if step.Expect.Gone != "" {
+		why = i18n.T("it ran, but “%s” did not go away.", "该步骤已执行，但“%s”没有消失。").With(step.Expect.Gone)
+	}
+	return Move{}, &halt{outcome: events.Failed, why: why, mendable: true}
+}
+
+// StandIn is what the journal holds in place of a secret parameter's value.
+func StandIn(name string) string { return fmt.Sprintf("SECRET-%x-", name) }
+
+// fillIn renders a step's templates, unless its condition leaves it out.
+func (k *walk) fillIn(written Step) (step Step, secrets []string, runs bool, err error) {
+	lookUp := func(name string) (string, error) {
+		head, rest, _ := strings.Cut(name, ".")
+		switch {
+		case head == "step":
+			id, field, _ := strings.Cut(rest, ".")
+			return output(id, k.acted[id], field)
+		case k.Workflow.parameter(head).Secret:
+			secrets = append(secrets, head)
+			return StandIn(head), nil
+		case rest != "":
+			return gjson.Get(k.values[head], rest).String(), nil
+		default:
+			return k.values[head], nil
+		}
+	}
+	if condition, err := render(written.When, lookUp, verbatim); err != nil || written.When != "" && !truthy(condition) {
+		return step, nil, false, err
+	}
+	step, err = written.rewrite(func(argument, template string) (string, error) {
+		return render(template, lookUp, escaperFor(written.Tool, argument, k.PowerShell))
+	})
+	return step, secrets, true, err
+}
+
+func output(id string, call *chat.Call, field string) (string, error) {
+	switch {
+	case field == "success":
+		return strconv.FormatBool(call != nil), nil
+	case call == nil:
+		return "", nil
+	case field == "url":
+		return call.Result.URL, nil
+	case field == "tab" && call.Intent != nil:
+		return strconv.Itoa(cmp.Or(call.Result.WorkingTab, call.Intent.Tab)), nil
+	case field == "tab":
+		return strconv.Itoa(call.Result.WorkingTab), nil
+	case call.Result.Partial:
+		return "", invalid("the output of “%s” is too long to pass on whole. Have that step read less.", "“%s”的输出过长，无法完整传递。请让该步骤少读取一些内容。", id)
+	case call.Result.Length == 0 && (call.Tool == catalog.AgentFile || call.Tool == runCommand) && call.Result.File == nil:
+		// An empty file or a silent command gives nothing, not the tool's remark on that.
+		return "", nil
+	case call.Tool == runCommand:
+		return strings.TrimRight(call.Output(), "\r\n"), nil
+	default:
+		return call.Output(), nil
+	}
+}
+
+// CutOff settles a pass whose page is gone. It begins afresh if it has done nothing that must not be done twice.
+func (j *Job) CutOff(index int, pass *chat.Pass) *events.Pass {
+	if !slices.ContainsFunc(pass.Calls, func(call *chat.Call) bool { return call.Intent != nil && call.Intent.Fingerprint != "" }) {
+		return &events.Pass{Index: index}
+	}
+	return &events.Pass{Index: index, Of: len(j.Passes), Name: j.Workflow.Name, Outcome: events.Unknown, Problem: &i18n.Problem{
+		Code: "workflow_stopped", Message: i18n.T("The browser closed partway through. Check how far it got.", "浏览器在中途关闭，请确认已执行到哪一步。"),
+	}}
+}
