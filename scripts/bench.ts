@@ -7,6 +7,7 @@ import { benchLibrary } from './bench/library.ts';
 import { benchLongRun } from './bench/long-run.ts';
 import { benchPages } from './bench/pages.ts';
 import { benchPreselect } from './bench/preselect.ts';
+import { benchReplay } from './bench/replay.ts';
 import { benchStreaming } from './bench/streaming.ts';
 
 const { values } = parseArgs({ options: { pages: { type: 'string' }, only: { type: 'string' } } });
@@ -18,6 +19,7 @@ const benches: Record<string, () => Promise<void>> = {
   'file-search': benchFileSearch,
   library: benchLibrary,
   streaming: benchStreaming,
+  replay: benchReplay,
   agentd: benchAgentd,
 };
 

@@ -919,6 +919,8 @@ export const maxMessageBytes: number = 1048576;
 
 export const maxImportBytes: number = 104857600;
 
+export const maxWorkflowBytes: number = 1048576;
+
 export const daysInBin: number = 30;
 
 export const defaultSettings: Settings = {

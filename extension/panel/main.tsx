@@ -8,10 +8,11 @@ import { TabStrip } from './header/tab-strip.tsx';
 import { UndoBar } from './library/undo-bar.tsx';
 import { Setup } from './setup.tsx';
 import { Transcript } from './transcript/transcript.tsx';
+import { withoutModel } from './workflows/screen.ts';
 import './panel.css';
 
 function Panel(): ComponentChildren {
-  if (!settings.value.model.name) return <Setup />;
+  if (!settings.value.model.name && !withoutModel.value) return <Setup />;
   const chat = openChat.value;
   return (
     <>

@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { Logo } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { ProviderForm } from '../ui/provider/form.tsx';
+import { showWorkflows, withoutModel } from './workflows/screen.ts';
 
 export function Setup(): ComponentChildren {
   return (
@@ -17,6 +18,16 @@ export function Setup(): ComponentChildren {
         </p>
       </div>
       <ProviderForm />
+      <button
+        type="button"
+        class="button quiet"
+        onClick={() => {
+          withoutModel.value = true;
+          showWorkflows();
+        }}
+      >
+        {t({ en: 'Use workflows without a model', zh: '不设置模型，直接使用工作流' })}
+      </button>
     </main>
   );
 }

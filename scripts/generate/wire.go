@@ -42,6 +42,7 @@ func wireTypes() string {
 		{"maxSelectionBytes", wire.MaxSelectionBytes},
 		{"maxMessageBytes", wire.MaxMessageBytes},
 		{"maxImportBytes", wire.MaxImportBytes},
+		{"maxWorkflowBytes", wire.MaxWorkflowBytes},
 		{"daysInBin", wire.DaysInBin},
 		{"defaultSettings", settings.Default()},
 		{"presets", settings.Presets},

@@ -96,7 +96,10 @@ func (s secrets) hideInPath(address string) string {
 
 func (s secrets) hideIn(reply wire.BrowserResult) wire.BrowserResult {
 	if len(s) > 0 {
-		reply.Data, reply.URL, reply.Undo = s.hide(reply.Data), s.hideInPath(reply.URL), nil
+		reply.Text, reply.Data, reply.URL, reply.Undo = s.hide(reply.Text), s.hide(reply.Data), s.hideInPath(reply.URL), nil
+		if card := reply.Card; card != nil && s.hide(string(card.Data)) != string(card.Data) {
+			reply.Card = nil
+		}
 	}
 	return reply
 }

@@ -15,6 +15,7 @@ import {
   RefreshCw,
   Volume2,
   VolumeX,
+  Workflow,
 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
@@ -28,15 +29,17 @@ import { chatList } from '../chats.ts';
 import type { Command } from '../commands/commands.ts';
 import { Group } from '../commands/more-menu.tsx';
 import { quote } from '../composer/insert.ts';
+import { draftWorkflow } from '../workflows/screen.ts';
 import { CopyButton } from './copy-button.tsx';
 import type { Format } from './export/index.ts';
-import { fork, isBookmarked, nodesOf, proseOf, redo, sourceOf, toggleBookmark } from './message-actions.ts';
+import { fork, hasSteps, isBookmarked, nodesOf, proseOf, redo, sourceOf, toggleBookmark } from './message-actions.ts';
 import { endReading, readAloud, reading } from './read-aloud.ts';
 import './action-bar.css';
 
 const command = (icon: LucideIcon, label: Phrase, run: () => unknown): Command => ({ icon, label, run });
 
 const removeBookmark = { en: 'Remove the bookmark', zh: '取消书签' };
+const saveAsWorkflow = { en: 'Save as workflow', zh: '保存为工作流' };
 
 function rareActions(chat: Chat, item: Item, speak: () => void): Command[] {
   const exportAs = (format: Format) => async (): Promise<void> => {
@@ -68,6 +71,7 @@ export function ActionBar({ chat, item, onEdit }: { chat: Chat; item: Item; onEd
     const latest = chat.items.under().findLast((entry) => entry.peek().user ?? entry.peek().reply);
     return Boolean(item.reply) && !chat.active.value && latest?.peek().id === item.id;
   }).value;
+  const followsSteps = useComputed(() => Boolean(item.reply?.final) && hasSteps(chat, item)).value;
   // The button that ends a reading goes with the message.
   useEffect(() => () => reading.peek() === key && endReading(), [key]);
   const speak = (): void => void speech.run(() => readAloud(key, proseOf(item)));
@@ -79,6 +83,7 @@ export function ActionBar({ chat, item, onEdit }: { chat: Chat; item: Item; onEd
       <CopyButton label={{ en: 'Copy', zh: '复制' }} text={() => sourceOf(item)} />
       {onEdit && !chat.active.value && button(command(Pencil, { en: 'Edit', zh: '编辑' }, onEdit))}
       {isLatestAnswer && button(command(RefreshCw, { en: 'Regenerate', zh: '重新生成' }, () => redo(chat, item)))}
+      {followsSteps && button(command(Workflow, saveAsWorkflow, () => draftWorkflow(chat, item.seq)))}
       <Popover
         place={item.user ? 'above end' : 'above start'}
         trigger={(opens) => (

@@ -27,6 +27,15 @@ export function proseOf(item: Item): string {
   return nodes.textContent;
 }
 
+/** Whether the run that an answer ends made any call. */
+export function hasSteps(chat: Chat, { seq = 0 }: Item): boolean {
+  const before = chat.items.under().findLast((entry) => {
+    const { seq: at = 0, step, reply } = entry.peek();
+    return at < seq && (step ?? (reply?.final && !reply.superseded));
+  });
+  return Boolean(before?.peek().step);
+}
+
 export function isBookmarked(chat: Chat, { id }: Item): boolean {
   return chatList.value?.get(chat.id)?.pins?.includes(Number(id)) ?? false;
 }

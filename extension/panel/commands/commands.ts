@@ -15,6 +15,7 @@ import {
   SquarePen,
   SquareSlash,
   Trash,
+  Workflow,
   Wrench,
 } from 'lucide-preact';
 import type { Phrase } from '../../generated/wire.gen.ts';
@@ -29,6 +30,7 @@ import { shelve } from '../library/filing.ts';
 import { stepLogLabel } from '../log/step-log.tsx';
 import { prototypesLabel, showPrototypes } from '../prototypes/show.ts';
 import { bookmarksLabel, searchLabel } from '../search/search.tsx';
+import { showWorkflows, workflowsLabel } from '../workflows/screen.ts';
 
 export interface Command {
   label: Phrase;
@@ -69,6 +71,7 @@ export function commandsFor(chat: Chat): Command[][] {
       { label: { en: 'New chat', zh: '新对话' }, icon: SquarePen, run: () => showChat(), onScreen: true },
       { label: searchLabel, icon: Search, chord: 'Shift+F', run: cover('search') },
       { label: bookmarksLabel, icon: Bookmark, run: cover('bookmarks') },
+      { label: workflowsLabel, icon: Workflow, run: () => showWorkflows() },
       { label: prototypesLabel, icon: AppWindow, run: () => showPrototypes() },
       { label: { en: 'Manage, import, export', zh: '管理、导入、导出' }, icon: Library, run: cover('library') },
     ],

@@ -7,6 +7,7 @@ import { UserText } from '../answers/user-text.tsx';
 import type { Chat } from '../chat.ts';
 import { FileChips } from '../file-chip.tsx';
 import { awaitsAnswer } from '../items.ts';
+import { Pass } from '../workflows/pass.tsx';
 import { Approval } from './approval.tsx';
 import { Changes } from './changes.tsx';
 import { Question } from './question.tsx';
@@ -37,6 +38,7 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
   if (approval || question) return !awaitsAnswer(item.value) && <Asked chat={chat} item={item.value} />;
   if (review) return <ReviewCard review={review} />;
   if (item.value.changes) return <Changes chat={chat} run={item.value.seq ?? 0} files={item.value.changes} />;
+  if (item.value.pass) return <Pass chat={chat} item={item.value} pass={item.value.pass} />;
   if (notice) return <p class="notice">{t(notice)}</p>;
   if (!user) return <Alert problem={problem} linkSettings />;
   return (

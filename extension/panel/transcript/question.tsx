@@ -8,6 +8,7 @@ import { type Asking, Countdown, giveAnswer } from './asking.tsx';
 import './question.css';
 
 const ownAnswerLabel: Phrase = { en: 'Your own answer', zh: '自己填写回答' };
+const secretLabel: Phrase = { en: 'Secret, never stored', zh: '机密，不会被保存' };
 
 function timeLeft(seconds: number): Phrase {
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
@@ -27,9 +28,10 @@ function Answered({ item: { question, answer, text } }: { item: QuestionItem }):
   );
 }
 
-function OwnAnswer({ asking }: { asking: Asking }): ComponentChildren {
+function OwnAnswer({ asking, secret }: { asking: Asking; secret?: boolean }): ComponentChildren {
   const written = useSignal('');
-  const text = written.value.trim();
+  const text = secret ? written.value : written.value.trim();
+  const label = t(secret ? secretLabel : ownAnswerLabel);
   return (
     <form
       class="question-own"
@@ -40,8 +42,9 @@ function OwnAnswer({ asking }: { asking: Asking }): ComponentChildren {
     >
       <input
         class="input"
-        aria-label={t(ownAnswerLabel)}
-        placeholder={t(ownAnswerLabel)}
+        {...(secret ? ({ type: 'password' } as const) : ({ type: 'text' } as const))}
+        aria-label={label}
+        placeholder={label}
         value={written.value}
         onInput={(event) => {
           written.value = event.currentTarget.value;
@@ -57,7 +60,7 @@ function OwnAnswer({ asking }: { asking: Asking }): ComponentChildren {
 /** A question from the model. Like an approval, it never takes focus. */
 export function Question({ item, ...asking }: Asking & { item: QuestionItem }): ComponentChildren {
   if (item.answer) return <Answered item={item} />;
-  const { text, options = [], recommended } = item.question;
+  const { text, options = [], recommended, secret } = item.question;
   return (
     <fieldset class="approval question" aria-label={t({ en: 'Question', zh: '提问' })}>
       <div class="approval-head">
@@ -66,7 +69,9 @@ export function Question({ item, ...asking }: Asking & { item: QuestionItem }): 
         <Countdown from={asking.askedAt} until={item.deadline} wording={timeLeft} />
       </div>
       <div class="approval-body">
-        <p class="approval-action">{text}</p>
+        <p class="approval-action">
+          {secret ? t({ en: `The workflow needs “${text}”.`, zh: `工作流需要“${text}”。` }) : text}
+        </p>
         {options.map((option, index) => (
           <button
             key={option}
@@ -78,7 +83,7 @@ export function Question({ item, ...asking }: Asking & { item: QuestionItem }): 
             {index === recommended && <span class="recommended">{t({ en: 'Recommended', zh: '推荐' })}</span>}
           </button>
         ))}
-        <OwnAnswer asking={asking} />
+        <OwnAnswer asking={asking} secret={secret} />
         <button type="button" class="button quiet" onClick={onSingleClick(() => giveAnswer(asking, 'deny'))}>
           {t({ en: 'Skip this question', zh: '跳过此问题' })}
         </button>

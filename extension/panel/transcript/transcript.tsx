@@ -9,6 +9,7 @@ import { Library } from '../library/library.tsx';
 import { StepLog } from '../log/step-log.tsx';
 import { SearchSheet } from '../search/search.tsx';
 import { UsageSheet } from '../usage-sheet.tsx';
+import { WorkflowsSheet } from '../workflows/sheet.tsx';
 import { Earlier } from './earlier.tsx';
 import { Entries, OpenAsks } from './entries.tsx';
 import { followEnd } from './follow.ts';
@@ -65,6 +66,7 @@ export function Transcript({ chat }: { chat: Chat }): ComponentChildren {
       {chat.sheet.value === 'library' && <Library chat={chat} />}
       {chat.sheet.value === 'search' && <SearchSheet chat={chat} bookmarks={false} />}
       {chat.sheet.value === 'bookmarks' && <SearchSheet chat={chat} bookmarks />}
+      {chat.sheet.value === 'workflows' && <WorkflowsSheet chat={chat} />}
       <JumpToEnd chat={chat} />
     </div>
   );

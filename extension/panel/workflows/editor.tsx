@@ -1,0 +1,51 @@
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Problem, WorkflowText } from '../../generated/wire.gen.ts';
+import { Alert } from '../../ui/alert.tsx';
+import { CancelAndSave, Field } from '../../ui/controls.tsx';
+import { call } from '../../ui/core.ts';
+import { useTask } from '../../ui/task.ts';
+import { screen, showWorkflows } from './screen.ts';
+
+const copyHint = {
+  en: 'This one is in agentd’s skills folder. Saving makes a copy in the browser.',
+  zh: '此工作流位于 agentd 的 skills 文件夹中，保存时会在浏览器内生成副本。',
+};
+
+export function Editor({ draft, problem }: { draft: WorkflowText; problem?: Problem }): ComponentChildren {
+  const saving = useTask();
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    box.current?.setSelectionRange(0, 0);
+    box.current?.focus();
+  }, []);
+  return (
+    <form
+      class="workflow-form workflow-editor"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void saving.run(() => call('saveWorkflow', draft).then(() => showWorkflows({})));
+      }}
+    >
+      <Field
+        label={{ en: 'The workflow, as YAML or JSON', zh: '工作流（YAML 或 JSON）' }}
+        hint={draft.ref?.daemon ? copyHint : undefined}
+      >
+        {(control) => (
+          <textarea
+            {...control}
+            ref={box}
+            class="input"
+            spellcheck={false}
+            value={draft.text}
+            onInput={({ currentTarget }) => {
+              screen.value = { editing: { ...draft, text: currentTarget.value } };
+            }}
+          />
+        )}
+      </Field>
+      <Alert problem={saving.problem.value ?? problem} />
+      <CancelAndSave onCancel={() => showWorkflows({})} />
+    </form>
+  );
+}

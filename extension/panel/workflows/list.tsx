@@ -1,0 +1,180 @@
+import { useSignal } from '@preact/signals';
+import { Download, Pencil, Play, Plus, Trash2, Upload } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { maxWorkflowBytes, type Phrase, type WorkflowInfo, type Workflows } from '../../generated/wire.gen.ts';
+import { Alert } from '../../ui/alert.tsx';
+import { IconButton } from '../../ui/controls.tsx';
+import { call } from '../../ui/core.ts';
+import { download } from '../../ui/download.ts';
+import { formatBytes } from '../../ui/format.ts';
+import { t } from '../../ui/i18n.ts';
+import { asProblem, badInput } from '../../ui/problem.ts';
+import { useTask } from '../../ui/task.ts';
+import { UndoNotice } from '../library/undo-bar.tsx';
+import { showWorkflows } from './screen.ts';
+
+const example = `format: 1
+name: Read a page
+parameters:
+  address: {type: string, required: true}
+steps:
+  - id: open
+    tool: manage_tab
+    args: {action: open, url: "{{address}}"}
+  - id: read
+    tool: page_content
+`;
+
+/** A file that does not load opens in the editor, with the reason. */
+async function importWorkflow(file: File): Promise<void> {
+  if (file.size > maxWorkflowBytes) {
+    const limit = formatBytes(maxWorkflowBytes);
+    throw badInput({ en: `A workflow may hold ${limit}. Split it up.`, zh: `工作流最大 ${limit}，请将其拆分。` });
+  }
+  const text = await file.text();
+  await call('saveWorkflow', { text }).catch((error: unknown) =>
+    showWorkflows({ editing: { text }, problem: asProblem(error) }),
+  );
+}
+
+function factsOf({ steps, off, ref }: WorkflowInfo): string {
+  const facts: Array<Phrase | false> = [
+    steps > 0 && { en: steps === 1 ? '1 step' : `${steps} steps`, zh: `${steps} 个步骤` },
+    Boolean(ref.daemon) && { en: 'From agentd', zh: '来自 agentd' },
+    Boolean(off) && { en: 'Switched off', zh: '已停用' },
+  ];
+  return facts.flatMap((fact) => (fact ? t(fact) : [])).join(' · ');
+}
+
+interface RowProps {
+  workflow: WorkflowInfo;
+  act(work: () => Promise<unknown>): void;
+  remove(): Promise<void>;
+}
+
+function Row({ workflow, act, remove }: RowProps): ComponentChildren {
+  const { name, description, ref, problem, off } = workflow;
+  const edit = async (): Promise<void> => showWorkflows({ editing: await call('readWorkflow', ref), problem });
+  const save = async (): Promise<void> => download(new Blob([(await call('readWorkflow', ref)).text]), ref.file);
+  return (
+    <li>
+      <h3>{name}</h3>
+      {description && description !== name && <p class="hint">{description}</p>}
+      {problem && <p class="workflow-problem">{t(problem.message)}</p>}
+      <div class="workflow-actions">
+        <span class="hint">{factsOf(workflow)}</span>
+        <IconButton
+          class="small"
+          icon={Pencil}
+          label={{ en: `Edit ${name}`, zh: `编辑 ${name}` }}
+          onClick={() => act(edit)}
+        />
+        <IconButton
+          class="small"
+          icon={Download}
+          label={{ en: `Export ${name}`, zh: `导出 ${name}` }}
+          onClick={() => act(save)}
+        />
+        {!ref.daemon && (
+          <IconButton
+            class="small"
+            icon={Trash2}
+            label={{ en: `Delete ${name}`, zh: `删除 ${name}` }}
+            onClick={({ detail }) => detail < 2 && act(remove)}
+          />
+        )}
+        <button
+          type="button"
+          class="button small"
+          aria-label={t({ en: `Run ${name}`, zh: `运行 ${name}` })}
+          disabled={Boolean(problem || off)}
+          onClick={() => showWorkflows({ running: workflow })}
+        >
+          <Play />
+          {t({ en: 'Run', zh: '运行' })}
+        </button>
+      </div>
+    </li>
+  );
+}
+
+export function WorkflowList(): ComponentChildren {
+  const [loading, acting] = [useTask(), useTask()];
+  const workflows = useSignal<Workflows>();
+  const deleted = useSignal<{ name: string; text: string }>();
+  const picker = useRef<HTMLInputElement>(null);
+  const first = useRef<HTMLButtonElement>(null);
+  const load = (): Promise<void> =>
+    loading.run(async () => {
+      workflows.value = await call('listWorkflows', {});
+    });
+  const act = (work: () => Promise<unknown>): void => void acting.run(work).then(load);
+  useLayoutEffect(() => first.current?.focus(), []);
+  // agentd's files are edited in other windows.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: load uses only what lasts as long as the list
+  useEffect(() => {
+    void load();
+    addEventListener('focus', load);
+    return () => removeEventListener('focus', load);
+  }, []);
+  const remove = async ({ ref, name }: WorkflowInfo): Promise<void> => {
+    const { text } = await call('readWorkflow', ref);
+    await call('deleteWorkflow', ref);
+    deleted.value = { name, text };
+    first.current?.focus();
+  };
+  const restore = async (): Promise<void> => {
+    await importWorkflow(new File([deleted.value?.text ?? ''], ''));
+    deleted.value = undefined;
+  };
+  const { list, problem } = workflows.value ?? {};
+  return (
+    <>
+      <div class="workflow-actions">
+        <button
+          ref={first}
+          type="button"
+          class="button small"
+          onClick={() => showWorkflows({ editing: { text: example } })}
+        >
+          <Plus />
+          {t({ en: 'New workflow', zh: '新建工作流' })}
+        </button>
+        <button type="button" class="button small" onClick={() => picker.current?.click()}>
+          <Upload />
+          {t({ en: 'Import', zh: '导入' })}
+        </button>
+        <input
+          ref={picker}
+          type="file"
+          accept=".json,.yaml,.yml"
+          hidden
+          onChange={({ currentTarget }) => {
+            const [file] = currentTarget.files ?? [];
+            currentTarget.value = '';
+            if (file) act(() => importWorkflow(file));
+          }}
+        />
+      </div>
+      <Alert problem={acting.problem.value ?? loading.problem.value ?? problem} />
+      <UndoNotice
+        said={deleted.value && { en: `Deleted “${deleted.value.name}”`, zh: `已删除“${deleted.value.name}”` }}
+        undo={() => act(restore)}
+      />
+      {list?.length === 0 && (
+        <p class="hint">
+          {t({
+            en: 'A workflow repeats a task with no model. To make one, choose “Save as workflow” under the answer of a finished run.',
+            zh: '工作流无需模型即可重复一项任务。在已完成运行的回答下方选择“保存为工作流”即可创建。',
+          })}
+        </p>
+      )}
+      <ul class="workflow-list">
+        {list?.map((each) => (
+          <Row key={`${each.ref.daemon}/${each.ref.file}`} workflow={each} act={act} remove={() => remove(each)} />
+        ))}
+      </ul>
+    </>
+  );
+}

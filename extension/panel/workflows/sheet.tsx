@@ -1,0 +1,23 @@
+import type { ComponentChildren } from 'preact';
+import type { Chat } from '../chat.ts';
+import { Sheet } from '../sheet.tsx';
+import { Editor } from './editor.tsx';
+import { WorkflowList } from './list.tsx';
+import { RunForm } from './run-form.tsx';
+import { screen, workflowsLabel } from './screen.ts';
+import './workflows.css';
+
+export function WorkflowsSheet({ chat }: { chat: Chat }): ComponentChildren {
+  const { running, editing, problem } = screen.value;
+  return (
+    <Sheet chat={chat} title={workflowsLabel}>
+      <div class="sheet-body">
+        <div class="column workflows">
+          {running && <RunForm chat={chat} workflow={running} />}
+          {editing && <Editor draft={editing} problem={problem} />}
+          {!running && !editing && <WorkflowList />}
+        </div>
+      </div>
+    </Sheet>
+  );
+}
