@@ -16,6 +16,7 @@ import (
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/host"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/memory"
 	"outrigger/wasm/search"
 	"outrigger/wasm/server"
 	"outrigger/wasm/skills"
@@ -42,11 +43,14 @@ func main() {
 		},
 	}
 	engine.Skills = &skills.Folders{Workspaces: engine.Workspaces}
+	engine.Memory = &memory.Store{Files: engine.Workspaces.Browser, Config: stored}
 	pages := must(server.New(engine, client, worker))
 	if err := engine.Recover(); err != nil {
 		slog.Error("a run could not be taken up", "error", err)
 	}
 	go func() {
+		// A first request needs this, and would otherwise wait for the files to open.
+		_, _ = engine.Memory.Read()
 		if err := pages.EmptyBin(time.Now()); err != nil {
 			slog.Error("a deleted chat could not be purged", "error", err)
 		}

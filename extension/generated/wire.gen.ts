@@ -302,6 +302,7 @@ export interface Item {
   review?: Review;
   pass?: PassItem;
   changes?: ChangedFile[];
+  memory?: MemoryItem;
   request?: Helped;
   notice?: Phrase;
   problem?: Problem;
@@ -343,6 +344,63 @@ export interface LogsRequest {
   date?: string;
 }
 
+export interface Memory {
+  id: string;
+  type: MemoryType;
+  category: MemoryCategory;
+  title?: string;
+  content: string;
+  tags?: string[];
+  importance: number;
+  accessCount?: number;
+  lastAccessAt?: number;
+  createdAt?: number;
+  updatedAt?: number;
+  chat?: string;
+  archived?: boolean;
+  mergedInto?: string;
+}
+
+export type MemoryCategory = 'preference' | 'knowledge' | 'decision' | 'custom';
+
+export interface MemoryChange {
+  before?: Memory;
+  after?: Memory;
+}
+
+export interface MemoryCounts {
+  added: number;
+  known: number;
+  merged: number;
+  archived: number;
+}
+
+export interface MemoryItem {
+  changes: MemoryChange[];
+  undone?: boolean;
+  failed?: boolean;
+}
+
+export interface MemoryList {
+  entries: Memory[];
+}
+
+export interface MemoryOptions {
+  inNewChats: boolean;
+  maxFacts: number;
+  maxSummaries: number;
+}
+
+export interface MemoryRef {
+  id: string;
+}
+
+export interface MemorySource {
+  file?: StoredFile;
+}
+
+export type MemoryType = 'fact' | 'summary';
+
 export interface Methods {
   saveSettings: { params: Settings; result: Record<string, never>; };
   testModel: { params: Endpoint; result: ModelTest; };
@@ -369,6 +427,19 @@ export interface Methods {
   exportChats: { params: ChatIDs; result: StoredFile; };
   exportSettings: { params: SettingsExport; result: StoredFile; };
   importFile: { params: StoredFile; result: Imported; };
+  listMemory: { params: Record<string, never>; result: MemoryList; };
+  saveMemory: { params: Memory; result: Record<string, never>; };
+  deleteMemory: { params: MemoryRef; result: Record<string, never>; };
+  compactMemory: { params: Record<string, never>; result: MemoryCounts; };
+  exportMemory: { params: Record<string, never>; result: StoredFile; };
+  importMemory: { params: MemorySource; result: MemoryCounts; };
+  undoMemory: { params: ItemRef; result: Record<string, never>; };
+  listSkills: { params: Record<string, never>; result: SkillList; };
+  readSkill: { params: SkillRef; result: SkillText; };
+  saveSkill: { params: SkillText; result: SkillNames; };
+  deleteSkill: { params: SkillRef; result: Record<string, never>; };
+  exportSkill: { params: SkillRef; result: StoredFile; };
+  importSkill: { params: SkillSource; result: SkillNames; };
   pairDaemon: { params: Pairing; result: Record<string, never>; };
   switchDaemon: { params: DaemonRef; result: Record<string, never>; };
   unpairDaemon: { params: Unpairing; result: Record<string, never>; };
@@ -524,6 +595,8 @@ export interface Push {
   chat?: ChatUpdate;
   draft?: Draft;
   found?: Found;
+  memoryChanged?: boolean;
+  skillsChanged?: boolean;
 }
 
 export interface Question {
@@ -648,6 +721,7 @@ export interface Send {
   summarise?: boolean;
   attachments?: StoredFile[];
   tabs?: number[];
+  skill?: string;
 }
 
 export interface Settings {
@@ -664,6 +738,8 @@ export interface Settings {
   assistants: Assistant[];
   prompts: Prompt[];
   toolbar: Toolbar;
+  memory: MemoryOptions;
+  skills: Skills;
   typingDelayMillis: number;
   sound: boolean;
   mode: Mode;
@@ -684,6 +760,49 @@ export type Shelf = 'listed' | 'archived' | 'deleted';
 export interface Shelve {
   chat: string;
   shelf: Shelf;
+}
+
+export interface SkillInfo {
+  id: string;
+  name: string;
+  description: string;
+  place: SkillPlace;
+  offByDefault?: boolean;
+  resources?: string[];
+  problem?: Problem;
+}
+
+export interface SkillList {
+  skills: SkillInfo[];
+  folder?: string;
+  problems?: Problem[];
+}
+
+export interface SkillNames {
+  names: string[];
+}
+
+export type SkillPlace = 'browser' | 'agentd' | 'builtin';
+
+export interface SkillRef {
+  id: string;
+}
+
+export interface SkillSource {
+  file?: StoredFile;
+  url?: string;
+  replace?: boolean;
+}
+
+export interface SkillText {
+  id?: string;
+  text: string;
+  replace?: boolean;
+}
+
+export interface Skills {
+  enabled: boolean;
+  switched?: Record<string, boolean>;
 }
 
 export interface Source {
@@ -868,6 +987,7 @@ export interface UsageReport {
 export interface UserItem {
   text: string;
   attachments?: StoredFile[];
+  skill?: string;
   aside?: string;
 }
 
@@ -923,6 +1043,8 @@ export const maxWorkflowBytes: number = 1048576;
 
 export const daysInBin: number = 30;
 
+export const skillCreator: string = "skill-creator";
+
 export const defaultSettings: Settings = {
   "version": 1,
   "providers": [],
@@ -961,6 +1083,14 @@ export const defaultSettings: Settings = {
     "shown": 4,
     "blockedSites": [],
     "actions": []
+  },
+  "memory": {
+    "inNewChats": true,
+    "maxFacts": 50,
+    "maxSummaries": 20
+  },
+  "skills": {
+    "enabled": true
   },
   "typingDelayMillis": 0,
   "sound": true,

@@ -1,5 +1,7 @@
 import {
+  BookOpenText,
   Bot,
+  Brain,
   ChartColumn,
   Cpu,
   FolderSync,
@@ -25,10 +27,12 @@ import { Backup } from './backup.tsx';
 import { Behaviour } from './behaviour.tsx';
 import { Daemons } from './daemons/daemons.tsx';
 import { Limits } from './limits.tsx';
+import { MemorySettings } from './memory/memory.tsx';
 import { Models } from './models.tsx';
 import { Permissions } from './permissions.tsx';
 import { Providers } from './providers/providers.tsx';
 import { Reflection } from './reflection.tsx';
+import { Skills } from './skills/skills.tsx';
 import { ToolbarSettings } from './toolbar.tsx';
 import './options.css';
 
@@ -81,6 +85,23 @@ const sections: Section[] = [
       zh: '保存好的工作方式。可在对话中选用，也可由 Outrigger 向其分派任务。',
     },
     Body: Assistants,
+  },
+  {
+    id: 'memory',
+    icon: Brain,
+    title: { en: 'Memory', zh: '记忆' },
+    about: { en: 'What Outrigger keeps from one chat to the next.', zh: 'Outrigger 在不同对话之间保留的内容。' },
+    Body: MemorySettings,
+  },
+  {
+    id: 'skills',
+    icon: BookOpenText,
+    title: { en: 'Skills', zh: '技能' },
+    about: {
+      en: 'Instructions that the model loads when a task calls for them. Add only those that you trust.',
+      zh: '模型在任务需要时加载的指令。请只添加你信任的技能。',
+    },
+    Body: Skills,
   },
   {
     id: 'toolbar',

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { Pencil, Trash2 } from 'lucide-preact';
+import { Eye, Pencil, Trash2 } from 'lucide-preact';
 import type { ComponentChildren, FunctionComponent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phrase } from '../generated/wire.gen.ts';
@@ -24,6 +24,8 @@ interface RowProps<Item> {
   summary(item: Item): { icon: ComponentChildren; detail: string };
   /** Draws more buttons for a row. */
   controls?(item: Item): ComponentChildren;
+  /** Whether the item can only be looked at. */
+  fixed?(item: Item): boolean;
   /** Says what a removal would do. */
   consequence(item: Item): Phrase;
   remove(item: Item): Promise<unknown>;
@@ -58,8 +60,14 @@ function Row<Item extends Named>(props: RowProps<Item> & { item: Item; onEdit():
           <p class="hint truncate">{detail}</p>
         </div>
         {props.controls?.(item)}
-        <IconButton icon={Pencil} label={{ en: `Edit ${item.name}`, zh: `编辑 ${item.name}` }} onClick={onEdit} />
-        <IconButton icon={Trash2} label={{ en: `Remove ${item.name}`, zh: `删除 ${item.name}` }} onClick={toggle} />
+        {props.fixed?.(item) ? (
+          <IconButton icon={Eye} label={{ en: `View ${item.name}`, zh: `查看 ${item.name}` }} onClick={onEdit} />
+        ) : (
+          <>
+            <IconButton icon={Pencil} label={{ en: `Edit ${item.name}`, zh: `编辑 ${item.name}` }} onClick={onEdit} />
+            <IconButton icon={Trash2} label={{ en: `Remove ${item.name}`, zh: `删除 ${item.name}` }} onClick={toggle} />
+          </>
+        )}
       </div>
       {asking.value && (
         <div class="saved-question">
@@ -93,7 +101,7 @@ export function SavedList<Item extends Named>(props: Props<Item>): ComponentChil
   useLayoutEffect(() => {
     if (touched.current === undefined) return;
     const place = document.getElementById(`saved-${touched.current}`) ?? footer.current;
-    place?.querySelector<HTMLElement>('input:not([type=radio]), :checked, button')?.focus();
+    place?.querySelector<HTMLElement>('input:not([type=radio]), :checked, textarea, button')?.focus();
     touched.current = undefined;
   });
 

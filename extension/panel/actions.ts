@@ -39,44 +39,46 @@ async function post(chat: Chat, method: 'send' | 'resume', message: Omit<Send, '
 }
 
 export function canSend(chat: Chat): boolean {
-  const { files, tabs } = draftOf(chat);
-  return chat.text.value.trim() !== '' || files.value.length + tabs.value.length > 0;
+  const { files, tabs, skill } = draftOf(chat);
+  return chat.text.value.trim() !== '' || skill.value !== '' || files.value.length + tabs.value.length > 0;
 }
 
 /** Sends what is in the composer, as the answer if a question is open, and puts it back if that fails. */
 export function sendComposed(chat: Chat): void {
   const draft = draftOf(chat);
-  const [text, files, tabs] = [chat.text.value, draft.files.value, draft.tabs.value];
+  const [text, files, tabs, skill] = [chat.text.value, draft.files.value, draft.tabs.value, draft.skill.value];
   draft.waiting.value = files.some(({ reading }) => reading.value);
   if (draft.waiting.value) {
     void Promise.all(files.map(({ ready }) => ready)).then(() => draft.waiting.value && sendComposed(chat));
     return;
   }
   if (!canSend(chat)) return;
-  const question = files.length + tabs.length === 0 && chat.soleQuestion.value;
+  const question = files.length + tabs.length === 0 && !skill && chat.soleQuestion.value;
   batch(() => {
     chat.text.value = '';
     draft.files.value = [];
     draft.tabs.value = [];
+    draft.skill.value = '';
   });
   void chat.request.run(async () => {
     const attachments = files.flatMap(({ prepared }) => prepared.value?.file ?? []);
     try {
       if (question) return await answer(chat, { approval: question, answer: 'once', text: text.trim() });
       rememberInput(text.trim());
-      await post(chat, 'send', { text: text.trim(), attachments, tabs: tabs.map(({ id }) => id) });
+      await post(chat, 'send', { text: text.trim(), attachments, skill, tabs: tabs.map(({ id }) => id) });
     } catch (error) {
       chat.text.value = [text, chat.text.value].filter(Boolean).join('\n');
       draft.files.value = [...files, ...draft.files.value];
       draft.tabs.value = [...tabs, ...draft.tabs.value];
+      draft.skill.value ||= skill;
       throw error;
     }
   });
 }
 
 /** Sends a message of its own, and leaves the composer as it is. */
-export function sendText(chat: Chat, text: string): void {
-  void chat.request.run(() => post(chat, 'send', { text }));
+export function sendText(chat: Chat, text: string, skill?: string): void {
+  void chat.request.run(() => post(chat, 'send', { text, skill }));
 }
 
 export function summarise(chat: Chat): void {

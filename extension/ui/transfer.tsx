@@ -28,30 +28,53 @@ async function importFile(file: File): Promise<Imported> {
       zh: `文件超过 ${limit}，请分批导出对话。`,
     });
   }
-  const stored = await putFile(file, file.name);
-  return call('importFile', stored).finally(() => deleteFile(stored.id));
+  return handOver(file, (stored) => call('importFile', stored));
 }
 
-export function ImportButton({ task }: { task: Task<Imported> }): ComponentChildren {
+/** Puts a file where the core can read it, for as long as `use` takes. */
+export async function handOver<Result>(file: File, use: (stored: StoredFile) => Promise<Result>): Promise<Result> {
+  const stored = await putFile(file, file.name);
+  return use(stored).finally(() => deleteFile(stored.id));
+}
+
+interface FileButtonProps {
+  label: Phrase;
+  accept: string;
+  busy: boolean;
+  onPick(file: File): void;
+}
+
+export function FileButton({ label, accept, busy, onPick }: FileButtonProps): ComponentChildren {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button type="button" class="button small" disabled={task.busy.value} onClick={() => picker.current?.click()}>
-        {task.busy.value ? <Spinner /> : <Upload />}
-        {t({ en: 'Import', zh: '导入' })}
+      <button type="button" class="button small" disabled={busy} onClick={() => picker.current?.click()}>
+        {busy ? <Spinner /> : <Upload />}
+        {t(label)}
       </button>
       <input
         ref={picker}
         type="file"
-        accept=".json,application/json"
+        accept={accept}
         hidden
         onChange={({ currentTarget }) => {
           const [file] = currentTarget.files ?? [];
           currentTarget.value = '';
-          if (file) void task.run(() => importFile(file));
+          if (file) onPick(file);
         }}
       />
     </>
+  );
+}
+
+export function ImportButton({ task }: { task: Task<Imported> }): ComponentChildren {
+  return (
+    <FileButton
+      label={{ en: 'Import', zh: '导入' }}
+      accept=".json,application/json"
+      busy={task.busy.value}
+      onPick={(file) => void task.run(() => importFile(file))}
+    />
   );
 }
 

@@ -44,6 +44,7 @@ func wireTypes() string {
 		{"maxImportBytes", wire.MaxImportBytes},
 		{"maxWorkflowBytes", wire.MaxWorkflowBytes},
 		{"daysInBin", wire.DaysInBin},
+		{"skillCreator", wire.SkillCreator},
 		{"defaultSettings", settings.Default()},
 		{"presets", settings.Presets},
 		{"toolCategories", catalog.Categories},

@@ -131,7 +131,7 @@ var Categories = []Category{
 type Catalog []*Tool
 
 // Builtin holds the tools that ship with the extension.
-var Builtin = Catalog(slices.Concat(readTools, extractTools, attachmentTools, actTools, formTools, browserTools, dataTools, mediaTools, diagnoseTools, fileTools, agentTools))
+var Builtin = Catalog(slices.Concat(readTools, extractTools, attachmentTools, actTools, formTools, browserTools, dataTools, mediaTools, diagnoseTools, fileTools, memoryTools, agentTools))
 
 // Find returns the tool of that name, or nil.
 func (c Catalog) Find(name string) *Tool {

@@ -54,6 +54,10 @@ type Event struct {
 	Reverted *Reverted `json:"reverted,omitempty"`
 
 	Pass *Pass `json:"pass,omitempty"`
+
+	Briefed      *Briefing     `json:"briefed,omitempty"`
+	Remembered   *Remembered   `json:"remembered,omitempty"`
+	Unremembered *Unremembered `json:"unremembered,omitempty"`
 }
 
 // NeedsNewerBuild reports whether the event announces a format that this build cannot read.
@@ -82,6 +86,8 @@ type Message struct {
 	Reads []Call `json:"reads,omitempty"`
 	// Tabs are those that the user attached.
 	Tabs []Tab `json:"tabs,omitempty"`
+	// Skill is the one that the user picked.
+	Skill string `json:"skill,omitempty"`
 	// Aside marks a message from the selection toolbar, which is answered without tools.
 	Aside bool `json:"aside,omitempty"`
 	// Selection is the page's text that it is about. The model gets it in Context, as data.

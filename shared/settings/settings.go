@@ -20,12 +20,14 @@ type Settings struct {
 	// SystemPrompt replaces DefaultPrompt unless it is empty.
 	SystemPrompt string `json:"systemPrompt"`
 	// HistoryTurns is how many earlier turns a request holds at most; 0 means all that fit.
-	HistoryTurns int         `json:"historyTurns"`
-	Preselect    Preselect   `json:"preselect"`
-	Reflection   Reflection  `json:"reflection"`
-	Assistants   []Assistant `json:"assistants"`
-	Prompts      []Prompt    `json:"prompts"`
-	Toolbar      Toolbar     `json:"toolbar"`
+	HistoryTurns int           `json:"historyTurns"`
+	Preselect    Preselect     `json:"preselect"`
+	Reflection   Reflection    `json:"reflection"`
+	Assistants   []Assistant   `json:"assistants"`
+	Prompts      []Prompt      `json:"prompts"`
+	Toolbar      Toolbar       `json:"toolbar"`
+	Memory       MemoryOptions `json:"memory"`
+	Skills       Skills        `json:"skills"`
 	// TypingDelayMillis paces a streamed answer, per character; 0 shows it as it comes.
 	TypingDelayMillis int `json:"typingDelayMillis"`
 	// Sound plays a chime when the agent asks a question.
@@ -133,6 +135,8 @@ func Default() Settings {
 		Prompts:          []Prompt{},
 		Daemons:          []Daemon{},
 		Toolbar:          Toolbar{Enabled: true, Shown: 4, BlockedSites: []string{}, Actions: []Prompt{}},
+		Memory:           MemoryOptions{InNewChats: true, MaxFacts: 50, MaxSummaries: 20},
+		Skills:           Skills{Enabled: true},
 		Sound:            true,
 		Mode:             Auto,
 		ConfirmSensitive: true,

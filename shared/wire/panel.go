@@ -32,6 +32,9 @@ type Push struct {
 	Chat   *ChatUpdate `json:"chat,omitempty"`
 	Draft  *Draft      `json:"draft,omitempty"`
 	Found  *Found      `json:"found,omitempty"`
+	// These tell a page that shows the list to ask for it again.
+	MemoryChanged bool `json:"memoryChanged,omitempty"`
+	SkillsChanged bool `json:"skillsChanged,omitempty"`
 }
 
 // Response answers the Request with the same ID.
@@ -84,6 +87,22 @@ type Methods struct {
 	ExportChats    Method[ChatIDs, events.File]        `json:"exportChats"`
 	ExportSettings Method[SettingsExport, events.File] `json:"exportSettings"`
 	ImportFile     Method[events.File, Imported]       `json:"importFile"`
+
+	ListMemory Method[None, MemoryList] `json:"listMemory"`
+	// SaveMemory keeps an entry under its ID, which the page makes up for a new one.
+	SaveMemory    Method[events.Memory, None]        `json:"saveMemory"`
+	DeleteMemory  Method[MemoryRef, None]            `json:"deleteMemory"`
+	CompactMemory Method[None, MemoryCounts]         `json:"compactMemory"`
+	ExportMemory  Method[None, events.File]          `json:"exportMemory"`
+	ImportMemory  Method[MemorySource, MemoryCounts] `json:"importMemory"`
+	UndoMemory    Method[ItemRef, None]              `json:"undoMemory"`
+
+	ListSkills  Method[None, SkillList]         `json:"listSkills"`
+	ReadSkill   Method[SkillRef, SkillText]     `json:"readSkill"`
+	SaveSkill   Method[SkillText, SkillNames]   `json:"saveSkill"`
+	DeleteSkill Method[SkillRef, None]          `json:"deleteSkill"`
+	ExportSkill Method[SkillRef, events.File]   `json:"exportSkill"`
+	ImportSkill Method[SkillSource, SkillNames] `json:"importSkill"`
 
 	// PairDaemon and SwitchDaemon make a daemon the active one. To SwitchDaemon, no address means the browser's own files.
 	PairDaemon   Method[Pairing, None]   `json:"pairDaemon"`
@@ -186,6 +205,8 @@ type Send struct {
 	Attachments []events.File `json:"attachments,omitempty"`
 	// Tabs are the IDs of tabs whose content the core attaches.
 	Tabs []int `json:"tabs,omitempty"`
+	// Skill is the name of one that the core loads for the message.
+	Skill string `json:"skill,omitempty"`
 }
 
 // Answer settles an approval or a question. The first answer wins.

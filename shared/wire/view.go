@@ -80,6 +80,8 @@ type Item struct {
 	Pass     *PassItem      `json:"pass,omitempty"`
 	// Changes are the files that a run changed, listed at its end.
 	Changes []ChangedFile `json:"changes,omitempty"`
+	// Memory is a write to memory, which is never within a subtask.
+	Memory *MemoryItem `json:"memory,omitempty"`
 	// Request is a request to a model. It belongs in the step log, not in the conversation.
 	Request *events.Helped `json:"request,omitempty"`
 	// Notice is a quiet line: stopped, resumed, history compacted.
@@ -91,6 +93,7 @@ type Item struct {
 type UserItem struct {
 	Text        string        `json:"text"`
 	Attachments []events.File `json:"attachments,omitempty"`
+	Skill       string        `json:"skill,omitempty"`
 	// Aside is set for a message from the selection toolbar: Text, less the selection that it quotes.
 	Aside string `json:"aside,omitempty"`
 }

@@ -68,7 +68,12 @@ test('saved prompts are made, edited, reordered and deleted, and / inserts one',
   await page.keyboard.press('Escape');
 
   await page.keyboard.type('/');
-  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([/^Shorten/, /^Proofread/, /^Add or edit/]);
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([
+    /^Shorten/,
+    /^Proofread/,
+    /^Add or edit/,
+    /^skill-creator/,
+  ]);
   await page.keyboard.press('Enter');
   await expect(panel.message).toHaveValue('Halve this: ');
   await panel.command('proofread');

@@ -78,7 +78,7 @@ func (s *session) attachFiles(message *events.Message) {
 
 // recompose gives an edited message the original's files, and the tabs that show its pages now.
 func (s *session) recompose(original *events.Message, sent wire.Send, tab *events.Tab) (*events.Message, error) {
-	sent.Attachments, sent.Tabs = original.Attachments, nil
+	sent.Attachments, sent.Skill, sent.Tabs = original.Attachments, original.Skill, nil
 	for _, attached := range original.Tabs {
 		open := s.engine.tabShowing(attached.URL, nil)
 		if open == nil {

@@ -177,6 +177,10 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.dispatchTask(ctx, a)
 	case "clarify_question":
 		return r.clarify(ctx, a)
+	case catalog.AgentMemory:
+		return r.runMemoryTool(a)
+	case catalog.AgentSkill:
+		return r.runSkillTool(ctx, a)
 	case "search_chats":
 		return r.searchChats(a.args)
 	case catalog.ReadAttachment:

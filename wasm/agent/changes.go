@@ -89,12 +89,15 @@ func holdsNoFile(ctx context.Context, files workspace.Workspace, folder string) 
 }
 
 // undoneNote tells the model which of its changes the user has undone since it last ran.
-func (s *session) undoneNote() string {
+func (s *session) undoneNote() (note string) {
+	if s.MemoryUndoneSinceRun {
+		note = "\n[The user undid a change of yours to memory. Do not make it again unless asked.]"
+	}
 	if len(s.UndoneSinceRun) == 0 {
-		return ""
+		return note
 	}
 	paths := strings.Join(latest(s.UndoneSinceRun, listedChanges), "\n")
-	return fmt.Sprintf("\n[The user undid your changes to %d file(s).]\n%s", len(s.UndoneSinceRun), chat.AsData(paths))
+	return note + fmt.Sprintf("\n[The user undid your changes to %d file(s).]\n%s", len(s.UndoneSinceRun), chat.AsData(paths))
 }
 
 // CompareFile returns a file's text before a run and after it.

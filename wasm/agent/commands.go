@@ -17,7 +17,7 @@ import (
 const maxAttachments = 20
 
 func isEmpty(sent wire.Send) bool {
-	return strings.TrimSpace(sent.Text) == "" && len(sent.Attachments)+len(sent.Tabs) == 0
+	return strings.TrimSpace(sent.Text) == "" && len(sent.Attachments)+len(sent.Tabs) == 0 && sent.Skill == ""
 }
 
 // Send adds the user's message. It starts a run, or joins the one under way at its next step.
@@ -113,6 +113,7 @@ func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
 		message.Reads = []events.Call{{ID: s.newCallID(0), Tool: "page_content", Args: fmt.Sprintf(`{"tabId":%d}`, tab.ID)}}
 	}
 	s.attachFiles(message)
+	s.attachSkill(message, sent.Skill)
 	return message
 }
 

@@ -19,6 +19,7 @@ import (
 	"outrigger/wasm/config"
 	"outrigger/wasm/journal"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/memory"
 	"outrigger/wasm/search"
 	"outrigger/wasm/skills"
 	"outrigger/wasm/store"
@@ -72,6 +73,7 @@ type Engine struct {
 	Session    string
 	Workspaces workspace.Workspaces
 	Skills     *skills.Folders
+	Memory     *memory.Store
 
 	lastDocument atomic.Pointer[documentText]
 

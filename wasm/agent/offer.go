@@ -22,6 +22,9 @@ const (
 
 // preselect offers the tools that the latest message is likely to need.
 func (r *runner) preselect(ctx context.Context) error {
+	if err := r.brief(ctx); err != nil {
+		return err
+	}
 	asking, enabled := r.thread().Asking, r.enabledTools()
 	// A message that brings its own page, as a summary does, needs nothing more.
 	if asking.Message != nil && asking.Message.IsSummary() {
@@ -37,8 +40,9 @@ func (r *runner) preselect(ctx context.Context) error {
 	if len(enabled) <= preselect.MaxPicked {
 		return r.offer(enabled, asking.Seq)
 	}
-	// The light call sees no history and no attachment, so it may answer only where there is none.
-	mayAnswer := asking.Message != nil && len(r.rounds()) == 1 && len(asking.Message.Attachments)+len(asking.Calls) == 0
+	// The light call sees no history, attachment, memory or skill, so it may answer only where there is none.
+	mayAnswer := asking.Message != nil && len(r.rounds()) == 1 && len(asking.Message.Attachments)+len(asking.Calls) == 0 &&
+		r.thread().Briefing == events.Briefing{}
 	reply, err := r.help(ctx, lightCall{purpose: events.ForPreselect, system: preselect.PickPrompt(enabled, mayAnswer), text: request})
 	if err != nil {
 		return err
@@ -67,7 +71,7 @@ func (r *runner) offer(tools []*catalog.Tool, forRound int) error {
 	if system := r.systemPrompt(); system != thread.System {
 		offered.System = system
 	}
-	tools = slices.Concat(tools, r.attachmentTools())
+	tools = slices.Concat(tools, r.attachmentTools(), r.skillTools())
 	for i, tool := range tools {
 		if !thread.Offers(tool.Name) && slices.Index(tools, tool) == i && len(thread.Tools)+len(offered.Tools) < maxOffered {
 			offered.Tools = append(offered.Tools, events.ToolSpec{Name: tool.Name, Description: r.describe(tool), Schema: tool.Schema()})

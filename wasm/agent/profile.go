@@ -61,11 +61,11 @@ func (r *runner) systemPrompt() string {
 	if r.inAside() {
 		return toolbar.SystemPrompt
 	}
-	role := ""
+	role, briefing := "", r.thread().Briefing
 	for _, layer := range r.layers() {
 		role = cmp.Or(role, layer.Prompt)
 	}
-	return joinLines(cmp.Or(r.settings().SystemPrompt, settings.DefaultPrompt), role, groundRules)
+	return joinLines(cmp.Or(r.settings().SystemPrompt, settings.DefaultPrompt), role, groundRules, briefing.Skills, briefing.Facts)
 }
 
 func startsSubtasks(tool *catalog.Tool) bool {

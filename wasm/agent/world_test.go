@@ -24,6 +24,7 @@ import (
 	"outrigger/wasm/config"
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/memory"
 	"outrigger/wasm/skills"
 	"outrigger/wasm/store"
 	"outrigger/wasm/store/storetest"
@@ -117,6 +118,7 @@ func (w *world) restartFor(session string, effects int64) {
 		},
 	}
 	k.Skills = &skills.Folders{Workspaces: k.Workspaces}
+	k.Memory = &memory.Store{Files: k.Workspaces.Browser, Config: loaded}
 	w.worker = k
 	if err := k.Recover(); k.effects.Load() >= 0 {
 		w.must(err)

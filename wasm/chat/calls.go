@@ -21,6 +21,8 @@ type Call struct {
 	Intent   *events.Intent
 	IntentAt int64
 	Result   *events.Result
+	// Memory is what the call wrote to memory.
+	Memory *MemoryWrite
 	// Advised means that reflection has looked at the result.
 	Advised bool
 	// Text is the result as the model now gets it, which compaction may have shortened.

@@ -80,7 +80,7 @@ func (s *State) detach(imported bool) {
 	}
 	clear(s.Grants)
 	for _, thread := range s.Threads {
-		thread.Tools = nil
+		thread.Tools, thread.Briefing = nil, events.Briefing{}
 	}
 	for _, call := range s.Calls {
 		call.Allowed = nil

@@ -70,7 +70,7 @@ func (s *State) start(e events.Event) {
 	} else if len(main.Inbox) > 0 {
 		main.TaskSeq, main.Retries, main.made, main.spent = main.Inbox[0].Seq, 0, nil, 0
 	}
-	s.updatedAt, s.UndoneSinceRun = e.At, nil
+	s.updatedAt, s.UndoneSinceRun, s.MemoryUndoneSinceRun = e.At, nil, false
 	s.deliver(main)
 }
 

@@ -3,6 +3,7 @@
 package chat
 
 import (
+	"cmp"
 	"strings"
 
 	"outrigger/shared/events"
@@ -41,6 +42,8 @@ type State struct {
 	Usage      events.Usage
 	// Days is the usage by local date.
 	Days map[string]events.Usage
+	// MemoryUndoneSinceRun means that the user has undone a write to memory since a run last started.
+	MemoryUndoneSinceRun bool
 	Standing
 	Library
 	Files
@@ -135,6 +138,12 @@ func (s *State) Apply(e events.Event) {
 		s.handBack(e)
 	case e.Pass != nil:
 		s.pass(e)
+	case e.Briefed != nil:
+		thread.Briefing = *e.Briefed
+	case e.Remembered != nil:
+		s.Calls[e.Remembered.Call].Memory = &MemoryWrite{Seq: e.Seq, Changes: e.Remembered.Changes}
+	case e.Unremembered != nil:
+		s.unremember(e.Unremembered.Seq)
 	case e.Reverted != nil:
 		s.revert(e.Reverted)
 	default:
@@ -148,7 +157,7 @@ func (s *State) receive(e events.Event) {
 	s.Messages[message.ID], s.updatedAt, s.Shelf, s.shelvedAt = message, e.At, "", 0
 	s.Attachments = append(s.Attachments, message.Attachments...)
 	if s.Title == "" {
-		s.Title = Clip(message.Text, titleRunes)
+		s.Title = Clip(cmp.Or(message.Text, message.Skill), titleRunes)
 	}
 	if message.Tab != nil {
 		s.UserTab = message.Tab.ID

@@ -18,6 +18,7 @@ type Thread struct {
 	Spawned  *events.Spawned
 	Finished *events.Finished
 	System   string
+	Briefing events.Briefing
 	Tools    []events.ToolSpec
 	// Rounds are the history as the model gets it, after compaction.
 	Rounds []*Round

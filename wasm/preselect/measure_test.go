@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hack-pad/hackpadfs"
+	"github.com/hack-pad/hackpadfs/mem"
+
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
@@ -18,7 +21,10 @@ import (
 	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/memory"
+	"outrigger/wasm/skills"
 	"outrigger/wasm/store/storetest"
+	"outrigger/wasm/workspace"
 )
 
 const (
@@ -63,6 +69,8 @@ func firstRequests(t *testing.T, tools catalog.Catalog) func(text string) llm.Re
 		Store: store, Config: loaded, Browser: heard, Observer: heard, Catalog: tools, Counter: budgettest.Counter,
 		Connect: func(settings.Endpoint) llm.Model { return heard },
 	}
+	engine.Workspaces.Browser = workspace.NewInBrowser(func() (hackpadfs.FS, error) { return mem.NewFS() })
+	engine.Skills, engine.Memory = &skills.Folders{Workspaces: engine.Workspaces}, &memory.Store{Files: engine.Workspaces.Browser, Config: loaded}
 	must(engine.Recover())
 	chats := 0
 	return func(text string) llm.Request {

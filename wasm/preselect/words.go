@@ -103,3 +103,20 @@ func nextChinese(run string) (term, rest string) {
 	}
 	return term, run[ends[0]:]
 }
+
+// Stems yields text's words as lower-case stems, and its runs of Chinese, each with whether it is Chinese.
+func Stems(text string) iter.Seq2[string, bool] {
+	return func(yield func(string, bool) bool) {
+		for run, han := range runs(strings.ToLower(text)) {
+			if !han {
+				run = stem(run)
+			}
+			if !yield(run, han) {
+				return
+			}
+		}
+	}
+}
+
+// IsFiller reports whether a stem or a Chinese word says nothing of a subject.
+func IsFiller(word string) bool { return filler[word] && word != "mcp" }

@@ -113,7 +113,7 @@ func (s *Server) dispatch(page *Page, request wire.Request) (any, error) {
 	case "undoFiles":
 		return command(params, engine.UndoFiles)
 	default:
-		return s.dispatchWorkflow(request)
+		return s.dispatchMemory(request)
 	}
 }
 

@@ -55,6 +55,9 @@ func New(engine *agent.Engine, client *http.Client, files Files) (*Server, error
 	if link := engine.Workspaces.Link; link != nil {
 		link.Changed = func() { s.broadcast(s.settingsPush()) }
 	}
+	if engine.Memory != nil {
+		engine.Memory.Changed = func() { s.broadcast(wire.Push{MemoryChanged: true}) }
+	}
 	chats, err := journal.List(engine.Store)
 	for _, info := range chats {
 		s.chats[info.ID] = info

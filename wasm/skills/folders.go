@@ -20,6 +20,9 @@ const listTime = 2 * time.Second
 type Folders struct {
 	Workspaces workspace.Workspaces
 
+	// saving is held from checking a name until it is taken.
+	saving sync.Mutex
+
 	mu sync.Mutex
 	// own is nil until it has been read, and after each change.
 	own    *Folder

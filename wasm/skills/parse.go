@@ -74,6 +74,8 @@ func (m *Manifest) readFrontMatter(source string) error {
 	if len(source) > maxFrontMatter {
 		return invalid("The front matter is over %d KB. Move the detail below it.", "前置信息超过 %d KB，请把细节移到正文中。", maxFrontMatter>>10)
 	}
+	// The opening line counts, so that an error gives the line as the editor has it.
+	source = "\n" + source
 	err := yaml.Unmarshal([]byte(source), m)
 	if found := bareColon.FindStringSubmatch(source); err != nil && found != nil {
 		err = yaml.Unmarshal([]byte(strings.Replace(source, found[0], found[1]+strconv.Quote(found[2]), 1)), m)

@@ -6,7 +6,7 @@ import (
 )
 
 func userItem(message *events.Message) *wire.UserItem {
-	item := &wire.UserItem{Text: message.Text, Attachments: message.Attachments}
+	item := &wire.UserItem{Text: message.Text, Attachments: message.Attachments, Skill: message.Skill}
 	if message.Aside {
 		item.Aside = message.Text
 	}

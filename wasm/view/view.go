@@ -84,6 +84,7 @@ func (b *builder) event(e events.Event) {
 	case e.Result != nil:
 		b.step(b.Calls[e.Result.Call])
 		b.changesBefore(e)
+		b.memory(b.Calls[e.Result.Call])
 		// The next call's turn has come.
 		if len(thread.Open) > 0 && thread.Open[0].Round.Seq < e.Seq {
 			b.step(thread.Open[0])
@@ -116,6 +117,10 @@ func (b *builder) event(e events.Event) {
 		b.changes(e.Seq)
 	case e.Pass != nil && e.Pass.Outcome != "":
 		b.pass(item, e.Pass)
+	case e.Remembered != nil:
+		b.memory(b.Calls[e.Remembered.Call])
+	case e.Unremembered != nil:
+		b.memory(b.WriteAt(e.Unremembered.Seq))
 	case e.Reverted != nil:
 		b.changes(e.Reverted.Run)
 	}

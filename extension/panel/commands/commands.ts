@@ -3,6 +3,7 @@ import {
   AppWindow,
   Archive,
   Bookmark,
+  BookOpenText,
   ChartColumn,
   Download,
   Keyboard,
@@ -18,10 +19,13 @@ import {
   Workflow,
   Wrench,
 } from 'lucide-preact';
-import type { Phrase } from '../../generated/wire.gen.ts';
+import { type Phrase, skillCreator } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
-import { openSettings } from '../../ui/settings.ts';
+import { t } from '../../ui/i18n.ts';
+import { openSettings, settings } from '../../ui/settings.ts';
+import { isSwitchedOn } from '../../ui/skills.ts';
 import { saveExport } from '../../ui/transfer.tsx';
+import { sendText } from '../actions.ts';
 import type { Chat, SheetName } from '../chat.ts';
 import { chatList, showChat } from '../chats.ts';
 import { promptsLabel, showPrompts } from '../composer/prompts.tsx';
@@ -46,6 +50,12 @@ export interface Command {
 
 export const renaming = signal(false);
 
+function skillCommands(chat: Chat): Command[] {
+  if (!settings.value.skills.enabled || !isSwitchedOn({ name: skillCreator })) return [];
+  const label = { en: 'Make a skill from this chat', zh: '把此对话做成技能' };
+  return [{ label, icon: BookOpenText, run: () => sendText(chat, t(label), skillCreator) }];
+}
+
 /** What can be done from here, in groups. The menu and the palette both offer these. */
 export function commandsFor(chat: Chat): Command[][] {
   const cover = (sheet: SheetName) => (): void => {
@@ -62,6 +72,7 @@ export function commandsFor(chat: Chat): Command[][] {
       icon: Download,
       run: () => saveExport(call('exportChats', { chats })),
     },
+    ...skillCommands(chat),
     { label: { en: 'Archive this chat', zh: '归档此对话' }, icon: Archive, run: () => shelve(chats, 'archived') },
     { label: { en: 'Delete this chat', zh: '删除此对话' }, icon: Trash, run: () => shelve(chats, 'deleted') },
     { label: stepLogLabel, icon: ListTree, run: cover('steps'), onScreen: true },

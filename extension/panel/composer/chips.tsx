@@ -6,6 +6,7 @@ import { IconButton } from '../../ui/controls.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import type { Chat } from '../chat.ts';
+import { SkillChip } from '../file-chip.tsx';
 import { StoredImage } from '../stored-image.tsx';
 import type { Attachment } from './attachment.ts';
 import { showDialog } from './dialog.tsx';
@@ -134,12 +135,17 @@ function TabChip({ chat, tab }: { chat: Chat; tab: OpenTab }): ComponentChildren
   );
 }
 
-/** The tabs and files that will go with the message. */
+/** The skill, tabs and files that will go with the message. */
 export function Chips({ chat }: { chat: Chat }): ComponentChildren {
-  const { files, tabs } = draftOf(chat);
-  if (files.value.length + tabs.value.length === 0) return null;
+  const { files, tabs, skill } = draftOf(chat);
+  if (files.value.length + tabs.value.length === 0 && !skill.value) return null;
   return (
     <ul class="file-chips attached" aria-label={t({ en: 'Attached', zh: '附件' })}>
+      {skill.value && (
+        <SkillChip name={skill.value}>
+          <Remove name={skill.value} remove={() => draftOf(chat).toggleSkill(skill.value)} />
+        </SkillChip>
+      )}
       {tabs.value.map((tab) => (
         <TabChip key={tab.id} chat={chat} tab={tab} />
       ))}

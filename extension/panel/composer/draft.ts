@@ -16,6 +16,7 @@ interface Content {
   text: string;
   files: Prepared[];
   tabs: Pick<OpenTab, 'id' | 'url'>[];
+  skill?: string;
 }
 
 /** The stored format. Fields are only ever added. */
@@ -29,6 +30,7 @@ interface Stored extends Content {
 class Draft {
   readonly files = signal<Attachment[]>([]);
   readonly tabs = signal<OpenTab[]>([]);
+  readonly skill = signal('');
   /** Whether the user has pressed Send while files are still being read. */
   readonly waiting = signal(false);
   private readonly key: string;
@@ -77,6 +79,10 @@ class Draft {
     this.tabs.value = others.length < this.tabs.value.length ? others : [...others, tab];
   }
 
+  toggleSkill(name: string): void {
+    this.skill.value = name === this.skill.value ? '' : name;
+  }
+
   private read(file: File, encoding?: string): Attachment {
     const attachment = new Attachment(file.name, file.size);
     attachment.ready = attachment.prepare(file, encoding).catch((error: unknown) => {
@@ -95,12 +101,14 @@ class Draft {
       text: this.chat.text.value,
       files: this.files.value.flatMap(({ prepared }) => prepared.value ?? []),
       tabs: this.tabs.value.map(({ id, url }) => ({ id, url })),
+      skill: this.skill.value,
     };
   }
 
-  private adopt({ text, files, tabs }: Content): void {
+  private adopt({ text, files, tabs, skill = '' }: Content): void {
     batch(() => {
       this.chat.text.value = text;
+      this.skill.value = skill;
       this.files.value = [
         ...files.map(Attachment.restored),
         ...this.files.value.filter(({ reading }) => reading.value),
@@ -121,6 +129,7 @@ class Draft {
       text: [stored?.text, early.text].filter(Boolean).join('\n'),
       files: [...(stored?.files ?? []), ...early.files],
       tabs: [...(stored?.tabs ?? []), ...early.tabs],
+      skill: early.skill || stored?.skill,
     });
     if (!isEmpty(early)) this.inStorage = '';
     effect(() => this.store(this.content()));
@@ -138,8 +147,8 @@ class Draft {
   }
 }
 
-function isEmpty({ text, files, tabs }: Content): boolean {
-  return !text && files.length + tabs.length === 0;
+function isEmpty({ text, files, tabs, skill }: Content): boolean {
+  return !text && !skill && files.length + tabs.length === 0;
 }
 
 /** Forgets drafts that are empty or long abandoned, with their files. */

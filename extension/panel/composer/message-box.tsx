@@ -1,8 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useEffect, useLayoutEffect } from 'preact/hooks';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
+import { refreshSkills } from '../../ui/skills.ts';
 import { sendComposed } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { pasteFiles } from './attachments.tsx';
@@ -24,6 +25,8 @@ export function MessageBox({ chat }: { chat: Chat }): ComponentChildren {
   const caret = useSignal(0);
   const position = useSignal(0);
   const trigger = triggerIn(chat.text.value, caret.value) ?? '';
+  const wantsSkills = trigger.startsWith('/');
+  useEffect(() => void (wantsSkills && refreshSkills()), [wantsSkills]);
   const groups = trigger ? groupsFor(chat, trigger) : [];
   const suggestions = groups.flatMap((group) => group.suggestions);
   const active = suggestions.at(position.value % suggestions.length);

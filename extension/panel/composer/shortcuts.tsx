@@ -20,7 +20,7 @@ const shortcuts: [keys: string, does: Phrase][] = [
   ['Shift+Enter', { en: 'New line', zh: '换行' }],
   ['↑+↓', { en: 'Earlier input, in an empty box', zh: '输入框为空时调出历史输入' }],
   ['@', { en: 'Tabs and assistants', zh: '标签页和助手' }],
-  ['/', { en: 'Your prompts', zh: '我的提示词' }],
+  ['/', { en: 'Your prompts and skills', zh: '我的提示词和技能' }],
 ];
 
 function Shortcuts({ opensPanel }: { opensPanel: string }): ComponentChildren {

@@ -1,9 +1,10 @@
-import { Check, Settings2, SquareSlash } from 'lucide-preact';
+import { BookOpenText, Check, Settings2, SquareSlash } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { assistantTemplates, type Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 import { settings } from '../../ui/settings.ts';
+import { usableSkills } from '../../ui/skills.ts';
 import type { Chat } from '../chat.ts';
 import { currentTab } from '../current-tab.ts';
 import { draftOf } from './draft.ts';
@@ -71,6 +72,18 @@ function prompts(): Suggestion[] {
   }));
 }
 
+function skills(chat: Chat): Suggestion[] {
+  const draft = draftOf(chat);
+  return usableSkills.value.map(({ name, description }, index) => ({
+    id: `skill-${index}`,
+    icon: <BookOpenText />,
+    name,
+    detail: description.slice(0, 200),
+    chosen: name === draft.skill.value,
+    act: () => draft.toggleSkill(name),
+  }));
+}
+
 export function groupsFor(chat: Chat, trigger: string): Group[] {
   const query = trigger.slice(1).toLowerCase();
   const group = (label: Phrase, all: Suggestion[]): Group => ({
@@ -88,7 +101,7 @@ export function groupsFor(chat: Chat, trigger: string): Group[] {
     name: t({ en: 'Add or edit prompts…', zh: '添加或编辑提示词…' }),
   };
   if (!query) saved.suggestions.push({ ...manage, act: showPrompts });
-  return [saved];
+  return [saved, group({ en: 'Skills', zh: '技能' }, skills(chat))];
 }
 
 function Heading({ label, suggestions, total }: Group): ComponentChildren {

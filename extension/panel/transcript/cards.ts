@@ -2,10 +2,12 @@ import type { FunctionComponent } from 'preact';
 import { PrototypeCard } from '../prototypes/card.tsx';
 import { PerformanceCard } from './cards/performance.tsx';
 import { QrCodeCard } from './cards/qrcode.tsx';
+import { SkillCard } from './cards/skill.tsx';
 
 /** How a step's card is drawn, by its kind. A step whose kind is not here shows no card. */
 export const cards = new Map<string, FunctionComponent<{ data: unknown }>>([
   ['performance', PerformanceCard],
   ['prototype', PrototypeCard],
   ['qrcode', QrCodeCard],
+  ['skill', SkillCard],
 ]);

@@ -10,6 +10,7 @@ import { awaitsAnswer } from '../items.ts';
 import { Pass } from '../workflows/pass.tsx';
 import { Approval } from './approval.tsx';
 import { Changes } from './changes.tsx';
+import { MemoryWrite } from './memory.tsx';
 import { Question } from './question.tsx';
 import { Reply } from './reply.tsx';
 import { ReviewCard } from './review.tsx';
@@ -39,11 +40,12 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
   if (review) return <ReviewCard review={review} />;
   if (item.value.changes) return <Changes chat={chat} run={item.value.seq ?? 0} files={item.value.changes} />;
   if (item.value.pass) return <Pass chat={chat} item={item.value} pass={item.value.pass} />;
+  if (item.value.memory) return <MemoryWrite chat={chat} id={id} write={item.value.memory} />;
   if (notice) return <p class="notice">{t(notice)}</p>;
   if (!user) return <Alert problem={problem} linkSettings />;
   return (
     <div class="user-message">
-      <FileChips files={user.attachments ?? []} />
+      <FileChips files={user.attachments ?? []} skill={user.skill} />
       <UserText chat={chat} item={item.value} />
     </div>
   );

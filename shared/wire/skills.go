@@ -1,0 +1,70 @@
+package wire
+
+import (
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+)
+
+// SkillCreator is the built-in skill that turns a chat into a skill.
+const SkillCreator = "skill-creator"
+
+// SkillPlace is where an agent skill is kept. Only one in the browser can be changed from a page.
+type SkillPlace string
+
+// The places of skills.
+const (
+	SkillInBrowser SkillPlace = "browser"
+	SkillOnDaemon  SkillPlace = "agentd"
+	SkillBuiltIn   SkillPlace = "builtin"
+)
+
+// Values lists the places.
+func (SkillPlace) Values() []string {
+	return []string{string(SkillInBrowser), string(SkillOnDaemon), string(SkillBuiltIn)}
+}
+
+// SkillList is the agent skills as they are now.
+type SkillList struct {
+	Skills []SkillInfo `json:"skills"`
+	// Folder is the active agentd's skills folder. Problems are why a folder could not be read.
+	Folder   string          `json:"folder,omitempty"`
+	Problems []*i18n.Problem `json:"problems,omitempty"`
+}
+
+// SkillInfo is an agent skill without its text.
+type SkillInfo struct {
+	ID          string     `json:"id"`
+	Name        string     `json:"name"`
+	Description string     `json:"description"`
+	Place       SkillPlace `json:"place"`
+	// OffByDefault is set where AI Helper had it off.
+	OffByDefault bool `json:"offByDefault,omitempty"`
+	// Resources are the files beside its SKILL.md.
+	Resources []string `json:"resources,omitempty"`
+	// Problem is why it cannot be used.
+	Problem *i18n.Problem `json:"problem,omitempty"`
+}
+
+// SkillRef names a skill.
+type SkillRef struct {
+	ID string `json:"id"`
+}
+
+// SkillText is a SKILL.md. With no ID it is a new skill, which takes the place of one of its name only with Replace.
+type SkillText struct {
+	ID      string `json:"id,omitempty"`
+	Text    string `json:"text"`
+	Replace bool   `json:"replace,omitempty"`
+}
+
+// SkillSource is a SKILL.md or a ZIP, as a file or at a URL.
+type SkillSource struct {
+	File    *events.File `json:"file,omitempty"`
+	URL     string       `json:"url,omitempty"`
+	Replace bool         `json:"replace,omitempty"`
+}
+
+// SkillNames are the skills that were saved.
+type SkillNames struct {
+	Names []string `json:"names"`
+}

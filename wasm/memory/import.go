@@ -1,0 +1,109 @@
+package memory
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+
+	api "outrigger/shared/daemon"
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/wire"
+)
+
+// ProblemLargeFile refuses a file before it is read.
+var ProblemLargeFile = invalid("A memory file may have %d MB. Choose another file.", "记忆文件最大 %d MB，请选择其他文件。", api.MaxMemoryBytes>>20)
+
+var problemNotMemory = invalid("This is not a memory file in UTF-8. Choose one that Outrigger exported, or AI Helper's global-memory.json.",
+	"这不是 UTF-8 编码的记忆文件。请选择 Outrigger 导出的文件，或 AI Helper 的 global-memory.json。")
+
+// Import adds the entries of an export or of AI Helper's global-memory.json, and counts those that were here already.
+func (b *Book) Import(data []byte) (known int, err error) {
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	root := gjson.ParseBytes(data)
+	ours := root.Get("format").String() == format
+	switch {
+	case !utf8.Valid(data) || !gjson.ValidBytes(data) || !ours && !root.Get("facts").IsArray() && !root.Get("summaries").IsArray():
+		return 0, problemNotMemory
+	case ours && root.Get("version").Int() > version:
+		return 0, problemNewer
+	}
+	sayings, ids := map[string]bool{}, map[string]bool{}
+	isNew := func(entry events.Memory) bool {
+		saying := string(entry.Type) + strings.ToLower(entry.Content)
+		seen := sayings[saying]
+		sayings[saying] = true
+		return !seen
+	}
+	for _, entry := range b.Entries {
+		ids[entry.ID] = true
+		isNew(entry)
+	}
+	for _, list := range [][2]string{{"entries", ""}, {"facts", string(events.Fact)}, {"summaries", string(events.Summary)}} {
+		for i, source := range root.Get(list[0]).Array() {
+			entry, err := tidied(b.entryOf(source, list[1]))
+			switch {
+			case err != nil:
+				return 0, invalid("Nothing was imported. Entry %d of “%s”: %s", "未导入任何内容。“%[2]s”的第 %[1]d 条：%[3]s", i+1, list[0], i18n.AsProblem(err).Message)
+			case !isNew(entry):
+				known++
+				continue
+			case len(b.Entries) >= maxEntries:
+				return 0, problemFull
+			case !ours || ids[entry.ID] || entry.ID == "" || len(entry.ID) > 40:
+				entry.ID = newID()
+			}
+			ids[entry.ID], b.Entries = true, append(b.Entries, entry)
+		}
+	}
+	b.keepWithinLimits("")
+	return known, nil
+}
+
+// entryOf is lenient, because AI Helper stored whatever its model sent.
+func (b *Book) entryOf(source gjson.Result, kind string) events.Memory {
+	text := func(name string) string { return source.Get(name).String() }
+	moment := func(name string) int64 {
+		if at, err := time.Parse(time.RFC3339, text(name)); err == nil {
+			return at.UnixMilli()
+		}
+		return source.Get(name).Int()
+	}
+	entry := events.Memory{
+		ID: text("id"), Type: events.MemoryType(cmp.Or(kind, text("type"))), Title: text("title"), Content: text("content"),
+		Importance: int(min(max(math.Round(source.Get("importance").Float()), 0), 10)), AccessCount: int(max(source.Get("accessCount").Int(), 0)),
+		CreatedAt: cmp.Or(moment("createdAt"), b.Now.UnixMilli()), LastAccessAt: moment("lastAccessAt"),
+		Archived: source.Get("archived").Bool(), MergedInto: text("mergedInto"),
+	}
+	entry.UpdatedAt = cmp.Or(moment("updatedAt"), entry.CreatedAt)
+	if category := strings.ToLower(strings.TrimSpace(text("category"))); slices.Contains(entry.Category.Values(), category) {
+		entry.Category = events.MemoryCategory(category)
+	}
+	for _, tag := range source.Get("tags").Array() {
+		entry.Tags = append(entry.Tags, tag.String())
+	}
+	return entry
+}
+
+// Count sums changes up.
+func Count(changes []events.MemoryChange) (counts wire.MemoryCounts) {
+	for _, change := range changes {
+		if change.Before == nil {
+			counts.Added++
+		}
+		switch after := change.After; {
+		case after == nil || !after.Archived || change.Before != nil && change.Before.Archived:
+		case after.MergedInto != "":
+			counts.Merged++
+		default:
+			counts.Archived++
+		}
+	}
+	return counts
+}

@@ -1,0 +1,142 @@
+package memory
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"outrigger/shared/events"
+	"outrigger/shared/settings"
+)
+
+func newBook(facts ...string) *Book {
+	book := &Book{Limits: settings.Default().Memory, Now: time.UnixMilli(1_800_000_000_000)}
+	for _, fact := range facts {
+		_, _ = book.Add(events.Memory{Content: fact}) // a failure shows as a missing fact
+	}
+	return book
+}
+
+func contents(entries []*events.Memory) (all []string) {
+	for _, entry := range entries {
+		all = append(all, entry.Content)
+	}
+	return all
+}
+
+func imported(t *testing.T) (*Book, []byte) {
+	data, err := os.ReadFile("../../testdata/memory/global-memory.json")
+	book := newBook()
+	if err == nil {
+		_, err = book.Import(data)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return book, data
+}
+
+func TestRecallGoesByWordsTagsAndType(t *testing.T) {
+	book, _ := imported(t)
+	_, _ = book.Add(events.Memory{Content: "常用的收货地址在杭州"})
+	for want, queries := range map[string][]Query{
+		"Prefers":  {{Words: "Which SEAT do I prefer?"}, {Tags: []string{"Travel"}}, {Category: "preference"}},
+		"用户养了":     {{Words: "我的猫叫什么名字"}, {Words: "猫"}, {Words: "宠物"}},
+		"常用的":      {{Words: "收货地址是什么"}},
+		"Compared": {{Type: events.Summary}, {Words: "hosting backup"}},
+		"":         {{Words: "submarine"}, {Words: "seat", Type: events.Summary}},
+	} {
+		for _, query := range queries {
+			if got := contents(book.Recall(query)); len(got) != min(len(want), 1) || !strings.HasPrefix(strings.Join(got, ""), want) {
+				t.Errorf("%+v found %q, want %q", query, got, want)
+			}
+		}
+	}
+}
+
+func TestOnlyTheSameSayingMerges(t *testing.T) {
+	for pair, merges := range map[[2]string]bool{
+		{"The user prefers dark mode.", "user prefers dark modes"}:               true,
+		{"Takes coffee with oat milk", "Always takes coffee with oat milk"}:      true,
+		{"用户喜欢深色主题", "用户很喜欢深色的主题。"}:                                              true,
+		{"Prefers tea over coffee", "Prefers coffee over tea"}:                   false,
+		{"The user does eat fish often", "The user does not eat fish often"}:     false,
+		{"The code of the front door is 12", "The code of the front door is 13"}: false,
+		{"用户喜欢吃香菜", "用户不喜欢吃香菜"}:                                                  false,
+	} {
+		book := newBook(pair[:]...)
+		book.Compact()
+		if left, _ := book.InUse(events.Fact); len(book.Entries) != 2 || (len(left) == 1) != merges {
+			t.Errorf("%q left %q", pair, contents(left))
+		}
+	}
+}
+
+func TestPastTheLimitDuplicatesGoFirstAndThenTheLeastUseful(t *testing.T) {
+	book := newBook("Walks to the office daily", "walks to office daily!")
+	book.Limits.MaxFacts = 2
+	_, _ = book.Add(events.Memory{Content: "Allergic to nuts", Importance: 10})
+	if archived := contents(book.Ranked(func(m *events.Memory) bool { return m.Archived && m.MergedInto != "" })); len(archived) != 1 {
+		t.Fatalf("merged: %q", archived)
+	}
+	_, _ = book.Add(events.Memory{Content: "Owns a kettle", Importance: 1})
+	if brief := book.Brief(1000); brief != "- Allergic to nuts\n- Owns a kettle" {
+		t.Errorf("in use: %q", brief)
+	}
+	if found := book.Recall(Query{Words: "office"}); len(found) != 1 || !found[0].Archived {
+		t.Errorf("the archive gave %q", contents(found))
+	}
+}
+
+func TestAWriteDestroysNothingAndCanBeUndone(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		book := newBook()
+		book.Limits.MaxFacts = rapid.IntRange(1, 5).Draw(t, "limit")
+		for range rapid.IntRange(1, 12).Draw(t, "writes") {
+			before := slices.Clone(book.Entries)
+			words := rapid.SliceOfN(rapid.SampledFrom([]string{"tea", "Teas", "the", "not", "猫"}), 1, 5).Draw(t, "words")
+			if _, err := book.Add(events.Memory{Content: strings.Join(words, " "), Importance: rapid.IntRange(1, 10).Draw(t, "importance")}); err != nil {
+				t.Fatal(err)
+			}
+			room := rapid.IntRange(0, 60).Draw(t, "room")
+			if used, limit := book.InUse(events.Fact); len(used) > limit || len(book.Entries) < len(before) || len(book.Brief(room)) > room {
+				t.Fatalf("%d in use of %d, from %d", len(used), len(book.Entries), len(before))
+			}
+			undone, changes := &Book{Entries: slices.Clone(book.Entries)}, book.changesSince(before)
+			for range 2 {
+				if err := undone.Revert(changes); err != nil || fmt.Sprint(undone.Entries) != fmt.Sprint(before) {
+					t.Fatalf("undo left %v, want %v: %v", undone.Entries, before, err)
+				}
+			}
+		}
+	})
+}
+
+func TestImportAddsEachMemoryOnceAndAnExportComesBack(t *testing.T) {
+	book, data := imported(t)
+	if known, err := book.Import(append([]byte("\ufeff"), data...)); known != 3 || err != nil || len(book.Entries) != 3 {
+		t.Errorf("%d were known of %d: %v", known, len(book.Entries), err)
+	}
+	if first := book.Entries[0]; first.Importance != 9 || first.AccessCount != 3 || time.UnixMilli(first.UpdatedAt).UTC().Day() != 2 {
+		t.Errorf("got %+v", first)
+	}
+	other := newBook()
+	if _, err := other.Import(book.Export()); err != nil || !reflect.DeepEqual(other.Entries, book.Entries) {
+		t.Errorf("got %+v: %v", other.Entries, err)
+	}
+	for source, want := range map[string]string{
+		string(data[:100]): "not a memory file", `{"chats":[]}`: "not a memory file", `{"format":"outrigger-memory","version":2}`: "newer",
+		string(bytes.Replace(data, []byte("用户养了一只猫，名叫豆豆"), nil, 1)): "Entry 2 of “facts”",
+	} {
+		if _, err := newBook().Import([]byte(source)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.30q: got %v, want %q", source, err, want)
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package server
+
+import (
+	"context"
+
+	api "outrigger/shared/daemon"
+	"outrigger/shared/events"
+	"outrigger/shared/wire"
+	"outrigger/wasm/daemon"
+	"outrigger/wasm/memory"
+)
+
+var problemNoMemoryFile = api.Fail(api.CodeNotFound,
+	"agentd has no memory file from AI Helper. Run “agentd import” first, or import the file itself.",
+	"agentd 中没有来自 AI Helper 的记忆文件。请先运行“agentd import”，或直接导入该文件。")
+
+// dispatchMemory serves the methods of the Memory screen.
+func (s *Server) dispatchMemory(request wire.Request) (any, error) {
+	params := request.Params
+	change := func(change func(*memory.Book) error) error {
+		_, err := s.engine.Memory.Change(change, nil)
+		return err
+	}
+	switch request.Method {
+	case "listMemory":
+		return s.listMemory()
+	case "saveMemory":
+		return command(params, func(entry events.Memory) error {
+			return change(func(book *memory.Book) error { return book.Put(entry) })
+		})
+	case "deleteMemory":
+		return command(params, func(ref wire.MemoryRef) error {
+			return change(func(book *memory.Book) error { book.Delete(ref.ID); return nil })
+		})
+	case "compactMemory":
+		changes, err := s.engine.Memory.Change(func(book *memory.Book) error { book.Compact(); return nil }, nil)
+		return memory.Count(changes), err
+	case "exportMemory":
+		book, err := s.engine.Memory.Read()
+		if err != nil {
+			return nil, err
+		}
+		return s.writeExport("memory", book.Export(), nil)
+	case "importMemory":
+		return query(params, s.importMemory)
+	case "undoMemory":
+		return command(params, s.engine.UndoMemory)
+	default:
+		return s.dispatchSkills(request)
+	}
+}
+
+func (s *Server) listMemory() (wire.MemoryList, error) {
+	list := wire.MemoryList{Entries: []events.Memory{}}
+	book, err := s.engine.Memory.Read()
+	if err != nil {
+		return list, err
+	}
+	for _, entry := range book.Ranked(func(*events.Memory) bool { return true }) {
+		list.Entries = append(list.Entries, *entry)
+	}
+	return list, nil
+}
+
+func (s *Server) importMemory(source wire.MemorySource) (counts wire.MemoryCounts, _ error) {
+	data, err := s.memoryFile(source.File)
+	if err != nil {
+		return counts, err
+	}
+	var known int
+	changes, err := s.engine.Memory.Change(func(book *memory.Book) (err error) {
+		known, err = book.Import(data)
+		return err
+	}, nil)
+	counts = memory.Count(changes)
+	counts.Known = known
+	return counts, err
+}
+
+func (s *Server) memoryFile(file *events.File) ([]byte, error) {
+	switch {
+	case file != nil && file.Size > api.MaxMemoryBytes:
+		return nil, memory.ProblemLargeFile
+	case file != nil:
+		return s.files.ReadFile(file.ID)
+	}
+	client, err := s.engine.Workspaces.Link.Client(s.engine.Config.Settings().ActiveDaemon)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := client.Briefly(context.Background())
+	defer cancel()
+	reply, err := daemon.Call(ctx, client, api.ReadMemory, api.None{})
+	if daemon.Is(err, api.CodeNotFound) {
+		err = problemNoMemoryFile
+	}
+	return reply.Data, err
+}

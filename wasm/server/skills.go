@@ -1,0 +1,78 @@
+package server
+
+import (
+	"context"
+
+	"outrigger/shared/events"
+	"outrigger/shared/wire"
+	"outrigger/wasm/skills"
+)
+
+// dispatchSkills serves the methods that show and change agent skills.
+func (s *Server) dispatchSkills(request wire.Request) (any, error) {
+	ctx, folders, params := context.Background(), s.engine.Skills, request.Params
+	onSkill := func(serve func(*skills.Skill) (any, error)) (any, error) {
+		return query(params, func(ref wire.SkillRef) (any, error) {
+			skill, err := folders.Shelf(ctx).Find(ref.ID)
+			if err != nil {
+				return nil, err
+			}
+			return serve(skill)
+		})
+	}
+	switch request.Method {
+	case "listSkills":
+		shelf := folders.Shelf(ctx)
+		list := wire.SkillList{Folder: shelf.Folder, Problems: shelf.Problems}
+		for _, skill := range shelf.Skills {
+			list.Skills = append(list.Skills, skill.SkillInfo)
+		}
+		return list, nil
+	case "readSkill":
+		return onSkill(func(skill *skills.Skill) (any, error) { return wire.SkillText{ID: skill.ID, Text: skill.Text}, nil })
+	case "exportSkill":
+		return onSkill(func(skill *skills.Skill) (any, error) { return s.exportSkill(ctx, skill) })
+	case "saveSkill":
+		defer s.broadcast(wire.Push{SkillsChanged: true})
+		return query(params, func(written wire.SkillText) (wire.SkillNames, error) {
+			name, err := folders.Save(written)
+			return wire.SkillNames{Names: []string{name}}, err
+		})
+	case "deleteSkill":
+		defer s.broadcast(wire.Push{SkillsChanged: true})
+		return command(params, func(ref wire.SkillRef) error { return folders.Delete(ref.ID) })
+	case "importSkill":
+		defer s.broadcast(wire.Push{SkillsChanged: true})
+		return query(params, func(source wire.SkillSource) (saved wire.SkillNames, _ error) {
+			bundles, err := s.bundlesOf(ctx, source)
+			if err == nil {
+				saved.Names, err = folders.Install(bundles, source.Replace)
+			}
+			return saved, err
+		})
+	default:
+		return s.dispatchWorkflow(request)
+	}
+}
+
+func (s *Server) exportSkill(ctx context.Context, skill *skills.Skill) (events.File, error) {
+	packed, err := s.engine.Skills.Pack(ctx, skill)
+	if err != nil {
+		return events.File{}, err
+	}
+	return s.files.WriteFile(skill.Name+".zip", "application/zip", packed)
+}
+
+func (s *Server) bundlesOf(ctx context.Context, source wire.SkillSource) ([]skills.Bundle, error) {
+	switch {
+	case source.File == nil:
+		return skills.Fetch(ctx, s.client, source.URL)
+	case source.File.Size > skills.MaxImportBytes:
+		return nil, skills.ProblemLargeImport
+	}
+	data, err := s.files.ReadFile(source.File.ID)
+	if err != nil {
+		return nil, err
+	}
+	return skills.Unpack(source.File.Name, data)
+}

@@ -1,0 +1,116 @@
+package skills
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/hack-pad/hackpadfs"
+	"github.com/hack-pad/hackpadfs/mem"
+
+	api "outrigger/shared/daemon"
+	"outrigger/shared/settings"
+	"outrigger/shared/wire"
+	"outrigger/wasm/daemon"
+	"outrigger/wasm/workspace"
+)
+
+const plain = "---\nname: report\ndescription: \"Use when: asked\"\n---\nStep one\n\n---\nStep two"
+
+func newFolders() *Folders {
+	return &Folders{Workspaces: workspace.Workspaces{Browser: workspace.NewInBrowser(func() (hackpadfs.FS, error) { return mem.NewFS() })}}
+}
+
+// zipOf takes names and contents in turn.
+func zipOf(parts ...string) []byte {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for i := 0; i < len(parts); i += 2 {
+		entry, _ := archive.Create(parts[i]) // it writes to memory
+		_, _ = entry.Write([]byte(parts[i+1]))
+	}
+	_ = archive.Close()
+	return packed.Bytes()
+}
+
+func TestFrontMatterReadsAsPeopleWriteIt(t *testing.T) {
+	want := Manifest{Name: "report", Description: "Use when: asked", Enabled: true, Body: "Step one\n\n---\nStep two"}
+	for _, text := range []string{
+		plain, "\ufeff\n" + strings.ReplaceAll(plain, "\n", "\r\n"), strings.ReplaceAll(plain, `"`, ""),
+		strings.Replace(plain, `"Use when: asked"`, ">-\n  Use when:\n  asked\nallowed-tools: [a, b] # a comment", 1),
+		strings.Replace(plain, "name: report\n", "", 1),
+	} {
+		if got, err := Parse(text, "report"); got != want || err != nil {
+			t.Errorf("%q gave %+v: %v", text, got, err)
+		}
+	}
+}
+
+func TestABadImportNamesItsCause(t *testing.T) {
+	for want, data := range map[string][]byte{
+		"name: line":         []byte("# Just a heading"),
+		"closing line":       []byte("---\nname: a\nBody"),
+		"not valid YAML":     []byte("---\nname: [a\n---\nBody"),
+		"cannot be a name":   []byte(strings.Replace(plain, "report", "../up", 1)),
+		"not UTF-8 text":     []byte("\xff\xfe-\x00"),
+		"damaged":            zipOf("SKILL.md", plain)[:60],
+		"holds no SKILL.md":  zipOf("notes.md", plain),
+		`"a/../../x", which`: zipOf("a/SKILL.md", plain, "a/../../x", ""),
+		`"..\\x", which`:     zipOf("SKILL.md", plain, `..\x`, ""),
+		`"/x", which`:        zipOf("SKILL.md", plain, "/x", ""),
+		"may unpack to":      zipOf("SKILL.md", plain, "large", strings.Repeat("0", api.MaxResourceBytes+1)),
+		"b/SKILL.md: Anoth":  zipOf("a/SKILL.md", plain, "b/SKILL.md", plain),
+	} {
+		if _, err := Unpack("given.zip", data); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestASkillIsInstalledEditedExportedAndReplaced(t *testing.T) {
+	f, ctx := newFolders(), t.Context()
+	install := func(data []byte, replace bool) error {
+		bundles, err := Unpack("given.zip", data)
+		if err == nil {
+			_, err = f.Install(bundles, replace)
+		}
+		return err
+	}
+	shelved := func(want string) {
+		t.Helper()
+		got := ""
+		for _, skill := range f.Shelf(ctx).Usable(settings.Default().Skills) {
+			got += fmt.Sprint(skill.Name, skill.Resources)
+		}
+		if got != want+"skill-creator[]" {
+			t.Fatalf("the shelf holds %s, want %s", got, want)
+		}
+	}
+	if err := install(zipOf("repo/README.md", "", "__MACOSX/repo/a/SKILL.md", "", "repo/a/skill.md", plain, `repo\a\docs\SKILL.md`, "x", "repo/b/SKILL.md", "No front matter"), false); err != nil {
+		t.Fatal(err)
+	}
+	shelved("b[]report[docs/SKILL.md]")
+
+	if _, err := f.Save(wire.SkillText{ID: "browser/report", Text: strings.Replace(plain, "report", "renamed", 1)}); err != nil {
+		t.Fatal(err)
+	}
+	exported, err := f.Pack(ctx, Named(f.Shelf(ctx).Skills, "Renamed"))
+	if err != nil || !daemon.Is(install(exported, false), CodeExists) || install(exported, true) != nil || f.Delete("browser/b") != nil {
+		t.Fatalf("a name that is taken must ask first: %v", err)
+	}
+	shelved("renamed[docs/SKILL.md]")
+}
+
+func TestTheListInThePromptKeepsToItsRoom(t *testing.T) {
+	var many []Skill
+	for i := range 40 {
+		many = append(many, Skill{SkillInfo: wire.SkillInfo{Name: fmt.Sprint("skill-", i), Description: strings.Repeat("技能 word ", 100)}})
+	}
+	for room := 50; room < 60_000; room += 997 {
+		if brief := Brief(many, room); len(brief) > room || !strings.Contains(brief, "skill-39") && !strings.Contains(brief, " more ") {
+			t.Errorf("%d bytes for a room of %d", len(brief), room)
+		}
+	}
+}
