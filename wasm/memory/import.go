@@ -20,8 +20,8 @@ import (
 // ProblemLargeFile refuses a file before it is read.
 var ProblemLargeFile = invalid("A memory file may have %d MB. Choose another file.", "记忆文件最大 %d MB，请选择其他文件。", api.MaxMemoryBytes>>20)
 
-var problemNotMemory = invalid("This is not a memory file in UTF-8. Choose one that Outrigger exported, or AI Helper's global-memory.json.",
-	"这不是 UTF-8 编码的记忆文件。请选择 Outrigger 导出的文件，或 AI Helper 的 global-memory.json。")
+var problemNotMemory = invalid("This is not a memory file. Choose one that Outrigger exported, or AI Helper's global-memory.json.",
+	"这不是记忆文件。请选择 Outrigger 导出的文件，或 AI Helper 的 global-memory.json。")
 
 // Import adds the entries of an export or of AI Helper's global-memory.json, and counts those that were here already.
 func (b *Book) Import(data []byte) (known int, err error) {
@@ -29,7 +29,10 @@ func (b *Book) Import(data []byte) (known int, err error) {
 	root := gjson.ParseBytes(data)
 	ours := root.Get("format").String() == format
 	switch {
-	case !utf8.Valid(data) || !gjson.ValidBytes(data) || !ours && !root.Get("facts").IsArray() && !root.Get("summaries").IsArray():
+	case !utf8.Valid(data) || !gjson.ValidBytes(data):
+		return 0, invalid("This is not a memory file, or a damaged one: it is not valid JSON in UTF-8. Export or copy it again.",
+			"这不是记忆文件，或文件已损坏：它不是有效的 UTF-8 JSON。请重新导出或复制。")
+	case !ours && !root.Get("facts").IsArray() && !root.Get("summaries").IsArray():
 		return 0, problemNotMemory
 	case ours && root.Get("version").Int() > version:
 		return 0, problemNewer
