@@ -2,7 +2,7 @@ import type { BrowserCall, BrowserResult, Prepared, Target } from '../generated/
 import { failureResult } from './engine/action.ts';
 import { listenToDebugger, releaseTabs } from './engine/debugger.ts';
 import { Failure, orStopped } from './engine/failure.ts';
-import { withRefs } from './engine/landmarks.ts';
+import { landmarksOf, withRefs } from './engine/landmarks.ts';
 import type { Located } from './engine/locate.ts';
 import { forgetClosedTabs } from './engine/refs.ts';
 import { inTurn } from './engine/timing.ts';
@@ -48,10 +48,7 @@ export async function prepare(call: BrowserCall, signal: AbortSignal): Promise<P
   const context = new Context(call, signal);
   try {
     const { elements, targets } = await resolve(context);
-    // Only a recording needs them, and a replay has its own.
-    const landmarks =
-      call.find ?? (await Promise.all(elements.map(({ frame, id }) => frame.agent.landmarkOf(call.chat, id))));
-    return { targets, landmarks };
+    return { targets, landmarks: call.find ?? (await landmarksOf(elements, call)) };
   } catch (error) {
     return { failure: await sourced(await explained(error), context) };
   }

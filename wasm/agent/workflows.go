@@ -68,7 +68,11 @@ func (e *Engine) StartWorkflow(flow *workflow.Workflow, run wire.RunWorkflow) er
 			message.Scopes = append(message.Scopes, gate.ScopeOf(tab.URL))
 		}
 		s.secrets = run.Secrets
-		return s.start(events.Event{Message: message}, s.startedBy(events.Driver{Kind: events.ByWorkflow, Name: flow.Name, Data: jsonOf(job)}, tab))
+		opening := []events.Event{{Message: message}, s.startedBy(events.Driver{Kind: events.ByWorkflow, Name: flow.Name, Data: jsonOf(job)}, tab)}
+		if s.Title == "" {
+			opening = append(opening, events.Event{Titled: &events.Titled{Title: flow.Name}})
+		}
+		return s.start(opening...)
 	})
 }
 

@@ -18,10 +18,10 @@ import (
 	"outrigger/wasm/workflow"
 )
 
-func (w *world) runFlow(text string, secrets map[string]string, passes ...map[string]string) error {
+func (w *world) runFlow(text string, passes ...map[string]string) error {
 	flow, err := workflow.Parse(text, catalog.Builtin)
 	w.must(err)
-	return w.StartWorkflow(flow, wire.RunWorkflow{Chat: chatID, ID: "run", Tab: 1, Passes: passes, Secrets: secrets})
+	return w.StartWorkflow(flow, wire.RunWorkflow{Chat: chatID, ID: "run", Tab: 1, Passes: passes})
 }
 
 func outcomesOf(pass *chat.Pass) (all string) {
@@ -40,7 +40,7 @@ func TestAIHelpersWorkflowRunsWithoutItsFaults(t *testing.T) {
 		{"id": "shout", "tool": "agent_file", "when": "{{loud}}", "args": {"action": "write", "path": "a.txt", "content": "LOUD"}},
 		{"id": "read", "tool": "agent_read_file", "dependsOn": ["write"], "args": {"path": "{{from}}"}}]}`
 	w := newWorld(t, withoutModel)
-	w.must(w.runFlow(file, nil, map[string]string{"from": "none.txt"}, map[string]string{}, map[string]string{"from": "a.txt", "loud": "No"}))
+	w.must(w.runFlow(file, map[string]string{"from": "none.txt"}, map[string]string{}, map[string]string{"from": "a.txt", "loud": "No"}))
 	passes := w.expect(events.Done).Passes
 	for i, want := range []string{"write:ok read:failed shout:skipped copy:skipped ", "write:skipped read:skipped shout:skipped copy:skipped ", "write:ok read:ok shout:skipped copy:ok "} {
 		if got := outcomesOf(passes[i]); got != want || (passes[i].Ended.Outcome == events.Succeeded) != (i == 2) {
@@ -62,7 +62,7 @@ func TestNoPassActsTwiceHoweverTheWorkerDies(t *testing.T) {
 		passes := []map[string]string{{"who": "a"}, {"who": "b"}, {"who": "c"}}
 		for _, effects := range append(rapid.SliceOfN(rapid.Int64Range(0, 14), 0, 5).Draw(t, "lives"), 1<<40) {
 			w.restartFor("first", effects)
-			_ = w.runFlow(order, nil, passes...) // the panel sends again until it has an answer
+			_ = w.runFlow(order, passes...) // the panel sends again until it has an answer
 			w.settle()
 		}
 		for i, pass := range w.expect(events.Done).Passes {
@@ -87,10 +87,10 @@ func TestASecretReachesThePageAndNeverTheJournal(t *testing.T) {
 		return wire.BrowserResult{Data: "You typed " + strconv.Quote(typed), URL: shopURL + "?p=hunter%222+%26"}, nil
 	}
 	const signIn = `{"name": "n", "parameters": {"password": {"secret": true}}, "steps": [{"id": "type", "tool": "keyboard_input", "args": {"text": "{{password}}"}}]}`
-	if w.runFlow(signIn, nil, map[string]string{"password": secret}, nil) == nil {
+	if w.runFlow(signIn, map[string]string{"password": secret}, nil) == nil {
 		t.Fatal("a secret was taken as a value")
 	}
-	w.must(w.runFlow(signIn, nil, nil))
+	w.must(w.runFlow(signIn, nil))
 	w.answer(events.Deny)
 	w.expect(events.Errored)
 	w.must(w.Resume(w.message("")))
@@ -107,7 +107,7 @@ func TestAChangeThatDoesNotShowIsMendedWithoutActingAgain(t *testing.T) {
 		return wire.BrowserResult{Failed: strings.Contains(string(call.Args), "Thank you"), Data: `"Order placed"`, URL: shopURL}, nil
 	}
 	w.script(llm.Reply{Text: "```json\n{\"text\": \"Order placed\"}\n```"})
-	w.must(w.runFlow("name: n\nsteps:\n- {id: buy, tool: interact_element, args: {text: Buy}, expect: {text: Thank you}}", nil, nil))
+	w.must(w.runFlow("name: n\nsteps:\n- {id: buy, tool: interact_element, args: {text: Buy}, expect: {text: Thank you}}", nil))
 	if stopped := w.expect(events.Errored).Passes[0].Ended; !strings.Contains(stopped.Problem.Error(), "step 1 of 1, “buy”: it ran, but “Thank you” did not appear") || len(w.requests) > 0 {
 		t.Fatalf("%v, after %d requests", stopped.Problem, len(w.requests))
 	}

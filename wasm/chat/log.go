@@ -92,6 +92,9 @@ func (c *Call) Label(tools catalog.Catalog) i18n.Text {
 	}
 	args, _ := tool.Check(c.Args) // bad arguments get the tool's plain label
 	rule := tool.RuleFor(args)
+	if c.Workflow != nil && len(c.Workflow.Targets) > 0 {
+		return rule.Describe(nil, []events.Target{{Role: c.Workflow.Targets[0].Role, Name: c.Workflow.Targets[0].Name}}).Label
+	}
 	// Until its target is known, a change may be typing a password.
 	if rule.Effect != catalog.Reads && rule.OnTab {
 		return rule.Label

@@ -150,7 +150,7 @@ type recorder struct {
 
 func record(state *chat.State, run []events.Event, tools catalog.Catalog) *Workflow {
 	r := &recorder{Workflow: &Workflow{}, openers: map[int]string{}, pagesWith: map[string]map[string]bool{}}
-	r.values.flow = r.Workflow
+	r.flow = r.Workflow
 	for _, event := range run {
 		if event.Message != nil {
 			r.said += event.Message.Text + "\n"

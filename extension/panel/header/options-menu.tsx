@@ -107,7 +107,7 @@ export function OptionsMenu({ chat }: { chat: Chat }): ComponentChildren {
   const assistant = assistantOf(options);
   const inUse = [
     assistant && `${assistant.icon} ${assistant.name}`,
-    options.model.name || inheritedModel(options),
+    options.model.name || inheritedModel(options) || t({ en: 'No model', zh: '未设置模型' }),
     options.isolated && t(isolatedLabel),
   ]
     .filter(Boolean)

@@ -47,3 +47,11 @@ export async function withRefs(tab: Tab, { tool, args, find = [] }: BrowserCall)
   if (given.fields) return { ...given, fields: given.fields.map((field, index) => ({ ...field, ref: refs[index] })) };
   return { ...given, ref: refs[0] };
 }
+
+/** Only a recording needs these, so an element that has just been drawn anew does not fail its call. */
+export function landmarksOf(elements: Placed[], { chat }: BrowserCall): Promise<Landmark[] | undefined> {
+  return Promise.all(elements.map(({ frame, id }) => frame.agent.landmarkOf(chat, id))).catch((error: unknown) => {
+    if (error instanceof Failure) return undefined;
+    throw error;
+  });
+}
