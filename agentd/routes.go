@@ -10,6 +10,7 @@ import (
 	"outrigger/agentd/mcpserver"
 	"outrigger/agentd/search"
 	"outrigger/agentd/server"
+	"outrigger/agentd/skills"
 )
 
 // register adds every feature's routes.
@@ -21,5 +22,6 @@ func register(s *server.Server) error {
 	hub := browsers.Register(s)
 	mcpserver.Register(s, version, hub)
 	brains.Register(s, version, hub)
+	skills.Register(s)
 	return files.Register(s)
 }

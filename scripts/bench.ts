@@ -8,6 +8,7 @@ import { benchLongRun } from './bench/long-run.ts';
 import { benchMcpServer } from './bench/mcp-server.ts';
 import { benchPages } from './bench/pages.ts';
 import { benchPreselect } from './bench/preselect.ts';
+import { benchReplay } from './bench/replay.ts';
 import { benchStreaming } from './bench/streaming.ts';
 import { benchWorkspace } from './bench/workspace.ts';
 
@@ -23,6 +24,7 @@ const benches: Record<string, () => Promise<void>> = {
   library: benchLibrary,
   'mcp-server': () => benchMcpServer(Number(values.idle ?? 0)),
   streaming: benchStreaming,
+  replay: benchReplay,
   agentd: benchAgentd,
   workspace: benchWorkspace,
 };

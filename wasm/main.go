@@ -16,8 +16,10 @@ import (
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/host"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/memory"
 	"outrigger/wasm/search"
 	"outrigger/wasm/server"
+	"outrigger/wasm/skills"
 	"outrigger/wasm/workspace"
 )
 
@@ -41,6 +43,8 @@ func main() {
 			Browser: workspace.NewInBrowser(host.OpenFiles),
 		},
 	}
+	engine.Skills = &skills.Folders{Workspaces: engine.Workspaces}
+	engine.Memory = &memory.Store{Files: engine.Workspaces.Browser, Config: stored}
 	pages := must(server.New(engine, client, worker))
 	pages.Notify = worker.Notify
 	if err := engine.Recover(); err != nil {
@@ -50,6 +54,8 @@ func main() {
 	stored.Saved = lender.Sync
 	go lender.Sync()
 	go func() {
+		// A first request needs this, and would otherwise wait for the files to open.
+		_, _ = engine.Memory.Read()
 		if err := pages.EmptyBin(time.Now()); err != nil {
 			slog.Error("a deleted chat could not be purged", "error", err)
 		}

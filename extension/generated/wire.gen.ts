@@ -51,6 +51,7 @@ export interface BrowserCall {
   args: unknown;
   tab?: Tab;
   targets?: Target[];
+  find?: Landmark[];
   attachments?: StoredFile[];
   maxTokens: number;
   runStartedAt: number;
@@ -366,7 +367,9 @@ export interface Item {
   question?: QuestionItem;
   subtask?: SubtaskItem;
   review?: Review;
+  pass?: PassItem;
   changes?: ChangedFile[];
+  memory?: MemoryItem;
   request?: Helped;
   notice?: Phrase;
   problem?: Problem;
@@ -375,6 +378,12 @@ export interface Item {
 export interface ItemRef {
   chat: string;
   item: string;
+}
+
+export interface Landmark {
+  role: string;
+  name: string;
+  context?: string;
 }
 
 export type Language = 'auto' | 'en' | 'zh';
@@ -480,6 +489,63 @@ export interface MCPTool {
 
 export type MCPTransport = 'stdio' | 'streamableHttp' | 'sse';
 
+export interface Memory {
+  id: string;
+  type: MemoryType;
+  category: MemoryCategory;
+  title?: string;
+  content: string;
+  tags?: string[];
+  importance: number;
+  accessCount?: number;
+  lastAccessAt?: number;
+  createdAt?: number;
+  updatedAt?: number;
+  chat?: string;
+  archived?: boolean;
+  mergedInto?: string;
+}
+
+export type MemoryCategory = 'preference' | 'knowledge' | 'decision' | 'custom';
+
+export interface MemoryChange {
+  before?: Memory;
+  after?: Memory;
+}
+
+export interface MemoryCounts {
+  added: number;
+  known: number;
+  merged: number;
+  archived: number;
+}
+
+export interface MemoryItem {
+  changes: MemoryChange[];
+  undone?: boolean;
+  failed?: boolean;
+}
+
+export interface MemoryList {
+  entries: Memory[];
+}
+
+export interface MemoryOptions {
+  inNewChats: boolean;
+  maxFacts: number;
+  maxSummaries: number;
+}
+
+export interface MemoryRef {
+  id: string;
+}
+
+export interface MemorySource {
+  file?: StoredFile;
+}
+
+export type MemoryType = 'fact' | 'summary';
+
 export interface Methods {
   statFile: { params: { daemon: string; request: PathRequest; }; result: FileInfo; };
   makeFolder: { params: { daemon: string; request: PathRequest; }; result: PathReply; };
@@ -515,6 +581,19 @@ export interface Methods {
   exportChats: { params: ChatIDs; result: StoredFile; };
   exportSettings: { params: SettingsExport; result: StoredFile; };
   importFile: { params: StoredFile; result: Imported; };
+  listMemory: { params: Record<string, never>; result: MemoryList; };
+  saveMemory: { params: Memory; result: Record<string, never>; };
+  deleteMemory: { params: MemoryRef; result: Record<string, never>; };
+  compactMemory: { params: Record<string, never>; result: MemoryCounts; };
+  exportMemory: { params: Record<string, never>; result: StoredFile; };
+  importMemory: { params: MemorySource; result: MemoryCounts; };
+  undoMemory: { params: ItemRef; result: Record<string, never>; };
+  listSkills: { params: Record<string, never>; result: SkillList; };
+  readSkill: { params: SkillRef; result: SkillText; };
+  saveSkill: { params: SkillText; result: SkillNames; };
+  deleteSkill: { params: SkillRef; result: Record<string, never>; };
+  exportSkill: { params: SkillRef; result: StoredFile; };
+  importSkill: { params: SkillSource; result: SkillNames; };
   pairDaemon: { params: Pairing; result: Record<string, never>; };
   switchDaemon: { params: DaemonRef; result: Record<string, never>; };
   unpairDaemon: { params: Unpairing; result: Record<string, never>; };
@@ -536,6 +615,13 @@ export interface Methods {
   disconnectMcpServer: { params: { address: string; request: MCPRef; }; result: MCPServersReply; };
   toggleMcpServer: { params: { address: string; request: MCPToggle; }; result: MCPServersReply; };
   readMcpConfig: { params: { address: string; request: MCPConfig; }; result: MCPFound; };
+  listWorkflows: { params: Record<string, never>; result: Workflows; };
+  readWorkflow: { params: WorkflowRef; result: WorkflowText; };
+  saveWorkflow: { params: WorkflowText; result: WorkflowInfo; };
+  deleteWorkflow: { params: WorkflowRef; result: Record<string, never>; };
+  runWorkflow: { params: RunWorkflow; result: Record<string, never>; };
+  mendWorkflow: { params: ChatRef; result: Record<string, never>; };
+  draftWorkflow: { params: RunRef; result: WorkflowText; };
   compareFile: { params: RunFiles; result: Versions; };
   undoFiles: { params: RunFiles; result: Record<string, never>; };
 }
@@ -578,7 +664,7 @@ export interface Need {
   from?: string;
 }
 
-export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'risky' | 'repeat';
+export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'risky' | 'repeat' | 'mend';
 
 export type Outcome = 'ok' | 'failed' | 'refused' | 'skipped' | 'unknown';
 
@@ -591,6 +677,27 @@ export interface Pairing {
   code: string;
   address: string;
   name: string;
+}
+
+export interface Parameter {
+  name: string;
+  type: string;
+  description?: string;
+  default?: string;
+  choices?: string[];
+  required?: boolean;
+  secret?: boolean;
+}
+
+export interface PassItem {
+  name: string;
+  index: number;
+  of: number;
+  outcome: Outcome;
+  problem?: Problem;
+  mendable?: boolean;
+  mended?: boolean;
+  steps: StepResult[];
 }
 
 export interface PathReply {
@@ -613,6 +720,7 @@ export interface Pin {
 
 export interface Prepared {
   targets?: Target[];
+  landmarks?: Landmark[];
   failure?: BrowserResult;
 }
 
@@ -658,7 +766,7 @@ export interface Provider {
   models?: Model[];
 }
 
-export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition';
+export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition' | 'mend';
 
 export interface Push {
   response?: CoreResponse;
@@ -670,12 +778,15 @@ export interface Push {
   found?: Found;
   agents?: Agents;
   filesChanged?: boolean;
+  memoryChanged?: boolean;
+  skillsChanged?: boolean;
 }
 
 export interface Question {
   text: string;
   options?: string[];
   recommended: number;
+  secret?: boolean;
 }
 
 export interface QuestionItem {
@@ -753,6 +864,20 @@ export interface RunFiles {
   id?: string;
 }
 
+export interface RunRef {
+  chat: string;
+  seq: number;
+}
+
+export interface RunWorkflow {
+  chat: string;
+  id: string;
+  tab?: number;
+  workflow: WorkflowRef;
+  passes: Record<string, string>[];
+  secrets?: Record<string, string>;
+}
+
 export interface Scores {
   completeness: number;
   accuracy: number;
@@ -789,6 +914,7 @@ export interface Send {
   attachments?: StoredFile[];
   tabs?: number[];
   servers?: string[];
+  skill?: string;
 }
 
 export interface Settings {
@@ -805,6 +931,8 @@ export interface Settings {
   assistants: Assistant[];
   prompts: Prompt[];
   toolbar: Toolbar;
+  memory: MemoryOptions;
+  skills: Skills;
   typingDelayMillis: number;
   sound: boolean;
   mode: Mode;
@@ -828,6 +956,49 @@ export interface Shelve {
   shelf: Shelf;
 }
 
+export interface SkillInfo {
+  id: string;
+  name: string;
+  description: string;
+  place: SkillPlace;
+  offByDefault?: boolean;
+  resources?: string[];
+  problem?: Problem;
+}
+
+export interface SkillList {
+  skills: SkillInfo[];
+  folder?: string;
+  problems?: Problem[];
+}
+
+export interface SkillNames {
+  names: string[];
+}
+
+export type SkillPlace = 'browser' | 'agentd' | 'builtin';
+
+export interface SkillRef {
+  id: string;
+}
+
+export interface SkillSource {
+  file?: StoredFile;
+  url?: string;
+  replace?: boolean;
+}
+
+export interface SkillText {
+  id?: string;
+  text: string;
+  replace?: boolean;
+}
+
+export interface Skills {
+  enabled: boolean;
+  switched?: Record<string, boolean>;
+}
+
 export interface Source {
   url: string;
   cut: boolean;
@@ -846,6 +1017,13 @@ export interface StepItem {
   millis?: number;
   image?: StoredFile;
   card?: Card;
+}
+
+export interface StepResult {
+  id: string;
+  label: Phrase;
+  outcome: Outcome;
+  output?: string;
 }
 
 export interface StoredFile {
@@ -1013,6 +1191,7 @@ export interface UsageReport {
 export interface UserItem {
   text: string;
   attachments?: StoredFile[];
+  skill?: string;
   aside?: string;
 }
 
@@ -1026,6 +1205,32 @@ export interface Versions {
 
 export interface WorkdirRequest {
   workdir: string;
+}
+
+export interface WorkflowInfo {
+  ref: WorkflowRef;
+  name: string;
+  description?: string;
+  parameters?: Parameter[];
+  sites?: string[];
+  steps: number;
+  off?: boolean;
+  problem?: Problem;
+}
+
+export interface WorkflowRef {
+  file: string;
+  daemon?: string;
+}
+
+export interface WorkflowText {
+  ref?: WorkflowRef;
+  text: string;
+}
+
+export interface Workflows {
+  list: WorkflowInfo[];
+  problem?: Problem;
 }
 
 export interface WriteReply {
@@ -1048,7 +1253,11 @@ export const maxImportBytes: number = 104857600;
 
 export const maxBrowserFileBytes: number = 52428800;
 
+export const maxWorkflowBytes: number = 1048576;
+
 export const daysInBin: number = 30;
+
+export const skillCreator: string = "skill-creator";
 
 export const defaultSettings: Settings = {
   "version": 1,
@@ -1088,6 +1297,14 @@ export const defaultSettings: Settings = {
     "shown": 4,
     "blockedSites": [],
     "actions": []
+  },
+  "memory": {
+    "inNewChats": true,
+    "maxFacts": 50,
+    "maxSummaries": 20
+  },
+  "skills": {
+    "enabled": true
   },
   "typingDelayMillis": 0,
   "sound": true,

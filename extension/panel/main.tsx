@@ -10,6 +10,7 @@ import { UndoBar } from './library/undo-bar.tsx';
 import { followOutsideAgents } from './outside-agents.ts';
 import { Setup } from './setup.tsx';
 import { Transcript } from './transcript/transcript.tsx';
+import { withoutModel } from './workflows/screen.ts';
 import './panel.css';
 
 followOutsideAgents();
@@ -19,6 +20,7 @@ function Panel(): ComponentChildren {
   // A driven chat needs no model, nor does one that has picked an outside agent.
   if (
     !settings.value.model.name &&
+    !withoutModel.value &&
     !isAgent(chat.options.intended.value.model) &&
     !chatList.value?.get(chat.id)?.driver
   ) {

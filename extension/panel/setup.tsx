@@ -5,6 +5,7 @@ import { t } from '../ui/i18n.ts';
 import { ProviderForm } from '../ui/provider/form.tsx';
 import { connectedAgents } from './agents.ts';
 import type { Chat } from './chat.ts';
+import { showWorkflows, withoutModel } from './workflows/screen.ts';
 
 function AgentChoice({ chat }: { chat: Chat }): ComponentChildren {
   if (connectedAgents.value.length === 0) return null;
@@ -43,6 +44,16 @@ export function Setup({ chat }: { chat: Chat }): ComponentChildren {
       </div>
       <AgentChoice chat={chat} />
       <ProviderForm />
+      <button
+        type="button"
+        class="button quiet"
+        onClick={() => {
+          withoutModel.value = true;
+          showWorkflows();
+        }}
+      >
+        {t({ en: 'Use workflows without a model', zh: '不设置模型，直接使用工作流' })}
+      </button>
     </main>
   );
 }

@@ -55,6 +55,12 @@ type Event struct {
 
 	Handed   *Handed `json:"handed,omitempty"`
 	Reported *Report `json:"reported,omitempty"`
+
+	Pass *Pass `json:"pass,omitempty"`
+
+	Briefed      *Briefing     `json:"briefed,omitempty"`
+	Remembered   *Remembered   `json:"remembered,omitempty"`
+	Unremembered *Unremembered `json:"unremembered,omitempty"`
 }
 
 // NeedsNewerBuild reports whether the event announces a format that this build cannot read.
@@ -85,6 +91,8 @@ type Message struct {
 	Tabs []Tab `json:"tabs,omitempty"`
 	// Servers are the IDs of the MCP servers that the user picked.
 	Servers []string `json:"servers,omitempty"`
+	// Skill is the one that the user picked.
+	Skill string `json:"skill,omitempty"`
 	// Aside marks a message from the selection toolbar, which is answered without tools.
 	Aside bool `json:"aside,omitempty"`
 	// Selection is the page's text that it is about. The model gets it in Context, as data.
@@ -217,6 +225,8 @@ type Question struct {
 	Options []string `json:"options,omitempty"`
 	// Recommended is an index into Options, or -1.
 	Recommended int `json:"recommended"`
+	// Secret means that Text names a workflow's secret parameter. The answer is not journalled.
+	Secret bool `json:"secret,omitempty"`
 }
 
 // Answered closes the approval that the event numbered Asked opened.
@@ -237,6 +247,9 @@ type Intent struct {
 	Fingerprint string `json:"fingerprint,omitempty"`
 	// Reads marks a foreign tool that claims to change nothing. The claim is not trusted with a second run.
 	Reads bool `json:"reads,omitempty"`
+	// Page is the tab's address, and Landmarks are how a workflow would find the targets again.
+	Page      string     `json:"page,omitempty"`
+	Landmarks []Landmark `json:"landmarks,omitempty"`
 }
 
 // Result ends a call.

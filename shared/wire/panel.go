@@ -36,6 +36,9 @@ type Push struct {
 	Agents *Agents     `json:"agents,omitempty"`
 	// FilesChanged says that a workspace on show should be read again.
 	FilesChanged bool `json:"filesChanged,omitempty"`
+	// These tell a page that shows the list to ask for it again.
+	MemoryChanged bool `json:"memoryChanged,omitempty"`
+	SkillsChanged bool `json:"skillsChanged,omitempty"`
 }
 
 // Response answers the Request with the same ID.
@@ -91,6 +94,22 @@ type Methods struct {
 	ExportSettings Method[SettingsExport, events.File] `json:"exportSettings"`
 	ImportFile     Method[events.File, Imported]       `json:"importFile"`
 
+	ListMemory Method[None, MemoryList] `json:"listMemory"`
+	// SaveMemory keeps an entry under its ID, which the page makes up for a new one.
+	SaveMemory    Method[events.Memory, None]        `json:"saveMemory"`
+	DeleteMemory  Method[MemoryRef, None]            `json:"deleteMemory"`
+	CompactMemory Method[None, MemoryCounts]         `json:"compactMemory"`
+	ExportMemory  Method[None, events.File]          `json:"exportMemory"`
+	ImportMemory  Method[MemorySource, MemoryCounts] `json:"importMemory"`
+	UndoMemory    Method[ItemRef, None]              `json:"undoMemory"`
+
+	ListSkills  Method[None, SkillList]         `json:"listSkills"`
+	ReadSkill   Method[SkillRef, SkillText]     `json:"readSkill"`
+	SaveSkill   Method[SkillText, SkillNames]   `json:"saveSkill"`
+	DeleteSkill Method[SkillRef, None]          `json:"deleteSkill"`
+	ExportSkill Method[SkillRef, events.File]   `json:"exportSkill"`
+	ImportSkill Method[SkillSource, SkillNames] `json:"importSkill"`
+
 	// PairDaemon and SwitchDaemon make a daemon the active one. To SwitchDaemon, no address means the browser's own files.
 	PairDaemon   Method[Pairing, None]   `json:"pairDaemon"`
 	SwitchDaemon Method[DaemonRef, None] `json:"switchDaemon"`
@@ -115,6 +134,16 @@ type Methods struct {
 	DisconnectMcpServer Method[OnDaemon[daemon.MCPRef], daemon.MCPServersReply]    `json:"disconnectMcpServer"`
 	ToggleMcpServer     Method[OnDaemon[daemon.MCPToggle], daemon.MCPServersReply] `json:"toggleMcpServer"`
 	ReadMcpConfig       Method[OnDaemon[daemon.MCPConfig], daemon.MCPFound]        `json:"readMcpConfig"`
+
+	ListWorkflows  Method[None, Workflows]            `json:"listWorkflows"`
+	ReadWorkflow   Method[WorkflowRef, WorkflowText]  `json:"readWorkflow"`
+	SaveWorkflow   Method[WorkflowText, WorkflowInfo] `json:"saveWorkflow"`
+	DeleteWorkflow Method[WorkflowRef, None]          `json:"deleteWorkflow"`
+	RunWorkflow    Method[RunWorkflow, None]          `json:"runWorkflow"`
+	// MendWorkflow resumes a workflow that stopped, and lets the model mend that step.
+	MendWorkflow Method[ChatRef, None] `json:"mendWorkflow"`
+	// DraftWorkflow makes a workflow of a run, or gives a workflow's own run as it was mended. It saves nothing.
+	DraftWorkflow Method[RunRef, WorkflowText] `json:"draftWorkflow"`
 
 	CompareFile Method[RunFiles, Versions] `json:"compareFile"`
 	UndoFiles   Method[RunFiles, None]     `json:"undoFiles"`
@@ -196,6 +225,8 @@ type Send struct {
 	Tabs []int `json:"tabs,omitempty"`
 	// Servers are the IDs of MCP servers whose tools are offered, and may be used without asking for access.
 	Servers []string `json:"servers,omitempty"`
+	// Skill is the name of one that the core loads for the message.
+	Skill string `json:"skill,omitempty"`
 }
 
 // Answer settles an approval or a question. The first answer wins.

@@ -17,7 +17,7 @@ import (
 const maxAttachments = 20
 
 func isEmpty(sent wire.Send) bool {
-	return strings.TrimSpace(sent.Text) == "" && len(sent.Attachments)+len(sent.Tabs) == 0
+	return strings.TrimSpace(sent.Text) == "" && len(sent.Attachments)+len(sent.Tabs) == 0 && sent.Skill == ""
 }
 
 // Send adds the user's message. It starts a run, or joins the one under way at its next step.
@@ -121,6 +121,7 @@ func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
 	}
 	s.attachFiles(message)
 	pickServers(message, sent.Servers)
+	s.attachSkill(message, sent.Skill)
 	return message
 }
 
@@ -176,7 +177,7 @@ func (e *Engine) Answer(answer wire.Answer) error {
 				return err
 			}
 		}
-		return s.commit(events.Event{Answered: &events.Answered{Asked: seq, Answer: answer.Answer, Text: answer.Text}})
+		return s.commit(events.Event{Answered: &events.Answered{Asked: seq, Answer: answer.Answer, Text: s.keepSecret(approval, answer.Text)}})
 	})
 }
 

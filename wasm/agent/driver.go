@@ -19,8 +19,9 @@ var drivers map[events.DriverKind]driver
 
 func init() {
 	drivers = map[events.DriverKind]driver{
-		events.Lent:  (*runner).awaitCall,
-		events.Brain: (*runner).followBrain,
+		events.Lent:       (*runner).awaitCall,
+		events.Brain:      (*runner).followBrain,
+		events.ByWorkflow: (*runner).driveWorkflow,
 	}
 }
 

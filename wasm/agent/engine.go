@@ -21,7 +21,9 @@ import (
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/journal"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/memory"
 	"outrigger/wasm/search"
+	"outrigger/wasm/skills"
 	"outrigger/wasm/store"
 	"outrigger/wasm/workspace"
 )
@@ -76,6 +78,8 @@ type Engine struct {
 	Workspaces workspace.Workspaces
 	// PageTools, if set, returns what a tab offers through WebMCP.
 	PageTools func(events.Tab) []api.MCPTool
+	Skills    *skills.Folders
+	Memory    *memory.Store
 
 	servers      daemon.Servers
 	lastDocument atomic.Pointer[documentText]

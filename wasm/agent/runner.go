@@ -8,6 +8,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/workflow"
 )
 
 // runner drives one thread of a run.
@@ -18,6 +19,8 @@ type runner struct {
 	// pageTools are the working tab's, and knowsServers is whether the MCP servers' were listed for this runner.
 	pageTools    catalog.Catalog
 	knowsServers bool
+	// job is the driver's data, decoded once, if a workflow drives the run.
+	job *workflow.Job
 }
 
 func newRunner(s *session, thread string) *runner { return &runner{session: s, threadID: thread} }

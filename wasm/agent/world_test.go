@@ -24,6 +24,8 @@ import (
 	"outrigger/wasm/config"
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/memory"
+	"outrigger/wasm/skills"
 	"outrigger/wasm/store"
 	"outrigger/wasm/store/storetest"
 	"outrigger/wasm/workspace"
@@ -115,6 +117,8 @@ func (w *world) restartFor(session string, effects int64) {
 			Browser: workspace.NewInBrowser(func() (hackpadfs.FS, error) { return w.files, nil }),
 		},
 	}
+	k.Skills = &skills.Folders{Workspaces: k.Workspaces}
+	k.Memory = &memory.Store{Files: k.Workspaces.Browser, Config: loaded}
 	w.worker = k
 	if err := k.Recover(); k.effects.Load() >= 0 {
 		w.must(err)

@@ -23,6 +23,8 @@ type Call struct {
 	Result   *events.Result
 	// Live is the card of a call under way. It is only in memory.
 	Live *events.Card
+	// Memory is what the call wrote to memory.
+	Memory *MemoryWrite
 	// Advised means that reflection has looked at the result.
 	Advised bool
 	// Text is the result as the model now gets it, which compaction may have shortened.
@@ -64,6 +66,10 @@ func (s *State) add(thread *Thread, round *Round, calls []events.Call) {
 		call := &Call{Call: made, Round: round, Thread: thread}
 		s.Calls[call.ID] = call
 		round.Calls = append(round.Calls, call)
+		if call.Workflow != nil {
+			pass := s.Passes[len(s.Passes)-1]
+			pass.Calls = append(pass.Calls, call)
+		}
 	}
 	thread.Rounds = append(thread.Rounds, round)
 	thread.Open = append(thread.Open, round.Calls...)

@@ -22,7 +22,9 @@ type Run struct {
 	Ended     events.Status
 	Session   string
 	StartedAt int64
-	Usage     events.Usage
+	// Seq is the event that started or resumed it.
+	Seq   int
+	Usage events.Usage
 	// Driver is nil where a model makes the calls.
 	Driver *events.Driver
 	// Restarts counts the worker's restarts since the run last got anywhere.
@@ -57,8 +59,10 @@ func (s *State) start(e events.Event) {
 	// A brain is the chat's choice of model, which the user may have changed since.
 	if started.Cause == events.ByResume && driver == nil && !s.Run.Driver.Is(events.Brain) {
 		driver = s.Run.Driver
+	} else {
+		s.Passes = nil
 	}
-	s.Run = Run{Active: true, Session: started.Session, StartedAt: e.At, Driver: driver, lastAt: e.At, open: s.Run.open}
+	s.Run = Run{Active: true, Session: started.Session, StartedAt: e.At, Seq: e.Seq, Driver: driver, lastAt: e.At, open: s.Run.open}
 	for _, thread := range s.Threads {
 		thread.Steps, thread.Ceiling, thread.Failures, thread.Trail = 0, 0, 0, nil
 	}
@@ -67,7 +71,7 @@ func (s *State) start(e events.Event) {
 	} else if len(main.Inbox) > 0 {
 		main.TaskSeq, main.Retries, main.made, main.spent = main.Inbox[0].Seq, 0, nil, 0
 	}
-	s.updatedAt, s.UndoneSinceRun = e.At, nil
+	s.updatedAt, s.UndoneSinceRun, s.MemoryUndoneSinceRun = e.At, nil, false
 	s.startBrain(started.Cause)
 	s.deliver(main)
 }

@@ -3,6 +3,7 @@
 package chat
 
 import (
+	"cmp"
 	"strings"
 
 	"outrigger/shared/events"
@@ -34,11 +35,15 @@ type State struct {
 	// Approvals are keyed by the Seq of the event that asked.
 	Approvals map[int]*Approval
 	Run       Run
+	// Passes are those of the latest run that a workflow drove, as far as it has got.
+	Passes []*Pass
 	// SessionSeq is the event from which the browser process is the latest run's. Earlier tab IDs are void.
 	SessionSeq int
 	Usage      events.Usage
 	// Days is the usage by local date.
 	Days map[string]events.Usage
+	// MemoryUndoneSinceRun means that the user has undone a write to memory since a run last started.
+	MemoryUndoneSinceRun bool
 	Standing
 	Library
 	Files
@@ -123,6 +128,9 @@ func (s *State) Apply(e events.Event) {
 		if e.Helped.Purpose == events.ForAdvice {
 			s.Calls[e.Helped.About].Advised = true
 		}
+		if e.Helped.Purpose == events.ForMend {
+			s.Passes[len(s.Passes)-1].GaveUp = true
+		}
 	case e.Reviewed != nil:
 		s.Replies[e.Reviewed.Answer].Review = e.Reviewed
 	case e.Finished != nil:
@@ -131,6 +139,14 @@ func (s *State) Apply(e events.Event) {
 		s.Run.Paused = true
 	case e.HandedBack != nil:
 		s.handBack(e)
+	case e.Pass != nil:
+		s.pass(e)
+	case e.Briefed != nil:
+		thread.Briefing = *e.Briefed
+	case e.Remembered != nil:
+		s.Calls[e.Remembered.Call].Memory = &MemoryWrite{Seq: e.Seq, Changes: e.Remembered.Changes}
+	case e.Unremembered != nil:
+		s.unremember(e.Unremembered.Seq)
 	case e.Reverted != nil:
 		s.revert(e.Reverted)
 	case e.Handed != nil:
@@ -148,7 +164,7 @@ func (s *State) receive(e events.Event) {
 	s.Messages[message.ID], s.updatedAt, s.Shelf, s.shelvedAt = message, e.At, "", 0
 	s.Attachments = append(s.Attachments, message.Attachments...)
 	if s.Title == "" {
-		s.Title = Clip(message.Text, titleRunes)
+		s.Title = Clip(cmp.Or(message.Text, message.Skill), titleRunes)
 	}
 	if message.Tab != nil {
 		s.UserTab = message.Tab.ID

@@ -24,6 +24,6 @@ func (s *Server) dispatchServers(request wire.Request) (any, error) {
 	case "readMcpConfig":
 		return forward(link, params, api.ReadMCPConfig)
 	default:
-		return s.dispatchDaemon(request)
+		return s.dispatchMemory(request)
 	}
 }

@@ -59,6 +59,9 @@ func New(engine *agent.Engine, client *http.Client, files Files) (*Server, error
 		link.Changed = func() { s.broadcast(s.settingsPush()) }
 		link.Agents.Changed = func() { s.broadcast(s.agentsPush()) }
 	}
+	if engine.Memory != nil {
+		engine.Memory.Changed = func() { s.broadcast(wire.Push{MemoryChanged: true}) }
+	}
 	chats, err := journal.List(engine.Store)
 	for _, info := range chats {
 		s.chats[info.ID] = info

@@ -3,6 +3,7 @@ import {
   AppWindow,
   Archive,
   Bookmark,
+  BookOpenText,
   ChartColumn,
   Download,
   FolderOpen,
@@ -16,12 +17,16 @@ import {
   SquarePen,
   SquareSlash,
   Trash,
+  Workflow,
   Wrench,
 } from 'lucide-preact';
-import type { Phrase } from '../../generated/wire.gen.ts';
+import { type Phrase, skillCreator } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
-import { openSettings } from '../../ui/settings.ts';
+import { t } from '../../ui/i18n.ts';
+import { openSettings, settings } from '../../ui/settings.ts';
+import { isSwitchedOn } from '../../ui/skills.ts';
 import { saveExport } from '../../ui/transfer.tsx';
+import { sendText } from '../actions.ts';
 import type { Chat, SheetName } from '../chat.ts';
 import { chatList, showChat } from '../chats.ts';
 import { promptsLabel, showPrompts } from '../composer/prompts.tsx';
@@ -30,6 +35,7 @@ import { shelve } from '../library/filing.ts';
 import { stepLogLabel } from '../log/step-log.tsx';
 import { prototypesLabel, showPrototypes } from '../prototypes/show.ts';
 import { bookmarksLabel, searchLabel } from '../search/search.tsx';
+import { showWorkflows, workflowsLabel } from '../workflows/screen.ts';
 import { workspaceLabel } from '../workspace/sheet.tsx';
 
 export interface Command {
@@ -45,6 +51,12 @@ export interface Command {
 }
 
 export const renaming = signal(false);
+
+function skillCommands(chat: Chat): Command[] {
+  if (!settings.value.skills.enabled || !isSwitchedOn({ name: skillCreator })) return [];
+  const label = { en: 'Make a skill from this chat', zh: '把此对话做成技能' };
+  return [{ label, icon: BookOpenText, run: () => sendText(chat, t(label), skillCreator) }];
+}
 
 /** What can be done from here, in groups. The menu and the palette both offer these. */
 export function commandsFor(chat: Chat): Command[][] {
@@ -62,6 +74,7 @@ export function commandsFor(chat: Chat): Command[][] {
       icon: Download,
       run: () => saveExport(call('exportChats', { chats })),
     },
+    ...skillCommands(chat),
     { label: { en: 'Archive this chat', zh: '归档此对话' }, icon: Archive, run: () => shelve(chats, 'archived') },
     { label: { en: 'Delete this chat', zh: '删除此对话' }, icon: Trash, run: () => shelve(chats, 'deleted') },
     { label: stepLogLabel, icon: ListTree, run: cover('steps'), onScreen: true },
@@ -72,6 +85,7 @@ export function commandsFor(chat: Chat): Command[][] {
       { label: searchLabel, icon: Search, chord: 'Shift+F', run: cover('search') },
       { label: bookmarksLabel, icon: Bookmark, run: cover('bookmarks') },
       { label: workspaceLabel, icon: FolderOpen, chord: 'Shift+E', run: cover('workspace') },
+      { label: workflowsLabel, icon: Workflow, run: () => showWorkflows() },
       { label: prototypesLabel, icon: AppWindow, run: () => showPrototypes() },
       { label: { en: 'Manage, import, export', zh: '管理、导入、导出' }, icon: Library, run: cover('library') },
     ],

@@ -18,6 +18,7 @@ interface Content {
   files: Prepared[];
   tabs: Pick<OpenTab, 'id' | 'url'>[];
   servers?: Server[];
+  skill?: string;
 }
 
 /** The stored format. Fields are only ever added. */
@@ -32,6 +33,7 @@ class Draft {
   readonly files = signal<Attachment[]>([]);
   readonly tabs = signal<OpenTab[]>([]);
   readonly servers = signal<Server[]>([]);
+  readonly skill = signal('');
   /** Whether the user has pressed Send while files are still being read. */
   readonly waiting = signal(false);
   private readonly key: string;
@@ -85,6 +87,10 @@ class Draft {
     this.servers.value = others.length < this.servers.value.length ? others : [...others, { id, name }];
   }
 
+  toggleSkill(name: string): void {
+    this.skill.value = name === this.skill.value ? '' : name;
+  }
+
   private read(file: File, encoding?: string): Attachment {
     const attachment = new Attachment(file.name, file.size);
     attachment.ready = attachment.prepare(file, encoding).catch((error: unknown) => {
@@ -104,13 +110,15 @@ class Draft {
       files: this.files.value.flatMap(({ prepared }) => prepared.value ?? []),
       tabs: this.tabs.value.map(({ id, url }) => ({ id, url })),
       servers: this.servers.value,
+      skill: this.skill.value,
     };
   }
 
-  private adopt({ text, files, tabs, servers = [] }: Content): void {
+  private adopt({ text, files, tabs, servers = [], skill = '' }: Content): void {
     batch(() => {
       this.chat.text.value = text;
       this.servers.value = servers;
+      this.skill.value = skill;
       this.files.value = [
         ...files.map(Attachment.restored),
         ...this.files.value.filter(({ reading }) => reading.value),
@@ -132,6 +140,7 @@ class Draft {
       files: [...(stored?.files ?? []), ...early.files],
       tabs: [...(stored?.tabs ?? []), ...early.tabs],
       servers: early.servers?.length ? early.servers : stored?.servers,
+      skill: early.skill || stored?.skill,
     });
     if (!isEmpty(early)) this.inStorage = '';
     effect(() => this.store(this.content()));
@@ -149,8 +158,8 @@ class Draft {
   }
 }
 
-function isEmpty({ text, files, tabs, servers = [] }: Content): boolean {
-  return !text && files.length + tabs.length + servers.length === 0;
+function isEmpty({ text, files, tabs, servers = [], skill }: Content): boolean {
+  return !text && !skill && files.length + tabs.length + servers.length === 0;
 }
 
 /** Forgets drafts that are empty or long abandoned, with their files. */

@@ -3,6 +3,7 @@ import { PrototypeCard } from '../prototypes/card.tsx';
 import { CommandCard } from './cards/command.tsx';
 import { PerformanceCard } from './cards/performance.tsx';
 import { QrCodeCard } from './cards/qrcode.tsx';
+import { SkillCard } from './cards/skill.tsx';
 
 /** How a step's card is drawn, by its kind. A step whose kind is not here shows no card. */
 export const cards = new Map<string, FunctionComponent<{ data: unknown }>>([
@@ -10,4 +11,5 @@ export const cards = new Map<string, FunctionComponent<{ data: unknown }>>([
   ['performance', PerformanceCard],
   ['prototype', PrototypeCard],
   ['qrcode', QrCodeCard],
+  ['skill', SkillCard],
 ]);
