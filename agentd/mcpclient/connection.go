@@ -89,6 +89,7 @@ func (l *link) open(ctx context.Context, revision string) (c *connection, err er
 		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { l.change(func() { l.stale = true }) },
 	})
 	client.AddSendingMiddleware(l.limitDiscovery)
+	client.AddReceivingMiddleware(l.listOnceSubscribed)
 	if c.session, err = client.Connect(ctx, transport, &mcp.ClientSessionOptions{ProtocolVersion: revision}); err == nil {
 		return c, nil
 	}
@@ -110,6 +111,16 @@ func (l *link) limitDiscovery(next mcp.MethodHandler) mcp.MethodHandler {
 			var cancel context.CancelFunc
 			ctx, cancel = context.WithTimeout(ctx, l.timing.discover)
 			defer cancel()
+		}
+		return next(ctx, method, request)
+	}
+}
+
+// listOnceSubscribed covers a change between the first list and the subscription, which the SDK makes in the background.
+func (l *link) listOnceSubscribed(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		if method == "notifications/subscriptions/acknowledged" {
+			l.change(func() { l.stale = true })
 		}
 		return next(ctx, method, request)
 	}

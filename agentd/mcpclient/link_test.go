@@ -13,6 +13,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"outrigger/agentd/client"
 	"outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
 )
@@ -95,8 +96,13 @@ func TestASlowCallRestartsTheServerOnlyTheSecondTime(t *testing.T) {
 	r := start(t)
 	r.add(local("a", "plain"), connected)
 	for _, round := range []struct{ timeouts, starts int }{{1, 1}, {2, 2}} {
-		for range round.timeouts {
-			contains(t, servertest.Fails(t, r.Client, daemon.CallMCPTool, daemon.MCPCall{ServerID: "a", ToolName: "wait", Timeout: 400}, daemon.CodeMCPLost), "no result within")
+		for sent := 0; sent < round.timeouts; {
+			// While the server is being probed, a call this short is not sent.
+			_, err := client.Call(t.Context(), r.Client, daemon.CallMCPTool, daemon.MCPCall{ServerID: "a", ToolName: "wait", Timeout: 100})
+			if !strings.Contains(fmt.Sprint(err), "not ready") {
+				sent++
+				contains(t, fmt.Sprint(err), "no result within")
+			}
 		}
 		if r.call("a", "echo", "{}"); r.noted("start") != round.starts {
 			t.Fatalf("%d starts after %d timeouts in a row", r.noted("start"), round.timeouts)

@@ -69,8 +69,10 @@ func (r *runner) offer(tools []*catalog.Tool, forRound int) error {
 		offered.System = system
 	}
 	tools = slices.Concat(tools, r.attachmentTools())
+	// Tools that have gone, such as an earlier page's, leave room for others.
+	room := maxOffered - len(r.offeredTools())
 	for i, tool := range tools {
-		if !thread.Offers(tool.Name) && slices.Index(tools, tool) == i && len(thread.Tools)+len(offered.Tools) < maxOffered {
+		if !thread.Offers(tool.Name) && slices.Index(tools, tool) == i && len(offered.Tools) < room {
 			offered.Tools = append(offered.Tools, events.ToolSpec{Name: tool.Name, Description: r.describe(tool), Schema: tool.Schema()})
 		}
 	}
@@ -105,7 +107,7 @@ func (r *runner) offeredTools() []llm.Tool {
 	var tools []llm.Tool
 	current := r.tools()
 	for _, spec := range r.thread().Tools {
-		if tool := current.Find(spec.Name); tool != nil && r.mayUse(tool) {
+		if tool := current.Find(spec.Name); tool != nil && r.mayUse(tool) && len(tools) < maxOffered {
 			tools = append(tools, llm.Tool(currentSpec(spec, tool)))
 		}
 	}

@@ -43,7 +43,7 @@ func (e *Engine) refreshServers(ctx context.Context) error {
 }
 
 func (r *runner) refreshServers(ctx context.Context) {
-	if r.knowsServers = true; r.settings().ActiveDaemon != "" {
+	if r.knowsServers = true; r.settings().ActiveDaemon != "" && !r.inAside() {
 		r.waiting(func() { _ = r.engine.refreshServers(ctx) }) // a call of one of their tools says what is wrong
 	}
 }

@@ -7,10 +7,10 @@ import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import type { ServerList } from './server-list.ts';
 
-function stateOf({ state, retryAt = 0, protocol }: MCPStatus): Phrase {
+function stateOf({ state, retryAt = 0 }: MCPStatus): Phrase {
   switch (state) {
     case 'connected':
-      return { en: `Connected (MCP ${protocol})`, zh: `已连接（MCP ${protocol}）` };
+      return { en: 'Connected', zh: '已连接' };
     case 'connecting':
       return { en: 'Connecting…', zh: '正在连接…' };
     case 'retrying': {
@@ -27,7 +27,7 @@ function stateOf({ state, retryAt = 0, protocol }: MCPStatus): Phrase {
 /** A server's connection, and the controls for it. */
 export function Details({ list, status }: { list: ServerList; status: MCPStatus }): ComponentChildren {
   const changing = useTask();
-  const { server, state, problem, tools = [], stderr } = status;
+  const { server, state, problem, protocol, tools = [], stderr } = status;
   const { id, name, enabled } = server;
   const action = (method: 'connectMcpServer' | 'disconnectMcpServer', label: Phrase): ComponentChildren => (
     <button
@@ -62,7 +62,7 @@ export function Details({ list, status }: { list: ServerList; status: MCPStatus 
       </div>
       <Alert problem={changing.problem.value ?? problem} />
       {tools.length > 0 && (
-        <Fold summary={t({ en: `Tools (${tools.length})`, zh: `工具（${tools.length}）` })}>
+        <Fold summary={t({ en: `Tools (${tools.length}) · MCP ${protocol}`, zh: `工具（${tools.length}）· MCP ${protocol}` })}>
           <p class="mcp-tools">{tools.join(', ')}</p>
         </Fold>
       )}
