@@ -135,12 +135,19 @@ func (c *connection) close() {
 	}
 }
 
+var problemBroken = down("The connection to the server failed.", "与服务器的连接失败。")
+
+// exited words the end of the program, which explains any other error. It is nil if there is none, or it runs on.
+func (c *connection) exited() error {
+	if c.program == nil || !c.program.endsSoon() {
+		return nil
+	}
+	return down("The program ended (%s). Its output, in settings, may say why.", "程序已退出（%s）。可在设置中查看其输出以了解原因。", c.program.exit)
+}
+
 // whyEnded words an error that was not the server's own answer.
 func (l *link) whyEnded(c *connection, cause error) error {
-	if c.program != nil && c.program.endsSoon() {
-		return l.detailed(down("The program ended (%s). Its output, in settings, may say why.", "程序已退出（%s）。可在设置中查看其输出以了解原因。", c.program.exit), nil)
-	}
-	return l.detailed(down("The connection to the server failed.", "与服务器的连接失败。"), cause)
+	return cmp.Or(c.exited(), l.detailed(problemBroken, cause))
 }
 
 // detailed adds the cause to a problem, less the address and values that may hold a key.

@@ -1,6 +1,7 @@
 package mcpclient
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"reflect"
@@ -105,7 +106,7 @@ func (l *link) keepConnected(ctx context.Context) {
 			return
 		}
 		problem, retryAt := i18n.AsProblem(err), time.Now().Add(wait)
-		// Only this goroutine writes the problem. The same one every minute would bury the log.
+		// With no connection, nothing else writes the problem. The same one every minute would bury the log.
 		if l.problem == nil || l.problem.Message != problem.Message {
 			l.daemon.Audit.Warn(ctx, daemon.LogMCP, "lost", "server", l.server.ID, "reason", problem.Error())
 		}
@@ -117,66 +118,77 @@ func (l *link) keepConnected(ctx context.Context) {
 	}
 }
 
-// serve follows a connection's tools until it ends, and returns why it did.
+// serve looks after a connection until it ends, and returns why it did.
 func (l *link) serve(ctx context.Context, c *connection) error {
 	ctx, end := context.WithCancelCause(ctx)
-	defer c.close()
-	defer l.change(func() { l.current = nil })
-	defer end(nil)
-	go func() {
-		cause := c.session.Wait()
-		l.change(func() { l.doubted = l.doubted || l.current == c })
-		end(l.whyEnded(c, cause))
-	}()
 	c.ended = ctx
 	l.change(func() { l.stale, l.doubted, l.timeouts = true, false, 0 })
+	fail := func(err error) {
+		// No call is sent while the cause is being found.
+		l.change(func() { l.doubted = l.doubted || l.current == c })
+		end(cmp.Or(c.exited(), err))
+	}
+	go func() { fail(l.detailed(problemBroken, c.session.Wait())) }()
+	go func() { fail(l.followTools(ctx, c)) }()
+	go func() { fail(l.probeOnDoubt(ctx, c)) }()
+	<-ctx.Done()
+	l.change(func() { l.current = nil })
+	c.close()
+	return context.Cause(ctx)
+}
+
+func (l *link) probeOnDoubt(ctx context.Context, c *connection) error {
 	for {
-		var doubted, hung, lists bool
-		idle, cancel := context.WithTimeout(ctx, l.timing.relist)
-		l.await(idle, func() bool { return l.stale || l.doubted })
-		cancel()
-		l.change(func() {
-			// A server that does one thing at a time is not asked for its list in the middle of a call, unless it announced a change.
-			doubted, hung, lists = l.doubted, l.timeouts >= maxTimeouts, l.stale || l.calls == 0
-			if l.stale && l.current != nil {
-				l.settleBy = time.Now().Add(l.timing.settle)
-			}
-			l.stale = false
+		var hung bool
+		l.await(ctx, func() bool {
+			hung = l.timeouts >= maxTimeouts
+			return l.doubted
 		})
-		var err error
-		if doubted && (hung || !c.responds(ctx, l.timing.probe)) {
-			if err = down("The server stopped answering.", "服务器已停止响应。"); c.program != nil && c.program.endsSoon() {
-				err = l.whyEnded(c, nil)
-			}
-		} else if doubted {
-			l.change(func() { l.doubted = false })
+		if hung || !c.responds(ctx, l.timing.probe) {
+			return down("The server stopped answering.", "服务器已停止响应。")
 		}
-		if err == nil && lists {
-			err = l.relist(ctx, c)
-		}
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		if err != nil {
-			end(err)
-			return err
-		}
+		l.changeWhile(ctx, func() { l.doubted = l.timeouts >= maxTimeouts })
 	}
 }
 
-func (l *link) relist(ctx context.Context, c *connection) error {
-	tools, err := l.list(ctx, c)
-	if err != nil {
-		return err
-	}
-	l.change(func() {
-		if !reflect.DeepEqual(tools, l.tools) {
-			l.tools, l.listing = tools, rand.Text()
+func (l *link) followTools(ctx context.Context, c *connection) error {
+	for ctx.Err() == nil {
+		idle, cancel := context.WithTimeout(ctx, l.timing.relist)
+		l.await(idle, func() bool { return l.stale })
+		cancel()
+		var lists bool
+		l.changeWhile(ctx, func() {
+			if l.stale && l.current != nil {
+				l.settleBy = time.Now().Add(l.timing.settle)
+			}
+			// A server that does one thing at a time is not asked in the middle of a call, unless it announced a change.
+			lists, l.stale = l.stale || l.calls == 0, false
+		})
+		if !lists {
+			continue
 		}
-		l.state, l.problem, l.current, l.settleBy = daemon.MCPConnected, nil, c, time.Time{}
-		l.protocol = c.session.InitializeResult().ProtocolVersion
+		tools, err := l.list(ctx, c)
+		if err != nil {
+			return err
+		}
+		l.changeWhile(ctx, func() {
+			if !reflect.DeepEqual(tools, l.tools) {
+				l.tools, l.listing = tools, rand.Text()
+			}
+			l.state, l.problem, l.current, l.settleBy = daemon.MCPConnected, nil, c, time.Time{}
+			l.protocol = c.session.InitializeResult().ProtocolVersion
+		})
+	}
+	return ctx.Err()
+}
+
+// changeWhile keeps a connection that has ended from changing what is now the next one's.
+func (l *link) changeWhile(alive context.Context, change func()) {
+	l.change(func() {
+		if alive.Err() == nil {
+			change()
+		}
 	})
-	return nil
 }
 
 // settled returns the tools and the name of that list, after a short wait if a new list is on its way.

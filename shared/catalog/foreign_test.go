@@ -34,7 +34,9 @@ func TestForeignNamesAreAcceptedDistinctAndIndependentOfOrder(t *testing.T) {
 }
 
 func TestForeignSchemasAndArguments(t *testing.T) {
-	declare := func(schema string) *Tool { return OfServers([]daemon.MCPTool{{InputSchema: json.RawMessage(schema)}})[0] }
+	declare := func(schema string) *Tool {
+		return OfServers([]daemon.MCPTool{{InputSchema: json.RawMessage(schema)}})[0]
+	}
 	if got := string(declare("null").Schema()); got != `{"properties":{},"type":"object"}` {
 		t.Errorf("no schema became %s", got)
 	}

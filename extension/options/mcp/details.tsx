@@ -62,7 +62,12 @@ export function Details({ list, status }: { list: ServerList; status: MCPStatus 
       </div>
       <Alert problem={changing.problem.value ?? problem} />
       {tools.length > 0 && (
-        <Fold summary={t({ en: `Tools (${tools.length}) · MCP ${protocol}`, zh: `工具（${tools.length}）· MCP ${protocol}` })}>
+        <Fold
+          summary={t({
+            en: `Tools (${tools.length}) · MCP ${protocol}`,
+            zh: `工具（${tools.length}）· MCP ${protocol}`,
+          })}
+        >
           <p class="mcp-tools">{tools.join(', ')}</p>
         </Fold>
       )}
