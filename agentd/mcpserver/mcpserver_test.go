@@ -45,7 +45,7 @@ func (r *rig) post(path, body string, headers ...string) (status int, header htt
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
-	response := servertest.Must(http.DefaultClient.Do(request))
+	response := servertest.Must(http.DefaultClient.Do(request)) //nolint:bodyclose // it is, below
 	defer response.Body.Close()
 	return response.StatusCode, response.Header, gjson.ParseBytes(servertest.Must(io.ReadAll(response.Body)))
 }
