@@ -7,12 +7,18 @@ import { benchLibrary } from './bench/library.ts';
 import { benchLongRun } from './bench/long-run.ts';
 import { benchMcpServer } from './bench/mcp-server.ts';
 import { benchPages } from './bench/pages.ts';
+import { benchPeers } from './bench/peers.ts';
 import { benchPreselect } from './bench/preselect.ts';
 import { benchStreaming } from './bench/streaming.ts';
 import { benchWorkspace } from './bench/workspace.ts';
 
 const { values } = parseArgs({
-  options: { pages: { type: 'string' }, only: { type: 'string' }, idle: { type: 'string' } },
+  options: {
+    pages: { type: 'string' },
+    only: { type: 'string' },
+    idle: { type: 'string' },
+    peers: { type: 'boolean' },
+  },
 });
 const benches: Record<string, () => Promise<void>> = {
   core: benchCore,
@@ -32,6 +38,10 @@ if (values.only && !benches[values.only]) {
   process.exit(2);
 }
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}`);
-for (const [name, bench] of Object.entries(benches)) {
-  if (!values.only || values.only === name) await bench();
+if (values.peers) {
+  await benchPeers(values.pages);
+} else {
+  for (const [name, bench] of Object.entries(benches)) {
+    if (!values.only || values.only === name) await bench();
+  }
 }

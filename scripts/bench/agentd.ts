@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Agentd } from '../../tests/support/agentd.ts';
 import { agentdPath } from '../lib/paths.ts';
-import { figure, heading, megabytes, ms, ratio } from './report.ts';
+import { figure, heading, megabytes, ms, ratio, timed } from './report.ts';
 
 const gigabyte = 2 ** 30;
 
@@ -43,12 +43,6 @@ async function post(agentd: Agentd, route: string, body: Iterable<Buffer | strin
   let length = 0;
   for await (const chunk of response) length += chunk.length;
   return length;
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
 }
 
 export async function benchAgentd(): Promise<void> {

@@ -3,7 +3,7 @@ import { App } from '../../tests/support/app.ts';
 import { startModel } from '../../tests/support/model.ts';
 import { seeded } from '../../tests/support/random.ts';
 import { extensionMemory } from './memory.ts';
-import { figure, heading, median, megabytes, ms, ratio } from './report.ts';
+import { figure, heading, median, megabytes, ms, ratio, timed } from './report.ts';
 
 interface Session {
   title: string;
@@ -25,12 +25,6 @@ function sessionsOf(chats: number, length: number, name: string): Session[] {
       content: `${text()}${(chat * length + at) % 10_000 === 7 ? ' Narwhal' : ''} (${name} ${chat}.${at})`,
     })),
   }));
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await work();
-  return performance.now() - began;
 }
 
 async function medianOf(runs: number, measure: () => Promise<number>): Promise<number> {

@@ -7,7 +7,21 @@ import { offlineArgs } from '../../tests/support/app.ts';
 import { OutsideAgent } from '../../tests/support/mcp.ts';
 import { startSite } from '../../tests/support/site.ts';
 import { PipeBrowser } from '../lib/pipe-browser.ts';
-import { figure, heading, ms, ratio } from './report.ts';
+import { figure, heading, ms, ratio, timed } from './report.ts';
+
+/** Loads the extension, and pairs it. */
+export async function pairWith(agentd: Agentd, browser: PipeBrowser): Promise<void> {
+  const page = await browser.open(`chrome-extension://${await browser.loadExtension()}/manifest.json`);
+  const pairing = { id: 1, method: 'pairDaemon', params: { address: agentd.url, code: await agentd.pairCode() } };
+  await browser.evaluate(
+    page,
+    `new Promise((paired) => {
+        const port = chrome.runtime.connect({ name: '${portName}' });
+        port.onMessage.addListener(({ response }) => response && paired(port.disconnect()));
+        port.postMessage(${JSON.stringify(pairing)});
+      })`,
+  );
+}
 
 /** Nothing is attached to the worker here, as that alone would keep it running. */
 async function benchIdleLink(agentd: Agentd, token: string, minutes: number): Promise<void> {
@@ -15,22 +29,9 @@ async function benchIdleLink(agentd: Agentd, token: string, minutes: number): Pr
   const site = await startSite({ '/': '<button>Buy</button>' });
   const browser = new PipeBrowser(join(agentd.userHome, 'profile'), ['--headless', ...offlineArgs, 'about:blank']);
   try {
-    const page = await browser.open(`chrome-extension://${await browser.loadExtension()}/manifest.json`);
-    const pairing = { id: 1, method: 'pairDaemon', params: { address: agentd.url, code: await agentd.pairCode() } };
-    await browser.evaluate(
-      page,
-      `new Promise((paired) => {
-        const port = chrome.runtime.connect({ name: '${portName}' });
-        port.onMessage.addListener(({ response }) => response && paired(port.disconnect()));
-        port.postMessage(${JSON.stringify(pairing)});
-      })`,
-    );
+    await pairWith(agentd, browser);
     const agent = await OutsideAgent.overHttp('bench', `${agentd.url}/mcp`, token);
-    const timeRead = async (): Promise<number> => {
-      const began = performance.now();
-      await agent.does('browser_get_dom');
-      return performance.now() - began;
-    };
+    const timeRead = (): Promise<number> => timed(() => agent.does('browser_get_dom'));
     await agent.does('browser_start_session', { url: site.url() });
     const busy = await timeRead();
     await setTimeout(minutes * 60_000);

@@ -1,4 +1,9 @@
 // Made-up pages with the shapes of real ones, the same on every run.
+import { readdir, readFile } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+
+/** Saved pages run no script and load nothing. */
+export const savedPagePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 const words =
   'harbour council tide report winter market river school budget island engine garden museum railway season forecast bridge festival energy coast plans opens after new local first why how'.split(
@@ -37,7 +42,7 @@ const passage = (index: number): string =>
 const question = (index: number): string =>
   `<p><label>${phrase(index, 3)} ${['<input>', '<input type="checkbox">', '<select><option>Yes<option>No</select>'][index % 3]}</label></p>`;
 
-export const fixturePages: Record<string, string> = {
+const fixturePages: Record<string, string> = {
   news: site(
     'News',
     repeat(8, (section) => `<h2>${phrase(section, 2)}</h2>${repeat(12, (index) => story(section * 12 + index))}`),
@@ -60,6 +65,25 @@ export const fixturePages: Record<string, string> = {
   ),
   form: site('Apply', `<form>${repeat(30, question)}<button>Send</button></form>`),
 };
+
+/** The saved pages in a folder, or else the made-up ones. */
+export async function readPages(dir?: string): Promise<Record<string, string>> {
+  if (!dir) return fixturePages;
+  const files = (await readdir(dir)).filter((file) => file.endsWith('.html'));
+  if (!files.length) throw new Error(`${dir} has no .html files. Pass a folder of saved pages to --pages.`);
+  return Object.fromEntries(
+    await Promise.all(files.map(async (file) => [parse(file).name, await readFile(join(dir, file), 'utf8')])),
+  );
+}
+
+/** One page of a long form, inside a site's menus. */
+export function formStep(title: string, form?: { labels: string[]; action: string }): string {
+  const fields = form?.labels.map((label) => `<p><label>${label} <input name="${label}"></label></p>`).join('');
+  return site(
+    title,
+    form ? `<form method="post" action="${form.action}">${fields}<button>Continue</button></form>` : '',
+  );
+}
 
 /** A page of about this many elements. */
 export function pageOfSize(elements: number): string {

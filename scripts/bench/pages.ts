@@ -1,16 +1,12 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join, parse } from 'node:path';
 import type { Page } from '@playwright/test';
 import { App } from '../../tests/support/app.ts';
 import { startModel } from '../../tests/support/model.ts';
 import { Puppet } from '../../tests/support/puppet.ts';
 import { startSite } from '../../tests/support/site.ts';
-import { fixturePages, pageOfSize, smallForm } from './pages-fixtures.ts';
+import { pageOfSize, readPages, savedPagePolicy, smallForm } from './pages-fixtures.ts';
 import { extensionScriptBytes, type Listing, measureListing, tokens } from './pages-measure.ts';
-import { figure, heading, median, ms, ratio } from './report.ts';
+import { figure, heading, median, ms, ratio, timed } from './report.ts';
 
-/** Saved pages run no script and load nothing. */
-const savedPagePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 const rounds = 5;
 
 /** Starts a chat on the page, ending the one before. A chat that repeats one call is stopped as a loop. */
@@ -23,20 +19,6 @@ interface Times {
   /** That, less a step whose tool does next to nothing: the model's connection, the core and the journal. */
   ours: number;
   theirs: number;
-}
-
-async function readPages(dir: string): Promise<Record<string, string>> {
-  const files = (await readdir(dir)).filter((file) => file.endsWith('.html'));
-  if (!files.length) throw new Error(`${dir} has no .html files. Pass a folder of saved pages to --pages.`);
-  return Object.fromEntries(
-    await Promise.all(files.map(async (file) => [parse(file).name, await readFile(join(dir, file), 'utf8')])),
-  );
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await work();
-  return performance.now() - began;
 }
 
 async function timeListing(start: Start, page: Page): Promise<Times> {
@@ -106,7 +88,7 @@ async function benchGrowth(visit: Visit): Promise<void> {
 
 /** Prints what listing and clicking cost, on the saved pages in `dir` or else on our own. */
 export async function benchPages(dir?: string): Promise<void> {
-  const pages = dir ? await readPages(dir) : fixturePages;
+  const pages = await readPages(dir);
   const [app, model, site] = await Promise.all([App.launch(), startModel(), startSite({ '/idle': smallForm })]);
   const visit: Visit = async (html, work, policy = '') => {
     site.routes['/'] = (_, response) =>

@@ -14,3 +14,9 @@ export function figure(name: string, value: string, beside = ''): void {
 export const ms = (value: number): string => `${value.toFixed(0)} ms`;
 export const megabytes = (bytes: number): string => `${(bytes / 2 ** 20).toFixed(1)} MB`;
 export const ratio = (value: number, baseline: number): string => `${(value / baseline).toFixed(2)}x`;
+
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}

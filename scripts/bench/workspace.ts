@@ -4,7 +4,7 @@ import { Agentd } from '../../tests/support/agentd.ts';
 import { App } from '../../tests/support/app.ts';
 import { startModel } from '../../tests/support/model.ts';
 import { WorkspaceView } from '../../tests/ui/workspace.ts';
-import { figure, heading, median, ms, ratio } from './report.ts';
+import { figure, heading, median, ms, ratio, timed } from './report.ts';
 
 const sizes = [1000, 50_000];
 const sizeInBrowser = 200;
@@ -36,12 +36,6 @@ function fill(parent: string, size: number): string {
   mkdirSync(folder, { recursive: true });
   for (let n = 0; n < size; n++) writeFileSync(join(folder, `report ${n}.txt`), '');
   return folder;
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await work();
-  return performance.now() - began;
 }
 
 /** Opens the first or the last folder of the top one. */
