@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,13 +38,18 @@ func TestEveryRouteChecksItsCaller(t *testing.T) {
 		t.Fatalf("only %d routes", len(routes))
 	}
 	for pattern, access := range routes {
-		method, path, found := strings.Cut(regexp.MustCompile(`\{.*\}`).ReplaceAllString(pattern, "x"), " ")
+		method, path, found := strings.Cut(regexp.MustCompile(`\{.*\}`).ReplaceAllString(strings.TrimSuffix(pattern, "{$}"), "x"), " ")
 		if !found {
 			method, path = "GET", method
 		}
+		if pattern == "/" {
+			path = "/unknown"
+		}
 		refuses := func(want int, host, token string, header ...string) {
 			request := httptest.NewRequest(method, "http://"+host+path, strings.NewReader("{}"))
-			request.Header.Set("Authorization", "Bearer "+token)
+			if token != "" {
+				request.Header.Set("Authorization", "Bearer "+token)
+			}
 			for ; len(header) > 0; header = header[2:] {
 				request.Header.Set(header[0], header[1])
 			}
@@ -59,7 +65,8 @@ func TestEveryRouteChecksItsCaller(t *testing.T) {
 		refuses(http.StatusForbidden, "127.0.0.1", d.Client.Token, "Sec-Fetch-Site", "cross-site")
 		// A page can navigate to any route, but not with a bearer header.
 		refuses(http.StatusForbidden, "127.0.0.1", "", "Sec-Fetch-Site", "cross-site", "Sec-Fetch-Mode", "navigate")
-		if path != daemon.Pair.Path && path != daemon.Status.Path {
+		// The agents' socket takes its token in the first frame, and their instructions hold no secret.
+		if !slices.Contains([]string{daemon.Pair.Path, daemon.Status.Path, "/agent-ws", "/"}, path) {
 			refuses(http.StatusUnauthorized, "localhost", "")
 		}
 		if access == daemon.Owner || regexp.MustCompile(`/(fs|files|exec|trash|config|tokens)\b`).MatchString(path) {
