@@ -42,7 +42,7 @@ const passage = (index: number): string =>
 const question = (index: number): string =>
   `<p><label>${phrase(index, 3)} ${['<input>', '<input type="checkbox">', '<select><option>Yes<option>No</select>'][index % 3]}</label></p>`;
 
-const fixturePages: Record<string, string> = {
+export const fixturePages: Record<string, string> = {
   news: site(
     'News',
     repeat(8, (section) => `<h2>${phrase(section, 2)}</h2>${repeat(12, (index) => story(section * 12 + index))}`),
