@@ -60,6 +60,14 @@ func main() {
 			slog.Error("a deleted chat could not be purged", "error", err)
 		}
 	}()
+	schedules := pages.KeepSchedules(worker)
+	startDue := func() {
+		if err := agent.Survive(func() error { return schedules.Tick(time.Now()) }); err != nil {
+			slog.Error("the schedules could not be run", "error", err)
+		}
+	}
+	worker.OnAlarm(startDue)
+	go startDue()
 	worker.Serve(pages)
 }
 

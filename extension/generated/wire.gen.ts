@@ -556,6 +556,12 @@ export interface Methods {
   listFolder: { params: PathRequest; result: ListReply; };
   readFile: { params: PathRequest; result: StoredFile; };
   uploadFile: { params: FileUpload; result: WriteReply; };
+  listSchedules: { params: Record<string, never>; result: Schedules; };
+  addSchedule: { params: NewSchedule; result: Record<string, never>; };
+  suggestSites: { params: ScheduledTask; result: string[]; };
+  pauseSchedule: { params: SchedulePause; result: Record<string, never>; };
+  deleteSchedule: { params: ScheduleRef; result: Record<string, never>; };
+  runSchedule: { params: ScheduleTrial; result: Record<string, never>; };
   saveSettings: { params: Settings; result: Record<string, never>; };
   testModel: { params: Endpoint; result: ModelTest; };
   listModels: { params: Provider; result: ModelNames; };
@@ -665,6 +671,14 @@ export interface Need {
 }
 
 export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'risky' | 'repeat' | 'mend';
+
+export interface NewSchedule {
+  id: string;
+  task: ScheduledTask;
+  timing: Timing;
+  sites: string;
+  files?: boolean;
+}
 
 export type Outcome = 'ok' | 'failed' | 'refused' | 'skipped' | 'unknown';
 
@@ -780,6 +794,7 @@ export interface Push {
   filesChanged?: boolean;
   memoryChanged?: boolean;
   skillsChanged?: boolean;
+  schedulesChanged?: boolean;
 }
 
 export interface Question {
@@ -823,6 +838,8 @@ export interface RenameRequest {
   path: string;
   newName: string;
 }
+
+export type Repeat = 'once' | 'minutes' | 'hours' | 'daily' | 'weekly';
 
 export interface ReplyItem {
   text: string;
@@ -876,6 +893,46 @@ export interface RunWorkflow {
   workflow: WorkflowRef;
   passes: Record<string, string>[];
   secrets?: Record<string, string>;
+}
+
+export interface Schedule {
+  id: string;
+  task: ScheduledTask;
+  timing: Timing;
+  terms: Unattended;
+  paused?: boolean;
+  next?: number;
+  last?: ScheduledRun;
+}
+
+export interface SchedulePause {
+  id: string;
+  paused: boolean;
+}
+
+export interface ScheduleRef {
+  id: string;
+}
+
+export interface ScheduleTrial {
+  id: string;
+  chat: string;
+}
+
+export interface ScheduledRun {
+  chat: string;
+  at: number;
+  problem?: Problem;
+}
+
+export interface ScheduledTask {
+  workflow?: WorkflowRef;
+  values?: Record<string, string>;
+  prompt?: string;
+}
+
+export interface Schedules {
+  list: Schedule[];
 }
 
 export interface Scores {
@@ -1066,6 +1123,14 @@ export interface Template {
 
 export type Theme = 'auto' | 'light' | 'dark';
 
+export interface Timing {
+  repeat: Repeat;
+  at?: number;
+  every?: number;
+  clock?: string;
+  weekday?: number;
+}
+
 export interface TokenInfo {
   id: string;
   name: string;
@@ -1156,6 +1221,13 @@ export interface TranscriptWindow {
 
 export interface TrashRequest {
   trashId: string;
+}
+
+export interface Unattended {
+  name: string;
+  scopes: string[];
+  mode: Mode;
+  confirmSensitive: boolean;
 }
 
 export interface Undo {

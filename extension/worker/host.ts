@@ -10,6 +10,7 @@ import { notify, watchLinks } from './lending.ts';
 import { browserSession, setBusy } from './lifetime.ts';
 import { showMenu } from './menu.ts';
 import { commitRecords, readRecords } from './records.ts';
+import { scheduling } from './schedules.ts';
 
 const attempts = new Map<string, AbortController>();
 
@@ -46,6 +47,7 @@ export const host = {
   showMenu,
   notify,
   watchLinks,
+  ...scheduling,
   prepare: cancellable(prepare),
   run: cancellable(run),
   stamp: cancellable(stamp),

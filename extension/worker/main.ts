@@ -4,6 +4,7 @@ import { listen } from '../tools/index.ts';
 import { startCore } from './core.ts';
 import { listenToNotifications, needsCore } from './lending.ts';
 import { routePort } from './ports.ts';
+import { listenToSchedules } from './schedules.ts';
 import { listenToToolbar } from './toolbar.ts';
 
 chrome.runtime.onConnect.addListener(routePort);
@@ -15,4 +16,5 @@ chrome.runtime.onInstalled.addListener(() => void chrome.sidePanel.setPanelBehav
 chrome.runtime.onInstalled.addListener(() => void startCore());
 listen();
 listenToToolbar();
+listenToSchedules();
 listenToNotifications();

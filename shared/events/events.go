@@ -120,6 +120,8 @@ type Started struct {
 	Tab *Tab `json:"tab,omitempty"`
 	// Driver, if set, makes the run's calls in place of a model. A restart or a resume keeps the run's own.
 	Driver *Driver `json:"driver,omitempty"`
+	// Unattended is set for a scheduled run. A restart keeps it; a resume is the user's doing, and does not.
+	Unattended *Unattended `json:"unattended,omitempty"`
 }
 
 // DriverKind is a way to run without a model.

@@ -37,8 +37,9 @@ type Push struct {
 	// FilesChanged says that a workspace on show should be read again.
 	FilesChanged bool `json:"filesChanged,omitempty"`
 	// These tell a page that shows the list to ask for it again.
-	MemoryChanged bool `json:"memoryChanged,omitempty"`
-	SkillsChanged bool `json:"skillsChanged,omitempty"`
+	MemoryChanged    bool `json:"memoryChanged,omitempty"`
+	SkillsChanged    bool `json:"skillsChanged,omitempty"`
+	SchedulesChanged bool `json:"schedulesChanged,omitempty"`
 }
 
 // Response answers the Request with the same ID.
@@ -60,6 +61,7 @@ type None struct{}
 // Methods lists what a page can ask. Each is safe to send again after a lost connection.
 type Methods struct {
 	WorkspaceMethods
+	ScheduleMethods
 
 	SaveSettings Method[settings.Settings, None] `json:"saveSettings"`
 	// TestModel sends one small request.

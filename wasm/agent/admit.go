@@ -91,6 +91,9 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*a
 	if err != nil {
 		return nil, err
 	}
+	if err := r.keepInBackground(a); err != nil {
+		return nil, err
+	}
 	if err := r.withinAllowance(call); err != nil {
 		return nil, err
 	}
@@ -184,10 +187,14 @@ func (a *attempt) reach(address string) {
 
 func (r *runner) gateFor(call *chat.Call) gate.Gate {
 	current := r.settings()
-	return gate.Gate{
+	usual := gate.Gate{
 		Mode: current.Mode, ConfirmSensitive: current.ConfirmSensitive,
 		Chat: r.Grants, Always: r.engine.Config.Always(), Call: call.Allowed, Private: r.Private,
 	}
+	if terms := r.Run.Unattended; terms != nil {
+		return keptTo(terms, usual)
+	}
+	return usual
 }
 
 func (r *runner) needs(a *attempt) ([]events.Need, error) {

@@ -17,6 +17,9 @@ const (
 
 // ask puts something to the user, and returns once they have answered or the time is up.
 func (r *runner) ask(ctx context.Context, call *chat.Call, asked events.Asked, patience int) error {
+	if r.Run.Unattended != nil {
+		return refusedUnattended(asked)
+	}
 	deadline := time.Now().Add(seconds(patience))
 	asked.Call, asked.Deadline = call.ID, deadline.UnixMilli()
 	if err := r.record(events.Event{Asked: &asked}); err != nil {

@@ -27,6 +27,8 @@ type Run struct {
 	Usage events.Usage
 	// Driver is nil where a model makes the calls.
 	Driver *events.Driver
+	// Unattended is set if a schedule started it.
+	Unattended *events.Unattended
 	// Restarts counts the worker's restarts since the run last got anywhere.
 	Restarts int
 	// worked is the time charged to the run up to the event at lastAt.
@@ -63,6 +65,7 @@ func (s *State) start(e events.Event) {
 		s.Passes = nil
 	}
 	s.Run = Run{Active: true, Session: started.Session, StartedAt: e.At, Seq: e.Seq, Driver: driver, lastAt: e.At, open: s.Run.open}
+	s.Run.Unattended = started.Unattended
 	for _, thread := range s.Threads {
 		thread.Steps, thread.Ceiling, thread.Failures, thread.Trail = 0, 0, 0, nil
 	}

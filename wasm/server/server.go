@@ -15,6 +15,7 @@ import (
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
 	"outrigger/wasm/journal"
+	"outrigger/wasm/schedule"
 	"outrigger/wasm/toolbar"
 	"outrigger/wasm/view"
 )
@@ -30,6 +31,7 @@ type Server struct {
 	// importing keeps two imports of one file from both finding it new.
 	importing   sync.Mutex
 	toolbarRate toolbar.Rate
+	schedules   *schedule.Book
 
 	mu     sync.Mutex
 	pages  map[*Page]bool
@@ -146,6 +148,7 @@ func (s *Server) Appended(state *chat.State, added []events.Event) {
 	s.announce(state, added)
 	s.announceFiles(added)
 	s.callUser(state, added)
+	s.reportUnattended(state, added)
 	for _, event := range added {
 		if event.Thread == "" && (event.Reply != nil || event.Ended != nil) {
 			s.endDraft(state.ID)

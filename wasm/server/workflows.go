@@ -31,7 +31,7 @@ func (s *Server) dispatchWorkflow(request wire.Request) (any, error) {
 	case "draftWorkflow":
 		return query(params, s.draftWorkflow)
 	default:
-		return s.dispatchDaemon(request)
+		return s.dispatchSchedule(request)
 	}
 }
 

@@ -4,6 +4,7 @@ import {
   Archive,
   Bookmark,
   BookOpenText,
+  CalendarClock,
   ChartColumn,
   Download,
   FolderOpen,
@@ -34,6 +35,7 @@ import { shortcutsLabel, showShortcuts, showTools } from '../composer/shortcuts.
 import { shelve } from '../library/filing.ts';
 import { stepLogLabel } from '../log/step-log.tsx';
 import { prototypesLabel, showPrototypes } from '../prototypes/show.ts';
+import { schedulesLabel } from '../schedules/sheet.tsx';
 import { bookmarksLabel, searchLabel } from '../search/search.tsx';
 import { showWorkflows, workflowsLabel } from '../workflows/screen.ts';
 import { workspaceLabel } from '../workspace/sheet.tsx';
@@ -86,6 +88,7 @@ export function commandsFor(chat: Chat): Command[][] {
       { label: bookmarksLabel, icon: Bookmark, run: cover('bookmarks') },
       { label: workspaceLabel, icon: FolderOpen, chord: 'Shift+E', run: cover('workspace') },
       { label: workflowsLabel, icon: Workflow, run: () => showWorkflows() },
+      { label: schedulesLabel, icon: CalendarClock, run: cover('schedules') },
       { label: prototypesLabel, icon: AppWindow, run: () => showPrototypes() },
       { label: { en: 'Manage, import, export', zh: '管理、导入、导出' }, icon: Library, run: cover('library') },
     ],

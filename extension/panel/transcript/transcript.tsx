@@ -7,6 +7,7 @@ import type { Chat } from '../chat.ts';
 import { chatList } from '../chats.ts';
 import { Library } from '../library/library.tsx';
 import { StepLog } from '../log/step-log.tsx';
+import { SchedulesSheet } from '../schedules/sheet.tsx';
 import { SearchSheet } from '../search/search.tsx';
 import { UsageSheet } from '../usage-sheet.tsx';
 import { WorkflowsSheet } from '../workflows/sheet.tsx';
@@ -71,6 +72,7 @@ export function Transcript({ chat }: { chat: Chat }): ComponentChildren {
       {chat.sheet.value === 'search' && <SearchSheet chat={chat} bookmarks={false} />}
       {chat.sheet.value === 'bookmarks' && <SearchSheet chat={chat} bookmarks />}
       {chat.sheet.value === 'workflows' && <WorkflowsSheet chat={chat} />}
+      {chat.sheet.value === 'schedules' && <SchedulesSheet chat={chat} />}
       <JumpToEnd chat={chat} />
     </div>
   );

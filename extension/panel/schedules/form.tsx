@@ -1,0 +1,115 @@
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { Mode, Phrase, ScheduledTask, WorkflowInfo } from '../../generated/wire.gen.ts';
+import { Alert } from '../../ui/alert.tsx';
+import { CancelAndSave, Field, TextField } from '../../ui/controls.tsx';
+import { call } from '../../ui/core.ts';
+import { t } from '../../ui/i18n.ts';
+import { settings } from '../../ui/settings.ts';
+import { useTask } from '../../ui/task.ts';
+import { ParameterFields, valuesIn } from '../workflows/parameters.tsx';
+import { TimingFields, timingIn } from './timing.tsx';
+
+const modeNotes: Record<Mode, Phrase> = {
+  auto: {
+    en: 'It runs with nobody there, so whatever would ask you is refused. Chrome must be open.',
+    zh: '运行时无人值守，凡需询问你的操作都会被拒绝。Chrome 必须保持打开。',
+  },
+  ask: {
+    en: 'In Ask mode every change will be refused, even opening a page, as nobody is there to approve it. Switch to Auto before you save.',
+    zh: '询问模式下无人批准，所有更改（包括打开页面）都会被拒绝。请在保存前切换到自动模式。',
+  },
+  readOnly: {
+    en: 'In Read only mode every change will be refused, even opening a page. Switch to Auto before you save.',
+    zh: '只读模式下所有更改（包括打开页面）都会被拒绝。请在保存前切换到自动模式。',
+  },
+};
+
+export function ScheduleForm({ close }: { close(): void }): ComponentChildren {
+  const [listing, naming, saving] = [useTask<WorkflowInfo[]>(), useTask<string[]>(), useTask()];
+  const id = useMemo(() => crypto.randomUUID(), []);
+  const form = useRef<HTMLFormElement>(null);
+  const chosen = useSignal<WorkflowInfo>();
+  // Until the user types in it, the list follows the task.
+  const typedSites = useSignal<string>();
+  const namedSites = useSignal('');
+  const sites = typedSites.value ?? namedSites.value;
+  const workflow = chosen.value;
+  const parameters = workflow?.parameters?.filter(({ secret }) => !secret) ?? [];
+  const fields = (): FormData => new FormData(form.current as HTMLFormElement);
+  const task = (): ScheduledTask =>
+    workflow
+      ? { workflow: workflow.ref, values: valuesIn(form.current as HTMLFormElement, parameters) }
+      : { prompt: String(fields().get('schedule prompt')) };
+  const suggest = async (): Promise<void> => {
+    await naming.run(() => call('suggestSites', task()));
+    namedSites.value = naming.result.value?.join(', ') ?? namedSites.value;
+  };
+  const save = async (): Promise<void> => {
+    const data = fields();
+    await call('addSchedule', { id, task: task(), timing: timingIn(data), sites, files: data.has('schedule files') });
+    close();
+  };
+  useLayoutEffect(() => form.current?.querySelector('select')?.focus(), []);
+  useEffect(() => {
+    void listing.run(async () => (await call('listWorkflows', {})).list.filter((each) => !each.problem && !each.off));
+  }, [listing]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: typing suggests by itself
+  useEffect(() => void suggest(), [workflow]);
+  return (
+    <form
+      ref={form}
+      class="workflow-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void saving.run(save);
+      }}
+    >
+      <Field label={{ en: 'What to run', zh: '运行内容' }}>
+        {(control) => (
+          <select
+            {...control}
+            class="input"
+            onChange={({ currentTarget }) => {
+              chosen.value = listing.result.value?.[currentTarget.selectedIndex - 1];
+              saving.reset();
+            }}
+          >
+            <option>{t({ en: 'A prompt', zh: '提示词' })}</option>
+            {listing.result.value?.map(({ ref, name }) => (
+              <option key={`${ref.daemon}/${ref.file}`}>{name}</option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <div key={JSON.stringify(workflow?.ref)} class="workflow-form schedule-task" onInput={suggest}>
+        {workflow ? (
+          <ParameterFields parameters={parameters} />
+        ) : (
+          <Field label={{ en: 'Prompt', zh: '提示词' }}>
+            {(control) => <textarea {...control} name="schedule prompt" class="input" required />}
+          </Field>
+        )}
+      </div>
+      <TimingFields />
+      <TextField
+        label={{ en: 'Sites it may use', zh: '可使用的网站' }}
+        hint={{
+          en: 'Only these, whatever you allow elsewhere or later. Separate them with commas.',
+          zh: '仅限这些网站，不受你在别处或日后授权的影响。请用逗号分隔。',
+        }}
+        value={sites}
+        onChange={(text) => {
+          typedSites.value = text;
+        }}
+      />
+      <Field label={{ en: 'It may use local files', zh: '可使用本地文件' }} inline>
+        {(control) => <input {...control} name="schedule files" type="checkbox" />}
+      </Field>
+      <p class="hint">{t(modeNotes[settings.value.mode])}</p>
+      <Alert problem={saving.problem.value ?? listing.problem.value} />
+      <CancelAndSave onCancel={close} />
+    </form>
+  );
+}

@@ -1,0 +1,166 @@
+import { signal, useSignal } from '@preact/signals';
+import { CalendarClock, MessageSquare, Pause, Play, Plus, Trash2 } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Phrase, Schedule, Status } from '../../generated/wire.gen.ts';
+import { Alert } from '../../ui/alert.tsx';
+import { IconButton } from '../../ui/controls.tsx';
+import { call, onPush } from '../../ui/core.ts';
+import { t } from '../../ui/i18n.ts';
+import { modes } from '../../ui/modes.ts';
+import { useTask } from '../../ui/task.ts';
+import type { Chat } from '../chat.ts';
+import { chatList, showChat } from '../chats.ts';
+import { Sheet } from '../sheet.tsx';
+import { ScheduleForm } from './form.tsx';
+import { describeTiming, formatTime } from './timing.tsx';
+import '../workflows/workflows.css';
+import './schedules.css';
+
+export const schedulesLabel: Phrase = { en: 'Schedules', zh: '定时任务' };
+
+const running: Phrase = { en: 'Running', zh: '运行中' };
+const results: Record<Status, Phrase> = {
+  idle: running,
+  running,
+  waiting: running,
+  paused: running,
+  done: { en: 'Finished', zh: '已完成' },
+  stopped: { en: 'Stopped', zh: '已停止' },
+  failed: { en: 'Failed', zh: '失败' },
+  interrupted: { en: 'Interrupted', zh: '已中断' },
+};
+
+const changes = signal(0);
+onPush(({ schedulesChanged }) => {
+  if (schedulesChanged) changes.value++;
+});
+
+function nextOf({ paused, next }: Schedule): Phrase {
+  if (paused) return { en: 'Paused', zh: '已暂停' };
+  if (!next) return { en: 'No more runs', zh: '不再运行' };
+  return { en: `Next: ${formatTime(next)}`, zh: `下次：${formatTime(next)}` };
+}
+
+function allowedOf({ terms }: Schedule): Phrase {
+  const files = t({ en: 'local files', zh: '本地文件' });
+  const list = terms.scopes.map((scope) => (scope.startsWith('@') ? files : scope)).join(', ');
+  return { en: `May use ${list || 'no site'}`, zh: list ? `可使用 ${list}` : '不可使用任何网站' };
+}
+
+interface RowProps {
+  chat: Chat;
+  schedule: Schedule;
+  act(work: () => Promise<unknown>): void;
+  remove(): Promise<void>;
+}
+
+function Row({ chat, schedule, act, remove }: RowProps): ComponentChildren {
+  const { id, terms, timing, paused, next, last } = schedule;
+  const { name } = terms;
+  const ran = last && chatList.value?.get(last.chat);
+  const result = last?.problem ? results.failed : ran && results[ran.status];
+  const open = (): void => {
+    chat.sheet.value = undefined;
+    showChat(last?.chat);
+  };
+  return (
+    <li>
+      <h3>{name}</h3>
+      <p class="hint">{`${describeTiming(timing)} · ${t(nextOf(schedule))}`}</p>
+      <p class="hint">{`${t(modes[terms.mode].label)} · ${t(allowedOf(schedule))}`}</p>
+      {last && <p class="hint">{[result && t(result), formatTime(last.at)].filter(Boolean).join(' · ')}</p>}
+      {last?.problem && <p class="workflow-problem">{t(last.problem.message)}</p>}
+      <div class="workflow-actions">
+        {ran && (
+          <IconButton
+            class="small"
+            icon={MessageSquare}
+            label={{ en: `Open the last run of ${name}`, zh: `打开 ${name} 的上次运行` }}
+            onClick={open}
+          />
+        )}
+        {(paused || next) && (
+          <IconButton
+            class="small"
+            icon={paused ? CalendarClock : Pause}
+            label={paused ? { en: `Resume ${name}`, zh: `恢复 ${name}` } : { en: `Pause ${name}`, zh: `暂停 ${name}` }}
+            onClick={() => act(() => call('pauseSchedule', { id, paused: !paused }))}
+          />
+        )}
+        <IconButton
+          class="small"
+          icon={Trash2}
+          label={{ en: `Delete ${name}`, zh: `删除 ${name}` }}
+          onClick={({ detail }) => detail < 2 && act(remove)}
+        />
+        <button
+          type="button"
+          class="button small"
+          aria-label={t({ en: `Run now: ${name}`, zh: `立即运行：${name}` })}
+          onClick={() => act(() => call('runSchedule', { id, chat: crypto.randomUUID() }))}
+        >
+          <Play />
+          {t({ en: 'Run now', zh: '立即运行' })}
+        </button>
+      </div>
+    </li>
+  );
+}
+
+function ScheduleList({ chat, add }: { chat: Chat; add(): void }): ComponentChildren {
+  const [loading, acting] = [useTask(), useTask()];
+  const list = useSignal<Schedule[]>();
+  const first = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => first.current?.focus(), []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the count says when to read again
+  useEffect(() => {
+    void loading.run(async () => {
+      list.value = (await call('listSchedules', {})).list;
+    });
+  }, [changes.value]);
+  const remove = async ({ id }: Schedule): Promise<void> => {
+    await call('deleteSchedule', { id });
+    first.current?.focus();
+  };
+  return (
+    <>
+      <div class="workflow-actions">
+        <button ref={first} type="button" class="button small" onClick={add}>
+          <Plus />
+          {t({ en: 'New schedule', zh: '新建定时任务' })}
+        </button>
+      </div>
+      <Alert problem={acting.problem.value ?? loading.problem.value} />
+      {list.value?.length === 0 && (
+        <p class="hint">
+          {t({
+            en: 'A schedule runs a workflow or a prompt in the background, and notifies you of the result.',
+            zh: '定时任务会在后台运行工作流或提示词，并通知你结果。',
+          })}
+        </p>
+      )}
+      <ul class="workflow-list schedule-list">
+        {list.value?.map((each) => (
+          <Row key={each.id} chat={chat} schedule={each} act={(work) => acting.run(work)} remove={() => remove(each)} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function SchedulesSheet({ chat }: { chat: Chat }): ComponentChildren {
+  const adding = useSignal(false);
+  const toggle = (): void => {
+    adding.value = !adding.value;
+  };
+  return (
+    <Sheet chat={chat} title={schedulesLabel}>
+      <div class="sheet-body">
+        <div class="column workflows">
+          {adding.value ? <ScheduleForm close={toggle} /> : <ScheduleList chat={chat} add={toggle} />}
+        </div>
+      </div>
+    </Sheet>
+  );
+}

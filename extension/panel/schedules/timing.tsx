@@ -1,0 +1,107 @@
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import type { Phrase, Repeat, Timing } from '../../generated/wire.gen.ts';
+import { Field } from '../../ui/controls.tsx';
+import { locale, t } from '../../ui/i18n.ts';
+
+const repeats: Record<Repeat, Phrase> = {
+  once: { en: 'Once', zh: '一次' },
+  minutes: { en: 'Every few minutes', zh: '每隔几分钟' },
+  hours: { en: 'Every few hours', zh: '每隔几小时' },
+  daily: { en: 'Daily', zh: '每天' },
+  weekly: { en: 'Weekly', zh: '每周' },
+};
+
+/** 2023 began on a Sunday. */
+function weekdayName(weekday: number): string {
+  return new Date(2023, 0, 1 + weekday).toLocaleDateString(locale.value, { weekday: 'long' });
+}
+
+export function formatTime(at: number): string {
+  return new Date(at).toLocaleString(locale.value, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function describeTiming({ repeat, every, clock, weekday = 0 }: Timing): string {
+  const day = weekdayName(weekday);
+  return t(
+    {
+      once: repeats.once,
+      minutes: { en: `Every ${every} min`, zh: `每 ${every} 分钟` },
+      hours: { en: `Every ${every} h`, zh: `每 ${every} 小时` },
+      daily: { en: `Daily at ${clock}`, zh: `每天 ${clock}` },
+      weekly: { en: `Every ${day} at ${clock}`, zh: `每${day} ${clock}` },
+    }[repeat],
+  );
+}
+
+/** The fields' names hold a space, so that no workflow's parameter shares one. */
+export function timingIn(data: FormData): Timing {
+  const text = (name: string): string => String(data.get(`schedule ${name}`) ?? '');
+  return {
+    repeat: text('repeat') as Repeat,
+    at: new Date(text('at')).getTime() || 0,
+    every: Number(text('every')),
+    clock: text('clock'),
+    weekday: Number(text('weekday')),
+  };
+}
+
+export function TimingFields(): ComponentChildren {
+  const chosen = useSignal('daily');
+  const repeat = chosen.value;
+  return (
+    <>
+      <Field label={{ en: 'Repeat', zh: '重复' }}>
+        {(control) => (
+          <select
+            {...control}
+            name="schedule repeat"
+            class="input"
+            value={repeat}
+            onInput={({ currentTarget }) => {
+              chosen.value = currentTarget.value;
+            }}
+          >
+            {Object.entries(repeats).map(([value, label]) => (
+              <option key={value} value={value}>
+                {t(label)}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      {repeat === 'once' && (
+        <Field label={{ en: 'Date and time', zh: '日期和时间' }}>
+          {(control) => <input {...control} name="schedule at" class="input" type="datetime-local" required />}
+        </Field>
+      )}
+      {(repeat === 'minutes' || repeat === 'hours') && (
+        <Field
+          label={repeat === 'hours' ? { en: 'Hours apart', zh: '间隔小时' } : { en: 'Minutes apart', zh: '间隔分钟' }}
+        >
+          {(control) => <input {...control} name="schedule every" class="input" type="number" min={1} required />}
+        </Field>
+      )}
+      {repeat === 'weekly' && (
+        <Field label={{ en: 'Day', zh: '星期' }}>
+          {(control) => (
+            <select {...control} name="schedule weekday" class="input">
+              {[1, 2, 3, 4, 5, 6, 0].map((day) => (
+                <option key={day} value={day}>
+                  {weekdayName(day)}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+      )}
+      {(repeat === 'daily' || repeat === 'weekly') && (
+        <Field label={{ en: 'Time', zh: '时间' }}>
+          {(control) => (
+            <input {...control} name="schedule clock" class="input" type="time" defaultValue="09:00" required />
+          )}
+        </Field>
+      )}
+    </>
+  );
+}

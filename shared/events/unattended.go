@@ -1,0 +1,13 @@
+package events
+
+import "outrigger/shared/settings"
+
+// Unattended is all that a scheduled run may do. Nobody is there to allow more.
+type Unattended struct {
+	// Name is the schedule's.
+	Name   string   `json:"name"`
+	Scopes []string `json:"scopes"`
+	// Mode and ConfirmSensitive are the settings as they were when the schedule was saved.
+	Mode             settings.Mode `json:"mode"`
+	ConfirmSensitive bool          `json:"confirmSensitive"`
+}

@@ -1,0 +1,168 @@
+package server
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/gate"
+	"outrigger/wasm/schedule"
+	"outrigger/wasm/workflow"
+)
+
+const (
+	scheduleNameRunes = 60
+	resultRunes       = 200
+)
+
+// Scheduler is what schedules need of Chrome.
+type Scheduler interface {
+	SetAlarm(at int64)
+	LocalTime(wall time.Time) time.Time
+	CloseTab(id int)
+}
+
+// KeepSchedules returns the list that the server's pages work on. Notify must be set.
+func (s *Server) KeepSchedules(browser Scheduler) *schedule.Book {
+	s.schedules = &schedule.Book{
+		Store: s.engine.Store, Runner: scheduledRuns{s, browser}, Zone: browser.LocalTime, SetAlarm: browser.SetAlarm,
+		Changed: func() { s.broadcast(wire.Push{SchedulesChanged: true}) },
+	}
+	return s.schedules
+}
+
+// dispatchSchedule serves wire.ScheduleMethods.
+func (s *Server) dispatchSchedule(request wire.Request) (any, error) {
+	switch params := request.Params; request.Method {
+	case "listSchedules":
+		list, err := s.schedules.List()
+		return wire.Schedules{List: list}, err
+	case "addSchedule":
+		return command(params, s.addSchedule)
+	case "suggestSites":
+		return query(params, s.suggestSites)
+	case "pauseSchedule":
+		return command(params, func(pause wire.SchedulePause) error { return s.schedules.Pause(pause, time.Now()) })
+	case "deleteSchedule":
+		return command(params, s.schedules.Delete)
+	case "runSchedule":
+		return command(params, func(trial wire.ScheduleTrial) error { return s.schedules.Try(trial, time.Now()) })
+	default:
+		return s.dispatchDaemon(request)
+	}
+}
+
+// workflowOf leaves flow nil for a prompt.
+func (s *Server) workflowOf(task wire.ScheduledTask) (flow *workflow.Workflow, err error) {
+	if task.Workflow != nil {
+		flow, err = s.workflows().Load(context.Background(), *task.Workflow)
+	}
+	return flow, err
+}
+
+func (s *Server) suggestSites(task wire.ScheduledTask) ([]string, error) {
+	flow, err := s.workflowOf(task)
+	sites := append([]string{}, gate.Named(task.Prompt)...)
+	if flow != nil {
+		sites = append(append(sites, flow.Scopes()...), flow.ScopesGiven([]map[string]string{task.Values})...)
+	}
+	slices.Sort(sites)
+	return slices.Compact(sites), err
+}
+
+func (s *Server) addSchedule(given wire.NewSchedule) error {
+	flow, err := s.workflowOf(given.Task)
+	if err != nil {
+		return err
+	}
+	if err := s.engine.CheckUnattended(given.Task, flow); err != nil {
+		return err
+	}
+	current := s.engine.Config.Settings()
+	terms := events.Unattended{Name: chat.Clip(given.Task.Prompt, scheduleNameRunes), Mode: current.Mode, ConfirmSensitive: current.ConfirmSensitive}
+	if flow != nil {
+		terms.Name = flow.Name
+	}
+	if terms.Scopes, err = schedule.Sites(given.Sites); err != nil {
+		return err
+	}
+	if given.Files {
+		terms.Scopes = append(terms.Scopes, gate.ResourceScope(catalog.Files))
+	}
+	return s.schedules.Add(wire.Schedule{ID: given.ID, Task: given.Task, Timing: given.Timing, Terms: terms}, time.Now())
+}
+
+// scheduledRuns implements schedule.Runner.
+type scheduledRuns struct {
+	server  *Server
+	browser Scheduler
+}
+
+func (r scheduledRuns) Running(id string) (active bool) {
+	_ = r.server.engine.Inspect(id, func(state *chat.State) { active = state.Run.Active }) // a chat that cannot be read is not running
+	return active
+}
+
+func (r scheduledRuns) Start(due wire.Schedule, id string) error {
+	s := r.server
+	if due.Last != nil {
+		r.clearAway(due.Last.Chat)
+	}
+	flow, err := s.workflowOf(due.Task)
+	if err == nil {
+		err = s.engine.StartUnattended(id, due, flow)
+	}
+	if err != nil {
+		s.tellResult(id, i18n.T("%s could not start", "%s 未能启动").With(due.Terms.Name), i18n.AsProblem(err).Message)
+	}
+	return err
+}
+
+// clearAway keeps notifications and tabs from piling up. It spares what the user has taken up.
+func (r scheduledRuns) clearAway(id string) {
+	engine := r.server.engine
+	r.server.Notify(wire.Attention{Chat: id})
+	_ = engine.Inspect(id, func(state *chat.State) { // its tabs then stay
+		if state.Run.Unattended == nil || state.Run.Session != engine.Session {
+			return
+		}
+		for own := range state.OwnTabs {
+			if tab, _ := engine.Browser.Tab(own); tab != nil && !tab.Active && slices.Contains(state.Run.Unattended.Scopes, gate.ScopeOf(tab.URL)) {
+				r.browser.CloseTab(own)
+			}
+		}
+	})
+}
+
+func (s *Server) tellResult(id string, title, message i18n.Text) {
+	s.Notify(wire.Attention{Chat: id, Title: &title, Message: message, Language: s.engine.Config.Settings().Language})
+}
+
+// reportUnattended raises a notification when a scheduled run ends, unless the user stopped it.
+func (s *Server) reportUnattended(state *chat.State, added []events.Event) {
+	at := slices.IndexFunc(added, func(event events.Event) bool { return event.Ended != nil })
+	if s.Notify == nil || state.Run.Unattended == nil || at < 0 || added[at].Ended.Status == events.Stopped {
+		return
+	}
+	title, message := i18n.T("%s has finished", "%s 已完成"), i18n.T("Open it to see each step.", "打开可查看每个步骤。")
+	switch ended, answer := added[at].Ended, state.Main().Answer(); {
+	case ended.Problem != nil:
+		title, message = i18n.T("%s failed", "%s 失败"), ended.Problem.Message
+	case ended.Status != events.Done:
+		title = i18n.T("%s was interrupted", "%s 已中断")
+	case answer != nil:
+		text := chat.Clip(answer.Text, resultRunes)
+		message = i18n.T(text, text)
+		for _, call := range state.Calls {
+			if call.Outcome() == events.Refused {
+				title = i18n.T("%s has finished, but a step was refused", "%s 已结束，但有步骤被拒绝")
+			}
+		}
+	}
+	s.tellResult(state.ID, title.With(state.Run.Unattended.Name), message)
+}
