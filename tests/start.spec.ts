@@ -25,7 +25,7 @@ test.describe.configure({ timeout: 300_000 });
 test.beforeAll(async () => {
   root = await mkdtemp(join(tmpdir(), 'outrigger-start-'));
   project = join(root, 'my project');
-  const sources = ['extension', 'scripts', 'shared', 'wasm', 'docs', 'go.mod', 'go.sum', 'package.json'];
+  const sources = ['agentd', 'extension', 'scripts', 'shared', 'wasm', 'docs', 'go.mod', 'go.sum', 'package.json'];
   for (const name of [...sources, 'tsconfig.json', 'vite.config.js']) {
     await cp(join(projectDir, name), join(project, name), { recursive: true });
   }
