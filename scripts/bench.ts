@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchAgentd } from './bench/agentd.ts';
+import { benchBatch } from './bench/batch.ts';
 import { benchCore } from './bench/core.ts';
 import { benchFileSearch } from './bench/file-search.ts';
 import { benchLibrary } from './bench/library.ts';
@@ -31,6 +32,7 @@ const benches: Record<string, () => Promise<void>> = {
   'mcp-server': () => benchMcpServer(Number(values.idle ?? 0)),
   streaming: benchStreaming,
   replay: benchReplay,
+  batch: benchBatch,
   agentd: benchAgentd,
   workspace: benchWorkspace,
 };

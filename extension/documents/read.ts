@@ -1,6 +1,6 @@
 // What a model can be given of a file, or a preview shows of it. Each reader is large, and loads when it is first needed.
 import { scaledJpeg } from './picture.ts';
-import type { GridsReading, SheetsJob } from './sheets.ts';
+import type { GridOptions, GridsReading, SheetsJob } from './sheets.ts';
 
 export type Unreadable = 'locked' | 'scan' | 'damaged' | 'long' | 'empty' | 'encoding' | 'kind';
 export type Unread = { unreadable: Unreadable };
@@ -71,10 +71,10 @@ async function readWorkbook(file: Blob, options: ReadOptions): Promise<TextReadi
   return parseSheets({ content: plain?.text.trim() ?? file, as: 'text' }, options.signal);
 }
 
-export async function readGrids(file: Blob, options: ReadOptions): Promise<GridsReading> {
+export async function readGrids(file: Blob, options: ReadOptions, grid: GridOptions = {}): Promise<GridsReading> {
   const plain = await disguisedText(file, options);
   if (plain && 'unreadable' in plain) return plain;
-  return parseSheets({ content: plain?.text.replace(/^\s+</, '<') ?? file, as: 'grids' }, options.signal);
+  return parseSheets({ content: plain?.text.replace(/^\s+</, '<') ?? file, as: 'grids', ...grid }, options.signal);
 }
 
 // The name decides, as Windows gives a CSV file the type of a workbook.

@@ -5,7 +5,13 @@ import type { TextReading, Unread } from './read.ts';
 
 set_cptable(codePages);
 
-export interface SheetsJob {
+export interface GridOptions {
+  everyRow?: boolean;
+  /** Between the values of a text file. By default it is guessed. */
+  separator?: string;
+}
+
+export interface SheetsJob extends GridOptions {
   /** A string is a web page, an XML spreadsheet or separated values. */
   content: Blob | string;
   as: 'text' | 'grids';
@@ -62,7 +68,7 @@ function withoutTrailing<Item>(items: Item[], isFilled: (item: Item) => unknown)
   return items.slice(0, items.findLastIndex(isFilled) + 1);
 }
 
-function gridOf({ Sheets, Workbook }: WorkBook, name: string): Grid {
+function gridOf({ Sheets, Workbook }: WorkBook, name: string, maxRows: number): Grid {
   const date1904 = Workbook?.WBProps?.date1904;
   // A row or a cell with nothing in it is a hole in its array.
   const texts = Array.from(Sheets[name]?.['!data'] ?? [], (row = []) =>
@@ -72,31 +78,33 @@ function gridOf({ Sheets, Workbook }: WorkBook, name: string): Grid {
     ),
   );
   const rows = withoutTrailing(texts, (row) => row.length);
-  const width = Math.max(0, ...rows.map((row) => row.length));
+  const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
   return {
     name,
     columns: Array.from({ length: Math.min(width, gridLimits.columns) }, (_, index) => utils.encode_col(index)),
-    rows: rows.slice(0, gridLimits.rows).map((row) => row.slice(0, gridLimits.columns)),
-    cut: rows.length > gridLimits.rows || width > gridLimits.columns || Boolean(Sheets[name]?.['!fullref']),
+    rows: rows.slice(0, maxRows).map((row) => row.slice(0, gridLimits.columns)),
+    cut: rows.length > maxRows || width > gridLimits.columns || Boolean(Sheets[name]?.['!fullref']),
   };
 }
 
-export async function readSheets({ content, as }: SheetsJob): Promise<TextReading | GridsReading> {
+export async function readSheets({ content, as, everyRow, separator }: SheetsJob): Promise<TextReading | GridsReading> {
   const [data, type] =
     typeof content === 'string' ? [content, 'string' as const] : [await content.arrayBuffer(), 'array' as const];
-  const sheetRows = as === 'grids' ? gridLimits.rows + 1 : 0;
+  const maxRows = everyRow ? Number.POSITIVE_INFINITY : gridLimits.rows;
+  const sheetRows = as === 'grids' && !everyRow ? gridLimits.rows + 1 : 0;
   try {
     // With raw, a web page keeps its values as written.
     const book = read(data, {
       type,
       sheetRows,
+      FS: separator,
       dense: true,
       raw: true,
       cellNF: true,
       cellHTML: false,
       sheetStubs: true,
     });
-    if (as === 'grids') return { grids: book.SheetNames.map((name) => gridOf(book, name)) };
+    if (as === 'grids') return { grids: book.SheetNames.map((name) => gridOf(book, name, maxRows)) };
     return { text: book.SheetNames.map((_, index) => sheetText(book, index)).join('\n\n') };
   } catch (error) {
     return { unreadable: /password|encrypt/i.test(String(error)) ? 'locked' : 'damaged' };

@@ -43,6 +43,38 @@ export interface Attention {
   language: Language;
 }
 
+export interface BatchQuery {
+  chat: string;
+  from: number;
+  count: number;
+  troubled?: boolean;
+}
+
+export interface BatchResults {
+  name: string;
+  file: string;
+  columns: string[];
+  rows: BatchRow[];
+  total: number;
+  succeeded: number;
+  failed: number;
+  unknown: number;
+}
+
+export interface BatchRow {
+  number: number;
+  values: string[];
+  begun?: boolean;
+  outcome?: Outcome;
+  problem?: Problem;
+  output?: string;
+}
+
+export interface BatchSource {
+  file: string;
+  rows: number[];
+}
+
 export interface BrowserCall {
   id: string;
   chat: string;
@@ -628,6 +660,7 @@ export interface Methods {
   runWorkflow: { params: RunWorkflow; result: Record<string, never>; };
   mendWorkflow: { params: ChatRef; result: Record<string, never>; };
   draftWorkflow: { params: RunRef; result: WorkflowText; };
+  batchResults: { params: BatchQuery; result: BatchResults; };
   compareFile: { params: RunFiles; result: Versions; };
   undoFiles: { params: RunFiles; result: Record<string, never>; };
 }
@@ -893,6 +926,7 @@ export interface RunWorkflow {
   workflow: WorkflowRef;
   passes: Record<string, string>[];
   secrets?: Record<string, string>;
+  source?: BatchSource;
 }
 
 export interface Schedule {
@@ -1326,6 +1360,10 @@ export const maxImportBytes: number = 104857600;
 export const maxBrowserFileBytes: number = 52428800;
 
 export const maxWorkflowBytes: number = 1048576;
+
+export const maxPasses: number = 10000;
+
+export const maxBatchPage: number = 500;
 
 export const daysInBin: number = 30;
 

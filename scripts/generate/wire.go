@@ -45,6 +45,8 @@ func wireTypes() string {
 		{"maxImportBytes", wire.MaxImportBytes},
 		{"maxBrowserFileBytes", daemon.MaxFileBytes},
 		{"maxWorkflowBytes", wire.MaxWorkflowBytes},
+		{"maxPasses", wire.MaxPasses},
+		{"maxBatchPage", wire.MaxBatchPage},
 		{"daysInBin", wire.DaysInBin},
 		{"skillCreator", wire.SkillCreator},
 		{"defaultSettings", settings.Default()},

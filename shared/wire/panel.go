@@ -146,6 +146,8 @@ type Methods struct {
 	MendWorkflow Method[ChatRef, None] `json:"mendWorkflow"`
 	// DraftWorkflow makes a workflow of a run, or gives a workflow's own run as it was mended. It saves nothing.
 	DraftWorkflow Method[RunRef, WorkflowText] `json:"draftWorkflow"`
+	// BatchResults lists the passes of a workflow's run, with their values and outcomes.
+	BatchResults Method[BatchQuery, BatchResults] `json:"batchResults"`
 
 	CompareFile Method[RunFiles, Versions] `json:"compareFile"`
 	UndoFiles   Method[RunFiles, None]     `json:"undoFiles"`

@@ -65,6 +65,7 @@ type RunWorkflow struct {
 	Passes   []map[string]string `json:"passes"`
 	// Secrets serve every pass, and stay in memory. One that is missing is asked for in the chat.
 	Secrets map[string]string `json:"secrets,omitempty"`
+	Source  *BatchSource      `json:"source,omitempty"`
 }
 
 // RunRef names the run that the event numbered Seq belongs to.

@@ -38,7 +38,7 @@ func (e *Engine) StartWorkflow(flow *workflow.Workflow, run wire.RunWorkflow) er
 	if err := flow.Admit(run.Passes); err != nil {
 		return err
 	}
-	job := workflow.Job{Workflow: flow, Ref: run.Workflow, Passes: run.Passes}
+	job := workflow.Job{Workflow: flow, Ref: run.Workflow, Passes: run.Passes, Source: run.Source}
 	var err error
 	if job.PowerShell, err = e.usesPowerShell(flow); err != nil {
 		return err

@@ -28,6 +28,8 @@ func (s *Server) dispatchWorkflow(request wire.Request) (any, error) {
 		return command(params, s.runWorkflow)
 	case "mendWorkflow":
 		return command(params, s.engine.MendWorkflow)
+	case "batchResults":
+		return query(params, s.batchResults)
 	case "draftWorkflow":
 		return query(params, s.draftWorkflow)
 	default:
@@ -41,6 +43,13 @@ func (s *Server) runWorkflow(run wire.RunWorkflow) error {
 		return err
 	}
 	return s.engine.StartWorkflow(flow, run)
+}
+
+func (s *Server) batchResults(asked wire.BatchQuery) (results wire.BatchResults, err error) {
+	if failed := s.engine.Inspect(asked.Chat, func(state *chat.State) { results, err = workflow.Results(state, asked) }); failed != nil {
+		return results, failed
+	}
+	return results, err
 }
 
 func (s *Server) draftWorkflow(run wire.RunRef) (draft wire.WorkflowText, err error) {

@@ -30,6 +30,7 @@ type Job struct {
 	// Passes holds each pass's values, as they were given.
 	Passes     []map[string]string `json:"passes"`
 	PowerShell bool                `json:"powerShell,omitempty"`
+	Source     *wire.BatchSource   `json:"source,omitempty"`
 }
 
 // Move is what a pass does next, with one field set.
@@ -54,7 +55,7 @@ func (j *Job) Next(index int, pass *chat.Pass) Move {
 	k := &walk{Job: j, pass: pass, calls: map[string][]*chat.Call{}, acted: map[string]*chat.Call{}}
 	end := &events.Pass{Index: index, Of: len(j.Passes), Name: j.Workflow.Name, Outcome: events.Succeeded}
 	var err error
-	if k.values, err = j.Workflow.Bind(j.Passes[index]); err != nil {
+	if k.values, err = j.bind(index); err != nil {
 		end.Outcome, end.Problem = events.Failed, i18n.AsProblem(err)
 	}
 	for _, call := range pass.Calls {

@@ -27,6 +27,8 @@ export function stateOf(chat: Chat, { id, step, subtask, request }: Item): State
   return held ? 'pending' : 'running';
 }
 
+export const stateLabel = (state: State): Phrase => states[state].label;
+
 export function StateIcon({ state }: { state: State }): ComponentChildren {
   const Icon = states[state].icon;
   return <Icon />;

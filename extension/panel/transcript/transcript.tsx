@@ -10,6 +10,7 @@ import { StepLog } from '../log/step-log.tsx';
 import { SchedulesSheet } from '../schedules/sheet.tsx';
 import { SearchSheet } from '../search/search.tsx';
 import { UsageSheet } from '../usage-sheet.tsx';
+import { BatchButton, BatchSheet } from '../workflows/batch/results.tsx';
 import { WorkflowsSheet } from '../workflows/sheet.tsx';
 import { WorkspaceSheet } from '../workspace/sheet.tsx';
 import { Earlier } from './earlier.tsx';
@@ -62,10 +63,12 @@ export function Transcript({ chat }: { chat: Chat }): ComponentChildren {
           {chat.status.value === 'running' && (
             <LiveReply reply={chat.streaming} driver={chatList.value?.get(chat.id)?.driver} />
           )}
+          <BatchButton chat={chat} />
           <OpenAsks chat={chat} />
         </div>
       </div>
       {chat.sheet.value === 'steps' && <StepLog chat={chat} />}
+      {chat.sheet.value === 'batch' && <BatchSheet chat={chat} />}
       {chat.sheet.value === 'usage' && <UsageSheet chat={chat} />}
       {chat.sheet.value === 'library' && <Library chat={chat} />}
       {chat.sheet.value === 'workspace' && <WorkspaceSheet chat={chat} />}

@@ -1,4 +1,4 @@
-import { Play } from 'lucide-preact';
+import { Play, Table } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { RunWorkflow, WorkflowInfo } from '../../generated/wire.gen.ts';
@@ -44,6 +44,16 @@ export function RunForm({ chat, workflow }: { chat: Chat; workflow: WorkflowInfo
         <h3>{name}</h3>
         {description && description !== name && <p class="hint">{description}</p>}
       </div>
+      {parameters.some(({ secret }) => !secret) && (
+        <button
+          type="button"
+          class="button small batch-button"
+          onClick={() => showWorkflows({ running: workflow, batch: true })}
+        >
+          <Table />
+          {t({ en: 'Run for each row of a file', zh: '按文件逐行运行' })}
+        </button>
+      )}
       <ParameterFields parameters={parameters} />
       {sites && (
         <p class="hint">

@@ -8,6 +8,8 @@ export const workflowsLabel: Phrase = { en: 'Workflows', zh: '工作流' };
 
 interface Screen {
   running?: WorkflowInfo;
+  /** With `running`: its values come from a spreadsheet. */
+  batch?: boolean;
   editing?: WorkflowText;
   /** Why the text that is being edited was not imported. */
   problem?: Problem;

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Chat } from '../chat.ts';
 import { Sheet } from '../sheet.tsx';
+import { BatchForm } from './batch/form.tsx';
 import { Editor } from './editor.tsx';
 import { WorkflowList } from './list.tsx';
 import { RunForm } from './run-form.tsx';
@@ -9,11 +10,12 @@ import './workflows.css';
 
 export function WorkflowsSheet({ chat }: { chat: Chat }): ComponentChildren {
   const { running, editing, problem } = screen.value;
+  const Form = screen.value.batch ? BatchForm : RunForm;
   return (
     <Sheet chat={chat} title={workflowsLabel}>
       <div class="sheet-body">
         <div class="column workflows">
-          {running && <RunForm chat={chat} workflow={running} />}
+          {running && <Form chat={chat} workflow={running} />}
           {editing && <Editor draft={editing} problem={problem} />}
           {!running && !editing && <WorkflowList />}
         </div>
