@@ -58,12 +58,13 @@ export async function interruptedBatch(app: App, club: Site, rows: number, stops
   const members = Array.from({ length: rows }, (_, index) => `Member ${index}|${String(index).padStart(4, '0')}`);
   let [stopped, posts] = [0, 0];
   const stop = (): Promise<void> => app.stopWorker().then(() => void stopped++);
-  const every = Math.floor(rows / (stops + 1));
+  // A stop between posts may cost a row its post.
+  const every = Math.floor((rows - stops / 2 - 1) / stops);
   Object.assign(
     club.routes,
     clubRoutes(async () => {
       const turn = ++posts / every;
-      if (!stops || !Number.isInteger(turn) || turn > stops) return;
+      if (!Number.isInteger(turn) || turn > stops) return;
       if (turn % 2) await stop();
       else setTimeout(stop, turn * 40);
     }),
@@ -71,7 +72,7 @@ export async function interruptedBatch(app: App, club: Site, rows: number, stops
   const panel = await openBatchForm(app, club);
   await chooseFile(panel.page, 'members.csv', ['Full name,Code', ...members].join('\n').replaceAll('|', ','));
   await panel.button(`Run ${rows} rows`).click();
-  await expect(panel.page.getByText(/, 0 to go$/)).toBeVisible({ timeout: 60_000 + rows * 3000 });
+  await expect(panel.page.getByText(/, 0 to go$/)).toBeVisible({ timeout: rows * 12_000 });
   const table = utils.sheet_to_json<Record<string, string>>(await exportedSheet(panel));
   const posted = membersOf(club);
   const outcomes = new Map(table.map((row) => [`${row.full_name}|${row.code}`, row.Outcome]));

@@ -8,7 +8,7 @@ test('a batch whose worker stops 10 times submits no row twice, and accounts for
   site,
 }) => {
   test.slow();
-  const rows = 16;
+  const rows = 26;
   const { panel, ...result } = await interruptedBatch(await launch(), await site({}), rows, 10);
   expect(result).toMatchObject({ stopped: 10, twice: 0, strays: 0, unaccounted: [] });
   expect(result.succeeded + result.unknown).toBe(rows);
