@@ -93,6 +93,7 @@ export interface BrowserResult {
   failed?: boolean;
   text: string;
   data?: string;
+  sources?: SavedSource[];
   url?: string;
   hint?: string;
   partial?: boolean;
@@ -189,6 +190,12 @@ export interface ChatUsage {
 export interface Chats {
   list: ChatInfo[];
   purged?: string[];
+}
+
+export interface Citation {
+  source: number;
+  quote: string;
+  verified: boolean;
 }
 
 export interface CommandCard {
@@ -594,6 +601,7 @@ export interface Methods {
   pauseSchedule: { params: SchedulePause; result: Record<string, never>; };
   deleteSchedule: { params: ScheduleRef; result: Record<string, never>; };
   runSchedule: { params: ScheduleTrial; result: Record<string, never>; };
+  openSource: { params: SourceRef; result: Passage; };
   saveSettings: { params: Settings; result: Record<string, never>; };
   testModel: { params: Endpoint; result: ModelTest; };
   listModels: { params: Provider; result: ModelNames; };
@@ -747,6 +755,14 @@ export interface PassItem {
   steps: StepResult[];
 }
 
+export interface Passage {
+  source: SavedSource;
+  before: string;
+  match: string;
+  after: string;
+  link?: string;
+}
+
 export interface PathReply {
   path: string;
 }
@@ -881,6 +897,8 @@ export interface ReplyItem {
   final?: boolean;
   superseded?: boolean;
   source?: Source;
+  citations?: Citation[];
+  sources?: SavedSource[];
   followUps?: string[];
 }
 
@@ -927,6 +945,14 @@ export interface RunWorkflow {
   passes: Record<string, string>[];
   secrets?: Record<string, string>;
   source?: BatchSource;
+}
+
+export interface SavedSource {
+  number?: number;
+  title: string;
+  url?: string;
+  place?: string;
+  text?: string;
 }
 
 export interface Schedule {
@@ -1093,6 +1119,12 @@ export interface Skills {
 export interface Source {
   url: string;
   cut: boolean;
+}
+
+export interface SourceRef {
+  chat: string;
+  source: number;
+  quote?: string;
 }
 
 export type Status = 'idle' | 'running' | 'waiting' | 'paused' | 'done' | 'stopped' | 'failed' | 'interrupted';

@@ -1,7 +1,7 @@
 import DOMPurify from 'dompurify';
 
 const tags =
-  'p br hr h1 h2 h3 h4 h5 h6 blockquote ul ol li pre code em strong del s sup sub a table thead tbody tr th td input';
+  'p br hr h1 h2 h3 h4 h5 h6 blockquote ul ol li pre code em strong del s sup sub cite a table thead tbody tr th td input';
 const plainAttributes = ['align', 'colspan', 'rowspan', 'start', 'checked', 'class', 'title'];
 
 /** Turns the HTML of an answer or a document into nodes that can load nothing, submit nothing and borrow none of the page's styles. */

@@ -20,6 +20,7 @@ const banner = "// Generated from shared/ by `npm run generate`. Do not edit.\n\
 var renamed = map[string]string{
 	"i18n.Text": "Phrase", "events.File": "StoredFile", "wire.Request": "CoreRequest",
 	"wire.Response": "CoreResponse", "wire.Answer": "ApprovalAnswer", "wire.Window": "TranscriptWindow",
+	"events.Source": "SavedSource",
 }
 
 // declarations maps a TypeScript type's name to its source.

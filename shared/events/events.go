@@ -278,6 +278,8 @@ type Result struct {
 	Undo *Undo `json:"undo,omitempty"`
 	// File is what the call changed in a workspace.
 	File *FileChange `json:"file,omitempty"`
+	// Sources are those that the chat did not have yet.
+	Sources []Source `json:"sources,omitempty"`
 }
 
 // Counted keeps exact token counts, by the Seq that opened each round, so that none is counted twice.

@@ -59,6 +59,8 @@ type BrowserResult struct {
 	// Data is everything that came from a page, server or other outside source. The core marks
 	// it as data, and withholds it (with Image and Card) if URL is outside the chat's scope.
 	Data string `json:"data,omitempty"`
+	// Sources are outside text that an answer can cite. They follow Data, and are withheld with it.
+	Sources []events.Source `json:"sources,omitempty"`
 	// URL is the top-level address that Data came from, read after Data was.
 	URL string `json:"url,omitempty"`
 	// Hint follows Data, in our own words: how to get the rest.

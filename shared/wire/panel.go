@@ -62,6 +62,7 @@ type None struct{}
 type Methods struct {
 	WorkspaceMethods
 	ScheduleMethods
+	CitationMethods
 
 	SaveSettings Method[settings.Settings, None] `json:"saveSettings"`
 	// TestModel sends one small request.

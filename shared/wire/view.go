@@ -112,6 +112,9 @@ type ReplyItem struct {
 	Superseded bool `json:"superseded,omitempty"`
 	// Source is the page that a summary was made from.
 	Source *Source `json:"source,omitempty"`
+	// Citations has one entry for each cite element in HTML, and Sources are those that they name, without their text.
+	Citations []Citation      `json:"citations,omitempty"`
+	Sources   []events.Source `json:"sources,omitempty"`
 	// FollowUps are suggested with an answer to the selection toolbar.
 	FollowUps []string `json:"followUps,omitempty"`
 }

@@ -12,6 +12,7 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/cite"
 	"outrigger/wasm/gate"
 )
 
@@ -46,6 +47,10 @@ func (r *runner) resultOf(a *attempt, reply wire.BrowserResult) *events.Result {
 	if !judge.MayRead(source) {
 		result.Text = joinLines(said, fmt.Sprintf("That led to %s, which is outside this chat's scope. Reading it will ask the user.", source))
 		return result
+	}
+	if len(reply.Sources) > 0 {
+		reply.Sources, result.Sources = cite.Number(r.Sources, reply.Sources)
+		reply.Data, reply.Hint = joinLines(reply.Data, cite.List(reply.Sources)), joinLines(reply.Hint, cite.Instruction)
 	}
 	data := r.engine.Counter.Cut(reply.Data, r.budget().Result())
 	if data != reply.Data {

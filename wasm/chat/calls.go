@@ -128,6 +128,7 @@ func (s *State) settle(thread *Thread, result *events.Result) {
 		}
 	}
 	thread.track(call)
+	s.save(result.Sources)
 	if result.File != nil {
 		s.noteFile(call)
 	}

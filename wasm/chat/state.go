@@ -44,6 +44,9 @@ type State struct {
 	Days map[string]events.Usage
 	// MemoryUndoneSinceRun means that the user has undone a write to memory since a run last started.
 	MemoryUndoneSinceRun bool
+	// Sources are what answers can cite, in the order of their numbers. savedAt has the event of each.
+	Sources []events.Source
+	savedAt []int
 	Standing
 	Library
 	Files

@@ -14,6 +14,8 @@ import (
 	"github.com/yuin/goldmark/renderer"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/util"
+
+	"outrigger/shared/wire"
 )
 
 // MaxBytes is the longest text that is parsed. A longer one is shown as it is.
@@ -27,7 +29,7 @@ var converter = sync.OnceValue(func() goldmark.Markdown {
 		),
 		goldmark.WithParserOptions(
 			parser.WithBlockParsers(util.Prioritized(formulaBlockParser{}, 750)),
-			parser.WithInlineParsers(util.Prioritized(formulaParser{}, 150)),
+			parser.WithInlineParsers(util.Prioritized(formulaParser{}, 150), util.Prioritized(citationParser{}, 160)),
 		),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(inert{}, 100))),
 	)
@@ -35,11 +37,19 @@ var converter = sync.OnceValue(func() goldmark.Markdown {
 
 // HTML renders Markdown.
 func HTML(source string) string {
+	rendered, _ := Cited(source, false)
+	return rendered
+}
+
+// Cited renders Markdown, and returns its citations, unchecked. With unquoted set, a number alone in brackets is one.
+func Cited(source string, unquoted bool) (string, []wire.Citation) {
 	var out bytes.Buffer
-	if len(source) > MaxBytes || converter().Convert([]byte(source), &out) != nil {
-		return "<pre>" + html.EscapeString(source) + "</pre>"
+	context, gathered := parser.NewContext(), &citing{unquoted: unquoted}
+	context.Set(citingKey, gathered)
+	if len(source) > MaxBytes || converter().Convert([]byte(source), &out, parser.WithContext(context)) != nil {
+		return "<pre>" + html.EscapeString(source) + "</pre>", nil
 	}
-	return out.String()
+	return out.String(), gathered.found
 }
 
 // inert renders formulas, and replaces the renderers of the nodes that could load or run something.
@@ -49,6 +59,7 @@ func (inert) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	r.Register(ast.KindImage, renderImage)
 	r.Register(ast.KindRawHTML, renderInlineHTML)
 	r.Register(ast.KindHTMLBlock, renderHTMLBlock)
+	r.Register(kindCitation, renderCitation)
 	r.Register(kindFormula, renderFormula)
 	r.Register(kindFormulaBlock, renderFormula)
 }

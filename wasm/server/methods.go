@@ -108,6 +108,8 @@ func (s *Server) dispatch(page *Page, request wire.Request) (any, error) {
 		return query(params, s.exportSettings)
 	case "importFile":
 		return query(params, s.importFile)
+	case "openSource":
+		return query(params, s.openSource)
 	case "compareFile":
 		return query(params, engine.CompareFile)
 	case "undoFiles":

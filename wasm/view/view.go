@@ -11,6 +11,7 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/cite"
 	"outrigger/wasm/markdown"
 )
 
@@ -27,14 +28,14 @@ var (
 type builder struct {
 	*chat.State
 	tools  catalog.Catalog
-	render func(markdown string) string
+	render func(markdown string, hasSources bool) (string, []wire.Citation)
 	items  []wire.Item
 	seen   map[string]bool
 }
 
 // Update returns the items that the events added or changed, as they stand now.
 func Update(state *chat.State, tools catalog.Catalog, added []events.Event, now time.Time) wire.ChatUpdate {
-	b := &builder{State: state, tools: tools, render: markdown.HTML, seen: map[string]bool{}}
+	b := &builder{State: state, tools: tools, render: markdown.Cited, seen: map[string]bool{}}
 	for _, event := range added {
 		b.event(event)
 	}
@@ -48,7 +49,7 @@ func Update(state *chat.State, tools catalog.Catalog, added []events.Event, now 
 
 // Check derives every item without rendering any. It panics on events that do not fit together.
 func Check(state *chat.State, tools catalog.Catalog) {
-	b := &builder{State: state, tools: tools, render: func(string) string { return "" }, seen: map[string]bool{}}
+	b := &builder{State: state, tools: tools, render: func(string, bool) (string, []wire.Citation) { return "", nil }, seen: map[string]bool{}}
 	for _, event := range state.Events {
 		b.event(event)
 	}
@@ -153,10 +154,13 @@ func (b *builder) reply(seq int) {
 		return
 	}
 	item.Reply = &wire.ReplyItem{
-		Text: reply.Text, HTML: b.render(reply.Text), Reasoning: reply.Reasoning, Final: len(reply.Calls) == 0 && reply.Text != "",
+		Text: reply.Text, Reasoning: reply.Reasoning, Final: len(reply.Calls) == 0 && reply.Text != "",
 		FollowUps:  reply.FollowUps,
 		Superseded: round.Review != nil && (round.Review.Verdict == events.Revise || round.Review.Verdict == events.Rerun),
 	}
+	saved := b.SourcesBefore(seq)
+	item.Reply.HTML, item.Reply.Citations = b.render(reply.Text, len(saved) > 0)
+	item.Reply.Sources = cite.Check(item.Reply.Citations, saved)
 	if item.Reply.Final && item.Group == "" {
 		item.Reply.Source = b.source(seq)
 	}

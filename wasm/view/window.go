@@ -59,7 +59,8 @@ func Rendered(update wire.ChatUpdate, render bool) wire.ChatUpdate {
 			continue
 		}
 		if item.Reply.HTML = ""; render {
-			item.Reply.HTML = markdown.HTML(item.Reply.Text)
+			unquoted := slices.ContainsFunc(item.Reply.Citations, func(citation wire.Citation) bool { return citation.Quote == "" })
+			item.Reply.HTML, _ = markdown.Cited(item.Reply.Text, unquoted)
 		}
 	}
 	return update

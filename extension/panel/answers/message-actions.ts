@@ -4,15 +4,16 @@ import { sanitise } from '../../ui/markdown.tsx';
 import { outgoing } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { chatList, showChat } from '../chats.ts';
+import { nodesWithSources, textWithSources } from '../citations/exported.ts';
 import { focusComposer } from '../composer/focus.ts';
 
 export function sourceOf({ user, reply }: Item): string {
-  return user?.text ?? reply?.text ?? '';
+  return user?.text ?? (reply ? textWithSources(reply) : '');
 }
 
 /** The message in the form of the core's HTML. */
 export function nodesOf({ user, reply }: Item): DocumentFragment {
-  if (reply) return sanitise(reply.html);
+  if (reply) return nodesWithSources(sanitise(reply.html), reply);
   const nodes = new DocumentFragment();
   const paragraph = nodes.appendChild(document.createElement('p'));
   for (const line of (user?.text ?? '').split('\n')) paragraph.append(line, document.createElement('br'));
@@ -22,7 +23,8 @@ export function nodesOf({ user, reply }: Item): DocumentFragment {
 
 /** The words of a message, without its marks and blocks of code. */
 export function proseOf(item: Item): string {
-  const nodes = nodesOf(item);
+  const nodes = item.reply ? sanitise(item.reply.html) : nodesOf(item);
+  for (const mark of nodes.querySelectorAll('cite')) mark.remove();
   for (const unspoken of nodes.querySelectorAll('pre, br')) unspoken.replaceWith('\n');
   return nodes.textContent;
 }

@@ -1,4 +1,5 @@
 import { type ComponentChildren, h } from 'preact';
+import { CitationMark } from '../citations/citation.tsx';
 import { CodeBlock, Maths } from './code.tsx';
 import { Diagram } from './diagram.tsx';
 import { formulaOf, listingOf } from './parts.ts';
@@ -7,6 +8,7 @@ import './rich.css';
 
 function enrich(node: Node, growing: boolean): ComponentChildren {
   if (!(node instanceof Element)) return node.textContent;
+  if (node.localName === 'cite') return <CitationMark element={node} />;
   const formula = formulaOf(node);
   if (formula) return <Maths {...formula} />;
   if (node.localName === 'pre') {

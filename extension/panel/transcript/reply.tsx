@@ -8,6 +8,7 @@ import { settings } from '../../ui/settings.ts';
 import { ActionBar } from '../answers/action-bar.tsx';
 import { Answer } from '../answers/answer.tsx';
 import type { Chat } from '../chat.ts';
+import { Citing, SourceList } from '../citations/citation.tsx';
 import type { StreamingReply } from '../streaming-reply.ts';
 
 const freshMillis = 3000;
@@ -59,10 +60,13 @@ export function Reply({ chat, item, reply }: { chat: Chat; item: Item; reply: Re
         </Fold>
       )}
       {html && (
-        <Answer html={html} typeFrom={typeFrom}>
-          {source && <SourceNote source={source} />}
-          {final && text && !item.group && <ActionBar chat={chat} item={item} />}
-        </Answer>
+        <Citing.Provider value={{ chat: chat.id, reply }}>
+          <Answer html={html} typeFrom={typeFrom}>
+            {reply.sources && <SourceList chat={chat.id} sources={reply.sources} />}
+            {source && <SourceNote source={source} />}
+            {final && text && !item.group && <ActionBar chat={chat} item={item} />}
+          </Answer>
+        </Citing.Provider>
       )}
     </div>
   );
