@@ -21,6 +21,23 @@ interface Fixtures {
   puppet: (page: Page | number, options?: Parameters<typeof Puppet.start>[3]) => Promise<Puppet>;
 }
 
+/** Halves what a browser costs to start. Benchmarks go without, to measure the browser that users have. */
+const thriftyArgs = [
+  // Chromium would load two pages for an address bar that no test sees. This replaces Playwright's own list, so the
+  // features that get in the way of automation are named too.
+  `--disable-features=${[
+    ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'AimEnabled', 'LensOverlay'],
+    ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose', 'PaintHolding', 'MediaRouter'],
+    ...['HttpsUpgrades', 'HttpsFirstBalancedModeAutoEnable', 'OptimizationHints', 'NetworkTimeServiceQuerying'],
+    ...['ThirdPartyStoragePartitioning', 'AvoidCorsURLLoaderRestartOnRedirect', 'PreconnectToSearch'],
+  ]}`,
+  // V8 would optimise parts of the core that a short test never runs again.
+  '--js-flags=--wasm-tiering-budget=500000000',
+];
+
+const launch = (options: LaunchOptions = {}): Promise<App> =>
+  App.launch({ ...options, args: [...thriftyArgs, ...(options.args ?? [])] });
+
 /** Lends a test a factory, and ends whatever it made afterwards. */
 async function lend<A extends unknown[], T>(
   use: (factory: (...args: A) => Promise<T>) => Promise<void>,
@@ -40,7 +57,7 @@ async function lend<A extends unknown[], T>(
 export const test = base.extend<Fixtures, { sharedApp: App }>({
   sharedApp: [
     async ({}, use) => {
-      const app = await App.launch();
+      const app = await launch();
       await use(app);
       await app.close();
     },
@@ -62,7 +79,7 @@ export const test = base.extend<Fixtures, { sharedApp: App }>({
     const opened = sharedApp.context.pages().filter((page) => page !== sharedApp.control);
     await Promise.all(opened.map((page) => page.close()));
   },
-  launch: ({}, use) => lend(use, App.launch, (app) => app.close()),
+  launch: ({}, use) => lend(use, launch, (app) => app.close()),
   agentd: ({}, use) => lend(use, Agentd.launch, (agentd) => agentd.close()),
   site: ({}, use) => lend(use, startSite, (site) => site.close()),
   puppet: ({ app, model }, use) =>

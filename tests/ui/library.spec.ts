@@ -112,7 +112,7 @@ test('imports are searchable, never doubled, and a hit leads to its message', as
   await panel.button('Show earlier').click();
   await expect(panel.log).toContainText('Line 320.');
   await panel.command('bookmarks');
-  await expect(page.locator('.hits')).toHaveText(/^Ferry times.*leaves at 06:40\.$/);
+  await expect(page.locator('.hits')).toHaveText([/^Ferry times.*leaves at 06:40\.$/]);
   await audit(page, 'bookmarks');
   await page.getByRole('searchbox').fill('line');
   await expect(page.getByText('No bookmarks found')).toBeVisible();

@@ -50,7 +50,7 @@ func (b *Book) Import(data []byte) (known int, err error) {
 	}
 	for _, list := range [][2]string{{"entries", ""}, {"facts", string(events.Fact)}, {"summaries", string(events.Summary)}} {
 		for i, source := range root.Get(list[0]).Array() {
-			entry, err := tidied(b.entryOf(source, list[1]))
+			entry, err := b.entryOf(source, list[1])
 			switch {
 			case err != nil:
 				return 0, invalid("Nothing was imported. Entry %d of “%s”: %s", "未导入任何内容。“%[2]s”的第 %[1]d 条：%[3]s", i+1, list[0], i18n.AsProblem(err).Message)
@@ -69,14 +69,30 @@ func (b *Book) Import(data []byte) (known int, err error) {
 	return known, nil
 }
 
+// dateLayouts all start with the year, so that none mistakes a day for a month.
+var dateLayouts = []string{"2006-1-2T15:04:05Z07:00", "2006-1-2T15:04:05", "2006-1-2T15:04", "2006-1-2"}
+
+// millisOf reads a date, or gives 0 if there is none.
+func millisOf(date gjson.Result) (int64, error) {
+	written := strings.TrimSpace(date.String())
+	if date.Type != gjson.String || written == "" {
+		return date.Int(), nil
+	}
+	for _, layout := range dateLayouts {
+		if at, err := time.ParseInLocation(layout, strings.NewReplacer("/", "-", " ", "T").Replace(written), time.Local); err == nil {
+			return at.UnixMilli(), nil
+		}
+	}
+	return 0, invalid("The date “%.40s” is not clear. Write it as in 2026-03-01.", "无法确定日期“%.40s”。请写成 2026-03-01 的形式。", written)
+}
+
 // entryOf is lenient, because AI Helper stored whatever its model sent.
-func (b *Book) entryOf(source gjson.Result, kind string) events.Memory {
+func (b *Book) entryOf(source gjson.Result, kind string) (_ events.Memory, err error) {
 	text := func(name string) string { return source.Get(name).String() }
 	moment := func(name string) int64 {
-		if at, err := time.Parse(time.RFC3339, text(name)); err == nil {
-			return at.UnixMilli()
-		}
-		return source.Get(name).Int()
+		millis, unclear := millisOf(source.Get(name))
+		err = cmp.Or(err, unclear)
+		return millis
 	}
 	entry := events.Memory{
 		ID: text("id"), Type: events.MemoryType(cmp.Or(kind, text("type"))), Title: text("title"), Content: text("content"),
@@ -91,7 +107,10 @@ func (b *Book) entryOf(source gjson.Result, kind string) events.Memory {
 	for _, tag := range source.Get("tags").Array() {
 		entry.Tags = append(entry.Tags, tag.String())
 	}
-	return entry
+	if err != nil {
+		return entry, err
+	}
+	return tidied(entry)
 }
 
 // Count sums changes up.

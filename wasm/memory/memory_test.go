@@ -140,3 +140,18 @@ func TestImportAddsEachMemoryOnceAndAnExportComesBack(t *testing.T) {
 		}
 	}
 }
+
+func TestADateIsReadAsPeopleWriteItOrNamedAsUnclear(t *testing.T) {
+	file := func(date string) []byte {
+		return fmt.Appendf(nil, `{"facts":[{"content":"Has a cat","createdAt":%q}]}`, date)
+	}
+	for _, date := range []string{"2026-03-01", "2026/3/1", "2026-03-01 09:30", " 2026/03/01 09:30:15", "2026-03-01T09:30:15.250"} {
+		book := newBook()
+		if _, err := book.Import(file(date)); err != nil || time.UnixMilli(book.Entries[0].CreatedAt).Format(time.DateOnly) != "2026-03-01" {
+			t.Errorf("%q gave %+v: %v", date, book.Entries, err)
+		}
+	}
+	if _, err := newBook().Import(file("03/01/2026")); err == nil || !strings.Contains(err.Error(), "“03/01/2026” is not clear") {
+		t.Errorf("got %v", err)
+	}
+}

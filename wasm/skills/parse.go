@@ -21,7 +21,7 @@ const (
 var (
 	frontMatter = regexp.MustCompile(`(?ms)\A---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$`)
 	// validName is wider than the spec's lower-case words, because AI Helper's skills have any name.
-	validName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N} _.-]{0,63}$`)
+	validName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N} _.-]*$`)
 	// bareColon is a sentence with a colon and no quotes, which people type and YAML refuses.
 	bareColon = regexp.MustCompile(`(?m)^(description:[ \t]+)([^"'|>\s].*:\s.*)$`)
 )
@@ -62,7 +62,7 @@ func Parse(text, folder string) (Manifest, error) {
 	switch {
 	case m.Name == "" || m.Description == "":
 		return m, invalid("Start the skill with a name: line and a description: line, between two lines of ---.", "技能开头需要 name: 和 description: 两行，并放在两行 --- 之间。")
-	case !validName.MatchString(m.Name):
+	case utf8.RuneCountInString(m.Name) > 64 || !validName.MatchString(m.Name):
 		return m, invalid("“%.80s” cannot be a name. Use up to 64 letters, digits and hyphens, as in weekly-report.", "“%.80s”不能作为名称。请使用最多 64 个字母、数字和连字符，例如 weekly-report。", m.Name)
 	case utf8.RuneCountInString(m.Description) > maxDescription:
 		return m, invalid("The description is over %d characters. Move the detail below the front matter.", "描述超过 %d 个字符，请把细节移到正文中。", maxDescription)

@@ -63,7 +63,7 @@ func (w *Workflow) readParameter(name string, declared gjson.Result) (err error)
 	}
 	fallback := textOf(declared.Get("default"))
 	switch {
-	case !validName.MatchString(name) || name == "step" || w.parameter(name) != nil:
+	case !isName(name) || name == "step" || w.parameter(name) != nil:
 		return invalid("“%.80s” cannot name a parameter. Use a new name of letters, digits, - and _, other than “step”.",
 			"“%.80s”不能用作参数名。请使用由字母、数字、- 和 _ 组成且不重复的名称（“step”除外）。", name)
 	case !slices.Contains(types, p.Type):

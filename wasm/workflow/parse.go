@@ -16,7 +16,12 @@ import (
 	"outrigger/wasm/gate"
 )
 
-var validName = regexp.MustCompile(`^[\p{L}\p{N}_-]{1,64}$`)
+// nameLetters leaves the length out: a count would be compiled into 64 copies of the class at every start.
+var nameLetters = regexp.MustCompile(`^[\p{L}\p{N}_-]+$`)
+
+func isName(name string) bool {
+	return utf8.RuneCountInString(name) <= 64 && nameLetters.MatchString(name)
+}
 
 // formerTools are the names that AI Helper once gave to its file tools' actions.
 var formerTools = map[string]struct{ tool, param, value string }{
@@ -102,7 +107,7 @@ func readStep(given gjson.Result, tools catalog.Catalog, strict bool) (Step, err
 	if err := onlyKeys(given, "id", "tool", "args", "params", "targets", "dependsOn", "when", "expect", "name", "description"); err != nil {
 		return step, err
 	}
-	if !validName.MatchString(step.ID) {
+	if !isName(step.ID) {
 		return step, invalid("it needs an id of up to 64 letters, digits, - and _.", "需要一个 id，最多 64 个字母、数字、- 或 _。")
 	}
 	args := given.Get("args")

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { History } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { type Choice, Choices } from '../../ui/controls.tsx';
@@ -10,7 +10,7 @@ import { t } from '../../ui/i18n.ts';
 import type { Chat } from '../chat.ts';
 import { chatList, showMessage } from '../chats.ts';
 import { Sheet } from '../sheet.tsx';
-import { hits, recent, remember, search, searching } from './searcher.ts';
+import { endSearch, hits, recent, remember, search, searching } from './searcher.ts';
 import './search.css';
 
 export const searchLabel: Phrase = { en: 'Search', zh: '搜索' };
@@ -90,6 +90,7 @@ export function SearchSheet({ chat, bookmarks }: { chat: Chat; bookmarks: boolea
     input.current?.focus();
   };
   useEffect(() => input.current?.focus(), []);
+  useLayoutEffect(() => endSearch, [bookmarks]);
   useEffect(() => search({ query: text, chat: chat.id, onlyChat, bookmarks }), [text, onlyChat, bookmarks, chat]);
   return (
     <Sheet chat={chat} title={bookmarks ? bookmarksLabel : searchLabel}>

@@ -35,6 +35,12 @@ export function search(request: Omit<Search, 'id'>): void {
   void searching.run(() => call('search', { ...request, id: ++latest }));
 }
 
+/** Drops the hits, so that the next sheet does not open on them. */
+export function endSearch(): void {
+  latest++;
+  hits.value = [];
+}
+
 export function remember(query: string): void {
   if (!query.trim()) return;
   recent.value = [...new Set([query.trim(), ...recent.value])].slice(0, maxRecent);
