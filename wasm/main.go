@@ -28,6 +28,7 @@ func main() {
 	client := worker.Client()
 	index := &search.Index{Store: worker}
 	stored := must(config.Load(worker))
+	stored.Lock(must(worker.Locks()))
 	engine := &agent.Engine{
 		Store:     index,
 		Search:    index,
@@ -53,6 +54,7 @@ func main() {
 	lender := &daemon.Lender{Link: engine.Workspaces.Link, Session: engine.Session, Serve: engine.Lend, Watch: worker.WatchLinks}
 	stored.Saved = lender.Sync
 	go lender.Sync()
+	worker.OnPolicy(func() { pages.Lock(must(worker.Locks())) })
 	go func() {
 		// A first request needs this, and would otherwise wait for the files to open.
 		_, _ = engine.Memory.Read()

@@ -87,6 +87,7 @@ export interface BrowserCall {
   attachments?: StoredFile[];
   maxTokens: number;
   runStartedAt: number;
+  sites?: SiteFilter;
 }
 
 export interface BrowserResult {
@@ -455,6 +456,15 @@ export interface ListReply {
   truncated?: boolean;
 }
 
+export interface Locks {
+  policy?: Policy;
+  problem?: Problem;
+  hosts?: string[];
+  lacks?: string[];
+  noAgentd?: boolean;
+  sites?: SiteFilter;
+}
+
 export interface LogsReply {
   entries: Record<string, unknown>[];
   total: number;
@@ -527,6 +537,11 @@ export interface MCPTool {
 }
 
 export type MCPTransport = 'stdio' | 'streamableHttp' | 'sse';
+
+export interface MaskPattern {
+  name: string;
+  pattern: string;
+}
 
 export interface Memory {
   id: string;
@@ -779,6 +794,31 @@ export interface Phrase {
 export interface Pin {
   message: ItemRef;
   on: boolean;
+}
+
+export interface Policy {
+  endpoint?: PolicyEndpoint;
+  allowedSites?: string[];
+  blockedSites?: string[];
+  readOnly?: boolean;
+  disabledTools?: string[];
+  masking: PolicyMasking;
+  noAgentd?: boolean;
+}
+
+export interface PolicyEndpoint {
+  baseUrl: string;
+  api?: API;
+  apiKey?: string;
+  models: string[];
+  contextWindow?: number;
+  vision?: boolean;
+}
+
+export interface PolicyMasking {
+  enabled?: boolean;
+  patterns?: MaskPattern[];
+  labels?: string[];
 }
 
 export interface Prepared {
@@ -1060,6 +1100,9 @@ export interface Settings {
   lending: Lending;
   daemons: Daemon[];
   activeDaemon: string;
+  masking: boolean;
+  managedKey?: string;
+  locks?: Locks;
 }
 
 export interface SettingsExport {
@@ -1071,6 +1114,11 @@ export type Shelf = 'listed' | 'archived' | 'deleted';
 export interface Shelve {
   chat: string;
   shelf: Shelf;
+}
+
+export interface SiteFilter {
+  only?: string[];
+  never?: string[];
 }
 
 export interface SkillInfo {
@@ -1470,7 +1518,8 @@ export const defaultSettings: Settings = {
     "scripts": 5
   },
   "daemons": [],
-  "activeDaemon": ""
+  "activeDaemon": "",
+  "masking": false
 };
 
 export const agentProvider: string = "agent:";

@@ -10,6 +10,7 @@ import {
   Gauge,
   HardDrive,
   ListChecks,
+  Lock,
   type LucideIcon,
   MessageSquareText,
   Palette,
@@ -21,6 +22,7 @@ import type { ComponentChildren, FunctionComponent } from 'preact';
 import type { Phrase } from '../generated/wire.gen.ts';
 import { Logo } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
+import { locks } from '../ui/locks.ts';
 import { mount } from '../ui/mount.tsx';
 import { UsageView } from '../ui/usage-view.tsx';
 import { Appearance } from './appearance.tsx';
@@ -30,6 +32,7 @@ import { Behaviour } from './behaviour.tsx';
 import { Daemons } from './daemons/daemons.tsx';
 import { Lending } from './lending/lending.tsx';
 import { Limits } from './limits.tsx';
+import { LockList, needingAgentd } from './locked.tsx';
 import { McpServers } from './mcp/servers.tsx';
 import { MemorySettings } from './memory/memory.tsx';
 import { Models } from './models.tsx';
@@ -126,7 +129,7 @@ const sections: Section[] = [
     icon: HardDrive,
     title: { en: 'Files and commands', zh: '文件与命令' },
     about: { en: 'Where Outrigger keeps and finds files.', zh: 'Outrigger 存放和查找文件的位置。' },
-    Body: Daemons,
+    Body: needingAgentd(Daemons),
   },
   {
     id: 'mcp',
@@ -136,7 +139,7 @@ const sections: Section[] = [
       en: 'More tools, from other programs and services. Add only those that you trust.',
       zh: '来自其他程序和服务的工具。请只添加你信任的服务器。',
     },
-    Body: McpServers,
+    Body: needingAgentd(McpServers),
   },
   {
     id: 'agents',
@@ -146,7 +149,7 @@ const sections: Section[] = [
       en: 'Let a coding agent work in this browser over MCP, in a chat where you watch, approve and stop it.',
       zh: '让编程智能体通过 MCP 使用此浏览器。你可以在它的对话中查看、批准和停止。',
     },
-    Body: Lending,
+    Body: needingAgentd(Lending),
   },
   {
     id: 'limits',
@@ -187,7 +190,16 @@ const sections: Section[] = [
   },
 ];
 
+const managed: Section = {
+  id: 'managed',
+  icon: Lock,
+  title: { en: 'Managed', zh: '受管设置' },
+  about: { en: 'What your organisation has locked.', zh: '你所在的组织锁定的设置。' },
+  Body: LockList,
+};
+
 function Options(): ComponentChildren {
+  const shown = locks.value.policy || locks.value.hosts ? [managed, ...sections] : sections;
   return (
     <div class="options">
       <header>
@@ -196,7 +208,7 @@ function Options(): ComponentChildren {
           {t({ en: 'Settings', zh: '设置' })}
         </h1>
         <nav>
-          {sections.map(({ id, icon: Icon, title }) => (
+          {shown.map(({ id, icon: Icon, title }) => (
             <a key={id} href={`#${id}`}>
               <Icon />
               {t(title)}
@@ -205,7 +217,7 @@ function Options(): ComponentChildren {
         </nav>
       </header>
       <main>
-        {sections.map(({ id, title, about, Body }) => (
+        {shown.map(({ id, title, about, Body }) => (
           <section key={id} id={id}>
             <h2>{t(title)}</h2>
             <p class="hint">{t(about)}</p>

@@ -6,9 +6,11 @@ import { Choices } from '../ui/controls.tsx';
 import { call, onPush } from '../ui/core.ts';
 import { formatMoment } from '../ui/format.ts';
 import { t } from '../ui/i18n.ts';
+import { locks } from '../ui/locks.ts';
 import { modeLabel, modes } from '../ui/modes.ts';
 import { intendedSettings } from '../ui/settings.ts';
 import { useTask } from '../ui/task.ts';
+import { LockNote } from './locked.tsx';
 import { SwitchSetting } from './rows.tsx';
 import { Setting } from './setting.tsx';
 
@@ -58,17 +60,22 @@ function Grants(): ComponentChildren {
 
 export function Permissions(): ComponentChildren {
   const { mode, confirmSensitive } = intendedSettings.value;
+  const locked = locks.value.policy?.readOnly;
   return (
     <>
       <Setting>
         {(save) => (
-          <Choices
-            look="rows"
-            label={modeLabel}
-            choices={Object.values(modes)}
-            value={mode}
-            onChange={(chosen) => save(() => ({ mode: chosen }))}
-          />
+          <>
+            <Choices
+              look="rows"
+              label={modeLabel}
+              choices={locked ? [modes.readOnly] : Object.values(modes)}
+              disabled={locked}
+              value={mode}
+              onChange={(chosen) => save(() => ({ mode: chosen }))}
+            />
+            {locked && <LockNote />}
+          </>
         )}
       </Setting>
       <SwitchSetting

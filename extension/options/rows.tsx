@@ -4,6 +4,7 @@ import type { Phrase, Settings } from '../generated/wire.gen.ts';
 import { Alert } from '../ui/alert.tsx';
 import { Field } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
+import { LockNote } from './locked.tsx';
 import { Setting } from './setting.tsx';
 import { useTyped } from './unsaved.ts';
 
@@ -16,21 +17,27 @@ interface Changes<Value> {
   change(value: Value, current: Settings): Partial<Settings>;
 }
 
-export function SwitchSetting(props: Row & Changes<boolean> & { checked: boolean }): ComponentChildren {
+export function SwitchSetting(
+  props: Row & Changes<boolean> & { checked: boolean; locked?: boolean },
+): ComponentChildren {
   return (
     <Setting>
       {(save) => (
-        <Field inline label={props.label} hint={props.hint}>
-          {(control) => (
-            <input
-              {...control}
-              type="checkbox"
-              class="switch"
-              checked={props.checked}
-              onChange={({ currentTarget: { checked } }) => save((current) => props.change(checked, current))}
-            />
-          )}
-        </Field>
+        <>
+          <Field inline label={props.label} hint={props.hint}>
+            {(control) => (
+              <input
+                {...control}
+                type="checkbox"
+                class="switch"
+                checked={props.checked}
+                disabled={props.locked}
+                onChange={({ currentTarget: { checked } }) => save((current) => props.change(checked, current))}
+              />
+            )}
+          </Field>
+          {props.locked && <LockNote />}
+        </>
       )}
     </Setting>
   );

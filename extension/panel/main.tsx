@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { locks } from '../ui/locks.ts';
 import { isAgent } from '../ui/model-select.tsx';
 import { mount } from '../ui/mount.tsx';
 import { settings } from '../ui/settings.ts';
@@ -20,6 +21,7 @@ function Panel(): ComponentChildren {
   // A driven chat needs no model, nor does one that has picked an outside agent.
   if (
     !settings.value.model.name &&
+    !locks.value.problem &&
     !withoutModel.value &&
     !isAgent(chat.options.intended.value.model) &&
     !chatList.value?.get(chat.id)?.driver

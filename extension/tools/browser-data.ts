@@ -1,6 +1,7 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
 import type { Tools } from './engine/tool.ts';
 import { counted, paged } from './support/paging.ts';
+import { admits } from './support/sites.ts';
 
 interface Entry {
   title?: string;
@@ -8,6 +9,7 @@ interface Entry {
   at?: number;
 }
 
+const withheld: Entry = { title: "(a page that the organisation's policy does not allow)" };
 const defaultResults = 50;
 const mostResults = 5000;
 
@@ -32,7 +34,7 @@ async function entriesFor(args: ToolArgs['search_browser_data'], limit: number):
 
 function lineOf({ title = '', url = '', at = 0 }: Entry): string {
   // Swedish dates are in ISO order, and unlike toISOString this gives local time.
-  const moment = new Date(at).toLocaleString('sv').slice(0, 16);
+  const moment = at && new Date(at).toLocaleString('sv').slice(0, 16);
   return [moment, title.slice(0, 120), url.slice(0, 300)].filter(Boolean).join(' | ');
 }
 
@@ -42,7 +44,8 @@ export const browserDataTools: Tools<'search_browser_data' | 'browser_info'> = {
       const cursor = Math.max(args.cursor ?? 0, 0);
       const limit = cursor + Math.min(Math.max(args.maxResults || defaultResults, 1), mostResults);
       const entries = await entriesFor(args, limit + 1);
-      const { data } = paged(entries.slice(cursor, limit).map(lineOf).join('\n'), {}, call);
+      const shown = entries.slice(cursor, limit).map((entry) => (admits(call.sites, entry.url) ? entry : withheld));
+      const { data } = paged(shown.map(lineOf).join('\n'), {}, call);
       if (!data) return { text: 'Nothing matches.' };
       const end = cursor + data.split('\n').length;
       const partial = end < entries.length;

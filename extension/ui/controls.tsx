@@ -41,6 +41,7 @@ interface ChoicesProps<Value> {
   /** Follows a click or Enter, but not the arrow keys, which only move through the choices. */
   onPick?(): void;
   look: 'segments' | 'tiles' | 'rows';
+  disabled?: boolean;
 }
 
 /** Radio buttons. A choice's hint describes it and is no part of its name. */
@@ -54,6 +55,7 @@ export function Choices<Value extends string>(props: ChoicesProps<Value>): Compo
             type="radio"
             id={group + value}
             name={group}
+            disabled={props.disabled}
             checked={value === props.value}
             aria-describedby={hint && `${group + value}-hint`}
             onChange={() => props.onChange(value)}

@@ -9,6 +9,7 @@ import { hideOriginFrom } from './endpoints.ts';
 import { notify, watchLinks } from './lending.ts';
 import { browserSession, setBusy } from './lifetime.ts';
 import { showMenu } from './menu.ts';
+import { managed } from './policy.ts';
 import { commitRecords, readRecords } from './records.ts';
 import { scheduling } from './schedules.ts';
 
@@ -48,6 +49,7 @@ export const host = {
   notify,
   watchLinks,
   ...scheduling,
+  ...managed,
   prepare: cancellable(prepare),
   run: cancellable(run),
   stamp: cancellable(stamp),

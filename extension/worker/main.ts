@@ -3,6 +3,7 @@
 import { listen } from '../tools/index.ts';
 import { startCore } from './core.ts';
 import { listenToNotifications, needsCore } from './lending.ts';
+import { listenToPolicy } from './policy.ts';
 import { routePort } from './ports.ts';
 import { listenToSchedules } from './schedules.ts';
 import { listenToToolbar } from './toolbar.ts';
@@ -17,4 +18,5 @@ chrome.runtime.onInstalled.addListener(() => void startCore());
 listen();
 listenToToolbar();
 listenToSchedules();
+listenToPolicy();
 listenToNotifications();

@@ -94,5 +94,7 @@ export function listenToToolbar(): void {
     return true;
   });
   // Scripts in pages may read this storage by default. Older versions of Chrome cannot change that.
-  chrome.storage.local.setAccessLevel?.({ accessLevel: 'TRUSTED_CONTEXTS' }).catch(() => undefined);
+  for (const area of [chrome.storage.local, chrome.storage.managed]) {
+    area.setAccessLevel?.({ accessLevel: 'TRUSTED_CONTEXTS' }).catch(() => undefined);
+  }
 }

@@ -42,6 +42,12 @@ type Settings struct {
 	// Daemons and ActiveDaemon change by pairing, switching and importing, not by saving. With none active, files stay in the browser.
 	Daemons      []Daemon `json:"daemons"`
 	ActiveDaemon string   `json:"activeDaemon"`
+	// Masking puts placeholders in place of personal data and keys, in all that leaves for a model.
+	Masking bool `json:"masking"`
+	// ManagedKey is the user's own token for a policy's endpoint.
+	ManagedKey string `json:"managedKey,omitempty"`
+	// Locks are laid over the user's own settings, and never stored.
+	Locks Locks `json:"locks,omitzero"`
 }
 
 // Limits bound a run. Time spent waiting for the user counts against neither the tool's nor the run's.

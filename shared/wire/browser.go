@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"outrigger/shared/events"
+	"outrigger/shared/settings"
 )
 
 // BrowserCall asks extension/tools to prepare or run a call.
@@ -31,6 +32,8 @@ type BrowserCall struct {
 	MaxTokens int `json:"maxTokens"`
 	// RunStartedAt is in Unix milliseconds.
 	RunStartedAt int64 `json:"runStartedAt"`
+	// Sites says which frames and which entries of the history a tool must leave out.
+	Sites settings.SiteFilter `json:"sites,omitzero"`
 }
 
 // Prepared is what a change would act on. Preparing touches nothing.

@@ -8,6 +8,8 @@ export interface LaunchOptions {
   /** A folder to keep the profile in; by default it is thrown away. */
   profile?: string;
   args?: string[];
+  /** The folder of a build other than dist/extension. */
+  extension?: string;
 }
 
 /** With these, nothing but loopback resolves. */
@@ -34,7 +36,7 @@ export class App {
     readonly control: Page,
   ) {}
 
-  static async launch({ profile = '', args = [] }: LaunchOptions = {}): Promise<App> {
+  static async launch({ profile = '', args = [], extension = extensionDir }: LaunchOptions = {}): Promise<App> {
     const context = await chromium.launchPersistentContext(profile, {
       executablePath: findBrowser(),
       viewport: null,
@@ -43,7 +45,7 @@ export class App {
     });
     const browser = await context.browser()?.newBrowserCDPSession();
     if (!browser) throw new Error('The browser has no CDP session.');
-    const { id } = await browser.send('Extensions.loadUnpacked', { path: extensionDir });
+    const { id } = await browser.send('Extensions.loadUnpacked', { path: extension });
     const control = context.pages()[0] ?? (await context.newPage());
     await control.goto(`chrome-extension://${id}/manifest.json`);
     return new App(context, id, control);

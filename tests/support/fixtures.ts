@@ -35,7 +35,7 @@ const thriftyArgs = [
   '--js-flags=--wasm-tiering-budget=500000000',
 ];
 
-const launch = (options: LaunchOptions = {}): Promise<App> =>
+export const launch = (options: LaunchOptions = {}): Promise<App> =>
   App.launch({ ...options, args: [...thriftyArgs, ...(options.args ?? [])] });
 
 /** Lends a test a factory, and ends whatever it made afterwards. */

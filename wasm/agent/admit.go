@@ -15,6 +15,7 @@ import (
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/gate"
+	"outrigger/wasm/policy"
 	"outrigger/wasm/workspace"
 )
 
@@ -130,6 +131,9 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
 	if tool == nil {
 		return nil, failure("there is no tool named %.64q. Use %s to look for one.", call.Tool, catalog.FindTools)
 	}
+	if policy.Forbids(r.settings().Locks, tool) {
+		return nil, &verdict{events.Refused, fmt.Sprintf("Refused: the organisation has switched %s off.", tool.Name)}
+	}
 	if !r.mayUse(tool) && !bringsFile(call) {
 		return nil, &verdict{events.Refused, fmt.Sprintf("Refused: %s is switched off here.", tool.Name)}
 	}
@@ -189,7 +193,7 @@ func (r *runner) gateFor(call *chat.Call) gate.Gate {
 	current := r.settings()
 	usual := gate.Gate{
 		Mode: current.Mode, ConfirmSensitive: current.ConfirmSensitive,
-		Chat: r.Grants, Always: r.engine.Config.Always(), Call: call.Allowed, Private: r.Private,
+		Chat: r.Grants, Always: r.engine.Config.Always(), Call: call.Allowed, Private: r.Private, Locks: current.Locks,
 	}
 	if terms := r.Run.Unattended; terms != nil {
 		return keptTo(terms, usual)
@@ -238,6 +242,6 @@ func (r *runner) browserCall(a *attempt) wire.BrowserCall {
 	}
 	return wire.BrowserCall{
 		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: tool, Args: jsonOf(args), Tab: a.tab, Targets: a.targets, Find: find,
-		Attachments: r.Attachments, MaxTokens: r.pageFor(a.call), RunStartedAt: r.Run.StartedAt,
+		Attachments: r.Attachments, MaxTokens: r.pageFor(a.call), RunStartedAt: r.Run.StartedAt, Sites: r.settings().Locks.Sites,
 	}
 }

@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"cmp"
+
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -45,6 +47,9 @@ func InCard(state *chat.State) bool {
 
 // AskAside answers a toolbar's request in its card's chat, which stays on the Archived shelf.
 func (e *Engine) AskAside(id string, sender wire.ToolbarSender, request wire.ToolbarRequest) error {
+	if err := cmp.Or(e.refuseClosed(sender.TabURL), e.refuseClosed(sender.URL)); err != nil {
+		return err
+	}
 	return e.accept(wire.Send{Chat: id, ID: request.ID}, func(s *session, _ *events.Tab) error {
 		switch {
 		case !InCard(s.State):

@@ -58,6 +58,9 @@ func (s *session) attachTabs(message *events.Message, ids []int) error {
 		if tab == nil || gate.ScopeOf(tab.URL) == "" {
 			return problemTabGone
 		}
+		if err := s.engine.refuseClosed(tab.URL); err != nil {
+			return err
+		}
 		message.Tabs, message.Scopes = append(message.Tabs, *tab), append(message.Scopes, gate.ScopeOf(tab.URL))
 		s.addRead(message, "page_content", map[string]int{"tabId": id})
 	}

@@ -107,7 +107,7 @@ func (r *runner) handOver(ctx context.Context) error {
 	}
 	for _, round := range rounds {
 		task.Seq, task.Task = round.Seq, joinLines(task.Task, taskText(round))
-		if tab := round.Message.Tab; tab != nil {
+		if tab := r.engine.shown(round.Message.Tab); tab != nil {
 			task.TabURL = tab.URL
 		}
 	}

@@ -32,6 +32,9 @@ func (e *Engine) Send(sent wire.Send) error {
 		if sent.Summarise && (tab == nil || gate.ScopeOf(tab.URL) == "") {
 			return problemNoPage
 		}
+		if sent.Summarise && e.closes(tab.URL) {
+			return e.refuseClosed(tab.URL)
+		}
 		message := events.Event{Message: s.compose(sent, tab)}
 		if err := s.attachTabs(message.Message, sent.Tabs); err != nil {
 			return err
@@ -112,7 +115,7 @@ func (e *Engine) accept(sent wire.Send, use func(*session, *events.Tab) error) e
 
 func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
 	message := &events.Message{ID: sent.ID, Text: sent.Text, Tab: tab, Attachments: sent.Attachments, Scopes: gate.Named(sent.Text)}
-	message.Context = messageContext(time.Now(), tab, sent) + s.undoneNote()
+	message.Context = messageContext(time.Now(), s.engine.shown(tab), sent) + s.undoneNote()
 	if tab != nil && (len(s.Grants) == 0 || sent.Summarise) {
 		message.Scopes = append(message.Scopes, gate.ScopeOf(tab.URL))
 	}

@@ -115,7 +115,7 @@ func (r *runner) runTask(ctx context.Context, a *attempt) (wire.BrowserResult, e
 	}
 	spawned := events.Spawned{
 		Name: i18n.T("Outrigger", "Outrigger"), Task: task, Tab: r.thread().Tab,
-		Brief: joinLines(task, messageContext(time.Now(), tab, wire.Send{}), briefEnding),
+		Brief: joinLines(task, messageContext(time.Now(), r.engine.shown(tab), wire.Send{}), briefEnding),
 	}
 	if err := r.spawn(a.call.ID, a.call, spawned, false); err != nil {
 		return wire.BrowserResult{}, err

@@ -123,7 +123,7 @@ func (r *runner) findTools(ctx context.Context, args catalog.Args) (wire.Browser
 	enabled := r.enabledTools()
 	found := preselect.Search(enabled, args.String("query"), maxFound)
 	var hint string
-	if best := preselect.Search(r.engine.Catalog, args.String("query"), 1); len(best) > 0 && r.lacksDaemon(best[0]) {
+	if best := preselect.Search(r.engine.Catalog, args.String("query"), 1); len(best) > 0 && r.lacksDaemon(best[0]) && r.mayUse(best[0]) {
 		hint = best[0].Name + " needs " + withoutDaemon
 	}
 	if len(found) > 0 {

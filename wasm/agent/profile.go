@@ -9,6 +9,7 @@ import (
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/policy"
 	"outrigger/wasm/toolbar"
 )
 
@@ -40,6 +41,8 @@ func (r *runner) endpoint() (settings.Endpoint, error) {
 	}
 	endpoint, ok := r.settings().Endpoint(cmp.Or(ref, r.settings().Model))
 	switch {
+	case r.settings().Locks.Problem != nil:
+		return endpoint, r.settings().Locks.Problem
 	case ok:
 		return endpoint, nil
 	case ref != settings.ModelRef{}:
@@ -77,7 +80,7 @@ func startsSubtasks(tool *catalog.Tool) bool {
 
 // mayUse reports whether no layer has switched the tool off, so a subtask never has more rights than its caller.
 func (r *runner) mayUse(tool *catalog.Tool) bool {
-	if startsSubtasks(tool) && len(slices.Collect(r.thread().Lineage())) > maxDepth {
+	if policy.Forbids(r.settings().Locks, tool) || startsSubtasks(tool) && len(slices.Collect(r.thread().Lineage())) > maxDepth {
 		return false
 	}
 	return !r.inAside() && r.suitsRun(tool) && !slices.ContainsFunc(r.layers(), func(layer settings.Assistant) bool {

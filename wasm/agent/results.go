@@ -44,6 +44,10 @@ func (r *runner) resultOf(a *attempt, reply wire.BrowserResult) *events.Result {
 		result.Outcome = events.Unknown
 	}
 	judge, source := r.gateFor(a.call), gate.ScopeOf(reply.URL)
+	if r.engine.closes(reply.URL) {
+		result.Text = joinLines(said, fmt.Sprintf("That led to %s, which the organisation's policy does not allow.", source))
+		return result
+	}
 	if !judge.MayRead(source) {
 		result.Text = joinLines(said, fmt.Sprintf("That led to %s, which is outside this chat's scope. Reading it will ask the user.", source))
 		return result

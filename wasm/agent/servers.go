@@ -14,6 +14,7 @@ import (
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/gate"
+	"outrigger/wasm/policy"
 	"outrigger/wasm/preselect"
 )
 
@@ -23,7 +24,8 @@ const replyTime = 500 * time.Millisecond
 // Tools returns the catalog, with the tools that the MCP servers of the agentd in use have now.
 func (e *Engine) Tools(ctx context.Context) catalog.Catalog {
 	_ = e.refreshServers(ctx) // without agentd, the rest still work
-	return slices.Concat(e.Catalog, e.serverTools())
+	locks := e.Config.Settings().Locks
+	return slices.DeleteFunc(slices.Concat(e.Catalog, e.serverTools()), func(tool *catalog.Tool) bool { return policy.Forbids(locks, tool) })
 }
 
 func (e *Engine) serverTools() catalog.Catalog {

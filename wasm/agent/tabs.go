@@ -16,7 +16,7 @@ func (r *runner) listTabs(a *attempt) (wire.BrowserResult, error) {
 	var lines []string
 	for _, tab := range tabs {
 		scope := gate.ScopeOf(tab.URL)
-		if scope == "" || a.args.String("mode") == "active" && !tab.Active {
+		if scope == "" || r.engine.closes(tab.URL) || a.args.String("mode") == "active" && !tab.Active {
 			continue
 		}
 		address := scope

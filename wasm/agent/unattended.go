@@ -90,7 +90,7 @@ func (e *Engine) StartUnattended(chat string, schedule wire.Schedule, flow *work
 
 // keptTo narrows a gate to a schedule's terms. Settings that have become stricter since still count.
 func keptTo(terms *events.Unattended, usual gate.Gate) gate.Gate {
-	kept := gate.Gate{Mode: usual.Mode, ConfirmSensitive: usual.ConfirmSensitive || terms.ConfirmSensitive, Chat: map[events.Need]bool{}}
+	kept := gate.Gate{Mode: usual.Mode, ConfirmSensitive: usual.ConfirmSensitive || terms.ConfirmSensitive, Chat: map[events.Need]bool{}, Locks: usual.Locks}
 	if terms.Mode == settings.ReadOnly || usual.Mode == settings.Auto {
 		kept.Mode = terms.Mode
 	}

@@ -55,9 +55,10 @@ func checked(s settings.Settings) (settings.Settings, error) {
 		return s, err
 	}
 	s.Model.Name = strings.TrimSpace(s.Model.Name)
-	if _, ok := s.Endpoint(s.Model); !ok && s.Model != (settings.ModelRef{}) {
+	if _, ok := s.Endpoint(s.Model); !ok && s.Model != (settings.ModelRef{}) && s.Model.Provider != settings.ManagedProvider {
 		return s, invalid(i18n.T("Enter a model's name, or pick one from the server's list.", "请输入模型名称，或从服务器的列表中选择。"))
 	}
+	s.ManagedKey = strings.TrimSpace(s.ManagedKey)
 	s.Prompts = append([]settings.Prompt{}, s.Prompts...)
 	s.Assistants = append([]settings.Assistant{}, s.Assistants...)
 	for _, assistant := range s.Assistants {
@@ -66,6 +67,7 @@ func checked(s settings.Settings) (settings.Settings, error) {
 		}
 	}
 	return s, cmp.Or(
+		checkKey(s.ManagedKey),
 		checkTemperature(s.Temperature),
 		checkPrompt(s.SystemPrompt),
 		checkSavedPrompts(s.Prompts),
@@ -104,8 +106,8 @@ func CheckProvider(p settings.Provider) (settings.Provider, error) {
 			"The API base URL must start with https:// or http://, as in https://api.deepseek.com/v1.",
 			"API 基础地址必须以 https:// 或 http:// 开头，例如 https://api.deepseek.com/v1。"))
 	}
-	if strings.ContainsFunc(p.APIKey, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return p, invalid(i18n.T("The API key holds a character that no key has. Copy it again.", "API 密钥中含有无效字符，请重新复制。"))
+	if err := checkKey(p.APIKey); err != nil {
+		return p, err
 	}
 	p.Models = slices.Clone(p.Models)
 	for i, model := range p.Models {
@@ -122,6 +124,13 @@ func CheckProvider(p settings.Provider) (settings.Provider, error) {
 		}
 	}
 	return p, oneOf(i18n.T("The protocol", "协议"), p.API)
+}
+
+func checkKey(key string) error {
+	if strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return invalid(i18n.T("The API key holds a character that no key has. Copy it again.", "API 密钥中含有无效字符，请重新复制。"))
+	}
+	return nil
 }
 
 func checkTemperature(temperature *float64) error {

@@ -8,6 +8,7 @@ import (
 
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
+	"outrigger/wasm/policy"
 	"outrigger/wasm/store"
 )
 
@@ -33,16 +34,18 @@ type Config struct {
 	// Saved, if set, is called after each change to the settings, in a goroutine of its own.
 	Saved func()
 
-	store    store.Store
-	mu       sync.Mutex
-	settings settings.Settings
-	grants   []Grant
+	store store.Store
+	mu    sync.Mutex
+	// own are the user's settings as they are stored, and locks what is laid over them to make those that count.
+	own, settings settings.Settings
+	locks         settings.Locks
+	grants        []Grant
 }
 
 // Load reads the configuration. A setting that was never stored has its default.
 func Load(s store.Store) (*Config, error) {
-	c := &Config{store: s, settings: settings.Default()}
-	if err := store.Load(s, settingsKey, &c.settings); err != nil {
+	c := &Config{store: s, own: settings.Default()}
+	if err := store.Load(s, settingsKey, &c.own); err != nil {
 		return nil, err
 	}
 	var grants storedGrants
@@ -50,10 +53,32 @@ func Load(s store.Store) (*Config, error) {
 		return nil, err
 	}
 	c.grants = grants.List
+	c.adopt(c.own)
 	return c, nil
 }
 
-// Settings returns the current settings.
+// Lock lays a policy over the settings, in place of the last.
+func (c *Config) Lock(locks settings.Locks) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.locks = locks
+	c.adopt(c.own)
+}
+
+func (c *Config) adopt(own settings.Settings) {
+	if c.own, c.settings = own, policy.Apply(c.locks, own); c.Saved != nil {
+		go c.Saved()
+	}
+}
+
+// Own returns the user's settings, with no policy laid over them.
+func (c *Config) Own() settings.Settings {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.own
+}
+
+// Settings returns the settings that count.
 func (c *Config) Settings() settings.Settings {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -66,21 +91,20 @@ func (c *Config) Save(next settings.Settings) error {
 }
 
 // Change saves what change makes of a shallow copy of the settings, with no other save in between.
+// What is locked stays as it was.
 func (c *Config) Change(change func(*settings.Settings)) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	next := c.settings
 	change(&next)
-	next, err := checked(next)
+	next, err := checked(policy.Lift(c.locks, c.own, next))
 	if err != nil {
 		return err
 	}
 	if err := c.store.Commit(store.JSON(settingsKey, next)); err != nil {
 		return store.Unwritable(err)
 	}
-	if c.settings = next; c.Saved != nil {
-		go c.Saved()
-	}
+	c.adopt(next)
 	return nil
 }
 

@@ -18,6 +18,7 @@ const tokenName = "Outrigger extension"
 var (
 	problemNotPaired = api.Fail("not_paired", "That agentd is not paired. Pair it in settings.", "该 agentd 尚未配对，请在设置中配对。")
 	problemNoCode    = api.Fail(api.CodeBadCode, "Enter the code that “agentd paircode” prints.", "请输入“agentd paircode”显示的配对码。")
+	problemForbidden = api.Fail("no_agentd", "Your organisation has switched agentd off.", "你所在的组织已停用 agentd。")
 	problemNewer     = api.Fail("daemon_newer", "This agentd is newer than the extension. Update Outrigger.", "此 agentd 比扩展更新，请升级 Outrigger。")
 )
 
@@ -48,6 +49,9 @@ func (l *Link) Active() *Client {
 
 // Pair trades a code for a token, and makes the daemon the active one.
 func (l *Link) Pair(ctx context.Context, address, code, name string) error {
+	if l.Config.Settings().Locks.NoAgentd {
+		return problemForbidden
+	}
 	paired, err := config.CheckDaemon(settings.Daemon{Address: address, Name: name, PairedAt: time.Now().UnixMilli()})
 	if err != nil {
 		return err

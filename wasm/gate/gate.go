@@ -5,6 +5,7 @@ package gate
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -40,10 +41,15 @@ type Gate struct {
 	Call         []events.Need
 	// Private are the scopes that the chat has read under an Always grant.
 	Private []string
+	// Locks come before all that the user has decided.
+	Locks settings.Locks
 }
 
 // Judge returns what the user must allow before the call runs, or an error if it may not run at all.
 func (g Gate) Judge(request Request) ([]events.Need, error) {
+	if err := g.locked(request); err != nil {
+		return nil, err
+	}
 	effect := request.Rule.Effect
 	if effect == catalog.Sensitive && request.Rule.OrdinaryOnOwnTab && request.OwnTab {
 		effect = catalog.Changes
@@ -92,6 +98,9 @@ func (g Gate) holds(need events.Need) bool {
 
 // MayRead reports whether text from the scope may reach the model.
 func (g Gate) MayRead(scope string) bool {
+	if !strings.HasPrefix(scope, "@") && closed(g.Locks, scope) {
+		return false
+	}
 	return scope == "" || g.holds(events.Need{Kind: events.NeedScope, Scope: scope})
 }
 

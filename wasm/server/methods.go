@@ -151,6 +151,12 @@ func (s *Server) changeSettings(change func(*settings.Settings)) error {
 	return err
 }
 
+// Lock lays a new policy over the settings, for runs under way too.
+func (s *Server) Lock(locks settings.Locks) {
+	s.engine.Config.Lock(locks)
+	s.broadcast(s.settingsPush())
+}
+
 func (s *Server) answer(answer wire.Answer) error {
 	err := s.engine.Answer(answer)
 	s.broadcast(s.grantsPush())

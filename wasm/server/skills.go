@@ -2,9 +2,11 @@ package server
 
 import (
 	"context"
+	"strings"
 
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
+	"outrigger/wasm/gate"
 	"outrigger/wasm/skills"
 )
 
@@ -64,7 +66,9 @@ func (s *Server) exportSkill(ctx context.Context, skill *skills.Skill) (events.F
 }
 
 func (s *Server) bundlesOf(ctx context.Context, source wire.SkillSource) ([]skills.Bundle, error) {
-	switch {
+	switch locks := s.engine.Config.Settings().Locks; {
+	case source.File == nil && gate.Closed(locks, strings.ToLower(strings.TrimSpace(source.URL))):
+		return nil, gate.ClosedProblem(locks, strings.ToLower(strings.TrimSpace(source.URL)))
 	case source.File == nil:
 		return skills.Fetch(ctx, s.client, source.URL)
 	case source.File.Size > skills.MaxImportBytes:

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/url"
@@ -94,7 +95,7 @@ func (t *toolbarRoute) serve(request wire.ToolbarRequest, done *wire.ToolbarPush
 		return t.block()
 	case wire.SearchVerb:
 		done.Search, err = toolbar.Query(request.Selection)
-		return err
+		return cmp.Or(toolbar.MaySearch(t.engine.Config.Settings(), t.sender), err)
 	case wire.ContinueVerb:
 		done.ShowChat = id
 		return t.engine.Shelve(wire.Shelve{Chat: id, Shelf: events.Listed})

@@ -42,7 +42,7 @@ func (s *Server) exportChats(chosen wire.ChatIDs) (events.File, error) {
 }
 
 func (s *Server) exportSettings(options wire.SettingsExport) (events.File, error) {
-	data, err := transfer.WriteSettings(s.engine.Config.Settings(), options.WithSecrets, time.Now())
+	data, err := transfer.WriteSettings(s.engine.Config.Own(), options.WithSecrets, time.Now())
 	return s.writeExport("settings", data, err)
 }
 

@@ -14,6 +14,7 @@ import (
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/gate"
 )
 
 // SystemPrompt stands in for the agent's while a chat is in a card.
@@ -39,6 +40,7 @@ var (
 		"工具栏最多处理 %d KB 的选中文本和 %d KB 的问题。请少选一些，或在侧边栏中提问。").With(wire.MaxSelectionBytes>>10, wire.MaxQuestionBytes>>10))
 	errNoSelection = refusal("no_selection", i18n.T("Select some text first.", "请先选中文本。"))
 	errNoQuestion  = refusal("no_question", i18n.T("Type a question first.", "请先输入问题。"))
+	errNoSearch    = refusal("no_search", i18n.T("Your organisation does not let Outrigger send this to a search engine.", "你所在的组织不允许 Outrigger 将其发送给搜索引擎。"))
 	errNoAction    = refusal("no_action", i18n.T("This action was removed in settings. Choose another.", "此操作已在设置中删除，请另选一个。"))
 )
 
@@ -84,13 +86,27 @@ func actions(s settings.Settings, locale string) []action {
 // Look returns what a toolbar needs to draw itself.
 func Look(s settings.Settings, sender wire.ToolbarSender) *wire.ToolbarLook {
 	look := &wire.ToolbarLook{
-		Appears:   s.Toolbar.Enabled && !blocked(s.Toolbar, sender.TabURL) && !blocked(s.Toolbar, sender.URL),
+		Appears:   s.Toolbar.Enabled && !blocked(s.Toolbar, sender.TabURL) && !blocked(s.Toolbar, sender.URL) && !closed(s, sender),
 		IconsOnly: s.Toolbar.IconsOnly, Shown: s.Toolbar.Shown, Language: s.Language, Theme: s.Theme,
 	}
 	for _, each := range actions(s, sender.Locale) {
-		look.Actions = append(look.Actions, each.ToolbarAction)
+		if each.ID != search || MaySearch(s, sender) == nil {
+			look.Actions = append(look.Actions, each.ToolbarAction)
+		}
 	}
 	return look
+}
+
+func closed(s settings.Settings, sender wire.ToolbarSender) bool {
+	return gate.Closed(s.Locks, sender.TabURL) || gate.Closed(s.Locks, sender.URL)
+}
+
+// MaySearch refuses where text may go only to listed places. A search engine is not one, and gets it unmasked.
+func MaySearch(s settings.Settings, sender wire.ToolbarSender) error {
+	if closed(s, sender) || len(s.Locks.Sites.Only) > 0 || s.Locks.Policy != nil && s.Locks.Policy.Masking.Enabled {
+		return errNoSearch
+	}
+	return nil
 }
 
 func blocked(bar settings.Toolbar, address string) bool {

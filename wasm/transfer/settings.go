@@ -23,6 +23,9 @@ func WriteSettings(current settings.Settings, withSecrets bool, now time.Time) (
 			current.Daemons[i].Token = ""
 		}
 	}
+	if !withSecrets {
+		current.ManagedKey = ""
+	}
 	encoded, err := json.Marshal(current)
 	if err != nil {
 		return nil, err
@@ -51,6 +54,7 @@ func merged(current, imported settings.Settings) *settings.Settings {
 	paired := slices.DeleteFunc(slices.Clone(current.Daemons), func(daemon settings.Daemon) bool { return daemon.Token == "" })
 	imported.Daemons = union(slices.Concat(current.Daemons, imported.Daemons), paired, func(daemon settings.Daemon) string { return daemon.Address })
 	imported.ActiveDaemon = cmp.Or(current.ActiveDaemon, imported.ActiveDaemon)
+	imported.ManagedKey = cmp.Or(current.ManagedKey, imported.ManagedKey)
 	imported.Model = cmp.Or(imported.Model, current.Model)
 	return &imported
 }

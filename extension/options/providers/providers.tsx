@@ -2,8 +2,10 @@ import { Plug, Plus } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { type Phrase, type Provider, presets } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
+import { locks } from '../../ui/locks.ts';
 import { presetById } from '../../ui/provider/entries.ts';
 import { saveSettings, settings } from '../../ui/settings.ts';
+import { ManagedProvider } from '../locked.tsx';
 import { SavedList } from '../saved-list.tsx';
 import { withoutProvider } from './changes.ts';
 import { ProviderEditor } from './provider-editor.tsx';
@@ -26,6 +28,8 @@ function consequence({ id }: Provider): Phrase {
 
 export function Providers(): ComponentChildren {
   const { providers } = settings.value;
+  const fixed = locks.value.policy?.endpoint;
+  if (fixed) return <ManagedProvider endpoint={fixed} />;
   return (
     <SavedList
       items={providers}

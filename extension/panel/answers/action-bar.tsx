@@ -56,7 +56,8 @@ function rareActions(chat: Chat, item: Item, speak: () => void): Command[] {
       : command(Bookmark, { en: 'Bookmark', zh: '添加书签' }, toggle),
     command(GitFork, { en: 'Fork from here', zh: '从此处分叉' }, () => fork(chat, item)),
     command(FileType, { en: 'Export as Word', zh: '导出为 Word' }, exportAs('docx')),
-    command(FileText, { en: 'Export as PDF', zh: '导出为 PDF' }, exportAs('pdf')),
+    // Chrome prints to a file only through the debugger, which a least-privilege build lacks.
+    ...(chrome.debugger ? [command(FileText, { en: 'Export as PDF', zh: '导出为 PDF' }, exportAs('pdf'))] : []),
     command(FileImage, { en: 'Export as an image', zh: '导出为图片' }, exportAs('png')),
     command(FileCode, { en: 'Export as Markdown', zh: '导出为 Markdown' }, exportAs('md')),
   ];

@@ -2,6 +2,7 @@ import { Camera, Paperclip } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { IconButton } from '../../ui/controls.tsx';
+import { locks } from '../../ui/locks.ts';
 import { onSingleClick } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { draftOf } from './draft.ts';
@@ -60,11 +61,14 @@ export function AttachButtons({ chat }: { chat: Chat }): ComponentChildren {
           currentTarget.value = '';
         }}
       />
-      <IconButton
-        icon={Camera}
-        label={{ en: 'Attach a screenshot', zh: '添加截图' }}
-        onClick={onSingleClick(() => void chat.request.run(async () => attach(chat, [await screenshot()])))}
-      />
+      {/* Chrome captures a tab only for an extension that may use every site. */}
+      {!locks.value.hosts && (
+        <IconButton
+          icon={Camera}
+          label={{ en: 'Attach a screenshot', zh: '添加截图' }}
+          onClick={onSingleClick(() => void chat.request.run(async () => attach(chat, [await screenshot()])))}
+        />
+      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { ChevronDown } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { Choices } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
+import { lockedLabel, locks } from '../../ui/locks.ts';
 import { modeLabel, modes } from '../../ui/modes.ts';
 import { Popover } from '../../ui/popover.tsx';
 import { intendedSettings, saveSettings } from '../../ui/settings.ts';
@@ -9,6 +10,7 @@ import type { Chat } from '../chat.ts';
 
 export function ModeMenu({ chat }: { chat: Chat }): ComponentChildren {
   const { value, label, icon: Icon } = modes[intendedSettings.value.mode];
+  const locked = locks.value.policy?.readOnly;
   return (
     <Popover
       place="above start"
@@ -24,7 +26,7 @@ export function ModeMenu({ chat }: { chat: Chat }): ComponentChildren {
         <Choices
           look="rows"
           label={modeLabel}
-          choices={Object.values(modes)}
+          choices={locked ? [{ ...modes.readOnly, hint: lockedLabel }] : Object.values(modes)}
           value={value}
           onChange={(mode) => chat.request.run(() => saveSettings(() => ({ mode })))}
           onPick={close}

@@ -1,3 +1,5 @@
+import { admits } from '../../tools/support/sites.ts';
+import { locks } from '../../ui/locks.ts';
 import { badInput } from '../../ui/problem.ts';
 import { findCurrentTab, isWebPage } from '../current-tab.ts';
 
@@ -8,6 +10,12 @@ export async function screenshot(): Promise<File> {
     throw badInput({
       en: 'There is no web page to capture. Open one, then try again.',
       zh: '当前没有可截图的网页。请打开网页后重试。',
+    });
+  }
+  if (!admits(locks.value.sites, tab.url)) {
+    throw badInput({
+      en: 'Your organisation does not let Outrigger use this site. Settings list the sites that it may use.',
+      zh: '你所在的组织不允许 Outrigger 使用此网站。可用的网站见设置。',
     });
   }
   // Chrome captures only the front tab, which is the panel itself when that is open as a tab.

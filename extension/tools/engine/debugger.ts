@@ -96,8 +96,9 @@ async function connect(tabId: number): Promise<boolean> {
   }
 }
 
-/** Attaches for the rest of the chat's run. Returns false if Chrome or the user refuses. */
+/** Attaches for the rest of the chat's run. Returns false if Chrome or the user refuses, or the build has no debugger. */
 export async function attach(tabId: number, chat: string): Promise<boolean> {
+  if (!chrome.debugger) return false;
   const session = await sessions.get(tabId);
   if (!session.chats.includes(chat)) {
     session.chats.push(chat);
@@ -187,6 +188,7 @@ function trackRequest(tabId: number, method: string, { requestId, type }: { requ
 }
 
 export function listenToDebugger(): void {
+  if (!chrome.debugger) return;
   chrome.debugger.onEvent.addListener(({ tabId = 0 }, method, params) => {
     if (method.startsWith('Network.')) trackRequest(tabId, method, params as Parameters<typeof trackRequest>[2]);
     noteProblems(tabId, method, params);

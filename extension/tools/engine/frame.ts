@@ -1,5 +1,6 @@
 import type { Agent } from '../../page/entries/agent.ts';
 import type { Entries, Item, Reply } from '../../page/protocol.ts';
+import { admits } from '../support/sites.ts';
 import { Failure, NoAnswer } from './failure.ts';
 import type { Tab } from './tab.ts';
 import { poll, within } from './timing.ts';
@@ -120,7 +121,7 @@ export class Frame {
   async children(): Promise<Frame[]> {
     const all = (await chrome.webNavigation.getAllFrames({ tabId: this.tab.id })) ?? [];
     return all
-      .filter((each) => each.parentDocumentId === this.documentId)
+      .filter((each) => each.parentDocumentId === this.documentId && admits(this.tab.call.sites, each.url))
       .map((each) => new Frame(this.tab, each, this));
   }
 
@@ -172,7 +173,7 @@ export class Frame {
     const all = (await chrome.webNavigation.getAllFrames({ tabId: this.tab.id })) ?? [];
     const build = (id: string | undefined): Frame | undefined => {
       if (id === this.documentId) return this;
-      const details = all.find((each) => each.documentId === id);
+      const details = all.find((each) => each.documentId === id && admits(this.tab.call.sites, each.url));
       const parent = details && build(details.parentDocumentId);
       return parent && new Frame(this.tab, details, parent);
     };
