@@ -17,6 +17,7 @@ import (
 	"outrigger/wasm/host"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/memory"
+	"outrigger/wasm/retrieval"
 	"outrigger/wasm/search"
 	"outrigger/wasm/server"
 	"outrigger/wasm/skills"
@@ -46,14 +47,21 @@ func main() {
 	}
 	engine.Skills = &skills.Folders{Workspaces: engine.Workspaces}
 	engine.Memory = &memory.Store{Files: engine.Workspaces.Browser, Config: stored}
+	engine.Knowledge = &retrieval.Base{Local: &retrieval.Library{
+		Store: worker, Settings: stored.Settings, Hold: engine.Hold,
+		Connect: func(endpoint settings.Endpoint) llm.Retriever { return llm.NewRetriever(endpoint, client) },
+	}}
 	pages := must(server.New(engine, client, worker))
 	pages.Notify = worker.Notify
 	if err := engine.Recover(); err != nil {
 		slog.Error("a run could not be taken up", "error", err)
 	}
 	lender := &daemon.Lender{Link: engine.Workspaces.Link, Session: engine.Session, Serve: engine.Lend, Watch: worker.WatchLinks}
-	stored.Saved = lender.Sync
-	go lender.Sync()
+	stored.Saved = func() {
+		engine.Knowledge.Local.Resume()
+		lender.Sync()
+	}
+	go stored.Saved()
 	worker.OnPolicy(func() { pages.Lock(must(worker.Locks())) })
 	go func() {
 		// A first request needs this, and would otherwise wait for the files to open.

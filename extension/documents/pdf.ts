@@ -2,6 +2,7 @@
 // The default build of PDF.js needs a newer Chrome than ours.
 import { GlobalWorkerOptions, getDocument, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import workerUrl from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url';
+import { type Line, withHeadings } from './pdf-headings.ts';
 
 GlobalWorkerOptions.workerSrc = workerUrl;
 
@@ -18,12 +19,28 @@ function withoutRadicals(text: string): string {
   return text.replace(/\p{Radical}/gu, (found) => characters[radicals.indexOf(found)] ?? found.normalize('NFKC'));
 }
 
-async function textOf(page: PDFPageProxy): Promise<string> {
+async function linesOf(page: PDFPageProxy): Promise<Line[]> {
   const { items } = await page.getTextContent();
   page.cleanup();
-  return items
-    .map((item) => ('str' in item ? withoutRadicals(item.str) + (item.hasEOL ? '\n' : '') : ''))
-    .join('')
+  const lines: Line[] = [];
+  let line: Line | undefined;
+  for (const item of items) {
+    if (!('str' in item)) continue;
+    if (!line) {
+      line = { text: '', size: Number.POSITIVE_INFINITY };
+      lines.push(line);
+    }
+    line.text += withoutRadicals(item.str);
+    if (item.str.trim()) line.size = Math.min(line.size, Math.round(item.height));
+    if (item.hasEOL) line = undefined;
+  }
+  return lines;
+}
+
+function textOf(lines: Line[]): string {
+  return lines
+    .map(({ text }) => text)
+    .join('\n')
     .trim();
 }
 
@@ -34,16 +51,17 @@ function whyUnread(error: unknown): { unreadable: 'locked' | 'damaged' } {
 const loading = { cMapUrl: chrome.runtime.getURL('cmaps/'), isEvalSupported: false };
 
 /** The text of each page, under its number. */
-export async function pdfText(file: Blob, onProgress?: (fraction: number) => void): Promise<PdfText> {
+export async function pdfText(file: Blob, onProgress?: (fraction: number) => void, headings = false): Promise<PdfText> {
   const task = getDocument({ ...loading, data: await file.arrayBuffer(), disableFontFace: true });
   try {
     const pdf = await task.promise;
     if (pdf.numPages > maxPages) return { unreadable: 'long' };
-    const pages: string[] = [];
+    const read: Line[][] = [];
     for (let number = 1; number <= pdf.numPages; number++) {
-      pages.push(await textOf(await pdf.getPage(number)));
+      read.push(await linesOf(await pdf.getPage(number)));
       onProgress?.(number / pdf.numPages);
     }
+    const pages = (headings ? withHeadings(read) : read).map(textOf);
     if (!pages.some(Boolean)) return { unreadable: 'scan' };
     const headed = pages.map((text, index) => `[Page ${index + 1} of ${pages.length}]\n${text || '(no text)'}`);
     return { text: headed.join('\n\n') };
@@ -81,7 +99,7 @@ export async function pdfPages(
     await page.render({ canvas, viewport }).promise;
     const url = URL.createObjectURL((await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve))) as Blob);
     signal.addEventListener('abort', () => URL.revokeObjectURL(url));
-    return { url, width, height, text: await textOf(page) };
+    return { url, width, height, text: textOf(await linesOf(page)) };
   };
   return task.promise.then(({ numPages }) => ({ count: numPages, draw }), whyUnread);
 }

@@ -12,6 +12,8 @@ export interface ReadOptions {
   onProgress(fraction: number): void;
   /** The encoding that the user chose for a text file. */
   encoding?: string;
+  /** Marks a PDF's larger lines as Markdown headings. */
+  headings?: boolean;
 }
 
 const maxCharacters = 60_000_000;
@@ -81,7 +83,7 @@ export async function readGrids(file: Blob, options: ReadOptions, grid: GridOpti
 async function readByKind(file: File, options: ReadOptions): Promise<Reading> {
   const { name, type } = file;
   if (/\.pdf$/i.test(name) || type === 'application/pdf') {
-    return (await import('./pdf.ts')).pdfText(file, options.onProgress);
+    return (await import('./pdf.ts')).pdfText(file, options.onProgress, options.headings);
   }
   if (isWord(name)) return readWord(file, options.signal);
   if (isWorkbook(name)) return readWorkbook(file, options);

@@ -67,6 +67,9 @@ export interface ToolArgs {
     selector?: string;
     tabId?: number;
   };
+  get_page_context: {
+    tabId?: number;
+  };
   interact_element: {
     action?: 'click' | 'double_click' | 'right_click' | 'hover';
     x?: number;

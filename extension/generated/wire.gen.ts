@@ -193,10 +193,31 @@ export interface Chats {
   purged?: string[];
 }
 
+export interface Chunk {
+  text: string;
+  start: number;
+  lead?: string;
+  headings?: string[];
+  page?: number;
+}
+
 export interface Citation {
   source: number;
   quote: string;
   verified: boolean;
+}
+
+export interface Collection {
+  id: string;
+  name: string;
+  shared?: boolean;
+  readOnly?: boolean;
+  documents: KnowledgeEntry[];
+}
+
+export interface CollectionName {
+  id: string;
+  name: string;
 }
 
 export interface CommandCard {
@@ -270,6 +291,11 @@ export interface DetailReply {
   runningProcesses: number;
   resourceUsage: ResourceUsage;
   canUpdate: boolean;
+}
+
+export interface DocumentRef {
+  collection: string;
+  document?: string;
 }
 
 export interface Draft {
@@ -418,6 +444,48 @@ export interface Item {
 export interface ItemRef {
   chat: string;
   item: string;
+}
+
+export interface KnowledgeEntry {
+  id: string;
+  name: string;
+  url?: string;
+  bytes: number;
+  chunks: number;
+  added: number;
+  pending?: Progress;
+}
+
+export interface KnowledgeFound {
+  hits: KnowledgeHit[];
+  problem?: Problem;
+}
+
+export interface KnowledgeHit {
+  chunk: Chunk;
+  collection: string;
+  document: string;
+  name: string;
+  url?: string;
+  score: number;
+}
+
+export interface KnowledgeList {
+  collections: Collection[];
+  problem?: Problem;
+}
+
+export interface KnowledgeOptions {
+  embeddingModel: ModelRef;
+  rerankModel: ModelRef;
+  helperReranks: boolean;
+}
+
+export interface KnowledgeQuery {
+  text: string;
+  page?: string;
+  collections?: string[];
+  limit: number;
 }
 
 export interface Landmark {
@@ -616,6 +684,13 @@ export interface Methods {
   pauseSchedule: { params: SchedulePause; result: Record<string, never>; };
   deleteSchedule: { params: ScheduleRef; result: Record<string, never>; };
   runSchedule: { params: ScheduleTrial; result: Record<string, never>; };
+  listKnowledge: { params: Record<string, never>; result: KnowledgeList; };
+  saveCollection: { params: CollectionName; result: Record<string, never>; };
+  deleteCollection: { params: DocumentRef; result: Record<string, never>; };
+  addDocument: { params: NewDocument; result: Record<string, never>; };
+  deleteDocument: { params: DocumentRef; result: Record<string, never>; };
+  searchKnowledge: { params: KnowledgeQuery; result: KnowledgeFound; };
+  resumeIndexing: { params: Record<string, never>; result: Record<string, never>; };
   openSource: { params: SourceRef; result: Passage; };
   saveSettings: { params: Settings; result: Record<string, never>; };
   testModel: { params: Endpoint; result: ModelTest; };
@@ -727,6 +802,13 @@ export interface Need {
 }
 
 export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'risky' | 'repeat' | 'mend';
+
+export interface NewDocument {
+  collection: string;
+  text?: StoredFile;
+  tab?: number;
+  replaces?: string;
+}
 
 export interface NewSchedule {
   id: string;
@@ -853,6 +935,11 @@ export interface Problem {
   inSettings?: boolean;
 }
 
+export interface Progress {
+  embedding?: boolean;
+  done: number;
+}
+
 export interface Prompt {
   id: string;
   name: string;
@@ -869,7 +956,7 @@ export interface Provider {
   models?: Model[];
 }
 
-export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition' | 'mend';
+export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition' | 'mend' | 'rerank' | 'digest' | 'checklist';
 
 export interface Push {
   response?: CoreResponse;
@@ -884,6 +971,7 @@ export interface Push {
   memoryChanged?: boolean;
   skillsChanged?: boolean;
   schedulesChanged?: boolean;
+  knowledgeChanged?: boolean;
 }
 
 export interface Question {
@@ -1071,6 +1159,7 @@ export interface Send {
   attachments?: StoredFile[];
   tabs?: number[];
   servers?: string[];
+  starter?: Starter;
   skill?: string;
 }
 
@@ -1090,6 +1179,7 @@ export interface Settings {
   toolbar: Toolbar;
   memory: MemoryOptions;
   skills: Skills;
+  knowledge: KnowledgeOptions;
   typingDelayMillis: number;
   sound: boolean;
   mode: Mode;
@@ -1174,6 +1264,8 @@ export interface SourceRef {
   source: number;
   quote?: string;
 }
+
+export type Starter = 'digest' | 'checklist' | 'weekly_report';
 
 export type Status = 'idle' | 'running' | 'waiting' | 'paused' | 'done' | 'stopped' | 'failed' | 'interrupted';
 
@@ -1441,6 +1533,8 @@ export const maxBrowserFileBytes: number = 52428800;
 
 export const maxWorkflowBytes: number = 1048576;
 
+export const maxDocumentBytes: number = 20971520;
+
 export const maxPasses: number = 10000;
 
 export const maxBatchPage: number = 500;
@@ -1495,6 +1589,17 @@ export const defaultSettings: Settings = {
   },
   "skills": {
     "enabled": true
+  },
+  "knowledge": {
+    "embeddingModel": {
+      "provider": "",
+      "name": ""
+    },
+    "rerankModel": {
+      "provider": "",
+      "name": ""
+    },
+    "helperReranks": false
   },
   "typingDelayMillis": 0,
   "sound": true,

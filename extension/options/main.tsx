@@ -9,6 +9,7 @@ import {
   FolderSync,
   Gauge,
   HardDrive,
+  LibraryBig,
   ListChecks,
   Lock,
   type LucideIcon,
@@ -30,6 +31,7 @@ import { Assistants } from './assistants.tsx';
 import { Backup } from './backup.tsx';
 import { Behaviour } from './behaviour.tsx';
 import { Daemons } from './daemons/daemons.tsx';
+import { KnowledgeSettings } from './knowledge.tsx';
 import { Lending } from './lending/lending.tsx';
 import { Limits } from './limits.tsx';
 import { LockList, needingAgentd } from './locked.tsx';
@@ -99,6 +101,16 @@ const sections: Section[] = [
     title: { en: 'Memory', zh: '记忆' },
     about: { en: 'What Outrigger keeps from one chat to the next.', zh: 'Outrigger 在不同对话之间保留的内容。' },
     Body: MemorySettings,
+  },
+  {
+    id: 'knowledge',
+    icon: LibraryBig,
+    title: { en: 'Knowledge base', zh: '知识库' },
+    about: {
+      en: 'Add documents from the panel’s menu. They are searched by their words, with no model at all; these make the search better.',
+      zh: '在侧边栏的菜单中添加文档。无需任何模型即可按词语检索，以下模型可提升效果。',
+    },
+    Body: KnowledgeSettings,
   },
   {
     id: 'skills',

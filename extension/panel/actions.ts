@@ -1,5 +1,5 @@
 import { batch } from '@preact/signals';
-import { type ApprovalAnswer, maxMessageBytes, type Phrase, type Send } from '../generated/wire.gen.ts';
+import { type ApprovalAnswer, maxMessageBytes, type Phrase, type Send, type Starter } from '../generated/wire.gen.ts';
 import { call } from '../ui/core.ts';
 import { formatBytes } from '../ui/format.ts';
 import { t } from '../ui/i18n.ts';
@@ -96,6 +96,11 @@ export function sendText(chat: Chat, text: string, skill?: string): void {
 export function summarise(chat: Chat): void {
   if (chat.request.busy.value) return;
   void chat.request.run(() => post(chat, 'send', { text: t(summariseLabel), summarise: true }));
+}
+
+export function start(chat: Chat, starter: Starter, label: Phrase): void {
+  if (chat.request.busy.value) return;
+  void chat.request.run(() => post(chat, 'send', { text: t(label), starter }));
 }
 
 export function resume(chat: Chat, instruction: string): void {

@@ -10,7 +10,16 @@ import { StreamingReply } from './streaming-reply.ts';
 export const activeStatuses: Status[] = ['running', 'waiting', 'paused'];
 
 export type SheetName =
-  'steps' | 'batch' | 'usage' | 'search' | 'bookmarks' | 'library' | 'workspace' | 'workflows' | 'schedules';
+  | 'steps'
+  | 'batch'
+  | 'usage'
+  | 'search'
+  | 'bookmarks'
+  | 'library'
+  | 'workspace'
+  | 'workflows'
+  | 'schedules'
+  | 'knowledge';
 
 /** A chat as this panel has it: the core's view of it, and what the user has not sent yet. */
 export class Chat {

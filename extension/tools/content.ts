@@ -3,7 +3,7 @@ import { type Locator, NoSuchPart } from './engine/locate.ts';
 import { heading } from './engine/report.ts';
 import type { Tab } from './engine/tab.ts';
 import type { Tools } from './engine/tool.ts';
-import { framesIn, type Region, regionOf, withFrames } from './support/frames.ts';
+import { askEach, framesIn, inspect, type Region, regionOf, withFrames } from './support/frames.ts';
 import { counted, paged, sentences } from './support/paging.ts';
 import { pdfIn } from './support/pdf.ts';
 
@@ -22,7 +22,7 @@ async function partOrPage(tab: Tab, locator: Locator): Promise<{ region: Region;
   }
 }
 
-export const contentTools: Tools<'page_content' | 'iframe_content'> = {
+export const contentTools: Tools<'page_content' | 'iframe_content' | 'get_page_context'> = {
   page_content: {
     async run({ format = 'markdown', cursor, maxLength, ...locator }, { tab, call }) {
       const { region, notice } = await partOrPage(tab, locator);
@@ -35,6 +35,23 @@ export const contentTools: Tools<'page_content' | 'iframe_content'> = {
         !cursor && frames && `${counted(frames, 'embedded frame')}: iframe_content.`,
       );
       return { ...page, hint, text: sentences(notice, !content && 'There is no visible text.') };
+    },
+  },
+  get_page_context: {
+    async run(_, { tab, call }) {
+      const region = await regionOf(tab, {});
+      const { content } = await read(region, 'markdown');
+      const fields = (await askEach(await withFrames(region), [], ({ frame }) => inspect(frame).fieldSummary())).flat();
+      const form = paged(fields.join('\n'), {}, { ...call, maxTokens: call.maxTokens / 2 });
+      const title = [await heading(tab), form.data && `Form fields:\n${form.data}`, 'Main text:']
+        .filter(Boolean)
+        .join('\n\n');
+      const page = paged(content, { title }, call);
+      const hint = sentences(
+        form.next && 'For the other fields, use query_elements.',
+        page.next && `For the rest of the text, call page_content with cursor=${page.next}.`,
+      );
+      return { ...page, hint, text: `${counted(fields.length, 'form field')}, less passwords and hidden ones.` };
     },
   },
   iframe_content: {

@@ -41,10 +41,12 @@ interface FileButtonProps {
   label: Phrase;
   accept: string;
   busy: boolean;
+  /** Lets the user pick several, and calls `onPick` for each. */
+  multiple?: boolean;
   onPick(file: File): void;
 }
 
-export function FileButton({ label, accept, busy, onPick }: FileButtonProps): ComponentChildren {
+export function FileButton({ label, accept, busy, multiple, onPick }: FileButtonProps): ComponentChildren {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -56,11 +58,12 @@ export function FileButton({ label, accept, busy, onPick }: FileButtonProps): Co
         ref={picker}
         type="file"
         accept={accept}
+        multiple={multiple}
         hidden
         onChange={({ currentTarget }) => {
-          const [file] = currentTarget.files ?? [];
+          const files = [...(currentTarget.files ?? [])];
           currentTarget.value = '';
-          if (file) onPick(file);
+          for (const file of files) onPick(file);
         }}
       />
     </>

@@ -10,6 +10,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/daemon"
+	"outrigger/shared/knowledge"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 )
@@ -18,6 +19,7 @@ const banner = "// Generated from shared/ by `npm run generate`. Do not edit.\n\
 
 // renamed keeps Go's names from hiding the DOM's globals, or each other.
 var renamed = map[string]string{
+	"knowledge.Hit": "KnowledgeHit", "knowledge.Entry": "KnowledgeEntry", "knowledge.Query": "KnowledgeQuery",
 	"i18n.Text": "Phrase", "events.File": "StoredFile", "wire.Request": "CoreRequest",
 	"wire.Response": "CoreResponse", "wire.Answer": "ApprovalAnswer", "wire.Window": "TranscriptWindow",
 	"events.Source": "SavedSource",
@@ -46,6 +48,7 @@ func wireTypes() string {
 		{"maxImportBytes", wire.MaxImportBytes},
 		{"maxBrowserFileBytes", daemon.MaxFileBytes},
 		{"maxWorkflowBytes", wire.MaxWorkflowBytes},
+		{"maxDocumentBytes", knowledge.MaxDocumentBytes},
 		{"maxPasses", wire.MaxPasses},
 		{"maxBatchPage", wire.MaxBatchPage},
 		{"daysInBin", wire.DaysInBin},

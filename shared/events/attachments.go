@@ -5,5 +5,5 @@ func (f File) Readable() bool { return f.TextID != "" || f.PictureID != "" }
 
 // IsSummary reports whether the message asks only for a summary of the page that the core reads for it.
 func (m *Message) IsSummary() bool {
-	return len(m.Reads) > 0 && len(m.Attachments)+len(m.Tabs) == 0 && m.Skill == ""
+	return len(m.Reads) > 0 && m.Reads[0].Tool == "page_content" && len(m.Attachments)+len(m.Tabs) == 0 && m.Skill == ""
 }

@@ -17,6 +17,9 @@ const (
 	ForAdvice    Purpose = "advice"
 	ForReview    Purpose = "review"
 	ForSummary   Purpose = "summary"
+	ForRerank    Purpose = "rerank"
+	ForDigest    Purpose = "digest"
+	ForChecklist Purpose = "checklist"
 	ForVision    Purpose = "vision"
 	ForCondition Purpose = "condition"
 	ForMend      Purpose = "mend"
@@ -24,14 +27,17 @@ const (
 
 // Values lists the purposes.
 func (Purpose) Values() []string {
-	return []string{string(ForStep), string(ForPreselect), string(ForAdvice), string(ForReview), string(ForSummary), string(ForVision), string(ForCondition), string(ForMend)}
+	return []string{
+		string(ForStep), string(ForPreselect), string(ForAdvice), string(ForReview), string(ForSummary), string(ForVision), string(ForCondition), string(ForMend),
+		string(ForRerank), string(ForDigest), string(ForChecklist),
+	}
 }
 
 // Helped records a light call.
 type Helped struct {
 	Purpose  Purpose  `json:"purpose"`
 	Exchange Exchange `json:"exchange"`
-	// About is the ID of the call that it concerns, if any.
+	// About is the ID of the call that it concerns, if any. For a digest it is a hash of the request.
 	About string `json:"about,omitempty"`
 	// Text is the reply, or Problem why there is none.
 	Text    string        `json:"text,omitempty"`

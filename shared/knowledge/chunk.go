@@ -1,6 +1,9 @@
 package knowledge
 
 import (
+	"cmp"
+	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,36 +19,43 @@ const (
 )
 
 // Split cuts a document into chunks. None crosses a heading or a page, and those of one section overlap.
-func Split(document Document) []Chunk {
-	text := document.Text
-	var chunks []Chunk
-	for _, part := range outline(document) {
-		start, stop := trimmed(text, part.start, part.end)
-		lead := ""
-		if part.continues && len(chunks) > 0 {
-			before := chunks[len(chunks)-1].Text
-			lead = strings.TrimSpace(before[overlapStart(before, 0, len(before)):])
-		}
-		for start < stop {
-			end := stop
-			if left := stop - start; left > mostBytes {
-				// The last two chunks share what is left, so that neither is a scrap.
-				aim := min(usualBytes, max(leastBytes, left*overlapShare/(2*overlapShare-1)))
-				end = bestBreak(text, start+leastBytes, start+aim, start+min(mostBytes, 2*aim-leastBytes+150))
+func Split(document Document) []Chunk { return slices.Collect(Chunks(document)) }
+
+// Chunks yields what Split returns, one at a time.
+func Chunks(document Document) iter.Seq[Chunk] {
+	return func(yield func(Chunk) bool) {
+		text, before := document.Text, ""
+		for _, part := range outline(document) {
+			start, stop := trimmed(text, part.start, part.end)
+			lead := ""
+			if part.continues {
+				lead = strings.TrimSpace(before[overlapStart(before, 0, len(before)):])
 			}
-			if header := part.headerAt(start); header != "" {
-				lead = header
+			for start < stop {
+				end := chunkEnd(text, start, stop)
+				if from, to := trimmed(text, start, end); from < to {
+					before = text[from:to]
+					if !yield(Chunk{Text: before, Start: from, Lead: cmp.Or(part.headerAt(start), lead), Headings: part.headings, Page: part.page}) {
+						return
+					}
+				}
+				if end == stop {
+					break
+				}
+				start, lead = overlapStart(text, start, end), ""
 			}
-			if from, to := trimmed(text, start, end); from < to {
-				chunks = append(chunks, Chunk{Text: text[from:to], Start: from, Lead: lead, Headings: part.headings, Page: part.page})
-			}
-			if end == stop {
-				break
-			}
-			start, lead = overlapStart(text, start, end), ""
 		}
 	}
-	return chunks
+}
+
+func chunkEnd(text string, start, stop int) int {
+	left := stop - start
+	if left <= mostBytes {
+		return stop
+	}
+	// The last two chunks share what is left, so that neither is a scrap.
+	aim := min(usualBytes, max(leastBytes, left*overlapShare/(2*overlapShare-1)))
+	return bestBreak(text, start+leastBytes, start+aim, start+min(mostBytes, aim+usualBytes-leastBytes))
 }
 
 func trimmed(text string, start, end int) (int, int) {
@@ -76,6 +86,9 @@ func bestBreak(text string, low, aim, high int) int {
 // strength ranks a cut: after a sentence, a line (which a PDF ends anywhere), a clause, a word or a character.
 func strength(text string, at int) int {
 	last, size := utf8.DecodeLastRuneInString(text[:at])
+	if last > ' ' && last < '、' || last >= '一' && last < '！' {
+		return 0
+	}
 	before, _ := utf8.DecodeLastRuneInString(text[:at-size])
 	switch {
 	case last == '\n' && strings.ContainsRune("\n.!?|", before), last == ' ' && strings.ContainsRune(".!?", before), strings.ContainsRune("。！？", last):

@@ -24,8 +24,10 @@ type Place interface {
 
 // Collection is a named set of documents. Its ID is unique among all places.
 type Collection struct {
-	ID        string  `json:"id"`
-	Name      string  `json:"name"`
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Shared marks one that lives outside this browser.
+	Shared    bool    `json:"shared,omitempty"`
 	ReadOnly  bool    `json:"readOnly,omitempty"`
 	Documents []Entry `json:"documents"`
 }
@@ -39,6 +41,15 @@ type Entry struct {
 	Chunks int    `json:"chunks"`
 	// Added is in Unix milliseconds.
 	Added int64 `json:"added"`
+	// Pending is set while work on the document remains.
+	Pending *Progress `json:"pending,omitempty"`
+}
+
+// Progress is how far a document's indexing is. It is found by its words first, and embedded afterwards.
+type Progress struct {
+	Embedding bool `json:"embedding,omitempty"`
+	// Done runs from 0 to 1.
+	Done float64 `json:"done"`
 }
 
 // Document is a file or a saved page as text. Markdown headings, and the lines "[Page 2 of 9]" and
@@ -89,7 +100,7 @@ func (c Chunk) Passage() string {
 // Query is a search.
 type Query struct {
 	Text string `json:"text"`
-	// Page is the title and key terms of the page in view. It counts for less than Text.
+	// Page is what DescribePage makes of the page in view. Read says how far it counts.
 	Page string `json:"page,omitempty"`
 	// Collections holds IDs. Without any, all are searched.
 	Collections []string `json:"collections,omitempty"`

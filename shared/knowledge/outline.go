@@ -10,6 +10,7 @@ import (
 )
 
 const (
+	hashLevels      = 6
 	maxHeadingBytes = 200
 	// maxNumberedBytes is shorter than a full line of a page, which may start with a number by chance.
 	maxNumberedBytes = 72
@@ -69,7 +70,8 @@ type line struct {
 func outline(document Document) []section {
 	lines := linesOf(document.Text)
 	separated := separatedExt.MatchString(document.Name) || len(lines) > 0 && sheetMark.MatchString(lines[0].text)
-	if !separated && !markHashHeadings(lines) {
+	// A document with a title alone may still number its sections.
+	if !separated && markHashHeadings(lines) <= 1 {
 		markNumberedHeadings(lines)
 	}
 	var (
@@ -154,8 +156,8 @@ func headerAmong(rows []line) line {
 	return header
 }
 
-// markHashHeadings marks Markdown's headings, and reports whether there were any.
-func markHashHeadings(lines []line) (found bool) {
+// markHashHeadings marks Markdown's headings, and counts them.
+func markHashHeadings(lines []line) (found int) {
 	fence := ""
 	for i, l := range lines {
 		switch {
@@ -167,10 +169,10 @@ func markHashHeadings(lines []line) (found bool) {
 			fence = l.text[:3]
 		case l.text[0] == '#' && len(l.text) <= maxHeadingBytes:
 			if match := hashHeading.FindStringSubmatch(l.text); match != nil {
-				lines[i].level, lines[i].title, found = len(match[1]), strings.Trim(match[2], "*_"), true
+				lines[i].level, lines[i].title, found = len(match[1]), strings.Trim(match[2], "*_"), found+1
 			}
 		case i > 0 && underlines(l, lines[i-1]) && (i == 1 || lines[i-2].end < lines[i-1].start):
-			lines[i-1].level, lines[i-1].title, found = 1+strings.IndexByte("=-", l.text[0]), lines[i-1].text, true
+			lines[i-1].level, lines[i-1].title, found = 1+strings.IndexByte("=-", l.text[0]), lines[i-1].text, found+1
 		}
 	}
 	return found
@@ -185,14 +187,14 @@ func underlines(l, above line) bool {
 func markNumberedHeadings(lines []line) {
 	levels := make([]int, len(lines)+2)
 	for i, l := range lines {
-		if len(l.text) <= maxNumberedBytes {
+		if l.level == 0 && len(l.text) <= maxNumberedBytes {
 			levels[i+1] = 1 + slices.IndexFunc(numberings, func(n *regexp.Regexp) bool { return n.MatchString(strings.Trim(l.text, "*")) })
 		}
 	}
 	for i, l := range lines {
 		last, _ := utf8.DecodeLastRuneInString(l.text)
 		if level := levels[i+1]; level > 0 && levels[i] != level && levels[i+2] != level && !strings.ContainsRune(".,;。，；", last) {
-			lines[i].level, lines[i].title = level, strings.Trim(l.text, "*")
+			lines[i].level, lines[i].title = hashLevels+level, strings.Trim(l.text, "*")
 		}
 	}
 }

@@ -20,14 +20,15 @@ type Settings struct {
 	// SystemPrompt replaces DefaultPrompt unless it is empty.
 	SystemPrompt string `json:"systemPrompt"`
 	// HistoryTurns is how many earlier turns a request holds at most; 0 means all that fit.
-	HistoryTurns int           `json:"historyTurns"`
-	Preselect    Preselect     `json:"preselect"`
-	Reflection   Reflection    `json:"reflection"`
-	Assistants   []Assistant   `json:"assistants"`
-	Prompts      []Prompt      `json:"prompts"`
-	Toolbar      Toolbar       `json:"toolbar"`
-	Memory       MemoryOptions `json:"memory"`
-	Skills       Skills        `json:"skills"`
+	HistoryTurns int              `json:"historyTurns"`
+	Preselect    Preselect        `json:"preselect"`
+	Reflection   Reflection       `json:"reflection"`
+	Assistants   []Assistant      `json:"assistants"`
+	Prompts      []Prompt         `json:"prompts"`
+	Toolbar      Toolbar          `json:"toolbar"`
+	Memory       MemoryOptions    `json:"memory"`
+	Skills       Skills           `json:"skills"`
+	Knowledge    KnowledgeOptions `json:"knowledge"`
 	// TypingDelayMillis paces a streamed answer, per character; 0 shows it as it comes.
 	TypingDelayMillis int `json:"typingDelayMillis"`
 	// Sound plays a chime when the agent asks a question.

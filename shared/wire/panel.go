@@ -40,6 +40,7 @@ type Push struct {
 	MemoryChanged    bool `json:"memoryChanged,omitempty"`
 	SkillsChanged    bool `json:"skillsChanged,omitempty"`
 	SchedulesChanged bool `json:"schedulesChanged,omitempty"`
+	KnowledgeChanged bool `json:"knowledgeChanged,omitempty"`
 }
 
 // Response answers the Request with the same ID.
@@ -62,6 +63,7 @@ type None struct{}
 type Methods struct {
 	WorkspaceMethods
 	ScheduleMethods
+	KnowledgeMethods
 	CitationMethods
 
 	SaveSettings Method[settings.Settings, None] `json:"saveSettings"`
@@ -230,6 +232,8 @@ type Send struct {
 	Tabs []int `json:"tabs,omitempty"`
 	// Servers are the IDs of MCP servers whose tools are offered, and may be used without asking for access.
 	Servers []string `json:"servers,omitempty"`
+	// Starter has the core run its tool on Tab for the message.
+	Starter Starter `json:"starter,omitempty"`
 	// Skill is the name of one that the core loads for the message.
 	Skill string `json:"skill,omitempty"`
 }

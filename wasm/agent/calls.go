@@ -194,6 +194,12 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.searchChats(a.args)
 	case catalog.ReadAttachment:
 		return r.readAttachment(a)
+	case catalog.SearchKnowledge:
+		return r.searchKnowledge(ctx, a)
+	case catalog.SummarizeText:
+		return r.summarizeText(ctx, a)
+	case catalog.GenerateChecklist:
+		return r.generateChecklist(ctx, a)
 	case "exec_log":
 		return r.execLog(a)
 	case catalog.AgentFile, catalog.AgentSearch, catalog.AgentTrash:

@@ -20,6 +20,8 @@ func isEmpty(sent wire.Send) bool {
 	return strings.TrimSpace(sent.Text) == "" && len(sent.Attachments)+len(sent.Tabs) == 0 && sent.Skill == ""
 }
 
+func readsPage(sent wire.Send) bool { return sent.Summarise || sent.Starter != "" }
+
 // Send adds the user's message. It starts a run, or joins the one under way at its next step.
 func (e *Engine) Send(sent wire.Send) error {
 	if isEmpty(sent) {
@@ -29,10 +31,10 @@ func (e *Engine) Send(sent wire.Send) error {
 		return err
 	}
 	return e.accept(sent, func(s *session, tab *events.Tab) error {
-		if sent.Summarise && (tab == nil || gate.ScopeOf(tab.URL) == "") {
+		if readsPage(sent) && (tab == nil || gate.ScopeOf(tab.URL) == "") {
 			return problemNoPage
 		}
-		if sent.Summarise && e.closes(tab.URL) {
+		if readsPage(sent) && e.closes(tab.URL) {
 			return e.refuseClosed(tab.URL)
 		}
 		message := events.Event{Message: s.compose(sent, tab)}
@@ -116,12 +118,13 @@ func (e *Engine) accept(sent wire.Send, use func(*session, *events.Tab) error) e
 func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
 	message := &events.Message{ID: sent.ID, Text: sent.Text, Tab: tab, Attachments: sent.Attachments, Scopes: gate.Named(sent.Text)}
 	message.Context = messageContext(time.Now(), s.engine.shown(tab), sent) + s.undoneNote()
-	if tab != nil && (len(s.Grants) == 0 || sent.Summarise) {
+	if tab != nil && (len(s.Grants) == 0 || readsPage(sent)) {
 		message.Scopes = append(message.Scopes, gate.ScopeOf(tab.URL))
 	}
 	if tab != nil && sent.Summarise {
 		message.Reads = []events.Call{{ID: s.newCallID(0), Tool: "page_content", Args: fmt.Sprintf(`{"tabId":%d}`, tab.ID)}}
 	}
+	s.attachStarter(message, sent.Starter)
 	s.attachFiles(message)
 	pickServers(message, sent.Servers)
 	s.attachSkill(message, sent.Skill)

@@ -22,6 +22,7 @@ import (
 	"outrigger/wasm/journal"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/memory"
+	"outrigger/wasm/retrieval"
 	"outrigger/wasm/search"
 	"outrigger/wasm/skills"
 	"outrigger/wasm/store"
@@ -80,6 +81,7 @@ type Engine struct {
 	PageTools func(events.Tab) []api.MCPTool
 	Skills    *skills.Folders
 	Memory    *memory.Store
+	Knowledge *retrieval.Base
 
 	servers      daemon.Servers
 	lastDocument atomic.Pointer[documentText]

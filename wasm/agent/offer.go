@@ -26,6 +26,7 @@ func (r *runner) preselect(ctx context.Context) error {
 	if err := r.brief(ctx); err != nil {
 		return err
 	}
+	r.listCollections(ctx)
 	asking, enabled := r.thread().Asking, r.enabledTools()
 	// A message that brings its own page, as a summary does, needs nothing more.
 	if asking.Message != nil && asking.Message.IsSummary() {
@@ -41,9 +42,9 @@ func (r *runner) preselect(ctx context.Context) error {
 	if len(enabled) <= preselect.MaxPicked {
 		return r.offer(enabled, asking.Seq)
 	}
-	// The light call sees no history, attachment, memory or skill, so it may answer only where there is none.
+	// The light call sees no history, attachment, memory, skill or collection, so it may answer only where there is none.
 	mayAnswer := asking.Message != nil && len(r.rounds()) == 1 && len(asking.Message.Attachments)+len(asking.Calls) == 0 &&
-		r.thread().Briefing == events.Briefing{}
+		r.thread().Briefing == events.Briefing{} && len(r.collections) == 0
 	reply, err := r.help(ctx, lightCall{purpose: events.ForPreselect, system: preselect.PickPrompt(enabled, mayAnswer), text: request})
 	if err != nil {
 		return err
@@ -72,7 +73,7 @@ func (r *runner) offer(tools []*catalog.Tool, forRound int) error {
 	if system := r.systemPrompt(); system != thread.System {
 		offered.System = system
 	}
-	tools = slices.Concat(tools, r.attachmentTools(), r.skillTools())
+	tools = slices.Concat(tools, r.attachmentTools(), r.skillTools(), r.knowledgeTools(), r.checklistTools())
 	// Tools that have gone, such as an earlier page's, leave room for others.
 	room := maxOffered - len(r.offeredTools())
 	for i, tool := range tools {
@@ -92,6 +93,9 @@ func (r *runner) describe(tool *catalog.Tool) string {
 	}
 	if tool.Name == catalog.FindTools && r.serverNames() != nil {
 		return tool.Description + " Also those of the MCP servers " + strings.Join(r.serverNames(), ", ") + "."
+	}
+	if tool.Name == catalog.SearchKnowledge && len(r.collections) > 0 {
+		return tool.Description + " Collections: " + chat.Clip(strings.Join(r.collections, ", "), 400) + "."
 	}
 	return tool.Description
 }

@@ -19,6 +19,8 @@ type runner struct {
 	// pageTools are the working tab's, and knowsServers is whether the MCP servers' were listed for this runner.
 	pageTools    catalog.Catalog
 	knowsServers bool
+	// collections names those of the knowledge base that held a document at the latest message.
+	collections []string
 	// job is the driver's data, decoded once, if a workflow drives the run.
 	job *workflow.Job
 }

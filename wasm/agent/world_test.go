@@ -25,6 +25,7 @@ import (
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/memory"
+	"outrigger/wasm/retrieval"
 	"outrigger/wasm/skills"
 	"outrigger/wasm/store"
 	"outrigger/wasm/store/storetest"
@@ -119,6 +120,7 @@ func (w *world) restartFor(session string, effects int64) {
 	}
 	k.Skills = &skills.Folders{Workspaces: k.Workspaces}
 	k.Memory = &memory.Store{Files: k.Workspaces.Browser, Config: loaded}
+	k.Knowledge = &retrieval.Base{Local: &retrieval.Library{Store: k, Settings: loaded.Settings, Hold: k.Hold}}
 	w.worker = k
 	if err := k.Recover(); k.effects.Load() >= 0 {
 		w.must(err)

@@ -46,7 +46,7 @@ func (s *Server) dispatchMemory(request wire.Request) (any, error) {
 	case "undoMemory":
 		return command(params, s.engine.UndoMemory)
 	default:
-		return s.dispatchSkills(request)
+		return s.dispatchKnowledge(request)
 	}
 }
 

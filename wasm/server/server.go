@@ -64,6 +64,9 @@ func New(engine *agent.Engine, client *http.Client, files Files) (*Server, error
 	if engine.Memory != nil {
 		engine.Memory.Changed = func() { s.broadcast(wire.Push{MemoryChanged: true}) }
 	}
+	if engine.Knowledge != nil {
+		engine.Knowledge.Local.Changed = func() { s.broadcast(wire.Push{KnowledgeChanged: true}) }
+	}
 	chats, err := journal.List(engine.Store)
 	for _, info := range chats {
 		s.chats[info.ID] = info

@@ -14,6 +14,11 @@ function redirected(current: Settings, follow: (ref: ModelRef) => ModelRef, spar
     model: model.provider ? model : spare,
     helperModel: follow(current.helperModel),
     visionModel: follow(current.visionModel),
+    knowledge: {
+      ...current.knowledge,
+      embeddingModel: follow(current.knowledge.embeddingModel),
+      rerankModel: follow(current.knowledge.rerankModel),
+    },
     assistants: current.assistants.map((assistant) => ({ ...assistant, model: follow(assistant.model) })),
   };
 }

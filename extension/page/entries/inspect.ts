@@ -2,6 +2,7 @@
 import { boxOf, contentOrigin, coverSecrets, uncoverSecrets } from '../content/capture.ts';
 import { collect, collected, scrollOn, startCollecting } from '../content/collect.ts';
 import { extract } from '../content/extract.ts';
+import { fieldSummary } from '../content/field-summary.ts';
 import { measure } from '../content/performance.ts';
 import { shownFrames } from '../content/region.ts';
 import { checkedCss } from '../content/style.ts';
@@ -17,6 +18,7 @@ const inspect = {
   contentOrigin,
   coverSecrets,
   extract,
+  fieldSummary,
   mark,
   measure,
   scrollOn,

@@ -10,6 +10,7 @@ import {
   FolderOpen,
   Keyboard,
   Library,
+  LibraryBig,
   ListTree,
   type LucideIcon,
   Pencil,
@@ -27,11 +28,13 @@ import { t } from '../../ui/i18n.ts';
 import { openSettings, settings } from '../../ui/settings.ts';
 import { isSwitchedOn } from '../../ui/skills.ts';
 import { saveExport } from '../../ui/transfer.tsx';
-import { sendText } from '../actions.ts';
+import { sendText, start } from '../actions.ts';
 import type { Chat, SheetName } from '../chat.ts';
 import { chatList, showChat } from '../chats.ts';
 import { promptsLabel, showPrompts } from '../composer/prompts.tsx';
 import { shortcutsLabel, showShortcuts, showTools } from '../composer/shortcuts.tsx';
+import { knowledgeLabel } from '../knowledge/sheet.tsx';
+import { pageStarters } from '../knowledge/starters.ts';
 import { shelve } from '../library/filing.ts';
 import { stepLogLabel } from '../log/step-log.tsx';
 import { prototypesLabel, showPrototypes } from '../prototypes/show.ts';
@@ -87,6 +90,7 @@ export function commandsFor(chat: Chat): Command[][] {
       { label: searchLabel, icon: Search, chord: 'Shift+F', run: cover('search') },
       { label: bookmarksLabel, icon: Bookmark, run: cover('bookmarks') },
       { label: workspaceLabel, icon: FolderOpen, chord: 'Shift+E', run: cover('workspace') },
+      { label: knowledgeLabel, icon: LibraryBig, run: cover('knowledge') },
       { label: workflowsLabel, icon: Workflow, run: () => showWorkflows() },
       { label: schedulesLabel, icon: CalendarClock, run: cover('schedules') },
       { label: prototypesLabel, icon: AppWindow, run: () => showPrototypes() },
@@ -102,6 +106,12 @@ export function commandsFor(chat: Chat): Command[][] {
         run: () => showTools(chat),
         onScreen: true,
       },
+      ...pageStarters.map(({ label, icon, starter }) => ({
+        label,
+        icon,
+        run: () => start(chat, starter, label),
+        onScreen: true,
+      })),
       { label: shortcutsLabel, icon: Keyboard, chord: '/', run: showShortcuts },
       { label: { en: 'Usage', zh: '用量' }, icon: ChartColumn, run: cover('usage'), onScreen: true },
       { label: { en: 'Settings', zh: '设置' }, icon: Settings, run: openSettings },

@@ -5,6 +5,7 @@ import type { Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 import type { Chat } from '../chat.ts';
 import { chatList } from '../chats.ts';
+import { KnowledgeSheet } from '../knowledge/sheet.tsx';
 import { Library } from '../library/library.tsx';
 import { StepLog } from '../log/step-log.tsx';
 import { SchedulesSheet } from '../schedules/sheet.tsx';
@@ -76,6 +77,7 @@ export function Transcript({ chat }: { chat: Chat }): ComponentChildren {
       {chat.sheet.value === 'bookmarks' && <SearchSheet chat={chat} bookmarks />}
       {chat.sheet.value === 'workflows' && <WorkflowsSheet chat={chat} />}
       {chat.sheet.value === 'schedules' && <SchedulesSheet chat={chat} />}
+      {chat.sheet.value === 'knowledge' && <KnowledgeSheet chat={chat} />}
       <JumpToEnd chat={chat} />
     </div>
   );

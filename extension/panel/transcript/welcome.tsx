@@ -3,9 +3,10 @@ import type { ComponentChildren } from 'preact';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { Logo } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
-import { summarise, summariseLabel } from '../actions.ts';
+import { start, summarise, summariseLabel } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { focusComposer } from '../composer/focus.ts';
+import { pageStarters } from '../knowledge/starters.ts';
 
 /** Each puts the start of a request in the composer, for the user to finish. */
 const starters: Array<{ icon: LucideIcon; label: Phrase; opening: Phrase }> = [
@@ -49,6 +50,7 @@ export function Welcome({ chat }: { chat: Chat }): ComponentChildren {
         </p>
       </div>
       {suggestion(TextQuote, summariseLabel, () => summarise(chat))}
+      {pageStarters.map(({ icon, label, starter }) => suggestion(icon, label, () => start(chat, starter, label)))}
       {starters.map(({ icon, label, opening }) =>
         suggestion(icon, label, () => {
           chat.text.value = t(opening) + chat.text.value;

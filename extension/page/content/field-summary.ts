@@ -1,0 +1,17 @@
+import { nameOf } from '../names.ts';
+import { controlRole, isField, isSecret } from '../roles.ts';
+import { stateOf } from '../state.ts';
+import { regionOf, shownElements } from './region.ts';
+
+/** A line for each field that a person can see, but for passwords. */
+export function fieldSummary(): string[] {
+  const candidates = 'input,select,textarea,[role],[contenteditable]';
+  return shownElements<HTMLInputElement>(regionOf(), candidates).flatMap((field) => {
+    const role = controlRole(field);
+    const isEntry = field.matches('input:not([type=submit],[type=button],[type=reset],[type=image]),select,textarea');
+    if (isSecret(field) || !(isEntry || isField(role))) return [];
+    const required = field.required || field.ariaRequired === 'true';
+    const kind = field instanceof HTMLInputElement ? field.type : role;
+    return `- ${nameOf(field, role)} (${kind}${required ? ', required' : ''}) ${stateOf(field, role)}`.trimEnd();
+  });
+}

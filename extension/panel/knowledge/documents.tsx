@@ -1,0 +1,142 @@
+import { useSignal } from '@preact/signals';
+import { FileText, Globe, Replace, Trash2, X } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Collection, KnowledgeEntry, Phrase } from '../../generated/wire.gen.ts';
+import { Alert } from '../../ui/alert.tsx';
+import { IconButton } from '../../ui/controls.tsx';
+import { call } from '../../ui/core.ts';
+import { formatBytes, formatMoment, formatNumber } from '../../ui/format.ts';
+import { t } from '../../ui/i18n.ts';
+import { useTask } from '../../ui/task.ts';
+import { EncodingSelect } from '../composer/chips.tsx';
+import { acceptedFiles, Upload } from './uploads.ts';
+
+interface ConfirmProps {
+  question: Phrase;
+  onKeep(): void;
+  remove(): Promise<unknown>;
+}
+
+export function ConfirmDeletion({ question, onKeep, remove }: ConfirmProps): ComponentChildren {
+  const removing = useTask();
+  const confirm = ({ currentTarget }: { currentTarget: HTMLElement }): void => {
+    // The button is about to go, and focus would go with it.
+    currentTarget.closest<HTMLElement>('.sheet')?.focus();
+    void removing.run(remove);
+  };
+  return (
+    <div class="knowledge-below">
+      <div class="knowledge-row">
+        <p role="status">{t(question)}</p>
+        <button type="button" class="button small" onClick={onKeep}>
+          {t({ en: 'Keep', zh: '保留' })}
+        </button>
+        <button type="button" class="button small danger" onClick={confirm}>
+          {t({ en: 'Delete', zh: '删除' })}
+        </button>
+      </div>
+      <Alert problem={removing.problem.value} />
+    </div>
+  );
+}
+
+function stateOf({ pending, chunks, bytes, added }: KnowledgeEntry): string {
+  if (pending) {
+    return t(pending.embedding ? { en: 'Embedding…', zh: '正在生成向量…' } : { en: 'Indexing…', zh: '正在建立索引…' });
+  }
+  const count = formatNumber(chunks);
+  const passages = t({ en: `${count} ${chunks === 1 ? 'passage' : 'passages'}`, zh: `${count} 个段落` });
+  return [passages, formatBytes(bytes), formatMoment(added)].join(' · ');
+}
+
+export function DocumentRow({
+  collection,
+  entry,
+}: {
+  collection: Collection;
+  entry: KnowledgeEntry;
+}): ComponentChildren {
+  const { id, name, url, pending } = entry;
+  const picker = useRef<HTMLInputElement>(null);
+  const asking = useSignal(false);
+  const toggle = (): void => {
+    asking.value = !asking.value;
+  };
+  return (
+    <li>
+      <div class="knowledge-row">
+        {url ? <Globe /> : <FileText />}
+        <div>
+          <p class="truncate" title={url ?? name}>
+            {name}
+          </p>
+          <p class="hint truncate">{stateOf(entry)}</p>
+        </div>
+        {!collection.readOnly && (
+          <>
+            <IconButton
+              class="small"
+              icon={Replace}
+              label={{ en: `Replace ${name}`, zh: `替换 ${name}` }}
+              onClick={() => picker.current?.click()}
+            />
+            <IconButton
+              class="small"
+              icon={Trash2}
+              label={{ en: `Delete ${name}`, zh: `删除 ${name}` }}
+              onClick={toggle}
+            />
+          </>
+        )}
+      </div>
+      <input
+        ref={picker}
+        type="file"
+        accept={acceptedFiles}
+        hidden
+        onChange={({ currentTarget }) => {
+          const [file] = currentTarget.files ?? [];
+          currentTarget.value = '';
+          if (file) new Upload(collection.id, file, id).start();
+        }}
+      />
+      {pending && (
+        <progress aria-label={t({ en: `Indexing ${name}`, zh: `正在为 ${name} 建立索引` })} value={pending.done} />
+      )}
+      {asking.value && (
+        <ConfirmDeletion
+          question={{ en: 'It will no longer be searched.', zh: '此后将不再检索该文档。' }}
+          onKeep={toggle}
+          remove={() => call('deleteDocument', { collection: collection.id, document: id })}
+        />
+      )}
+    </li>
+  );
+}
+
+export function UploadRow({ upload }: { upload: Upload }): ComponentChildren {
+  const [{ name }, problem] = [upload.file, upload.problem.value];
+  return (
+    <li>
+      <div class="knowledge-row">
+        <FileText />
+        <div>
+          <p class="truncate">{name}</p>
+          <p class="hint">{t(problem ? { en: 'Not added', zh: '未添加' } : { en: 'Reading…', zh: '正在读取…' })}</p>
+        </div>
+        <IconButton
+          class="small"
+          icon={X}
+          label={{ en: `Dismiss ${name}`, zh: `移除 ${name}` }}
+          onClick={() => upload.dismiss()}
+        />
+      </div>
+      {!problem && (
+        <progress aria-label={t({ en: `Reading ${name}`, zh: `正在读取 ${name}` })} value={upload.progress.value} />
+      )}
+      <Alert problem={problem} />
+      {upload.needsEncoding.value && <EncodingSelect name={name} onChange={(encoding) => upload.start(encoding)} />}
+    </li>
+  );
+}

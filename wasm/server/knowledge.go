@@ -1,0 +1,78 @@
+package server
+
+import (
+	"cmp"
+	"context"
+
+	"outrigger/shared/i18n"
+	"outrigger/shared/knowledge"
+	"outrigger/shared/wire"
+	"outrigger/wasm/retrieval"
+)
+
+// dispatchKnowledge serves wire.KnowledgeMethods.
+func (s *Server) dispatchKnowledge(request wire.Request) (any, error) {
+	ctx, base, params := context.Background(), s.engine.Knowledge, request.Params
+	switch request.Method {
+	case "listKnowledge":
+		collections, err := base.List(ctx)
+		return wire.KnowledgeList{Collections: append([]knowledge.Collection{}, collections...), Problem: problemIn(cmp.Or(err, base.Local.Stalled()))}, nil
+	case "saveCollection":
+		return command(params, func(c wire.CollectionName) error { return base.Local.SaveCollection(c.ID, c.Name) })
+	case "deleteCollection":
+		return command(params, func(ref wire.DocumentRef) error { return base.Local.DeleteCollection(ref.Collection) })
+	case "addDocument":
+		return command(params, func(added wire.NewDocument) error { return s.addDocument(ctx, added) })
+	case "deleteDocument":
+		return command(params, func(ref wire.DocumentRef) error {
+			place, err := base.PlaceOf(ctx, ref.Collection)
+			if err != nil {
+				return err
+			}
+			return place.Delete(ctx, ref.Collection, ref.Document)
+		})
+	case "searchKnowledge":
+		return query(params, func(asked knowledge.Query) (wire.KnowledgeFound, error) {
+			hits, err := base.Search(ctx, asked, nil)
+			return wire.KnowledgeFound{Hits: append([]knowledge.Hit{}, hits...), Problem: problemIn(err)}, nil
+		})
+	case "resumeIndexing":
+		base.Local.Resume()
+		return wire.None{}, nil
+	default:
+		return s.dispatchSkills(request)
+	}
+}
+
+func problemIn(err error) *i18n.Problem {
+	if err == nil {
+		return nil
+	}
+	return i18n.AsProblem(err)
+}
+
+func (s *Server) addDocument(ctx context.Context, added wire.NewDocument) error {
+	place, err := s.engine.Knowledge.PlaceOf(ctx, added.Collection)
+	if err != nil {
+		return err
+	}
+	document, err := s.documentOf(ctx, added)
+	if err != nil {
+		return err
+	}
+	if err := place.Put(ctx, added.Collection, document); err != nil || added.Replaces == "" {
+		return err
+	}
+	return place.Delete(ctx, added.Collection, added.Replaces)
+}
+
+func (s *Server) documentOf(ctx context.Context, added wire.NewDocument) (knowledge.Document, error) {
+	switch {
+	case added.Text == nil:
+		return s.engine.PageDocument(ctx, added.Tab)
+	case added.Text.Size > knowledge.MaxDocumentBytes:
+		return knowledge.Document{}, retrieval.ProblemLong
+	}
+	text, err := s.files.ReadFile(added.Text.ID)
+	return knowledge.Document{Name: added.Text.Name, Text: string(text)}, err
+}
