@@ -19,6 +19,11 @@ linters:
         only-daemon-imports-daemon:
           files: ["$all", "!**/agentd/**"]
           deny: [{ pkg: outrigger/agentd, desc: only agentd/ may import the daemon; put contracts in shared/ }]
+        only-gateway-links-postgres:
+          files: ["$all", "!**/agentd/gateway/**"]
+          deny:
+            - { pkg: outrigger/agentd/gateway, desc: agentd stays small; put contracts in shared/gateway }
+            - { pkg: github.com/jackc, desc: only the gateway may link pgx }
   exclusions:
     presets: [std-error-handling]
 formatters:

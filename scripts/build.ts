@@ -13,7 +13,7 @@ await runScript(async () => {
     throw new Error('--endpoint goes with --hosts. Add --hosts a.example,b.example.');
   const reach = hosts && readReach(hosts.join(), endpoint);
   await buildAll();
-  console.log('Built dist/extension and dist/agentd');
+  console.log('Built dist/extension, dist/agentd and dist/gateway');
   if (!reach) return;
   const path = join(extensionDir, 'manifest.json');
   await writeFile(path, JSON.stringify(leastPrivilege(JSON.parse(await readFile(path, 'utf8')), reach), null, 2));

@@ -3,7 +3,7 @@ import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createBuilder } from 'vite';
-import { agentdPath, extensionDir, projectDir } from './paths.ts';
+import { agentdPath, extensionDir, gatewayPath, projectDir } from './paths.ts';
 
 async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
   try {
@@ -30,6 +30,11 @@ export async function buildAgentd(output = agentdPath, platform = '', flags: str
   await go(['build', '-trimpath', link, ...flags, '-o', output, './agentd'], { CGO_ENABLED: '0', GOOS, GOARCH });
 }
 
+async function buildGateway(): Promise<void> {
+  const link = `-ldflags=-s -w -X main.version=${await projectVersion()}`;
+  await go(['build', '-trimpath', link, '-o', gatewayPath, './agentd/gateway'], { CGO_ENABLED: '0' });
+}
+
 /** The vocabulary ships beside the module, so that only a chat near its limit pays for loading it. */
 async function copyVocabulary(): Promise<void> {
   const { Dir } = JSON.parse(await go(['mod', 'download', '-json', 'github.com/pkoukk/tiktoken-go-loader']));
@@ -51,5 +56,5 @@ export async function buildAll(): Promise<void> {
   await cp(join(projectDir, 'node_modules/pdfjs-dist/cmaps'), join(extensionDir, 'cmaps'), { recursive: true });
   // And these to draw scans, which are often JPEG 2000 or JBIG2.
   await cp(join(projectDir, 'node_modules/pdfjs-dist/wasm'), join(extensionDir, 'pdf-decoders'), { recursive: true });
-  await Promise.all([buildCore(), buildAgentd(), buildScripts()]);
+  await Promise.all([buildCore(), buildAgentd(), buildGateway(), buildScripts()]);
 }

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"outrigger/agentd/gateway/accounts"
+	"outrigger/agentd/gateway/ledger"
+)
+
+const listedRecords = 50
+
+func parseDay(text string) (time.Time, error) {
+	day, err := time.ParseInLocation("2006-1-2", text, time.Local)
+	if err != nil {
+		return day, fmt.Errorf("%q is not a date; write year-month-day, as in 2026-03-31", text)
+	}
+	return day, nil
+}
+
+// selecting makes a command that works on the records that its flags pick.
+func selecting(use, short string, last int, run func(call, ledger.Selection) error) *cobra.Command {
+	var pick ledger.Selection
+	var since string
+	cmd := command(use, short, 0, 0, func(c call) (err error) {
+		if since != "" {
+			if pick.Since, err = parseDay(since); err != nil {
+				return err
+			}
+		}
+		pick.User, pick.Last = accounts.Name(pick.User), max(pick.Last, 0)
+		return run(c, pick)
+	})
+	cmd.Flags().StringVar(&pick.User, "user", "", "only this user's")
+	cmd.Flags().StringVar(&pick.Chat, "chat", "", "only this chat's")
+	cmd.Flags().StringVar(&since, "since", "", "from this day on, as in 2026-03-31")
+	cmd.Flags().IntVar(&pick.Last, "last", last, "only so many of the newest; 0 is all")
+	return cmd
+}
+
+func auditCommands() *cobra.Command {
+	return group("audit", "Who asked what, and when",
+		selecting("list", "List the latest requests", listedRecords, func(c call, pick ledger.Selection) error {
+			var records []ledger.Record
+			err := c.ledger().Audit(c.ctx, pick, func(record ledger.Record) error {
+				records = append(records, record)
+				return nil
+			})
+			return printTable(c, records, err, "TIME USER KIND OUTCOME TOKENS CHAT PAGE INPUT OUTPUT", func(r ledger.Record) []any {
+				brief := func(text string) string { return fmt.Sprintf("%.48s", text) }
+				return []any{r.Time, r.User, r.Kind, r.Outcome, r.InputTokens + r.OutputTokens, r.Chat, brief(r.Page), brief(r.Input), brief(r.Output)}
+			})
+		}),
+		selecting("export", "Print whole records, as a line of JSON each", 0, func(c call, pick ledger.Selection) error {
+			out := json.NewEncoder(c.OutOrStdout())
+			out.SetEscapeHTML(false)
+			return c.ledger().Audit(c.ctx, pick, func(record ledger.Record) error { return out.Encode(record) })
+		}),
+		command("prune DAY", "Delete the records from before a day, except those that await review", 1, 1, func(c call) error {
+			day, err := parseDay(c.args[0])
+			if err != nil {
+				return err
+			}
+			count, err := c.ledger().Prune(c.ctx, day)
+			return c.report(err, "Deleted %d.", count)
+		}),
+	)
+}
