@@ -30,7 +30,7 @@ const TokenPrefix = "otg_"
 
 // UserOf returns the user that a token names, or "".
 func UserOf(token string) string {
-	rest, ok := strings.CutPrefix(token, TokenPrefix)
+	rest, ok := strings.CutPrefix(strings.TrimSpace(token), TokenPrefix)
 	if end := strings.LastIndexByte(rest, '_'); ok && end > 0 {
 		return rest[:end]
 	}

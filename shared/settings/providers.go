@@ -1,5 +1,7 @@
 package settings
 
+import "outrigger/shared/gateway"
+
 // API is the protocol that a provider speaks.
 type API string
 
@@ -95,5 +97,6 @@ var Presets = []Preset{
 	{"llamacpp", "llama.cpp", ChatCompletions, "http://localhost:8080/v1", "", false},
 	{"anthropic", "Anthropic", Messages, "https://api.anthropic.com/v1", "", true},
 	{"azure", "Azure", ChatCompletions, "https://{resource}.openai.azure.com/openai/v1", "", true},
+	{gateway.Preset, "Team gateway", ChatCompletions, "https://{gateway}/v1", "", true},
 	{"custom", "Custom", ChatCompletions, "", "", false},
 }

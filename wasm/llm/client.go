@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"outrigger/shared/gateway"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
 )
@@ -63,6 +64,7 @@ func (c *client) Complete(ctx context.Context, request Request, watch Watcher) (
 	if known, ok := c.learnt.Load(key); ok {
 		x.habits = known.(habits)
 	}
+	defer x.abandon()
 	for retries := 0; ; {
 		reply, err := x.attempt(ctx)
 		if ctx.Err() != nil {
@@ -78,7 +80,13 @@ func (c *client) Complete(ctx context.Context, request Request, watch Watcher) (
 			if x.streamed {
 				watch.Restart(sayAdapting)
 			}
-		case errors.Is(err, errCut) && x.streams():
+		case gatewayCode(err) == gateway.CodeBlocked:
+			watch.Restart(sayWithdrawn)
+			return Reply{}, fault.asError()
+		case errors.Is(err, errCut) && x.unsettled() && retries == 0:
+			retries++
+			watch.Restart(sayFetching)
+		case errors.Is(err, errCut) && x.streams() && !to.gateway:
 			x.plain = true
 			retries++
 			watch.Restart(sayFallingBack)

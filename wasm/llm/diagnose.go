@@ -54,6 +54,9 @@ func settingsProblem(code string, message i18n.Text) *i18n.Problem {
 }
 
 func diagnose(err error, to target, model string) fault {
+	if refusal, ok := errors.AsType[*serverError](err); ok && to.gateway && refusal.own.Code != "" {
+		return explainGateway(refusal)
+	}
 	found := explain(err, to, model)
 	found.Detail = quote(err.Error(), to.key)
 	return found

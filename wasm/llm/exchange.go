@@ -46,7 +46,7 @@ func (x *exchange) attempt(ctx context.Context) (Reply, error) {
 	x.body = x.bodyWith(x.quirks)
 	out := &draft{watch: x.watch}
 	parse := api.parser(out)
-	err := send(ctx, x.http, x.to, api, x.to.at(x.api, api.path()), x.body, func(body io.Reader, isStream bool) error {
+	err := x.deliver(ctx, api, func(body io.Reader, isStream bool) error {
 		return readReply(body, isStream, parse, out)
 	})
 	x.streamed = out.text.Len()+out.reasoning.Len() > 0
@@ -62,7 +62,7 @@ var pointsToResponses = words(`v1/responses|responses (api|endpoint)`)
 func (x *exchange) adapt(err error, fault fault) bool {
 	refusal, refused := errors.AsType[*serverError](err)
 	switch {
-	case x.switched:
+	case x.switched || x.to.gateway:
 	case refused && x.api == settings.ChatCompletions && fault.Code != codeOverflow && pointsToResponses(refusal.clues):
 		x.api, x.switched = settings.Responses, true
 		return true
@@ -98,6 +98,7 @@ func send(ctx context.Context, client *http.Client, to target, api protocol, add
 		header.Set("Content-Type", "application/json")
 	}
 	api.authorize(header, to)
+	to.introduce(ctx, header)
 	request, err := http.NewRequestWithContext(ctx, method, address.String(), bytes.NewReader(body))
 	if err != nil {
 		return err
@@ -111,6 +112,9 @@ func send(ctx context.Context, client *http.Client, to target, api protocol, add
 	defer response.Body.Close()
 	if response.StatusCode/100 != 2 {
 		return readRefusal(response)
+	}
+	if to.gateway && response.StatusCode == http.StatusAccepted {
+		return errStillWriting
 	}
 	isStream := strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream")
 	return read(http.MaxBytesReader(nil, response.Body, maxResponseBytes), isStream)

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"outrigger/shared/gateway"
 )
 
 // maxRefusalBytes is as much of an error as is read.
@@ -21,6 +23,9 @@ type serverError struct {
 	message, clues string
 	isPage         bool
 	retryAfter     time.Duration
+	// own is set if a team gateway speaks for itself. anonymous marks a response that names no request of a gateway's.
+	own       gateway.Failure
+	anonymous bool
 }
 
 func (e *serverError) Error() string {
@@ -35,7 +40,7 @@ func readRefusal(response *http.Response) error {
 	// The status is enough to go on, should the body break off.
 	body, _ := io.ReadAll(io.LimitReader(response.Body, maxRefusalBytes))
 	refusal := newServerError(response.StatusCode, string(body))
-	refusal.retryAfter = retryAfter(response.Header)
+	refusal.retryAfter, refusal.anonymous = retryAfter(response.Header), response.Header.Get(gateway.HeaderRequest) == ""
 	return refusal
 }
 
@@ -65,7 +70,11 @@ func newServerError(status int, body string) *serverError {
 	// OpenRouter keeps the words of the provider behind it here.
 	message = strings.TrimSpace(message + " " + value.Get("metadata.raw").String())
 	codes := value.Get("type").Str + " " + value.Get("code").Str + " " + value.Get("param").Str
-	return &serverError{status: cmp.Or(status, impliedStatus(value, codes)), message: message, clues: message + " " + codes}
+	refusal := &serverError{status: cmp.Or(status, impliedStatus(value, codes)), message: message, clues: message + " " + codes}
+	if value.Get("type").Str == gateway.FailureType {
+		refusal.own = gateway.Failure{Code: value.Get("code").Str, Message: message, MessageZh: value.Get("message_zh").Str}
+	}
+	return refusal
 }
 
 func impliedStatus(value gjson.Result, codes string) int {

@@ -17,6 +17,9 @@ type target struct {
 	// fallback is tried if the server has nothing at api's path. It is empty when api is certain.
 	fallback settings.API
 	azure    bool
+	gateway  bool
+	// request is the ID of a request to a gateway whose outcome is not known yet.
+	request string
 }
 
 func resolve(provider settings.Provider) (target, error) {
@@ -29,7 +32,8 @@ func resolve(provider settings.Provider) (target, error) {
 	if strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return target{}, settingsProblem(codeBadKey, sayUnsendableKey)
 	}
-	to := target{base: base, key: key, azure: provider.Preset == "azure" || isAzure(base)}
+	to := target{base: base, key: key, azure: provider.Preset == "azure" || isAzure(base), gateway: IsGateway(provider)}
+	to.azure = to.azure && !to.gateway
 	to.api, to.fallback = chooseAPI(provider, base)
 	for api, protocol := range protocols {
 		if path, pasted := strings.CutSuffix(base.Path, protocol.path()); pasted {
@@ -37,7 +41,9 @@ func resolve(provider settings.Provider) (target, error) {
 			return to, nil
 		}
 	}
-	if base.Path = strings.TrimSuffix(base.Path, "/models"); base.Path == "" {
+	if base.Path = strings.TrimSuffix(base.Path, "/models"); base.Path == "" && to.gateway {
+		base.Path = "/v1"
+	} else if base.Path == "" {
 		base.Path = usualPath(base)
 	}
 	return to, nil
@@ -80,7 +86,7 @@ func usualPath(base *url.URL) string {
 
 // chooseAPI doubts a protocol that only came with a preset, where the address suggests another.
 func chooseAPI(provider settings.Provider, base *url.URL) (api, fallback settings.API) {
-	if protocols[provider.API] == nil {
+	if protocols[provider.API] == nil || IsGateway(provider) {
 		return settings.ChatCompletions, ""
 	}
 	if provider.API == settings.ChatCompletions && (base.Host == "api.anthropic.com" || strings.HasSuffix(base.Path, "/anthropic")) {

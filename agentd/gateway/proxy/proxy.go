@@ -92,6 +92,7 @@ func (p *Proxy) complete(call api.Call) error {
 }
 
 func (p *Proxy) fetchAgain(call api.Call) error {
+	call.W.Header().Set(gateway.HeaderRequest, call.R.PathValue("id"))
 	ctx, cancel := context.WithTimeout(call.R.Context(), awaitTime)
 	defer cancel()
 	answer, err := p.Ledger.Await(ctx, call.User, call.R.PathValue("id"), nil)

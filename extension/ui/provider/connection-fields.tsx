@@ -12,9 +12,10 @@ interface Props {
   onPreset(preset: Preset): void;
 }
 
-const presetChoices = presets.map(({ id, name, baseUrl }) => ({
+const chineseNames: Record<string, string> = { custom: '自定义', gateway: '团队网关' };
+const presetChoices = presets.map(({ id, name }) => ({
   value: id,
-  label: { en: name, zh: baseUrl ? name : '自定义' },
+  label: { en: name, zh: chineseNames[id] ?? name },
 }));
 
 /** The preset, the address and the key. */
