@@ -4,6 +4,8 @@ import { benchAgentd } from './bench/agentd.ts';
 import { benchBatch } from './bench/batch.ts';
 import { benchCore } from './bench/core.ts';
 import { benchFileSearch } from './bench/file-search.ts';
+import { benchGateway } from './bench/gateway.ts';
+import { benchGatewaySearch } from './bench/gateway-search.ts';
 import { benchLibrary } from './bench/library.ts';
 import { benchLongRun } from './bench/long-run.ts';
 import { benchMcpServer } from './bench/mcp-server.ts';
@@ -35,6 +37,8 @@ const benches: Record<string, () => Promise<void>> = {
   batch: benchBatch,
   agentd: benchAgentd,
   workspace: benchWorkspace,
+  gateway: benchGateway,
+  'gateway-search': benchGatewaySearch,
 };
 
 if (values.only && !benches[values.only]) {

@@ -1703,6 +1703,14 @@ export const presets: Preset[] = [
     "needsKey": true
   },
   {
+    "id": "gateway",
+    "name": "Gateway",
+    "api": "chat",
+    "baseUrl": "https://{gateway}/v1",
+    "model": "",
+    "needsKey": true
+  },
+  {
     "id": "custom",
     "name": "Custom",
     "api": "chat",

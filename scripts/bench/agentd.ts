@@ -2,21 +2,15 @@ import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createWriteStream } from 'node:fs';
-import { readFile, rm, stat } from 'node:fs/promises';
+import { rm, stat } from 'node:fs/promises';
 import { type IncomingMessage, request } from 'node:http';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Agentd } from '../../tests/support/agentd.ts';
 import { agentdPath } from '../lib/paths.ts';
-import { figure, heading, megabytes, ms, ratio, timed } from './report.ts';
+import { figure, heading, megabytes, ms, ratio, resident, timed } from './report.ts';
 
 const gigabyte = 2 ** 30;
-
-/** Resident memory now (VmRSS) or at its peak (VmHWM). Only Linux tells it; elsewhere it is NaN. */
-async function resident(pid: number | undefined, field: 'VmRSS' | 'VmHWM'): Promise<number> {
-  const status = await readFile(`/proc/${pid}/status`, 'utf8').catch(() => '');
-  return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) * 1024;
-}
 
 async function idleNodeServer(): Promise<number> {
   const script = "require('http').createServer().listen(0, '127.0.0.1', () => console.log('up'))";

@@ -1,6 +1,10 @@
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+import { readFile } from 'node:fs/promises';
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? Number.NaN;
 }
+
+export const median = (values: number[]): number => percentile(values, 0.5);
 
 export function heading(title: string): void {
   console.log(`\n## ${title}`);
@@ -19,4 +23,10 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
   await work();
   return performance.now() - began;
+}
+
+/** Resident memory now (VmRSS) or at its peak (VmHWM). Only Linux tells it; elsewhere it is NaN. */
+export async function resident(pid: number | undefined, field: 'VmRSS' | 'VmHWM'): Promise<number> {
+  const status = await readFile(`/proc/${pid}/status`, 'utf8').catch(() => '');
+  return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) * 1024;
 }

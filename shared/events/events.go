@@ -97,6 +97,8 @@ type Message struct {
 	Aside bool `json:"aside,omitempty"`
 	// Selection is the page's text that it is about. The model gets it in Context, as data.
 	Selection string `json:"selection,omitempty"`
+	// Page is the address of the page that the selection is from.
+	Page string `json:"page,omitempty"`
 }
 
 // Cause is why a run started.

@@ -97,6 +97,6 @@ var Presets = []Preset{
 	{"llamacpp", "llama.cpp", ChatCompletions, "http://localhost:8080/v1", "", false},
 	{"anthropic", "Anthropic", Messages, "https://api.anthropic.com/v1", "", true},
 	{"azure", "Azure", ChatCompletions, "https://{resource}.openai.azure.com/openai/v1", "", true},
-	{gateway.Preset, "Team gateway", ChatCompletions, "https://{gateway}/v1", "", true},
+	{gateway.Preset, "Gateway", ChatCompletions, "https://{gateway}/v1", "", true},
 	{"custom", "Custom", ChatCompletions, "", "", false},
 }

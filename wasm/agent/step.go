@@ -82,6 +82,7 @@ func (r *runner) request(ctx context.Context, endpoint settings.Endpoint, size i
 func (r *runner) exchange(ctx context.Context, endpoint settings.Endpoint, request llm.Request, watch llm.Watcher) (reply llm.Reply, exchange events.Exchange, err error) {
 	limits, began := budgetOf(endpoint), time.Now()
 	request.MaxOutput, request.Timeout = limits.Output, seconds(r.settings().Limits.RequestSeconds)
+	ctx = r.fromHere(ctx)
 	r.waiting(func() { reply, err = r.engine.Connect(endpoint).Complete(ctx, request, watch) })
 	exchange = events.Exchange{
 		Model: endpoint.Model.Name, Day: time.Now().Format(time.DateOnly), Millis: time.Since(began).Milliseconds(), Temperature: request.Temperature,

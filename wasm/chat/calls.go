@@ -144,6 +144,6 @@ func (s *State) settle(thread *Thread, result *events.Result) {
 		thread.Tab = result.WorkingTab
 	}
 	if result.URL != "" {
-		thread.URL = result.URL
+		thread.URL, thread.Page = result.URL, result.URL
 	}
 }

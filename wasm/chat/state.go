@@ -170,7 +170,9 @@ func (s *State) receive(e events.Event) {
 		s.Title = Clip(cmp.Or(message.Text, message.Skill), titleRunes)
 	}
 	if message.Tab != nil {
-		s.UserTab = message.Tab.ID
+		s.UserTab, s.Main().Page = message.Tab.ID, message.Tab.URL
+	} else if !message.Aside || message.Page != "" {
+		s.Main().Page = message.Page
 	}
 	s.widen(message.Scopes)
 	s.Main().Inbox = append(s.Main().Inbox, &Round{Seq: e.Seq, Kind: UserRound, Text: message.Text, Message: message})

@@ -32,6 +32,8 @@ type Thread struct {
 	// Tab is the working tab, and URL the page that was last seen.
 	Tab int
 	URL string
+	// Page is what a gateway's audit names: URL, or the page of a message that came since.
+	Page string
 	// Steps counts the requests of this run, and Last describes the latest request.
 	Steps   int
 	Last    events.Exchange

@@ -160,7 +160,10 @@ func Opening(s settings.Settings, sender wire.ToolbarSender, request wire.Toolba
 		"[The page]", chat.AsData(chat.Clip(sender.Title, 100) + "\n" + chat.Clip(withoutQuery(sender.TabURL), 300)),
 		"[The selected text]", chat.AsData(selection),
 	}
-	return &events.Message{ID: request.ID, Text: cmp.Or(question, label), Context: strings.Join(context, "\n"), Aside: true, Selection: selection}, nil
+	return &events.Message{
+		ID: request.ID, Text: cmp.Or(question, label), Context: strings.Join(context, "\n"),
+		Aside: true, Selection: selection, Page: withoutQuery(sender.TabURL),
+	}, nil
 }
 
 // withoutQuery drops the parts of an address that may hold a token, and that say little about the text.
