@@ -4,7 +4,8 @@ export default defineConfig({
   testDir: 'tests',
   timeout: 120_000,
   expect: { timeout: 20_000 },
-  workers: 2,
+  // One more than a small machine has cores: a tab in the background waits for frames, and some tests wait on clocks.
+  workers: 3,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
