@@ -283,4 +283,13 @@ export interface ToolArgs {
     expression: string;
     tabId?: number;
   };
+  search_web: {
+    url: string;
+    query: string;
+    json?: boolean;
+  };
+  read_source: {
+    url: string;
+    needs?: 'private' | 'script' | 'login';
+  };
 }

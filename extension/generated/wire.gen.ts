@@ -103,6 +103,7 @@ export interface BrowserResult {
   image?: StoredFile;
   card?: Card;
   undo?: Undo;
+  visit?: Visit;
   redirect?: unknown;
 }
 
@@ -434,6 +435,7 @@ export interface Item {
   subtask?: SubtaskItem;
   review?: Review;
   pass?: PassItem;
+  research?: ResearchItem;
   changes?: ChangedFile[];
   memory?: MemoryItem;
   request?: Helped;
@@ -516,6 +518,11 @@ export interface Limits {
   questionSeconds: number;
   runTokens: number;
   runCost: number;
+}
+
+export interface Link {
+  url: string;
+  headed?: boolean;
 }
 
 export interface ListReply {
@@ -956,7 +963,7 @@ export interface Provider {
   models?: Model[];
 }
 
-export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition' | 'mend' | 'rerank' | 'digest' | 'checklist';
+export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition' | 'mend' | 'rerank' | 'digest' | 'checklist' | 'research';
 
 export interface Push {
   response?: CoreResponse;
@@ -979,6 +986,7 @@ export interface Question {
   options?: string[];
   recommended: number;
   secret?: boolean;
+  research?: ResearchPhase;
 }
 
 export interface QuestionItem {
@@ -1029,6 +1037,31 @@ export interface ReplyItem {
   sources?: SavedSource[];
   followUps?: string[];
 }
+
+export type ResearchCut = 'pages' | 'time' | 'tokens' | 'user';
+
+export interface ResearchItem {
+  phase: ResearchPhase;
+  topics?: Topic[];
+  sources?: SavedSource[];
+  skipped?: SkippedPage[];
+  cut?: ResearchCut;
+  tokens: number;
+  running?: boolean;
+}
+
+export interface ResearchOptions {
+  engine: SearchEngine;
+  template: string;
+  searxngUrl: string;
+  knowledge: boolean;
+  unattended: boolean;
+  pages: number;
+  minutes: number;
+  tokens: number;
+}
+
+export type ResearchPhase = 'planning' | 'confirming' | 'searching' | 'reading' | 'judging' | 'pausing' | 'comparing' | 'reporting' | 'reported';
 
 export interface ResourceUsage {
   memoryBytes: number;
@@ -1081,6 +1114,7 @@ export interface SavedSource {
   url?: string;
   place?: string;
   text?: string;
+  cut?: boolean;
 }
 
 export interface Schedule {
@@ -1141,6 +1175,14 @@ export interface Search {
   bookmarks?: boolean;
 }
 
+export type SearchEngine = 'duckduckgo' | 'bing' | 'google' | 'brave' | 'baidu' | 'custom' | 'searxng' | 'none';
+
+export interface SearchPreset {
+  engine: SearchEngine;
+  name: string;
+  template: string;
+}
+
 export interface SearchTools {
   fd: boolean;
   rg: boolean;
@@ -1160,6 +1202,7 @@ export interface Send {
   tabs?: number[];
   servers?: string[];
   starter?: Starter;
+  research?: boolean;
   skill?: string;
 }
 
@@ -1180,6 +1223,7 @@ export interface Settings {
   memory: MemoryOptions;
   skills: Skills;
   knowledge: KnowledgeOptions;
+  research: ResearchOptions;
   typingDelayMillis: number;
   sound: boolean;
   mode: Mode;
@@ -1254,6 +1298,13 @@ export interface Skills {
   switched?: Record<string, boolean>;
 }
 
+export type SkipReason = 'dead' | 'login' | 'captcha' | 'duplicate' | 'unreadable' | 'script' | 'private' | 'refused';
+
+export interface SkippedPage {
+  url: string;
+  reason: SkipReason;
+}
+
 export interface Source {
   url: string;
   cut: boolean;
@@ -1269,6 +1320,14 @@ export type Starter = 'digest' | 'checklist' | 'weekly_report';
 
 export type Status = 'idle' | 'running' | 'waiting' | 'paused' | 'done' | 'stopped' | 'failed' | 'interrupted';
 
+export type SteerAction = 'continue' | 'redirect' | 'add' | 'finish';
+
+export interface Steering {
+  action: SteerAction;
+  text?: string;
+  topics?: string[];
+}
+
 export interface StepItem {
   tool: string;
   label: Phrase;
@@ -1276,6 +1335,7 @@ export interface StepItem {
   outcome?: Outcome;
   startedAt?: number;
   cached?: boolean;
+  inResearch?: boolean;
   result?: string;
   millis?: number;
   image?: StoredFile;
@@ -1420,6 +1480,18 @@ export interface ToolbarSender {
 
 export type ToolbarVerb = 'look' | 'block' | 'search' | 'ask' | 'follow' | 'stop' | 'continue';
 
+export interface Topic {
+  question: string;
+  query: string;
+  carries?: string[];
+  rounds?: number;
+  judged?: number;
+  sources?: number[];
+  finding?: string;
+  answered?: boolean;
+  closed?: boolean;
+}
+
 export interface TranscriptWindow {
   chat: string;
   from?: string;
@@ -1479,6 +1551,17 @@ export interface Versions {
   before: string;
   after: string;
   changedSince?: boolean;
+}
+
+export interface Visit {
+  status: number;
+  ip?: string;
+  title?: string;
+  text?: string;
+  password?: boolean;
+  captcha?: boolean;
+  scripted?: boolean;
+  links?: Link[];
 }
 
 export interface WorkdirRequest {
@@ -1601,6 +1684,16 @@ export const defaultSettings: Settings = {
     },
     "helperReranks": false
   },
+  "research": {
+    "engine": "duckduckgo",
+    "template": "",
+    "searxngUrl": "",
+    "knowledge": true,
+    "unattended": false,
+    "pages": 30,
+    "minutes": 15,
+    "tokens": 200000
+  },
   "typingDelayMillis": 0,
   "sound": true,
   "mode": "auto",
@@ -1628,6 +1721,36 @@ export const defaultSettings: Settings = {
 };
 
 export const agentProvider: string = "agent:";
+
+export const searchPresets: SearchPreset[] = [
+  {
+    "engine": "duckduckgo",
+    "name": "DuckDuckGo",
+    "template": "https://html.duckduckgo.com/html/?q={query}"
+  },
+  {
+    "engine": "bing",
+    "name": "Bing",
+    "template": "https://www.bing.com/search?q={query}"
+  },
+  {
+    "engine": "google",
+    "name": "Google",
+    "template": "https://www.google.com/search?q={query}"
+  },
+  {
+    "engine": "brave",
+    "name": "Brave",
+    "template": "https://search.brave.com/search?q={query}"
+  },
+  {
+    "engine": "baidu",
+    "name": "Baidu",
+    "template": "https://www.baidu.com/s?wd={query}"
+  }
+];
+
+export const maxTopics: number = 12;
 
 export const presets: Preset[] = [
   {

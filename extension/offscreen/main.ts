@@ -1,6 +1,7 @@
 // What the worker needs a document for. tools/support/offscreen.ts is the other half.
 import type { PdfText } from '../documents/pdf.ts';
 import type { TextReading } from '../documents/read.ts';
+import type { Survey } from '../page/content/survey.ts';
 import { getFile, putFile } from '../storage/files.ts';
 import { copy, paste } from './clipboard.ts';
 import { match } from './match.ts';
@@ -21,6 +22,8 @@ const services = {
   match,
   pdfText: async (id: string): Promise<PdfText> => (await import('../documents/pdf.ts')).pdfText(await stored(id)),
   htmlText: async (html: string): Promise<string> => (await import('./html.ts')).htmlText(html),
+  survey: async (id: string, type: string): Promise<Survey> =>
+    (await import('./html.ts')).survey(await stored(id), type),
   objectUrl: async (id: string): Promise<string> => URL.createObjectURL(await stored(id)),
 };
 

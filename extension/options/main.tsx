@@ -17,6 +17,7 @@ import {
   Palette,
   Plug,
   ShieldCheck,
+  Telescope,
   TextSelect,
 } from 'lucide-preact';
 import type { ComponentChildren, FunctionComponent } from 'preact';
@@ -41,6 +42,7 @@ import { Models } from './models.tsx';
 import { Permissions } from './permissions.tsx';
 import { Providers } from './providers/providers.tsx';
 import { Reflection } from './reflection.tsx';
+import { ResearchSettings } from './research.tsx';
 import { Skills } from './skills/skills.tsx';
 import { ToolbarSettings } from './toolbar.tsx';
 import './options.css';
@@ -121,6 +123,13 @@ const sections: Section[] = [
       zh: '模型在任务需要时加载的指令。请只添加你信任的技能。',
     },
     Body: Skills,
+  },
+  {
+    id: 'research',
+    icon: Telescope,
+    title: { en: 'Deep research', zh: '深度研究' },
+    about: { en: 'Where it searches, and how far it goes.', zh: '搜索的位置和研究的上限。' },
+    Body: ResearchSettings,
   },
   {
     id: 'toolbar',

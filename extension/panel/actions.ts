@@ -55,6 +55,7 @@ export function sendComposed(chat: Chat): void {
   }
   if (!canSend(chat)) return;
   const servers = draft.servers.value;
+  const research = draft.research.value;
   const question = files.length + tabs.length + servers.length === 0 && !skill && chat.soleQuestion.value;
   batch(() => {
     chat.text.value = '';
@@ -62,6 +63,7 @@ export function sendComposed(chat: Chat): void {
     draft.tabs.value = [];
     draft.servers.value = [];
     draft.skill.value = '';
+    draft.research.value = false;
   });
   void chat.request.run(async () => {
     const attachments = files.flatMap(({ prepared }) => prepared.value?.file ?? []);
@@ -73,6 +75,7 @@ export function sendComposed(chat: Chat): void {
         text: text.trim(),
         attachments,
         skill,
+        research,
         tabs: tabs.map(({ id }) => id),
         servers: servers.map(({ id }) => id),
       });
@@ -82,6 +85,7 @@ export function sendComposed(chat: Chat): void {
       draft.tabs.value = [...tabs, ...draft.tabs.value];
       if (draft.servers.value.length === 0) draft.servers.value = servers;
       draft.skill.value ||= skill;
+      draft.research.value ||= research;
       throw error;
     }
     if (unsaved) throw unsaved;

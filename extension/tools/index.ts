@@ -8,11 +8,13 @@ import { forgetClosedTabs } from './engine/refs.ts';
 import { inTurn } from './engine/timing.ts';
 import { Context, type Tool } from './engine/tool.ts';
 import { registry } from './registry.ts';
+import { closeLeftTabs } from './support/reading-tab.ts';
 import { pageTool } from './webmcp.ts';
 
 /** Registers the tools' Chrome listeners. The worker calls it synchronously at start. */
 export function listen(): void {
   listenToDebugger();
+  void closeLeftTabs();
 }
 
 function toolFor({ tool }: BrowserCall): Tool<unknown> {
@@ -81,5 +83,5 @@ export async function run(call: BrowserCall, signal: AbortSignal): Promise<Brows
 
 /** A chat's run has ended: let go of its tabs. */
 export async function release(chat: string): Promise<void> {
-  await Promise.all([releaseTabs(chat), forgetClosedTabs()]);
+  await Promise.all([releaseTabs(chat), forgetClosedTabs(), closeLeftTabs()]);
 }

@@ -16,6 +16,7 @@ import { mediaTools } from './media.ts';
 import { performanceTools } from './performance.ts';
 import { prototypeTools } from './prototypes.ts';
 import { queryTools } from './query.ts';
+import { researchTools } from './research.ts';
 import { scriptTools } from './script.ts';
 import { scrollTools } from './scroll.ts';
 import { searchTools } from './search.ts';
@@ -38,6 +39,7 @@ export const registry: Tools<keyof ToolArgs> = {
   ...mediaTools,
   ...performanceTools,
   ...prototypeTools,
+  ...researchTools,
   ...searchTools,
   ...siteDataTools,
   ...dialogTools,

@@ -42,7 +42,9 @@ func toolRow(tool *catalog.Tool) string {
 	if tool.Core {
 		name += " (core)"
 	}
-	if tool.DrivenOnly {
+	if tool.ForResearch() {
+		name += " ([deep research](research.md) only)"
+	} else if tool.DrivenOnly {
 		name += " ([outside agents](mcp-server.md) only)"
 	}
 	effects := []string{effectDoc(tool.Rule)}

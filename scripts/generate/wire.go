@@ -30,7 +30,7 @@ type declarations map[string]string
 
 func wireTypes() string {
 	types := declarations{}
-	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}, wire.CommandCard{}, wire.Attention{}, daemon.MCPTool{}} {
+	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}, wire.CommandCard{}, wire.Attention{}, wire.Steering{}, daemon.MCPTool{}} {
 		types.reference(reflect.TypeOf(root))
 	}
 	for _, root := range []any{wire.ToolbarSender{}, wire.ToolbarRequest{}, wire.ToolbarPush{}} {
@@ -55,6 +55,8 @@ func wireTypes() string {
 		{"skillCreator", wire.SkillCreator},
 		{"defaultSettings", settings.Default()},
 		{"agentProvider", settings.AgentProvider},
+		{"searchPresets", settings.SearchPresets},
+		{"maxTopics", wire.MaxTopics},
 		{"presets", settings.Presets},
 		{"toolCategories", catalog.Categories},
 		{"defaultPrompt", settings.DefaultPrompt},

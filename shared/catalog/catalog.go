@@ -137,7 +137,7 @@ var Categories = []Category{
 type Catalog []*Tool
 
 // Builtin holds the tools that ship with the extension.
-var Builtin = Catalog(slices.Concat(readTools, extractTools, attachmentTools, knowledgeTools, actTools, formTools, browserTools, dataTools, mediaTools, diagnoseTools, fileTools, commandTools, memoryTools, agentTools, drivenTools))
+var Builtin = Catalog(slices.Concat(readTools, extractTools, attachmentTools, knowledgeTools, actTools, formTools, browserTools, dataTools, mediaTools, diagnoseTools, fileTools, commandTools, memoryTools, agentTools, drivenTools, researchTools))
 
 // Find returns the tool of that name, or nil.
 func (c Catalog) Find(name string) *Tool {

@@ -48,7 +48,7 @@ var drivenTools = slices.Concat(
 // That is the browser, and none of the user's files, commands, chats, prototypes or MCP servers.
 func (t *Tool) Lendable() bool {
 	byName := slices.Contains([]string{"list_tabs", "clarify_question", WaitTime, RunTask}, t.Name)
-	return Builtin.Find(t.Name) == t && (byName || t.Place == InBrowser && t.Name != "preview_ui")
+	return Builtin.Find(t.Name) == t && !t.ForResearch() && (byName || t.Place == InBrowser && t.Name != "preview_ui")
 }
 
 // alias is a name by which outside agents know one or two calls of the catalog.

@@ -58,6 +58,8 @@ type Event struct {
 
 	Pass *Pass `json:"pass,omitempty"`
 
+	Research *Research `json:"research,omitempty"`
+
 	Briefed      *Briefing     `json:"briefed,omitempty"`
 	Remembered   *Remembered   `json:"remembered,omitempty"`
 	Unremembered *Unremembered `json:"unremembered,omitempty"`
@@ -93,6 +95,8 @@ type Message struct {
 	Servers []string `json:"servers,omitempty"`
 	// Skill is the one that the user picked.
 	Skill string `json:"skill,omitempty"`
+	// Research marks a question for deep research.
+	Research bool `json:"research,omitempty"`
 	// Aside marks a message from the selection toolbar, which is answered without tools.
 	Aside bool `json:"aside,omitempty"`
 	// Selection is the page's text that it is about. The model gets it in Context, as data.
@@ -231,6 +235,8 @@ type Question struct {
 	Recommended int `json:"recommended"`
 	// Secret means that Text names a workflow's secret parameter. The answer is not journalled.
 	Secret bool `json:"secret,omitempty"`
+	// Research is set if a research waits, at its plan or after the topic in Text. Options are then the open topics.
+	Research ResearchPhase `json:"research,omitempty"`
 }
 
 // Answered closes the approval that the event numbered Asked opened.
@@ -282,6 +288,8 @@ type Result struct {
 	File *FileChange `json:"file,omitempty"`
 	// Sources are those that the chat did not have yet.
 	Sources []Source `json:"sources,omitempty"`
+	// Gathered is set in a research.
+	Gathered *Gathered `json:"gathered,omitempty"`
 }
 
 // Counted keeps exact token counts, by the Seq that opened each round, so that none is counted twice.

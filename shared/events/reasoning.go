@@ -23,13 +23,14 @@ const (
 	ForVision    Purpose = "vision"
 	ForCondition Purpose = "condition"
 	ForMend      Purpose = "mend"
+	ForResearch  Purpose = "research"
 )
 
 // Values lists the purposes.
 func (Purpose) Values() []string {
 	return []string{
 		string(ForStep), string(ForPreselect), string(ForAdvice), string(ForReview), string(ForSummary), string(ForVision), string(ForCondition), string(ForMend),
-		string(ForRerank), string(ForDigest), string(ForChecklist),
+		string(ForRerank), string(ForDigest), string(ForChecklist), string(ForResearch),
 	}
 }
 

@@ -10,4 +10,6 @@ type Source struct {
 	// Place says where in the original Text stands: a heading path, a page.
 	Place string `json:"place,omitempty"`
 	Text  string `json:"text,omitempty"`
+	// Cut means that the original goes on after Text.
+	Cut bool `json:"cut,omitempty"`
 }

@@ -29,6 +29,7 @@ type Settings struct {
 	Memory       MemoryOptions    `json:"memory"`
 	Skills       Skills           `json:"skills"`
 	Knowledge    KnowledgeOptions `json:"knowledge"`
+	Research     ResearchOptions  `json:"research"`
 	// TypingDelayMillis paces a streamed answer, per character; 0 shows it as it comes.
 	TypingDelayMillis int `json:"typingDelayMillis"`
 	// Sound plays a chime when the agent asks a question.
@@ -146,6 +147,7 @@ func Default() Settings {
 		Lending:          Lending{Enabled: true, Screenshots: 3, Scripts: 5},
 		Memory:           MemoryOptions{InNewChats: true, MaxFacts: 50, MaxSummaries: 20},
 		Skills:           Skills{Enabled: true},
+		Research:         ResearchOptions{Engine: SearchPresets[0].Engine, Knowledge: true, Pages: 30, Minutes: 15, Tokens: 200_000},
 		Sound:            true,
 		Mode:             Auto,
 		ConfirmSensitive: true,

@@ -79,6 +79,8 @@ type BrowserResult struct {
 	Card  *events.Card `json:"card,omitempty"`
 	// Undo, if set, is a call that takes this change back, for when a plan rolls back.
 	Undo *events.Undo `json:"undo,omitempty"`
+	// Visit is the reply of a tool that reads for a research.
+	Visit *Visit `json:"visit,omitempty"`
 	// Redirect holds new arguments for the same tool. The core gates them and calls again.
 	Redirect json.RawMessage `json:"redirect,omitempty"`
 }

@@ -234,6 +234,8 @@ type Send struct {
 	Servers []string `json:"servers,omitempty"`
 	// Starter has the core run its tool on Tab for the message.
 	Starter Starter `json:"starter,omitempty"`
+	// Research starts deep research, with Text as its question.
+	Research bool `json:"research,omitempty"`
 	// Skill is the name of one that the core loads for the message.
 	Skill string `json:"skill,omitempty"`
 }

@@ -80,6 +80,7 @@ type Item struct {
 	Subtask  *SubtaskItem   `json:"subtask,omitempty"`
 	Review   *events.Review `json:"review,omitempty"`
 	Pass     *PassItem      `json:"pass,omitempty"`
+	Research *ResearchItem  `json:"research,omitempty"`
 	// Changes are the files that a run changed, listed at its end.
 	Changes []ChangedFile `json:"changes,omitempty"`
 	// Memory is a write to memory, which is never within a subtask.
@@ -136,6 +137,8 @@ type StepItem struct {
 	// StartedAt is unset while the call waits for its turn or for the user.
 	StartedAt int64 `json:"startedAt,omitempty"`
 	Cached    bool  `json:"cached,omitempty"`
+	// InResearch keeps it out of the conversation, where the research's own item stands for it.
+	InResearch bool `json:"inResearch,omitempty"`
 	// Result is what the model was told.
 	Result string       `json:"result,omitempty"`
 	Millis int64        `json:"millis,omitempty"`

@@ -41,6 +41,8 @@ type attempt struct {
 	// undoes is the call whose change to a file this one takes back, and file what this one changed.
 	undoes *chat.Call
 	file   *events.FileChange
+	// gathered is what the call brings to a research.
+	gathered *events.Gathered
 	// class is agentd's word on a command, and unsure means that its end was not seen.
 	class  *api.Class
 	unsure bool
@@ -177,6 +179,9 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
 		if err := r.aimForeign(a); err != nil {
 			return nil, err
 		}
+	}
+	if tool.ForResearch() {
+		r.aimResearch(a)
 	}
 	if a.Rule.Resource != "" {
 		a.Scopes = append(a.Scopes, gate.ResourceScope(a.Rule.Resource))

@@ -118,6 +118,9 @@ func (r *runner) pageFor(call *chat.Call) int {
 	if !isBrought(call) {
 		return limits.Page()
 	}
+	if r.researching() {
+		return broughtTokens
+	}
 	return min(limits.Page(), max(limits.Result()/len(call.Round.Calls), leastShare))
 }
 

@@ -161,6 +161,9 @@ func (r *runner) execute(ctx context.Context, a *attempt) (reply wire.BrowserRes
 	if ctx.Err() != nil && (err != nil || reply.Failed && !a.changes()) {
 		return reply, context.Cause(ctx)
 	}
+	if reply.Visit != nil {
+		reply = r.assess(a, reply.Visit)
+	}
 	return reply, err
 }
 
@@ -186,6 +189,8 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.waitTime(ctx, a)
 	case "clarify_question":
 		return r.clarify(ctx, a)
+	case catalog.SteerResearch:
+		return r.awaitSteering(ctx, a.call)
 	case catalog.AgentMemory:
 		return r.runMemoryTool(a)
 	case catalog.AgentSkill:

@@ -44,6 +44,9 @@ func (e *Engine) Send(sent wire.Send) error {
 		if s.Run.Active {
 			return s.commit(message)
 		}
+		if sent.Research {
+			return s.startResearch(message.Message)
+		}
 		return s.start(message, s.startedFrom(tab))
 	})
 }

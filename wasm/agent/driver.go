@@ -22,6 +22,7 @@ func init() {
 		events.Lent:       (*runner).awaitCall,
 		events.Brain:      (*runner).followBrain,
 		events.ByWorkflow: (*runner).driveWorkflow,
+		events.ByResearch: (*runner).driveResearch,
 	}
 }
 

@@ -25,7 +25,7 @@ var noticeStartingSite = i18n.T("It starts on %s, on this computer. Other sites 
 
 // suitsRun keeps the user's files, commands and chats from an outside agent, and from the subtasks that it starts.
 func (r *runner) suitsRun(tool *catalog.Tool) bool {
-	if tool.DrivenOnly && !r.driven() {
+	if tool.DrivenOnly && !r.driven() || tool.ForResearch() && !r.researching() {
 		return false
 	}
 	return !r.Run.Driver.IsOutsideAgent() || tool.Lendable() || tool.Name == catalog.FindTools || tool.Name == catalog.PlanTask

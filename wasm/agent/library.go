@@ -147,9 +147,14 @@ func (e *Engine) Redo(redo wire.Redo) error {
 			if err != nil {
 				return err
 			}
+			if original.Research {
+				return s.startResearch(message, opening...)
+			}
 			opening = append(opening, events.Event{Message: message})
 		} else if rounds := s.Main().Rounds; rounds[len(rounds)-1].Seq != seq || s.Main().Asking == nil {
 			return problemNotLatest
+		} else if again := s.reportAgain(seq); again != nil {
+			return s.start(append(opening, again...)...)
 		}
 		return s.start(append(opening, s.startedFrom(tab))...)
 	})

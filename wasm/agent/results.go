@@ -12,7 +12,6 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
-	"outrigger/wasm/cite"
 	"outrigger/wasm/gate"
 )
 
@@ -52,17 +51,14 @@ func (r *runner) resultOf(a *attempt, reply wire.BrowserResult) *events.Result {
 		result.Text = joinLines(said, fmt.Sprintf("That led to %s, which is outside this chat's scope. Reading it will ask the user.", source))
 		return result
 	}
-	if len(reply.Sources) > 0 {
-		reply.Sources, result.Sources = cite.Number(r.Sources, reply.Sources)
-		reply.Data, reply.Hint = joinLines(reply.Data, cite.List(reply.Sources)), joinLines(reply.Hint, cite.Instruction)
-	}
+	reply = r.saveSources(a, reply, result)
 	data := r.engine.Counter.Cut(reply.Data, r.budget().Result())
 	if data != reply.Data {
 		reply.Partial, reply.Hint = true, cmp.Or(reply.Hint, "Ask for a smaller part to see what was cut.")
 	}
 	result.URL, result.Image, result.Card, result.Partial = reply.URL, reply.Image, reply.Card, reply.Partial
 	for _, scope := range append(slices.Clone(a.Scopes), source) {
-		if (data != "" || reply.Image != nil) && judge.IsPrivate(scope) && !slices.Contains(result.Private, scope) {
+		if (data != "" || reply.Image != nil) && !a.Open && judge.IsPrivate(scope) && !slices.Contains(result.Private, scope) {
 			result.Private = append(result.Private, scope)
 		}
 	}

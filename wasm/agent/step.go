@@ -50,8 +50,17 @@ func (r *runner) request(ctx context.Context, endpoint settings.Endpoint, size i
 		Tools:       r.offeredTools(),
 		Temperature: r.temperature(),
 	}
-	if err := r.afford(endpoint, request); err != nil {
+	reply, err := r.stream(ctx, endpoint, request, size)
+	if reply == nil {
 		return err
+	}
+	return cmp.Or(r.record(events.Event{Reply: r.withFollowUps(reply)}), err)
+}
+
+// stream makes a request that the user watches. With an error, there is a reply only if there is something to record.
+func (r *runner) stream(ctx context.Context, endpoint settings.Endpoint, request llm.Request, size int) (*events.Reply, error) {
+	if err := r.afford(endpoint, request); err != nil {
+		return nil, err
 	}
 	draft := &keptDraft{}
 	if r.threadID == "" {
@@ -66,7 +75,7 @@ func (r *runner) request(ctx context.Context, endpoint settings.Endpoint, size i
 	switch {
 	case err != nil:
 		if reply.Text, reply.Abandoned = draft.text.String(), true; reply.Text == "" {
-			return err
+			return nil, err
 		}
 		reply.Exchange.Usage = usageOf(endpoint, request, llm.Reply{Text: reply.Text})
 	case strings.TrimSpace(reply.Text) == "" && len(reply.Calls) == 0:
@@ -75,7 +84,7 @@ func (r *runner) request(ctx context.Context, endpoint settings.Endpoint, size i
 			reply.Truncated, err = false, problemOutputSpent
 		}
 	}
-	return cmp.Or(r.record(events.Event{Reply: r.withFollowUps(reply)}), err)
+	return reply, err
 }
 
 // exchange makes one request with the chat unlocked, and describes it for the journal.

@@ -25,6 +25,8 @@ type Call struct {
 	Live *events.Card
 	// Memory is what the call wrote to memory.
 	Memory *MemoryWrite
+	// InResearch means that a research made it.
+	InResearch bool
 	// Advised means that reflection has looked at the result.
 	Advised bool
 	// Text is the result as the model now gets it, which compaction may have shortened.
@@ -63,7 +65,7 @@ func newStanding() Standing {
 
 func (s *State) add(thread *Thread, round *Round, calls []events.Call) {
 	for _, made := range calls {
-		call := &Call{Call: made, Round: round, Thread: thread}
+		call := &Call{Call: made, Round: round, Thread: thread, InResearch: round.Kind == ReplyRound && s.Run.Driver.Is(events.ByResearch)}
 		s.Calls[call.ID] = call
 		round.Calls = append(round.Calls, call)
 		if call.Workflow != nil {

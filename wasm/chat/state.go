@@ -47,6 +47,9 @@ type State struct {
 	// Sources are what answers can cite, in the order of their numbers. savedAt has the event of each.
 	Sources []events.Source
 	savedAt []int
+	// Researches holds the latest state of each, by ID, and Research is the latest of all.
+	Researches map[int]*events.Research
+	Research   *events.Research
 	Standing
 	Library
 	Files
@@ -57,17 +60,18 @@ type State struct {
 // Replay returns the state that the events add up to.
 func Replay(id string, stored []events.Event) *State {
 	s := &State{
-		ID:        id,
-		Messages:  map[string]*events.Message{},
-		Threads:   map[string]*Thread{"": {}},
-		Calls:     map[string]*Call{},
-		Replies:   map[int]*Round{},
-		Days:      map[string]events.Usage{},
-		Approvals: map[int]*Approval{},
-		Run:       Run{Ended: events.Idle, open: map[string]*Approval{}},
-		Standing:  newStanding(),
-		Files:     Files{Changed: map[int][]*ChangedFile{}},
-		Brain:     Brain{Heard: map[string]bool{}, Actions: map[int][]*Action{}},
+		ID:         id,
+		Messages:   map[string]*events.Message{},
+		Threads:    map[string]*Thread{"": {}},
+		Calls:      map[string]*Call{},
+		Replies:    map[int]*Round{},
+		Days:       map[string]events.Usage{},
+		Approvals:  map[int]*Approval{},
+		Run:        Run{Ended: events.Idle, open: map[string]*Approval{}},
+		Researches: map[int]*events.Research{},
+		Standing:   newStanding(),
+		Files:      Files{Changed: map[int][]*ChangedFile{}},
+		Brain:      Brain{Heard: map[string]bool{}, Actions: map[int][]*Action{}},
 	}
 	for _, event := range stored {
 		s.Apply(event)
@@ -144,6 +148,8 @@ func (s *State) Apply(e events.Event) {
 		s.handBack(e)
 	case e.Pass != nil:
 		s.pass(e)
+	case e.Research != nil:
+		s.Research, s.Researches[e.Research.ID] = e.Research, e.Research
 	case e.Briefed != nil:
 		thread.Briefing = *e.Briefed
 	case e.Remembered != nil:

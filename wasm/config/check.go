@@ -51,7 +51,7 @@ func checked(s settings.Settings) (settings.Settings, error) {
 			return s, err
 		}
 	}
-	if err := cmp.Or(tidyToolbar(&s.Toolbar), tidyDaemons(&s)); err != nil {
+	if err := cmp.Or(tidyToolbar(&s.Toolbar), tidyDaemons(&s), tidyResearch(&s.Research)); err != nil {
 		return s, err
 	}
 	s.Model.Name = strings.TrimSpace(s.Model.Name)

@@ -22,6 +22,10 @@ type Request struct {
 	Scopes []string
 	// Destination is the site that gets what the call sends.
 	Destination string
+	// Open is true when the call needs no access to them: it reads what is public, or searches where the user chose to.
+	Open bool
+	// Carries are private scopes that a model had read when it wrote what the call sends.
+	Carries []string
 	// OwnTab is true when the chat opened the call's tab.
 	OwnTab bool
 	// Risky is true when agentd says that the command needs confirmation.
@@ -64,11 +68,11 @@ func (g Gate) Judge(request Request) ([]events.Need, error) {
 		}
 	}
 	for _, scope := range request.Scopes {
-		if scope != "" {
+		if scope != "" && !request.Open {
 			require(events.Need{Kind: events.NeedScope, Scope: scope})
 		}
 	}
-	for _, source := range g.Private {
+	for _, source := range slices.Concat(g.Private, request.Carries) {
 		staysHome := source == request.Destination || request.Rule.OnWorkspace && source == ResourceScope(catalog.Files)
 		if request.Rule.Sends && request.Destination != "" && !staysHome {
 			require(events.Need{Kind: events.NeedFlow, From: source, Scope: request.Destination})

@@ -13,6 +13,10 @@ var resourceNames = map[string]i18n.Text{
 	ResourceScope(catalog.History):   i18n.T("your history and bookmarks", "你的历史记录和书签"),
 	ResourceScope(catalog.Cookies):   i18n.T("your cookies", "你的 Cookie"),
 	ResourceScope(catalog.Clipboard): i18n.T("your clipboard", "你的剪贴板"),
+
+	ResourceScope(catalog.Attachments):    i18n.T("your attachments", "你的附件"),
+	ResourceScope(catalog.OwnDocuments):   i18n.T("your knowledge base", "你的知识库"),
+	ResourceScope(catalog.EarlierAnswers): i18n.T("its earlier answers", "先前的回答"),
 }
 
 func scopeName(scope string) i18n.Text {

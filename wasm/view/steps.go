@@ -27,6 +27,9 @@ func (b *builder) itemAt(seq int) wire.Item {
 
 // unsettled refreshes what was under way when a run ended or started again.
 func (b *builder) unsettled(before int) {
+	if b.Research != nil && b.Research.ID < before {
+		b.research(b.Research.ID)
+	}
 	for _, thread := range b.Threads {
 		if thread.Spawned != nil && thread.Finished == nil && thread.TaskSeq < before {
 			b.subtask(thread)
@@ -64,7 +67,7 @@ func (b *builder) step(call *chat.Call) {
 	if item.ID = "call/" + call.ID; b.seen[item.ID] {
 		return
 	}
-	step := &wire.StepItem{Tool: call.Tool, Label: call.Label(b.tools), Args: call.Args, StartedAt: call.IntentAt, Card: call.Live}
+	step := &wire.StepItem{Tool: call.Tool, Label: call.Label(b.tools), Args: call.Args, StartedAt: call.IntentAt, Card: call.Live, InResearch: call.InResearch}
 	switch result := call.Result; {
 	case result != nil:
 		step.Outcome, step.Result, step.Millis, step.Cached = result.Outcome, result.Text, result.Millis, result.Cached

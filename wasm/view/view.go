@@ -121,6 +121,8 @@ func (b *builder) event(e events.Event) {
 		b.actions(e.Seq)
 	case e.Pass != nil && e.Pass.Outcome != "":
 		b.pass(item, e.Pass)
+	case e.Research != nil:
+		b.research(e.Research.ID)
 	case e.Remembered != nil:
 		b.memory(b.Calls[e.Remembered.Call])
 	case e.Unremembered != nil:

@@ -1,6 +1,7 @@
 // A page as text. It is an entry of its own because its libraries are large.
 import { article, toMarkdown, toText } from '../content/markdown.ts';
 import { regionOf, shownFrames } from '../content/region.ts';
+import { plainText, resultLinks, type Survey, signsOf } from '../content/survey.ts';
 import { visibleCopy } from '../content/visible-copy.ts';
 import { expose } from '../protocol.ts';
 
@@ -19,7 +20,16 @@ function read(format: Format, within?: number): { content: string; isArticle?: b
   return { ...convert(format, within), frames: shownFrames(within).length };
 }
 
-const content = { read };
+/** The page as a source for research, or as a search's results. */
+function survey(asResults: boolean): Survey {
+  const copy = visibleCopy(regionOf());
+  return {
+    ...signsOf(document),
+    ...(asResults ? { text: toText(copy.body), links: resultLinks() } : { text: plainText(copy) }),
+  };
+}
+
+const content = { read, survey };
 
 export type Content = typeof content;
 

@@ -35,7 +35,8 @@ export function hasSteps(chat: Chat, { seq = 0 }: Item): boolean {
     const { seq: at = 0, step, reply } = entry.peek();
     return at < seq && (step ?? (reply?.final && !reply.superseded));
   });
-  return Boolean(before?.peek().step);
+  const step = before?.peek().step;
+  return step !== undefined && !step.inResearch;
 }
 
 export function isBookmarked(chat: Chat, { id }: Item): boolean {

@@ -6,6 +6,7 @@ import { t } from '../../ui/i18n.ts';
 import { canSend, onSingleClick, sendComposed, steer } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { useShortcuts } from '../commands/keys.ts';
+import { ResearchToggle } from '../research/toggle.tsx';
 import { AttachButtons, useDroppedFiles } from './attachments.tsx';
 import { Chips } from './chips.tsx';
 import { DialogHost } from './dialog.tsx';
@@ -72,6 +73,7 @@ export function Composer({ chat }: { chat: Chat }): ComponentChildren {
         <MessageBox chat={chat} />
         <div class="composer-tools">
           <AttachButtons chat={chat} />
+          <ResearchToggle chat={chat} />
           <ModeMenu chat={chat} />
           <span class="composer-gap" />
           <UsageMeter chat={chat} />

@@ -19,6 +19,7 @@ interface Content {
   tabs: Pick<OpenTab, 'id' | 'url'>[];
   servers?: Server[];
   skill?: string;
+  research?: boolean;
 }
 
 /** The stored format. Fields are only ever added. */
@@ -34,6 +35,7 @@ class Draft {
   readonly tabs = signal<OpenTab[]>([]);
   readonly servers = signal<Server[]>([]);
   readonly skill = signal('');
+  readonly research = signal(false);
   /** Whether the user has pressed Send while files are still being read. */
   readonly waiting = signal(false);
   private readonly key: string;
@@ -111,14 +113,16 @@ class Draft {
       tabs: this.tabs.value.map(({ id, url }) => ({ id, url })),
       servers: this.servers.value,
       skill: this.skill.value,
+      research: this.research.value,
     };
   }
 
-  private adopt({ text, files, tabs, servers = [], skill = '' }: Content): void {
+  private adopt({ text, files, tabs, servers = [], skill = '', research = false }: Content): void {
     batch(() => {
       this.chat.text.value = text;
       this.servers.value = servers;
       this.skill.value = skill;
+      this.research.value = research;
       this.files.value = [
         ...files.map(Attachment.restored),
         ...this.files.value.filter(({ reading }) => reading.value),
@@ -141,6 +145,7 @@ class Draft {
       tabs: [...(stored?.tabs ?? []), ...early.tabs],
       servers: early.servers?.length ? early.servers : stored?.servers,
       skill: early.skill || stored?.skill,
+      research: early.research || stored?.research,
     });
     if (!isEmpty(early)) this.inStorage = '';
     effect(() => this.store(this.content()));

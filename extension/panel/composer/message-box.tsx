@@ -7,6 +7,7 @@ import { refreshSkills } from '../../ui/skills.ts';
 import { sendComposed } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { pasteFiles } from './attachments.tsx';
+import { draftOf } from './draft.ts';
 import { focusComposer, messageBox } from './focus.ts';
 import { recalled } from './recall.ts';
 import { listServers } from './servers.ts';
@@ -15,8 +16,11 @@ import { groupsFor, listId, type Suggestion, Suggestions, triggerIn } from './su
 const steps: Record<string, 1 | -1> = { ArrowUp: -1, ArrowDown: 1 };
 
 function invitation(chat: Chat): Phrase {
-  if (chat.soleQuestion.value) return { en: 'Answer the question…', zh: '回答上面的问题…' };
+  const question = chat.items.get(chat.soleQuestion.value ?? '')?.question?.question;
+  if (question?.research) return { en: 'Redirect the research…', zh: '调整研究方向…' };
+  if (question) return { en: 'Answer the question…', zh: '回答上面的问题…' };
   if (chat.active.value) return { en: 'Add to the task…', zh: '补充任务要求…' };
+  if (draftOf(chat).research.value) return { en: 'What to research…  @ adds tabs', zh: '要研究什么…  @ 添加标签页' };
   return { en: 'Ask, or give a task…  @ tabs  / prompts', zh: '提问，或交代任务…  @ 标签页  / 提示词' };
 }
 

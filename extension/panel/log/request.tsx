@@ -20,6 +20,7 @@ const purposes: Record<Purpose, Phrase> = {
   vision: { en: 'Image description', zh: '图片描述' },
   condition: { en: 'Condition check', zh: '条件判断' },
   mend: { en: 'Mending a step', zh: '修复步骤' },
+  research: { en: 'Research request', zh: '研究请求' },
 };
 
 /** One request to a model. */

@@ -7,6 +7,8 @@ import { UserText } from '../answers/user-text.tsx';
 import type { Chat } from '../chat.ts';
 import { FileChips } from '../file-chip.tsx';
 import { awaitsAnswer } from '../items.ts';
+import { ResearchProgress } from '../research/progress.tsx';
+import { SteeringCard } from '../research/steering.tsx';
 import { Pass } from '../workflows/pass.tsx';
 import { Approval } from './approval.tsx';
 import { Changes } from './changes.tsx';
@@ -20,6 +22,9 @@ import { Subtask } from './subtask.tsx';
 
 function Asked({ chat, item: { id, at, approval, question } }: { chat: Chat; item: Item }): ComponentChildren {
   if (approval) return <Approval chat={chat} id={id} askedAt={at} approval={approval} />;
+  if (question?.question.research) {
+    return !question.answer && <SteeringCard chat={chat} id={id} askedAt={at} question={question.question} />;
+  }
   return question && <Question chat={chat} id={id} askedAt={at} item={question} />;
 }
 
@@ -39,6 +44,7 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
   if (approval || question) return !awaitsAnswer(item.value) && <Asked chat={chat} item={item.value} />;
   if (review) return <ReviewCard review={review} />;
   if (item.value.changes) return <Changes chat={chat} run={item.value.seq ?? 0} files={item.value.changes} />;
+  if (item.value.research) return <ResearchProgress chat={chat} research={item.value.research} />;
   if (item.value.pass) return <Pass chat={chat} item={item.value} pass={item.value.pass} />;
   if (item.value.memory) return <MemoryWrite chat={chat} id={id} write={item.value.memory} />;
   if (notice) return <p class="notice">{t(notice)}</p>;
@@ -55,7 +61,7 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
 export function Entries({ chat, group }: { chat: Chat; group?: string }): ComponentChildren {
   return chat.items
     .under(group)
-    .filter((item) => !item.peek().request)
+    .filter((item) => !item.peek().request && !item.peek().step?.inResearch)
     .map((item) => (
       <Fragment key={item.peek().id}>
         {(item.peek().user || item.peek().reply) && <span hidden data-item={item.peek().id} />}

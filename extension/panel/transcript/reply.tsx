@@ -9,6 +9,7 @@ import { ActionBar } from '../answers/action-bar.tsx';
 import { Answer } from '../answers/answer.tsx';
 import type { Chat } from '../chat.ts';
 import { Citing, SourceList } from '../citations/citation.tsx';
+import { researchLabel } from '../research/toggle.tsx';
 import type { StreamingReply } from '../streaming-reply.ts';
 
 const freshMillis = 3000;
@@ -81,7 +82,8 @@ function Adopt({ node, class: name }: { node: Node; class?: string }): Component
 
 /** The end of a running chat. A screen reader skips its many changes, and reads the finished reply. */
 export function LiveReply({ reply, driver }: { reply: StreamingReply; driver?: Driver }): ComponentChildren {
-  const notice = reply.notice.value ?? (driver && { en: `${driver.name} is at work…`, zh: `${driver.name} 正在工作…` });
+  const name = driver?.kind === 'research' ? t(researchLabel) : driver?.name;
+  const notice = reply.notice.value ?? (name ? { en: `${name} is at work…`, zh: `${name} 正在工作…` } : undefined);
   return (
     <div class="reply live" aria-live="off">
       {reply.hasReasoning.value && (

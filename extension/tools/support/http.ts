@@ -9,10 +9,11 @@ export interface Redirect {
 
 const megabyte = 1024 ** 2;
 
-/** Sends one request. `fetch` hides where a redirect leads, so that is read from `webRequest`. */
+/** Sends one request. `fetch` hides where a redirect leads, and who answered, so those are read from `webRequest`. */
 export async function request(
   address: string,
   init: RequestInit & { signal: AbortSignal },
+  onAnswerFrom?: (ip?: string) => void,
 ): Promise<Response | Redirect> {
   const url = new URL(address);
   // The fragment tells this request from others to the same address, and is not sent.
@@ -22,17 +23,30 @@ export async function request(
     if (seen.url === url.href)
       redirect.resolve({ status: seen.statusCode, location: seen.redirectUrl.replace(/#.*/s, '') });
   };
-  chrome.webRequest.onBeforeRedirect.addListener(listener, { urls: ['<all_urls>'], tabId: chrome.tabs.TAB_ID_NONE });
+  const answer = Promise.withResolvers<string | undefined>();
+  const onAnswer = (seen: { url: string; ip?: string }): void =>
+    void (seen.url === url.href && answer.resolve(seen.ip));
+  const filter = { urls: ['<all_urls>'], tabId: chrome.tabs.TAB_ID_NONE };
+  chrome.webRequest.onBeforeRedirect.addListener(listener, filter);
+  if (onAnswerFrom) chrome.webRequest.onResponseStarted.addListener(onAnswer, filter);
   try {
     // Any answer from the browser means that it has the listener.
     await chrome.runtime.getPlatformInfo();
     const response = await fetch(url, { ...init, redirect: 'manual' });
-    if (response.type !== 'opaqueredirect') return response;
+    if (response.type !== 'opaqueredirect') {
+      onAnswerFrom?.(
+        await within(5000, init.signal, answer.promise, () => {
+          throw new Failure('Chrome does not say which address answered.');
+        }),
+      );
+      return response;
+    }
     return await within(5000, init.signal, redirect.promise, () => {
       throw new Failure('The request was redirected, and Chrome does not say where. Open the URL with manage_tab.');
     });
   } finally {
     chrome.webRequest.onBeforeRedirect.removeListener(listener);
+    chrome.webRequest.onResponseStarted.removeListener(onAnswer);
   }
 }
 
