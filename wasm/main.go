@@ -14,6 +14,7 @@ import (
 	"outrigger/wasm/budget"
 	"outrigger/wasm/config"
 	"outrigger/wasm/daemon"
+	"outrigger/wasm/egress"
 	"outrigger/wasm/host"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/memory"
@@ -26,19 +27,21 @@ import (
 
 func main() {
 	worker := host.Attach()
-	client := worker.Client()
 	index := &search.Index{Store: worker}
 	stored := must(config.Load(worker))
 	stored.Lock(must(worker.Locks()))
+	guard := must(egress.New(worker, stored))
+	client := guard.Client(worker.Client())
 	engine := &agent.Engine{
 		Store:     index,
 		Search:    index,
-		Browser:   worker,
+		Browser:   agent.Audited{Browser: worker, Trail: guard.Trail, Config: stored},
+		Guard:     guard,
 		Config:    stored,
 		Session:   must(worker.Session()),
 		Catalog:   catalog.Builtin,
 		Counter:   budget.NewCounter(func() ([]byte, error) { return worker.ReadAsset("o200k_base.tiktoken") }),
-		Connect:   func(endpoint settings.Endpoint) llm.Model { return llm.New(endpoint, client) },
+		Connect:   func(endpoint settings.Endpoint) llm.Model { return guard.Model(llm.New(endpoint, client)) },
 		PageTools: worker.PageTools,
 		Workspaces: workspace.Workspaces{
 			Link:    &daemon.Link{Config: stored, HTTP: host.DaemonClient(), ExtensionID: host.ExtensionID()},
@@ -51,7 +54,7 @@ func main() {
 		Store: worker, Settings: stored.Settings, Hold: engine.Hold,
 		Connect: func(endpoint settings.Endpoint) llm.Retriever { return llm.NewRetriever(endpoint, client) },
 	}}
-	pages := must(server.New(engine, client, worker))
+	pages := must(server.New(engine, worker.Client(), worker))
 	pages.Notify = worker.Notify
 	if err := engine.Recover(); err != nil {
 		slog.Error("a run could not be taken up", "error", err)
@@ -68,6 +71,9 @@ func main() {
 		_, _ = engine.Memory.Read()
 		if err := pages.EmptyBin(time.Now()); err != nil {
 			slog.Error("a deleted chat could not be purged", "error", err)
+		}
+		if err := guard.Trail.Sweep(time.Now()); err != nil {
+			slog.Error("old entries of the audit trail could not be deleted", "error", err)
 		}
 	}()
 	schedules := pages.KeepSchedules(worker)

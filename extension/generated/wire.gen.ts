@@ -19,6 +19,7 @@ export interface ApprovalItem {
   action: Phrase;
   where?: string;
   details?: string[];
+  image?: StoredFile;
   reasons: Phrase[];
   choices: Answer[];
   deadline: number;
@@ -41,6 +42,32 @@ export interface Attention {
   message: Phrase;
   where?: string;
   language: Language;
+}
+
+export interface AuditEntry {
+  format: number;
+  at: string;
+  kind: AuditKind;
+  chat?: string;
+  what: string;
+  url?: string;
+  to?: string;
+  bytes: number;
+  masking?: boolean;
+  placeholders?: number;
+  sent?: string;
+}
+
+export type AuditKind = 'read' | 'model' | 'agent';
+
+export interface AuditPage {
+  entries: AuditEntry[];
+  total: number;
+}
+
+export interface AuditQuery {
+  from: number;
+  to: number;
 }
 
 export interface BatchQuery {
@@ -330,6 +357,7 @@ export interface Exchange {
   size: number;
   limit: number;
   window: number;
+  sent?: string;
 }
 
 export interface Exit {
@@ -698,6 +726,9 @@ export interface Methods {
   deleteDocument: { params: DocumentRef; result: Record<string, never>; };
   searchKnowledge: { params: KnowledgeQuery; result: KnowledgeFound; };
   resumeIndexing: { params: Record<string, never>; result: Record<string, never>; };
+  listAudit: { params: AuditQuery; result: AuditPage; };
+  exportAudit: { params: Record<string, never>; result: StoredFile; };
+  readSent: { params: SentRef; result: StoredFile; };
   openSource: { params: SourceRef; result: Passage; };
   saveSettings: { params: Settings; result: Record<string, never>; };
   testModel: { params: Endpoint; result: ModelTest; };
@@ -808,7 +839,7 @@ export interface Need {
   from?: string;
 }
 
-export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'risky' | 'repeat' | 'mend';
+export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'risky' | 'repeat' | 'mend' | 'image';
 
 export interface NewDocument {
   collection: string;
@@ -900,6 +931,8 @@ export interface PolicyEndpoint {
   api?: API;
   apiKey?: string;
   models: string[];
+  embeddingModel?: string;
+  rerankModel?: string;
   contextWindow?: number;
   vision?: boolean;
 }
@@ -1204,6 +1237,10 @@ export interface Send {
   starter?: Starter;
   research?: boolean;
   skill?: string;
+}
+
+export interface SentRef {
+  sent: string;
 }
 
 export interface Settings {
@@ -1621,6 +1658,10 @@ export const maxDocumentBytes: number = 20971520;
 export const maxPasses: number = 10000;
 
 export const maxBatchPage: number = 500;
+
+export const auditDays: number = 90;
+
+export const sentDays: number = 7;
 
 export const daysInBin: number = 30;
 

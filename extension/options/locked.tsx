@@ -81,6 +81,8 @@ export function LockList(): ComponentChildren {
   const { patterns = [], labels = [], enabled } = policy?.masking ?? {};
   const rows: Array<[Phrase, string | false | undefined]> = [
     [{ en: 'Endpoint', zh: '服务地址' }, policy?.endpoint?.baseUrl],
+    [{ en: 'Embedding model', zh: '向量模型' }, policy?.endpoint?.embeddingModel],
+    [{ en: 'Rerank model', zh: '重排模型' }, policy?.endpoint?.rerankModel],
     [{ en: 'Allowed sites', zh: '允许的网站' }, policy?.allowedSites?.join(', ')],
     [{ en: 'Blocked sites', zh: '禁止的网站' }, policy?.blockedSites?.join(', ')],
     [{ en: 'Mode', zh: '模式' }, policy?.readOnly && t({ en: 'Read only', zh: '只读' })],

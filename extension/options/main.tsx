@@ -6,6 +6,7 @@ import {
   Cable,
   ChartColumn,
   Cpu,
+  EyeOff,
   FolderSync,
   Gauge,
   HardDrive,
@@ -40,6 +41,7 @@ import { McpServers } from './mcp/servers.tsx';
 import { MemorySettings } from './memory/memory.tsx';
 import { Models } from './models.tsx';
 import { Permissions } from './permissions.tsx';
+import { Privacy } from './privacy.tsx';
 import { Providers } from './providers/providers.tsx';
 import { Reflection } from './reflection.tsx';
 import { ResearchSettings } from './research.tsx';
@@ -144,6 +146,16 @@ const sections: Section[] = [
     title: { en: 'Permissions', zh: '权限' },
     about: { en: 'What Outrigger may do without asking you.', zh: 'Outrigger 无需询问即可执行的操作。' },
     Body: Permissions,
+  },
+  {
+    id: 'privacy',
+    icon: EyeOff,
+    title: { en: 'Privacy', zh: '隐私' },
+    about: {
+      en: 'Outrigger reads a page only when you ask for something, and has no telemetry.',
+      zh: 'Outrigger 只在你提出请求时读取页面，且没有任何遥测。',
+    },
+    Body: Privacy,
   },
   {
     id: 'files',

@@ -51,6 +51,8 @@ func wireTypes() string {
 		{"maxDocumentBytes", knowledge.MaxDocumentBytes},
 		{"maxPasses", wire.MaxPasses},
 		{"maxBatchPage", wire.MaxBatchPage},
+		{"auditDays", wire.AuditDays},
+		{"sentDays", wire.SentDays},
 		{"daysInBin", wire.DaysInBin},
 		{"skillCreator", wire.SkillCreator},
 		{"defaultSettings", settings.Default()},

@@ -190,6 +190,8 @@ type Exchange struct {
 	Size   int `json:"size"`
 	Limit  int `json:"limit"`
 	Window int `json:"window"`
+	// Sent names the request's body in the audit trail.
+	Sent string `json:"sent,omitempty"`
 }
 
 // Reply is the model's answer to one request, or with no Exchange, what a driver says and calls.
@@ -225,6 +227,8 @@ type Asked struct {
 	Needs    []Need    `json:"needs"`
 	Deadline int64     `json:"deadline"`
 	Question *Question `json:"question,omitempty"`
+	// Image is the one that needs approval.
+	Image *File `json:"image,omitempty"`
 }
 
 // Question is what the model asks the user, in its own words.
@@ -278,6 +282,10 @@ type Result struct {
 	OpenedTabs []int    `json:"openedTabs,omitempty"`
 	Image      *File    `json:"image,omitempty"`
 	Card       *Card    `json:"card,omitempty"`
+	// ImageAnswer is set if the user was asked whether a model may see Image.
+	ImageAnswer Answer `json:"imageAnswer,omitempty"`
+	// Source is the scope that Text quotes where that is no page: local files, or an MCP server.
+	Source string `json:"source,omitempty"`
 	// Length is the characters of outside text that the tool returned, before any cut.
 	Length int `json:"length,omitempty"`
 	// Cached means that the read was answered from the cache.
@@ -290,6 +298,14 @@ type Result struct {
 	Sources []Source `json:"sources,omitempty"`
 	// Gathered is set in a research.
 	Gathered *Gathered `json:"gathered,omitempty"`
+}
+
+// ShownImage returns the image, unless the user has withheld it from models.
+func (r *Result) ShownImage() *File {
+	if r.ImageAnswer != "" && !r.ImageAnswer.Allows() {
+		return nil
+	}
+	return r.Image
 }
 
 // Counted keeps exact token counts, by the Seq that opened each round, so that none is counted twice.

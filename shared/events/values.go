@@ -18,6 +18,8 @@ type Native struct {
 	// Source identifies the protocol and model that can read Data.
 	Source string          `json:"source"`
 	Data   json.RawMessage `json:"data"`
+	// Masked means that the model had seen only masked text.
+	Masked bool `json:"masked,omitempty"`
 }
 
 // Usage counts tokens. Cached is part of Input.
@@ -95,11 +97,13 @@ const (
 	NeedRepeat NeedKind = "repeat"
 	// NeedMend is a workflow's change on a target that the model chose.
 	NeedMend NeedKind = "mend"
+	// NeedImage is an image that would reach a model while masking is on.
+	NeedImage NeedKind = "image"
 )
 
 // Values lists the reasons.
 func (NeedKind) Values() []string {
-	return []string{string(NeedScope), string(NeedFlow), string(NeedChange), string(NeedSensitive), string(NeedRisky), string(NeedRepeat), string(NeedMend)}
+	return []string{string(NeedScope), string(NeedFlow), string(NeedChange), string(NeedSensitive), string(NeedRisky), string(NeedRepeat), string(NeedMend), string(NeedImage)}
 }
 
 // Need is one permission that a call lacks. A remembered Need is a grant.

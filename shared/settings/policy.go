@@ -31,9 +31,11 @@ type PolicyEndpoint struct {
 	// APIKey is left out where each user has a token of their own.
 	APIKey string `json:"apiKey,omitempty"`
 	// Models are offered in this order.
-	Models        []string `json:"models"`
-	ContextWindow int      `json:"contextWindow,omitempty"`
-	Vision        *bool    `json:"vision,omitempty"`
+	Models         []string `json:"models"`
+	EmbeddingModel string   `json:"embeddingModel,omitempty"`
+	RerankModel    string   `json:"rerankModel,omitempty"`
+	ContextWindow  int      `json:"contextWindow,omitempty"`
+	Vision         *bool    `json:"vision,omitempty"`
 }
 
 // PolicyMasking adds to what is masked. With Enabled, the user cannot switch masking off.

@@ -64,6 +64,7 @@ type Methods struct {
 	WorkspaceMethods
 	ScheduleMethods
 	KnowledgeMethods
+	AuditMethods
 	CitationMethods
 
 	SaveSettings Method[settings.Settings, None] `json:"saveSettings"`

@@ -153,6 +153,8 @@ type ApprovalItem struct {
 	Where  string    `json:"where,omitempty"`
 	// Details are the values that will be sent, a line each.
 	Details []string `json:"details,omitempty"`
+	// Image is what a model would see.
+	Image *events.File `json:"image,omitempty"`
 	// Reasons say why the gate asks, a sentence each.
 	Reasons []i18n.Text `json:"reasons"`
 	// Choices are the buttons to offer.

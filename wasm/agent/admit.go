@@ -186,7 +186,7 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
 	if a.Rule.Resource != "" {
 		a.Scopes = append(a.Scopes, gate.ResourceScope(a.Rule.Resource))
 	}
-	return a, nil
+	return a, r.reveal(a, rawArgs)
 }
 
 func (a *attempt) reach(address string) {
@@ -247,6 +247,6 @@ func (r *runner) browserCall(a *attempt) wire.BrowserCall {
 	}
 	return wire.BrowserCall{
 		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: tool, Args: jsonOf(args), Tab: a.tab, Targets: a.targets, Find: find,
-		Attachments: r.Attachments, MaxTokens: r.pageFor(a.call), RunStartedAt: r.Run.StartedAt, Sites: r.settings().Locks.Sites,
+		Attachments: r.Attachments, MaxTokens: r.pageFor(a.call), RunStartedAt: r.Run.StartedAt,
 	}
 }

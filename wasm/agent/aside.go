@@ -66,6 +66,7 @@ func (e *Engine) AskAside(id string, sender wire.ToolbarSender, request wire.Too
 			return err
 		}
 		if message.Selection != "" {
+			noteRead(e.Guard.Trail, id, "selection", cmp.Or(sender.URL, sender.TabURL), len(message.Selection))
 			filing = append(filing, events.Event{Titled: &events.Titled{Title: chat.Clip(message.Text+" · "+message.Selection, 60)}})
 		}
 		return s.start(append([]events.Event{{Message: message}, s.startedFrom(nil)}, filing...)...)

@@ -111,6 +111,9 @@ func (r *runner) handOver(ctx context.Context) error {
 			task.TabURL = tab.URL
 		}
 	}
+	if err := r.engine.Guard.Hand(r.errand("task"), agent.Name, &task.Task, &task.TabURL); err != nil {
+		return err
+	}
 	r.waiting(func() {
 		if err = problemBrainAway(agent.Name); r.engine.Workspaces.Link.Agents.Has(ctx, agent, linkPatience) {
 			limited, cancel := client.Briefly(ctx)

@@ -51,7 +51,10 @@ func (e *Engine) hear(ctx context.Context, sent api.AgentCall) api.AgentResult {
 	return result
 }
 
-func reported(report *api.AgentReport) []events.Event {
+// reported returns the events of a report, with masked values put back for the user.
+func (s *session) reported(sent *api.AgentReport) []events.Event {
+	report := *sent
+	report.Text, report.Description, report.Error = s.restore(report.Text), s.restore(report.Description), s.restore(report.Error)
 	if report.Kind != events.AgentMessage {
 		return []events.Event{{Reported: &report.Report}}
 	}
@@ -73,10 +76,10 @@ func (s *session) hearOfTask(ctx context.Context, sent api.AgentCall) error {
 	case !s.answersTo(sent.Agent):
 		return errNotItsChat
 	case s.Run.Active || report.Kind == events.AgentMessage:
-		return s.commit(reported(report)...)
+		return s.commit(s.reported(report)...)
 	case report.Kind == events.TaskAccepted && s.Brain.Unaccepted > 0 && s.Brain.Finished && ended != events.Stopped:
 		started := &events.Started{Cause: events.ByDriver, Session: s.engine.Session, Driver: s.Run.Driver}
-		return s.start(append([]events.Event{{Started: started}}, reported(report)...)...)
+		return s.start(append([]events.Event{{Started: started}}, s.reported(report)...)...)
 	default:
 		return nil
 	}
@@ -89,10 +92,10 @@ func (s *session) hearUnasked(sent api.AgentCall) error {
 	case s.Brain.Heard[sent.Report.ID]:
 		return nil
 	case s.Run.Active && s.lent():
-		return s.commit(reported(sent.Report)...)
+		return s.commit(s.reported(sent.Report)...)
 	case s.Run.Active || s.Status() == events.Stopped:
 		return errNotItsChat
 	}
 	opening := append([]events.Event{s.startedBy(events.Driver{Kind: events.Lent, Name: sent.Agent.Name}, nil)}, s.introduce(sent.Agent)...)
-	return s.commit(append(append(opening, reported(sent.Report)...), events.Event{Ended: &events.Ended{Status: events.Done}})...)
+	return s.commit(append(append(opening, s.reported(sent.Report)...), events.Event{Ended: &events.Ended{Status: events.Done}})...)
 }

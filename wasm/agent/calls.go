@@ -11,6 +11,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/egress"
 )
 
 const (
@@ -130,6 +131,7 @@ func (r *runner) perform(ctx context.Context, a *attempt) error {
 		case reply.Redirect == nil:
 			result := r.resultOf(a, reply)
 			result.Millis = time.Since(began).Milliseconds()
+			r.approveImage(ctx, a, result)
 			if err := r.describeImage(ctx, result); err != nil {
 				return err
 			}
@@ -151,7 +153,7 @@ func (r *runner) execute(ctx context.Context, a *attempt) (reply wire.BrowserRes
 		return *a.failure, nil
 	}
 	if a.tool.Place == catalog.InCore {
-		return r.runCoreTool(ctx, a)
+		return r.runCoreTool(egress.For(ctx, r.errand("")), a)
 	}
 	ctx, cancel := r.inToolTime(ctx)
 	defer cancel()

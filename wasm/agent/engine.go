@@ -19,6 +19,7 @@ import (
 	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
 	"outrigger/wasm/daemon"
+	"outrigger/wasm/egress"
 	"outrigger/wasm/journal"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/memory"
@@ -74,6 +75,8 @@ type Engine struct {
 	Search *search.Index
 	// Connect returns a client for the endpoint.
 	Connect func(settings.Endpoint) llm.Model
+	// Guard is the one that Connect goes through.
+	Guard *egress.Guard
 	// Session identifies this browser process.
 	Session    string
 	Workspaces workspace.Workspaces

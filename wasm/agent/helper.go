@@ -50,7 +50,7 @@ func (r *runner) help(ctx context.Context, call lightCall) (string, error) {
 		limited, cancel := r.inRunTime(ctx)
 		defer cancel()
 		var reply llm.Reply
-		reply, helped.Exchange, err = r.exchange(limited, endpoint, request, nil)
+		reply, helped.Exchange, err = r.exchange(limited, call.purpose, endpoint, request, nil)
 		helped.Text = strings.TrimSpace(reply.Text)
 	}
 	if ctx.Err() != nil {
@@ -64,7 +64,7 @@ func (r *runner) help(ctx context.Context, call lightCall) (string, error) {
 
 // describeImage puts a result's image into words for a model that cannot see it.
 func (r *runner) describeImage(ctx context.Context, result *events.Result) error {
-	if own, _ := r.endpoint(); result.Image == nil || r.driven() || llm.SeesImages(own.Model) {
+	if own, _ := r.endpoint(); result.ShownImage() == nil || r.driven() || llm.SeesImages(own.Model) {
 		return nil
 	}
 	seen := "You cannot see images, and no vision model is set up to describe this one."
@@ -75,7 +75,7 @@ func (r *runner) describeImage(ctx context.Context, result *events.Result) error
 		}
 		description, err := r.help(ctx, lightCall{
 			purpose: events.ForVision, about: result.Call, endpoint: &vision, system: visionPrompt,
-			text: "The agent's task: " + r.taskText(), images: []llm.Image{{Type: result.Image.Type, Data: data}},
+			text: "The agent's task: " + r.taskText(), images: []llm.Image{{Type: result.Image.Type, Data: data, Approved: result.ImageAnswer.Allows()}},
 		})
 		if seen = "You cannot see images, and the vision model failed to describe this one."; description != "" {
 			seen = "A vision model describes the image:\n" + chat.AsData(r.engine.Counter.Cut(description, r.budget().Page()))

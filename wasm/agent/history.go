@@ -33,7 +33,8 @@ func (h *history) messages(rounds []*chat.Round, images bool, files Browser) []*
 	if h.built == nil || len(h.built) > 2*len(rounds) {
 		h.built = map[*chat.Round]builtRound{}
 	}
-	load := func(file *events.File) []llm.Image {
+	load := func(call *chat.Call) []llm.Image {
+		file := call.Image()
 		if file == nil || !images {
 			return nil
 		}
@@ -41,13 +42,16 @@ func (h *history) messages(rounds []*chat.Round, images bool, files Browser) []*
 		if err != nil {
 			return nil
 		}
-		return []llm.Image{{Type: file.Type, Data: data}}
+		return []llm.Image{{Type: file.Type, Data: data, Approved: call.Result.ImageAnswer.Allows()}}
 	}
 	all := make([]*llm.Message, 0, 2*len(rounds))
 	for _, round := range rounds {
 		built, ok := h.built[round]
 		if !ok || built.version != round.Version || built.images != images {
 			built = builtRound{round.Version, images, roundMessages(round, load)}
+			for _, message := range built.messages {
+				message.Moment = round.Seq
+			}
 			h.built[round] = built
 		}
 		all = append(all, built.messages...)
@@ -55,7 +59,7 @@ func (h *history) messages(rounds []*chat.Round, images bool, files Browser) []*
 	return all
 }
 
-func roundMessages(round *chat.Round, load func(*events.File) []llm.Image) []*llm.Message {
+func roundMessages(round *chat.Round, load func(*chat.Call) []llm.Image) []*llm.Message {
 	if round.Kind != chat.ReplyRound {
 		texts := []string{round.Text}
 		if round.Message != nil {
@@ -63,7 +67,7 @@ func roundMessages(round *chat.Round, load func(*events.File) []llm.Image) []*ll
 		}
 		var images []llm.Image
 		for _, call := range round.Calls {
-			texts, images = append(texts, call.Text), append(images, load(call.Image())...)
+			texts, images = append(texts, call.Text), append(images, load(call)...)
 		}
 		return []*llm.Message{{Role: llm.User, Text: strings.Join(texts, "\n\n"), Images: images}}
 	}
@@ -77,7 +81,7 @@ func roundMessages(round *chat.Round, load func(*events.File) []llm.Image) []*ll
 	}
 	messages := []*llm.Message{reply}
 	for _, call := range round.Calls {
-		messages = append(messages, &llm.Message{Role: llm.ToolRole, CallID: call.ID, Text: call.Text, Images: load(call.Image())})
+		messages = append(messages, &llm.Message{Role: llm.ToolRole, CallID: call.ID, Text: call.Text, Images: load(call)})
 	}
 	return messages
 }

@@ -99,6 +99,9 @@ func (r *runner) serve(ctx context.Context, sent api.AgentCall, calls []events.C
 		r.cancel(problemWithdrawn)
 	}
 	r.report(r.Calls[id].Round, result)
+	if err := r.engine.Guard.Hand(r.errand(sent.Tool), sent.Agent.Name, &result.Text); err != nil {
+		result.Text, result.Image = "The result is withheld: "+err.Error(), nil
+	}
 	return nil
 }
 
@@ -167,7 +170,7 @@ func (r *runner) report(round *chat.Round, result *api.AgentResult) {
 			break
 		}
 		result.Text = joinLines(result.Text, call.Result.Text)
-		if image := call.Result.Image; image != nil {
+		if image := call.Result.ShownImage(); image != nil && (call.Result.ImageAnswer.Allows() || !r.settings().Masking) {
 			data, err := r.engine.Browser.ReadFile(image.ID)
 			if result.Image, result.ImageType = data, image.Type; err != nil {
 				result.Text = joinLines(result.Text, "The image is no longer stored.")

@@ -110,6 +110,10 @@ func (e *Engine) Purge(id string) (orphans []string, err error) {
 		if s.Exists() && s.Shelf != events.Deleted || s.cancel != nil {
 			return fmt.Errorf("only a deleted chat can be purged")
 		}
+		if err := e.Guard.Trail.Forget(id); err != nil {
+			return err
+		}
+		s.ledger = ledger{}
 		orphans, err = s.Purge()
 		return err
 	})

@@ -57,6 +57,9 @@ func (r *runner) resultOf(a *attempt, reply wire.BrowserResult) *events.Result {
 		reply.Partial, reply.Hint = true, cmp.Or(reply.Hint, "Ask for a smaller part to see what was cut.")
 	}
 	result.URL, result.Image, result.Card, result.Partial = reply.URL, reply.Image, reply.Card, reply.Partial
+	if reply.URL == "" && strings.HasPrefix(a.place(), "@") {
+		result.Source = a.place()
+	}
 	for _, scope := range append(slices.Clone(a.Scopes), source) {
 		if (data != "" || reply.Image != nil) && !a.Open && judge.IsPrivate(scope) && !slices.Contains(result.Private, scope) {
 			result.Private = append(result.Private, scope)

@@ -28,6 +28,7 @@ type session struct {
 	changed chan struct{}
 	reads   readCache
 	secrets secrets
+	ledger  ledger
 }
 
 func newSession(engine *Engine) *session {

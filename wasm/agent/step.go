@@ -12,6 +12,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
+	"outrigger/wasm/egress"
 	"outrigger/wasm/llm"
 )
 
@@ -66,7 +67,7 @@ func (r *runner) stream(ctx context.Context, endpoint settings.Endpoint, request
 	if r.threadID == "" {
 		draft.shown = r.draftWatcher()
 	}
-	answer, exchange, err := r.exchange(ctx, endpoint, request, draft)
+	answer, exchange, err := r.exchange(ctx, events.ForStep, endpoint, request, draft)
 	exchange.Size = size
 	reply := &events.Reply{
 		Text: answer.Text, Reasoning: answer.Reasoning, Calls: r.withUniqueIDs(answer.Calls), Native: answer.Native,
@@ -88,14 +89,16 @@ func (r *runner) stream(ctx context.Context, endpoint settings.Endpoint, request
 }
 
 // exchange makes one request with the chat unlocked, and describes it for the journal.
-func (r *runner) exchange(ctx context.Context, endpoint settings.Endpoint, request llm.Request, watch llm.Watcher) (reply llm.Reply, exchange events.Exchange, err error) {
+func (r *runner) exchange(ctx context.Context, purpose events.Purpose, endpoint settings.Endpoint, request llm.Request, watch llm.Watcher) (reply llm.Reply, exchange events.Exchange, err error) {
 	limits, began := budgetOf(endpoint), time.Now()
 	request.MaxOutput, request.Timeout = limits.Output, seconds(r.settings().Limits.RequestSeconds)
 	ctx = r.fromHere(ctx)
-	r.waiting(func() { reply, err = r.engine.Connect(endpoint).Complete(ctx, request, watch) })
+	errand := r.errand(string(purpose))
+	errand.Sent = new(string)
+	r.waiting(func() { reply, err = r.engine.Connect(endpoint).Complete(egress.For(ctx, errand), request, watch) })
 	exchange = events.Exchange{
 		Model: endpoint.Model.Name, Day: time.Now().Format(time.DateOnly), Millis: time.Since(began).Milliseconds(), Temperature: request.Temperature,
-		Messages: len(request.Messages), Tools: len(request.Tools), Limit: limits.Request, Window: limits.Window,
+		Messages: len(request.Messages), Tools: len(request.Tools), Limit: limits.Request, Window: limits.Window, Sent: *errand.Sent,
 	}
 	if err != nil {
 		return reply, exchange, cmp.Or(context.Cause(ctx), err)

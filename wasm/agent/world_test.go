@@ -23,6 +23,7 @@ import (
 	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
 	"outrigger/wasm/daemon"
+	"outrigger/wasm/egress"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/memory"
 	"outrigger/wasm/retrieval"
@@ -49,6 +50,8 @@ type failer interface {
 type world struct {
 	t     failer
 	store storetest.Memory
+	// guarded holds the audit trail and the masking secret.
+	guarded storetest.Memory
 	// model answers requests, and tool browser calls. They run on the engine's goroutines.
 	model func(context.Context, llm.Request, llm.Watcher) (llm.Reply, error)
 	tool  func(context.Context, wire.BrowserCall) (wire.BrowserResult, error)
@@ -110,9 +113,11 @@ func (w *world) restartFor(session string, effects int64) {
 	k.effects.Store(effects)
 	loaded, err := config.Load(k)
 	w.must(err)
+	guard, err := egress.New(&w.guarded, loaded)
+	w.must(err)
 	k.Engine = &Engine{
-		Store: k, Config: loaded, Browser: k, Catalog: catalog.Builtin, Counter: budgettest.Counter, Observer: quiet{}, Session: session,
-		Connect: func(settings.Endpoint) llm.Model { return k },
+		Store: k, Config: loaded, Browser: Audited{k, guard.Trail, loaded}, Guard: guard, Catalog: catalog.Builtin, Counter: budgettest.Counter, Observer: quiet{}, Session: session,
+		Connect: func(settings.Endpoint) llm.Model { return guard.Model(k) },
 		Workspaces: workspace.Workspaces{
 			Link:    &daemon.Link{Config: loaded, HTTP: http.DefaultClient},
 			Browser: workspace.NewInBrowser(func() (hackpadfs.FS, error) { return w.files, nil }),

@@ -210,5 +210,5 @@ func (c *Call) Image() *events.File {
 	if c.Result == nil || c.Text != c.Result.Text {
 		return nil
 	}
-	return c.Result.Image
+	return c.Result.ShownImage()
 }

@@ -36,6 +36,14 @@ func ScopeOf(address string) string {
 	}
 }
 
+// WithoutQuery drops the parts of an address that may hold a token.
+func WithoutQuery(address string) string {
+	if end := strings.IndexAny(address, "?#"); end >= 0 {
+		return address[:end]
+	}
+	return address
+}
+
 // ResourceScope returns the scope of one of the user's private stores.
 func ResourceScope(resource catalog.Resource) string { return "@" + string(resource) }
 

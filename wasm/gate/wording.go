@@ -43,6 +43,8 @@ func Reason(need events.Need) i18n.Text {
 		return i18n.T("A command like this always needs your approval.", "此类命令始终需要你批准。")
 	case events.NeedRepeat:
 		return i18n.T("This was started once before and may already have happened. Check first.", "此操作之前已发起过，可能已经生效。请先检查。")
+	case events.NeedImage:
+		return i18n.T("Masking cannot cover images. The model would see this one as it is.", "脱敏无法处理图片，模型将看到这张图片的全部内容。")
 	case events.NeedMend:
 		return i18n.T("The model chose this in place of the workflow's own target.", "模型选择了它来代替工作流原有的目标。")
 	default:

@@ -21,7 +21,7 @@ func bodyFor(api settings.API, request Request) gjson.Result {
 func TestEachProtocolWritesAConversation(t *testing.T) {
 	request := hello(
 		&Message{Role: Assistant, Calls: calls("a", "shot", "", "b", "no such tool", "{oops")},
-		&Message{Role: ToolRole, CallID: "a", Text: "Taken.", Images: []Image{{"image/png", []byte("png")}}},
+		&Message{Role: ToolRole, CallID: "a", Text: "Taken.", Images: []Image{{Type: "image/png", Data: []byte("png")}}},
 		&Message{Role: ToolRole, CallID: "b"},
 		&Message{Role: User, Text: "Go on"},
 	)
@@ -135,7 +135,7 @@ func drawTurn(t *rapid.T) []*Message {
 		turn = append(turn, &Message{Role: User, Text: rapid.String().Draw(t, "user")})
 	}
 	if rapid.Bool().Draw(t, "image") {
-		turn[1].Images = []Image{{"image/png", []byte("png")}}
+		turn[1].Images = []Image{{Type: "image/png", Data: []byte("png")}}
 	}
 	return turn
 }

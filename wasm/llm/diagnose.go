@@ -57,6 +57,10 @@ func diagnose(err error, to target, model string) fault {
 	if refusal, ok := errors.AsType[*serverError](err); ok && to.gateway && refusal.own.Code != "" {
 		return explainGateway(refusal)
 	}
+	// The client itself refused to send it.
+	if refused, ok := errors.AsType[*i18n.Problem](err); ok {
+		return fault{Problem: refused}
+	}
 	found := explain(err, to, model)
 	found.Detail = quote(err.Error(), to.key)
 	return found

@@ -42,15 +42,35 @@ type Message struct {
 	Native *events.Native
 	// CallID is the call that a ToolRole message answers.
 	CallID string
+	// Moment is the event of its chat that the message dates from, if any. Masking goes by what was known then.
+	Moment int
 
 	// cached holds an *encoding.
-	cached atomic.Value
+	cached    atomic.Value
+	rewritten atomic.Pointer[rewriting]
+}
+
+type rewriting struct {
+	by     any
+	result *Message
+}
+
+// Rewritten returns what rewrite makes of the message, and the same again for as long as the same one asks.
+func (m *Message) Rewritten(by any, rewrite func() *Message) *Message {
+	known := m.rewritten.Load()
+	if known == nil || known.by != by {
+		known = &rewriting{by, rewrite()}
+		m.rewritten.Store(known)
+	}
+	return known.result
 }
 
 // Image is a picture for the model to look at.
 type Image struct {
 	Type string
 	Data []byte
+	// Approved lets it through masking.
+	Approved bool
 }
 
 // Tool is a tool as the model is told of it.

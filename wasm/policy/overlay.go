@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"net/url"
 	"slices"
+	"strings"
 
 	"outrigger/shared/settings"
 )
 
 func modelRefs(s *settings.Settings) []*settings.ModelRef {
-	return []*settings.ModelRef{&s.Model, &s.HelperModel, &s.VisionModel}
+	return []*settings.ModelRef{&s.Model, &s.HelperModel, &s.VisionModel, &s.Knowledge.EmbeddingModel, &s.Knowledge.RerankModel}
 }
 
 // Apply returns the settings that count: the user's own, with the locks laid over them.
@@ -31,11 +32,19 @@ func Apply(locks settings.Locks, own settings.Settings) settings.Settings {
 				*ref = settings.ModelRef{}
 			}
 		}
-		s.Model = cmp.Or(s.Model, settings.ModelRef{Provider: settings.ManagedProvider, Name: fixed.Models[0]})
+		s.Model = cmp.Or(s.Model, managed(fixed.Models[0]))
+		s.Knowledge.EmbeddingModel, s.Knowledge.RerankModel = managed(fixed.EmbeddingModel), managed(fixed.RerankModel)
 	} else if _, saved := s.Endpoint(s.Model); !saved {
 		s.Model = settings.ModelRef{} // it was chosen under a policy that has gone
 	}
 	return s
+}
+
+func managed(model string) settings.ModelRef {
+	if model = strings.TrimSpace(model); model == "" {
+		return settings.ModelRef{}
+	}
+	return settings.ModelRef{Provider: settings.ManagedProvider, Name: model}
 }
 
 func providerOf(fixed *settings.PolicyEndpoint, usersKey string) settings.Provider {

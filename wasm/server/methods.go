@@ -110,6 +110,12 @@ func (s *Server) dispatch(page *Page, request wire.Request) (any, error) {
 		return query(params, s.importFile)
 	case "openSource":
 		return query(params, s.openSource)
+	case "listAudit":
+		return query(params, engine.Guard.Trail.List)
+	case "exportAudit":
+		return s.exportAudit()
+	case "readSent":
+		return query(params, s.readSent)
 	case "compareFile":
 		return query(params, engine.CompareFile)
 	case "undoFiles":
@@ -186,6 +192,6 @@ func (s *Server) listModels(provider settings.Provider) (list wire.ModelNames, e
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), probeTime)
 	defer cancel()
-	names, err := llm.ListModels(ctx, provider, s.client)
+	names, err := llm.ListModels(ctx, provider, s.engine.Guard.Client(s.client))
 	return wire.ModelNames{Names: append([]string{}, names...)}, err
 }

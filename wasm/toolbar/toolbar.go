@@ -157,21 +157,13 @@ func Opening(s settings.Settings, sender wire.ToolbarSender, request wire.Toolba
 	}
 	context := []string{
 		all[at].prompt,
-		"[The page]", chat.AsData(chat.Clip(sender.Title, 100) + "\n" + chat.Clip(withoutQuery(sender.TabURL), 300)),
+		"[The page]", chat.AsData(chat.Clip(sender.Title, 100) + "\n" + chat.Clip(gate.WithoutQuery(sender.TabURL), 300)),
 		"[The selected text]", chat.AsData(selection),
 	}
 	return &events.Message{
 		ID: request.ID, Text: cmp.Or(question, label), Context: strings.Join(context, "\n"),
-		Aside: true, Selection: selection, Page: withoutQuery(sender.TabURL),
+		Aside: true, Selection: selection, Page: gate.WithoutQuery(sender.TabURL),
 	}, nil
-}
-
-// withoutQuery drops the parts of an address that may hold a token, and that say little about the text.
-func withoutQuery(address string) string {
-	if end := strings.IndexAny(address, "?#"); end >= 0 {
-		return address[:end]
-	}
-	return address
 }
 
 // FollowUp returns a later message of a card.

@@ -90,7 +90,7 @@ func (b *builder) approval(approval *chat.Approval) {
 		return
 	}
 	item.Approval = &wire.ApprovalItem{
-		Action: approval.Action.Label, Where: approval.Action.Where, Details: approval.Action.Details,
+		Action: approval.Action.Label, Where: approval.Action.Where, Details: approval.Action.Details, Image: approval.Image,
 		Choices: gate.Choices(approval.Needs), Deadline: approval.Deadline, Answer: approval.Answer,
 	}
 	if risk := approval.Action.Risk; risk != nil {

@@ -4,6 +4,7 @@ import type { Helped, Phrase, Purpose } from '../../generated/wire.gen.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { formatDuration, formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
+import { Sent } from '../../ui/sent.tsx';
 import { Figure, formatTokens, UsageFigures } from '../figures.tsx';
 import { StateName } from '../transcript/states.tsx';
 import { Listing } from '../transcript/step.tsx';
@@ -25,7 +26,7 @@ const purposes: Record<Purpose, Phrase> = {
 
 /** One request to a model. */
 export function Request({ request: { purpose, exchange, text, problem } }: { request: Helped }): ComponentChildren {
-  const { model, millis, usage, messages, tools, temperature } = exchange;
+  const { model, millis, usage, messages, tools, temperature, sent } = exchange;
   const summary = (
     <>
       <Sparkles />
@@ -46,6 +47,7 @@ export function Request({ request: { purpose, exchange, text, problem } }: { req
             {temperature?.toString() ?? t({ en: 'Default', zh: '默认' })}
           </Figure>
         </dl>
+        {sent && <Sent sent={sent} />}
         {(text || problem) && (
           <dl class="step-details">
             {text && <Listing title={t({ en: 'Reply', zh: '回复' })} text={text} />}

@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import type { Answer, ApprovalItem, Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 import { onSingleClick } from '../actions.ts';
+import { StoredImage } from '../stored-image.tsx';
 import { type Asking, Countdown, giveAnswer } from './asking.tsx';
 import './approval.css';
 
@@ -27,7 +28,7 @@ function refusesIn(seconds: number): Phrase {
 
 /** A question from the gate. It never takes focus: a key meant for the composer must not answer it. */
 export function Approval({ approval, ...asking }: Asking & { approval: ApprovalItem }): ComponentChildren {
-  const { action, where, details = [], reasons, choices, deadline, answer } = approval;
+  const { action, where, details = [], image, reasons, choices, deadline, answer } = approval;
   if (answer) {
     return (
       <p class="approval-record">
@@ -57,6 +58,7 @@ export function Approval({ approval, ...asking }: Asking & { approval: ApprovalI
           // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has focus
           <pre tabIndex={0}>{details.join('\n')}</pre>
         )}
+        {image && <StoredImage id={image.id} class="approval-image" alt={image.name} />}
         {reasons.map((reason) => (
           <p class="hint" key={reason.en}>
             {t(reason)}

@@ -1,0 +1,111 @@
+package mask
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"outrigger/shared/settings"
+)
+
+var marked = regexp.MustCompile(`⟦([A-Z]+)\|([^⟧]*)⟧`)
+
+type sample struct {
+	language, text string
+	wanted         []Span
+}
+
+func readSet(t testing.TB, name string) (samples []sample) {
+	data, err := os.ReadFile("../../testdata/masking/" + name + ".txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(data)) {
+		language, rest, _ := strings.Cut(strings.NewReplacer("\n", "", "↵", "\n", "¦", "").Replace(line), "\t")
+		each := sample{language: language}
+		for at := marked.FindStringSubmatchIndex(rest); at != nil; at = marked.FindStringSubmatchIndex(rest) {
+			from := len(each.text) + at[0]
+			each.text += rest[:at[0]] + rest[at[4]:at[5]]
+			each.wanted, rest = append(each.wanted, Span{from, len(each.text), Kind(rest[at[2]:at[3]])}), rest[at[1]:]
+		}
+		each.text += rest
+		samples = append(samples, each)
+	}
+	return samples
+}
+
+func newVault(policy ...settings.PolicyMasking) *Vault {
+	return New([]byte("secret"), append(policy, settings.PolicyMasking{})[0]).NewVault()
+}
+
+func spansIn(text string) (spans []Span) {
+	newVault().scan(text, Latest, false, func(span Span, _, _ string, _ *value) { spans = append(spans, span) })
+	return spans
+}
+
+type score struct{ values, masked, alarms, falseAlarms, cleanLines int }
+
+// A value counts as masked only if all of it is. An alarm is false if it touches no labelled value.
+func (s *score) add(each sample, kinds map[Kind]*score, note func(string, ...any)) {
+	found := spansIn(each.text)
+	if len(each.wanted) == 0 {
+		s.cleanLines++
+	}
+	for _, want := range each.wanted {
+		if kinds[want.Kind] == nil {
+			kinds[want.Kind] = &score{}
+		}
+		s.values, kinds[want.Kind].values = s.values+1, kinds[want.Kind].values+1
+		if slices.ContainsFunc(found, func(got Span) bool { return got.From <= want.From && got.To >= want.To }) {
+			s.masked, kinds[want.Kind].masked = s.masked+1, kinds[want.Kind].masked+1
+		} else {
+			note("missed %q in %q", each.text[want.From:want.To], each.text)
+		}
+	}
+	for _, got := range found {
+		if s.alarms++; !slices.ContainsFunc(each.wanted, func(want Span) bool { return got.From < want.To && want.From < got.To }) {
+			s.falseAlarms++
+			note("false alarm %q in %q", each.text[got.From:got.To], each.text)
+		}
+	}
+}
+
+// With -v, this prints the figures of docs/performance.md.
+func TestLabelledSet(t *testing.T) {
+	for _, name := range []string{"tune", "held-out"} {
+		t.Run(name, func(t *testing.T) {
+			scores, kinds := map[string]*score{"en": {}, "zh": {}}, map[Kind]*score{}
+			for _, each := range readSet(t, name) {
+				scores[each.language].add(each, kinds, t.Logf)
+			}
+			for _, language := range []string{"en", "zh"} {
+				s := scores[language]
+				t.Logf("%s: masked %d of %d values; %d of %d alarms false; %d lines hold no value", language, s.masked, s.values, s.falseAlarms, s.alarms, s.cleanLines)
+				if s.masked*100 < s.values*85 || s.falseAlarms*100 > s.alarms*10 {
+					t.Errorf("%s: recall is under 85%%, or over 10%% of alarms are false", language)
+				}
+			}
+			var byKind []string
+			for _, kind := range slices.Sorted(maps.Keys(kinds)) {
+				byKind = append(byKind, fmt.Sprintf("%s %d/%d", kind, kinds[kind].masked, kinds[kind].values))
+			}
+			t.Log(strings.Join(byKind, ", "))
+		})
+	}
+}
+
+func BenchmarkMask(b *testing.B) {
+	var text strings.Builder
+	for _, each := range readSet(b, "tune") {
+		text.WriteString(each.text + "\n")
+	}
+	b.SetBytes(int64(text.Len()))
+	vault := newVault()
+	for b.Loop() {
+		vault.Mask(text.String(), Latest)
+	}
+}
