@@ -2,6 +2,7 @@ import { utils, write } from '@e965/xlsx';
 import { chooseFile, clubRoutes, exportedSheet, interruptedBatch, membersOf, openBatchForm } from '../support/batch.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { audit } from './audit.ts';
+import { heldTurn } from './panel.ts';
 
 test('a batch whose worker stops 10 times submits no row twice, and accounts for every row', async ({
   launch,
@@ -72,4 +73,33 @@ test('files as people save them give the same rows or name the cause, and the ex
     [6, 'Succeeded', 'Mary', '009', expect.stringContaining('member 9')],
   ]);
   expect(exported.C2.f).toBeUndefined();
+});
+
+test('a sheet is picked, a batch is stopped and resumed, and its results come in pages', async ({ launch, site }) => {
+  const held = heldTurn('');
+  const club = await site(clubRoutes(held.turn));
+  const panel = await openBatchForm(await launch(), club);
+  const { page } = panel;
+  const nameless = Array.from({ length: 100 }, (_, code) => ['', code]);
+  const book = utils.book_new(utils.aoa_to_sheet([['Full name'], ['Last year']]), '2025');
+  utils.book_append_sheet(
+    book,
+    utils.aoa_to_sheet([['Full name', 'Code'], ['Ada', 1], ...nameless, ['Bo', 2]]),
+    '2026',
+  );
+  await chooseFile(page, 'years.xlsx', write(book, { type: 'buffer' }));
+  await page.getByRole('combobox', { name: 'Sheet' }).selectOption('2026');
+  await panel.button('Run 102 rows').click();
+  await expect.poll(() => membersOf(club)).toEqual(['Ada|1']);
+  await page.bringToFront();
+  await panel.button('Back to the conversation').click();
+  await panel.button(/^Stop$/).click();
+  await expect(panel.button('Resume')).toBeVisible();
+  held.release();
+  await panel.button('Resume').click();
+  await expect.poll(() => membersOf(club)).toEqual(['Ada|1', 'Bo|2']);
+  await panel.button('Results by row').click();
+  await expect(page.getByText(/^102 in all: .* 100 failed, .*, 0 to go$/)).toBeVisible();
+  await panel.button('Later rows').click();
+  await expect(page.getByRole('rowheader')).toHaveText(['102', '103']);
 });

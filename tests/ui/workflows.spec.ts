@@ -119,4 +119,19 @@ test('with no model set up, a file is imported, corrected, run, exported and del
   expect(tides.requests.map(({ url }) => url)).toEqual(['/tides?key=ebb+%26+flow']);
   const { openChat } = await app.control.evaluate(() => chrome.storage.local.get('openChat'));
   expect(JSON.stringify(await storedEvents(app, openChat))).not.toMatch(/ebb.{1,7}flow/);
+
+  const steps = [
+    { id: 'say', tool: 'agent_exec', args: { command: "printf '[%s]' {{words}}" } },
+    { id: 'send', tool: 'fetch_url', args: { url: `${tides.url('/tides')}?said={{step.say.content}}` } },
+  ];
+  await app.call('saveWorkflow', { text: JSON.stringify({ name: 'Say', parameters: { words: {} }, steps }) });
+  await panel.command('Workflows');
+  await panel.button('Run Say').click();
+  const words = `it's two; echo $HOME "words"`;
+  await page.getByRole('textbox', { name: 'words' }).fill(words);
+  await panel.button(/^Run$/).click();
+  await panel.button('Allow once').click();
+  await expect
+    .poll(() => tides.requests.map(({ url }) => new URL(url, tides.url('/')).searchParams.get('said')))
+    .toEqual([null, `[${words}]`]);
 });
