@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { createBuilder } from 'vite';
 import { agentdPath, extensionDir, gatewayPath, projectDir } from './paths.ts';
 
-async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
+export async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
   try {
     return (await promisify(execFile)('go', args, { cwd: projectDir, env: { ...process.env, ...env } })).stdout;
   } catch (error) {
