@@ -1,12 +1,15 @@
-// `npm start` and `npm run dev` rewrite dist/, which other tests are using, so they run in a copy of the project.
-import { spawn } from 'node:child_process';
+// `npm start`, `npm run dev` and `npm run package` rewrite dist/, which other tests are using, so they run in a copy of the project.
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFile, cp, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { appendFile, cp, mkdir, mkdtemp, readdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { chromium } from '@playwright/test';
+import { unzipSync } from 'fflate';
 import { projectDir } from '../scripts/lib/paths.ts';
+import { sha256Of } from '../scripts/lib/release.ts';
 import { expect, test } from './support/fixtures.ts';
+import { Panel } from './ui/panel.ts';
 
 const browserArgs = [
   '--headless',
@@ -26,7 +29,7 @@ test.beforeAll(async () => {
   root = await mkdtemp(join(tmpdir(), 'outrigger-start-'));
   project = join(root, 'my project');
   const sources = ['agentd', 'extension', 'scripts', 'shared', 'wasm', 'docs', 'go.mod', 'go.sum', 'package.json'];
-  for (const name of [...sources, 'tsconfig.json', 'vite.config.js']) {
+  for (const name of [...sources, 'tsconfig.json', 'vite.config.js', 'LICENSE']) {
     await cp(join(projectDir, name), join(project, name), { recursive: true });
   }
   await symlink(join(projectDir, 'node_modules'), join(project, 'node_modules'));
@@ -153,4 +156,35 @@ test('npm run dev survives a broken edit, runs the new worker, and keeps setting
   const { panel } = await connect();
   await expectChatKept(panel);
   expect(await markIn(panel)).toBe('reloaded');
+});
+
+test('npm run package makes a ZIP and programs that work away from the checkout', async ({ launch, model }) => {
+  const platform = execFileSync('go', ['env', 'GOOS', 'GOARCH'], { encoding: 'utf8' }).trim().replace(/\s+/, '-');
+  const packing = npmRun('package', {}, ['--platforms', platform]);
+  await packing.prints('Wrote dist/release');
+  const release = join(home, 'release');
+  await rename(join(project, 'dist/release'), release);
+  await rm(join(project, 'dist'), { recursive: true });
+  const { version } = JSON.parse(await readFile(join(project, 'package.json'), 'utf8'));
+  const sums = await readFile(join(release, 'SHA256SUMS'), 'utf8');
+  for (const name of [`outrigger-${version}.zip`, `agentd-${platform}`, `gateway-${platform}`]) {
+    expect(sums).toContain(`${await sha256Of(join(release, name))}  ${name}\n`);
+    if (name.endsWith(platform))
+      expect(String(execFileSync(join(release, name), ['--version'], { cwd: home }))).toContain(version);
+  }
+  expect(await readFile(join(release, 'THIRD-PARTY-LICENSES.txt'), 'utf8')).toMatch(/jackc\/pgx\/v5 .*\n\nCopyright/);
+
+  const extension = join(home, 'unzipped');
+  for (const [name, bytes] of Object.entries(unzipSync(await readFile(join(release, `outrigger-${version}.zip`))))) {
+    await mkdir(dirname(join(extension, name)), { recursive: true });
+    await writeFile(join(extension, name), bytes);
+  }
+  expect(await readFile(join(extension, 'THIRD-PARTY-LICENSES.txt'), 'utf8')).toMatch(/^preact .*yuin\/goldmark /ms);
+  expect(await readFile(join(extension, 'PERMISSIONS.txt'), 'utf8')).toContain('debugger: Real input');
+  const app = await launch({ extension });
+  await app.configure(model);
+  model.script('Unzipped and working.');
+  const panel = await Panel.open(app);
+  await panel.send('Hello');
+  await panel.answered('Unzipped and working.');
 });

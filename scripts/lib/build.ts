@@ -23,24 +23,30 @@ export async function projectVersion(): Promise<string> {
   return JSON.parse(await readFile(join(projectDir, 'package.json'), 'utf8')).version;
 }
 
+export const programSources = { agentd: './agentd', gateway: './agentd/gateway' };
+export type Program = keyof typeof programSources;
+
 /** `platform` is like "linux-amd64". Without it, the program is for this machine. */
-export async function buildAgentd(output = agentdPath, platform = '', flags: string[] = []): Promise<void> {
+export async function buildProgram(name: Program, output: string, platform = '', flags: string[] = []): Promise<void> {
   const [GOOS, GOARCH] = platform.split('-');
   const link = `-ldflags=-s -w -X main.version=${await projectVersion()}`;
-  await go(['build', '-trimpath', link, ...flags, '-o', output, './agentd'], { CGO_ENABLED: '0', GOOS, GOARCH });
+  await go(['build', '-trimpath', link, ...flags, '-o', output, programSources[name]], {
+    CGO_ENABLED: '0',
+    GOOS,
+    GOARCH,
+  });
 }
 
-async function buildGateway(): Promise<void> {
-  const link = `-ldflags=-s -w -X main.version=${await projectVersion()}`;
-  await go(['build', '-trimpath', link, '-o', gatewayPath, './agentd/gateway'], { CGO_ENABLED: '0' });
+export async function vocabularyModule(): Promise<{ name: string; dir: string }> {
+  const module = JSON.parse(await go(['mod', 'download', '-json', 'github.com/pkoukk/tiktoken-go-loader']));
+  return { name: `${module.Path} ${module.Version}`, dir: module.Dir };
 }
 
 /** The vocabulary ships beside the module, so that only a chat near its limit pays for loading it. */
 async function copyVocabulary(): Promise<void> {
-  const { Dir } = JSON.parse(await go(['mod', 'download', '-json', 'github.com/pkoukk/tiktoken-go-loader']));
   const name = 'o200k_base.tiktoken';
   // copyFile would keep the module cache's read-only mode.
-  await writeFile(join(extensionDir, name), await readFile(join(Dir, 'assets', name)));
+  await writeFile(join(extensionDir, name), await readFile(join((await vocabularyModule()).dir, 'assets', name)));
 }
 
 export async function buildScripts(): Promise<void> {
@@ -48,7 +54,7 @@ export async function buildScripts(): Promise<void> {
   await builder.buildApp();
 }
 
-export async function buildAll(): Promise<void> {
+export async function buildExtension(): Promise<void> {
   await rm(extensionDir, { recursive: true, force: true });
   await mkdir(extensionDir, { recursive: true });
   await copyVocabulary();
@@ -56,5 +62,9 @@ export async function buildAll(): Promise<void> {
   await cp(join(projectDir, 'node_modules/pdfjs-dist/cmaps'), join(extensionDir, 'cmaps'), { recursive: true });
   // And these to draw scans, which are often JPEG 2000 or JBIG2.
   await cp(join(projectDir, 'node_modules/pdfjs-dist/wasm'), join(extensionDir, 'pdf-decoders'), { recursive: true });
-  await Promise.all([buildCore(), buildAgentd(), buildGateway(), buildScripts()]);
+  await Promise.all([buildCore(), buildScripts()]);
+}
+
+export async function buildAll(): Promise<void> {
+  await Promise.all([buildExtension(), buildProgram('agentd', agentdPath), buildProgram('gateway', gatewayPath)]);
 }

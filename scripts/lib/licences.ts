@@ -12,20 +12,12 @@ interface Part {
   declared?: string;
 }
 
-/** A Go program, and the systems that it is built for. */
-export interface GoProgram {
-  path: string;
-  platforms: string[];
-}
-
-export async function goParts(programs: GoProgram[]): Promise<Part[]> {
+export async function goParts(programs: string[], platforms: string[]): Promise<Part[]> {
   const format = '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}';
   const lines = new Set([`Go\t${(await go(['env', 'GOROOT'])).trim()}`]);
-  for (const { path, platforms } of programs) {
-    for (const [GOOS, GOARCH] of platforms.map((platform) => platform.split('-'))) {
-      const listed = await go(['list', '-deps', '-f', format, path], { GOOS, GOARCH });
-      for (const line of listed.split('\n')) if (line) lines.add(line);
-    }
+  for (const [GOOS, GOARCH] of platforms.map((platform) => platform.split('-'))) {
+    const listed = await go(['list', '-deps', '-f', format, ...programs], { GOOS, GOARCH, CGO_ENABLED: '0' });
+    for (const line of listed.split('\n')) if (line) lines.add(line);
   }
   return [...lines].map((line) => line.split('\t')).map(([name = '', dir = '']) => ({ name, dir }));
 }

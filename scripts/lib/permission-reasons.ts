@@ -8,8 +8,7 @@ export async function permissionReasons(manifest: Record<string, string[]>): Pro
   const rows = manual.slice(manual.indexOf('## Permissions')).split('\n');
   const cells = rows.map((row) => row.split('|').map((cell) => cell.trim()));
   const lines = [...(manifest.permissions ?? []), ...(manifest.host_permissions ?? [])].map((permission) => {
-    const named = permission.includes('://') ? '<all_urls>' : permission;
-    const reason = cells.find(([, names]) => names?.includes(`\`${named}\``))?.[2];
+    const reason = cells.find(([, names]) => names?.includes(`\`${permission}\``))?.[2];
     if (!reason) throw new Error(`The permission ${permission} has no reason. Give one in docs/browser.md.`);
     return `${permission}: ${reason.replaceAll('`', '')}\n`;
   });

@@ -2,16 +2,20 @@ import { createHash, createPublicKey, type KeyObject, sign } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-export const programName = (platform: string): string =>
-  `agentd-${platform}${platform.startsWith('windows') ? '.exe' : ''}`;
+export const sha256Of = async (path: string): Promise<string> =>
+  createHash('sha256')
+    .update(await readFile(path))
+    .digest('hex');
+
+export const programName = (platform: string, program = 'agentd'): string =>
+  `${program}-${platform}${platform.startsWith('windows') ? '.exe' : ''}`;
 
 /** Writes the manifest that agentd/update reads, and its signature. Returns the value for updatePublicKey. */
 export async function signRelease(dir: string, version: string, platforms: string[], key: KeyObject): Promise<string> {
   const files: Record<string, { url: string; sha256: string }> = {};
   for (const platform of platforms) {
     const url = programName(platform);
-    const program = await readFile(join(dir, url));
-    files[platform] = { url, sha256: createHash('sha256').update(program).digest('hex') };
+    files[platform] = { url, sha256: await sha256Of(join(dir, url)) };
   }
   const manifest = Buffer.from(`${JSON.stringify({ format: 1, version, files }, null, 2)}\n`);
   await writeFile(join(dir, 'release.json'), manifest);
