@@ -127,7 +127,11 @@ test('research reads conflicting sources, skips a dead link and flags a made-up 
   expect(await tabsOf(app)).toBe(tabs);
 });
 
-test('research asks for script, a login and a local address, and survives its worker', async ({ app, model, site }) => {
+test('research asks for a private query, script, a login and a local address, and survives its worker', async ({
+  app,
+  model,
+  site,
+}) => {
   const local = await site({ '/': 'The printer is out of ink.' });
   let held: ServerResponse | undefined;
   const web = await site(
@@ -161,9 +165,13 @@ test('research asks for script, a login and a local address, and survives its wo
     research: { ...defaultSettings.research, engine: 'searxng', searxngUrl: engine.origin, unattended: true },
   });
   model.respond(researcher(['0', '1', '2', '3'], () => 'The report.'));
+  const notes = await site({ '/': '<title>Notes</title>I travel <b>by bicycle</b>.' });
+  await app.open(notes.url());
   const panel = await Panel.open(app);
   const tabs = await tabsOf(app);
   await button(panel.page, 'Deep research').click();
+  await panel.page.keyboard.type('@notes');
+  await panel.page.getByRole('option', { name: 'Notes' }).click();
   await panel.send('How do the ferries run?');
 
   const answer = async (asked: string, choice: string) => {
@@ -171,6 +179,7 @@ test('research asks for script, a login and a local address, and survives its wo
     await button(approval, choice).click();
     await expect(approval).toBeHidden();
   };
+  await answer(`has read ${notes.host}, and would now send text to ${engine.host}`, 'Allow for this chat');
   await answer(local.url('/by-redirect'), 'Deny');
   await answer(`Run the page in a background tab: ${web.url('/drawn')}`, 'Allow once');
   await answer(web.url('/leaves'), 'Allow once');
@@ -180,7 +189,7 @@ test('research asks for script, a login and a local address, and survives its wo
   await app.stopWorker();
   await panel.answered('The report.');
 
-  for (const text of ['leaves at noon', 'Drawn by script', 'Members sail free'])
+  for (const text of ['I travel by bicycle.', 'leaves at noon', 'Drawn by script', 'Members sail free'])
     expect(model.requests.at(-1)?.raw).toContain(text);
   expect(local.requests).toEqual([]);
   expect(paths(web).filter((path) => path === '/plain' || path === '/data')).toEqual(['/plain', '/data']);

@@ -85,7 +85,10 @@ func (r *runner) searchKnowledge(ctx context.Context, a *attempt) (wire.BrowserR
 	if query.Collections == nil {
 		return wire.BrowserResult{Failed: true, Text: "No collection with documents has that name. These do:", Data: joinLines(collectionNames(all)...)}, nil
 	}
-	query.Page = r.glanceAtPage(ctx, a)
+	// A research is not about the page that happened to be open.
+	if !r.researching() {
+		query.Page = r.glanceAtPage(ctx, a)
+	}
 	sources, trouble, err := r.findSources(ctx, a.call.ID, query)
 	reply := wire.BrowserResult{Text: sayNothing}
 	if len(sources) > 0 {

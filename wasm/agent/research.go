@@ -70,9 +70,10 @@ func (r *runner) driveResearch(ctx context.Context) (finished bool, err error) {
 		return false, err
 	}
 	machine := &research.Machine{
-		Research: research.Copy(r.Research), Chat: r.State, Options: r.settings().Research, HasKnowledge: r.searchesKnowledge(),
+		Research: research.Copy(r.Research), Chat: r.State, Options: r.settings().Research,
 		Room: budgetOf(endpoint).Request, RunEnding: r.runEnding(),
-		Ask: func(prompt research.Prompt) (string, error) { return r.askForResearch(ctx, endpoint, prompt) },
+		HasKnowledge: func() bool { return r.searchesKnowledge(ctx) },
+		Ask:          func(prompt research.Prompt) (string, error) { return r.askForResearch(ctx, endpoint, prompt) },
 	}
 	machine.Count(time.Now())
 	switch {
@@ -93,9 +94,12 @@ func (r *runner) driveResearch(ctx context.Context) (finished bool, err error) {
 	return false, cmp.Or(r.record(moved...), err)
 }
 
-func (r *runner) searchesKnowledge() bool {
-	tool := r.engine.Catalog.Find(research.KnowledgeTool)
-	return r.settings().Research.Knowledge && tool != nil && r.mayUse(tool)
+func (r *runner) searchesKnowledge(ctx context.Context) bool {
+	if !r.settings().Research.Knowledge {
+		return false
+	}
+	r.listCollections(ctx)
+	return len(r.collections) > 0
 }
 
 func (r *runner) runEnding() events.ResearchCut {

@@ -15,6 +15,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/knowledge"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -259,6 +260,18 @@ func TestAQueryWrittenAfterPrivateTextAsks(t *testing.T) {
 	}
 	w.expect(events.Done)
 	w.told("Source 1: Bank | " + bankURL + "\ntext of Bank")
+}
+
+func TestResearchNeedsNoMoreThanTheKnowledgeBase(t *testing.T) {
+	w := newWeb(t, func(o *settings.ResearchOptions) { o.Engine, o.Knowledge = settings.NoSearch, true })
+	w.must(w.Knowledge.Local.SaveCollection("c", "Rules"))
+	w.must(w.Knowledge.Local.Put(t.Context(), "c", knowledge.Document{Name: "Leave.md", Text: "# Holidays\n\nThe rule on holidays says so."}))
+	w.Knowledge.Local.Work()
+	w.more["one"] = "holidays"
+	w.research("Why?")
+	if reply := lastReply(w.expect(events.Done)).Reply; !reply.Citations[0].Verified || reply.Sources[0].Title != "Leave.md" || len(w.ran) > 0 {
+		t.Errorf("it cites %+v after %d calls to the browser", reply, len(w.ran))
+	}
 }
 
 func TestResearchStopsAtABlockedSearchAndResumes(t *testing.T) {

@@ -66,7 +66,7 @@ func (r *runner) gather(a *attempt, reply wire.BrowserResult, result *events.Res
 		reply.Sources, gathered.Private = []events.Source{research.NewSource(a.args.String("name"), "", reply.Data)}, gate.ResourceScope(catalog.Attachments)
 	case brought && a.Rule.OnTab:
 		reply.Sources, gathered.Private = []events.Source{research.NewSource(a.tab.Title, a.tab.URL, reply.Data)}, a.Destination
-	case a.tool.Name == research.KnowledgeTool && len(reply.Sources) > 0:
+	case a.tool.Name == catalog.SearchKnowledge && len(reply.Sources) > 0:
 		gathered.Private = gate.ResourceScope(catalog.OwnDocuments)
 	}
 	if len(reply.Sources) > 0 {

@@ -24,7 +24,7 @@ import (
 
 // Instruction tells a model how to cite.
 const Instruction = `After each claim that rests on a source, cite it as [N: "words"]: the source's number and a short ` +
-	`phrase copied from it exactly, in its own language, with nothing left out. Quotes are checked. Do not list the sources yourself.`
+	`phrase copied from it exactly, in its own language, with nothing left out. One quote to a bracket. Quotes are checked. Do not list the sources yourself.`
 
 // maxMarkerBytes bounds the search for a marker's end, which keeps parsing linear.
 const maxMarkerBytes = 2000

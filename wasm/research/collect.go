@@ -16,9 +16,6 @@ import (
 	"outrigger/wasm/gate"
 )
 
-// KnowledgeTool searches the user's own documents.
-const KnowledgeTool = "search_knowledge"
-
 const (
 	topicRunes = 500
 	queryRunes = 200

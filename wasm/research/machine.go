@@ -39,8 +39,8 @@ type Machine struct {
 	events.Research
 	Chat    *chat.State
 	Options settings.ResearchOptions
-	// HasKnowledge means that the knowledge base is to be searched.
-	HasKnowledge bool
+	// HasKnowledge reports whether there is a knowledge base to search.
+	HasKnowledge func() bool
 	// Room is the most tokens that a request may hold.
 	Room int
 	// RunEnding means that the run's own limits leave only enough for the report.
@@ -199,8 +199,8 @@ func (m *Machine) search() error {
 		}
 		m.want(catalog.SearchWeb, catalog.Args{"url": address, "query": query, "json": m.Options.Engine == settings.Searxng})
 	}
-	if m.HasKnowledge {
-		m.want(KnowledgeTool, catalog.Args{"query": query})
+	if m.HasKnowledge() {
+		m.want(catalog.SearchKnowledge, catalog.Args{"query": query})
 	}
 	m.Phase, m.Queue = events.Reading, nil
 	return nil
@@ -246,7 +246,7 @@ func (m *Machine) judge() error {
 	query := readVerdict(reply, topic)
 	topic.Rounds, topic.Judged = topic.Rounds+1, len(topic.Sources)
 	switch goesOn := !topic.Answered && topic.Rounds < maxRounds && mayReadMore; {
-	case goesOn && query != "" && query != topic.Query && (m.HasKnowledge || m.Options.Engine != settings.NoSearch):
+	case goesOn && query != "" && query != topic.Query && (m.Options.Engine != settings.NoSearch || m.HasKnowledge()):
 		topic.Query, topic.Carries, m.Phase = query, union(topic.Carries, m.Private...), events.Searching
 	case goesOn && len(m.Queue) > 0:
 		m.Phase = events.Reading
