@@ -8,6 +8,7 @@ import { benchGateway } from './bench/gateway.ts';
 import { benchGatewaySearch } from './bench/gateway-search.ts';
 import { benchLibrary } from './bench/library.ts';
 import { benchLongRun } from './bench/long-run.ts';
+import { benchMasking } from './bench/masking.ts';
 import { benchMcpServer } from './bench/mcp-server.ts';
 import { benchPages } from './bench/pages.ts';
 import { benchPeers } from './bench/peers.ts';
@@ -33,6 +34,7 @@ const benches: Record<string, () => Promise<void>> = {
   library: benchLibrary,
   'mcp-server': () => benchMcpServer(Number(values.idle ?? 0)),
   streaming: benchStreaming,
+  masking: benchMasking,
   replay: benchReplay,
   batch: benchBatch,
   agentd: benchAgentd,

@@ -358,6 +358,7 @@ export interface Exchange {
   limit: number;
   window: number;
   sent?: string;
+  unmasked?: Record<string, string>;
 }
 
 export interface Exit {

@@ -1,7 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import type { Phrase, Settings } from '../generated/wire.gen.ts';
+import { t } from '../ui/i18n.ts';
+import { locks } from '../ui/locks.ts';
 import { ModelSelect } from '../ui/model-select.tsx';
 import { intendedSettings } from '../ui/settings.ts';
+import { LockNote } from './locked.tsx';
 import { SwitchSetting } from './rows.tsx';
 import { Setting } from './setting.tsx';
 
@@ -30,9 +33,17 @@ function changed({ knowledge }: Settings, change: Partial<Settings['knowledge']>
 
 export function KnowledgeSettings(): ComponentChildren {
   const { knowledge } = intendedSettings.value;
+  const fixed = locks.value.policy?.endpoint;
   return (
     <>
-      {roles.map(({ name, ...wording }) => (
+      {fixed && roles.map(({ name, label }) => (
+        <div key={name} class="setting">
+          <h3 class="setting-name">{t(label)}</h3>
+          <p class="hint">{knowledge[name].name || t({ en: 'None', zh: '无' })}</p>
+          <LockNote />
+        </div>
+      ))}
+      {!fixed && roles.map(({ name, ...wording }) => (
         <Setting key={name}>
           {(save) => (
             <ModelSelect

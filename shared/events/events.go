@@ -192,6 +192,8 @@ type Exchange struct {
 	Window int `json:"window"`
 	// Sent names the request's body in the audit trail.
 	Sent string `json:"sent,omitempty"`
+	// Unmasked are the values, by placeholder, that the reply names and that no earlier event holds.
+	Unmasked map[string]string `json:"unmasked,omitempty"`
 }
 
 // Reply is the model's answer to one request, or with no Exchange, what a driver says and calls.

@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"outrigger/shared/wire"
 	"outrigger/wasm/audit"
 	"outrigger/wasm/chat"
@@ -33,7 +35,9 @@ func (b Audited) Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserRe
 	if reply.Image != nil {
 		size += reply.Image.Size
 	}
-	if size > 0 && reply.URL != "" {
+	if visit := reply.Visit; visit != nil {
+		noteRead(b.Trail, call.Chat, call.Tool, gjson.GetBytes(call.Args, "url").Str, len(visit.Text))
+	} else if size > 0 && reply.URL != "" {
 		noteRead(b.Trail, call.Chat, call.Tool, reply.URL, size)
 	}
 	return reply, err

@@ -49,8 +49,12 @@ func (h *history) messages(rounds []*chat.Round, images bool, files Browser) []*
 		built, ok := h.built[round]
 		if !ok || built.version != round.Version || built.images != images {
 			built = builtRound{round.Version, images, roundMessages(round, load)}
+			moment := round.Seq
+			for _, call := range round.Calls {
+				moment = max(moment, call.ResultSeq)
+			}
 			for _, message := range built.messages {
-				message.Moment = round.Seq
+				message.Moment = moment
 			}
 			h.built[round] = built
 		}

@@ -57,3 +57,14 @@ func TestPolicyBindsOutsideAgentsAndWorkflows(t *testing.T) {
 		}
 	}
 }
+
+func TestPolicyBindsResearchAndItsRedirects(t *testing.T) {
+	w := newWeb(t, nil)
+	w.under(`{"blockedSites":["b.test"]}`)
+	w.pages["https://a.test/two"] = wire.BrowserResult{Redirect: []byte(`{"url":"https://b.test/moved"}`)}
+	w.research("Why? See https://b.test/notes")
+	w.expect(events.Done)
+	if read := strings.Join(w.asked("read_source", "url"), " "); read != "https://a.test/one https://a.test/two" {
+		t.Errorf("it read %s", read)
+	}
+}

@@ -54,6 +54,10 @@ func (l *ledger) learn(state *chat.State, e events.Event) {
 		l.vault.Learn(e.Message.Context, e.Seq, site)
 	case e.Answered != nil:
 		l.vault.Learn(e.Answered.Text, e.Seq, l.workingOn)
+	case e.Reply != nil:
+		l.vault.Adopt(e.Reply.Exchange.Unmasked, e.Seq)
+	case e.Helped != nil:
+		l.vault.Adopt(e.Helped.Exchange.Unmasked, e.Seq)
 	case e.Offered != nil:
 		l.vault.Learn(e.Offered.System, e.Seq)
 	case e.Result != nil && state.Calls[e.Result.Call].Tool == catalog.ReadAttachment:
@@ -62,6 +66,9 @@ func (l *ledger) learn(state *chat.State, e events.Event) {
 		site := gate.ScopeOf(e.Result.URL)
 		l.workingOn = cmp.Or(site, l.workingOn)
 		l.vault.Learn(e.Result.Text, e.Seq, cmp.Or(site, e.Result.Source))
+		for _, source := range e.Result.Sources {
+			l.vault.Learn(source.Text, e.Seq, gate.ScopeOf(source.URL))
+		}
 	}
 }
 
@@ -84,6 +91,11 @@ func (a *attempt) place() string {
 // reveal puts values back in a call's arguments: all of them if the call stays on this computer, and otherwise only those
 // that came from where it goes. Subtasks keep the placeholders, as their own calls come this way.
 func (r *runner) reveal(a *attempt, rawArgs string) error {
+	// Deep research takes its queries from a model's words, in which the values are back already.
+	if a.tool.Name == catalog.SearchWeb && r.settings().Masking {
+		_, withheld := r.vault().Reveal(r.vault().Mask(a.args.String("query"), mask.Latest), a.place(), strings.Clone)
+		return refuseWithheld(withheld, a.place())
+	}
 	if !mask.Holds(rawArgs) || startsSubtasks(a.tool) {
 		return nil
 	}
@@ -91,7 +103,7 @@ func (r *runner) reveal(a *attempt, rawArgs string) error {
 	local := place == "" && !a.Rule.OnTab || a.Rule.OnWorkspace && a.tool.Name != catalog.AgentExec
 	var withheld []string
 	for name, value := range a.args {
-		spell := func(text string) string { return text }
+		spell := strings.Clone
 		if name == a.Rule.Address {
 			spell = func(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
 		}
@@ -105,7 +117,15 @@ func (r *runner) reveal(a *attempt, rawArgs string) error {
 		}
 		a.args[name] = workflow.MapStrings(value, reveal)
 	}
-	if len(withheld) == 0 || !r.settings().Masking && vault.Restore(rawArgs) == rawArgs {
+	// With masking off, what only looks like a placeholder is text like any other.
+	if !r.settings().Masking && vault.Restore(rawArgs) == rawArgs {
+		return nil
+	}
+	return refuseWithheld(withheld, place)
+}
+
+func refuseWithheld(withheld []string, place string) error {
+	if len(withheld) == 0 {
 		return nil
 	}
 	slices.Sort(withheld)

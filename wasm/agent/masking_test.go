@@ -137,6 +137,45 @@ func TestLightCallsAndTheToolbarAreMasked(t *testing.T) {
 	}
 }
 
+func TestAValueThatOnlyALightCallReadStaysMasked(t *testing.T) {
+	w := newWorld(t, masked)
+	w.tool = func(context.Context, wire.BrowserCall) (wire.BrowserResult, error) {
+		return wire.BrowserResult{Data: "Shop\n\nAccount: " + account, URL: shopURL}, nil
+	}
+	w.copying(llm.Reply{Text: "It is <ACCOUNT>."})
+	sent := w.message("Sum it up")
+	sent.Starter = wire.StartDigest
+	w.must(w.Send(sent))
+	if answer := w.expect(events.Done).Main().Answer().Text; answer != "It is "+account+"." {
+		t.Errorf("the answer is %q", answer)
+	}
+	w.restart("first")
+	w.send("Thanks")
+	w.expect(events.Done)
+	w.neverTold(account)
+	if trail, _ := w.Guard.Trail.Export(); !strings.Contains(string(trail), `"what":"page_content","url":"`+shopURL) {
+		t.Errorf("the trail is %s", trail)
+	}
+}
+
+func TestResearchSearchesForNoMaskedValue(t *testing.T) {
+	w := newWeb(t, nil)
+	w.must(w.Config.Change(masked))
+	plans := w.model
+	w.model = func(ctx context.Context, request llm.Request, watch llm.Watcher) (llm.Reply, error) {
+		reply, err := plans(ctx, request, watch)
+		reply.Text = strings.Replace(reply.Text, `"query":"two"`, `"query":"two `+placeholderOf("PHONE", textOf(request))+`"`, 1)
+		return reply, err
+	}
+	w.research("Whose is " + phone + "?")
+	w.expect(events.Done)
+	w.searched("one")
+	w.neverTold(phone)
+	if trail, _ := w.Guard.Trail.Export(); !strings.Contains(string(trail), `"what":"read_source","url":"https://a.test/one"`) {
+		t.Errorf("the trail is %s", trail)
+	}
+}
+
 func TestWithMaskingAnImageNeedsApproval(t *testing.T) {
 	for answer, want := range map[events.Answer]int{events.AllowOnce: 1, events.Deny: 0} {
 		w := newWorld(t, masked, func(s *settings.Settings) { s.Providers[0].Models[0].Vision = new(true) })

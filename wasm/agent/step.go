@@ -103,7 +103,7 @@ func (r *runner) exchange(ctx context.Context, purpose events.Purpose, endpoint 
 	if err != nil {
 		return reply, exchange, cmp.Or(context.Cause(ctx), err)
 	}
-	exchange.Usage = usageOf(endpoint, request, reply)
+	exchange.Usage, exchange.Unmasked = usageOf(endpoint, request, reply), reply.Unmasked
 	return reply, exchange, nil
 }
 

@@ -21,6 +21,8 @@ type Call struct {
 	Intent   *events.Intent
 	IntentAt int64
 	Result   *events.Result
+	// ResultSeq is the event that holds Result.
+	ResultSeq int
 	// Live is the card of a call under way. It is only in memory.
 	Live *events.Card
 	// Memory is what the call wrote to memory.
@@ -117,7 +119,7 @@ func (s *State) closeApprovals() {
 
 func (s *State) settle(thread *Thread, result *events.Result) {
 	call := s.Calls[result.Call]
-	call.Result, call.Text = result, result.Text
+	call.Result, call.Text, call.ResultSeq = result, result.Text, len(s.Events)
 	thread.Open = slices.DeleteFunc(slices.Clone(thread.Open), func(open *Call) bool { return open == call })
 	s.Run.Restarts = 0
 	// Input that failed did not land, but a request that failed may well have been acted on.

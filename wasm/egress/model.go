@@ -36,6 +36,7 @@ func (m maskedModel) Complete(ctx context.Context, request llm.Request, watch ll
 		watch = restoring
 	}
 	reply, err := m.inner.Complete(For(ctx, errand), maskRequest(vault, request), watch)
+	reply.Unmasked = vault.Unlearned(reply.Text + "\n" + reply.Reasoning)
 	reply.Text, reply.Reasoning = vault.Restore(reply.Text), vault.Restore(reply.Reasoning)
 	if reply.Native != nil {
 		reply.Native.Masked = true

@@ -45,21 +45,20 @@ type Message struct {
 	// Moment is the event of its chat that the message dates from, if any. Masking goes by what was known then.
 	Moment int
 
-	// cached holds an *encoding.
-	cached    atomic.Value
-	rewritten atomic.Pointer[rewriting]
+	// cached holds an *encoding, and rewritten a rewriting.
+	cached, rewritten atomic.Value
 }
 
 type rewriting struct {
-	by     any
-	result *Message
+	by         any
+	of, result *Message
 }
 
 // Rewritten returns what rewrite makes of the message, and the same again for as long as the same one asks.
 func (m *Message) Rewritten(by any, rewrite func() *Message) *Message {
-	known := m.rewritten.Load()
-	if known == nil || known.by != by {
-		known = &rewriting{by, rewrite()}
+	known, _ := m.rewritten.Load().(rewriting)
+	if known.of != m || known.by != by {
+		known = rewriting{by, m, rewrite()}
 		m.rewritten.Store(known)
 	}
 	return known.result
@@ -105,6 +104,8 @@ type Reply struct {
 	Usage events.Usage
 	// Truncated is true when the model ran out of output tokens.
 	Truncated bool
+	// Unmasked is for the journal's Exchange.
+	Unmasked map[string]string
 }
 
 // Watcher sees a reply as it streams.

@@ -19,7 +19,7 @@ type sample struct {
 	wanted         []Span
 }
 
-func readSet(t testing.TB, name string) (samples []sample) {
+func readSet(t *testing.T, name string) (samples []sample) {
 	data, err := os.ReadFile("../../testdata/masking/" + name + ".txt")
 	if err != nil {
 		t.Fatal(err)
@@ -84,7 +84,7 @@ func TestLabelledSet(t *testing.T) {
 			}
 			for _, language := range []string{"en", "zh"} {
 				s := scores[language]
-				t.Logf("%s: masked %d of %d values; %d of %d alarms false; %d lines hold no value", language, s.masked, s.values, s.falseAlarms, s.alarms, s.cleanLines)
+				t.Logf("figure\t%s, %s\t%d of %d values masked\t%d of %d alarms false; %d lines hold no value", name, language, s.masked, s.values, s.falseAlarms, s.alarms, s.cleanLines)
 				if s.masked*100 < s.values*85 || s.falseAlarms*100 > s.alarms*10 {
 					t.Errorf("%s: recall is under 85%%, or over 10%% of alarms are false", language)
 				}
@@ -93,19 +93,7 @@ func TestLabelledSet(t *testing.T) {
 			for _, kind := range slices.Sorted(maps.Keys(kinds)) {
 				byKind = append(byKind, fmt.Sprintf("%s %d/%d", kind, kinds[kind].masked, kinds[kind].values))
 			}
-			t.Log(strings.Join(byKind, ", "))
+			t.Logf("figure\t%s, by kind\t\t%s", name, strings.Join(byKind, ", "))
 		})
-	}
-}
-
-func BenchmarkMask(b *testing.B) {
-	var text strings.Builder
-	for _, each := range readSet(b, "tune") {
-		text.WriteString(each.text + "\n")
-	}
-	b.SetBytes(int64(text.Len()))
-	vault := newVault()
-	for b.Loop() {
-		vault.Mask(text.String(), Latest)
 	}
 }

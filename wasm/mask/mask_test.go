@@ -10,8 +10,6 @@ import (
 	"outrigger/shared/settings"
 )
 
-func asIs(text string) string { return text }
-
 func TestEverySpellingOfAValueHasOnePlaceholder(t *testing.T) {
 	for _, spellings := range [][]string{
 		{"13800138000", "138 0013 8000", "138-0013-8000", "１３８００１３８０００", "138\u00a00013\u00a08000", "138–0013–8000", "138\u200b00138000"},
@@ -82,7 +80,7 @@ func TestAValueGoesBackOnlyWhereItCameFrom(t *testing.T) {
 	id := strings.Trim(masked, "[]")
 	for _, written := range []string{masked, id, "%5B" + id + "%5D", `\[` + strings.Replace(id, "_", `\_`, 1) + `\]`} {
 		for site, want := range map[string]string{"crm.example": "138 0013 8000", "hr.example": "13800138000", "evil.example": written} {
-			if got, withheld := vault.Reveal(written, site, asIs); got != want || (len(withheld) > 0) != (site == "evil.example") {
+			if got, withheld := vault.Reveal(written, site, strings.Clone); got != want || (len(withheld) > 0) != (site == "evil.example") {
 				t.Errorf("%s on %s: %q, withheld %v", written, site, got, withheld)
 			}
 		}

@@ -2,6 +2,7 @@ package mask
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -53,6 +54,33 @@ func (v *Vault) Learn(text string, moment int, sites ...string) {
 			each.on[site] = written
 		}
 	})
+}
+
+// Unlearned returns the values, by placeholder, that a text names and that were only ever masked. They came from something
+// that is not journalled, such as a page that a light call summarised.
+func (v *Vault) Unlearned(text string) map[string]string {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	values := map[string]string{}
+	for found := range placeholders(text) {
+		if each := v.values[found.id]; each != nil && !each.learned {
+			values[found.id] = each.text
+		}
+	}
+	return values
+}
+
+// Adopt learns what Unlearned returned. The values belong to no site.
+func (v *Vault) Adopt(values map[string]string, moment int) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	for _, id := range slices.Sorted(maps.Keys(values)) {
+		kind, _, _ := strings.Cut(id, "_")
+		v.know(fold(values[id]).text, spelling{Kind(kind), moment})
+		if each := v.values[id]; each == nil || !each.learned {
+			v.values[id] = &value{text: values[id], learned: true, on: map[string]string{}}
+		}
+	}
 }
 
 // Mask replaces the values that the detectors find, and wherever they stand those known by a moment: an answer repeats
