@@ -151,6 +151,8 @@ func isPhone(written, digits string, sizes []int) bool {
 		return digits[0] != '0' && !thousands && (size >= 10 || len(sizes) > 1)
 	case strings.HasPrefix(digits, "0086") || strings.HasPrefix(digits, "86") && size == 13:
 		return isMobile(strings.TrimPrefix(digits, "00")[2:])
+	case shaped([]int{1, 3, 3, 4}):
+		return digits[0] == '1' && digits[1] >= '2'
 	case isMobile(digits):
 		return shaped([]int{11}, []int{3, 4, 4}, []int{3, 8}, []int{7, 4}, []int{4, 4, 3}, []int{4, 3, 4}, []int{3, 3, 5})
 	case digits[0] == '0' && digits[1] != '0' && size >= 10 && size <= 12:
@@ -159,8 +161,6 @@ func isPhone(written, digits string, sizes []int) bool {
 			return size == 11 && (digits[:3] == "010" || among("27", digits[1]))
 		}
 		return sizes[0] >= 2 && sizes[0] <= 5 && sizes[1] >= 3 && sizes[len(sizes)-1] >= 3 || shaped([]int{2, 2, 2, 2, 2})
-	case shaped([]int{1, 3, 3, 4}):
-		return digits[0] == '1' && digits[1] >= '2'
 	default:
 		return shaped([]int{3, 3, 4}) && digits[0] >= '2' && (digits[3] >= '2' || digits[:3] == "400")
 	}
