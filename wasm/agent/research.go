@@ -49,7 +49,7 @@ func (s *session) startResearch(message *events.Message, before ...events.Event)
 			message.Reads[i].Args = strings.Replace(read.Args, "{", `{"format":"text",`, 1)
 		}
 	}
-	opening := append(before, events.Event{Message: message}, s.startedBy(researchDriver, message.Tab))
+	opening := slices.Concat(before, []events.Event{{Message: message}, s.startedBy(researchDriver, message.Tab)})
 	return s.start(append(opening, events.Event{Research: research.Begin(len(s.Events)+len(opening)+1, message.Text, len(s.Events))})...)
 }
 

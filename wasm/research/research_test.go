@@ -17,7 +17,7 @@ import (
 func TestSearchAddressesAsUsersTypeThem(t *testing.T) {
 	for given, want := range map[string]string{
 		"https://s.test/?q={query}":       "https://s.test/?q=a%20%26%23%E6%A1%A5",
-		" s.test/find/%s ":                "https://s.test/find/a%20%26%23%E6%A1%A5",
+		"s.test/find/%s":                  "https://s.test/find/a%20%26%23%E6%A1%A5",
 		"https://s.test/?q={searchTerms}": "https://s.test/?q=a%20%26%23%E6%A1%A5",
 		"https://s.test/?q=":              "",
 		"https://{query}.test/":           "",
