@@ -4,8 +4,15 @@ import { benchAgentd } from './bench/agentd.ts';
 import { benchBatch } from './bench/batch.ts';
 import { benchCore } from './bench/core.ts';
 import { benchFileSearch } from './bench/file-search.ts';
+
+
 import { benchGateway } from './bench/gateway.ts';
 import { benchGatewaySearch } from './bench/gateway-search.ts';
+
+
+import { benchKnowledge } from './bench/knowledge.ts';
+
+
 import { benchLibrary } from './bench/library.ts';
 import { benchLongRun } from './bench/long-run.ts';
 import { benchMasking } from './bench/masking.ts';
@@ -13,6 +20,7 @@ import { benchMcpServer } from './bench/mcp-server.ts';
 import { benchPages } from './bench/pages.ts';
 import { benchPeers } from './bench/peers.ts';
 import { benchPreselect } from './bench/preselect.ts';
+import { benchRecall } from './bench/recall.ts';
 import { benchReplay } from './bench/replay.ts';
 import { benchStreaming } from './bench/streaming.ts';
 import { benchWorkspace } from './bench/workspace.ts';
@@ -21,6 +29,7 @@ const { values } = parseArgs({
   options: {
     pages: { type: 'string' },
     only: { type: 'string' },
+    python: { type: 'string' },
     idle: { type: 'string' },
     peers: { type: 'boolean' },
   },
@@ -32,6 +41,8 @@ const benches: Record<string, () => Promise<void>> = {
   preselect: benchPreselect,
   'file-search': benchFileSearch,
   library: benchLibrary,
+  recall: () => benchRecall(values.python),
+  knowledge: benchKnowledge,
   'mcp-server': () => benchMcpServer(Number(values.idle ?? 0)),
   streaming: benchStreaming,
   masking: benchMasking,

@@ -39,8 +39,10 @@ func setOf(words string) map[string]bool {
 type Term struct {
 	Text   string
 	Weight float64
-	// Subject marks a word or a pair of characters that says what the question is about.
+	// Subject marks a term that says what the question is about.
 	Subject bool
+	// Character marks a single one, which unlike a word or a pair often matches by chance.
+	Character bool
 }
 
 // Reading is a query as it is searched.
@@ -66,8 +68,8 @@ func (q Query) Read() Reading {
 	// Two characters count as a word.
 	var all, named float64
 	for _, term := range weighed(nil, text, 1) {
-		size, alone := 1.0, isCharacter(term.Text)
-		if first, _ := utf8.DecodeRuneInString(term.Text); alone {
+		size := 1.0
+		if first, _ := utf8.DecodeRuneInString(term.Text); term.Character {
 			size = 0.5
 		} else if isUnspaced(first) {
 			size = 0
@@ -75,7 +77,6 @@ func (q Query) Read() Reading {
 		all += size
 		if subjects[term.Text] && !askingWords[term.Text] {
 			named += size
-			term.Subject = !alone || len(subjects) == 1
 		} else {
 			term.Weight, term.Subject = term.Weight*askingWeight, false
 		}
@@ -105,8 +106,8 @@ func isCharacter(term string) bool {
 
 func weighed(terms []Term, text string, weight float64) []Term {
 	for found := range Terms(text) {
-		term := Term{Text: found, Weight: weight, Subject: !isCharacter(found)}
-		if !term.Subject {
+		term := Term{Text: found, Weight: weight, Subject: true, Character: isCharacter(found)}
+		if term.Character {
 			term.Weight *= characterWeight
 		}
 		if !slices.ContainsFunc(terms, func(known Term) bool { return known.Text == found }) {

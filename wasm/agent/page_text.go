@@ -45,7 +45,7 @@ func (r *runner) readPage(ctx context.Context, a *attempt, characters int) (page
 		return page, failure("the page could not be read.\n%s", chat.AsData(chat.Clip(err.Error(), reasonRunes)))
 	case reply.Failed:
 		return page, failure("%s", reply.Text)
-	case !r.gateFor(a.call).MayRead(scope):
+	case r.engine.closes(reply.URL) || !r.gateFor(a.call).MayRead(scope):
 		return page, failure("the tab has moved to %s, which is outside this chat's scope.", scope)
 	}
 	return pageIn(reply, a.tab), nil
@@ -57,18 +57,20 @@ func (e *Engine) PageDocument(ctx context.Context, tabID int) (page knowledge.Do
 	if err != nil || tab == nil || gate.ScopeOf(tab.URL) == "" {
 		return page, cmp.Or[error](err, problemNoPageToSave)
 	}
-	if e.closes(tab.URL) {
-		return page, e.refuseClosed(tab.URL)
+	if err := e.refuseClosed(tab.URL); err != nil {
+		return page, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, seconds(e.Config.Settings().Limits.ToolSeconds))
 	defer cancel()
 	id := rand.Text()
 	defer e.Browser.Release(id)
-	reply, err := e.Browser.Run(ctx, pageCall(wire.BrowserCall{ID: id, Chat: id, Tab: tab}, 0))
+	reply, err := e.Browser.Run(ctx, pageCall(wire.BrowserCall{ID: id, Chat: id, Tab: tab, Sites: e.Config.Settings().Locks.Sites}, 0))
 	if err != nil || reply.Failed {
-		unread := &i18n.Problem{Code: "no_page", Detail: reply.Text, Message: i18n.T(
+		return page, &i18n.Problem{Code: "no_page", Detail: reply.Text, Message: i18n.T(
 			"The page could not be read. Reload it, then try again.", "无法读取该页面。请刷新后重试。")}
-		return page, unread
+	}
+	if err := e.refuseClosed(reply.URL); err != nil {
+		return page, err
 	}
 	return pageIn(reply, tab), nil
 }

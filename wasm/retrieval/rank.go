@@ -7,16 +7,18 @@ import (
 )
 
 // These were set on the tune questions of testdata/knowledge.
-var (
-	// meaningShare is the part of a hybrid score that comes from the vectors.
-	meaningShare float32 = 0.6
+const (
+	// meaningShare is the part of a hybrid score that comes from the vectors. The words have all of the rest once some
+	// chunk covers sureCovered of the subject.
+	meaningShare = 0.6
+	sureCovered  = 0.5
 	// pageShare is the part of the words' score that the page has in a question about it, and pageBoost the most that
 	// it adds in any other.
-	pageShare float32 = 0.7
-	pageBoost float32 = 0.25
+	pageShare = 0.7
+	pageBoost = 0.25
 	// A chunk is relevant if it covers this much of the subject, or its vector is this near.
-	leastCovered float32 = 0.1
-	leastCosine  float32 = 0.35
+	leastCovered = 0.08
+	leastCosine  = 0.3
 )
 
 type scored struct {
@@ -29,7 +31,9 @@ func rank(segments []segment, total int, reading knowledge.Reading, meaning vect
 	if total == 0 {
 		return nil
 	}
-	words, relevant := scoreQuestion(segments, total, reading)
+	words, relevant, covered := scoreQuestion(segments, total, reading)
+	// Words that match only by chance must not outvote the meaning.
+	trust := min(covered/sureCovered, 1)
 	cosines := make([]float32, total)
 	var nearest, sum, count float32
 	for _, s := range segments {
@@ -47,7 +51,7 @@ func rank(segments []segment, total int, reading knowledge.Reading, meaning vect
 			}
 			score := words[chunk]
 			if s.vectors != nil && nearest > mean {
-				score += meaningShare * ((cosines[chunk]-mean)/(nearest-mean) - score)
+				score = meaningShare*(cosines[chunk]-mean)/(nearest-mean) + (1-meaningShare)*trust*score
 			}
 			best = keep(best, scored{chunk, score}, limit)
 		}
@@ -56,7 +60,7 @@ func rank(segments []segment, total int, reading knowledge.Reading, meaning vect
 }
 
 // scoreQuestion scores each chunk by words, from 0 to 1, and tells whether its words alone make it relevant.
-func scoreQuestion(segments []segment, total int, reading knowledge.Reading) (words []float32, relevant func(chunk int) bool) {
+func scoreQuestion(segments []segment, total int, reading knowledge.Reading) (words []float32, relevant func(chunk int) bool, covered float32) {
 	own := scoreWords(segments, total, reading.Own)
 	words = scaled(own.bm25)
 	relevant = func(chunk int) bool { return own.covered[chunk] >= leastCovered }
@@ -64,7 +68,7 @@ func scoreQuestion(segments []segment, total int, reading knowledge.Reading) (wo
 		relevant = func(chunk int) bool { return words[chunk] > 0 }
 	}
 	if len(reading.Page) == 0 {
-		return words, relevant
+		return words, relevant, slices.Max(own.covered)
 	}
 	page := scoreWords(segments, total, reading.Page)
 	for chunk, fit := range scaled(page.bm25) {
@@ -76,10 +80,11 @@ func scoreQuestion(segments []segment, total int, reading knowledge.Reading) (wo
 	}
 	if reading.AboutPage {
 		relevant = func(chunk int) bool {
-			return page.covered[chunk] >= leastCovered/2 || own.covered[chunk] >= leastCovered
+			return page.covered[chunk] >= leastCovered || own.covered[chunk] >= leastCovered
 		}
+		return scaled(words), relevant, 1
 	}
-	return scaled(words), relevant
+	return scaled(words), relevant, slices.Max(own.covered)
 }
 
 func scaled(scores []float32) []float32 {

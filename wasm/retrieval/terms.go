@@ -72,7 +72,8 @@ const (
 // wordScores is how each chunk of some segments matches some terms.
 type wordScores struct {
 	bm25 []float32
-	// covered is the share of the subject that a chunk has, with rare terms counting for more.
+	// covered is the share of the subject that a chunk has, with rare terms counting for more. One character of
+	// several counts for nothing.
 	covered []float32
 }
 
@@ -87,6 +88,8 @@ func scoreWords(segments []segment, total int, query []knowledge.Term) wordScore
 	perTerm := float32(saturation * lengthEffect * float64(total) / float64(max(lengths, 1)))
 	found := make([][]byte, len(segments))
 	var subject float32
+	// A word or a pair counts as two characters.
+	matched := make([]int16, total)
 	for _, term := range query {
 		hash, holders := hashOf(term.Text), 0.0
 		for i, s := range segments {
@@ -95,8 +98,11 @@ func scoreWords(segments []segment, total int, query []knowledge.Term) wordScore
 		}
 		weight := float32(term.Weight * math.Log(1+(float64(total+priorChunks)-holders+0.5)/(holders+0.5)))
 		var covers float32
-		if term.Subject {
-			covers = weight
+		var characters int16
+		if term.Subject && term.Character {
+			covers, characters = weight, 1
+		} else if term.Subject {
+			covers, characters = weight, 2
 		}
 		subject += covers
 		for i, s := range segments {
@@ -104,11 +110,14 @@ func scoreWords(segments []segment, total int, query []knowledge.Term) wordScore
 				chunk, count := int(postings[4]), float32(postings[5])
 				scores.bm25[s.first+chunk] += weight * count / (count + saturation*(1-lengthEffect) + perTerm*float32(s.terms.length(chunk)))
 				scores.covered[s.first+chunk] += covers
+				matched[s.first+chunk] += characters
 			}
 		}
 	}
 	for i := 0; subject > 0 && i < total; i++ {
-		scores.covered[i] /= subject
+		if scores.covered[i] /= subject; matched[i] == 1 && scores.covered[i] < 1 {
+			scores.covered[i] = 0
+		}
 	}
 	return scores
 }
