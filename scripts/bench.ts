@@ -4,15 +4,9 @@ import { benchAgentd } from './bench/agentd.ts';
 import { benchBatch } from './bench/batch.ts';
 import { benchCore } from './bench/core.ts';
 import { benchFileSearch } from './bench/file-search.ts';
-
-
 import { benchGateway } from './bench/gateway.ts';
 import { benchGatewaySearch } from './bench/gateway-search.ts';
-
-
 import { benchKnowledge } from './bench/knowledge.ts';
-
-
 import { benchLibrary } from './bench/library.ts';
 import { benchLongRun } from './bench/long-run.ts';
 import { benchMasking } from './bench/masking.ts';

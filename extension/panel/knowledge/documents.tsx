@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { FileText, Globe, Replace, Trash2, X } from 'lucide-preact';
+import { FileText, FileUp, Globe, Trash2, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Collection, KnowledgeEntry, Phrase } from '../../generated/wire.gen.ts';
@@ -77,7 +77,7 @@ export function DocumentRow({
           <>
             <IconButton
               class="small"
-              icon={Replace}
+              icon={FileUp}
               label={{ en: `Replace ${name}`, zh: `替换 ${name}` }}
               onClick={() => picker.current?.click()}
             />
