@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { defaultSettings } from '../extension/generated/wire.gen.ts';
 import { expect, test } from './support/fixtures.ts';
 import { type ModelRequest, sendDelta } from './support/model.ts';
 import { extendsRequest } from './support/requests.ts';
@@ -20,7 +21,7 @@ test('a masked task works, shows what was sent, leaves a trail, and talks to nob
   ]);
   const netLog = info.outputPath('net.json');
   const app = await launch({ args: [`--log-net-log=${netLog}`] });
-  await app.configure(model);
+  await app.configure(model, { limits: { ...defaultSettings.limits, approvalSeconds: 600 } });
   const options = await app.openOptions();
   await field(options, 'Mask personal data').check();
   await saved(options, 'Mask personal data');

@@ -36,25 +36,27 @@ export function KnowledgeSettings(): ComponentChildren {
   const fixed = locks.value.policy?.endpoint;
   return (
     <>
-      {fixed && roles.map(({ name, label }) => (
-        <div key={name} class="setting">
-          <h3 class="setting-name">{t(label)}</h3>
-          <p class="hint">{knowledge[name].name || t({ en: 'None', zh: '无' })}</p>
-          <LockNote />
-        </div>
-      ))}
-      {!fixed && roles.map(({ name, ...wording }) => (
-        <Setting key={name}>
-          {(save) => (
-            <ModelSelect
-              {...wording}
-              unsetLabel={{ en: 'None', zh: '无' }}
-              value={knowledge[name]}
-              onChange={(ref) => save((current) => changed(current, { [name]: ref }))}
-            />
-          )}
-        </Setting>
-      ))}
+      {fixed &&
+        roles.map(({ name, label }) => (
+          <div key={name} class="setting">
+            <h3 class="setting-name">{t(label)}</h3>
+            <p class="hint">{knowledge[name].name || t({ en: 'None', zh: '无' })}</p>
+            <LockNote />
+          </div>
+        ))}
+      {!fixed &&
+        roles.map(({ name, ...wording }) => (
+          <Setting key={name}>
+            {(save) => (
+              <ModelSelect
+                {...wording}
+                unsetLabel={{ en: 'None', zh: '无' }}
+                value={knowledge[name]}
+                onChange={(ref) => save((current) => changed(current, { [name]: ref }))}
+              />
+            )}
+          </Setting>
+        ))}
       <SwitchSetting
         label={{ en: 'Let the helper choose passages', zh: '由辅助模型筛选段落' }}
         hint={{

@@ -14,7 +14,7 @@ type field struct {
 }
 
 var (
-	dateOrAmount = regexp.MustCompile(`^(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|[-+$]?\d+\.\d\d?|\d{1,2}-\d{1,2})$`)
+	dateOrAmount = regexp.MustCompile(`^(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|[-+$]?\d+\.\d\d|\d{1,4}\.\d|\d{1,2}-\d{1,2})$`)
 	notValues    = strings.Fields("required optional none null nil undefined true false unknown string text empty hidden invalid n/a yes not the your password username email")
 )
 

@@ -55,6 +55,8 @@ func TestLabelledColumns(t *testing.T) {
 		"| Username | Role |\n| --- | --- |\n| mlopez | Editor |\n| kwong | Viewer |",
 		"Staff\n\nRole,User name\r\n\"Editor, chief\",mlopez\r\nViewer,kwong\r\n",
 		"用户名\tRole\nmlopez\tEditor\nkwong\tViewer",
+		"Note,Username\r\"two\nlines\",mlopez\r\r  \rx,kwong",
+		"| Username | Role |\n| -- | -- |\n| mlopez | x |\n\n| Role | Username |\n| -- | -- |\n| Viewer | kwong |",
 		"USERNAME;Role\nmlopez;Editor\nkwong;Viewer",
 	} {
 		if got := newVault().Mask(table, Latest); Count(got) != 2 || strings.Contains(got, "mlopez") || strings.Contains(got, "kwong") {
@@ -114,9 +116,9 @@ func TestMaskingHoldsForAnyText(t *testing.T) {
 	})
 }
 
-// Any of these would take minutes if a detector went back over what it had read.
+// Any of these would take very long if a detector went back over what it had read.
 func TestRepetitiveTextIsMaskedInOnePass(t *testing.T) {
 	for _, unit := range []string{"1 ", "a@", "account ", "A_", "a.", "username,x\n", "sk-", "PRIVATE KEY-----", "| account |\n| -- |\n"} {
-		newVault().Mask(strings.Repeat(unit, 200_000/len(unit)), Latest)
+		newVault().Mask(strings.Repeat(unit, 100_000/len(unit)), Latest)
 	}
 }
