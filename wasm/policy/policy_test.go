@@ -58,7 +58,7 @@ func TestTheSchemaDeclaresEveryField(t *testing.T) {
 func TestSitesAsAdministratorsWriteThem(t *testing.T) {
 	for entry, sites := range map[string]string{
 		"corp.example":              "corp.example a.b.corp.example corp.example:8443 corp.example. !mycorp.example !corp.example.evil !corpxexample",
-		" HTTPS://Corp.Example/ ":   "corp.example wiki.corp.example",
+		"HTTPS://Corp.Example/":     "corp.example wiki.corp.example",
 		"*://*.corp.example/*":      "corp.example wiki.corp.example",
 		"www.corp.example":          "corp.example www.corp.example !wiki.corp.example",
 		"corp.example:8443":         "corp.example:8443 !corp.example !corp.example:84430",
@@ -68,7 +68,7 @@ func TestSitesAsAdministratorsWriteThem(t *testing.T) {
 		"内网.example":                "xn--v6q792i.example",
 		"*":                         "anything.example",
 	} {
-		listed, _ := json.Marshal([]string{"", entry})
+		listed, _ := json.Marshal([]string{"", " " + entry + " "})
 		allowed, blocked := Read([]byte(`{"allowedSites":`+string(listed)+`}`), Manifest{}), Read([]byte(`{"blockedSites":`+string(listed)+`}`), Manifest{})
 		for site := range strings.FieldsSeq(sites) {
 			site, outside := strings.CutPrefix(site, "!")
