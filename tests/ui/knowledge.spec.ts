@@ -169,7 +169,7 @@ test('embedding outlasts a stopped worker, and a changed model starts it again',
 
   await options.getByLabel('Embedding model').selectOption('large');
   await expect.poll(() => embedded.large.length).toBe(41);
-  await expect(row('41 passages')).toBeVisible();
+  await expect.poll(async () => JSON.stringify(await app.call('listKnowledge', {}))).not.toContain('pending');
   await finds('an automobile', /Behind the depot/);
   await options.getByLabel('Rerank model').selectOption('judge');
   await expect

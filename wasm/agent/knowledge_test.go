@@ -18,9 +18,9 @@ import (
 
 const shopRules = "[Page 3 of 3]\n# Refunds\nA refund takes the receipt and the box.\n# Gifts\nA gift card lasts a year.\n# Hours\nWe open at nine all year."
 
-func (w *world) keep(name, text string) {
+func (w *world) keepRules() {
 	w.must(w.Knowledge.Local.SaveCollection("c", "Policies"))
-	w.must(w.Knowledge.Local.Put(context.Background(), "c", knowledge.Document{Name: name, Text: text}))
+	w.must(w.Knowledge.Local.Put(context.Background(), "c", knowledge.Document{Name: "rules.pdf", Text: shopRules}))
 	w.Knowledge.Local.Work()
 }
 
@@ -46,7 +46,7 @@ func TestASearchFindsTheRuleForThePageOrSaysThereIsNone(t *testing.T) {
 	if w.told("knowledge base is empty"); w.offers(catalog.SearchKnowledge) {
 		t.Error("an empty knowledge base costs tokens")
 	}
-	w.keep("rules.pdf", shopRules)
+	w.keepRules()
 	w.showPage("Ask for a refund here.")
 	w.do(searchFor("What do I need to prepare?"), searchFor("boiling point of ethanol"), `search_knowledge {"query":"x","collection":"Nope"}`)
 	w.told("Passages found: 1.", "Source 1: rules.pdf | Refunds, p. 3\n# Refunds\nA refund takes", sayNothing, "These do:\n<data>\nPolicies")
@@ -57,7 +57,7 @@ func TestASearchFindsTheRuleForThePageOrSaysThereIsNone(t *testing.T) {
 
 func TestASearchLeavesAloneAPageOutsideTheScope(t *testing.T) {
 	w := newWorld(t)
-	w.keep("rules.pdf", shopRules)
+	w.keepRules()
 	w.do()
 	w.tabs[0].URL, w.tabs[0].Title = bankURL, "Refunds"
 	w.do(searchFor("What do I need to prepare?"))
@@ -69,7 +69,7 @@ func TestASearchLeavesAloneAPageOutsideTheScope(t *testing.T) {
 func TestTheHelperChoosesPassages(t *testing.T) {
 	for reply, want := range map[string]string{`{"passages":[2,2,9]}`: "found: 1.", `{"passages":[]}`: sayNothing, "no idea": "found: 2.", "": "found: 2."} {
 		w := newWorld(t, func(s *settings.Settings) { s.Knowledge.HelperReranks = true })
-		w.keep("rules.pdf", shopRules)
+		w.keepRules()
 		w.script(calls(searchFor("year")))
 		w.light(reply)
 		w.send("How long?")
@@ -111,11 +111,11 @@ func TestASummaryCoversEveryPartAndPaysForEachOnce(t *testing.T) {
 
 func TestASummaryReadsAttachmentsDocumentsAndText(t *testing.T) {
 	w := newWorld(t)
-	w.keep("rules.pdf", shopRules)
-	w.script(calls(`summarize_text {"attachment":"a.txt"}`), calls(`summarize_text {"document":"Rules.pdf"}`),
+	w.keepRules()
+	w.script(calls(`summarize_text {"attachment":"notes.txt"}`), calls(`summarize_text {"document":"Rules.pdf"}`),
 		calls(`summarize_text {"text":"given words"}`), calls(`summarize_text {"document":"b"}`))
 	w.light("Short.")
-	w.must(w.sendWith("Sum up", nil, textFile("a.txt", "attached words")))
+	w.must(w.sendWith("Sum up", nil, textFile("notes.txt", "attached words")))
 	w.expect(events.Done)
 	w.told(`no document named "b"`)
 	for i, want := range []string{"attached words", "We open at nine", "given words"} {
@@ -127,7 +127,7 @@ func TestASummaryReadsAttachmentsDocumentsAndText(t *testing.T) {
 
 func TestAChecklistStartsWithAClickAndCanBeAmended(t *testing.T) {
 	w := newWorld(t)
-	w.keep("rules.pdf", shopRules)
+	w.keepRules()
 	w.showPage("Ask for a refund here.")
 	w.script(llm.Reply{Text: "Here it is."}, calls(`generate_checklist {"amend":"add the gift card"}`))
 	w.light("- [ ] Receipt", "- [ ] Receipt\n- [ ] Card")

@@ -160,7 +160,7 @@ func (l *Library) SaveCollection(id, name string) error {
 		}
 		err := l.commit(store.JSON(collectionKey+id, next))
 		if err == nil {
-			l.collections = append(others, next)
+			l.collections = slices.Concat(others, []collection{next})
 		}
 		return err
 	})
