@@ -54,6 +54,7 @@ func main() {
 		Store: worker, Settings: stored.Settings, Hold: engine.Hold,
 		Connect: func(endpoint settings.Endpoint) llm.Retriever { return llm.NewRetriever(endpoint, client) },
 	}}
+	engine.Knowledge.Others = (&llm.Gateways{HTTP: client, Settings: stored.Settings}).Places
 	pages := must(server.New(engine, worker.Client(), worker))
 	pages.Notify = worker.Notify
 	if err := engine.Recover(); err != nil {

@@ -51,7 +51,7 @@ func tokenCommands() *cobra.Command {
 	issue := command("issue USER", "Print a new token, which cannot be shown again", 1, 1, func(c call) error {
 		token, id, err := c.accounts().Issue(c.ctx, c.args[0], int(days))
 		if err == nil {
-			c.PrintErrf("The user enters this as the API key. Its ID is %s.\n", id)
+			c.PrintErrf("The user enters this in settings, as the access token or API key. Its ID is %s.\n", id)
 		}
 		return c.report(err, "%s", token)
 	})

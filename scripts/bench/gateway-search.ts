@@ -80,7 +80,8 @@ async function searchAll({ baseUrl }: Replica, token: string, texts: string[]) {
 
 async function measure(): Promise<void> {
   const [folder, embedder] = await Promise.all([mkdtemp(join(tmpdir(), 'outrigger-corpus-')), startEmbedder()]);
-  const gateway = await Gateway.create(`http://127.0.0.1:${embedder.port}/v1`, 'synthetic');
+  const upstream = `http://127.0.0.1:${embedder.port}/v1`;
+  const gateway = await Gateway.create(upstream, upstream);
   try {
     const asked = await writeCorpus(folder);
     const token = await gateway.user('reader', '--requests-per-minute', '0');

@@ -38,7 +38,8 @@ export class Gateway {
     private readonly env: NodeJS.ProcessEnv,
   ) {}
 
-  static async create(upstream: string, embeddingModel = ''): Promise<Gateway> {
+  /** `upstream` is the model's base URL, and `embeddings` that of the embedding model, if there is one. */
+  static async create(upstream: string, embeddings = ''): Promise<Gateway> {
     const server = process.env[databaseVariable];
     if (!server) throw new Error(`${databaseVariable} is not set.`);
     const database = `gateway_test_${randomUUID().replaceAll('-', '')}`;
@@ -48,8 +49,9 @@ export class Gateway {
       GATEWAY_DATABASE: Object.assign(new URL(server), { pathname: `/${database}` }).href,
       GATEWAY_UPSTREAM: upstream,
       GATEWAY_UPSTREAM_KEY: providerKey,
-      GATEWAY_EMBEDDINGS: '',
-      GATEWAY_EMBEDDING_MODEL: embeddingModel,
+      GATEWAY_EMBEDDINGS: embeddings,
+      GATEWAY_EMBEDDINGS_KEY: '',
+      GATEWAY_EMBEDDING_MODEL: embeddings && 'scripted-embedder',
     });
   }
 

@@ -29,6 +29,7 @@ func (s *Server) dispatchKnowledge(request wire.Request) (any, error) {
 			if err != nil {
 				return err
 			}
+			defer s.knowledgeChanged()
 			return place.Delete(ctx, ref.Collection, ref.Document)
 		})
 	case "searchKnowledge":
@@ -43,6 +44,8 @@ func (s *Server) dispatchKnowledge(request wire.Request) (any, error) {
 		return s.dispatchSkills(request)
 	}
 }
+
+func (s *Server) knowledgeChanged() { s.broadcast(wire.Push{KnowledgeChanged: true}) }
 
 func problemIn(err error) *i18n.Problem {
 	if err == nil {
@@ -60,6 +63,7 @@ func (s *Server) addDocument(ctx context.Context, added wire.NewDocument) error 
 	if err != nil {
 		return err
 	}
+	defer s.knowledgeChanged()
 	if err := place.Put(ctx, added.Collection, document); err != nil || added.Replaces == "" {
 		return err
 	}

@@ -65,7 +65,7 @@ func New(engine *agent.Engine, client *http.Client, files Files) (*Server, error
 		engine.Memory.Changed = func() { s.broadcast(wire.Push{MemoryChanged: true}) }
 	}
 	if engine.Knowledge != nil {
-		engine.Knowledge.Local.Changed = func() { s.broadcast(wire.Push{KnowledgeChanged: true}) }
+		engine.Knowledge.Local.Changed = s.knowledgeChanged
 	}
 	chats, err := journal.List(engine.Store)
 	for _, info := range chats {

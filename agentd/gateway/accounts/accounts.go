@@ -135,8 +135,8 @@ func (a Accounts) Identify(ctx context.Context, token string) (caller Caller, er
 		Scan(&caller.User, &caller.TokenID, &caller.Groups, &caller.RulesVersion)
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = gateway.Fail(gateway.CodeBadToken,
-			"The gateway does not accept this token: it is incomplete, expired or revoked. Ask your administrator for a new one, and enter it as the API key.",
-			"网关不接受此令牌：令牌不完整、已过期或已被吊销。请向管理员申请新令牌，并将其填入 API 密钥。")
+			"The gateway does not accept this token: it is incomplete, expired or revoked. Ask your administrator for a new one, and enter it in settings.",
+			"网关不接受此令牌：令牌不完整、已过期或已被吊销。请向管理员申请新令牌，并在设置中填写。")
 	}
 	return caller, err
 }

@@ -113,7 +113,7 @@ func (r routes) put(call api.Call) error {
 		if err == nil {
 			err = r.Index(ctx, c)
 		}
-		return struct{}{}, fmt.Sprintf("%d chunks in %s", chunks, c.Name), err
+		return struct{}{}, fmt.Sprintf("chunks added to %s: %d", c.Name, chunks), err
 	})
 }
 
