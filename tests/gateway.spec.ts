@@ -146,7 +146,7 @@ test('a policy-locked extension gets a cited answer through the gateway, and no 
   const [load, ...records] = await gateway.audit();
   expect(load).toMatchObject({ user: 'ada', kind: 'load', output: 'chunks added to Sales: 1' });
   const { openChat } = await app.control.evaluate(() => chrome.storage.local.get('openChat'));
-  const page = expect.stringMatching(new RegExp(`^${intranet.url('/claims/')}%5BPHONE_[a-z]+%5D$`));
+  const page = expect.stringMatching(new RegExp(`^${intranet.url('/claims/')}\\[PHONE_[a-z]+\\]$`));
   expect(records).toMatchObject(
     [
       { kind: 'chat', outcome: 'answered', input: expect.stringContaining('Is my claim within the rules?') },

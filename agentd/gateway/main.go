@@ -21,6 +21,7 @@ import (
 	"outrigger/agentd/gateway/database"
 	"outrigger/agentd/gateway/library"
 	"outrigger/agentd/gateway/upstream"
+	"outrigger/shared/knowledge"
 )
 
 // version is set by the build.
@@ -168,10 +169,8 @@ func embeddingsServer() (*upstream.Server, error) {
 	return upstream.New(os.Getenv("GATEWAY_EMBEDDINGS"), os.Getenv("GATEWAY_EMBEDDINGS_KEY"))
 }
 
-const defaultMinSimilarity = 0.3
-
 func (c call) library() (*library.Library, error) {
-	shelves := &library.Library{DB: c.db, MinSimilarity: defaultMinSimilarity}
+	shelves := &library.Library{DB: c.db, MinSimilarity: knowledge.LeastCosine}
 	model := os.Getenv("GATEWAY_EMBEDDING_MODEL")
 	if model == "" {
 		return shelves, nil

@@ -17,6 +17,7 @@ import (
 	"outrigger/agentd/gateway/ledger"
 	"outrigger/agentd/gateway/proxy"
 	"outrigger/shared/gateway"
+	"outrigger/shared/knowledge"
 )
 
 type serving struct {
@@ -42,7 +43,7 @@ func serveCommand() *cobra.Command {
 	flags.DurationVar(&s.upkeep.KeepAnswers, "keep-answers", time.Hour, "how long an answer can be fetched again")
 	flags.DurationVar(&s.upkeep.Silence, "replica-timeout", 20*time.Second, "the silence after which a replica's requests count as interrupted")
 	flags.Uint16Var(&s.summaryLength, "summary-length", 500, "characters of each input and output in the audit record")
-	flags.Float64Var(&s.minSimilarity, "min-similarity", defaultMinSimilarity, "the cosine below which a passage is not relevant")
+	flags.Float64Var(&s.minSimilarity, "min-similarity", knowledge.LeastCosine, "the cosine below which a passage is not relevant")
 	flags.BoolVar(&s.exact, "exact-search", false, "compare a query with every vector, and use no index")
 	return cmd
 }

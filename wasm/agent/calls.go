@@ -153,7 +153,7 @@ func (r *runner) execute(ctx context.Context, a *attempt) (reply wire.BrowserRes
 		return *a.failure, nil
 	}
 	if a.tool.Place == catalog.InCore {
-		return r.runCoreTool(egress.For(ctx, r.errand("")), a)
+		return r.runCoreTool(egress.For(r.fromHere(ctx), r.errand("")), a)
 	}
 	ctx, cancel := r.inToolTime(ctx)
 	defer cancel()

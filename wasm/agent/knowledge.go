@@ -114,8 +114,7 @@ func (r *runner) findSources(ctx context.Context, callID string, query knowledge
 	}
 	var hits []knowledge.Hit
 	var err error
-	here := r.fromHere(ctx)
-	r.waiting(func() { hits, err = r.engine.Knowledge.Search(here, query, helper) })
+	r.waiting(func() { hits, err = r.engine.Knowledge.Search(ctx, query, helper) })
 	if err != nil {
 		trouble = "The search may have missed passages. Tell the user why: " + i18n.AsProblem(err).Message.En
 	}

@@ -128,7 +128,11 @@ func (l *Library) changing(ctx context.Context, c Collection, change func(pgx.Tx
 }
 
 func (l *Library) Entries(ctx context.Context, c Collection) ([]knowledge.Entry, error) {
-	return database.List[knowledge.Entry](ctx, l.DB, `
+	rows, _ := l.DB.Query(ctx, `
 		SELECT id::text, name, url, octet_length(text), chunks, (extract(epoch FROM added) * 1000)::bigint
-		FROM documents WHERE collection = $1 ORDER BY name`, c.ID)
+		FROM documents WHERE collection = $1 ORDER BY documents.id`, c.ID)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (e knowledge.Entry, err error) {
+		err = row.Scan(&e.ID, &e.Name, &e.URL, &e.Bytes, &e.Chunks, &e.Added)
+		return e, err
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -11,90 +12,94 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"outrigger/agentd/gateway/database"
-	"outrigger/shared/gateway"
 	"outrigger/shared/knowledge"
 )
 
 const (
 	// candidates is how many chunks each way of searching puts forward, and so the most hits.
-	candidates    = 50
-	defaultHits   = 10
-	maxQueryBytes = 4000
-	// fusionDamping is the constant of reciprocal rank fusion.
-	fusionDamping  = 60
+	candidates     = 50
+	defaultHits    = 10
 	queryEmbedTime = 10 * time.Second
 )
 
-type chunkID struct{ document, ordinal int64 }
-
-type scored struct {
-	chunkID
-	score float64
-}
-
-func best(all []scored, count int) []scored {
-	slices.SortFunc(all, func(a, b scored) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.document, b.document), cmp.Compare(a.ordinal, b.ordinal))
-	})
-	return all[:min(len(all), count)]
-}
-
-func idsOf(collections []Collection) []int {
-	ids := make([]int, len(collections))
-	for i, c := range collections {
-		ids[i] = c.ID
+func columnsOf(chunks []chunkID) (documents, ordinals []int64) {
+	for _, at := range chunks {
+		documents, ordinals = append(documents, at.document), append(ordinals, at.ordinal)
 	}
-	return ids
+	return documents, ordinals
+}
+
+func (f *field) chunksOf(ranked []knowledge.Ranked) (chunks []chunkID, scores []float64) {
+	for _, r := range ranked {
+		chunks, scores = append(chunks, f.chunks[r.Chunk]), append(scores, float64(r.Score))
+	}
+	return chunks, scores
 }
 
 // Search looks in those collections, by words and by meaning. If the embedding model fails, words are enough.
 func (l *Library) Search(ctx context.Context, collections []Collection, query knowledge.Query) ([]knowledge.Hit, error) {
-	if len(query.Text) > maxQueryBytes || len(query.Page) > maxQueryBytes {
-		return nil, gateway.Fail(gateway.CodeTooLarge, "A query may hold %d bytes. Search for less at a time.", "查询最多 %d 字节。请缩短查询内容。", maxQueryBytes)
-	}
 	query.Text, query.Page = database.Text(query.Text), database.Text(query.Page)
 	if len(collections) == 0 || strings.TrimSpace(query.Text) == "" {
 		return []knowledge.Hit{}, nil
 	}
-	byWords, err := l.matching(ctx, collections, query)
+	var ids []int
+	for _, c := range collections {
+		ids = append(ids, c.ID)
+	}
+	reading := query.Read()
+	f, err := l.holding(ctx, ids, reading)
 	if err != nil {
 		return nil, err
 	}
-	byMeaning, err := l.resembling(ctx, collections, query)
-	if err != nil {
-		return nil, err
-	}
-	fused := map[chunkID]float64{}
-	for _, ranking := range [][]scored{byWords, byMeaning} {
-		for rank, found := range ranking {
-			fused[found.chunkID] += 1 / float64(fusionDamping+rank+1)
+	evidence := f.evidence(collections)
+	evidence.LeastCosine = float32(l.MinSimilarity)
+	ranked := knowledge.Rank(reading, evidence, candidates)
+	if vector := l.embedQuery(ctx, reading.Sentence); vector != nil {
+		byWords, _ := f.chunksOf(ranked)
+		near, err := l.nearest(ctx, ids, vector, byWords)
+		if err != nil {
+			return nil, err
 		}
+		evidence.Cosines, evidence.MeanCosine = f.cosines(near, byWords), near.mean
+		ranked = knowledge.Rank(reading, evidence, candidates)
 	}
-	var all []scored
-	for at, score := range fused {
-		all = append(all, scored{at, score})
-	}
-	return l.hits(ctx, best(all, min(candidates, cmp.Or(max(query.Limit, 0), defaultHits))))
+	chunks, scores := f.chunksOf(ranked[:min(len(ranked), cmp.Or(max(query.Limit, 0), defaultHits))])
+	return l.hits(ctx, chunks, scores)
 }
 
-func (l *Library) resembling(ctx context.Context, collections []Collection, query knowledge.Query) ([]scored, error) {
-	bounded, cancel := context.WithTimeout(ctx, queryEmbedTime)
+func (l *Library) embedQuery(ctx context.Context, sentence string) []float32 {
+	ctx, cancel := context.WithTimeout(ctx, queryEmbedTime)
 	defer cancel()
-	vectors, err := l.Embedder.Embed(bounded, []string{strings.TrimSpace(query.Text + "\n" + query.Page)})
+	vectors, err := l.Embedder.Embed(ctx, []string{sentence})
 	if err != nil {
 		slog.Warn("a search went by words alone", "error", err)
 	}
 	if len(vectors) == 0 {
-		return nil, nil
+		return nil
 	}
-	return l.nearest(ctx, idsOf(collections), vectors[0])
+	return vectors[0]
 }
 
-func (l *Library) hits(ctx context.Context, found []scored) ([]knowledge.Hit, error) {
-	documents, ordinals, scores := make([]int64, len(found)), make([]int64, len(found)), make([]float64, len(found))
-	for i, f := range found {
-		documents[i], ordinals[i], scores[i] = f.document, f.ordinal, f.score
+// cosines adds the near chunks to the field. A chunk that neither way put forward is left out of the ranking.
+func (f *field) cosines(near nearness, byWords []chunkID) []float32 {
+	measured := slices.SortedFunc(maps.Keys(near.cosines), func(a, b chunkID) int {
+		return cmp.Or(cmp.Compare(a.document, b.document), cmp.Compare(a.ordinal, b.ordinal))
+	})
+	for _, at := range measured {
+		f.number(at)
 	}
+	cosines := slices.Repeat([]float32{knowledge.LeftOut}, len(f.chunks))
+	for _, at := range byWords {
+		cosines[f.number(at)] = knowledge.NoVector
+	}
+	for at, cosine := range near.cosines {
+		cosines[f.number(at)] = cosine
+	}
+	return cosines
+}
+
+func (l *Library) hits(ctx context.Context, chunks []chunkID, scores []float64) ([]knowledge.Hit, error) {
+	documents, ordinals := columnsOf(chunks)
 	rows, _ := l.DB.Query(ctx, `
 		SELECT chunks.text, start, lead, headings, page, collection, document::text, name, url, score
 		FROM unnest($1::bigint[], $2::int[], $3::float8[]) WITH ORDINALITY found (document, ordinal, score, rank)

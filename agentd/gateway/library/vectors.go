@@ -13,6 +13,7 @@ const (
 	// indexFrom is the number of vectors up to which comparing with them all is about as quick as an index.
 	indexFrom   = 5000
 	searchWidth = 200
+	sampleSize  = 1000
 )
 
 type space struct{ ID, Dimensions int }
@@ -56,37 +57,49 @@ func (l *Library) Index(ctx context.Context, c Collection) error {
 	return err
 }
 
-// nearest scores chunks by their cosine with a vector of the present model.
-func (l *Library) nearest(ctx context.Context, collections []int, vector []float32) ([]scored, error) {
+// nearness is how a query's vector stands to those of the present model.
+type nearness struct {
+	cosines map[chunkID]float32
+	// mean is that of a sample.
+	mean float32
+}
+
+// nearest finds the chunks that are nearest to a vector, and measures those that are given as well.
+func (l *Library) nearest(ctx context.Context, collections []int, vector []float32, given []chunkID) (nearness, error) {
+	near := nearness{cosines: map[chunkID]float32{}}
 	spaces, err := database.List[space](ctx, l.DB,
 		`SELECT id, dimensions FROM spaces WHERE collection = ANY($1) AND model = $2 AND dimensions = $3`, collections, l.Embedder.Model, len(vector))
 	if err != nil {
-		return nil, err
+		return near, err
 	}
-	var found []scored
+	collect := func(rows pgx.Rows) error {
+		var at chunkID
+		var distance float64
+		_, err := pgx.ForEachRow(rows, []any{&at.document, &at.ordinal, &distance}, func() error {
+			near.cosines[at] = float32(-distance)
+			return nil
+		})
+		return err
+	}
+	const distance = ` <#> (SELECT l2_normalize($1::real[]::vector)::halfvec)`
+	var ids []int
 	batch := &pgx.Batch{}
 	// The iterative scan goes past vectors that were deleted and not yet vacuumed.
 	batch.Queue(`SELECT set_config('hnsw.ef_search', $1, true), set_config('hnsw.iterative_scan', 'relaxed_order', true)`, fmt.Sprint(searchWidth))
 	for _, s := range spaces {
 		// An index serves only its own expression, and only with its space written out.
 		column := fmt.Sprintf("embedding::halfvec(%d)", s.Dimensions)
-		if l.Exact {
+		if ids = append(ids, s.ID); l.Exact {
 			column = "embedding"
 		}
-		batch.Queue(fmt.Sprintf(`SELECT document, ordinal, %s <#> (SELECT l2_normalize($1::real[]::vector)::halfvec) AS distance
-			FROM vectors WHERE space = %d ORDER BY distance LIMIT %d`, column, s.ID, candidates), vector).
-			Query(func(rows pgx.Rows) error {
-				var at chunkID
-				var distance float64
-				_, err := pgx.ForEachRow(rows, []any{&at.document, &at.ordinal, &distance}, func() error {
-					if -distance >= l.MinSimilarity {
-						found = append(found, scored{at, -distance})
-					}
-					return nil
-				})
-				return err
-			})
+		batch.Queue(fmt.Sprintf(`SELECT document, ordinal, %s AS distance FROM vectors WHERE space = %d ORDER BY distance LIMIT %d`,
+			column+distance, s.ID, candidates), vector).Query(collect)
 	}
+	documents, ordinals := columnsOf(given)
+	batch.Queue(`SELECT document, ordinal, embedding`+distance+` FROM unnest($2::bigint[], $3::int[]) given (document, ordinal)
+		JOIN vectors USING (document, ordinal) WHERE space = ANY($4)`, vector, documents, ordinals, ids).Query(collect)
+	batch.Queue(`SELECT coalesce(-avg(embedding`+distance+`), 0)::real FROM (SELECT embedding FROM vectors WHERE space = ANY($2) LIMIT $3) sample`,
+		vector, ids, sampleSize).QueryRow(func(row pgx.Row) error { return row.Scan(&near.mean) })
 	err = l.DB.SendBatch(ctx, batch).Close()
-	return best(found, candidates), err
+	return near, err
 }

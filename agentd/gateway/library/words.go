@@ -3,8 +3,6 @@ package library
 import (
 	"context"
 	"encoding/binary"
-	"maps"
-	"math"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -12,70 +10,41 @@ import (
 	"outrigger/shared/knowledge"
 )
 
-const (
-	saturation, lengthWeight = 1.2, 0.75
-	pageWeight               = 0.35
-	maxTerms                 = 64
-	// minShare is how much of a query's weight a chunk must match to be relevant.
-	minShare = 0.15
-)
+type chunkID struct{ document, ordinal int64 }
 
-// weigh returns the terms of a query, and what each counts for.
-func weigh(query knowledge.Query) map[string]float64 {
-	weights := map[string]float64{}
-	add := func(text string, weight float64) {
-		limit := len(weights) + maxTerms
-		for term := range knowledge.Terms(text) {
-			if len(weights) == limit {
-				return
-			}
-			weights[term] = max(weights[term], weight)
-		}
-	}
-	add(query.Text, 1)
-	add(query.Page, pageWeight)
-	return weights
+// field is the chunks that a search has come across, numbered as they come.
+type field struct {
+	chunks []chunkID
+	// numbers holds, for each document and ordinal, the chunk's number plus one.
+	numbers  map[int64][]int32
+	postings map[string][]posting
 }
 
 type posting struct {
-	at            chunkID
+	chunk         int32
 	count, length float32
 }
 
-// matching scores chunks by BM25. Its statistics are of these collections alone, so a score tells nothing of others.
-func (l *Library) matching(ctx context.Context, collections []Collection, query knowledge.Query) ([]scored, error) {
-	weights := weigh(query)
-	postings, err := l.postings(ctx, idsOf(collections), slices.Collect(maps.Keys(weights)))
-	if err != nil {
-		return nil, err
+func (f *field) number(at chunkID) int32 {
+	numbers := f.numbers[at.document]
+	if missing := int(at.ordinal) + 1 - len(numbers); missing > 0 {
+		numbers = append(numbers, make([]int32, max(missing, len(numbers)))...)
+		f.numbers[at.document] = numbers
 	}
-	var chunks, terms, whole float64
-	for _, c := range collections {
-		chunks, terms = chunks+float64(c.Chunks), terms+float64(c.Terms)
+	if numbers[at.ordinal] == 0 {
+		f.chunks = append(f.chunks, at)
+		numbers[at.ordinal] = int32(len(f.chunks))
 	}
-	type tally struct{ score, matched float64 }
-	tallies := map[chunkID]tally{}
-	for _, term := range slices.Sorted(maps.Keys(postings)) {
-		holders := float64(len(postings[term]))
-		weight := weights[term] * math.Log(1+(max(chunks-holders, 0)+0.5)/(holders+0.5))
-		whole += weight
-		for _, p := range postings[term] {
-			count, relative := float64(p.count), float64(p.length)*max(chunks, 1)/max(terms, 1)
-			t := tallies[p.at]
-			tallies[p.at] = tally{t.score + weight*count*(saturation+1)/(count+saturation*(1-lengthWeight+lengthWeight*relative)), t.matched + weight}
-		}
-	}
-	var found []scored
-	for at, t := range tallies {
-		if t.matched >= minShare*whole {
-			found = append(found, scored{at, t.score})
-		}
-	}
-	return best(found, candidates), nil
+	return numbers[at.ordinal] - 1
 }
 
-func (l *Library) postings(ctx context.Context, collections []int, terms []string) (map[string][]posting, error) {
-	postings := map[string][]posting{}
+// holding returns every chunk with any term of the question or its page.
+func (l *Library) holding(ctx context.Context, collections []int, reading knowledge.Reading) (*field, error) {
+	var terms []string
+	for _, term := range slices.Concat(reading.Own, reading.Page) {
+		terms = append(terms, term.Text)
+	}
+	f := &field{numbers: map[int64][]int32{}, postings: map[string][]posting{}}
 	var term string
 	var document int64
 	var packed []byte
@@ -86,12 +55,30 @@ func (l *Library) postings(ctx context.Context, collections []int, terms []strin
 	}
 	rows, _ := l.DB.Query(ctx, `SELECT term, document, chunks FROM postings WHERE term = ANY($1) AND collection = ANY($2)`, terms, collections)
 	_, err := pgx.ForEachRow(rows, []any{&term, &document, &packed}, func() error {
-		list := postings[term]
+		list := f.postings[term]
 		for len(packed) > 0 {
-			list = append(list, posting{chunkID{document, int64(next())}, float32(next()), float32(next())})
+			list = append(list, posting{f.number(chunkID{document, int64(next())}), float32(next()), float32(next())})
 		}
-		postings[term] = list
+		f.postings[term] = list
 		return nil
 	})
-	return postings, err
+	return f, err
+}
+
+// evidence has the statistics of these collections alone, so a score tells nothing of others.
+func (f *field) evidence(collections []Collection) knowledge.Evidence {
+	var chunks, terms int
+	for _, c := range collections {
+		chunks, terms = chunks+int(c.Chunks), terms+int(c.Terms)
+	}
+	return knowledge.Evidence{Words: func(query []knowledge.Term) *knowledge.WordScores {
+		scores := knowledge.NewWordScores(len(f.chunks), chunks, terms)
+		for _, term := range query {
+			scores.Begin(term, len(f.postings[term.Text]))
+			for _, p := range f.postings[term.Text] {
+				scores.Add(int(p.chunk), p.count, p.length)
+			}
+		}
+		return scores
+	}}
 }
