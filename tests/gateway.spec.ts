@@ -11,7 +11,7 @@ import { audit } from './ui/audit.ts';
 import { field, saved } from './ui/options.ts';
 import { heldReply, Panel } from './ui/panel.ts';
 
-const [phone, card] = ['138 1234 5678', '4539 1488 0343 6467'];
+const [phone, card, phoneInAddress] = ['138 1234 5678', '4539 1488 0343 6467', '13917264058'];
 
 /** A load balancer that takes the replicas in turn, and can cut what is passing through. */
 async function startBalancer(replicas: Replica[]) {
@@ -67,7 +67,7 @@ test('a policy-locked extension gets a cited answer through the gateway, and no 
   await gateway.cli('knowledge', 'set', 'Sales', '--write', 'sales');
   await gateway.cli('filter', 'add', 'Project Heron');
 
-  const claimPath = `/claims/${phone.replaceAll(' ', '')}`;
+  const claimPath = `/claims/${phoneInAddress}`;
   const claim = `<title>Trip claim</title><p>Lodging: 520 yuan. Phone ${phone}. Paid by card ${card}.</p>`;
   const intranet = await site({ [claimPath]: claim }, 'claims.corp.test');
   const app = await launchManaged({
@@ -108,7 +108,7 @@ test('a policy-locked extension gets a cited answer through the gateway, and no 
     await expect.poll(() => balancer.passed.at(-1)?.line).toMatch(/^GET \/v1\/answers\//);
     expect(balancer.passed.at(-1)?.replica).not.toBe(streaming?.replica);
     const [page = '', passages = ''] = model.requests[1]?.results ?? [];
-    await reply.end(`A night may cost 480 [1: "up to 480 yuan a night"]. I will ring ${/\[PHONE_\w+\]/.exec(page)}.`);
+    await reply.end(`A night may cost 480 [1: "up to 480 yuan a night"]. I will ring ${/(?<=Phone )\[PHONE_\w+\]/.exec(page)}.`);
     await panel.answered(`I will ring ${phone}.`);
     expect(model.requests).toHaveLength(2);
     expect(passages).toContain('Source 1: travel.md | Travel › Hotels');
@@ -139,7 +139,7 @@ test('a policy-locked extension gets a cited answer through the gateway, and no 
   expect(model.requests.map(({ headers }) => headers.authorization)).toEqual(Array(3).fill(`Bearer ${providerKey}`));
   const sent = [...model.requests.map(({ raw }) => raw), ...embedded, ...balancer.passed.map(({ body }) => body)];
   const digits = (text: string): string => text.replace(/[\s-]|%20/g, '');
-  for (const planted of [phone, card]) expect(sent.filter((text) => digits(text).includes(digits(planted)))).toEqual([]);
+  for (const planted of [phone, card, phoneInAddress]) expect(sent.filter((text) => digits(text).includes(digits(planted)))).toEqual([]);
   expect(model.requests.at(-1)?.raw).toContain('520 yuan');
   expect(model.requests.at(-1)?.raw).not.toMatch(/director|Board/);
 
