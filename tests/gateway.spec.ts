@@ -23,7 +23,12 @@ async function startBalancer(replicas: Replica[]) {
       answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers));
     });
     onward.on('error', () => response.destroy()).end(body);
-    passed.push({ line: `${method} ${url}`, replica, body: JSON.stringify(headers) + body, cut: () => onward.destroy() });
+    passed.push({
+      line: `${method} ${url}`,
+      replica,
+      body: JSON.stringify(headers) + body,
+      cut: () => onward.destroy(),
+    });
   });
   return { baseUrl: `http://127.0.0.1:${port}/v1`, passed, close };
 }
@@ -108,7 +113,9 @@ test('a policy-locked extension gets a cited answer through the gateway, and no 
     await expect.poll(() => balancer.passed.at(-1)?.line).toMatch(/^GET \/v1\/answers\//);
     expect(balancer.passed.at(-1)?.replica).not.toBe(streaming?.replica);
     const [page = '', passages = ''] = model.requests[1]?.results ?? [];
-    await reply.end(`A night may cost 480 [1: "up to 480 yuan a night"]. I will ring ${/(?<=Phone )\[PHONE_\w+\]/.exec(page)}.`);
+    await reply.end(
+      `A night may cost 480 [1: "up to 480 yuan a night"]. I will ring ${/(?<=Phone )\[PHONE_\w+\]/.exec(page)}.`,
+    );
     await panel.answered(`I will ring ${phone}.`);
     expect(model.requests).toHaveLength(2);
     expect(passages).toContain('Source 1: travel.md | Travel › Hotels');
@@ -139,7 +146,8 @@ test('a policy-locked extension gets a cited answer through the gateway, and no 
   expect(model.requests.map(({ headers }) => headers.authorization)).toEqual(Array(3).fill(`Bearer ${providerKey}`));
   const sent = [...model.requests.map(({ raw }) => raw), ...embedded, ...balancer.passed.map(({ body }) => body)];
   const digits = (text: string): string => text.replace(/[\s-]|%20/g, '');
-  for (const planted of [phone, card, phoneInAddress]) expect(sent.filter((text) => digits(text).includes(digits(planted)))).toEqual([]);
+  for (const planted of [phone, card, phoneInAddress])
+    expect(sent.filter((text) => digits(text).includes(digits(planted)))).toEqual([]);
   expect(model.requests.at(-1)?.raw).toContain('520 yuan');
   expect(model.requests.at(-1)?.raw).not.toMatch(/director|Board/);
 

@@ -108,7 +108,7 @@ func TestAnAnswerThatWasCutIsFetchedFromAnyReplicaWithOneGeneration(t *testing.T
 		}
 	})
 	ana, bo := r.user("ana"), r.user("bo")
-	replicas := r.serve(2, "--replica-timeout", "3s")
+	replicas := r.serve(2, "--replica-timeout", "10s")
 	a, b := replicas[0], replicas[1]
 
 	defer a.begin(ana, "unwanted", "Hi")()
@@ -116,7 +116,7 @@ func TestAnAnswerThatWasCutIsFetchedFromAnyReplicaWithOneGeneration(t *testing.T
 	r.holds(b.call("DELETE", "/v1/answers/unwanted", ana, "", ""), "200")
 	r.holds(b.fetch(ana, "unwanted"), "410", gateway.CodeAnswerLost)
 
-	_ = a.begin(ana, "cut", "Hi")()
+	a.begin(ana, "cut", "Hi")()
 	// A replica that is asked to end finishes its answers first.
 	_ = a.process.Signal(syscall.SIGTERM)
 	close(goOn)

@@ -238,13 +238,13 @@ func (p replica) ask(token, id, text string) string {
 }
 
 // begin asks, and returns once the answer has started. The caller hangs up with the function returned.
-func (p replica) begin(token, id, text string) (hangUp func() error) {
+func (p replica) begin(token, id, text string) (hangUp func()) {
 	p.Helper()
 	response, err := p.open("POST", completions, token, id, question(text)) //nolint:bodyclose // by hangUp
 	if err != nil || response.StatusCode != http.StatusOK {
 		p.Fatalf("the answer did not start: %v, %v", response, err)
 	}
-	return response.Body.Close
+	return func() { response.Body.Close() }
 }
 
 // fetch waits for an answer to be whole.

@@ -16,26 +16,34 @@ type WordScores struct {
 	// covers is the weight of the subject's terms that a chunk has, and subject that of them all.
 	covers  []float32
 	subject float32
+	// matched counts the characters of the subject that a chunk has. A word or a pair counts as two.
+	matched []int16
 
 	searched int
 	perTerm  float32
-	// weight is the present term's, and share is the same if that is of the subject.
+	// These are of the present term. Its share and characters are 0 unless it is of the subject.
 	weight, share float32
+	characters    int16
 }
 
 // NewWordScores is for chunks numbered from 0 to size, out of those searched, which hold so many terms in all.
 func NewWordScores(size, searched, terms int) *WordScores {
 	return &WordScores{
-		bm25: make([]float32, size), covers: make([]float32, size), searched: searched,
+		bm25: make([]float32, size), covers: make([]float32, size), matched: make([]int16, size), searched: searched,
 		perTerm: float32(saturation * lengthEffect * float64(searched) / float64(max(terms, 1))),
 	}
 }
 
 // Begin starts on a term that so many chunks hold.
 func (s *WordScores) Begin(term Term, holders int) {
-	s.weight, s.share = float32(term.Weight*math.Log(1+(float64(max(s.searched+priorChunks-holders, 0))+0.5)/(float64(holders)+0.5))), 0
-	if term.Subject {
-		s.share = s.weight
+	s.weight = float32(term.Weight * math.Log(1+(float64(max(s.searched+priorChunks-holders, 0))+0.5)/(float64(holders)+0.5)))
+	switch {
+	case !term.Subject:
+		s.share, s.characters = 0, 0
+	case term.Character:
+		s.share, s.characters = s.weight, 1
+	default:
+		s.share, s.characters = s.weight, 2
 	}
 	s.subject += s.share
 }
@@ -44,12 +52,16 @@ func (s *WordScores) Begin(term Term, holders int) {
 func (s *WordScores) Add(chunk int, count, length float32) {
 	s.bm25[chunk] += s.weight * count / (count + saturation*(1-lengthEffect) + s.perTerm*length)
 	s.covers[chunk] += s.share
+	s.matched[chunk] += s.characters
 }
 
-// covered returns the share of the subject that each chunk has, with rare terms counting for more.
+// covered returns the share of the subject that each chunk has, with rare terms counting for more. One character of
+// several counts for nothing.
 func (s *WordScores) covered() []float32 {
 	for i := 0; s.subject > 0 && i < len(s.covers); i++ {
-		s.covers[i] /= s.subject
+		if s.covers[i] /= s.subject; s.matched[i] == 1 && s.covers[i] < 1 {
+			s.covers[i] = 0
+		}
 	}
 	s.subject = 0
 	return s.covers

@@ -86,6 +86,10 @@ func (e *Engine) Resume(sent wire.Send) error {
 		for _, thread := range s.Main().Unfinished() {
 			opening = append(opening, events.Event{Thread: thread.ID, Note: &events.Note{Text: resumeNote(restarted, nil)}})
 		}
+		// A gateway knows a released answer by its request, so that must be the same again.
+		if s.endedBlocked() && !restarted && started.Tab == nil && s.undoneNote() == "" {
+			opening = opening[:1]
+		}
 		if !isEmpty(sent) {
 			opening = append(opening, events.Event{Message: s.compose(sent, tab)})
 		}

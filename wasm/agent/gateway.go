@@ -3,7 +3,9 @@ package agent
 import (
 	"cmp"
 	"context"
+	"slices"
 
+	"outrigger/shared/gateway"
 	"outrigger/wasm/gate"
 	"outrigger/wasm/llm"
 )
@@ -18,4 +20,14 @@ func (r *runner) fromHere(ctx context.Context) context.Context {
 		page = ""
 	}
 	return llm.From(ctx, r.ID, page)
+}
+
+// endedBlocked reports whether the last run ended at a gateway's output filter.
+func (s *session) endedBlocked() bool {
+	for _, e := range slices.Backward(s.Events) {
+		if e.Ended != nil {
+			return e.Ended.Problem != nil && e.Ended.Problem.Code == gateway.CodeBlocked
+		}
+	}
+	return false
 }

@@ -39,11 +39,11 @@ func (l *Library) Search(ctx context.Context, query knowledge.Query) (hits []kno
 		ranked := rank(segments, total, reading, meaning, query.Limit)
 		hits = make([]knowledge.Hit, len(ranked))
 		return inParallel(len(ranked), func(i int) error {
-			s := segments[sort.Search(len(segments), func(at int) bool { return segments[at].first > ranked[i].chunk })-1]
-			d, number := s.document, s.number*segmentChunks+ranked[i].chunk-s.first
+			s := segments[sort.Search(len(segments), func(at int) bool { return segments[at].first > ranked[i].Chunk })-1]
+			d, number := s.document, s.number*segmentChunks+ranked[i].Chunk-s.first
 			chunks, err := readChunks(l.Store, d.document, number, number+1)
 			if err == nil {
-				hits[i] = knowledge.Hit{Chunk: chunks[0], Collection: d.Collection, Document: d.ID, Name: d.Name, URL: d.URL, Score: float64(ranked[i].score)}
+				hits[i] = knowledge.Hit{Chunk: chunks[0], Collection: d.Collection, Document: d.ID, Name: d.Name, URL: d.URL, Score: float64(ranked[i].Score)}
 			}
 			return err
 		})

@@ -3,6 +3,7 @@ package documents
 import (
 	"archive/zip"
 	"bytes"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -34,6 +35,8 @@ func TestEachKindOfFileBecomesTextWithItsStructure(t *testing.T) {
 	const outlined = "## 差旅\n\nKeep receipts.\n\n| Hotel | 480 |\n"
 	for _, file := range []struct{ name, content, encoding, want, failure string }{
 		{name: "a.docx", content: wordFile(), want: outlined},
+		{name: "lease.docx", content: string(Must(os.ReadFile("../../../testdata/attachments/lease.docx"))),
+			want: "# Lease 租约\n\nRent is ~~900~~ 950.\n\nNo pets\n\n| Room | Item |\n| Hall | Lamp |\n| Hall | Rug |\n"},
 		{name: "a.HTML", content: "<meta charset=gbk><script>x</script><h2>\xb2\xee\xc2\xc3</h2><p>Keep <b>re</b>ceipts.<table><tr><td><p>Hotel<td>480</table>", want: outlined},
 		{name: "a.xlsx", content: workbook(), want: "[Sheet 1 of 1: Sheet1]\n\"Hotel, city\",480\n"},
 		{name: "a.txt", content: "\xff\xfea\x00\r\x00\n\x00", want: "a\n"},

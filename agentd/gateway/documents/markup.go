@@ -10,6 +10,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -86,6 +87,9 @@ func (o *outline) walk(node *html.Node) {
 	case node.Type != html.ElementNode:
 	case slices.Contains(unread, name):
 		return
+	case name == "s" || name == "del" || name == "strike":
+		o.line.WriteString("~~")
+		defer o.line.WriteString("~~")
 	case name == "tr":
 		o.startRow()
 		defer o.endRow()
@@ -103,14 +107,16 @@ func (o *outline) walk(node *html.Node) {
 	}
 }
 
+const maxRepeatedBytes = 200
+
 var headingStyle = regexp.MustCompile(`(?i)^heading ?([1-6])$`)
 
 func wordText(content []byte) (string, error) {
-	var o outline
+	names, id := map[string]string{}, ""
+	w := wordReader{styleNames: names, above: map[int]string{}}
 	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	if err == nil {
 		// A style's ID differs with Word's language, and its name does not. Not every file has styles.
-		names, id := map[string]string{}, ""
 		_ = eachToken(archive, "word/styles.xml", func(token xml.Token) {
 			if start, ok := token.(xml.StartElement); ok && start.Name.Local == "style" {
 				id = attribute(start, "styleId")
@@ -118,43 +124,72 @@ func wordText(content []byte) (string, error) {
 				names[id] = attribute(start, "val")
 			}
 		})
-		err = eachToken(archive, "word/document.xml", o.wordReader(names))
+		err = eachToken(archive, "word/document.xml", w.read)
 	}
 	if err != nil {
 		return "", fmt.Errorf("it is damaged, too large or has a password; save it again as a plain .docx (%w)", err)
 	}
-	return o.done.String(), nil
+	return w.done.String(), nil
 }
 
-func (o *outline) wordReader(styleNames map[string]string) func(xml.Token) {
-	inText := false
-	return func(token xml.Token) {
-		switch token := token.(type) {
-		case xml.StartElement:
-			switch inText = token.Name.Local == "t"; token.Name.Local {
-			case "pStyle":
-				id := attribute(token, "val")
-				if match := headingStyle.FindStringSubmatch(cmp.Or(styleNames[id], id)); match != nil {
-					o.level = int(match[1][0] - '0')
-				}
-			case "tab", "br":
-				o.line.WriteByte(' ')
-			case "tr":
-				o.startRow()
-			case "tc":
-				o.line.WriteString(" | ")
+// wordReader follows a document's XML.
+type wordReader struct {
+	outline
+	styleNames     map[string]string
+	inText, struck bool
+	// above has the latest text in each column of a table, which a merged cell repeats. cell is where the open one began.
+	above              map[int]string
+	column, span, cell int
+}
+
+func (w *wordReader) read(token xml.Token) {
+	switch token := token.(type) {
+	case xml.StartElement:
+		w.inText = token.Name.Local == "t"
+		w.open(token.Name.Local, attribute(token, "val"))
+	case xml.CharData:
+		if w.inText && w.struck {
+			w.line.WriteString("~~" + string(token) + "~~")
+		} else if w.inText {
+			w.line.Write(token)
+		}
+	case xml.EndElement:
+		switch w.inText = false; token.Name.Local {
+		case "p":
+			w.endParagraph()
+		case "tc":
+			if w.rows == 1 {
+				w.above[w.column], w.column = w.line.String()[min(w.cell, w.line.Len()):], w.column+w.span
 			}
-		case xml.CharData:
-			if inText {
-				o.line.Write(token)
-			}
-		case xml.EndElement:
-			switch inText = false; token.Name.Local {
-			case "p":
-				o.endParagraph()
-			case "tr":
-				o.endRow()
-			}
+		case "tr":
+			w.endRow()
+		}
+	}
+}
+
+func (w *wordReader) open(name, value string) {
+	switch name {
+	case "pStyle":
+		if match := headingStyle.FindStringSubmatch(cmp.Or(w.styleNames[value], value)); match != nil {
+			w.level = int(match[1][0] - '0')
+		}
+	case "r", "strike", "dstrike":
+		w.struck = name != "r" && value != "0" && value != "false"
+	case "tab", "br":
+		w.line.WriteByte(' ')
+	case "tr":
+		if w.startRow(); w.rows == 1 {
+			w.column = 0
+		}
+	case "tc":
+		if w.line.WriteString(" | "); w.rows == 1 {
+			w.cell, w.span = w.line.Len(), 1
+		}
+	case "gridSpan":
+		w.span, _ = strconv.Atoi(value)
+	case "vMerge":
+		if above := w.above[w.column]; value != "restart" && w.rows == 1 {
+			w.line.WriteString(strings.ToValidUTF8(above[:min(len(above), maxRepeatedBytes)], ""))
 		}
 	}
 }

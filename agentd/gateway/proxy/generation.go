@@ -62,8 +62,8 @@ func (g *generation) run(ctx context.Context, body []byte) ledger.Result {
 			result.Withheld.Body = nil
 		}
 		answer = api.Failure(gateway.Fail(gateway.CodeBlocked,
-			"Your organisation's filter blocked this answer, and queued it for review as number %d. Reword the request, or ask your administrator to release it and then try again.",
-			"此回答已被你所在组织的过滤规则拦截，并已提交审核（编号 %d）。请换一种说法，或请管理员放行后重试。", g.entry.Serial))
+			"Your organisation's filter blocked this answer, and queued it for review as number %d. Reword the request, or ask your administrator to release it and then resume.",
+			"此回答已被你所在组织的过滤规则拦截，并已提交审核（编号 %d）。请换一种说法，或请管理员放行后点击继续。", g.entry.Serial))
 	case err != nil && errors.Is(context.Cause(ctx), ledger.ErrStopped):
 		result.Outcome, result.InputTokens, answer = ledger.Stopped, cmp.Or(s.inputTokens, g.entry.InputTokens), api.Failure(ledger.ErrLost)
 	case err != nil:
