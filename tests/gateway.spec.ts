@@ -140,7 +140,7 @@ test('a policy-locked extension gets a cited answer through the gateway, and no 
   await test.step('a limit says so', async () => {
     await gateway.cli('user', 'set', 'ada', '--tokens-per-day', '100');
     await panel.send('Thanks');
-    await expect(panel.alert).toContainText('your limit of 100 tokens a day');
+    await expect(panel.alert).toContainText(['blocked this answer', 'your limit of 100 tokens a day']);
   });
 
   expect(model.requests.map(({ headers }) => headers.authorization)).toEqual(Array(3).fill(`Bearer ${providerKey}`));

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// indexFrom is the number of vectors up to which comparing with them all is about as quick as an index.
-	indexFrom   = 5000
+	// indexFrom is the number of vectors up to which comparing with them all is quick enough, and misses nothing.
+	indexFrom   = 50_000
 	searchWidth = 200
 	sampleSize  = 1000
 )

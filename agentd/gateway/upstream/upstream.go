@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"outrigger/shared/gateway"
 )
@@ -42,6 +43,8 @@ func New(address, key string) (*Server, error) {
 	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 256, 256
+	// Many servers close an idle connection after 5 s. A request sent just then fails, and cannot safely be sent again.
+	transport.IdleConnTimeout = 2 * time.Second
 	// A redirect would take users' text to a host that nobody configured.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return &Server{base, strings.TrimSpace(key), &http.Client{Transport: transport, CheckRedirect: stay}}, nil
