@@ -98,7 +98,7 @@ func send(ctx context.Context, client *http.Client, to target, api protocol, add
 		header.Set("Content-Type", "application/json")
 	}
 	api.authorize(header, to)
-	to.introduce(ctx, header)
+	to.introduce(ctx, header, body != nil)
 	request, err := http.NewRequestWithContext(ctx, method, address.String(), bytes.NewReader(body))
 	if err != nil {
 		return err

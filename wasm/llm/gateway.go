@@ -43,11 +43,15 @@ func From(ctx context.Context, chat, page string) context.Context {
 	return context.WithValue(ctx, originKey{}, from)
 }
 
-func (t target) introduce(ctx context.Context, header http.Header) {
+func (t target) introduce(ctx context.Context, header http.Header, hasBody bool) {
 	if !t.gateway {
 		return
 	}
 	from, _ := ctx.Value(originKey{}).(origin)
+	if !hasBody {
+		// Only a request with a body is recorded, and masked on its way.
+		from.page = ""
+	}
 	for name, value := range map[string]string{
 		gateway.HeaderUser: gateway.UserOf(t.key), gateway.HeaderRequest: t.request,
 		gateway.HeaderChat: from.chat, gateway.HeaderPage: from.page[:min(len(from.page), gateway.MaxPageBytes)],
