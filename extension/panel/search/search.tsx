@@ -90,7 +90,7 @@ export function SearchSheet({ chat, bookmarks }: { chat: Chat; bookmarks: boolea
     input.current?.focus();
   };
   useEffect(() => input.current?.focus(), []);
-  useLayoutEffect(() => endSearch, [bookmarks]);
+  useLayoutEffect(() => endSearch, []);
   useEffect(() => search({ query: text, chat: chat.id, onlyChat, bookmarks }), [text, onlyChat, bookmarks, chat]);
   return (
     <Sheet chat={chat} title={bookmarks ? bookmarksLabel : searchLabel}>
