@@ -10,38 +10,33 @@ import (
 	"outrigger/wasm/retrieval"
 )
 
-// dispatchKnowledge serves wire.KnowledgeMethods.
-func (s *Server) dispatchKnowledge(request wire.Request) (any, error) {
-	ctx, base, params := context.Background(), s.engine.Knowledge, request.Params
-	switch request.Method {
-	case "listKnowledge":
-		collections, err := base.List(ctx)
-		return wire.KnowledgeList{Collections: append([]knowledge.Collection{}, collections...), Problem: problemIn(cmp.Or(err, base.Local.Stalled()))}, nil
-	case "saveCollection":
-		return command(params, func(c wire.CollectionName) error { return base.Local.SaveCollection(c.ID, c.Name) })
-	case "deleteCollection":
-		return command(params, func(ref wire.DocumentRef) error { return base.Local.DeleteCollection(ref.Collection) })
-	case "addDocument":
-		return command(params, func(added wire.NewDocument) error { return s.addDocument(ctx, added) })
-	case "deleteDocument":
-		return command(params, func(ref wire.DocumentRef) error {
+// knowledgeMethods serves wire.KnowledgeMethods.
+func (s *Server) knowledgeMethods() methods {
+	ctx, base := context.Background(), s.engine.Knowledge
+	return methods{
+		"listKnowledge": query(func(wire.None) (any, error) {
+			collections, err := base.List(ctx)
+			return wire.KnowledgeList{Collections: append([]knowledge.Collection{}, collections...), Problem: problemIn(cmp.Or(err, base.Local.Stalled()))}, nil
+		}),
+		"saveCollection":   command(func(c wire.CollectionName) error { return base.Local.SaveCollection(c.ID, c.Name) }),
+		"deleteCollection": command(func(ref wire.DocumentRef) error { return base.Local.DeleteCollection(ref.Collection) }),
+		"addDocument":      command(func(added wire.NewDocument) error { return s.addDocument(ctx, added) }),
+		"deleteDocument": command(func(ref wire.DocumentRef) error {
 			place, err := base.PlaceOf(ctx, ref.Collection)
 			if err != nil {
 				return err
 			}
 			defer s.knowledgeChanged()
 			return place.Delete(ctx, ref.Collection, ref.Document)
-		})
-	case "searchKnowledge":
-		return query(params, func(asked knowledge.Query) (wire.KnowledgeFound, error) {
+		}),
+		"searchKnowledge": query(func(asked knowledge.Query) (wire.KnowledgeFound, error) {
 			hits, err := base.Search(ctx, asked, nil)
 			return wire.KnowledgeFound{Hits: append([]knowledge.Hit{}, hits...), Problem: problemIn(err)}, nil
-		})
-	case "resumeIndexing":
-		base.Local.Resume()
-		return wire.None{}, nil
-	default:
-		return s.dispatchSkills(request)
+		}),
+		"resumeIndexing": query(func(wire.None) (any, error) {
+			base.Local.Resume()
+			return wire.None{}, nil
+		}),
 	}
 }
 

@@ -14,39 +14,33 @@ var problemNoMemoryFile = api.Fail(api.CodeNotFound,
 	"agentd has no memory file from AI Helper. Run “agentd import” first, or import the file itself.",
 	"agentd 中没有来自 AI Helper 的记忆文件。请先运行“agentd import”，或直接导入该文件。")
 
-// dispatchMemory serves the methods of the Memory screen.
-func (s *Server) dispatchMemory(request wire.Request) (any, error) {
-	params := request.Params
+// memoryMethods serves the methods of the Memory screen.
+func (s *Server) memoryMethods() methods {
 	change := func(change func(*memory.Book) error) error {
 		_, err := s.engine.Memory.Change(change, nil)
 		return err
 	}
-	switch request.Method {
-	case "listMemory":
-		return s.listMemory()
-	case "saveMemory":
-		return command(params, func(entry events.Memory) error {
+	return methods{
+		"listMemory": query(func(wire.None) (any, error) { return s.listMemory() }),
+		"saveMemory": command(func(entry events.Memory) error {
 			return change(func(book *memory.Book) error { return book.Put(entry) })
-		})
-	case "deleteMemory":
-		return command(params, func(ref wire.MemoryRef) error {
+		}),
+		"deleteMemory": command(func(ref wire.MemoryRef) error {
 			return change(func(book *memory.Book) error { book.Delete(ref.ID); return nil })
-		})
-	case "compactMemory":
-		changes, err := s.engine.Memory.Change(func(book *memory.Book) error { book.Compact(); return nil }, nil)
-		return memory.Count(changes), err
-	case "exportMemory":
-		book, err := s.engine.Memory.Read()
-		if err != nil {
-			return nil, err
-		}
-		return s.writeExport("memory", book.Export(), nil)
-	case "importMemory":
-		return query(params, s.importMemory)
-	case "undoMemory":
-		return command(params, s.engine.UndoMemory)
-	default:
-		return s.dispatchKnowledge(request)
+		}),
+		"compactMemory": query(func(wire.None) (any, error) {
+			changes, err := s.engine.Memory.Change(func(book *memory.Book) error { book.Compact(); return nil }, nil)
+			return memory.Count(changes), err
+		}),
+		"exportMemory": query(func(wire.None) (any, error) {
+			book, err := s.engine.Memory.Read()
+			if err != nil {
+				return nil, err
+			}
+			return s.writeExport("memory", book.Export(), nil)
+		}),
+		"importMemory": query(s.importMemory),
+		"undoMemory":   command(s.engine.UndoMemory),
 	}
 }
 

@@ -36,24 +36,18 @@ func (s *Server) KeepSchedules(browser Scheduler) *schedule.Book {
 	return s.schedules
 }
 
-// dispatchSchedule serves wire.ScheduleMethods.
-func (s *Server) dispatchSchedule(request wire.Request) (any, error) {
-	switch params := request.Params; request.Method {
-	case "listSchedules":
-		list, err := s.schedules.List()
-		return wire.Schedules{List: list}, err
-	case "addSchedule":
-		return command(params, s.addSchedule)
-	case "suggestSites":
-		return query(params, s.suggestSites)
-	case "pauseSchedule":
-		return command(params, func(pause wire.SchedulePause) error { return s.schedules.Pause(pause, time.Now()) })
-	case "deleteSchedule":
-		return command(params, s.schedules.Delete)
-	case "runSchedule":
-		return command(params, func(trial wire.ScheduleTrial) error { return s.schedules.Try(trial, time.Now()) })
-	default:
-		return s.dispatchDaemon(request)
+// scheduleMethods serves wire.ScheduleMethods.
+func (s *Server) scheduleMethods() methods {
+	return methods{
+		"listSchedules": query(func(wire.None) (any, error) {
+			list, err := s.schedules.List()
+			return wire.Schedules{List: list}, err
+		}),
+		"addSchedule":    command(s.addSchedule),
+		"suggestSites":   query(s.suggestSites),
+		"pauseSchedule":  command(func(pause wire.SchedulePause) error { return s.schedules.Pause(pause, time.Now()) }),
+		"deleteSchedule": command(s.schedules.Delete),
+		"runSchedule":    command(func(trial wire.ScheduleTrial) error { return s.schedules.Try(trial, time.Now()) }),
 	}
 }
 

@@ -28,6 +28,8 @@ type Server struct {
 	engine *agent.Engine
 	client *http.Client
 	files  Files
+	// methods is made at the first request, when all that it serves has been wired up.
+	methods func() methods
 	// importing keeps two imports of one file from both finding it new.
 	importing   sync.Mutex
 	toolbarRate toolbar.Rate
@@ -56,7 +58,7 @@ type Page struct {
 // New returns a server, and makes it the engine's observer.
 func New(engine *agent.Engine, client *http.Client, files Files) (*Server, error) {
 	s := &Server{engine: engine, client: client, files: files, pages: map[*Page]bool{}, chats: map[string]wire.ChatInfo{}, drafts: map[string]*draft{}}
-	engine.Observer = s
+	engine.Observer, s.methods = s, sync.OnceValue(s.allMethods)
 	if link := engine.Workspaces.Link; link != nil {
 		link.Changed = func() { s.broadcast(s.settingsPush()) }
 		link.Agents.Changed = func() { s.broadcast(s.agentsPush()) }

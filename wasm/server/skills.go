@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"strings"
 
 	"outrigger/shared/events"
@@ -10,11 +11,11 @@ import (
 	"outrigger/wasm/skills"
 )
 
-// dispatchSkills serves the methods that show and change agent skills.
-func (s *Server) dispatchSkills(request wire.Request) (any, error) {
-	ctx, folders, params := context.Background(), s.engine.Skills, request.Params
-	onSkill := func(serve func(*skills.Skill) (any, error)) (any, error) {
-		return query(params, func(ref wire.SkillRef) (any, error) {
+// skillMethods serves the methods that show and change agent skills.
+func (s *Server) skillMethods() methods {
+	ctx, folders := context.Background(), s.engine.Skills
+	onSkill := func(serve func(*skills.Skill) (any, error)) method {
+		return query(func(ref wire.SkillRef) (any, error) {
 			skill, err := folders.Shelf(ctx).Find(ref.ID)
 			if err != nil {
 				return nil, err
@@ -22,38 +23,29 @@ func (s *Server) dispatchSkills(request wire.Request) (any, error) {
 			return serve(skill)
 		})
 	}
-	switch request.Method {
-	case "listSkills":
-		shelf := folders.Shelf(ctx)
-		list := wire.SkillList{Folder: shelf.Folder, Problems: shelf.Problems}
-		for _, skill := range shelf.Skills {
-			list.Skills = append(list.Skills, skill.SkillInfo)
-		}
-		return list, nil
-	case "readSkill":
-		return onSkill(func(skill *skills.Skill) (any, error) { return wire.SkillText{ID: skill.ID, Text: skill.Text}, nil })
-	case "exportSkill":
-		return onSkill(func(skill *skills.Skill) (any, error) { return s.exportSkill(ctx, skill) })
-	case "saveSkill":
-		defer s.broadcast(wire.Push{SkillsChanged: true})
-		return query(params, func(written wire.SkillText) (wire.SkillNames, error) {
+	return methods{
+		"listSkills": query(func(wire.None) (any, error) {
+			shelf := folders.Shelf(ctx)
+			list := wire.SkillList{Folder: shelf.Folder, Problems: shelf.Problems}
+			for _, skill := range shelf.Skills {
+				list.Skills = append(list.Skills, skill.SkillInfo)
+			}
+			return list, nil
+		}),
+		"readSkill":   onSkill(func(skill *skills.Skill) (any, error) { return wire.SkillText{ID: skill.ID, Text: skill.Text}, nil }),
+		"exportSkill": onSkill(func(skill *skills.Skill) (any, error) { return s.exportSkill(ctx, skill) }),
+		"saveSkill": s.changingSkills(query(func(written wire.SkillText) (wire.SkillNames, error) {
 			name, err := folders.Save(written)
 			return wire.SkillNames{Names: []string{name}}, err
-		})
-	case "deleteSkill":
-		defer s.broadcast(wire.Push{SkillsChanged: true})
-		return command(params, func(ref wire.SkillRef) error { return folders.Delete(ref.ID) })
-	case "importSkill":
-		defer s.broadcast(wire.Push{SkillsChanged: true})
-		return query(params, func(source wire.SkillSource) (saved wire.SkillNames, _ error) {
+		})),
+		"deleteSkill": s.changingSkills(command(func(ref wire.SkillRef) error { return folders.Delete(ref.ID) })),
+		"importSkill": s.changingSkills(query(func(source wire.SkillSource) (saved wire.SkillNames, _ error) {
 			bundles, err := s.bundlesOf(ctx, source)
 			if err == nil {
 				saved.Names, err = folders.Install(bundles, source.Replace)
 			}
 			return saved, err
-		})
-	default:
-		return s.dispatchWorkflow(request)
+		})),
 	}
 }
 
@@ -79,4 +71,11 @@ func (s *Server) bundlesOf(ctx context.Context, source wire.SkillSource) ([]skil
 		return nil, err
 	}
 	return skills.Unpack(source.File.Name, data)
+}
+
+func (s *Server) changingSkills(serve method) method {
+	return func(page *Page, params json.RawMessage) (any, error) {
+		defer s.broadcast(wire.Push{SkillsChanged: true})
+		return serve(page, params)
+	}
 }

@@ -12,28 +12,18 @@ func (s *Server) workflows() workflow.Library {
 	return workflow.Library{Folders: s.engine.Skills, Tools: s.engine.Catalog}
 }
 
-// dispatchWorkflow serves the methods that keep and run workflows.
-func (s *Server) dispatchWorkflow(request wire.Request) (any, error) {
-	ctx, library, params := context.Background(), s.workflows(), request.Params
-	switch request.Method {
-	case "listWorkflows":
-		return library.List(ctx), nil
-	case "readWorkflow":
-		return query(params, func(ref wire.WorkflowRef) (wire.WorkflowText, error) { return library.Read(ctx, ref) })
-	case "saveWorkflow":
-		return query(params, func(text wire.WorkflowText) (wire.WorkflowInfo, error) { return library.Save(ctx, text) })
-	case "deleteWorkflow":
-		return command(params, library.Delete)
-	case "runWorkflow":
-		return command(params, s.runWorkflow)
-	case "mendWorkflow":
-		return command(params, s.engine.MendWorkflow)
-	case "batchResults":
-		return query(params, s.batchResults)
-	case "draftWorkflow":
-		return query(params, s.draftWorkflow)
-	default:
-		return s.dispatchSchedule(request)
+// workflowMethods serves the methods that keep and run workflows.
+func (s *Server) workflowMethods() methods {
+	ctx, library := context.Background(), s.workflows()
+	return methods{
+		"listWorkflows":  query(func(wire.None) (any, error) { return library.List(ctx), nil }),
+		"readWorkflow":   query(func(ref wire.WorkflowRef) (wire.WorkflowText, error) { return library.Read(ctx, ref) }),
+		"saveWorkflow":   query(func(text wire.WorkflowText) (wire.WorkflowInfo, error) { return library.Save(ctx, text) }),
+		"deleteWorkflow": command(library.Delete),
+		"runWorkflow":    command(s.runWorkflow),
+		"mendWorkflow":   command(s.engine.MendWorkflow),
+		"batchResults":   query(s.batchResults),
+		"draftWorkflow":  query(s.draftWorkflow),
 	}
 }
 

@@ -2,8 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"path"
 	"time"
 
@@ -16,42 +14,55 @@ import (
 // fileTime bounds one change. Moving a large folder to the trash may be a copy across file systems.
 const fileTime = 10 * time.Minute
 
-// dispatchWorkspace serves each of wire.WorkspaceMethods.
-func (s *Server) dispatchWorkspace(request wire.Request) (any, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), fileTime)
-	defer cancel()
-	all, params := s.engine.Workspaces, request.Params
-	switch request.Method {
-	case "statFile":
-		return inWorkspace(all, params, func(w workspace.Workspace, r api.PathRequest) (any, error) { return w.Stat(ctx, r.Path) })
-	case "makeFolder":
-		return inWorkspace(all, params, func(w workspace.Workspace, r api.PathRequest) (any, error) { return w.Mkdir(ctx, r.Path) })
-	case "renameFile":
-		return inWorkspace(all, params, func(w workspace.Workspace, r api.RenameRequest) (any, error) { return w.Rename(ctx, r) })
-	case "moveFile":
-		return inWorkspace(all, params, func(w workspace.Workspace, r api.MoveRequest) (any, error) { return w.Move(ctx, r) })
-	case "trashFile":
-		return inWorkspace(all, params, func(w workspace.Workspace, r api.PathRequest) (any, error) { return w.Delete(ctx, r.Path) })
-	case "restoreFile":
-		return inWorkspace(all, params, func(w workspace.Workspace, r api.TrashRequest) (any, error) { return w.RestoreTrash(ctx, r.TrashID) })
-	case "listFolder":
-		return query(params, func(r api.PathRequest) (any, error) { return all.Browser.List(ctx, r.Path) })
-	case "readFile":
-		return query(params, func(r api.PathRequest) (any, error) { return s.readFile(ctx, r.Path) })
-	case "uploadFile":
-		return query(params, func(upload wire.FileUpload) (any, error) { return s.uploadFile(ctx, upload) })
-	default:
-		return nil, fmt.Errorf("there is no method %q", request.Method)
+// workspaceMethods serves each of wire.WorkspaceMethods.
+func (s *Server) workspaceMethods() methods {
+	all := s.engine.Workspaces
+	return methods{
+		"statFile": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.PathRequest) (any, error) {
+			return w.Stat(ctx, r.Path)
+		}),
+		"makeFolder": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.PathRequest) (any, error) {
+			return w.Mkdir(ctx, r.Path)
+		}),
+		"renameFile": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.RenameRequest) (any, error) {
+			return w.Rename(ctx, r)
+		}),
+		"moveFile": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.MoveRequest) (any, error) {
+			return w.Move(ctx, r)
+		}),
+		"trashFile": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.PathRequest) (any, error) {
+			return w.Delete(ctx, r.Path)
+		}),
+		"restoreFile": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.TrashRequest) (any, error) {
+			return w.RestoreTrash(ctx, r.TrashID)
+		}),
+		"listFolder": inFileTime(func(ctx context.Context, r api.PathRequest) (any, error) {
+			return all.Browser.List(ctx, r.Path)
+		}),
+		"readFile": inFileTime(func(ctx context.Context, r api.PathRequest) (any, error) {
+			return s.readFile(ctx, r.Path)
+		}),
+		"uploadFile": inFileTime(func(ctx context.Context, upload wire.FileUpload) (any, error) {
+			return s.uploadFile(ctx, upload)
+		}),
 	}
 }
 
-func inWorkspace[Request any](all workspace.Workspaces, raw json.RawMessage, serve func(workspace.Workspace, Request) (any, error)) (any, error) {
-	return query(raw, func(params wire.InWorkspace[Request]) (any, error) {
+func inFileTime[Params any](serve func(context.Context, Params) (any, error)) method {
+	return query(func(params Params) (any, error) {
+		ctx, cancel := context.WithTimeout(context.Background(), fileTime)
+		defer cancel()
+		return serve(ctx, params)
+	})
+}
+
+func inWorkspace[Request any](all workspace.Workspaces, serve func(context.Context, workspace.Workspace, Request) (any, error)) method {
+	return inFileTime(func(ctx context.Context, params wire.InWorkspace[Request]) (any, error) {
 		addressed, err := all.At(params.Daemon)
 		if err != nil {
 			return nil, err
 		}
-		return serve(addressed, params.Request)
+		return serve(ctx, addressed, params.Request)
 	})
 }
 

@@ -1,0 +1,26 @@
+package server
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"testing"
+
+	"outrigger/shared/wire"
+	"outrigger/wasm/agent"
+	"outrigger/wasm/egress"
+)
+
+func TestTheMethodsServedAreThoseDeclared(t *testing.T) {
+	var declared []string
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[wire.Methods]()) {
+		if name := field.Tag.Get("json"); name != "" && len(field.Index) <= 2 {
+			declared = append(declared, name)
+		}
+	}
+	slices.Sort(declared)
+	s := &Server{engine: &agent.Engine{Guard: &egress.Guard{}}}
+	if served := slices.Sorted(maps.Keys(s.allMethods())); !slices.Equal(served, declared) {
+		t.Errorf("served %v\ndeclared %v", served, declared)
+	}
+}
