@@ -13,7 +13,7 @@ import (
 	"outrigger/wasm/chat"
 )
 
-func sample(t *testing.T, name string) string {
+func sample(t testing.TB, name string) string {
 	data, err := os.ReadFile("../../testdata/imports/" + name)
 	if err != nil {
 		t.Fatal(err)
