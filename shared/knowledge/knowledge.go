@@ -7,7 +7,7 @@ import (
 )
 
 // Version changes whenever Split or Terms would give another result, so that an index knows to rebuild itself.
-const Version = 1
+const Version = 2
 
 // MaxDocumentBytes bounds the text of one document.
 const MaxDocumentBytes = 20 << 20

@@ -83,3 +83,19 @@ func TestTerms(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestANumberIsFoundHoweverItIsGrouped(t *testing.T) {
+	for text, want := range map[string]string{
+		"３２００":           "3200",
+		"$3,200.50":      "3200 3 200 50",
+		"３，２００元":         "3200 3 200 元",
+		"1\u202f250'000": "1250000 1 250 000",
+		"Oslo,90,120,7":  "oslo 90120 90 120 7",
+		"2024,3,200":     "2024 3200 3 200",
+		"3,20 3,2000 3,": "3 20 3 2000 3",
+	} {
+		if got := strings.Join(slices.Collect(Terms(text)), " "); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}

@@ -15,6 +15,9 @@ const maxWordBytes = 64
 // particles say nothing alone. They still count within a pair.
 const particles = "的了是在和与及或我你他她它们这那吗呢吧啊么什怎有要个之也都就把被"
 
+// groupMarks set off thousands. A full stop or a plain space as often means something else.
+const groupMarks = ",'’\u00a0\u2009\u202f"
+
 // Terms yields what text is searched by, in order and with repeats: the stems of its words, less the commonest.
 // Chinese, Japanese and Korean need no dictionary: each character is a term, and so is each pair of neighbours.
 func Terms(text string) iter.Seq[string] { return new(Tokenizer).Terms(text) }
@@ -31,10 +34,15 @@ func (t *Tokenizer) Terms(text string) iter.Seq[string] {
 			word = word[:0]
 			return term == "" || yield(term)
 		}
-		previous := -1
+		previous, numberEnd := -1, 0
 		for at, r := range text {
-			if r >= '！' && r <= '～' {
-				r -= '！' - '!'
+			r = narrow(r)
+			if isDigit(r) && len(word) == 0 && at >= numberEnd {
+				// Its groups stay terms too, as they may be the cells of a CSV row.
+				digits, size := groupedNumber(text[at:])
+				if numberEnd = at + size; digits != "" && !yield(digits) {
+					return
+				}
 			}
 			switch {
 			case isUnspaced(r):
@@ -53,6 +61,39 @@ func (t *Tokenizer) Terms(text string) iter.Seq[string] {
 		}
 		endWord()
 	}
+}
+
+func narrow(r rune) rune {
+	if r >= '！' && r <= '～' {
+		return r - ('！' - '!')
+	}
+	return r
+}
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+// groupedNumber returns the digits and the size of a number such as 3,200 at the start of text, if there is one.
+func groupedNumber(text string) (digits string, size int) {
+	var read []byte
+	group, kept, first := 0, 0, true
+	for at := 0; len(read) <= maxWordBytes; {
+		r, width := utf8.DecodeRuneInString(text[at:])
+		if r = narrow(r); isDigit(r) {
+			read, group, at = append(read, byte(r)), group+1, at+width
+			continue
+		}
+		if group > 3 || group < 3 && !first {
+			break
+		}
+		if !first {
+			kept, size = len(read), at
+		}
+		if !strings.ContainsRune(groupMarks, r) {
+			break
+		}
+		group, first, at = 0, false, at+width
+	}
+	return string(read[:kept]), size
 }
 
 func isUnspaced(r rune) bool {
