@@ -19,6 +19,7 @@ import (
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/gate"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/view"
 )
@@ -260,6 +261,23 @@ func TestAQueryWrittenAfterPrivateTextAsks(t *testing.T) {
 	}
 	w.expect(events.Done)
 	w.told("Source 1: Bank | " + bankURL + "\ntext of Bank")
+}
+
+func TestAttachmentsAreSourcesOfResearch(t *testing.T) {
+	w := newWeb(t, nil)
+	sent := w.question("Why?")
+	// The quote lies far beyond the page that an ordinary message would bring.
+	notes := strings.Repeat("Nothing of note happened on this day.\n", 3000) + "Why? The minute book says so."
+	sent.Attachments = []events.File{textFile("notes.txt", notes), {ID: "zip", Name: "a.zip"}}
+	w.must(w.Send(sent))
+	if asked := w.answer(events.AllowChat); asked.Needs[0].From != gate.ResourceScope(catalog.Attachments) || len(w.ran) > 0 {
+		t.Errorf("it asked %+v after %d calls", asked, len(w.ran))
+	}
+	state := w.expect(events.Done)
+	w.told("Source 1: notes.txt", "The minute book says so.")
+	if saved := state.Sources[0]; saved.Text != notes || saved.Cut || !lastReply(state).Reply.Citations[0].Verified {
+		t.Errorf("it saved %d bytes of %d, and cites %+v", len(saved.Text), len(notes), lastReply(state).Reply.Citations)
+	}
 }
 
 func TestResearchNeedsNoMoreThanTheKnowledgeBase(t *testing.T) {
