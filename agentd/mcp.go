@@ -57,7 +57,7 @@ func mcpCommand(home string) *cobra.Command {
 		}
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()
-		if err := mcpserver.New(version, listAll, b.call).Run(ctx, &mcp.StdioTransport{}); ctx.Err() == nil {
+		if err := mcpserver.New(s, version, listAll, b.call).Run(ctx, &mcp.StdioTransport{}); ctx.Err() == nil {
 			return err
 		}
 		return nil

@@ -41,7 +41,7 @@ type brains struct {
 // Register serves the agents' socket, the page that teaches it, and the routes that give tasks.
 func Register(s *server.Server, version string, hub *browsers.Hub) {
 	b := &brains{server: s, hub: hub, version: version}
-	s.HandleHTTP("GET /{$}", daemon.Public, serveSkill)
+	s.HandleHTTP("GET /{$}", daemon.Public, serveSkill(hub))
 	// The token comes in the first frame.
 	s.HandleHTTP("GET "+daemon.AgentSocketPath, daemon.Public, b.serve)
 	server.Handle(s, daemon.GiveTask, b.give)

@@ -104,7 +104,7 @@ func (c *connection) receive(ctx context.Context, message gjson.Result) {
 	case method == "initialize":
 		c.answer(message, c.initialize(params), nil)
 	case method == "tools/list":
-		c.answer(message, map[string]any{"tools": listTools()}, nil)
+		c.answer(message, map[string]any{"tools": c.listTools()}, nil)
 	case method == "tools/call":
 		c.call(ctx, message)
 	case method == "notifications/cancelled":
@@ -129,8 +129,8 @@ func (c *connection) initialize(params gjson.Result) *mcp.InitializeResult {
 	}
 }
 
-func listTools() (tools []*mcp.Tool) {
-	for _, tool := range catalog.Offered() {
+func (c *connection) listTools() (tools []*mcp.Tool) {
+	for _, tool := range c.hub.Present(catalog.Offered()) {
 		tools = append(tools, &mcp.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.Schema()})
 	}
 	return tools

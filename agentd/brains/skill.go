@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"outrigger/agentd/browsers"
 	"outrigger/shared/catalog"
 )
 
@@ -44,7 +45,11 @@ func shapeOf(schema gjson.Result) string {
 	return "{" + strings.Join(parts, ", ") + "}"
 }
 
-func serveSkill(w http.ResponseWriter, r *http.Request) error {
-	w.Header().Set("Content-Type", "text/markdown; charset=utf-8")
-	return skill.Execute(w, map[string]any{"Host": r.Host, "Tools": catalog.Offered(), "OnRequest": catalog.OnRequest(), "More": catalog.MoreTools})
+func serveSkill(hub *browsers.Hub) func(http.ResponseWriter, *http.Request) error {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		w.Header().Set("Content-Type", "text/markdown; charset=utf-8")
+		return skill.Execute(w, map[string]any{
+			"Host": r.Host, "Tools": hub.Present(catalog.Offered()), "OnRequest": hub.Present(catalog.OnRequest()), "More": catalog.MoreTools,
+		})
+	}
 }

@@ -79,7 +79,9 @@ func (h *Hub) serve(w http.ResponseWriter, r *http.Request) error {
 	if socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err == nil {
 		defer socket.CloseNow() //nolint:errcheck // as above
 		socket.SetReadLimit(daemon.MaxFrameBytes)
-		h.follow(r.Context(), h.arrive(server.Caller(r.Context()).ID, r.URL.Query().Get("session"), socket), socket)
+		tokenID := server.Caller(r.Context()).ID
+		h.noteLacks(tokenID, r.URL.Query()["lacks"])
+		h.follow(r.Context(), h.arrive(tokenID, r.URL.Query().Get("session"), socket), socket)
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ const (
 func (h *Hub) Call(ctx context.Context, agent daemon.Agent, tool string, args json.RawMessage) daemon.AgentResult {
 	call := daemon.AgentCall{ID: rand.Text(), Agent: agent, Tool: tool, Args: args}
 	if tool == catalog.MoreTools {
-		if answer := unwrap(&call); answer != nil {
+		if answer := h.unwrap(&call); answer != nil {
 			return *answer
 		}
 	}
@@ -51,12 +51,12 @@ func mistake(err error) *daemon.AgentResult {
 }
 
 // unwrap turns a call of MoreTools into the call that it holds, or else answers it from the catalog.
-func unwrap(call *daemon.AgentCall) *daemon.AgentResult {
+func (h *Hub) unwrap(call *daemon.AgentCall) *daemon.AgentResult {
 	args, err := catalog.Offered().Find(catalog.MoreTools).Check(string(call.Args))
 	if err != nil {
 		return mistake(err)
 	}
-	tools := catalog.OnRequest()
+	tools := h.Present(catalog.OnRequest())
 	switch named := tools.Find(args.String("name")); {
 	case args.String("name") == "":
 		lines := make([]string, len(tools))

@@ -46,8 +46,8 @@ func Register(s *server.Server, version string, hub *browsers.Hub) {
 		from := ctx.Value(callerKey{}).(caller)
 		return ResultOf(hub.Call(from.ctx, from.Agent, request.Params.Name, request.Params.Arguments))
 	}
-	usual := sync.OnceValue(func() *mcp.Server { return New(version, false, run) })
-	full := sync.OnceValue(func() *mcp.Server { return New(version, true, run) })
+	usual := sync.OnceValue(func() *mcp.Server { return New(s, version, false, run) })
+	full := sync.OnceValue(func() *mcp.Server { return New(s, version, true, run) })
 	handler := func(inJSON bool) http.Handler {
 		return mcp.NewStreamableHTTPHandler(func(r *http.Request) *mcp.Server {
 			if r.URL.Query().Get("tools") == "all" {

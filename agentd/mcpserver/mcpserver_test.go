@@ -119,6 +119,25 @@ func TestALoneRequestNeedsNoHandshakeAndNoBrowser(t *testing.T) {
 	}
 }
 
+func TestToolsThatTheBuildLacksAreNotListed(t *testing.T) {
+	r := start(t)
+	others := strings.NewReplacer("browser_click", "browser_tool", `"ref":1`, "").Replace(click)
+	for _, lacks := range []string{"&lacks=debugger&lacks=cookies", ""} {
+		worker := r.link("first" + lacks)
+		// The roster comes once the browser has arrived.
+		if _, _, err := worker.Read(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		_, _, reply := r.post("/mcp", list)
+		names := reply.Get("result.tools.#.name").Raw + <-r.call(others)
+		for _, name := range []string{"browser_screenshot", "browser_execute_js", "page_errors:", "manage_cookies:"} {
+			if strings.Contains(names, name) != (lacks == "") || !strings.Contains(names, "browser_click") {
+				t.Errorf("with %q, %s is wrongly listed or left out", lacks, name)
+			}
+		}
+	}
+}
+
 func TestOnlyALiveTokenFromOutsideAPageGetsIn(t *testing.T) {
 	r := start(t)
 	if status, _, _ := r.post("/mcp", list, "Origin", "https://page.example"); status != http.StatusForbidden {

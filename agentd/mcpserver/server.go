@@ -8,6 +8,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"outrigger/agentd/browsers"
+	"outrigger/agentd/server"
 	"outrigger/shared/catalog"
 	"outrigger/shared/daemon"
 	"outrigger/shared/events"
@@ -17,8 +19,8 @@ import (
 const progressEvery = 10 * time.Second
 
 // New returns a server whose calls go to run. Unless listAll is set, the tools that are offered on request work but are not listed.
-func New(version string, listAll bool, run func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult) *mcp.Server {
-	server := mcp.NewServer(&mcp.Implementation{Name: "outrigger", Title: "Outrigger", Version: version},
+func New(s *server.Server, version string, listAll bool, run func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult) *mcp.Server {
+	made := mcp.NewServer(&mcp.Implementation{Name: "outrigger", Title: "Outrigger", Version: version},
 		&mcp.ServerOptions{Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
 	handle := func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		ctx, cancel := context.WithCancel(ctx)
@@ -26,20 +28,24 @@ func New(version string, listAll bool, run func(context.Context, *mcp.CallToolRe
 		go reportProgress(ctx, request)
 		return run(ctx, request), nil
 	}
-	offered := catalog.Offered()
-	for _, tool := range slices.Concat(offered, catalog.OnRequest()) {
-		server.AddTool(&mcp.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.Schema()}, handle)
+	all, listed := slices.Concat(catalog.Offered(), catalog.OnRequest()), catalog.Offered()
+	if listAll {
+		listed = all
 	}
-	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+	for _, tool := range all {
+		made.AddTool(&mcp.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.Schema()}, handle)
+	}
+	made.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 			result, err := next(ctx, method, request)
-			if list, ok := result.(*mcp.ListToolsResult); ok && list != nil && !listAll {
-				list.Tools = slices.DeleteFunc(list.Tools, func(tool *mcp.Tool) bool { return offered.Find(tool.Name) == nil })
+			if list, ok := result.(*mcp.ListToolsResult); ok && list != nil {
+				present := browsers.Present(s, listed)
+				list.Tools = slices.DeleteFunc(list.Tools, func(tool *mcp.Tool) bool { return present.Find(tool.Name) == nil })
 			}
 			return result, err
 		}
 	})
-	return server
+	return made
 }
 
 func reportProgress(ctx context.Context, request *mcp.CallToolRequest) {

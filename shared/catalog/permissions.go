@@ -6,6 +6,8 @@ var permissionOf = map[string]string{
 	"handle_dialog":       "debugger",
 	"page_errors":         "debugger",
 	ExecuteJS:             "debugger",
+	"browser_screenshot":  "debugger",
+	"browser_execute_js":  "debugger",
 	"manage_cookies":      "cookies",
 	"clear_data":          "browsingData",
 	"search_browser_data": "history",

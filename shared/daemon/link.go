@@ -11,6 +11,7 @@ import (
 // Each message is a LinkFrame as JSON.
 const (
 	// LinkPath takes ?token= and ?session=, which names the browser process and outlives its worker.
+	// Each ?lacks= is a permission that the extension was built without.
 	LinkPath = "/ws/link"
 	// LinkBeat is how often agentd sends an empty frame and the browser returns it. Chrome stops a worker after 30 s of silence.
 	LinkBeat = 20 * time.Second

@@ -91,7 +91,7 @@ func (l *Lender) keep(ctx context.Context, client *Client) {
 
 // link serves one socket until it closes, and reports whether it opened.
 func (l *Lender) link(ctx context.Context, client *Client) bool {
-	query := url.Values{"token": {client.Token}, "session": {l.Session}}
+	query := url.Values{"token": {client.Token}, "session": {l.Session}, "lacks": l.Link.Config.Settings().Locks.Lacks}
 	// When a context ends, the library closes with a status that browsers refuse to send.
 	endless := context.WithoutCancel(ctx)
 	socket, _, err := websocket.Dial(endless, "ws://"+client.Address+api.LinkPath+"?"+query.Encode(), nil) //nolint:bodyclose // the library does
