@@ -129,9 +129,12 @@ func (s *session) takeUp() error {
 // Inspect calls look with the chat locked, so that no event comes between it and the Observer.
 func (e *Engine) Inspect(id string, look func(*chat.State)) error {
 	return e.with(id, func(s *session) error {
-		// If this fails too, the chat can still be read.
-		_ = s.closeStalled()
+		err := s.closeStalled()
 		look(s.State)
+		// The chat can be read all the same, but its journal says that it is running.
+		if err != nil {
+			e.Observer.Stalled(s.State, i18n.AsProblem(err))
+		}
 		return nil
 	})
 }

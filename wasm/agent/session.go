@@ -86,18 +86,21 @@ func Survive(task func() error) (err error) {
 	return task()
 }
 
+// commit stores events and tells the pages. A panic in either is an error, so that the run can still be ended.
 func (s *session) commit(added ...events.Event) error {
-	stored, err := s.Append(time.Now(), added)
-	if err != nil {
-		// The state was rebuilt, so what the run holds of it is out of date.
-		if s.cancel != nil {
-			s.cancel(err)
+	err := Survive(func() error {
+		stored, err := s.Append(time.Now(), added)
+		if err == nil {
+			s.engine.Observer.Appended(s.State, stored)
 		}
 		return err
+	})
+	// The state was rebuilt, so what the run holds of it is out of date.
+	if err != nil && s.cancel != nil {
+		s.cancel(err)
 	}
-	s.engine.Observer.Appended(s.State, stored)
 	s.signal()
-	return nil
+	return err
 }
 
 func (s *session) signal() {
@@ -110,6 +113,9 @@ func (s *session) start(opening ...events.Event) error {
 	// The wake-up alarm must exist before a run that would need it does.
 	s.engine.addRunning(1)
 	if err := s.commit(opening...); err != nil {
+		if s.Run.Active {
+			s.end(&events.Ended{Status: events.Errored, Problem: i18n.AsProblem(err)})
+		}
 		s.engine.addRunning(-1)
 		return err
 	}
@@ -119,7 +125,8 @@ func (s *session) start(opening ...events.Event) error {
 		defer s.engine.addRunning(-1)
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.finish(ctx, Survive(func() error { return newRunner(s, "").run(ctx) }))
+		err := Survive(func() error { return newRunner(s, "").run(ctx) })
+		_ = Survive(func() error { s.finish(ctx, err); return nil }) // it is logged, and there is no run left to end
 		cancel(nil)
 		s.cancel = nil
 		s.signal()
@@ -136,12 +143,17 @@ func (s *session) finish(ctx context.Context, err error) {
 	default:
 		ended.Status, ended.Problem = events.Errored, i18n.AsProblem(err)
 	}
-	if err := s.commit(events.Event{Ended: ended}); err != nil {
-		s.engine.Observer.Stalled(s.State, i18n.AsProblem(err))
-	}
+	s.end(ended)
 	s.secrets = nil
 	s.engine.Browser.Release(s.ID)
 	s.releaseBrain()
+}
+
+// end records the end of the run, or else tells the pages why it could not.
+func (s *session) end(ended *events.Ended) {
+	if err := s.commit(events.Event{Ended: ended}); err != nil {
+		s.engine.Observer.Stalled(s.State, i18n.AsProblem(err))
+	}
 }
 
 // closeStalled records the end of a run that could not record it at the time.
