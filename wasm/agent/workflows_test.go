@@ -118,3 +118,15 @@ func TestAChangeThatDoesNotShowIsMendedWithoutActingAgain(t *testing.T) {
 		t.Fatalf("%d clicks, %d requests, %v:\n%s", w.timesRan("interact_element"), len(w.requests), err, draft.Text)
 	}
 }
+
+func TestAPassThatLosesItsTabAfterAChangeIsUnknownNotFailed(t *testing.T) {
+	w := newWorld(t, withoutModel)
+	w.tool = func(context.Context, wire.BrowserCall) (wire.BrowserResult, error) {
+		w.tabs = nil
+		return wire.BrowserResult{Text: "Clicked. The tab closed.", URL: shopURL}, nil
+	}
+	w.must(w.runFlow("name: n\nsteps:\n- {id: buy, tool: interact_element, args: {text: Buy}, expect: {text: Thank you}}", nil))
+	if ended := w.expect(events.Errored).Passes[0].Ended; ended.Outcome != events.Unknown {
+		t.Fatalf("the pass is %s: %v", ended.Outcome, ended.Problem)
+	}
+}

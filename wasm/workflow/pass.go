@@ -211,6 +211,10 @@ func (k *walk) check(step Step, act *chat.Call) (Move, *halt) {
 		return Move{}, nil
 	case k.isOld(check) || check.Outcome() == events.Skipped:
 		return Move{Call: &call}, nil
+	case check.Result.URL == "" && check.Result.Millis < patienceMillis:
+		// The wait broke off without seeing a page. To call that a failure would invite a second run.
+		return Move{}, &halt{outcome: events.Unknown, why: i18n.T(
+			"it ran, but its tab was closed or could not be read. Check whether it worked.", "该步骤已执行，但标签页已关闭或无法读取。请确认是否成功。")}
 	}
 	why := i18n.T("it ran, but “%s” did not appear.", "该步骤已执行，但“%s”没有出现。").With(step.Expect.Text)
 	if step.Expect.Gone != "" {
