@@ -22,8 +22,7 @@ export const membersOf = ({ requests }: Site): string[] =>
     .filter(({ method }) => method === 'POST')
     .map(({ body }) => [...new URLSearchParams(body).values()].join('|'));
 
-/** Saves a workflow for the club, and opens its batch form. */
-export async function openBatchForm(app: App, club: Site): Promise<Panel> {
+export async function saveClubWorkflow(app: App, club: Site): Promise<void> {
   const steps = [
     { id: 'open', tool: 'manage_tab', args: { action: 'open', url: club.url('/') } },
     {
@@ -36,6 +35,11 @@ export async function openBatchForm(app: App, club: Site): Promise<Panel> {
   ];
   const parameters = { full_name: { required: true, default: 'Recorded name' }, code: { type: 'string' } };
   await app.call('saveWorkflow', { text: JSON.stringify({ format: 1, name: 'Enrol', parameters, steps }) });
+}
+
+/** Saves a workflow for the club, and opens its batch form. */
+export async function openBatchForm(app: App, club: Site): Promise<Panel> {
+  await saveClubWorkflow(app, club);
   const panel = new Panel(await app.openPanel());
   await panel.button('Use workflows without a model').click();
   await panel.button('Run Enrol').click();

@@ -14,8 +14,6 @@ export interface Outcome {
   status: Status;
   /** The transcript at the end. */
   items: Item[];
-  /** The ids of all the items that were shown at any time. */
-  shown: string[];
   last: ChatUpdate;
 }
 
@@ -25,7 +23,6 @@ export function runToEnd(app: App, message: Partial<Send>, answer: Answer = 'den
   return app.control.evaluate(
     ([name, send, answer]) =>
       new Promise<Outcome>((resolve, reject) => {
-        const shown = new Set<string>();
         const items = new Map<string, Item>();
         const page = {
           connect(): void {
@@ -40,14 +37,13 @@ export function runToEnd(app: App, message: Partial<Send>, answer: Answer = 'den
               last = chat ?? last;
               if (chat?.reset) items.clear();
               for (const item of chat?.items ?? []) {
-                shown.add(item.id);
                 items.set(item.id, item);
                 const params = { chat: send.chat, approval: item.id, answer };
                 if (item.approval && !item.approval.answer) port.postMessage({ id: 3, method: 'answer', params });
               }
               if (!sent || !last || last.status === 'running' || last.status === 'waiting') return;
               port.disconnect();
-              resolve({ status: last.status, items: [...items.values()], shown: [...shown], last });
+              resolve({ status: last.status, items: [...items.values()], last });
             });
             port.postMessage({ id: 1, method: 'watchChat', params: { chat: send.chat } });
           },
@@ -58,15 +54,19 @@ export function runToEnd(app: App, message: Partial<Send>, answer: Answer = 'den
   );
 }
 
-/** A chat's events, read straight from IndexedDB. */
-export function storedEvents(app: App, chat: string): Promise<Array<{ seq: number; [kind: string]: unknown }>> {
-  return app.control.evaluate(async (chat) => {
+/** A chat's events from the one numbered `from`, read straight from IndexedDB. */
+export function storedEvents<Event = { seq: number; [kind: string]: unknown }>(
+  app: App,
+  chat: string,
+  from = 1,
+): Promise<Event[]> {
+  const keys = [`event/${chat}/${String(from).padStart(10, '0')}`, `event/${chat}/~`];
+  return app.control.evaluate(async ([first, last]) => {
     const opening = indexedDB.open('outrigger');
     await new Promise((resolve) => opening.addEventListener('success', resolve));
-    const range = IDBKeyRange.bound(`event/${chat}/`, `event/${chat}/~`);
-    const reading = opening.result.transaction('records').objectStore('records').getAll(range);
+    const reading = opening.result.transaction('records').objectStore('records').getAll(IDBKeyRange.bound(first, last));
     await new Promise((resolve) => reading.addEventListener('success', resolve));
     opening.result.close();
     return reading.result.map((bytes) => JSON.parse(new TextDecoder().decode(bytes)));
-  }, chat);
+  }, keys);
 }

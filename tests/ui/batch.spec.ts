@@ -1,24 +1,8 @@
 import { utils, write } from '@e965/xlsx';
-import { chooseFile, clubRoutes, exportedSheet, interruptedBatch, membersOf, openBatchForm } from '../support/batch.ts';
+import { chooseFile, clubRoutes, exportedSheet, membersOf, openBatchForm } from '../support/batch.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { audit } from './audit.ts';
 import { heldTurn } from './panel.ts';
-
-test('a batch whose worker stops 10 times submits no row twice, and accounts for every row', async ({
-  launch,
-  site,
-}) => {
-  test.slow();
-  const rows = 26;
-  const { panel, ...result } = await interruptedBatch(await launch(), await site({}), rows, 10);
-  expect(result).toMatchObject({ stopped: 10, twice: 0, strays: 0, unaccounted: [] });
-  expect(result.succeeded + result.unknown).toBe(rows);
-  expect(result.unknownPosted).toBeGreaterThanOrEqual(5);
-  expect(result.unknown).toBeLessThanOrEqual(10);
-  await panel.page.getByLabel('Only failed and unknown rows').check();
-  await expect(panel.page.getByRole('rowheader')).toHaveCount(result.unknown);
-  await audit(panel.page, 'the results of a batch');
-});
 
 test('files as people save them give the same rows or name the cause, and the export stays text', async ({
   launch,
@@ -73,6 +57,9 @@ test('files as people save them give the same rows or name the cause, and the ex
     [6, 'Succeeded', 'Mary', '009', expect.stringContaining('member 9')],
   ]);
   expect(exported.C2.f).toBeUndefined();
+  await page.getByLabel('Only failed and unknown rows').check();
+  await expect(page.getByRole('rowheader')).toHaveText(['5']);
+  await audit(page, 'the results of a batch');
 });
 
 test('a sheet is picked, a batch is stopped and resumed, and its results come in pages', async ({ launch, site }) => {

@@ -1,0 +1,35 @@
+import { createHash } from 'node:crypto';
+import { type Fault, type FaultName, faults } from './faults.ts';
+import type { Script, Strike } from './trial.ts';
+import { type WorkloadName, workloads } from './workloads.ts';
+import { seeded } from '../support/random.ts';
+
+export const workloadNames = Object.keys(workloads) as WorkloadName[];
+export const faultNames = Object.keys(faults) as FaultName[];
+const strikesPerRun = 12;
+
+export function applies(name: FaultName, workload: WorkloadName): boolean {
+  const { only }: Fault = faults[name];
+  return only?.includes(workload) ?? true;
+}
+
+function drawStrike(random: () => number, workload: WorkloadName): Strike {
+  const urn = faultNames
+    .filter((name) => applies(name, workload))
+    .flatMap((name) => Array<FaultName>(faults[name].weight).fill(name));
+  return {
+    fault: urn[Math.floor(random() * urn.length)] as FaultName,
+    gap: Math.floor(random() * 3),
+    moment: Math.round(random() * 200 - 70),
+    size: random(),
+    speaks: random() < 0.25,
+  };
+}
+
+/** A run's workload and strikes, which follow from the seed and its number alone. */
+export function scriptOf(seed: number, run: number): Script {
+  // Neighbouring seeds would start alike.
+  const random = seeded(1 + createHash('sha256').update(`${seed}/${run}`).digest().readUIntBE(0, 3));
+  const workload = workloadNames[run % workloadNames.length] as WorkloadName;
+  return { run, workload, strikes: Array.from({ length: strikesPerRun }, () => drawStrike(random, workload)) };
+}

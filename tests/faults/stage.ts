@@ -1,0 +1,115 @@
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { CDPSession } from '@playwright/test';
+import { defaultSettings } from '../../extension/generated/wire.gen.ts';
+import { extensionDir } from '../../scripts/lib/paths.ts';
+import { Agentd } from '../support/agentd.ts';
+import type { App } from '../support/app.ts';
+import { saveClubWorkflow } from '../support/batch.ts';
+import { launch } from '../support/fixtures.ts';
+import { type ScriptedModel, startModel } from '../support/model.ts';
+import { type Site, startSite } from '../support/site.ts';
+import { Panel } from '../ui/panel.ts';
+import { deskRoutes, engineRoutes, paced, storeRoutes } from './servers.ts';
+
+export const roomyQuota = 2 ** 28;
+
+/** Copies the build without `unlimitedStorage`, with which no quota binds it. */
+async function copyWithQuota(to: string): Promise<void> {
+  await cp(extensionDir, to, { recursive: true });
+  const manifest = JSON.parse(await readFile(join(to, 'manifest.json'), 'utf8'));
+  manifest.permissions = manifest.permissions.filter((name: string) => name !== 'unlimitedStorage');
+  await writeFile(join(to, 'manifest.json'), JSON.stringify(manifest));
+}
+
+/** A browser with its panel open, agentd, and the fixture servers. One serves many runs. */
+export class Stage {
+  app!: App;
+  panel!: Panel;
+  devtools!: CDPSession;
+  model!: ScriptedModel;
+  agentd!: Agentd;
+  store!: Site;
+  desk!: Site;
+  engine!: Site;
+  /** Every request to a fixture waits for this before it is answered. */
+  onRequest: () => Promise<void> = async () => {};
+  private folder = '';
+
+  async open(): Promise<void> {
+    const pace = () => this.onRequest();
+    this.folder = await mkdtemp(join(tmpdir(), 'outrigger-faults-'));
+    await copyWithQuota(join(this.folder, 'extension'));
+    this.model = await startModel();
+    this.agentd = await Agentd.launch();
+    this.store = await startSite(paced(storeRoutes(), pace), 'store.test');
+    this.engine = await startSite(paced(engineRoutes(this.store), pace), 'search.test');
+    this.desk = await startSite(deskRoutes(pace));
+    await this.launchBrowser();
+    const { app, agentd } = this;
+    await app.configure(this.model, {
+      research: { ...defaultSettings.research, engine: 'searxng', searxngUrl: this.engine.origin, unattended: true },
+    });
+    await app.call('pairDaemon', { code: await agentd.pairCode(), address: agentd.url, name: 'Here' });
+    const address = new URL(agentd.url).host;
+    const url = this.desk.url('/mcp');
+    await app.call('saveMcpServer', {
+      address,
+      request: { id: 'desk', name: 'Desk', enabled: true, transport: 'streamableHttp', url },
+    });
+    await saveClubWorkflow(app, this.store);
+    await this.openPanel();
+  }
+
+  async launchBrowser(): Promise<void> {
+    this.app = await launch({ profile: join(this.folder, 'profile'), extension: join(this.folder, 'extension') });
+    this.devtools = await this.app.context.newCDPSession(this.app.control);
+    await this.devtools.send('ServiceWorker.enable');
+    await this.setQuota(roomyQuota);
+  }
+
+  async openPanel(): Promise<void> {
+    this.panel = new Panel(await this.app.openPanel());
+    await this.panel.message.waitFor();
+  }
+
+  async setQuota(quotaSize: number): Promise<void> {
+    await this.devtools.send('Storage.overrideQuotaForOrigin', {
+      origin: `chrome-extension://${this.app.id}`,
+      quotaSize,
+    });
+  }
+
+  /** Closes the last run's tabs, and returns the ID of a new chat in the panel. */
+  async newChat(): Promise<string> {
+    const { context, control } = this.app;
+    const tabs = context.pages().filter((page) => page !== control && page !== this.panel.page);
+    await Promise.all(tabs.map((page) => page.close()));
+    for (const site of [this.store, this.desk, this.engine, this.model]) site.requests.length = 0;
+    await this.panel.button('New chat').first().click();
+    return control.evaluate(async () => (await chrome.storage.local.get<{ openChat: string }>('openChat')).openChat);
+  }
+
+  /** The panel's buttons by name, and the text in its composer. */
+  screen(): Promise<{ buttons: string[]; unsent: string }> {
+    return this.panel.page.evaluate(() => ({
+      buttons: [...document.querySelectorAll('button')].map((each) => each.ariaLabel ?? each.textContent),
+      unsent: document.querySelector('textarea')?.value ?? '',
+    }));
+  }
+
+  /** Presses a button if it is still there. */
+  press(name: string): Promise<void> {
+    return this.panel.page.evaluate(
+      (name) => [...document.querySelectorAll('button')].find((each) => each.textContent === name)?.click(),
+      name,
+    );
+  }
+
+  async close(): Promise<void> {
+    const parts = [this.app, this.agentd, this.model, this.store, this.desk, this.engine];
+    await Promise.allSettled(parts.map((part) => part?.close()));
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
