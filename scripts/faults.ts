@@ -47,8 +47,13 @@ async function report(trial: Trial, seed: number, run: number, error: unknown): 
 /** Plays runs in `jobs` browsers until `count` faults have struck, or else only the run numbered `only`. */
 async function strikeInBrowsers(seed: number, count: number, jobs: number, only?: number): Promise<number> {
   let [runs, left, barren] = [0, count, 0];
-  const more = () => (only === undefined ? left > 0 && barren < maxBarrenRuns : runs === 0);
-  async function useOneStage(): Promise<void> {
+  let ending = false;
+  // Playwright takes this signal and closes its browsers, which would only be replaced.
+  process.once('SIGTERM', () => {
+    ending = true;
+  });
+  const more = () => !ending && (only === undefined ? left > 0 && barren < maxBarrenRuns : runs === 0);
+  async function playOnOneStage(): Promise<void> {
     const stage = new Stage();
     try {
       await stage.open();
@@ -73,7 +78,7 @@ async function strikeInBrowsers(seed: number, count: number, jobs: number, only?
   }
   await Promise.all(
     Array.from({ length: only === undefined ? jobs : 1 }, async () => {
-      while (more()) await useOneStage();
+      while (more()) await playOnOneStage();
     }),
   );
   if (barren >= maxBarrenRuns) failures.push({ kind: 'other', text: `Nothing struck ${barren} runs in a row.` });
@@ -113,7 +118,9 @@ await runScript(async () => {
   if (panics > 0) strikeNatively(seed, panics);
   const runs = await strikeInBrowsers(seed, count - panics, jobs, only);
   printTable();
-  console.log(`\nSeed ${seed}. Panics ran natively in Go, and the rest in ${runs} runs in the browser. Runs that failed:`);
+  console.log(
+    `\nSeed ${seed}. Panics ran natively in Go, and the rest in ${runs} runs in the browser. Runs that failed:`,
+  );
   for (const kind of [...findingKinds, 'other'])
     console.log(`  ${kind}: ${failures.filter((each) => each.kind === kind).length}`);
   if (failures.length > 0) throw new Error(failures.map(({ text }) => text).join('\n\n'));

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
+import { seeded } from '../support/random.ts';
 import { type Fault, type FaultName, faults } from './faults.ts';
 import type { Script, Strike } from './trial.ts';
 import { type WorkloadName, workloads } from './workloads.ts';
-import { seeded } from '../support/random.ts';
 
 export const workloadNames = Object.keys(workloads) as WorkloadName[];
 export const faultNames = Object.keys(faults) as FaultName[];

@@ -70,18 +70,21 @@ async function closeWorkingTab({ stage, journal }: Trial): Promise<boolean> {
 async function fillStorage({ stage }: Trial): Promise<void> {
   await stage.setQuota(1);
   // IndexedDB goes by the room that it last saw, until a write would not fit in it.
-  await stage.app.control.evaluate(async (megabytes) => {
-    const opening = indexedDB.open('ballast');
-    opening.addEventListener('upgradeneeded', () => opening.result.createObjectStore('ballast'));
-    await new Promise((resolve) => opening.addEventListener('success', resolve));
-    const writing = opening.result.transaction('ballast', 'readwrite');
-    writing.objectStore('ballast').put(new Blob(Array(megabytes).fill(new Blob([new Uint8Array(2 ** 20)]))), 0);
-    await new Promise((resolve, reject) => {
-      writing.addEventListener('abort', resolve);
-      writing.addEventListener('complete', () => reject(new Error('The quota does not bind the extension.')));
-    });
-    opening.result.close();
-  }, roomyQuota / 2 ** 20);
+  await stage.app.control.evaluate(
+    async (megabytes) => {
+      const opening = indexedDB.open('ballast');
+      opening.addEventListener('upgradeneeded', () => opening.result.createObjectStore('ballast'));
+      await new Promise((resolve) => opening.addEventListener('success', resolve));
+      const writing = opening.result.transaction('ballast', 'readwrite');
+      writing.objectStore('ballast').put(new Blob(Array(megabytes).fill(new Blob([new Uint8Array(2 ** 20)]))), 0);
+      await new Promise((resolve, reject) => {
+        writing.addEventListener('abort', resolve);
+        writing.addEventListener('complete', () => reject(new Error('The quota does not bind the extension.')));
+      });
+      opening.result.close();
+    },
+    roomyQuota / 2 ** 20,
+  );
 }
 
 export const faults = {
@@ -111,7 +114,7 @@ export const faults = {
   'stream cut': {
     weight: 16,
     only: withModel,
-    spoilers: (size) => cuts.slice(Math.floor(size * cuts.length)).slice(0, size * 100 % 1 < 0.7 ? 1 : undefined),
+    spoilers: (size) => cuts.slice(Math.floor(size * cuts.length)).slice(0, (size * 100) % 1 < 0.7 ? 1 : undefined),
   },
   '429 storm': { weight: 12, only: withModel, spoilers: (size) => storm(size, refuse(429, { 'retry-after-ms': 50 })) },
   '500 storm': { weight: 8, only: withModel, spoilers: (size) => storm(size, refuse(500)) },
@@ -129,7 +132,10 @@ export const faults = {
       if (size > 0.7) {
         if (size > 0.85) await stage.devtools.send('ServiceWorker.stopAllWorkers');
         await stage.panel.page.reload();
-        await stage.panel.log.getByText(trial.said[0] ?? '').first().waitFor({ state: 'attached' });
+        await stage.panel.log
+          .getByText(trial.said[0] ?? '')
+          .first()
+          .waitFor({ state: 'attached' });
         await trial.untilIdle('in a panel that was opened with storage full');
       }
       await stage.setQuota(roomyQuota);

@@ -15,7 +15,7 @@ export interface Event {
   started?: { tab?: { id: number } };
   reply?: { text?: string; abandoned?: boolean; calls?: Array<{ id: string; args: string }> };
   intent?: { call: string; tab?: number };
-  result?: { call: string; outcome: Outcome; workingTab?: number };
+  result?: { call: string; outcome: Outcome; text: string; workingTab?: number };
   ended?: { status: Status; problem?: Problem };
 }
 
@@ -43,7 +43,11 @@ function claimsIn(journal: Event[]): Map<string, Claim> {
   return new Map(
     items.map((item) => {
       const ids = calls.filter(({ args }) => itemsIn(args).includes(item)).map(({ id }) => id);
-      const outcomes = ids.map((id) => journal.find(({ result }) => result?.call === id)?.result?.outcome);
+      const results = ids.map((id) => journal.find(({ result }) => result?.call === id)?.result);
+      // A click after which the tab closed claims only the click: its request may not have left.
+      const outcomes = results.map((result) =>
+        result?.outcome === 'ok' && result.text.includes('The tab closed.') ? 'unknown' : result?.outcome,
+      );
       const unsure = outcomes.includes('unknown') || outcomes.includes(undefined);
       return [item, outcomes.includes('ok') ? 'made' : unsure ? 'unknown' : 'not made'];
     }),
