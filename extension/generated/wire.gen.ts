@@ -111,6 +111,7 @@ export interface BrowserCall {
   tab?: Tab;
   targets?: Target[];
   find?: Landmark[];
+  confine?: string;
   attachments?: StoredFile[];
   maxTokens: number;
   runStartedAt: number;
@@ -661,6 +662,7 @@ export interface Memory {
   updatedAt?: number;
   chat?: string;
   archived?: boolean;
+  afterReading?: boolean;
   mergedInto?: string;
 }
 
@@ -1418,6 +1420,7 @@ export interface Target {
   role: string;
   name: string;
   secret?: boolean;
+  frame?: string;
 }
 
 export interface Template {

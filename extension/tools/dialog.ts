@@ -1,3 +1,4 @@
+import type { BrowserResult } from '../generated/wire.gen.ts';
 import { aftermath, combine, orExplanation } from './engine/action.ts';
 import { attach, type Dialog, openDialog, send } from './engine/debugger.ts';
 import { Failure } from './engine/failure.ts';
@@ -5,6 +6,7 @@ import type { Tab } from './engine/tab.ts';
 import { poll } from './engine/timing.ts';
 import type { Tools } from './engine/tool.ts';
 import { Watch } from './engine/watch.ts';
+import { stillKept } from './support/confine.ts';
 
 const reactionMs = 2000;
 
@@ -29,7 +31,7 @@ export const dialogTools: Tools<'handle_dialog'> = {
       tab.requireJudgedSite(top.url);
       await attach(tab.id, tab.call.chat);
       const accept = action === 'accept';
-      return Watch.during(tab, async (watch) => {
+      const answer = async (watch: Watch): Promise<BrowserResult> => {
         await send(tab.id, 'Page.handleJavaScriptDialog', { accept, promptText: text ?? dialog.defaultPrompt });
         await poll(reactionMs, tab.signal, async () => (await openDialog(tab.id)) !== dialog);
         const settled = async (): Promise<void> => {
@@ -38,7 +40,8 @@ export const dialogTools: Tools<'handle_dialog'> = {
         };
         const view = await orExplanation(settled().then(() => aftermath(watch, top)));
         return combine({ text: accept ? 'Accepted.' : 'Dismissed.' }, view);
-      });
+      };
+      return stillKept(tab, () => Watch.during(tab, answer));
     },
   },
 };

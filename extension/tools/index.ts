@@ -2,25 +2,33 @@ import type { BrowserCall, BrowserResult, Prepared, Target } from '../generated/
 import { failureResult } from './engine/action.ts';
 import { listenToDebugger, releaseTabs } from './engine/debugger.ts';
 import { Failure, orStopped } from './engine/failure.ts';
+import type { Frame } from './engine/frame.ts';
 import { landmarksOf, withRefs } from './engine/landmarks.ts';
 import type { Located } from './engine/locate.ts';
 import { forgetClosedTabs } from './engine/refs.ts';
 import { inTurn } from './engine/timing.ts';
 import { Context, type Tool } from './engine/tool.ts';
 import { registry } from './registry.ts';
+import { sweepRules } from './support/confine.ts';
 import { closeLeftTabs } from './support/reading-tab.ts';
 import { pageTool } from './webmcp.ts';
 
 /** Registers the tools' Chrome listeners. The worker calls it synchronously at start. */
 export function listen(): void {
   listenToDebugger();
-  void closeLeftTabs();
+  void closeLeftTabs().then(sweepRules);
 }
 
 function toolFor({ tool }: BrowserCall): Tool<unknown> {
   if (tool === 'webmcp') return pageTool as Tool<unknown>;
   if (!Object.hasOwn(registry, tool)) throw new Failure(`${tool} is not available.`);
   return registry[tool as keyof typeof registry] as Tool<unknown>;
+}
+
+/** Of a frame within the page. One with no address of its own belongs to its parent. */
+function originOf({ url, parent }: Frame): string | undefined {
+  if (!parent) return undefined;
+  return /^(blob:)?https?:/.test(url) ? new URL(url).origin : originOf(parent);
 }
 
 async function resolve(context: Context): Promise<{ elements: Located[]; targets: Target[] }> {
@@ -31,7 +39,7 @@ async function resolve(context: Context): Promise<{ elements: Located[]; targets
   const subject = await tool.subject?.(context.call.args, context);
   return {
     elements,
-    targets: subject ? [subject] : elements.map(({ role, name, secret }) => ({ role, name, secret })),
+    targets: subject ? [subject] : elements.map(({ role, name, secret, frame }) => ({ role, name, secret, frame: originOf(frame) })),
   };
 }
 
@@ -65,8 +73,8 @@ async function perform(context: Context): Promise<BrowserResult> {
     const { elements, targets } = await resolve(context).catch((error: unknown) =>
       Promise.reject(orStopped(error, signal)),
     );
-    const differs = ({ role, name }: Target, index: number): boolean =>
-      targets[index]?.role !== role || targets[index].name !== name;
+    const differs = ({ role, name, frame }: Target, index: number): boolean =>
+      targets[index]?.role !== role || targets[index].name !== name || targets[index].frame !== frame;
     if (call.targets?.some(differs)) {
       throw new Failure('The page changed, and the call now names something else, so nothing was done.', elements);
     }

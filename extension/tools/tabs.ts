@@ -9,6 +9,7 @@ import { DialogOpen, isWebPage, Tab } from './engine/tab.ts';
 import { poll, waitLimit } from './engine/timing.ts';
 import type { Context, Tools } from './engine/tool.ts';
 import { Watch } from './engine/watch.ts';
+import { keptOn } from './support/confine.ts';
 
 type Args = ToolArgs['manage_tab'];
 
@@ -25,13 +26,21 @@ function requireUrl({ url }: Args): string {
   return url;
 }
 
+function load(args: Args, tab: Tab, top?: Frame): Promise<BrowserResult> {
+  const [url, { confine }] = [requireUrl(args), tab.call];
+  // Confinement ends with the wait, so the model may not shorten that.
+  const waiting = confine ? { action: args.action } : args;
+  return keptOn(confine, tab, () => follow(waiting, tab, top, 'Loaded.', () => chrome.tabs.update(tab.id, { url })));
+}
+
 async function open(args: Args, context: Context): Promise<BrowserResult> {
   const { call, signal } = context;
   const url = requireUrl(args);
   const beside = call.tab && (await chrome.tabs.get(call.tab.id).catch(() => undefined));
   const isNormal = beside && (await chrome.windows.get(beside.windowId)).type === 'normal';
   const { id = 0 } = await chrome.tabs.create({
-    url,
+    // A tab can be confined only once it exists.
+    url: call.confine ? 'about:blank' : url,
     active: args.active ?? false,
     windowId: isNormal ? beside.windowId : undefined,
   });
@@ -39,6 +48,10 @@ async function open(args: Args, context: Context): Promise<BrowserResult> {
   context.source = tab;
   await addToGroup(id, call);
   const opened = { text: `Opened tab ${id}.`, workingTab: id, openedTabs: [id] };
+  if (call.confine) {
+    await poll(loadMs, signal, async () => (await tab.info()).status === 'complete');
+    return combine(opened, await orExplanation(load(args, tab)));
+  }
   if (args.waitForLoad === false) return opened;
   const view = await orExplanation(settleNewTab(tab, waitLimit(args.loadTimeout, loadMs)).then(() => look(tab)));
   const frame = await chrome.webNavigation.getFrame({ tabId: id, frameId: 0 });
@@ -77,16 +90,20 @@ async function close({ tab }: Context): Promise<BrowserResult> {
   });
 }
 
-async function navigate(
-  args: Args,
-  { tab }: Context,
-  done: string,
-  go: () => Promise<unknown>,
-): Promise<BrowserResult> {
+async function beforeNavigating(tab: Tab): Promise<Frame | undefined> {
   const dialog = await openDialog(tab.id);
   if (dialog) throw new DialogOpen(dialog);
   const top = await beforeLeaving(tab);
   await top?.optional(keepConsole(tab.id).catch(() => undefined));
+  return top;
+}
+
+async function navigate(args: Args, { tab }: Context, done: string, go: () => Promise<unknown>): Promise<BrowserResult> {
+  return follow(args, tab, await beforeNavigating(tab), done, go);
+}
+
+/** Starts a navigation away from `top`, and reports where it ended. */
+function follow(args: Args, tab: Tab, top: Frame | undefined, done: string, go: () => Promise<unknown>): Promise<BrowserResult> {
   return Watch.during(tab, async (watch) => {
     await go();
     if (args.waitForLoad === false) return { text: 'The page is loading.', workingTab: tab.id };
@@ -132,9 +149,8 @@ export const tabTools: Tools<'manage_tab'> = {
           return navigate(args, context, 'Reloaded.', () => chrome.tabs.reload(context.tab.id, { bypassCache }));
         case 'navigate': {
           if (direction && !args.url) return traverse(direction, args, context);
-          const url = requireUrl(args);
           if (!context.call.tab) return open(args, context);
-          return navigate(args, context, 'Loaded.', () => chrome.tabs.update(context.tab.id, { url }));
+          return beforeNavigating(context.tab).then((top) => load(args, context.tab, top));
         }
         default:
           return traverse(action, args, context);

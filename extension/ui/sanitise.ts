@@ -21,7 +21,8 @@ export function sanitise(html: string): DocumentFragment {
     if (!/^language-\S+$/.test(element.className)) element.removeAttribute('class');
   }
   for (const link of nodes.querySelectorAll('a')) {
-    if (link.getAttribute('href')) Object.assign(link, { target: '_blank', rel: 'noreferrer' });
+    // A link's words can hide where it leads, and the side panel has no status bar.
+    if (link.getAttribute('href')) Object.assign(link, { target: '_blank', rel: 'noreferrer', title: link.href });
     else link.replaceWith(...link.childNodes);
   }
   // These scroll sideways, which a keyboard can do only once they have focus.

@@ -9,6 +9,8 @@ func changesTab(en, zh string, shows ...string) Rule {
 func (r Rule) sending() Rule    { r.Sends = true; return r }
 func (r Rule) idempotent() Rule { r.Idempotent = true; return r }
 
+func (r Rule) quoting(store Resource) Rule { r.Quotes = store; return r }
+
 var waitTimeout = integer("timeout").doc("ms")
 
 var actTools = family("act", InBrowser,

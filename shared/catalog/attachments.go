@@ -13,6 +13,6 @@ var attachmentTools = family("read", InCore,
 		Params: []Param{
 			str("name").required(), integer("cursor"), integer("copy").doc("from 1, among files of one name; default the latest"), str("id").unlisted(),
 		},
-		Rule: Rule{Label: i18n.T("Read the attachment", "读取附件"), Effect: Reads, Shows: []string{"name"}},
+		Rule: Rule{Label: i18n.T("Read the attachment", "读取附件"), Effect: Reads, Quotes: Attachments, Shows: []string{"name"}},
 	},
 )

@@ -35,12 +35,27 @@ const (
 // Resource is a private store of the user's that is a scope of its own.
 type Resource string
 
+// Scope returns the name that grants know it by.
+func (r Resource) Scope() string { return "@" + string(r) }
+
 // The resources that need a grant.
 const (
 	Files     Resource = "files"
 	History   Resource = "history"
 	Cookies   Resource = "cookies"
 	Clipboard Resource = "clipboard"
+)
+
+// These need no grant to be read. As after any read, what a model then writes asks before it goes to a site.
+const (
+	Attachments    Resource = "attachments"
+	OwnDocuments   Resource = "knowledge"
+	EarlierAnswers Resource = "answers"
+	BrowserFiles   Resource = "workspace"
+	Memories       Resource = "memory"
+	OtherChats     Resource = "chats"
+	Prototypes     Resource = "prototypes"
+	TabTitles      Resource = "tabs"
 )
 
 // Rule is what the gate and the journal need to know about a call.
@@ -54,6 +69,8 @@ type Rule struct {
 	// When the call leaves it out, the working tab's address stands in.
 	Address  string
 	Resource Resource
+	// Quotes is a store that needs no grant, and whose text the reply holds.
+	Quotes Resource
 	// OnWorkspace marks a call that goes to the active agentd, which is the Files scope, or with none to the browser's own files.
 	OnWorkspace bool
 	// Sends marks a call that hands model-written text to the site.

@@ -51,7 +51,7 @@ var mediaTools = family("media", InBrowser,
 			str("prototypeId").doc("to replace or get; get without it lists all"), cursor.unlisted(),
 		},
 		Rule:  Rule{Label: i18n.T("Show the prototype", "展示原型"), Effect: Changes, Idempotent: true, Shows: []string{"title"}},
-		Cases: []Case{onAction("get", Rule{Label: i18n.T("Read a prototype", "读取原型"), Effect: Reads})},
+		Cases: []Case{onAction("get", Rule{Label: i18n.T("Read a prototype", "读取原型"), Effect: Reads, Quotes: Prototypes})},
 	},
 	&Tool{
 		Name:        "download_file",

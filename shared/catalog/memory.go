@@ -14,7 +14,7 @@ const (
 var (
 	updateMemory  = Rule{Label: i18n.T("Revise memory", "修改记忆"), Effect: Changes, Idempotent: true, Shows: []string{"content", "title", "tags", "memoryId"}}
 	deleteMemory  = Rule{Label: i18n.T("Forget", "删除记忆"), Effect: Changes, Idempotent: true, Shows: []string{"memoryId"}}
-	reviewMemory  = Rule{Label: i18n.T("Review memory", "检查记忆"), Effect: Reads}
+	reviewMemory  = Rule{Label: i18n.T("Review memory", "检查记忆"), Effect: Reads, Quotes: Memories}
 	compactMemory = Rule{Label: i18n.T("Compact memory", "整理记忆"), Effect: Changes, Idempotent: true}
 )
 
@@ -51,7 +51,7 @@ var memoryTools = family("agent", InCore,
 		Cases: []Case{
 			onSubAction("update", updateMemory), onSubAction("delete", deleteMemory), onSubAction("review", reviewMemory), onSubAction("compact", compactMemory),
 			onAction("update", updateMemory), onAction("delete", deleteMemory), onAction("review", reviewMemory), onAction("compact", compactMemory),
-			onAction("manage", reviewMemory), onAction("recall", Rule{Label: i18n.T("Recall", "回忆"), Effect: Reads, Shows: []string{"query"}}),
+			onAction("manage", reviewMemory), onAction("recall", Rule{Label: i18n.T("Recall", "回忆"), Effect: Reads, Quotes: Memories, Shows: []string{"query"}}),
 		},
 	},
 	&Tool{

@@ -13,13 +13,6 @@ const (
 	SteerResearch = "steer_research"
 )
 
-// These need no grant to be read. A search query that a model wrote after reading one asks before it is sent.
-const (
-	Attachments    Resource = "attachments"
-	OwnDocuments   Resource = "knowledge"
-	EarlierAnswers Resource = "answers"
-)
-
 func readsSource(en, zh string) Rule {
 	return Rule{Label: i18n.T(en, zh), Effect: Reads, Address: "url", Shows: []string{"url"}}
 }

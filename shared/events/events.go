@@ -278,7 +278,7 @@ type Result struct {
 	// URL is the page that Text quotes, and Partial whether there is more of it.
 	URL     string `json:"url,omitempty"`
 	Partial bool   `json:"partial,omitempty"`
-	// Private are the scopes that were read under an "always" grant.
+	// Private are the scopes whose text the result holds, less public sources of a research.
 	Private    []string `json:"private,omitempty"`
 	WorkingTab int      `json:"workingTab,omitempty"`
 	OpenedTabs []int    `json:"openedTabs,omitempty"`

@@ -38,6 +38,8 @@ type Memory struct {
 	// Chat is the chat whose model last wrote it.
 	Chat     string `json:"chat,omitempty"`
 	Archived bool   `json:"archived,omitempty"`
+	// AfterReading means that its chat had read something by then, which it may quote.
+	AfterReading bool `json:"afterReading,omitempty"`
 	// MergedInto is the ID of the duplicate that it was archived in favour of.
 	MergedInto string `json:"mergedInto,omitempty"`
 }
@@ -63,4 +65,6 @@ type Unremembered struct {
 type Briefing struct {
 	Facts  string `json:"facts,omitempty"`
 	Skills string `json:"skills,omitempty"`
+	// Private means that one of the facts was written after reading.
+	Private bool `json:"private,omitempty"`
 }

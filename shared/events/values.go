@@ -71,6 +71,8 @@ type Target struct {
 	Name string `json:"name"`
 	// Secret marks a password field, whose value is never displayed.
 	Secret bool `json:"secret,omitempty"`
+	// Frame is the origin of the frame that holds it, unless that is the page itself.
+	Frame string `json:"frame,omitempty"`
 }
 
 // Card is structured data that the panel draws beside a step. The model never sees it.

@@ -26,6 +26,8 @@ type BrowserCall struct {
 	Targets []events.Target `json:"targets,omitempty"`
 	// Find, if set, names the targets in place of the arguments. Each must fit exactly one element.
 	Find []events.Landmark `json:"find,omitempty"`
+	// Confine, if set, is the only site whose pages the tab may load during the call.
+	Confine string `json:"confine,omitempty"`
 	// Attachments are the files that the user added to this chat.
 	Attachments []events.File `json:"attachments,omitempty"`
 	// MaxTokens is where the core would cut the reply. A tool pages its output to stay below it.

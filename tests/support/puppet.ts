@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Page } from '@playwright/test';
-import { type Answer, type ApprovalItem, type Push, portName, type Send } from '../../extension/generated/wire.gen.ts';
+import type { Answer, ApprovalItem, Send } from '../../extension/generated/wire.gen.ts';
 import type { App } from './app.ts';
+import { answerApprovals, approvalsOf } from './approvals.ts';
 import type { ModelRequest, ScriptedModel, ToolCall, Turn } from './model.ts';
 
 /** A run in which the test plays the model, one turn at a time. Calls take the product's whole path. */
@@ -29,7 +30,7 @@ export class Puppet {
         puppet.answer = resolve;
       });
     });
-    if (approve) await puppet.answerApprovals(approve);
+    if (approve) await answerApprovals(app, puppet.chat, approve);
     const tab = typeof page === 'number' ? page : await app.tabId(page);
     const arrival = puppet.nextRequest();
     await app.call('send', { chat: puppet.chat, id: randomUUID(), text: 'Do the task.', tab, ...message });
@@ -55,9 +56,16 @@ export class Puppet {
     this.answer?.(text);
   }
 
+  /** Ends a subtask, and waits until the thread that started it goes on. */
+  async report(text: string): Promise<void> {
+    const arrival = this.nextRequest();
+    this.finish(text);
+    await arrival;
+  }
+
   /** The approvals that were answered for this chat. */
   approvals(): Promise<ApprovalItem[]> {
-    return this.app.control.evaluate((chat) => JSON.parse(sessionStorage.getItem(chat) ?? '[]'), this.chat);
+    return approvalsOf(this.app, this.chat);
   }
 
   stop(): Promise<unknown> {
@@ -68,25 +76,5 @@ export class Puppet {
     return new Promise((resolve) => {
       this.arrived = resolve;
     });
-  }
-
-  private answerApprovals(answer: Answer): Promise<void> {
-    return this.app.control.evaluate(
-      ([name, chat, answer]) => {
-        const port = chrome.runtime.connect({ name });
-        const seen: ApprovalItem[] = [];
-        port.onMessage.addListener((push: Push) => {
-          for (const { id, approval } of push.chat?.items ?? []) {
-            if (!approval || approval.answer) continue;
-            seen.push(approval);
-            sessionStorage.setItem(chat, JSON.stringify(seen));
-            const chosen = approval.choices.includes(answer) ? answer : 'once';
-            port.postMessage({ id: 2, method: 'answer', params: { chat, approval: id, answer: chosen } });
-          }
-        });
-        port.postMessage({ id: 1, method: 'watchChat', params: { chat } });
-      },
-      [portName, this.chat, answer] as const,
-    );
   }
 }

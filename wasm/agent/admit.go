@@ -186,7 +186,11 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
 	if a.Rule.Resource != "" {
 		a.Scopes = append(a.Scopes, gate.ResourceScope(a.Rule.Resource))
 	}
-	return a, r.reveal(a, rawArgs)
+	if err := r.reveal(a, rawArgs); err != nil {
+		return nil, err
+	}
+	r.aimFlows(a)
+	return a, nil
 }
 
 func (a *attempt) reach(address string) {
@@ -198,7 +202,7 @@ func (r *runner) gateFor(call *chat.Call) gate.Gate {
 	current := r.settings()
 	usual := gate.Gate{
 		Mode: current.Mode, ConfirmSensitive: current.ConfirmSensitive,
-		Chat: r.Grants, Always: r.engine.Config.Always(), Call: call.Allowed, Private: r.Private, Locks: current.Locks,
+		Chat: r.Grants, Always: r.engine.Config.Always(), Call: call.Allowed, Private: r.privateFor(call), Locks: current.Locks,
 	}
 	if terms := r.Run.Unattended; terms != nil {
 		return keptTo(terms, usual)
@@ -233,6 +237,7 @@ func (r *runner) prepare(ctx context.Context, a *attempt) error {
 		return cmp.Or(context.Cause(ctx), failure("%v. Nothing was done.", cmp.Or(context.Cause(limited), err)))
 	}
 	a.targets, a.landmarks, a.failure = prepared.Targets, prepared.Landmarks, prepared.Failure
+	a.Frames = framesOf(a)
 	return nil
 }
 
@@ -247,6 +252,6 @@ func (r *runner) browserCall(a *attempt) wire.BrowserCall {
 	}
 	return wire.BrowserCall{
 		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: tool, Args: jsonOf(args), Tab: a.tab, Targets: a.targets, Find: find,
-		Attachments: r.Attachments, MaxTokens: r.pageFor(a.call), RunStartedAt: r.Run.StartedAt,
+		Confine: r.confinement(a), Attachments: r.Attachments, MaxTokens: r.pageFor(a.call), RunStartedAt: r.Run.StartedAt,
 	}
 }

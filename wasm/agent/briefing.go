@@ -33,7 +33,7 @@ func (r *runner) brief(ctx context.Context) error {
 	}
 	now, thread := events.Briefing{Skills: r.skillsBriefing(ctx)}, r.thread()
 	if thread.System == "" || thread.System == toolbar.SystemPrompt {
-		if now.Facts = r.factsBriefing(); now == thread.Briefing {
+		if now.Facts, now.Private = r.factsBriefing(); now == thread.Briefing {
 			return nil
 		}
 		return r.record(events.Event{Briefed: &now})
@@ -49,18 +49,18 @@ func (r *runner) mayUseNamed(name string) bool {
 	return tool != nil && r.mayUse(tool)
 }
 
-func (r *runner) factsBriefing() string {
+func (r *runner) factsBriefing() (text string, private bool) {
 	if !r.settings().Memory.InNewChats || !r.mayUseNamed(catalog.AgentMemory) {
-		return ""
+		return "", false
 	}
 	book, err := r.engine.Memory.Read()
 	if err != nil {
-		return "" // the chat can do without, and the Memory screen says what is wrong
+		return "", false // the chat can do without, and the Memory screen says what is wrong
 	}
-	if facts := book.Brief(min(factsRoom, r.budget().Request/8)); facts != "" {
-		return factsHeading + chat.AsData(facts)
+	if facts, afterReading := book.Brief(min(factsRoom, r.budget().Request/8)); facts != "" {
+		return factsHeading + chat.AsData(facts), afterReading
 	}
-	return ""
+	return "", false
 }
 
 func (r *runner) usableSkills(ctx context.Context) (usable []skills.Skill) {

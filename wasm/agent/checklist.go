@@ -11,6 +11,7 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/cite"
+	"outrigger/wasm/gate"
 )
 
 const (
@@ -105,5 +106,8 @@ func (r *runner) listSources(ctx context.Context, a *attempt, topic string) (sou
 		return sources, trouble, nil
 	}
 	found, missed, err := r.findSources(ctx, a.call.ID, query)
+	if len(found) > 0 {
+		a.private = []string{gate.ResourceScope(catalog.OwnDocuments)}
+	}
 	return append(sources, found...), joinLines(trouble, missed), err
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/gate"
 	"outrigger/wasm/journal"
 )
 
@@ -21,8 +23,7 @@ func (r *runner) execLog(a *attempt) (wire.BrowserResult, error) {
 		if err != nil || len(other.Messages) == 0 {
 			return wire.BrowserResult{}, failure("there is no chat with that sessionId. Leave it out to read this chat.")
 		}
-		// What was private to that chat is private to this one now.
-		state, a.private = other.State, other.Private
+		state, a.private = other.State, []string{gate.ResourceScope(catalog.OtherChats)}
 	}
 	runs := runLogs(state)
 	if a.args.String("scope") != "full_session" {

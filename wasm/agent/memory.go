@@ -74,6 +74,7 @@ func (r *runner) withArgs(entry events.Memory, args catalog.Args) events.Memory 
 	entry.Type = cmp.Or(events.MemoryType(args.String("type")), entry.Type)
 	entry.Category = cmp.Or(events.MemoryCategory(args.String("category")), entry.Category)
 	entry.Importance, entry.Chat, entry.Archived = cmp.Or(args.Int("importance"), entry.Importance), r.ID, false
+	entry.AfterReading = entry.AfterReading || len(r.Private) > 0
 	if tags := tagsOf(args); tags != nil {
 		entry.Tags = tags
 	}

@@ -34,7 +34,7 @@ func (r *runner) budget() budget.Budget {
 func (r *runner) resultOf(a *attempt, reply wire.BrowserResult) *events.Result {
 	reply = r.secrets.hideIn(reply)
 	result := &events.Result{Call: a.call.ID, Outcome: events.Succeeded, WorkingTab: reply.WorkingTab, OpenedTabs: reply.OpenedTabs}
-	result.Cached, result.Private, result.Undo, result.File = a.cached, a.private, undoOf(a, reply), a.file
+	result.Cached, result.Undo, result.File = a.cached, undoOf(a, reply), a.file
 	result.Length = utf8.RuneCountInString(reply.Data)
 	said := r.engine.Counter.Cut(reply.Text, ownWordsTokens)
 	if reply.Failed {
@@ -60,11 +60,7 @@ func (r *runner) resultOf(a *attempt, reply wire.BrowserResult) *events.Result {
 	if reply.URL == "" && strings.HasPrefix(a.place(), "@") {
 		result.Source = a.place()
 	}
-	for _, scope := range append(slices.Clone(a.Scopes), source) {
-		if (data != "" || reply.Image != nil) && !a.Open && judge.IsPrivate(scope) && !slices.Contains(result.Private, scope) {
-			result.Private = append(result.Private, scope)
-		}
-	}
+	result.Private = slices.Compact(slices.Sorted(slices.Values(append(sourcesOf(a, reply), a.private...))))
 	if data != "" {
 		data = chat.AsData(data)
 	}

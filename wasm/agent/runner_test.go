@@ -128,18 +128,20 @@ func TestScope(t *testing.T) {
 		w.expect(events.Done)
 		w.told("text of Bank")
 	})
-	t.Run("a read under an always grant guards what is typed elsewhere", func(t *testing.T) {
-		w := newWorld(t)
-		w.script(readBank, calls(`keyboard_input {"text":"balance 12"}`))
-		w.send("Go")
-		w.answer(events.AllowAlways)
-		if asked := w.answer(events.Deny); asked.Needs[0] != (events.Need{Kind: events.NeedFlow, From: "bank.example", Scope: "shop.example"}) {
-			t.Errorf("asked %+v", asked)
-		}
-		if w.expect(events.Done); w.timesRan("keyboard_input") != 0 {
-			t.Error("the text was typed")
-		}
-	})
+	for _, allowed := range []events.Answer{events.AllowOnce, events.AllowChat, events.AllowAlways} {
+		t.Run("a read guards what is typed elsewhere: "+string(allowed), func(t *testing.T) {
+			w := newWorld(t)
+			w.script(readBank, calls(`keyboard_input {"text":"balance 12"}`))
+			w.send("Go")
+			w.answer(allowed)
+			if asked := w.answer(events.Deny); asked.Needs[0] != (events.Need{Kind: events.NeedFlow, From: "bank.example", Scope: "shop.example"}) {
+				t.Errorf("asked %+v", asked)
+			}
+			if w.expect(events.Done); w.timesRan("keyboard_input") != 0 {
+				t.Error("the text was typed")
+			}
+		})
+	}
 	t.Run("nothing is told of a site that a click led to, or of other tabs' addresses", func(t *testing.T) {
 		w := newWorld(t)
 		w.script(calls(click("Link"), "list_tabs"))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
@@ -19,10 +20,11 @@ func (r *runner) listTabs(a *attempt) (wire.BrowserResult, error) {
 		if scope == "" || r.engine.closes(tab.URL) || a.args.String("mode") == "active" && !tab.Active {
 			continue
 		}
-		address := scope
-		if judge.MayRead(scope) && !judge.IsPrivate(scope) {
-			address = chat.Clip(tab.URL, 200)
+		address, source := scope, gate.ResourceScope(catalog.TabTitles)
+		if judge.InChat(scope) {
+			address, source = chat.Clip(tab.URL, 200), scope
 		}
+		a.private = append(a.private, source)
 		line := fmt.Sprintf("%d %s | %s", tab.ID, chat.Clip(tab.Title, 80), address)
 		if tab.ID == r.thread().Tab {
 			line += " (working tab)"

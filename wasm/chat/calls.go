@@ -53,7 +53,7 @@ type Approval struct {
 type Standing struct {
 	// Grants are the chat's scope and what was allowed "for this chat".
 	Grants map[events.Need]bool
-	// Private are the scopes that were read under an "always" grant.
+	// Private are the scopes whose text a model of the chat has been shown.
 	Private []string
 	// OwnTabs were opened by the chat.
 	OwnTabs map[int]bool
@@ -63,6 +63,14 @@ type Standing struct {
 
 func newStanding() Standing {
 	return Standing{Grants: map[events.Need]bool{}, OwnTabs: map[int]bool{}, Unsure: map[string]bool{}}
+}
+
+func (s *Standing) noteRead(scopes ...string) {
+	for _, scope := range scopes {
+		if !slices.Contains(s.Private, scope) {
+			s.Private = append(s.Private, scope)
+		}
+	}
 }
 
 func (s *State) add(thread *Thread, round *Round, calls []events.Call) {
@@ -136,11 +144,7 @@ func (s *State) settle(thread *Thread, result *events.Result) {
 	if result.File != nil {
 		s.noteFile(call)
 	}
-	for _, scope := range result.Private {
-		if !slices.Contains(s.Private, scope) {
-			s.Private = append(s.Private, scope)
-		}
-	}
+	s.noteRead(result.Private...)
 	for _, tab := range result.OpenedTabs {
 		s.OwnTabs[tab] = true
 	}

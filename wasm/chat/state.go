@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"strings"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
@@ -151,7 +152,9 @@ func (s *State) Apply(e events.Event) {
 	case e.Research != nil:
 		s.Research, s.Researches[e.Research.ID] = e.Research, e.Research
 	case e.Briefed != nil:
-		thread.Briefing = *e.Briefed
+		if thread.Briefing = *e.Briefed; e.Briefed.Private {
+			s.noteRead(catalog.Memories.Scope())
+		}
 	case e.Remembered != nil:
 		s.Calls[e.Remembered.Call].Memory = &MemoryWrite{Seq: e.Seq, Changes: e.Remembered.Changes}
 	case e.Unremembered != nil:

@@ -22,9 +22,11 @@ type Request struct {
 	Scopes []string
 	// Destination is the site that gets what the call sends.
 	Destination string
+	// Frames are other sites that get it too: their frames in the page hold the call's targets.
+	Frames []string
 	// Open is true when the call needs no access to them: it reads what is public, or searches where the user chose to.
 	Open bool
-	// Carries are private scopes that a model had read when it wrote what the call sends.
+	// Carries are scopes whose text this call may send, beside those that the chat has read.
 	Carries []string
 	// OwnTab is true when the chat opened the call's tab.
 	OwnTab bool
@@ -43,7 +45,7 @@ type Gate struct {
 	// Chat and Always are the grants of this chat and of all chats; Call those of the call being judged.
 	Chat, Always map[events.Need]bool
 	Call         []events.Need
-	// Private are the scopes that the chat has read under an Always grant.
+	// Private are the scopes that the chat has read, however it came to be allowed to.
 	Private []string
 	// Locks come before all that the user has decided.
 	Locks settings.Locks
@@ -72,10 +74,12 @@ func (g Gate) Judge(request Request) ([]events.Need, error) {
 			require(events.Need{Kind: events.NeedScope, Scope: scope})
 		}
 	}
-	for _, source := range slices.Concat(g.Private, request.Carries) {
-		staysHome := source == request.Destination || request.Rule.OnWorkspace && source == ResourceScope(catalog.Files)
-		if request.Rule.Sends && request.Destination != "" && !staysHome {
-			require(events.Need{Kind: events.NeedFlow, From: source, Scope: request.Destination})
+	for _, destination := range append([]string{request.Destination}, request.Frames...) {
+		for _, source := range slices.Concat(g.Private, request.Carries) {
+			staysHome := source == destination || request.Rule.OnWorkspace && source == ResourceScope(catalog.Files)
+			if request.Rule.Sends && destination != "" && !staysHome {
+				require(events.Need{Kind: events.NeedFlow, From: source, Scope: destination})
+			}
 		}
 	}
 	// These carry the destination, so that an answer does not follow the call to another site.
@@ -108,10 +112,9 @@ func (g Gate) MayRead(scope string) bool {
 	return scope == "" || g.holds(events.Need{Kind: events.NeedScope, Scope: scope})
 }
 
-// IsPrivate reports whether the scope is open to the chat only through an Always grant.
-func (g Gate) IsPrivate(scope string) bool {
-	need := events.Need{Kind: events.NeedScope, Scope: scope}
-	return g.Always[need] && !g.Chat[need]
+// InChat reports whether the scope is the chat's own, and not just open to it through an Always grant.
+func (g Gate) InChat(scope string) bool {
+	return g.Chat[events.Need{Kind: events.NeedScope, Scope: scope}]
 }
 
 // Choices returns the answers that make sense for the needs.

@@ -42,6 +42,7 @@ func TestJudge(t *testing.T) {
 		"typing after private":    {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("shop", typing), []events.Need{flow}},
 		"clicking after private":  {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("shop", change), nil},
 		"typing where it's from":  {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("mail", typing), nil},
+		"typing in another's frame": {func(g *Gate, r *Request) { g.Private, r.Frames = []string{"mail"}, []string{"shop"} }, on("mail", typing), []events.Need{flow}},
 		"a granted flow":          {func(g *Gate, _ *Request) { g.Private, g.Chat[flow] = []string{"mail"}, true }, on("shop", typing), nil},
 		"risky always asks":       {func(g *Gate, r *Request) { g.ConfirmSensitive, g.Always[risky], r.Risky = false, true, true }, on("shop", command), []events.Need{risky}},
 		"a command after private": {func(g *Gate, _ *Request) { g.ConfirmSensitive, g.Private = false, []string{"@files", "mail"} }, on("shop", command), []events.Need{flow}},
@@ -90,6 +91,26 @@ func TestAddress(t *testing.T) {
 		if got, err := Address(given); got != want || (err != nil) != (want == "") {
 			t.Errorf("Address(%q) = %q, %v; want %q", given, got, err, want)
 		}
+	}
+}
+
+func TestSpells(t *testing.T) {
+	const text = "Compare shop.example/a?b=1, (https://b.example/Oar_(boat)) and 看看https://c.example/x。"
+	for address, want := range map[string]bool{
+		"https://shop.example/a?b=1": true, "https://c.example/x": true,
+		"https://shop.example/a?b=12": false, "https://shop.example/a": false, "https://c.example/x#y": false, "https://b.example/Oar": false,
+	} {
+		if Spells(text, address) != want {
+			t.Errorf("Spells(%q) is not %v", address, want)
+		}
+	}
+}
+
+func TestReasonsJoinTheFlowsToOneSite(t *testing.T) {
+	flow := func(from, to string) events.Need { return events.Need{Kind: events.NeedFlow, From: from, Scope: to} }
+	got := Reasons([]events.Need{scope("shop"), flow("mail", "shop"), flow("@tabs", "shop"), flow("mail", "ads")})
+	if len(got) != 3 || got[1].En != "This chat has read mail, your tabs' titles, and would now send text to shop." {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -45,7 +45,7 @@ func WithoutQuery(address string) string {
 }
 
 // ResourceScope returns the scope of one of the user's private stores.
-func ResourceScope(resource catalog.Resource) string { return "@" + string(resource) }
+func ResourceScope(resource catalog.Resource) string { return resource.Scope() }
 
 // Address rewrites what a caller gave as a URL in the one spelling that the gate and the
 // browser read alike. Only http and https pass. The error is worded for the model.
@@ -93,6 +93,16 @@ var (
 	// The trailing part swallows a path, so that a site in a query string is not taken as named.
 	mention = regexp.MustCompile(`(?i)(?:https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?|(?:[\w.+-]+@)?` + hostPattern + `)(?:[/?#][!-~]*)?`)
 )
+
+// Spells reports whether the user's own words hold the whole of a checked address.
+func Spells(text, address string) bool {
+	return slices.ContainsFunc(mention.FindAllString(text, 100), func(found string) bool {
+		// The punctuation that follows may be the sentence's or the address's.
+		whole, _ := Address(found)
+		trimmed, _ := Address(strings.TrimRight(found, `.,;:!?)]>"'`))
+		return address == whole || address == trimmed
+	})
+}
 
 // Named returns the sites that the user's own words name. A mail address or a file name names none.
 func Named(text string) []string {

@@ -17,6 +17,11 @@ var resourceNames = map[string]i18n.Text{
 	ResourceScope(catalog.Attachments):    i18n.T("your attachments", "你的附件"),
 	ResourceScope(catalog.OwnDocuments):   i18n.T("your knowledge base", "你的知识库"),
 	ResourceScope(catalog.EarlierAnswers): i18n.T("its earlier answers", "先前的回答"),
+	ResourceScope(catalog.BrowserFiles):   i18n.T("your workspace", "你的工作区"),
+	ResourceScope(catalog.Memories):       i18n.T("your memory", "你的记忆"),
+	ResourceScope(catalog.OtherChats):     i18n.T("your other chats", "你的其他对话"),
+	ResourceScope(catalog.Prototypes):     i18n.T("your prototypes", "你的原型"),
+	ResourceScope(catalog.TabTitles):      i18n.T("your tabs' titles", "你的标签页标题"),
 }
 
 func scopeName(scope string) i18n.Text {
@@ -29,14 +34,31 @@ func scopeName(scope string) i18n.Text {
 	return i18n.T(scope, " "+scope+" ")
 }
 
-// Reason tells the user why the gate asks.
-func Reason(need events.Need) i18n.Text {
+// Reasons tell the user why the gate asks. The flows to one site make one sentence.
+func Reasons(needs []events.Need) (reasons []i18n.Text) {
+	var read i18n.Text
+	for i, need := range needs {
+		if need.Kind != events.NeedFlow {
+			reasons = append(reasons, reason(need))
+			continue
+		}
+		if name := scopeName(need.From); read.En == "" {
+			read = name
+		} else {
+			read = i18n.T("%s, %s", "%s、%s").With(read, name)
+		}
+		if i+1 == len(needs) || needs[i+1].Kind != events.NeedFlow || needs[i+1].Scope != need.Scope {
+			sentence := i18n.T("This chat has read %s, and would now send text to %s.", "此对话读取过%s，现在要向%s发送文字。")
+			reasons, read = append(reasons, sentence.With(read, scopeName(need.Scope))), i18n.Text{}
+		}
+	}
+	return reasons
+}
+
+func reason(need events.Need) i18n.Text {
 	switch need.Kind {
 	case events.NeedScope:
 		return i18n.T("This chat has no access to %s yet.", "此对话尚未获准访问%s。").With(scopeName(need.Scope))
-	case events.NeedFlow:
-		return i18n.T("This chat has read %s, and would now send text to %s.", "此对话读取过%s，现在要向%s发送文字。").
-			With(scopeName(need.From), scopeName(need.Scope))
 	case events.NeedSensitive:
 		return i18n.T("This is a sensitive action.", "这是敏感操作。")
 	case events.NeedRisky:

@@ -87,7 +87,7 @@ func TestPastTheLimitDuplicatesGoFirstAndThenTheLeastUseful(t *testing.T) {
 		t.Fatalf("merged: %q", archived)
 	}
 	_, _ = book.Add(events.Memory{Content: "Owns a kettle", Importance: 1})
-	if brief := book.Brief(1000); brief != "- Allergic to nuts\n- Owns a kettle" {
+	if brief, _ := book.Brief(1000); brief != "- Allergic to nuts\n- Owns a kettle" {
 		t.Errorf("in use: %q", brief)
 	}
 	if found := book.Recall(Query{Words: "office"}); len(found) != 1 || !found[0].Archived {
@@ -106,7 +106,8 @@ func TestAWriteDestroysNothingAndCanBeUndone(t *testing.T) {
 				t.Fatal(err)
 			}
 			room := rapid.IntRange(0, 60).Draw(t, "room")
-			if used, limit := book.InUse(events.Fact); len(used) > limit || len(book.Entries) < len(before) || len(book.Brief(room)) > room {
+			brief, _ := book.Brief(room)
+			if used, limit := book.InUse(events.Fact); len(used) > limit || len(book.Entries) < len(before) || len(brief) > room {
 				t.Fatalf("%d in use of %d, from %d", len(used), len(book.Entries), len(before))
 			}
 			undone, changes := &Book{Entries: slices.Clone(book.Entries)}, book.changesSince(before)

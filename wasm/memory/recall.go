@@ -120,15 +120,16 @@ func oneLine(entry *events.Memory) string {
 	return strings.TrimPrefix(entry.Title+": "+chat.Clip(entry.Content, maxContent), ": ")
 }
 
-// Brief lists the most important facts that fit whole in so many bytes.
-func (b *Book) Brief(room int) string {
+// Brief lists the most important facts that fit whole in so many bytes, and says whether any was written after reading.
+func (b *Book) Brief(room int) (text string, afterReading bool) {
 	facts, _ := b.InUse(events.Fact)
 	slices.SortStableFunc(facts, func(x, y *events.Memory) int { return y.Importance - x.Importance })
 	var lines strings.Builder
 	for _, fact := range facts {
 		if line := "- " + oneLine(fact) + "\n"; lines.Len()+len(line) <= room {
 			lines.WriteString(line)
+			afterReading = afterReading || fact.AfterReading
 		}
 	}
-	return strings.TrimSpace(lines.String())
+	return strings.TrimSpace(lines.String()), afterReading
 }

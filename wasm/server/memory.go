@@ -23,6 +23,7 @@ func (s *Server) memoryMethods() methods {
 	return methods{
 		"listMemory": query(func(wire.None) (any, error) { return s.listMemory() }),
 		"saveMemory": command(func(entry events.Memory) error {
+			entry.AfterReading = false // the user has made the words their own
 			return change(func(book *memory.Book) error { return book.Put(entry) })
 		}),
 		"deleteMemory": command(func(ref wire.MemoryRef) error {

@@ -96,9 +96,7 @@ func (b *builder) approval(approval *chat.Approval) {
 	if risk := approval.Action.Risk; risk != nil {
 		item.Approval.Reasons = append(item.Approval.Reasons, *risk)
 	}
-	for _, need := range approval.Needs {
-		item.Approval.Reasons = append(item.Approval.Reasons, gate.Reason(need))
-	}
+	item.Approval.Reasons = append(item.Approval.Reasons, gate.Reasons(approval.Needs)...)
 	b.add(item)
 }
 

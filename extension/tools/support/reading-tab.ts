@@ -4,14 +4,13 @@ import type { Frame } from '../engine/frame.ts';
 import { Tab } from '../engine/tab.ts';
 import { inTurn, poll } from '../engine/timing.ts';
 import { Watch } from '../engine/watch.ts';
+import { confine } from './confine.ts';
 
 /** These mark the tabs, so that one which a stopped worker or a crashed browser left can be found. */
 const blank = 'about:blank#outrigger-reading';
 const groupTitle = 'Outrigger ⌕';
 const loadMs = 30_000;
 const inUse = new Set<number>();
-/** Above the IDs of the rules for model servers. */
-let lastRuleId = 1_000_000;
 
 const remove = (tabId: number): Promise<void> => chrome.tabs.remove(tabId).catch(() => undefined);
 
@@ -22,13 +21,10 @@ export function closeLeftTabs(): Promise<void> {
     for (const { id = 0, groupId, url, pendingUrl } of await chrome.tabs.query({})) {
       if (!inUse.has(id) && (groups.includes(groupId) || (url || pendingUrl) === blank)) await remove(id);
     }
-    const rules = await chrome.declarativeNetRequest.getSessionRules();
-    const left = rules.filter(({ condition }) => condition.tabIds?.some((id) => !inUse.has(id)));
-    if (left.length) await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: left.map(({ id }) => id) });
   });
 }
 
-function openConfined(origin: string): Promise<number> {
+function openConfined(origin: string): Promise<{ id: number; release(): Promise<void> }> {
   return inTurn('reading tabs', async () => {
     const { id = 0, windowId } = await chrome.tabs.create({ url: blank, active: false });
     const [known] = await chrome.tabGroups.query({ title: groupTitle, windowId });
@@ -38,20 +34,9 @@ function openConfined(origin: string): Promise<number> {
     });
     await chrome.tabGroups.update(groupId, { title: groupTitle, color: 'cyan' });
     await chrome.tabs.update(id, { muted: true });
-    const condition = { tabIds: [id], resourceTypes: ['main_frame' as const] };
-    await chrome.declarativeNetRequest.updateSessionRules({
-      addRules: [
-        { id: ++lastRuleId, priority: 1, condition, action: { type: 'block' } },
-        {
-          id: ++lastRuleId,
-          priority: 2,
-          condition: { ...condition, urlFilter: `|${origin}/` },
-          action: { type: 'allow' },
-        },
-      ],
-    });
+    const release = await confine(id, { urlFilter: `|${origin}/` }, { type: 'block' });
     inUse.add(id);
-    return id;
+    return { id, release };
   });
 }
 
@@ -62,7 +47,7 @@ export async function inReadingTab(
   look: (top: Frame) => Promise<Omit<Visit, 'status'>>,
 ): Promise<Visit | { location: string }> {
   const { origin } = new URL(url);
-  const id = await openConfined(origin);
+  const { id, release } = await openConfined(origin);
   const tab = new Tab(id, call, signal);
   const answer: Visit = { status: 0 };
   let location: string | undefined;
@@ -99,6 +84,6 @@ export async function inReadingTab(
     // In turn, so that no other tab joins a group that is about to go.
     await inTurn('reading tabs', () => remove(id));
     inUse.delete(id);
-    await closeLeftTabs();
+    await release();
   }
 }
