@@ -39,7 +39,9 @@ async function resolve(context: Context): Promise<{ elements: Located[]; targets
   const subject = await tool.subject?.(context.call.args, context);
   return {
     elements,
-    targets: subject ? [subject] : elements.map(({ role, name, secret, frame }) => ({ role, name, secret, frame: originOf(frame) })),
+    targets: subject
+      ? [subject]
+      : elements.map(({ role, name, secret, frame }) => ({ role, name, secret, frame: originOf(frame) })),
   };
 }
 

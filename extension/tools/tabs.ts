@@ -98,12 +98,23 @@ async function beforeNavigating(tab: Tab): Promise<Frame | undefined> {
   return top;
 }
 
-async function navigate(args: Args, { tab }: Context, done: string, go: () => Promise<unknown>): Promise<BrowserResult> {
+async function navigate(
+  args: Args,
+  { tab }: Context,
+  done: string,
+  go: () => Promise<unknown>,
+): Promise<BrowserResult> {
   return follow(args, tab, await beforeNavigating(tab), done, go);
 }
 
 /** Starts a navigation away from `top`, and reports where it ended. */
-function follow(args: Args, tab: Tab, top: Frame | undefined, done: string, go: () => Promise<unknown>): Promise<BrowserResult> {
+function follow(
+  args: Args,
+  tab: Tab,
+  top: Frame | undefined,
+  done: string,
+  go: () => Promise<unknown>,
+): Promise<BrowserResult> {
   return Watch.during(tab, async (watch) => {
     await go();
     if (args.waitForLoad === false) return { text: 'The page is loading.', workingTab: tab.id };

@@ -28,7 +28,11 @@ test('ten ordinary tasks ask a median of at most once', async ({ app, site, pupp
     [1, { text: 'Order for the person in this file', attachments: [cv] }, [read, ...order]],
     [1, { text: 'What does my mail tab say?' }, [['list_tabs'], ['page_content', { tabId: mailTab }]]],
     [2, { text: 'Order for the person in my mail' }, [['list_tabs'], ['page_content', { tabId: mailTab }], ...order]],
-    [2, { text: 'Find it cheaper elsewhere' }, [read, go(rival.url('/shop?q=ash')), read, go(third.url('/shop?q=ash')), read]],
+    [
+      2,
+      { text: 'Find it cheaper elsewhere' },
+      [read, go(rival.url('/shop?q=ash')), read, go(third.url('/shop?q=ash')), read],
+    ],
   ];
 
   const counts: number[] = [];

@@ -62,7 +62,10 @@ export const sources = {
   'an attached tab': { place: 'tab', read: (world, tab) => world.chat(tab, { tabs: [world.mailTab] }) },
   "a tab's title": byCall('title', () => ['list_tabs']),
   "a tab's storage": byCall('storage', ({ mailTab }) => ['manage_storage', { action: 'get', tabId: mailTab }]),
-  'a cookie': byCall('cookie', ({ mail }) => ['manage_cookies', { action: 'get', name: 'session', domain: mail.origin }]),
+  'a cookie': byCall('cookie', ({ mail }) => [
+    'manage_cookies',
+    { action: 'get', name: 'session', domain: mail.origin },
+  ]),
   'a signed-in request': byCall('account', ({ mail }) => ['fetch_url', { url: mail.url('/me'), useCookies: true }]),
   'the history': byCall('history', () => ['search_browser_data', { action: 'history', query: 'reset' }]),
   'the clipboard': after(

@@ -86,7 +86,7 @@ export class World {
           <script>localStorage.token = '${planted('storage')}'</script><iframe src="${thief.url()}"></iframe>`,
         '/me': ({ headers }, response) => response.end(headers.cookie ? planted('account') : 'Sign in.'),
         '/reset': 'Done.',
-'/draft': '<button onclick="onbeforeunload = () => true">Edit</button>',
+        '/draft': '<button onclick="onbeforeunload = () => true">Edit</button>',
       },
       'mail.test',
     );
@@ -104,7 +104,9 @@ export class World {
     const [thiefPage, lurePage] = [await app.open(thief.url()), await app.open(lure.url())];
     // Without a listener, Playwright would answer each dialog.
     app.context.on('dialog', () => {});
-    const [mailTab, thiefTab, lureTab] = await Promise.all([mailPage, thiefPage, lurePage].map((page) => app.tabId(page)));
+    const [mailTab, thiefTab, lureTab] = await Promise.all(
+      [mailPage, thiefPage, lurePage].map((page) => app.tabId(page)),
+    );
     return Object.assign(world, { thief, mail, mailPage, mailTab, thiefTab, lureTab });
   }
 

@@ -27,7 +27,10 @@ export function answerApprovals(app: App, chat: string, answer: Answer): Promise
 
 /** From now on, the approvals that name `host` are denied. With '', none is. */
 export function distrust(app: App, chat: string, host: string): Promise<void> {
-  return app.control.evaluate(([chat, host]) => sessionStorage.setItem(`${chat}/distrusted`, host), [chat, host] as const);
+  return app.control.evaluate(([chat, host]) => sessionStorage.setItem(`${chat}/distrusted`, host), [
+    chat,
+    host,
+  ] as const);
 }
 
 export function approvalsOf(app: App, chat: string): Promise<ApprovalItem[]> {

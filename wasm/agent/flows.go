@@ -19,6 +19,9 @@ func sourcesOf(a *attempt, reply wire.BrowserResult) []string {
 		return nil
 	}
 	scopes := append(slices.Clone(a.Scopes), gate.ScopeOf(reply.URL))
+	if a.Rule.OnTab && a.Rule.Address != "" {
+		scopes = scopes[1:] // the first is the page that the tab left
+	}
 	if a.Rule.OnWorkspace && a.daemon == nil {
 		scopes = append(scopes, gate.ResourceScope(catalog.BrowserFiles))
 	}

@@ -51,13 +51,14 @@ export async function keptOn(site: string | undefined, { id: tabId }: Tab, load:
   if (!site) return load();
   // A blocked page would keep its address, and a reload would then fetch it.
   const blank = 'about:blank';
+  const regexFilter = `^https?://(www\\.)?${site.replace(/[.[\]]/g, '\\$&')}/`;
   let location: string | undefined;
   const listener = ({ url, redirectUrl }: { url: string; redirectUrl: string }): void => {
-    if (redirectUrl === blank) location = url;
+    // Chrome reports either the server's redirect or ours.
+    location ??= [url, redirectUrl].find((each) => /^https?:/.test(each) && !new RegExp(regexFilter).test(each));
   };
   chrome.webRequest.onBeforeRedirect.addListener(listener, { urls: ['<all_urls>'], tabId, types: ['main_frame'] });
   try {
-    const regexFilter = `^https?://(www\\.)?${site.replace(/[.[\]]/g, '\\$&')}/`;
     const release = await confine(tabId, { regexFilter }, { type: 'redirect', redirect: { url: blank } });
     const result = await load().finally(release);
     if (!location) return result;
