@@ -86,7 +86,7 @@ test('the real servers are added in options, and used from the panel through the
   await audit(options, 'MCP servers', '#mcp');
   await saveEditor(options);
 
-  // Preselection finds one server's tool, which asks for access. The picked server does not ask.
+  // Preselection finds one server's tool, which asks for access. The picked server needs none.
   model.script(
     calls(['mcp_notes_list_allowed_directories']),
     calls(['mcp_notes_write_file', { path: join(notes, 'todo.txt'), content: 'Buy tea' }]),
@@ -117,8 +117,14 @@ test('the real servers are added in options, and used from the panel through the
     await panel.page.getByRole('option', { name: new RegExp(`${name} MCP tools`) }).click();
     await expect(panel.page.getByRole('list', { name: 'Attached' })).toContainText(name);
   };
+  /** What one server said asks before it can go to another. */
+  const allowSendingTo = async (id: string) => {
+    const approval = panel.log.getByRole('group', { name: 'Approval' });
+    await button(approval.filter({ hasText: `send text to the MCP server ${id}` }), 'Allow for this chat').click();
+  };
   await pick('Demo');
   await panel.send('Show me');
+  await allowSendingTo('demo');
   await panel.answered('Shown.');
   expect(offered(model)).toContain('mcp_demo_echo');
   expect(told(model)).toMatch(/2 and 3 is 5.*"humidity":82.*secret-of-the-demo/s);
@@ -127,6 +133,8 @@ test('the real servers are added in options, and used from the panel through the
   await pick('Remote');
   await pick('Legacy');
   await panel.send('Echo');
+  await allowSendingTo('remote');
+  await allowSendingTo('old');
   await panel.answered('Echoed.');
   expect(told(model)).toMatch(/Echo: over HTTP.*Echo: over SSE/s);
 
@@ -138,6 +146,7 @@ test('the real servers are added in options, and used from the panel through the
     ).length;
   model.script(calls([`mcp_demo_${slow}`, { duration: 600 }]), 'Unsure.');
   await panel.send('Take your time');
+  await allowSendingTo('demo');
   await expect.poll(timesSent).toBe(1);
   await app.stopWorker();
   await panel.answered('Unsure.');
