@@ -21,7 +21,8 @@ test('a redirect is gated, and takes no credentials to another origin', async ({
   expect(await run.call('fetch_url', { url: web.url(), headers: { Cookie: 'a=b' } })).toContain('cannot be set');
   await run.call('fetch_url', { url: web.url(), useCookies: true });
   expect(web.requests.at(-1).headers.cookie).toContain('sid=1');
-  expect(await wheres(run)).toEqual([other.host, web.host]);
+  // Both requests ask, as the chat has read the other site.
+  expect(await wheres(run)).toEqual([other.host, web.host, web.host]);
 });
 
 test('only reads are retried, and time and size are limited', async ({ app, site, puppet }) => {
