@@ -131,6 +131,8 @@ test('with no model set up, a file is imported, corrected, run, exported and del
   await page.getByRole('textbox', { name: 'words' }).fill(words);
   await panel.button(/^Run$/).click();
   await panel.button('Allow once').click();
+  await expect(panel.log).toContainText(`has read your local files, and would now send text to ${tides.host}`);
+  await panel.button('Allow once').click();
   await expect
     .poll(() => tides.requests.map(({ url }) => new URL(url, tides.url('/')).searchParams.get('said')))
     .toEqual([null, `[${words}]`]);
