@@ -160,6 +160,10 @@ func (e *Engine) with(id string, use func(*session) error) error {
 				return err
 			}
 		}
+		// Any other event would show the dead run as running again.
+		if s.stalled {
+			_ = s.closeStalled() // if there is still no room, a commit in use says so
+		}
 		return use(s)
 	})
 }

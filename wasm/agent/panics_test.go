@@ -278,3 +278,20 @@ func TestAChatThatIsOpenedWithStorageFullIsNotShownAsRunning(t *testing.T) {
 		t.Errorf("the chat is shown as %s", m.shown)
 	}
 }
+
+func TestAnsweringARunThatRanOutOfStorageDoesNotShowItAsRunning(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, func(s *settings.Settings) { s.Mode = settings.Ask })
+		w.script(calls(click("Buy")))
+		m := mine(w, nil)
+		w.send("Go")
+		asked := len(w.expect(events.Waiting).Events)
+		w.effects.Store(0)
+		time.Sleep(time.Hour)
+		w.effects.Store(100)
+		_ = w.Answer(wire.Answer{Chat: chatID, Approval: strconv.Itoa(asked), Answer: events.Deny}) // it may be too late
+		if m.shown != events.Interrupted {
+			t.Errorf("the chat is shown as %s", m.shown)
+		}
+	})
+}

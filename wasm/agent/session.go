@@ -24,6 +24,8 @@ type session struct {
 	mu     sync.Mutex
 	// cancel is set while a run's goroutine lives.
 	cancel context.CancelCauseFunc
+	// stalled is set if the latest run could not record its end.
+	stalled bool
 	// changed is closed and replaced at each commit, and when the run's goroutine ends.
 	changed chan struct{}
 	reads   readCache
@@ -151,7 +153,8 @@ func (s *session) finish(ctx context.Context, err error) {
 
 // end records the end of the run, or else tells the pages why it could not.
 func (s *session) end(ended *events.Ended) {
-	if err := s.commit(events.Event{Ended: ended}); err != nil {
+	err := s.commit(events.Event{Ended: ended})
+	if s.stalled = err != nil; s.stalled {
 		s.engine.Observer.Stalled(s.State, i18n.AsProblem(err))
 	}
 }
