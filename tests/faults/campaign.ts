@@ -6,7 +6,10 @@ import { type WorkloadName, workloads } from './workloads.ts';
 
 export const workloadNames = Object.keys(workloads) as WorkloadName[];
 export const faultNames = Object.keys(faults) as FaultName[];
-const strikesPerRun = 12;
+/** Those that drive pages cost the most, and come round less often. */
+const rota: WorkloadName[] = ['chat', 'mcp', 'plan', 'research', 'batch', 'mcp', 'chat', 'plan', 'mcp', 'research'];
+/** A run that ends first is not struck by the rest. */
+const strikesPerRun = 30;
 
 export function applies(name: FaultName, workload: WorkloadName): boolean {
   const { only }: Fault = faults[name];
@@ -19,7 +22,7 @@ function drawStrike(random: () => number, workload: WorkloadName): Strike {
     .flatMap((name) => Array<FaultName>(faults[name].weight).fill(name));
   return {
     fault: urn[Math.floor(random() * urn.length)] as FaultName,
-    gap: Math.floor(random() * 3),
+    gap: Math.floor(random() * 1.7),
     moment: Math.round(random() * 200 - 70),
     size: random(),
     speaks: random() < 0.25,
@@ -30,6 +33,9 @@ function drawStrike(random: () => number, workload: WorkloadName): Strike {
 export function scriptOf(seed: number, run: number): Script {
   // Neighbouring seeds would start alike.
   const random = seeded(1 + createHash('sha256').update(`${seed}/${run}`).digest().readUIntBE(0, 3));
-  const workload = workloadNames[run % workloadNames.length] as WorkloadName;
-  return { run, workload, strikes: Array.from({ length: strikesPerRun }, () => drawStrike(random, workload)) };
+  const workload = rota[run % rota.length] as WorkloadName;
+  const strikes = Array.from({ length: strikesPerRun }, () => drawStrike(random, workload));
+  // The same fault twice with nothing between would be one interruption.
+  for (const [at, strike] of strikes.entries()) if (strike.fault === strikes[at - 1]?.fault) strike.gap = 1;
+  return { run, workload, strikes };
 }

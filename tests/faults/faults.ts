@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { sendDelta } from '../support/model.ts';
-import { roomyQuota } from './stage.ts';
+import { roomMegabytes } from './stage.ts';
 import type { Trial } from './trial.ts';
 import type { WorkloadName } from './workloads.ts';
 
@@ -68,7 +68,7 @@ async function closeWorkingTab({ stage, journal }: Trial): Promise<boolean> {
 }
 
 async function fillStorage({ stage }: Trial): Promise<void> {
-  await stage.setQuota(1);
+  await stage.leaveRoom(0);
   // IndexedDB goes by the room that it last saw, until a write would not fit in it.
   await stage.app.control.evaluate(
     async (megabytes) => {
@@ -83,12 +83,12 @@ async function fillStorage({ stage }: Trial): Promise<void> {
       });
       opening.result.close();
     },
-    roomyQuota / 2 ** 20,
+    2 * roomMegabytes,
   );
 }
 
 export const faults = {
-  'worker stopped': { weight: 18, strike: ({ stage }) => stage.devtools.send('ServiceWorker.stopAllWorkers') },
+  'worker stopped': { weight: 24, strike: ({ stage }) => stage.devtools.send('ServiceWorker.stopAllWorkers') },
   'browser killed': {
     weight: 3,
     strike: ({ stage }) => stage.app.kill(),
@@ -99,25 +99,25 @@ export const faults = {
     },
   },
   'panel closed': {
-    weight: 8,
+    weight: 9,
     strike: ({ stage }) => stage.panel.page.close(),
     recover: ({ stage }, size) => delay(size * 300).then(() => stage.openPanel()),
   },
-  'tab closed': { weight: 16, only: ['chat', 'plan', 'batch'], strike: closeWorkingTab },
+  'tab closed': { weight: 24, only: ['chat', 'plan', 'batch'], strike: closeWorkingTab },
   'agentd killed': {
-    weight: 36,
+    weight: 50,
     only: ['mcp'],
     strike: ({ stage }) => stage.agentd.stop('SIGKILL'),
     recover: ({ stage }) => stage.agentd.start(),
   },
   // One cut, or now and then several in a row.
   'stream cut': {
-    weight: 16,
+    weight: 56,
     only: withModel,
     spoilers: (size) => cuts.slice(Math.floor(size * cuts.length)).slice(0, (size * 100) % 1 < 0.7 ? 1 : undefined),
   },
-  '429 storm': { weight: 12, only: withModel, spoilers: (size) => storm(size, refuse(429, { 'retry-after-ms': 50 })) },
-  '500 storm': { weight: 8, only: withModel, spoilers: (size) => storm(size, refuse(500)) },
+  '429 storm': { weight: 40, only: withModel, spoilers: (size) => storm(size, refuse(429, { 'retry-after-ms': 50 })) },
+  '500 storm': { weight: 22, only: withModel, spoilers: (size) => storm(size, refuse(500)) },
   'storage full': {
     weight: 10,
     strike: fillStorage,
@@ -138,7 +138,7 @@ export const faults = {
           .waitFor({ state: 'attached' });
         await trial.untilIdle('in a panel that was opened with storage full');
       }
-      await stage.setQuota(roomyQuota);
+      await stage.leaveRoom();
     },
   },
 } satisfies Record<string, Fault>;

@@ -13,7 +13,8 @@ import { type Site, startSite } from '../support/site.ts';
 import { Panel } from '../ui/panel.ts';
 import { deskRoutes, engineRoutes, paced, storeRoutes } from './servers.ts';
 
-export const roomyQuota = 2 ** 28;
+/** What storage has to spare while it is not full. */
+export const roomMegabytes = 16;
 
 /** Copies the build without `unlimitedStorage`, with which no quota binds it. */
 async function copyWithQuota(to: string): Promise<void> {
@@ -66,19 +67,22 @@ export class Stage {
     this.app = await launch({ profile: join(this.folder, 'profile'), extension: join(this.folder, 'extension') });
     this.devtools = await this.app.context.newCDPSession(this.app.control);
     await this.devtools.send('ServiceWorker.enable');
-    await this.setQuota(roomyQuota);
+    await this.leaveRoom();
   }
 
   async openPanel(): Promise<void> {
     this.panel = new Panel(await this.app.openPanel());
+    // A spinner that is drawn without a GPU is costly.
+    await this.panel.page.emulateMedia({ reducedMotion: 'reduce' });
     await this.panel.message.waitFor();
   }
 
-  async setQuota(quotaSize: number): Promise<void> {
-    await this.devtools.send('Storage.overrideQuotaForOrigin', {
-      origin: `chrome-extension://${this.app.id}`,
-      quotaSize,
-    });
+  /** Sets the quota to what is in use and so much more, or with no room, to one byte. */
+  async leaveRoom(megabytes = roomMegabytes): Promise<void> {
+    const origin = `chrome-extension://${this.app.id}`;
+    const { usage } = await this.devtools.send('Storage.getUsageAndQuota', { origin });
+    const quotaSize = megabytes > 0 ? usage + megabytes * 2 ** 20 : 1;
+    await this.devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize });
   }
 
   /** Closes the last run's tabs, and returns the ID of a new chat in the panel. */
@@ -87,6 +91,7 @@ export class Stage {
     const tabs = context.pages().filter((page) => page !== control && page !== this.panel.page);
     await Promise.all(tabs.map((page) => page.close()));
     for (const site of [this.store, this.desk, this.engine, this.model]) site.requests.length = 0;
+    await this.leaveRoom();
     await this.panel.button('New chat').first().click();
     return control.evaluate(async () => (await chrome.storage.local.get<{ openChat: string }>('openChat')).openChat);
   }

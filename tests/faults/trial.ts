@@ -25,7 +25,7 @@ export interface Script {
 
 /** How long a run may go without a new event. */
 const patienceMillis = 60_000;
-const maxPresses = 60;
+const maxPresses = 100;
 
 /** One run, the faults that strike it, and a user who resumes it and denies each repeat. */
 export class Trial {
@@ -122,7 +122,7 @@ export class Trial {
     for (let presses = 0; presses < maxPresses; ) {
       await new Promise<void>((resolve) => {
         this.wake = resolve;
-        setTimeout(resolve, this.held ? 20 : 250);
+        setTimeout(resolve, this.held ? 20 : 400);
       });
       const [{ buttons, unsent }] = await Promise.all([this.stage.screen(), this.read()]);
       const running = buttons.includes('Stop');
@@ -134,7 +134,7 @@ export class Trial {
         presses++;
         await this.stage.panel.message.press('Enter');
       } else if (offered) {
-        presses += Number(Date.now() - this.movedAt < 250);
+        presses += Number(Date.now() - this.movedAt < 400);
         await this.stage.press(offered);
         await delay(250);
       } else if (done && !running && missing.length === 0) return;
