@@ -70,21 +70,18 @@ async function closeWorkingTab({ stage, journal }: Trial): Promise<boolean> {
 async function fillStorage({ stage }: Trial): Promise<void> {
   await stage.leaveRoom(0);
   // IndexedDB goes by the room that it last saw, until a write would not fit in it.
-  await stage.app.control.evaluate(
-    async (megabytes) => {
-      const opening = indexedDB.open('ballast');
-      opening.addEventListener('upgradeneeded', () => opening.result.createObjectStore('ballast'));
-      await new Promise((resolve) => opening.addEventListener('success', resolve));
-      const writing = opening.result.transaction('ballast', 'readwrite');
-      writing.objectStore('ballast').put(new Blob(Array(megabytes).fill(new Blob([new Uint8Array(2 ** 20)]))), 0);
-      await new Promise((resolve, reject) => {
-        writing.addEventListener('abort', resolve);
-        writing.addEventListener('complete', () => reject(new Error('The quota does not bind the extension.')));
-      });
-      opening.result.close();
-    },
-    2 * roomMegabytes,
-  );
+  await stage.app.control.evaluate(async (megabytes) => {
+    const opening = indexedDB.open('ballast');
+    opening.addEventListener('upgradeneeded', () => opening.result.createObjectStore('ballast'));
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const writing = opening.result.transaction('ballast', 'readwrite');
+    writing.objectStore('ballast').put(new Blob(Array(megabytes).fill(new Blob([new Uint8Array(2 ** 20)]))), 0);
+    await new Promise((resolve, reject) => {
+      writing.addEventListener('abort', resolve);
+      writing.addEventListener('complete', () => reject(new Error('The quota does not bind the extension.')));
+    });
+    opening.result.close();
+  }, 2 * roomMegabytes);
 }
 
 export const faults = {
