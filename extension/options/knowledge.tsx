@@ -60,7 +60,7 @@ export function KnowledgeSettings(): ComponentChildren {
       <SwitchSetting
         label={{ en: 'Let the helper choose passages', zh: '由辅助模型筛选段落' }}
         hint={{
-          en: 'Where no reranker does. It costs one small request for each search.',
+          en: 'Used when there is no rerank model. It costs one small request for each search.',
           zh: '在没有重排模型时使用。每次检索多一次小请求。',
         }}
         checked={knowledge.helperReranks}

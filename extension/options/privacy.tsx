@@ -125,7 +125,7 @@ export function Privacy(): ComponentChildren {
         </div>
         <p class="hint">
           {t({
-            en: `Each page read and model call, kept in this browser for ${auditDays} days. What was sent is kept for ${sentDays}.`,
+            en: `Each page read and model call, kept in this browser for ${auditDays} days. What was sent is kept for ${sentDays} days.`,
             zh: `每次读取页面和调用模型的记录在本浏览器中保留 ${auditDays} 天，发送的内容保留 ${sentDays} 天。`,
           })}
         </p>

@@ -26,6 +26,18 @@ const engines: Array<[SearchEngine, Phrase]> = [
   ['none', { en: 'None: only my own sources', zh: '不搜索：只用我的资料' }],
 ];
 
+const resultsPageHint = {
+  en: 'Its results page is read in a background tab. No key is needed.',
+  zh: '在后台标签页中读取结果页，无需密钥。',
+};
+const engineHints: Partial<Record<SearchEngine, Phrase>> = {
+  searxng: { en: 'Searches go to the server below.', zh: '搜索请求会发送到下方的服务器。' },
+  none: {
+    en: 'It reads only your documents, and the tabs, files and addresses in your question.',
+    zh: '只读取你的文档，以及问题中附带的标签页、文件和网址。',
+  },
+};
+
 const caps: Array<NumberRow & { name: 'pages' | 'minutes' | 'tokens' }> = [
   {
     name: 'pages',
@@ -72,13 +84,7 @@ export function ResearchSettings(): ComponentChildren {
     <>
       <Setting>
         {(save) => (
-          <Field
-            label={{ en: 'Search engine', zh: '搜索引擎' }}
-            hint={{
-              en: 'Its results page is read in a background tab. No key is needed.',
-              zh: '在后台标签页中读取结果页，无需密钥。',
-            }}
-          >
+          <Field label={{ en: 'Search engine', zh: '搜索引擎' }} hint={engineHints[engine] ?? resultsPageHint}>
             {(control) => (
               <select
                 {...control}

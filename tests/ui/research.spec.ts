@@ -75,7 +75,7 @@ test('research reads conflicting sources, skips a dead link and flags a made-up 
   await field(options, 'Search engine').selectOption('Another results page');
   await field(options, 'Results page').fill(engine.url('/find'));
   await field(options, 'Results page').blur();
-  await expect(options.getByRole('alert')).toContainText('{query}');
+  await expect(options.locator('#research').getByRole('alert')).toContainText('{query}');
   await field(options, 'Results page').fill(engine.url('/find?q={query}'));
   await field(options, 'Results page').blur();
   await saved(options, 'Results page');
@@ -165,13 +165,14 @@ test('research asks for a private query, script, a login and a local address, an
     research: { ...defaultSettings.research, engine: 'searxng', searxngUrl: engine.origin, unattended: true },
   });
   model.respond(researcher(['0', '1', '2', '3'], () => 'The report.'));
-  const notes = await site({ '/': '<title>Notes</title>I travel <b>by bicycle</b>.' });
+  const notes = await site({ '/': '<title>Commute</title>I travel <b>by bicycle</b>.' });
   await app.open(notes.url());
   const panel = await Panel.open(app);
   const tabs = await tabsOf(app);
   await button(panel.page, 'Deep research').click();
-  await panel.page.keyboard.type('@notes');
-  await panel.page.getByRole('option', { name: 'Notes' }).click();
+  // The shared browser's workspace may hold files, which the same list offers.
+  await panel.message.pressSequentially('@commute');
+  await panel.page.getByRole('option', { name: 'Commute' }).click();
   await panel.send('How do the ferries run?');
 
   const answer = async (asked: string, choice: string) => {

@@ -90,10 +90,8 @@ export function ResearchProgress({ chat, research }: { chat: Chat; research: Res
         <span class="hint">{t(status)}</span>
       </p>
       {topics && phase !== 'confirming' && <Topics research={research} />}
-      <p class="hint">
-        {t(totals(research))}
-        {cut && ` · ${t(cuts[cut])}`}
-      </p>
+      <p class="hint">{t(totals(research))}</p>
+      {cut && <p class="hint">{t(cuts[cut])}</p>}
       {sources && (
         <Fold summary={t({ en: `Sources read (${sources.length})`, zh: `已读来源（${sources.length}）` })}>
           <SourceList chat={chat.id} sources={sources} />
