@@ -4,6 +4,7 @@ import { expect, test } from '../support/fixtures.ts';
 import { textOf } from '../support/model.ts';
 import { lockedPdf } from '../support/pdf.ts';
 import { audit } from './audit.ts';
+import { button } from './options.ts';
 import { Panel } from './panel.ts';
 
 const file = (name, content) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
@@ -122,7 +123,7 @@ test('documents are added, cited for the page in view, made into a checklist, re
   await expect(row('假期.md')).toHaveText([/^新假期.md1 passage/]);
   await finds('年假有几天', /二十天/);
   await panel.button('Delete handbook.pdf').click();
-  await panel.button(/^Delete$/).click();
+  await button(row('handbook.pdf'), 'Delete').click();
   await expect(row('handbook.pdf')).toHaveCount(0);
   await finds('visa');
   await panel.button('Delete Office').click();

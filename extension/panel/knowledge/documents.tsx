@@ -18,6 +18,10 @@ interface ConfirmProps {
   remove(): Promise<unknown>;
 }
 
+function bringIntoView(box: HTMLElement | null): void {
+  box?.scrollIntoView({ block: 'nearest' });
+}
+
 export function ConfirmDeletion({ question, onKeep, remove }: ConfirmProps): ComponentChildren {
   const removing = useTask();
   const confirm = ({ currentTarget }: { currentTarget: HTMLElement }): void => {
@@ -26,7 +30,7 @@ export function ConfirmDeletion({ question, onKeep, remove }: ConfirmProps): Com
     void removing.run(remove);
   };
   return (
-    <div class="knowledge-below">
+    <div ref={bringIntoView} class="knowledge-below">
       <div class="knowledge-row">
         <p role="status">{t(question)}</p>
         <button type="button" class="button small" onClick={onKeep}>

@@ -1,7 +1,7 @@
 import { signal, useSignal } from '@preact/signals';
 import { Plus } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { CollectionName, KnowledgeFound, KnowledgeHit, KnowledgeList, Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { call, onDisconnect, onPush } from '../../ui/core.ts';
@@ -66,10 +66,14 @@ function TrySearch(): ComponentChildren {
 
 export function KnowledgeSheet({ chat }: { chat: Chat }): ComponentChildren {
   const [list, begun, loading] = [useSignal<KnowledgeList>(), useSignal<CollectionName>(), useTask()];
+  const listedAt = useRef(0);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the count says when to read again
   useEffect(() => {
     void loading.run(async () => {
-      list.value = await call('listKnowledge', {});
+      const askedAt = changes.value;
+      const listed = await call('listKnowledge', {});
+      // An earlier request may be answered later.
+      if (askedAt >= listedAt.current) [listedAt.current, list.value] = [askedAt, listed];
     });
   }, [changes.value]);
   const toggle = (): void => {
