@@ -58,6 +58,11 @@ test('a masked task works, shows what was sent, leaves a trail, and talks to nob
   const approval = panel.page.getByRole('group', { name: 'Approval' });
   await expect(approval.getByRole('img', { name: /Screenshot/ })).toBeVisible();
   await audit(panel.page, 'approval of an image');
+  await panel.button('View at full size').click();
+  const enlarged = panel.page.getByRole('dialog');
+  await expect.poll(async () => (await enlarged.locator('img').boundingBox())?.width).toBeGreaterThan(320);
+  await expect(button(enlarged, 'Close')).toBeInViewport();
+  await button(enlarged, 'Close').click();
   await panel.button('Deny').click();
   await panel.answered(`The card is ${card}.`);
 

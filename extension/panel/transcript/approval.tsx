@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import type { Answer, ApprovalItem, Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 import { onSingleClick } from '../actions.ts';
+import { Dialog, showDialog } from '../composer/dialog.tsx';
 import { StoredImage } from '../stored-image.tsx';
 import { type Asking, Countdown, giveAnswer } from './asking.tsx';
 import './approval.css';
@@ -24,6 +25,28 @@ const records: Record<Answer, Phrase> = {
 
 function refusesIn(seconds: number): Phrase {
   return { en: `Refuses in ${seconds} s`, zh: `${seconds} 秒后拒绝` };
+}
+
+/** At the panel's width nobody could tell what a screenshot gives away. */
+function ImageToSend({ id, name }: { id: string; name: string }): ComponentChildren {
+  const title = { en: 'The image at full size', zh: '查看原图' };
+  const enlarge = (): void =>
+    showDialog(
+      <Dialog light title={title}>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has focus */}
+        <section class="whole-image" tabIndex={0} aria-label={name}>
+          <StoredImage id={id} class="" alt={name} />
+        </section>
+      </Dialog>,
+    );
+  return (
+    <>
+      <StoredImage id={id} class="approval-image" alt={name} />
+      <button type="button" class="button small" onClick={enlarge}>
+        {t({ en: 'View at full size', zh: '查看原图' })}
+      </button>
+    </>
+  );
 }
 
 /** A question from the gate. It never takes focus: a key meant for the composer must not answer it. */
@@ -58,7 +81,7 @@ export function Approval({ approval, ...asking }: Asking & { approval: ApprovalI
           // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has focus
           <pre tabIndex={0}>{details.join('\n')}</pre>
         )}
-        {image && <StoredImage id={image.id} class="approval-image" alt={image.name} />}
+        {image && <ImageToSend {...image} />}
         {reasons.map((reason) => (
           <p class="hint" key={reason.en}>
             {t(reason)}
