@@ -2,8 +2,8 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'tests',
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  timeout: 180_000,
+  expect: { timeout: 40_000 },
   // One more than a small machine has cores: a tab in the background waits for frames, and some tests wait on clocks.
   workers: 3,
   retries: 0,

@@ -13,7 +13,11 @@ export async function saveEditor(options: Page) {
 
 /** Waits until the core has taken the change to the setting with this label. */
 export async function saved(options: Page, label: string) {
-  await expect(options.locator('.setting', { has: field(options, label) }).getByText('Saved')).toBeVisible();
+  // The word shows only briefly, and waitFor looks more often than expect does.
+  await options
+    .locator('.setting', { has: field(options, label) })
+    .getByText('Saved')
+    .waitFor();
 }
 
 /** Sends a message in a new chat, and waits for the answer. */
