@@ -15,8 +15,10 @@ export async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<s
 }
 
 export async function buildCore(): Promise<void> {
-  const output = join(extensionDir, 'core.wasm');
+  // The extension's folder is emptied for each build, and Go skips the link only if its output is still there.
+  const output = join(projectDir, '.cache/core.wasm');
   await go(['build', '-trimpath', '-ldflags=-s -w', '-o', output, './wasm'], { GOOS: 'js', GOARCH: 'wasm' });
+  await cp(output, join(extensionDir, 'core.wasm'));
 }
 
 export async function projectVersion(): Promise<string> {

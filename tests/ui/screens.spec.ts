@@ -68,7 +68,10 @@ test('the panel and the options fit 320 px and pass axe', async ({ app, model, s
 
   const options = await app.openOptions();
   const revoke = options.getByRole('listitem').filter({ hasText: other.host }).getByRole('button');
-  await expect(revoke).toBeVisible();
+  // One grant is to use the site, and one to send it text after reading the attachment.
+  await expect(revoke).toHaveCount(2);
   await audit(options, 'options');
+  await revoke.last().click();
+  await expect(revoke).toHaveCount(1);
   await revoke.click();
 });
