@@ -45,7 +45,7 @@ func toolRow(tool *catalog.Tool) string {
 	if tool.ForResearch() {
 		name += " ([deep research](research.md) only)"
 	} else if tool.DrivenOnly {
-		name += " ([outside agents](mcp-server.md) only)"
+		name += " ([outside agents](mcp.md#lending-the-browser) only)"
 	}
 	effects := []string{effectDoc(tool.Rule)}
 	for _, c := range tool.Cases {
