@@ -5,14 +5,16 @@ import "outrigger/shared/i18n"
 // ReadAttachment is offered in every chat that has a file with text.
 const ReadAttachment = "read_attachment"
 
-var attachmentTools = family("read", InCore,
-	&Tool{
-		Name:        ReadAttachment,
-		Description: "Read an attachment of this chat, a part at a time.",
-		Keywords:    "attachment/attached read/rest/continue, 附件 读/看/剩下/继续",
-		Params: []Param{
-			str("name").required(), integer("cursor"), integer("copy").doc("from 1, among files of one name; default the latest"), str("id").unlisted(),
+func attachmentTools() []*Tool {
+	return family("read", InCore,
+		&Tool{
+			Name:        ReadAttachment,
+			Description: "Read an attachment of this chat, a part at a time.",
+			Keywords:    "attachment/attached read/rest/continue, 附件 读/看/剩下/继续",
+			Params: []Param{
+				str("name").required(), integer("cursor"), integer("copy").doc("from 1, among files of one name; default the latest"), str("id").unlisted(),
+			},
+			Rule: Rule{Label: i18n.T("Read the attachment", "读取附件"), Effect: Reads, Quotes: Attachments, Shows: []string{"name"}},
 		},
-		Rule: Rule{Label: i18n.T("Read the attachment", "读取附件"), Effect: Reads, Quotes: Attachments, Shows: []string{"name"}},
-	},
-)
+	)
+}

@@ -153,8 +153,12 @@ var Categories = []Category{
 // Catalog is a set of tools in a fixed order.
 type Catalog []*Tool
 
-// Builtin holds the tools that ship with the extension.
-var Builtin = Catalog(slices.Concat(readTools, extractTools, attachmentTools, knowledgeTools, actTools, formTools, browserTools, dataTools, mediaTools, diagnoseTools, fileTools, commandTools, memoryTools, agentTools, drivenTools, researchTools))
+// Builtin holds the tools that ship with the extension. The families are functions because, as variables, they
+// would share one huge initialiser, which Chrome spends a second and 45 MB optimising after it has run.
+var Builtin = Catalog(slices.Concat(
+	readTools(), extractTools(), attachmentTools(), knowledgeTools(), actTools(), formTools(), browserTools(), dataTools(),
+	mediaTools(), diagnoseTools(), fileTools(), commandTools(), memoryTools(), agentTools(), drivenTools(), researchTools,
+))
 
 // Find returns the tool of that name, or nil.
 func (c Catalog) Find(name string) *Tool {

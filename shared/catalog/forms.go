@@ -1,47 +1,49 @@
 package catalog
 
-var formTools = family("forms", InBrowser,
-	&Tool{
-		Name:        "fill_form",
-		Description: "Set fields: text, select, date, range, editors; checkbox and radio take true or false. Does not submit.",
-		Core:        true,
-		Params: []Param{
-			list("fields", object("", integer("ref"), str("text").doc("label"), str("selector"), str("value").required())).required(),
-			tabID,
+func formTools() []*Tool {
+	return family("forms", InBrowser,
+		&Tool{
+			Name:        "fill_form",
+			Description: "Set fields: text, select, date, range, editors; checkbox and radio take true or false. Does not submit.",
+			Core:        true,
+			Params: []Param{
+				list("fields", object("", integer("ref"), str("text").doc("label"), str("selector"), str("value").required())).required(),
+				tabID,
+			},
+			Rule: changesTab("Fill in", "填写", "fields").sending().idempotent(),
 		},
-		Rule: changesTab("Fill in", "填写", "fields").sending().idempotent(),
-	},
-	&Tool{
-		Name:        "keyboard_input",
-		Description: "Type text, then press key (Enter, Control+a), in the target or the focused element.",
-		Core:        true,
-		Params: []Param{
-			str("text"), str("key"), integer("ref"), str("selector"), tabID,
-			str("targetText").unlisted(),
-			boolean("ctrlKey").unlisted(), boolean("shiftKey").unlisted(), boolean("altKey").unlisted(),
+		&Tool{
+			Name:        "keyboard_input",
+			Description: "Type text, then press key (Enter, Control+a), in the target or the focused element.",
+			Core:        true,
+			Params: []Param{
+				str("text"), str("key"), integer("ref"), str("selector"), tabID,
+				str("targetText").unlisted(),
+				boolean("ctrlKey").unlisted(), boolean("shiftKey").unlisted(), boolean("altKey").unlisted(),
+			},
+			Rule: changesTab("Type", "键入", "text", "key").sending(),
 		},
-		Rule: changesTab("Type", "键入", "text", "key").sending(),
-	},
-	&Tool{
-		Name:        "select_dropdown",
-		Description: "Choose an option of a dropdown, native or custom: open it, search or scroll it, and click.",
-		Keywords: "dropdown/drop-down/combobox/picker, choose/pick/select menu/list/option/from/field, " +
-			"下拉/选择/选项",
-		Params: targeted(
-			str("optionText").required(),
-			str("triggerSelector").unlisted(), str("optionSelector").unlisted(), integer("timeout").unlisted(),
-		),
-		// A list with a search box has the text typed into it.
-		Rule: changesTab("Choose from", "选择", "optionText").sending(),
-	},
-	&Tool{
-		Name:        "file_upload",
-		Description: "Upload to a file field, button or drop zone: fileContent, or else the chat attachment named fileName.",
-		Keywords: "upload/attach/attachment/import, set/change/use avatar/profile-picture/profile-photo, " +
-			"上传/附件/导入/传到/传上, 换/设 头像",
-		Params: targeted(
-			str("fileName").required(), str("fileContent").doc("text, or a base64 data: URL"), str("fileType"),
-		),
-		Rule: changesTab("Upload a file to", "上传文件到", "fileName", "fileContent").sending(),
-	},
-)
+		&Tool{
+			Name:        "select_dropdown",
+			Description: "Choose an option of a dropdown, native or custom: open it, search or scroll it, and click.",
+			Keywords: "dropdown/drop-down/combobox/picker, choose/pick/select menu/list/option/from/field, " +
+				"下拉/选择/选项",
+			Params: targeted(
+				str("optionText").required(),
+				str("triggerSelector").unlisted(), str("optionSelector").unlisted(), integer("timeout").unlisted(),
+			),
+			// A list with a search box has the text typed into it.
+			Rule: changesTab("Choose from", "选择", "optionText").sending(),
+		},
+		&Tool{
+			Name:        "file_upload",
+			Description: "Upload to a file field, button or drop zone: fileContent, or else the chat attachment named fileName.",
+			Keywords: "upload/attach/attachment/import, set/change/use avatar/profile-picture/profile-photo, " +
+				"上传/附件/导入/传到/传上, 换/设 头像",
+			Params: targeted(
+				str("fileName").required(), str("fileContent").doc("text, or a base64 data: URL"), str("fileType"),
+			),
+			Rule: changesTab("Upload a file to", "上传文件到", "fileName", "fileContent").sending(),
+		},
+	)
+}

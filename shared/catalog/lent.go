@@ -20,29 +20,31 @@ const (
 	MoreTools = "browser_tool"
 )
 
-var drivenTools = slices.Concat(
-	family("read", InBrowser, &Tool{
-		Name: "view_page", Description: "Outline a page: its text and controls in reading order.", DrivenOnly: true,
-		Params: []Param{tabID},
-		Rule:   readsTab("Look at the page", "查看页面"),
-	}),
-	family("act", InBrowser, &Tool{
-		Name: ExecuteJS, Description: "Evaluate JavaScript in a page.", DrivenOnly: true,
-		Params: []Param{str("expression").required(), tabID},
-		Rule: Rule{
-			Label: i18n.T("Run the script", "运行脚本"), Effect: Sensitive, OnTab: true, Sends: true, Shows: []string{"expression"}, ShowsWhole: true,
-		},
-	}, &Tool{
-		Name: WaitTime, Description: "Wait for a fixed time.", DrivenOnly: true, Place: InCore,
-		Params: []Param{waitTimeout},
-		Rule:   Rule{Label: i18n.T("Wait", "等待"), Effect: Reads},
-	}),
-	family("agent", InCore, &Tool{
-		Name: RunTask, Description: "Give a task to the panel's own agent.", DrivenOnly: true, InOrder: true,
-		Params: []Param{str("task").required()},
-		Rule:   Rule{Label: i18n.T("Take on the task", "接手任务"), Effect: Reads, Shows: []string{"task"}},
-	}),
-)
+func drivenTools() []*Tool {
+	return slices.Concat(
+		family("read", InBrowser, &Tool{
+			Name: "view_page", Description: "Outline a page: its text and controls in reading order.", DrivenOnly: true,
+			Params: []Param{tabID},
+			Rule:   readsTab("Look at the page", "查看页面"),
+		}),
+		family("act", InBrowser, &Tool{
+			Name: ExecuteJS, Description: "Evaluate JavaScript in a page.", DrivenOnly: true,
+			Params: []Param{str("expression").required(), tabID},
+			Rule: Rule{
+				Label: i18n.T("Run the script", "运行脚本"), Effect: Sensitive, OnTab: true, Sends: true, Shows: []string{"expression"}, ShowsWhole: true,
+			},
+		}, &Tool{
+			Name: WaitTime, Description: "Wait for a fixed time.", DrivenOnly: true, Place: InCore,
+			Params: []Param{waitTimeout},
+			Rule:   Rule{Label: i18n.T("Wait", "等待"), Effect: Reads},
+		}),
+		family("agent", InCore, &Tool{
+			Name: RunTask, Description: "Give a task to the panel's own agent.", DrivenOnly: true, InOrder: true,
+			Params: []Param{str("task").required()},
+			Rule:   Rule{Label: i18n.T("Take on the task", "接手任务"), Effect: Reads, Shows: []string{"task"}},
+		}),
+	)
+}
 
 // Lendable reports whether an outside agent may use the tool, itself or through a task that it hands over.
 // That is the browser, and none of the user's files, commands, chats, prototypes or MCP servers.

@@ -34,38 +34,40 @@ func MemoryAction(args Args) string {
 	}
 }
 
-var memoryTools = family("agent", InCore,
-	&Tool{
-		Name:        AgentMemory,
-		Description: "Memory across chats. Store what the user tells you to keep, one fact at a time, never a secret. review lists the least useful; compact merges duplicates.",
-		Keywords: "remember/memorise/memorize/recall/keep-in-mind/from-now-on, forget that/my/about/what, memory your/my/save/store/review/compact/delete, " +
-			"know about-me, 记住/记得/记忆/忘掉/忘记/记下/记一下/以后都",
-		InOrder: true,
-		Params: []Param{
-			oneOf("action", "store", "update", "delete", "recall", "review", "compact", "manage").required(),
-			str("content"), oneOf("type", events.Fact.Values()...), oneOf("category", events.MemoryCategory("").Values()...),
-			str("title"), list("tags", str("")), integer("importance").doc("1 to 10"), str("memoryId"), str("query"), integer("limit"),
-			oneOf("subAction", "add", "update", "delete", "review", "compact").unlisted(), oneOf("memoryType", "fact", "summary", "all").unlisted(),
+func memoryTools() []*Tool {
+	return family("agent", InCore,
+		&Tool{
+			Name:        AgentMemory,
+			Description: "Memory across chats. Store what the user tells you to keep, one fact at a time, never a secret. review lists the least useful; compact merges duplicates.",
+			Keywords: "remember/memorise/memorize/recall/keep-in-mind/from-now-on, forget that/my/about/what, memory your/my/save/store/review/compact/delete, " +
+				"know about-me, 记住/记得/记忆/忘掉/忘记/记下/记一下/以后都",
+			InOrder: true,
+			Params: []Param{
+				oneOf("action", "store", "update", "delete", "recall", "review", "compact", "manage").required(),
+				str("content"), oneOf("type", events.Fact.Values()...), oneOf("category", events.MemoryCategory("").Values()...),
+				str("title"), list("tags", str("")), integer("importance").doc("1 to 10"), str("memoryId"), str("query"), integer("limit"),
+				oneOf("subAction", "add", "update", "delete", "review", "compact").unlisted(), oneOf("memoryType", "fact", "summary", "all").unlisted(),
+			},
+			Rule: Rule{Label: i18n.T("Remember", "记住"), Effect: Changes, Idempotent: true, Shows: []string{"content", "title", "tags"}},
+			Cases: []Case{
+				onSubAction("update", updateMemory), onSubAction("delete", deleteMemory), onSubAction("review", reviewMemory), onSubAction("compact", compactMemory),
+				onAction("update", updateMemory), onAction("delete", deleteMemory), onAction("review", reviewMemory), onAction("compact", compactMemory),
+				onAction("manage", reviewMemory), onAction("recall", Rule{Label: i18n.T("Recall", "回忆"), Effect: Reads, Quotes: Memories, Shows: []string{"query"}}),
+			},
 		},
-		Rule: Rule{Label: i18n.T("Remember", "记住"), Effect: Changes, Idempotent: true, Shows: []string{"content", "title", "tags"}},
-		Cases: []Case{
-			onSubAction("update", updateMemory), onSubAction("delete", deleteMemory), onSubAction("review", reviewMemory), onSubAction("compact", compactMemory),
-			onAction("update", updateMemory), onAction("delete", deleteMemory), onAction("review", reviewMemory), onAction("compact", compactMemory),
-			onAction("manage", reviewMemory), onAction("recall", Rule{Label: i18n.T("Recall", "回忆"), Effect: Reads, Quotes: Memories, Shows: []string{"query"}}),
+		&Tool{
+			Name:        AgentSkill,
+			Description: "Load a skill's instructions, or one of its resources. To make a skill, load skill-creator.",
+			Keywords:    "skill, 技能",
+			Params: []Param{
+				oneOf("action", "load", "list", "propose"), str("name"), str("resource"), str("content").doc("to propose: a whole SKILL.md"), integer("cursor").unlisted(),
+			},
+			Rule: Rule{Label: i18n.T("Load the skill", "加载技能"), Effect: Reads, Shows: []string{"name", "resource"}},
+			Cases: []Case{
+				onAction("list", Rule{Label: i18n.T("List skills", "列出技能"), Effect: Reads}),
+				// A proposal is only shown. Nothing but the user's own Save stores it.
+				onAction("propose", Rule{Label: i18n.T("Draft a skill", "起草技能"), Effect: Reads}),
+			},
 		},
-	},
-	&Tool{
-		Name:        AgentSkill,
-		Description: "Load a skill's instructions, or one of its resources. To make a skill, load skill-creator.",
-		Keywords:    "skill, 技能",
-		Params: []Param{
-			oneOf("action", "load", "list", "propose"), str("name"), str("resource"), str("content").doc("to propose: a whole SKILL.md"), integer("cursor").unlisted(),
-		},
-		Rule: Rule{Label: i18n.T("Load the skill", "加载技能"), Effect: Reads, Shows: []string{"name", "resource"}},
-		Cases: []Case{
-			onAction("list", Rule{Label: i18n.T("List skills", "列出技能"), Effect: Reads}),
-			// A proposal is only shown. Nothing but the user's own Save stores it.
-			onAction("propose", Rule{Label: i18n.T("Draft a skill", "起草技能"), Effect: Reads}),
-		},
-	},
-)
+	)
+}

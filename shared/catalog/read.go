@@ -6,27 +6,29 @@ func readsTab(en, zh string, shows ...string) Rule {
 	return Rule{Label: i18n.T(en, zh), Effect: Reads, OnTab: true, Shows: shows}
 }
 
-var readTools = family("read", InBrowser,
-	&Tool{
-		Name:        "page_content",
-		Description: "Read a page or PDF as Markdown.",
-		Core:        true,
-		Cacheable:   true,
-		Params: []Param{
-			oneOf("format", "markdown", "text", "html"), integer("cursor"), integer("ref"), str("selector"), tabID,
-			str("text").unlisted(), integer("maxLength").unlisted(),
+func readTools() []*Tool {
+	return family("read", InBrowser,
+		&Tool{
+			Name:        "page_content",
+			Description: "Read a page or PDF as Markdown.",
+			Core:        true,
+			Cacheable:   true,
+			Params: []Param{
+				oneOf("format", "markdown", "text", "html"), integer("cursor"), integer("ref"), str("selector"), tabID,
+				str("text").unlisted(), integer("maxLength").unlisted(),
+			},
+			Rule: readsTab("Read the page", "读取页面"),
 		},
-		Rule: readsTab("Read the page", "读取页面"),
-	},
-	&Tool{
-		Name:        "query_elements",
-		Description: "List a page's controls with their refs, those on screen first.",
-		Core:        true,
-		Params: []Param{
-			str("filterByText"), list("elementTypes", str("")), boolean("countOnly"), integer("cursor"), tabID,
-			integer("maxResults").unlisted(),
-			integer("ref").unlisted(), str("text").unlisted(), str("selector").unlisted(),
+		&Tool{
+			Name:        "query_elements",
+			Description: "List a page's controls with their refs, those on screen first.",
+			Core:        true,
+			Params: []Param{
+				str("filterByText"), list("elementTypes", str("")), boolean("countOnly"), integer("cursor"), tabID,
+				integer("maxResults").unlisted(),
+				integer("ref").unlisted(), str("text").unlisted(), str("selector").unlisted(),
+			},
+			Rule: readsTab("Look at the controls", "查看页面控件", "filterByText"),
 		},
-		Rule: readsTab("Look at the controls", "查看页面控件", "filterByText"),
-	},
-)
+	)
+}
