@@ -24,9 +24,20 @@ interface Started {
 
 let started: Promise<Started> | undefined;
 
+/** Frees a buffer now, by sending it where nobody listens. An idle worker may never collect its garbage. */
+function discard(buffer: ArrayBuffer): void {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]);
+  port1.close();
+}
+
 async function start(): Promise<Started> {
   const go = new Go();
-  const { instance } = await WebAssembly.instantiateStreaming(fetch('core.wasm'), go.importObject);
+  // Streaming is no faster from a local file, and leaves two copies of the module as garbage.
+  const bytes = await (await fetch('core.wasm')).arrayBuffer();
+  const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
+  discard(bytes);
   const { promise: ready, resolve } = Promise.withResolvers<Core>();
   Object.assign(globalThis, { outriggerHost: { ...host, ready: resolve } });
   const exited = go.run(instance).finally(() => {

@@ -17,7 +17,9 @@ export async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<s
 export async function buildCore(): Promise<void> {
   // The extension's folder is emptied for each build, and Go skips the link only if its output is still there.
   const output = join(projectDir, '.cache/core.wasm');
-  await go(['build', '-trimpath', '-ldflags=-s -w', '-o', output, './wasm'], { GOOS: 'js', GOARCH: 'wasm' });
+  // Requests go through the browser's fetch, so Go's own HTTP/2 would never run.
+  const flags = ['-trimpath', '-tags=nethttpomithttp2', '-ldflags=-s -w'];
+  await go(['build', ...flags, '-o', output, './wasm'], { GOOS: 'js', GOARCH: 'wasm' });
   await cp(output, join(extensionDir, 'core.wasm'));
 }
 
