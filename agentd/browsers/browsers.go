@@ -12,6 +12,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"outrigger/agentd/server"
+	"outrigger/shared/broadcast"
 	"outrigger/shared/daemon"
 )
 
@@ -26,8 +27,8 @@ type Hub struct {
 	browsers []*browser
 	started  time.Time
 	closing  bool
-	// changed is closed and replaced whenever a browser or an agent comes or goes.
-	changed chan struct{}
+	// changed is raised whenever a browser or an agent comes or goes.
+	changed broadcast.Signal
 	waiting map[string]chan daemon.AgentResult
 	roster  *daemon.Roster
 
@@ -44,7 +45,7 @@ type browser struct {
 
 // Register serves the link.
 func Register(s *server.Server) *Hub {
-	h := &Hub{server: s, started: time.Now(), changed: make(chan struct{}), waiting: map[string]chan daemon.AgentResult{}, roster: &daemon.Roster{}}
+	h := &Hub{server: s, started: time.Now(), waiting: map[string]chan daemon.AgentResult{}, roster: &daemon.Roster{}}
 	h.loadTasks()
 	s.HandleHTTP("GET "+daemon.LinkPath, daemon.Owner, h.serve)
 	s.OnShutdown(func() {
@@ -62,8 +63,7 @@ func (h *Hub) change(change func()) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	change()
-	close(h.changed)
-	h.changed = make(chan struct{})
+	h.changed.Raise()
 }
 
 // drop gives up on a browser.
@@ -143,7 +143,7 @@ func (h *Hub) beat(ctx context.Context, b *browser, socket *websocket.Conn) {
 	var told *daemon.Roster
 	for beats := time.Tick(daemon.LinkBeat); ; {
 		h.mu.Lock()
-		roster, changed := h.roster, h.changed
+		roster, changed := h.roster, h.changed.Next()
 		h.mu.Unlock()
 		if roster != told {
 			told = roster

@@ -138,13 +138,13 @@ func (h *Hub) route(holder *browser, only string) (to *browser, socket *websocke
 			continue
 		}
 		if patience = time.Until(b.leftAt.Add(daemon.LinkPatience)); b.socket != nil || patience > 0 {
-			return b, b.socket, patience, h.changed
+			return b, b.socket, patience, h.changed.Next()
 		}
 	}
 	if holder != nil || h.closing {
-		return nil, nil, 0, h.changed
+		return nil, nil, 0, h.changed.Next()
 	}
-	return nil, nil, h.firstLinkDue(), h.changed
+	return nil, nil, h.firstLinkDue(), h.changed.Next()
 }
 
 // firstLinkDue is how long a browser may still take to link for the first time since it was paired, or since agentd started.

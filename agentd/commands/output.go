@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"outrigger/shared/broadcast"
 	"outrigger/shared/daemon"
 )
 
@@ -37,12 +38,11 @@ type output struct {
 	mu      sync.Mutex
 	streams map[string]*kept
 	count   int
-	// grew is closed and replaced at each new chunk.
-	grew chan struct{}
+	grew    broadcast.Signal
 }
 
 func newOutput() *output {
-	return &output{streams: map[string]*kept{daemon.FrameStdout: {}, daemon.FrameStderr: {}}, grew: make(chan struct{})}
+	return &output{streams: map[string]*kept{daemon.FrameStdout: {}, daemon.FrameStderr: {}}}
 }
 
 func (o *output) read(stream string, pipe io.Reader) {
@@ -73,8 +73,7 @@ func (o *output) add(stream, text string) {
 	for ; k.tailCost > keptBytes; k.tail = k.tail[1:] {
 		k.tailCost -= len(k.tail[0].text) + chunkCost
 	}
-	close(o.grew)
-	o.grew = make(chan struct{})
+	o.grew.Raise()
 }
 
 // cursor is how far a reader has come in each stream.
@@ -104,7 +103,7 @@ func (o *output) after(seen cursor) (frames []daemon.ExecFrame, more <-chan stru
 		}
 		seen[c.stream] = c.offset + len(c.text)
 	}
-	return frames, o.grew
+	return frames, o.grew.Next()
 }
 
 func (o *output) text(stream string) string {

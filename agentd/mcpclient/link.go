@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"outrigger/shared/broadcast"
 	"outrigger/shared/daemon"
 	"outrigger/shared/i18n"
 )
@@ -25,8 +26,8 @@ type link struct {
 	ended chan struct{}
 
 	mu sync.Mutex
-	// changed is closed and replaced whenever a field below changes.
-	changed  chan struct{}
+	// changed is raised whenever a field below changes.
+	changed  broadcast.Signal
 	state    daemon.MCPState
 	problem  *i18n.Problem
 	retryAt  time.Time
@@ -44,7 +45,7 @@ type link struct {
 // newLink starts connecting once the link before it, if any, has ended. With any other state than connecting, it stays idle.
 func newLink(with *shared, server daemon.MCPServer, state daemon.MCPState, before *link) *link {
 	ctx, cancel := context.WithCancel(context.Background())
-	l := &link{shared: with, server: server, state: state, printed: &output{}, cancel: cancel, ended: make(chan struct{}), changed: make(chan struct{})}
+	l := &link{shared: with, server: server, state: state, printed: &output{}, cancel: cancel, ended: make(chan struct{})}
 	if state == daemon.MCPConnecting {
 		l.settleBy = time.Now().Add(l.timing.settle)
 	}
@@ -71,15 +72,14 @@ func (l *link) change(change func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	change()
-	close(l.changed)
-	l.changed = make(chan struct{})
+	l.changed.Raise()
 }
 
 // await returns once done holds, which is asked with the link locked, or when ctx ends.
 func (l *link) await(ctx context.Context, done func() bool) {
 	for {
 		l.mu.Lock()
-		changed, holds := l.changed, done()
+		changed, holds := l.changed.Next(), done()
 		l.mu.Unlock()
 		if holds {
 			return

@@ -96,7 +96,7 @@ func (p *planRun) see(ctx context.Context, index int) error {
 		return context.Cause(ctx)
 	}
 	p.working++
-	defer p.signal()
+	defer p.changed.Raise()
 	defer func() { p.working-- }()
 
 	child := newRunner(p.session, p.threadID(subtask.ID))

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"outrigger/shared/broadcast"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/wasm/journal"
@@ -26,15 +27,15 @@ type session struct {
 	cancel context.CancelCauseFunc
 	// stalled is set if the latest run could not record its end.
 	stalled bool
-	// changed is closed and replaced at each commit, and when the run's goroutine ends.
-	changed chan struct{}
+	// changed is raised at each commit, and when the run's goroutine ends.
+	changed broadcast.Signal
 	reads   readCache
 	secrets secrets
 	ledger  ledger
 }
 
 func newSession(engine *Engine) *session {
-	return &session{engine: engine, changed: make(chan struct{})}
+	return &session{engine: engine}
 }
 
 // waiting does something slow with the chat unlocked.
@@ -47,7 +48,7 @@ func (s *session) waiting(slow func()) {
 // await waits until done holds or ctx ends.
 func (s *session) await(ctx context.Context, done func() bool) {
 	for !done() && ctx.Err() == nil {
-		changed := s.changed
+		changed := s.changed.Next()
 		s.waiting(func() {
 			select {
 			case <-changed:
@@ -101,13 +102,8 @@ func (s *session) commit(added ...events.Event) error {
 	if err != nil && s.cancel != nil {
 		s.cancel(err)
 	}
-	s.signal()
+	s.changed.Raise()
 	return err
-}
-
-func (s *session) signal() {
-	close(s.changed)
-	s.changed = make(chan struct{})
 }
 
 // start commits the events that open a run, and runs it in the background.
@@ -131,7 +127,7 @@ func (s *session) start(opening ...events.Event) error {
 		_ = Survive(func() error { s.finish(ctx, err); return nil }) // it is logged, and there is no run left to end
 		cancel(nil)
 		s.cancel = nil
-		s.signal()
+		s.changed.Raise()
 	}()
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"outrigger/shared/broadcast"
 	api "outrigger/shared/daemon"
 	"outrigger/shared/settings"
 )
@@ -16,10 +17,9 @@ type Roster struct {
 	// Changed, if set, is called after each change.
 	Changed func()
 
-	mu     sync.Mutex
-	agents map[string][]api.Agent
-	// next is closed at the next change.
-	next chan struct{}
+	mu      sync.Mutex
+	agents  map[string][]api.Agent
+	changed broadcast.Signal
 }
 
 // Set takes a daemon's list, or nil once its link has closed.
@@ -31,10 +31,7 @@ func (r *Roster) Set(address string, roster *api.Roster) {
 	if delete(r.agents, address); roster != nil {
 		r.agents[address] = roster.Agents
 	}
-	if r.next != nil {
-		close(r.next)
-		r.next = nil
-	}
+	r.changed.Raise()
 	r.mu.Unlock()
 	if r.Changed != nil {
 		r.Changed()
@@ -63,10 +60,7 @@ func (r *Roster) await(ctx context.Context, ref settings.ModelRef, want func(lin
 	for {
 		r.mu.Lock()
 		agents, linked := r.agents[address]
-		if r.next == nil {
-			r.next = make(chan struct{})
-		}
-		next := r.next
+		next := r.changed.Next()
 		r.mu.Unlock()
 		if want(linked, slices.ContainsFunc(agents, func(agent api.Agent) bool { return agent.ID == id })) {
 			return true
