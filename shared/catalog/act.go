@@ -16,7 +16,7 @@ var waitTimeout = integer("timeout").doc("ms")
 func actTools() []*Tool {
 	return family("act", InBrowser,
 		&Tool{
-			Name:        "interact_element",
+			Name:        InteractElement,
 			Description: "Click or hover an element, or the point x,y within it.",
 			Core:        true,
 			Params: targeted(
@@ -31,7 +31,7 @@ func actTools() []*Tool {
 			},
 		},
 		&Tool{
-			Name:        "drag_drop",
+			Name:        DragDrop,
 			Description: "Drag an element onto a target, or by x,y pixels: cards, sortable lists, sliders.",
 			Keywords: "drag/drop-it/slider/reorder/rearrange/kanban, move card/column/item/above/below/before/after, " +
 				"拖/滑块/看板, 调整/调换/交换 顺序/位置, 移到/移动到/挪",
@@ -43,7 +43,7 @@ func actTools() []*Tool {
 			Rule: changesTab("Drag", "拖动"),
 		},
 		&Tool{
-			Name:        "scroll_to",
+			Name:        ScrollTo,
 			Description: "Scroll to an element, or with target scroll the page or the pane that holds the element.",
 			Keywords: "scroll/page-down/page-up, go/jump/take/skip/back bottom/top/section/footer/end, " +
 				"滚动/滚到/下滑/上滑/翻到/底部/顶部, 往下/往上/向下/向上 滑/翻/拉",
@@ -54,7 +54,7 @@ func actTools() []*Tool {
 			Rule: readsTab("Scroll", "滚动页面", "text"),
 		},
 		&Tool{
-			Name:        "wait_element",
+			Name:        WaitElement,
 			Description: "Wait until an element or text is visible (default), hidden, in the page or gone.",
 			Keywords: "wait/until/as-soon-as, when/once/after appear/disappear/show/visible/ready/available/gone, " +
 				"等待/等到/直到, 等 出现/消失/完/好/再",
@@ -69,7 +69,7 @@ func actTools() []*Tool {
 			Rule:        readsTab("Wait for the page to load", "等待页面加载"),
 		},
 		&Tool{
-			Name:        "handle_dialog",
+			Name:        HandleDialog,
 			Description: "Answer the open alert, confirm, prompt or leave-page dialog.",
 			Keywords:    "dialog/alert/popup/pop-up/confirmation/confirm-box/prompt-box, 弹窗/弹框/对话框/确认框/提示框/警告框",
 			Params:      []Param{oneOf("action", "accept", "dismiss").required(), str("text").doc("for a prompt"), tabID},

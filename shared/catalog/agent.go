@@ -2,13 +2,6 @@ package catalog
 
 import "outrigger/shared/i18n"
 
-// The tools that the core treats specially.
-const (
-	FindTools    = "find_tools"
-	PlanTask     = "plan_task"
-	DispatchTask = "dispatch_task"
-)
-
 // Planning and dispatching change nothing themselves: each call of a subtask passes the gate.
 func agentTools() []*Tool {
 	return family("agent", InCore,
@@ -45,7 +38,7 @@ func agentTools() []*Tool {
 			Rule:   Rule{Label: i18n.T("Ask an assistant", "委派助手"), Effect: Reads, Shows: []string{"task"}},
 		},
 		&Tool{
-			Name:        "clarify_question",
+			Name:        ClarifyQuestion,
 			Description: "Ask the user to choose, to explain, or to do a step such as signing in, and wait.",
 			Keywords: "ask-me/check-with-me/confirm-with-me/clarify, let-me choose/pick/decide/sign/log, " +
 				"问我/让我选/澄清, 跟我/和我/向我/找我 确认",
@@ -56,7 +49,7 @@ func agentTools() []*Tool {
 			Rule: Rule{Label: i18n.T("Ask you", "向你提问"), Effect: Reads},
 		},
 		&Tool{
-			Name:        "search_chats",
+			Name:        SearchChats,
 			Description: "Search the user's chats. Join terms with & and |.",
 			Keywords:    "chat/conversation earlier/previous/past/search/find, we discussed/talked/said/mentioned, 聊天记录/聊过/说过/提到过, 对话 之前/以前/上次/搜索",
 			Params:      []Param{str("query").required(), oneOf("searchScope", "all_sessions", "current_session"), integer("maxResults")},
@@ -64,7 +57,7 @@ func agentTools() []*Tool {
 			Cases:       []Case{{Param: "searchScope", Values: []string{"current_session"}, Rule: readsOnly("Search this chat", "搜索此对话", "query")}},
 		},
 		&Tool{
-			Name:        "exec_log",
+			Name:        ExecLog,
 			Description: "Read the steps of past runs, in this chat or another.",
 			Keywords: "execution-log/step-log, last/previous/earlier/past run/chat/session/conversation, what did-you, " +
 				"执行记录/日志, 刚才/上次/之前 执行/做了/操作/步骤",

@@ -2,9 +2,6 @@ package catalog
 
 import "outrigger/shared/i18n"
 
-// ReadAttachment is offered in every chat that has a file with text.
-const ReadAttachment = "read_attachment"
-
 func attachmentTools() []*Tool {
 	return family("read", InCore,
 		&Tool{

@@ -5,7 +5,7 @@ import "outrigger/shared/i18n"
 func browserTools() []*Tool {
 	return family("browser", InBrowser,
 		&Tool{
-			Name:        "manage_tab",
+			Name:        ManageTab,
 			Description: "Open a tab, navigate to a url, or switch the tab you work in.",
 			Core:        true,
 			InOrder:     true,
@@ -27,7 +27,7 @@ func browserTools() []*Tool {
 			},
 		},
 		&Tool{
-			Name:        "list_tabs",
+			Name:        ListTabs,
 			Description: "List open tabs.",
 			// The core decides how much of each address the model may see.
 			Place:  InCore,

@@ -2,9 +2,6 @@ package catalog
 
 import "outrigger/shared/i18n"
 
-// AgentExec runs a shell command through agentd.
-const AgentExec = "agent_exec"
-
 func commandTools() []*Tool {
 	return family("files", InCore,
 		&Tool{

@@ -20,7 +20,7 @@ func request(en, zh string, effect Effect, resource Resource) Rule {
 func dataTools() []*Tool {
 	return family("browser", InBrowser,
 		&Tool{
-			Name:        "search_browser_data",
+			Name:        SearchBrowserData,
 			Description: "Search the user's bookmarks or browsing history.",
 			Keywords: "bookmark/favorite/favourite/history/visited-earlier, i read/saw/visit/view/open/look/watch yesterday/earlier/ago/last/recently/before, " +
 				"书签/收藏/历史记录/浏览记录/浏览历史/访问记录, 看过/访问过/打开过/浏览过",
@@ -34,7 +34,7 @@ func dataTools() []*Tool {
 			},
 		},
 		&Tool{
-			Name:        "manage_cookies",
+			Name:        ManageCookies,
 			Description: "List, get, set or remove a site's cookies.",
 			Keywords:    "cookie",
 			Params: []Param{
@@ -64,7 +64,7 @@ func dataTools() []*Tool {
 			},
 		},
 		&Tool{
-			Name:        "clear_data",
+			Name:        ClearData,
 			Description: "Clear a site's cookies, cache and stored data.",
 			Keywords: "cache, clear/wipe/erase/reset/purge data/site/website/cookie/storage, " +
 				"缓存, 清除/清空/清理/重置 数据/网站/站点",
@@ -72,7 +72,7 @@ func dataTools() []*Tool {
 			Rule:   Rule{Label: i18n.T("Clear the site's cookies and data", "清除网站的 Cookie 和数据"), Effect: Sensitive, Address: "site", Idempotent: true},
 		},
 		&Tool{
-			Name:        "fetch_url",
+			Name:        FetchURL,
 			Description: "Make an HTTP request to a URL or API, with no tab. HTML and PDF come back as text.",
 			Keywords: "api/endpoint/http/curl/fetch/webhook/graphql/status-code, get/post/put/patch/delete/call/request url, send/make request, response header/body, link broken/dead, " +
 				"接口/请求/状态码/响应头/死链, 获取/调用 url",

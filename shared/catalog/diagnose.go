@@ -11,7 +11,7 @@ func diagnoseTools() []*Tool {
 			Rule:   readsTab("Measure the page's performance", "测量页面性能"),
 		},
 		&Tool{
-			Name:        "page_errors",
+			Name:        PageErrors,
 			Description: "List a page's console errors and failed network requests since this run began.",
 			Keywords: "console/error/exception/debug/not-working/does-nothing/blank-page, request fail, " +
 				"控制台/报错/错误/异常/白屏/没反应/排查/调试, 请求 失败",

@@ -3,7 +3,7 @@ package catalog
 func extractTools() []*Tool {
 	return family("read", InBrowser,
 		&Tool{
-			Name:        "extract_data",
+			Name:        ExtractData,
 			Description: "Extract a page's tables, links, forms, images or metadata.",
 			Keywords: "table/csv/tsv/excel/spreadsheet/json/extract/scrape, link/hyperlink/url/image/photo/picture all/every/list/each/any/external/internal, meta/metadata/seo/open-graph, " +
 				"表格/提取/抓取/爬取/导出/元数据, 链接/图片 所有/全部/都/列出/哪些",
@@ -15,7 +15,7 @@ func extractTools() []*Tool {
 			Rule: readsTab("Extract", "提取", "dataType"),
 		},
 		&Tool{
-			Name:        "search_in_page",
+			Name:        SearchInPage,
 			Description: "Find text or a regex in a page or PDF, with the words around each match.",
 			Keywords: "regex/regexp/regular-expression/occurrence/mention/ctrl-f, find/search/locate/count/where/times word/phrase/term/keyword/appear/occur/in-the-page/on-the-page/on-this-page, " +
 				"正则/查找/提到/提及/关键字, 搜/找 页面/文中/页内/全文, 出现 次",
@@ -27,14 +27,14 @@ func extractTools() []*Tool {
 			Cases: []Case{whenTrue("highlight", changesTab("Find and highlight", "查找并高亮", "query").idempotent())},
 		},
 		&Tool{
-			Name:        "iframe_content",
+			Name:        IframeContent,
 			Description: "Read the frames embedded in a page as Markdown.",
 			Keywords:    "iframe/frame/embed/widget, 内嵌/嵌入/嵌套/子页面/框架",
 			Params:      targeted(cursor, boolean("includeNested").unlisted(), integer("maxLength").unlisted()),
 			Rule:        readsTab("Read the embedded frames", "读取内嵌框架"),
 		},
 		&Tool{
-			Name:        "scroll_collect",
+			Name:        ScrollCollect,
 			Description: "Scroll through a feed or a virtual or infinite list, and collect its text.",
 			Keywords: "feed/timeline/infinite/endless/lazy/load-more/virtual-list, collect/gather/harvest, all/every/entire/whole post/tweet/comment/review/item/result/row/message, scroll/load keep/all/everything, " +
 				"采集/收集/无限/瀑布流/信息流/懒加载/加载更多/虚拟列表, 所有/全部 评论/评价/帖子/结果/条目",

@@ -2,14 +2,6 @@ package catalog
 
 import "outrigger/shared/i18n"
 
-// The tools that work on the workspace, and the one that chooses it.
-const (
-	AgentFile   = "agent_file"
-	AgentSearch = "agent_search"
-	AgentTrash  = "agent_trash"
-	ManageAgent = "manage_agent"
-)
-
 func onFiles(en, zh string, effect Effect, shows ...string) Rule {
 	return Rule{Label: i18n.T(en, zh), Effect: effect, OnWorkspace: true, Shows: shows}
 }

@@ -3,7 +3,7 @@ package catalog
 func formTools() []*Tool {
 	return family("forms", InBrowser,
 		&Tool{
-			Name:        "fill_form",
+			Name:        FillForm,
 			Description: "Set fields: text, select, date, range, editors; checkbox and radio take true or false. Does not submit.",
 			Core:        true,
 			Params: []Param{
@@ -13,7 +13,7 @@ func formTools() []*Tool {
 			Rule: changesTab("Fill in", "填写", "fields").sending().idempotent(),
 		},
 		&Tool{
-			Name:        "keyboard_input",
+			Name:        KeyboardInput,
 			Description: "Type text, then press key (Enter, Control+a), in the target or the focused element.",
 			Core:        true,
 			Params: []Param{
@@ -24,7 +24,7 @@ func formTools() []*Tool {
 			Rule: changesTab("Type", "键入", "text", "key").sending(),
 		},
 		&Tool{
-			Name:        "select_dropdown",
+			Name:        SelectDropdown,
 			Description: "Choose an option of a dropdown, native or custom: open it, search or scroll it, and click.",
 			Keywords: "dropdown/drop-down/combobox/picker, choose/pick/select menu/list/option/from/field, " +
 				"下拉/选择/选项",
@@ -36,7 +36,7 @@ func formTools() []*Tool {
 			Rule: changesTab("Choose from", "选择", "optionText").sending(),
 		},
 		&Tool{
-			Name:        "file_upload",
+			Name:        FileUpload,
 			Description: "Upload to a file field, button or drop zone: fileContent, or else the chat attachment named fileName.",
 			Keywords: "upload/attach/attachment/import, set/change/use avatar/profile-picture/profile-photo, " +
 				"上传/附件/导入/传到/传上, 换/设 头像",

@@ -2,13 +2,6 @@ package catalog
 
 import "outrigger/shared/i18n"
 
-// The tools that answer from the user's documents and the page in view.
-const (
-	SearchKnowledge   = "search_knowledge"
-	SummarizeText     = "summarize_text"
-	GenerateChecklist = "generate_checklist"
-)
-
 func readsOnly(en, zh string, shows ...string) Rule {
 	return Rule{Label: i18n.T(en, zh), Effect: Reads, Shows: shows}
 }

@@ -11,19 +11,14 @@ import (
 	"outrigger/shared/i18n"
 )
 
-// The tools that exist for outside agents.
-const (
-	ExecuteJS = "execute_js"
-	WaitTime  = "wait_time"
-	RunTask   = "run_task"
-	// MoreTools lists the tools that are offered on request, and runs them.
-	MoreTools = "browser_tool"
-)
+// MoreTools lists the tools that outside agents are offered on request, and runs them.
+const MoreTools = "browser_tool"
 
+// drivenTools exist for outside agents.
 func drivenTools() []*Tool {
 	return slices.Concat(
 		family("read", InBrowser, &Tool{
-			Name: "view_page", Description: "Outline a page: its text and controls in reading order.", DrivenOnly: true,
+			Name: ViewPage, Description: "Outline a page: its text and controls in reading order.", DrivenOnly: true,
 			Params: []Param{tabID},
 			Rule:   readsTab("Look at the page", "查看页面"),
 		}),
@@ -49,8 +44,8 @@ func drivenTools() []*Tool {
 // Lendable reports whether an outside agent may use the tool, itself or through a task that it hands over.
 // That is the browser, and none of the user's files, commands, chats, prototypes or MCP servers.
 func (t *Tool) Lendable() bool {
-	byName := slices.Contains([]string{"list_tabs", "clarify_question", WaitTime, RunTask}, t.Name)
-	return Builtin.Find(t.Name) == t && !t.ForResearch() && (byName || t.Place == InBrowser && t.Name != "preview_ui")
+	byName := slices.Contains([]string{ListTabs, ClarifyQuestion, WaitTime, RunTask}, t.Name)
+	return Builtin.Find(t.Name) == t && !t.ForResearch() && (byName || t.Place == InBrowser && t.Name != PreviewUI)
 }
 
 // alias is a name by which outside agents know one or two calls of the catalog.
@@ -83,7 +78,7 @@ func sameAs(tool string) func(Args) []events.Call {
 }
 
 func goTo(action string) func(Args) []events.Call {
-	return func(args Args) []events.Call { return sameAs("manage_tab")(args.with("action", action)) }
+	return func(args Args) []events.Call { return sameAs(ManageTab)(args.with("action", action)) }
 }
 
 func element(params ...Param) []Param { return append(params, integer("ref"), str("selector")) }
@@ -102,7 +97,7 @@ var aliases = []alias{
 	}, readPage},
 	{Tool{
 		Name: "browser_click", Description: "Click an element, by ref, CSS selector or visible text.", Params: element(str("text")),
-	}, sameAs("interact_element")},
+	}, sameAs(InteractElement)},
 	{Tool{
 		Name:        "browser_type",
 		Description: "Replace a field's text, or with no target type at the focus. submit then presses Enter.",
@@ -115,17 +110,17 @@ var aliases = []alias{
 	}, fillForm},
 	{Tool{
 		Name: "browser_scroll", Description: "Scroll the page, or to an element.", Params: element(oneOf("direction", "down", "up", "top", "bottom")),
-	}, func(args Args) []events.Call { return sameAs("scroll_to")(args.with("target", args["direction"])) }},
+	}, func(args Args) []events.Call { return sameAs(ScrollTo)(args.with("target", args["direction"])) }},
 	{Tool{
 		Name:        "browser_wait",
 		Description: "Wait for an element or text to show, or for a fixed time. Actions already wait for the page.",
 		Params:      element(oneOf("condition", "element_visible", "timeout").required(), str("text"), waitTimeout),
 	}, func(args Args) []events.Call {
-		return sameAs(map[string]string{"element_visible": "wait_element", "timeout": WaitTime}[args.String("condition")])(args)
+		return sameAs(map[string]string{"element_visible": WaitElement, "timeout": WaitTime}[args.String("condition")])(args)
 	}},
 	{Tool{
 		Name: "browser_screenshot", Description: "Capture the viewport, full page or an element. Only a few a task.", Params: element(boolean("fullPage")),
-	}, sameAs("capture_page")},
+	}, sameAs(CapturePage)},
 	{Tool{
 		Name:        "browser_execute_js",
 		Description: "Evaluate JavaScript in the page, and return its value. The user approves each. Only a few a task.",
@@ -134,11 +129,11 @@ var aliases = []alias{
 	{Tool{
 		Name: "pause_for_user", Description: "Wait while the user does a step, such as signing in.", Params: []Param{str("reason").required()},
 	}, func(args Args) []events.Call {
-		return sameAs("clarify_question")(Args{"question": args["reason"], "options": []string{"OK"}})
+		return sameAs(ClarifyQuestion)(Args{"question": args["reason"], "options": []string{"OK"}})
 	}},
 	{Tool{
 		Name: "request_human_input", Description: "Ask the user, and wait for the answer.", Params: []Param{str("question").required(), list("options", str(""))},
-	}, sameAs("clarify_question")},
+	}, sameAs(ClarifyQuestion)},
 	{Tool{
 		Name:        "browser_run_task",
 		Description: "Hand a whole task to the browser's own agent, and get its report. Starts at url, or in your tab.",
@@ -155,30 +150,30 @@ func readPage(args Args) []events.Call {
 	format := cmp.Or(args.String("format"), "outline")
 	switch {
 	case format == "outline" && len(args.only("selector", "cursor")) == 0:
-		return sameAs("view_page")(Args{})
+		return sameAs(ViewPage)(Args{})
 	case format == "outline" || format == "controls":
-		return sameAs("query_elements")(args.only("selector", "cursor"))
+		return sameAs(QueryElements)(args.only("selector", "cursor"))
 	default:
-		return sameAs("page_content")(args)
+		return sameAs(PageContent)(args)
 	}
 }
 
 func typeText(args Args) []events.Call {
 	target := args.only("ref", "selector")
-	calls := sameAs("keyboard_input")(args.only("text"))
+	calls := sameAs(KeyboardInput)(args.only("text"))
 	if args.Int("ref") != 0 || args.String("selector") != "" {
-		calls = sameAs("fill_form")(Args{"fields": []Args{target.with("value", args["text"])}})
+		calls = sameAs(FillForm)(Args{"fields": []Args{target.with("value", args["text"])}})
 	}
 	if args.Bool("submit") {
-		calls = append(calls, callOf("keyboard_input", target.with("key", "Enter")))
+		calls = append(calls, callOf(KeyboardInput, target.with("key", "Enter")))
 	}
 	return calls
 }
 
 func fillForm(args Args) []events.Call {
-	calls := sameAs("fill_form")(args.only("fields"))
+	calls := sameAs(FillForm)(args.only("fields"))
 	if ref := args.Int("submitRef"); ref != 0 {
-		calls = append(calls, callOf("interact_element", Args{"ref": ref}))
+		calls = append(calls, callOf(InteractElement, Args{"ref": ref}))
 	}
 	return calls
 }

@@ -5,7 +5,7 @@ import "outrigger/shared/i18n"
 func mediaTools() []*Tool {
 	return family("media", InBrowser,
 		&Tool{
-			Name:        "capture_page",
+			Name:        CapturePage,
 			Description: "Take a screenshot of the viewport, the full page or an element, to look at (analyze) or save.",
 			Keywords: "screenshot/screen-shot/screengrab/snapshot/capture, chart/graph/diagram/canvas/layout/visual/visually, take/describe/what/grab picture/image/photo, look how/does/like, " +
 				"截 图/屏, 图里/图中/图上/图表/快照/布局/排版/样子/外观",
@@ -43,7 +43,7 @@ func mediaTools() []*Tool {
 			Cases:       []Case{{Param: "content", Rule: Rule{Label: i18n.T("Make a QR code", "生成二维码"), Effect: Reads}}},
 		},
 		&Tool{
-			Name:        "preview_ui",
+			Name:        PreviewUI,
 			Description: "Show the user an HTML prototype and keep it (preview), or read a kept one (get). One self-contained page: it has no network, so no CDN.",
 			Keywords:    "prototype/mockup/mock-up/wireframe, design/sketch ui/interface/screen/landing, 原型/线框/设计稿, 设计 界面/页面",
 			InOrder:     true,

@@ -5,12 +5,6 @@ import (
 	"outrigger/shared/i18n"
 )
 
-// The tools for what is kept across chats.
-const (
-	AgentMemory = "agent_memory"
-	AgentSkill  = "agent_skill"
-)
-
 var (
 	updateMemory  = Rule{Label: i18n.T("Revise memory", "修改记忆"), Effect: Changes, Idempotent: true, Shows: []string{"content", "title", "tags", "memoryId"}}
 	deleteMemory  = Rule{Label: i18n.T("Forget", "删除记忆"), Effect: Changes, Idempotent: true, Shows: []string{"memoryId"}}

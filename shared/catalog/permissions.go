@@ -2,16 +2,16 @@ package catalog
 
 // permissionOf names what a tool cannot work without, of the permissions that a build may leave out.
 var permissionOf = map[string]string{
-	"capture_page":        "debugger",
-	"handle_dialog":       "debugger",
-	"page_errors":         "debugger",
-	ExecuteJS:             "debugger",
-	"browser_screenshot":  "debugger",
-	"browser_execute_js":  "debugger",
-	"manage_cookies":      "cookies",
-	"clear_data":          "browsingData",
-	"search_browser_data": "history",
-	"clipboard":           "clipboardRead",
+	CapturePage:          "debugger",
+	HandleDialog:         "debugger",
+	PageErrors:           "debugger",
+	ExecuteJS:            "debugger",
+	"browser_screenshot": "debugger",
+	"browser_execute_js": "debugger",
+	ManageCookies:        "cookies",
+	ClearData:            "browsingData",
+	SearchBrowserData:    "history",
+	"clipboard":          "clipboardRead",
 }
 
 // Permission returns the permission of Chrome's that the tool needs and a build may lack, or "".

@@ -9,7 +9,7 @@ func readsTab(en, zh string, shows ...string) Rule {
 func readTools() []*Tool {
 	return family("read", InBrowser,
 		&Tool{
-			Name:        "page_content",
+			Name:        PageContent,
 			Description: "Read a page or PDF as Markdown.",
 			Core:        true,
 			Cacheable:   true,
@@ -20,7 +20,7 @@ func readTools() []*Tool {
 			Rule: readsTab("Read the page", "读取页面"),
 		},
 		&Tool{
-			Name:        "query_elements",
+			Name:        QueryElements,
 			Description: "List a page's controls with their refs, those on screen first.",
 			Core:        true,
 			Params: []Param{

@@ -6,13 +6,6 @@ import (
 	"outrigger/shared/i18n"
 )
 
-// The tools of deep research.
-const (
-	SearchWeb     = "search_web"
-	ReadSource    = "read_source"
-	SteerResearch = "steer_research"
-)
-
 func readsSource(en, zh string) Rule {
 	return Rule{Label: i18n.T(en, zh), Effect: Reads, Address: "url", Shows: []string{"url"}}
 }

@@ -62,7 +62,7 @@ func (s *session) attachTabs(message *events.Message, ids []int) error {
 			return err
 		}
 		message.Tabs, message.Scopes = append(message.Tabs, *tab), append(message.Scopes, gate.ScopeOf(tab.URL))
-		s.addRead(message, "page_content", map[string]int{"tabId": id})
+		s.addRead(message, catalog.PageContent, map[string]int{"tabId": id})
 	}
 	if len(ids) > 0 {
 		message.Context += fmt.Sprintf("\n[Attached: tabs %v. Their text comes last, in that order]", ids)

@@ -189,7 +189,7 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.runTask(ctx, a)
 	case catalog.WaitTime:
 		return r.waitTime(ctx, a)
-	case "clarify_question":
+	case catalog.ClarifyQuestion:
 		return r.clarify(ctx, a)
 	case catalog.SteerResearch:
 		return r.awaitSteering(ctx, a.call)
@@ -197,7 +197,7 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.runMemoryTool(a)
 	case catalog.AgentSkill:
 		return r.runSkillTool(ctx, a)
-	case "search_chats":
+	case catalog.SearchChats:
 		return r.searchChats(a.args)
 	case catalog.ReadAttachment:
 		return r.readAttachment(a)
@@ -207,7 +207,7 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.summarizeText(ctx, a)
 	case catalog.GenerateChecklist:
 		return r.generateChecklist(ctx, a)
-	case "exec_log":
+	case catalog.ExecLog:
 		return r.execLog(a)
 	case catalog.AgentFile, catalog.AgentSearch, catalog.AgentTrash:
 		return r.runFileTool(ctx, a)
@@ -215,7 +215,7 @@ func (r *runner) runCoreTool(ctx context.Context, a *attempt) (wire.BrowserResul
 		return r.runCommand(ctx, a)
 	case catalog.ManageAgent:
 		return r.manageAgent(ctx, a)
-	case "list_tabs":
+	case catalog.ListTabs:
 		return r.listTabs(a)
 	default:
 		return wire.BrowserResult{}, fmt.Errorf("%s has no implementation", a.tool.Name)

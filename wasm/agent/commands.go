@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/config"
@@ -129,7 +130,7 @@ func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
 		message.Scopes = append(message.Scopes, gate.ScopeOf(tab.URL))
 	}
 	if tab != nil && sent.Summarise {
-		message.Reads = []events.Call{{ID: s.newCallID(0), Tool: "page_content", Args: fmt.Sprintf(`{"tabId":%d}`, tab.ID)}}
+		message.Reads = []events.Call{{ID: s.newCallID(0), Tool: catalog.PageContent, Args: fmt.Sprintf(`{"tabId":%d}`, tab.ID)}}
 	}
 	s.attachStarter(message, sent.Starter)
 	s.attachFiles(message)

@@ -46,7 +46,7 @@ func (r *runner) privateFor(call *chat.Call) []string {
 
 // aimFlows corrects what a call's rule says that it sends.
 func (r *runner) aimFlows(a *attempt) {
-	if a.tool.Name == "file_upload" && len(filesNamed(r.Attachments, a.args.String("fileName"))) > 0 {
+	if a.tool.Name == catalog.FileUpload && len(filesNamed(r.Attachments, a.args.String("fileName"))) > 0 {
 		a.Carries = append(a.Carries, gate.ResourceScope(catalog.Attachments))
 	}
 	onlyAddress := a.Rule.Address == "url" && !a.tool.ForResearch() && a.args["headers"] == nil && a.args["body"] == nil

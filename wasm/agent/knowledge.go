@@ -156,7 +156,7 @@ func (r *runner) choosePassages(ctx context.Context, callID, question string, hi
 
 // glanceAtPage describes the working tab for a search, unless the gate would have to ask.
 func (r *runner) glanceAtPage(ctx context.Context, behalf *attempt) string {
-	read := events.Call{ID: behalf.call.ID, Tool: "page_content", Args: "{}"}
+	read := events.Call{ID: behalf.call.ID, Tool: catalog.PageContent, Args: "{}"}
 	a, err := r.aim(&chat.Call{Call: read, Allowed: behalf.call.Allowed}, read.Args)
 	if err != nil {
 		return ""

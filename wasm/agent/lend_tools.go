@@ -32,7 +32,7 @@ func (r *runner) suitsRun(tool *catalog.Tool) bool {
 }
 
 func doesToTab(call events.Call, action string) bool {
-	return call.Tool == "manage_tab" && gjson.Get(call.Args, "action").String() == action
+	return call.Tool == catalog.ManageTab && gjson.Get(call.Args, "action").String() == action
 }
 
 // needsTab refuses a call on a page when the agent has none. To navigate is then to open one.
@@ -67,7 +67,7 @@ func (r *runner) startingSite(call events.Call) []events.Event {
 // withinAllowance refuses a screenshot or a script that is one too many for an outside agent's task.
 func (r *runner) withinAllowance(call *chat.Call) error {
 	lending := r.settings().Lending
-	allowed, capped := map[string]int{"capture_page": lending.Screenshots, catalog.ExecuteJS: lending.Scripts}[call.Tool]
+	allowed, capped := map[string]int{catalog.CapturePage: lending.Screenshots, catalog.ExecuteJS: lending.Scripts}[call.Tool]
 	if !capped || !r.driven() || !r.Run.Driver.IsOutsideAgent() {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
@@ -45,7 +46,7 @@ func (s *session) startResearch(message *events.Message, before ...events.Event)
 	message.Research = true
 	// A quote is checked to the letter, and so must not run into Markdown's marks.
 	for i, read := range message.Reads {
-		if read.Tool == "page_content" {
+		if read.Tool == catalog.PageContent {
 			message.Reads[i].Args = strings.Replace(read.Args, "{", `{"format":"text",`, 1)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/budget"
@@ -82,8 +83,8 @@ func (r *runner) settleUnknown(ctx context.Context, call *chat.Call, why, detail
 		}
 		heading := "The page as it is now:"
 		for _, look := range []events.Call{
-			{Tool: "page_content", Args: fmt.Sprintf(`{"tabId":%d,"format":"text","maxLength":%d}`, tab, lookCharacters)},
-			{Tool: "query_elements", Args: fmt.Sprintf(`{"tabId":%d}`, tab)},
+			{Tool: catalog.PageContent, Args: fmt.Sprintf(`{"tabId":%d,"format":"text","maxLength":%d}`, tab, lookCharacters)},
+			{Tool: catalog.QueryElements, Args: fmt.Sprintf(`{"tabId":%d}`, tab)},
 		} {
 			if seen := r.readUnasked(ctx, call, look); seen != nil {
 				result.Text, heading = joinLines(result.Text, heading, seen.Text), ""

@@ -24,7 +24,7 @@ func jsonOf(plainData any) json.RawMessage {
 // undoOf returns the call that would take a change back, or nil if there is none.
 func undoOf(a *attempt, reply wire.BrowserResult) *events.Undo {
 	switch action := a.args.String("action"); {
-	case reply.Failed || a.tool.Name != "manage_tab":
+	case reply.Failed || a.tool.Name != catalog.ManageTab:
 		return reply.Undo
 	case action == "open" && len(reply.OpenedTabs) > 0:
 		return &events.Undo{Tool: a.tool.Name, Args: jsonOf(catalog.Args{"action": "close", "tabId": reply.OpenedTabs[0]})}

@@ -26,7 +26,7 @@ func (r *runner) askForSecret(pass *chat.Pass, step, name string) error {
 		}
 	}
 	return r.call(events.Call{
-		Tool: "clarify_question", Args: string(jsonOf(catalog.Args{"question": name, "options": []string{}})),
+		Tool: catalog.ClarifyQuestion, Args: string(jsonOf(catalog.Args{"question": name, "options": []string{}})),
 		Workflow: &events.ForWorkflow{Step: step, Errand: events.ToAskSecret, Secrets: []string{name}},
 	})
 }

@@ -38,7 +38,7 @@ func (r *runner) spawn(id string, call *chat.Call, spawned events.Spawned, ownTa
 			return err
 		}
 		if spawned.Tab = 0; tab != nil && strings.HasPrefix(tab.URL, "http") && r.gateFor(call).MayRead(gate.ScopeOf(tab.URL)) {
-			spawned.Calls = []events.Call{{ID: r.newCallID(0), Tool: "manage_tab", Args: string(jsonOf(catalog.Args{"action": "open", "url": tab.URL}))}}
+			spawned.Calls = []events.Call{{ID: r.newCallID(0), Tool: catalog.ManageTab, Args: string(jsonOf(catalog.Args{"action": "open", "url": tab.URL}))}}
 		}
 	}
 	return newRunner(r.session, id).record(append([]events.Event{{Spawned: &spawned}}, more...)...)

@@ -54,7 +54,7 @@ func (e *Engine) checkUnattendedFlow(flow *workflow.Workflow, values map[string]
 		if tool := e.Catalog.Find(step.Tool); tool != nil && tool.RuleFor(catalog.Args(step.Args)).OnTab {
 			return problemNeedsPage
 		}
-		if step.Tool == "manage_tab" {
+		if step.Tool == catalog.ManageTab {
 			break
 		}
 	}
@@ -108,7 +108,7 @@ func (r *runner) keepInBackground(a *attempt) error {
 	if a.tab != nil && !r.OwnTabs[a.tab.ID] {
 		return &verdict{events.Refused, "Refused: a scheduled run works only in tabs that it opened."}
 	}
-	if a.tool.Name == "manage_tab" {
+	if a.tool.Name == catalog.ManageTab {
 		delete(a.args, "active")
 	}
 	return nil

@@ -173,7 +173,7 @@ func (r *runner) callForStep(pass *chat.Pass, call events.Call) error {
 		}
 	}
 	// A later pass starts in the tab of the one before, or there would be a tab for each.
-	if len(r.Passes) > 1 && r.OwnTabs[r.thread().Tab] && !r.workingTabGone() && call.Tool == "manage_tab" &&
+	if len(r.Passes) > 1 && r.OwnTabs[r.thread().Tab] && !r.workingTabGone() && call.Tool == catalog.ManageTab &&
 		!slices.ContainsFunc(pass.Calls, func(earlier *chat.Call) bool {
 			return earlier.Tool == call.Tool && earlier.Outcome() == events.Succeeded
 		}) {

@@ -4,13 +4,15 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"outrigger/shared/catalog"
 )
 
 func escaperFor(tool, argument string, powerShell bool) escaper {
 	switch {
-	case tool == runCommand && argument == "command" && powerShell:
+	case tool == catalog.AgentExec && argument == "command" && powerShell:
 		return forPowerShell
-	case tool == runCommand && argument == "command":
+	case tool == catalog.AgentExec && argument == "command":
 		return forBash
 	case argument == "url":
 		return forAddress

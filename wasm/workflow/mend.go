@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/wasm/chat"
@@ -29,9 +30,9 @@ func isMend(call *chat.Call) bool { return call.Workflow.Mended && call.Outcome(
 // mend looks at the page, and then has the model correct the call that did not work.
 func (k *walk) mend(step Step, call events.Call, act *chat.Call) (Move, *halt) {
 	look, task := k.latest(step, events.ToLook), "Its targets were not found."
-	read := events.Call{Tool: "query_elements", Args: "{}", Workflow: &events.ForWorkflow{Step: step.ID, Errand: events.ToLook}}
+	read := events.Call{Tool: catalog.QueryElements, Args: "{}", Workflow: &events.ForWorkflow{Step: step.ID, Errand: events.ToLook}}
 	if call.Workflow.Errand == events.ToCheck {
-		read.Tool, read.Args, task = "page_content", `{"format":"text"}`, "It ran, but its expected change did not show."
+		read.Tool, read.Args, task = catalog.PageContent, `{"format":"text"}`, "It ran, but its expected change did not show."
 	}
 	switch {
 	case look == nil || k.isOld(look) || look.Outcome() == events.Skipped:
@@ -54,13 +55,13 @@ func (m *Mend) Call(reply string) *events.Call {
 		args["text"], args["state"] = text, "visible"
 	case len(refs) == 0 || len(refs) != len(call.Workflow.Targets) || slices.ContainsFunc(refs, func(ref gjson.Result) bool { return ref.Int() <= 0 }):
 		return nil
-	case call.Tool == fillForm:
+	case call.Tool == catalog.FillForm:
 		for i, field := range args["fields"].([]any) {
 			if field, ok := field.(map[string]any); ok {
 				field["ref"] = refs[i].Int()
 			}
 		}
-	case call.Tool == "drag_drop":
+	case call.Tool == catalog.DragDrop:
 		for i, ref := range refs {
 			args[[]string{"sourceRef", "targetRef"}[i]] = ref.Int()
 		}

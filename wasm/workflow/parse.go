@@ -166,7 +166,7 @@ func (s *Step) readPage(given gjson.Result) error {
 		}
 		s.Targets = append(s.Targets, events.Landmark{Role: strings.ToLower(target.Get("role").String()), Name: textOf(target.Get("name")), Context: textOf(target.Get("context"))})
 	}
-	if most := s.mostTargets(); len(s.Targets) > most || s.Tool == fillForm && s.Targets != nil && len(s.Targets) < most {
+	if most := s.mostTargets(); len(s.Targets) > most || s.Tool == catalog.FillForm && s.Targets != nil && len(s.Targets) < most {
 		return invalid("it has %d targets, but here %s takes %d.", "有 %d 个目标，但此处 %s 需要 %d 个。", len(s.Targets), s.Tool, most)
 	}
 	expect := given.Get("expect")
@@ -179,12 +179,12 @@ func (s *Step) readPage(given gjson.Result) error {
 
 func (s *Step) mostTargets() int {
 	switch s.Tool {
-	case fillForm:
+	case catalog.FillForm:
 		fields, _ := s.Args["fields"].([]any)
 		return len(fields)
-	case "drag_drop":
+	case catalog.DragDrop:
 		return 2
-	case "interact_element", "keyboard_input", "select_dropdown", "file_upload":
+	case catalog.InteractElement, catalog.KeyboardInput, catalog.SelectDropdown, catalog.FileUpload:
 		return 1
 	default:
 		return 0

@@ -3,7 +3,6 @@ package workflow
 import (
 	"os/exec"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +11,7 @@ import (
 	"outrigger/shared/catalog"
 )
 
-var tools = append(slices.Clone(catalog.Builtin), &catalog.Tool{Name: runCommand, Place: catalog.InCore})
+var tools = catalog.Builtin
 
 func TestAFileMeansTheSameHoweverItIsSaved(t *testing.T) {
 	const plain = `{"name": "查询", "version": "1.10", "parameters": {"z": {"type": "string", "default": "007"}, "a": {"type": "number", "required": true}},

@@ -193,7 +193,7 @@ func checkOf(step Step) events.Call {
 	if step.Expect.Gone != "" {
 		args["text"], args["state"] = step.Expect.Gone, "hidden"
 	}
-	return events.Call{Tool: "wait_element", Args: string(jsonOf(args)), Workflow: &events.ForWorkflow{Step: step.ID, Errand: events.ToCheck}}
+	return events.Call{Tool: catalog.WaitElement, Args: string(jsonOf(args)), Workflow: &events.ForWorkflow{Step: step.ID, Errand: events.ToCheck}}
 }
 
 // confirms reports whether a wait shows a change. Text that was there all along does not, unless the user has since had a look.
@@ -266,10 +266,10 @@ func output(id string, call *chat.Call, field string) (string, error) {
 		return strconv.Itoa(call.Result.WorkingTab), nil
 	case call.Result.Partial:
 		return "", invalid("the output of “%s” is too long to pass on whole. Have that step read less.", "“%s”的输出过长，无法完整传递。请让该步骤少读取一些内容。", id)
-	case call.Result.Length == 0 && (call.Tool == catalog.AgentFile || call.Tool == runCommand) && call.Result.File == nil:
+	case call.Result.Length == 0 && (call.Tool == catalog.AgentFile || call.Tool == catalog.AgentExec) && call.Result.File == nil:
 		// An empty file or a silent command gives nothing, not the tool's remark on that.
 		return "", nil
-	case call.Tool == runCommand:
+	case call.Tool == catalog.AgentExec:
 		return strings.TrimRight(call.Output(), "\r\n"), nil
 	default:
 		return call.Output(), nil

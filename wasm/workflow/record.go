@@ -21,7 +21,7 @@ var (
 	// pointers are the arguments that name an element of one page, as it was.
 	pointers = []string{"ref", "selector", "tag", "targetText", "triggerSelector", "optionSelector", "sourceRef", "sourceText", "sourceSelector", "targetRef", "targetSelector"}
 	// findings are the reads whose output may be what a run was for.
-	findings = []string{"page_content", "extract_data", "search_in_page", "scroll_collect", "iframe_content", "fetch_url", catalog.AgentFile, catalog.AgentSearch}
+	findings = []string{catalog.PageContent, catalog.ExtractData, catalog.SearchInPage, catalog.ScrollCollect, catalog.IframeContent, catalog.FetchURL, catalog.AgentFile, catalog.AgentSearch}
 )
 
 // Draft makes a workflow of the run that an event belongs to. Of a workflow's own run, it gives the workflow as it was mended.
@@ -81,7 +81,7 @@ type deed struct {
 	rule catalog.Rule
 }
 
-func (d deed) goesTo() bool { return d.Tool == manageTab && d.args.String("url") != "" }
+func (d deed) goesTo() bool { return d.Tool == catalog.ManageTab && d.args.String("url") != "" }
 
 // needless reports whether the run would have come to the same without a deed, given those that follow it.
 func (d deed) needless(later []deed) bool {
@@ -89,9 +89,9 @@ func (d deed) needless(later []deed) bool {
 	switch {
 	case d.Intent == nil && d.args.Int("ref") != 0:
 		return true
-	case d.Tool == "wait_element":
+	case d.Tool == catalog.WaitElement:
 		return d.args.String("text") == "" || d.args.String("selector") != ""
-	case d.Tool == "scroll_to":
+	case d.Tool == catalog.ScrollTo:
 		// Going down may be what loads the next target.
 		return next < 0 || d.args.String("target") != "bottom" && d.args.String("target") != "down" || d.args.String("selector") != ""
 	case d.Intent == nil:
@@ -103,7 +103,7 @@ func (d deed) needless(later []deed) bool {
 	switch {
 	case d.Outcome() == events.Unknown:
 		return then.Tool == d.Tool && then.Intent.Fingerprint == d.Intent.Fingerprint
-	case d.Tool == fillForm && then.Tool == fillForm && d.Intent.Page == then.Intent.Page && d.Intent.Landmarks != nil:
+	case d.Tool == catalog.FillForm && then.Tool == catalog.FillForm && d.Intent.Page == then.Intent.Page && d.Intent.Landmarks != nil:
 		return !slices.ContainsFunc(d.Intent.Landmarks, func(field events.Landmark) bool { return !slices.Contains(then.Intent.Landmarks, field) })
 	default:
 		return d.goesTo() && d.Intent.Tab != 0 && then.goesTo() && then.Intent.Tab == d.Intent.Tab
@@ -113,7 +113,7 @@ func (d deed) needless(later []deed) bool {
 // isDetour reports whether a deed only followed a link, from which the next one went back.
 func (d deed) isDetour(then deed) bool {
 	followsLink := d.goesTo() && d.Intent.Tab != 0 || len(d.Intent.Landmarks) == 1 && d.Intent.Landmarks[0].Role == "link" && d.Result.URL != d.Intent.Page
-	return followsLink && then.Tool == manageTab && then.Intent.Tab == d.Intent.Tab && then.Result.URL == d.Intent.Page &&
+	return followsLink && then.Tool == catalog.ManageTab && then.Intent.Tab == d.Intent.Tab && then.Result.URL == d.Intent.Page &&
 		(then.args.String("action") == "back" || then.args.String("direction") == "back")
 }
 
@@ -195,7 +195,7 @@ func (r *recorder) enter(d deed, step *Step) {
 	case r.openers[tab] == "" && d.goesTo():
 		step.Args["action"], r.openers[tab], r.tab = "open", step.ID, tab
 	case r.openers[tab] == "" && strings.HasPrefix(page, "http"):
-		open := Step{ID: r.newID("start"), Tool: manageTab, Args: map[string]any{"action": "open", "url": r.address(page)}}
+		open := Step{ID: r.newID("start"), Tool: catalog.ManageTab, Args: map[string]any{"action": "open", "url": r.address(page)}}
 		r.Steps, r.openers[tab], r.tab = append(r.Steps, open), open.ID, tab
 		r.visit(page)
 	case r.openers[tab] != "" && tab != r.tab:
@@ -217,7 +217,7 @@ func (r *recorder) add(d deed) {
 		r.enter(d, &step)
 	}
 	r.parameterise(d, &step)
-	if d.Intent != nil && d.Tool != fillForm && d.Tool != "select_dropdown" && d.args.String("action") != "hover" && (d.rule.OnTab || d.goesTo()) {
+	if d.Intent != nil && d.Tool != catalog.FillForm && d.Tool != catalog.SelectDropdown && d.args.String("action") != "hover" && (d.rule.OnTab || d.goesTo()) {
 		step.Expect = r.expectation(d)
 	}
 	r.Steps = append(r.Steps, step)
@@ -235,7 +235,7 @@ func isNameless(target events.Landmark) bool {
 func dropPointers(tool string, args map[string]any) {
 	named := slices.ContainsFunc(slices.Concat(pointers, []string{"text"}), func(name string) bool { return args[name] != nil })
 	maps.DeleteFunc(args, func(name string, _ any) bool {
-		return slices.Contains(pointers, name) || name == "text" && tool != "keyboard_input" || !named && (name == "x" || name == "y")
+		return slices.Contains(pointers, name) || name == "text" && tool != catalog.KeyboardInput || !named && (name == "x" || name == "y")
 	})
 	fields, _ := args["fields"].([]any)
 	for i, field := range fields {
@@ -251,7 +251,7 @@ func (r *recorder) expectation(d deed) Expect {
 		name = d.Intent.Landmarks[0].Name
 	}
 	for _, control := range seen.altered {
-		if d.Tool == "interact_element" && name != "" && strings.Contains(control, name) {
+		if d.Tool == catalog.InteractElement && name != "" && strings.Contains(control, name) {
 			return Expect{State: r.template(control)}
 		}
 	}

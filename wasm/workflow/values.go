@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -76,7 +77,7 @@ func (v *values) noteSecrets(call *chat.Call) {
 		return
 	}
 	typed := gjson.Get(call.Args, "fields.#.value").Array()
-	if call.Tool == "keyboard_input" {
+	if call.Tool == catalog.KeyboardInput {
 		typed = gjson.Get(call.Args, "text").Array()
 	}
 	for i, target := range call.Intent.Action.Targets {
@@ -130,7 +131,7 @@ func (v *values) parameterise(d deed, step *Step) {
 		value, _ := field.(map[string]any)["value"].(string)
 		step.Args["fields"].([]any)[i].(map[string]any)["value"] = v.typed(label(i), value)
 	}
-	for argument, tool := range map[string]string{"text": "keyboard_input", "optionText": "select_dropdown"} {
+	for argument, tool := range map[string]string{"text": catalog.KeyboardInput, "optionText": catalog.SelectDropdown} {
 		if value := d.args.String(argument); d.Tool == tool && value != "" {
 			step.Args[argument] = v.typed(label(0), value)
 		}
@@ -144,7 +145,7 @@ func (v *values) parameterise(d deed, step *Step) {
 		if target.Role == "link" && phraseAt(v.said, target.Name) >= 0 {
 			choice = target.Name
 		}
-		if d.Tool == "interact_element" && len(choice) > 2 && phraseAt(v.withoutSecrets(v.said), choice) >= 0 && !strings.Contains(v.template(choice), "{{") {
+		if d.Tool == catalog.InteractElement && len(choice) > 2 && phraseAt(v.withoutSecrets(v.said), choice) >= 0 && !strings.Contains(v.template(choice), "{{") {
 			v.declare("item", choice, false)
 		}
 	}

@@ -15,13 +15,6 @@ import (
 // Format is the version of the files that this build writes. AI Helper's have none.
 const Format = 1
 
-// The tools that a workflow treats in ways of their own.
-const (
-	fillForm   = "fill_form"
-	manageTab  = "manage_tab"
-	runCommand = "agent_exec"
-)
-
 const (
 	maxSteps      = 500
 	maxParameters = 100
@@ -116,10 +109,10 @@ func (w *Workflow) ScopesGiven(passes []map[string]string) []string {
 
 // OpensItsPage reports whether the workflow starts in a tab of its own, and so has no use for the user's.
 func (w *Workflow) OpensItsPage() bool {
-	return w.Steps[0].Tool == manageTab && w.Steps[0].Args["action"] == "open"
+	return w.Steps[0].Tool == catalog.ManageTab && w.Steps[0].Args["action"] == "open"
 }
 
 // RunsCommands reports whether any step needs a shell.
 func (w *Workflow) RunsCommands() bool {
-	return slices.ContainsFunc(w.Steps, func(step Step) bool { return step.Tool == runCommand })
+	return slices.ContainsFunc(w.Steps, func(step Step) bool { return step.Tool == catalog.AgentExec })
 }
