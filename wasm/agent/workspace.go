@@ -46,13 +46,19 @@ func (r *runner) aimAtWorkspace(a *attempt) (err error) {
 	return nil
 }
 
-// checkDaemon makes a round trip before a change: fetch cannot tell a request that never left from a reply that was lost.
-func (r *runner) checkDaemon(ctx context.Context, a *attempt) (err error) {
+// prepareOnDaemon makes a round trip before a change: fetch cannot tell a request that never left from a reply that was lost.
+func (r *runner) prepareOnDaemon(ctx context.Context, a *attempt) (err error) {
 	r.waiting(func() { err = a.daemon.Ping(ctx) })
-	if err != nil && ctx.Err() == nil {
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case err != nil:
 		return failure("%s Nothing was done.", daemonTrouble(err))
+	case a.tool.Name == catalog.AgentExec:
+		return r.classify(ctx, a)
+	default:
+		return nil
 	}
-	return context.Cause(ctx)
 }
 
 func daemonTrouble(err error) string {
