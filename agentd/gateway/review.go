@@ -38,7 +38,10 @@ func filterCommands() *cobra.Command {
 		command("list", "List the rules", 0, 0, func(c call) error {
 			rules, err := c.rules().List(c.ctx)
 			return printTable(c, rules, err, "ID KIND TEXT", func(r filter.Rule) []any {
-				return []any{r.ID, map[bool]string{false: "word", true: "pattern"}[r.IsPattern], r.Text}
+				if r.IsPattern {
+					return []any{r.ID, "pattern", r.Text}
+				}
+				return []any{r.ID, "word", r.Text}
 			})
 		}),
 		command("remove ID", "Remove a rule", 1, 1, func(c call) error {

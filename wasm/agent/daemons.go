@@ -49,7 +49,12 @@ func (r *runner) manageAgent(ctx context.Context, a *attempt) (wire.BrowserResul
 	return wire.BrowserResult{Text: "Switched.", Data: state}, nil
 }
 
-func inUse(active bool) string { return map[bool]string{true: " (in use)"}[active] }
+func inUse(active bool) string {
+	if active {
+		return " (in use)"
+	}
+	return ""
+}
 
 // describeDaemon names no folder: those belong to the Files scope.
 func (r *runner) describeDaemon(ctx context.Context, address string) (state string, err error) {

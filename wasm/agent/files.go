@@ -46,7 +46,10 @@ func (f fileTool) run(ctx context.Context, files workspace.Workspace) (none wire
 			return none, failure("content is required. Nothing was done.")
 		}
 		written, err := files.Write(ctx, path, f.args.String("content"))
-		return f.wrote(map[bool]string{true: "Created", false: "Replaced"}[written.TrashID == ""], written, err)
+		if written.TrashID == "" {
+			return f.wrote("Created", written, err)
+		}
+		return f.wrote("Replaced", written, err)
 	case "edit":
 		if f.args["newText"] == nil {
 			return none, failure("oldText and newText are required. Nothing was done.")

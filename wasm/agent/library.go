@@ -179,7 +179,10 @@ func (r *runner) searchChats(args catalog.Args) (wire.BrowserResult, error) {
 		info := chats[slices.IndexFunc(chats, func(info wire.ChatInfo) bool { return info.ID == hits[0].Message.Chat })]
 		lines = append(lines, fmt.Sprintf("# %s (sessionId %s)", info.Title, info.ID))
 		for _, hit := range hits {
-			speaker := map[bool]string{true: "User: ", false: "You: "}[hit.FromUser]
+			speaker := "You: "
+			if hit.FromUser {
+				speaker = "User: "
+			}
 			lines = append(lines, speaker+strings.Join(strings.Fields(hit.Before+hit.Match+hit.After), " "))
 		}
 		return true

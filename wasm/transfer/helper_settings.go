@@ -70,7 +70,10 @@ func readHelperSettings(config gjson.Result, current settings.Settings) (Content
 		c.number(key, func(millis float64) { *seconds = max(int(millis/1000), 1) })
 	}
 	c.flag("enableToolPreselect", func(on bool) {
-		s.Preselect = map[bool]settings.Preselect{true: settings.HelperPicks, false: settings.LocalRanker}[on]
+		s.Preselect = settings.LocalRanker
+		if on {
+			s.Preselect = settings.HelperPicks
+		}
 	})
 	c.flag("toolConfirmationEnabled", func(on bool) { s.ConfirmSensitive = on })
 	c.flag("toolbarIconOnly", func(on bool) { s.Toolbar.IconsOnly = on })
