@@ -7,7 +7,7 @@ const shadowHosts = /-|^(div|span|p|section|article|aside|nav|main|header|footer
 const { HTMLElement, HTMLSlotElement, HTMLDetailsElement } = globalThis;
 const { openOrClosedShadowRoot } = chrome.dom;
 
-export function shadowOf(element: Element): ShadowRoot | null {
+function shadowOf(element: Element): ShadowRoot | null {
   if (!shadowHosts.test(element.localName) || !(element instanceof HTMLElement)) return null;
   return openOrClosedShadowRoot(element);
 }

@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 
-export const maxHtmlBytes = 2 << 20;
+const maxHtmlBytes = 2 << 20;
 export const maxTitleLength = 200;
 
 /** The stored format. Fields are only ever added. */

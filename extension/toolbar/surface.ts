@@ -1,5 +1,5 @@
 import { type ComponentChild, render } from 'preact';
-import { inChinese, look } from './look.ts';
+import { language, look } from './look.ts';
 import { focused } from './selection.ts';
 import styles from './toolbar.css?inline';
 
@@ -53,7 +53,7 @@ export class Surface {
     sheet.replaceSync(styles);
     inner.adoptedStyleSheets = [sheet];
     inner.title = title;
-    inner.documentElement.lang = inChinese.value ? 'zh-CN' : 'en';
+    inner.documentElement.lang = language.value === 'zh' ? 'zh-CN' : 'en';
     Object.assign(inner.documentElement.dataset, { theme, outriggerUi: '' });
     return new Surface(host, frame, inner);
   }

@@ -1,12 +1,9 @@
 import { computed } from '@preact/signals';
 import type { Phrase } from '../generated/wire.gen.ts';
+import { languageFor } from './language.ts';
 import { settings } from './settings.ts';
 
-export const language = computed((): keyof Phrase => {
-  const chosen = settings.value.language;
-  if (chosen !== 'auto') return chosen;
-  return chrome.i18n.getUILanguage().startsWith('zh') ? 'zh' : 'en';
-});
+export const language = computed(() => languageFor(settings.value.language));
 
 /** The language as a BCP 47 tag. */
 export const locale = computed(() => (language.value === 'zh' ? 'zh-CN' : 'en'));

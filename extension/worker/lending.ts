@@ -1,5 +1,6 @@
 // What outside agents need of Chrome: a worker that wakes, and a way to call the user.
 import type { Attention } from '../generated/wire.gen.ts';
+import { languageFor } from '../ui/language.ts';
 import { openSidePanel, showChat } from './panel.ts';
 
 const linkAlarm = 'link:';
@@ -29,7 +30,7 @@ export async function notify(json: string): Promise<void> {
   const { chat, title, message, where, language }: Attention = JSON.parse(json);
   const id = chatNotification + chat;
   if (!title) return void (await chrome.notifications.clear(id));
-  const locale = (language === 'auto' ? chrome.i18n.getUILanguage() : language).startsWith('zh') ? 'zh' : 'en';
+  const locale = languageFor(language);
   await chrome.notifications.create(id, {
     type: 'basic',
     iconUrl: 'icons/128.png',

@@ -1,4 +1,5 @@
 import type { ToolbarLook } from '../generated/wire.gen.ts';
+import { languageFor } from '../ui/language.ts';
 
 let shown: string | undefined;
 let lastChange = Promise.resolve();
@@ -6,11 +7,10 @@ let lastChange = Promise.resolve();
 /** Puts the toolbar's actions into the context menu of selected text. */
 export function showMenu(json: string): Promise<void> {
   const { actions, language }: ToolbarLook = JSON.parse(json);
-  const inChinese = (language === 'auto' ? chrome.i18n.getUILanguage() : language).startsWith('zh');
   // Chrome would put the selection in place of "%s", and take "&" for an access key.
   const items = actions.map(({ id, label }) => ({
     id,
-    title: (inChinese ? label.zh : label.en).replaceAll('&', '&&').replaceAll('%s', '%\u200bs'),
+    title: label[languageFor(language)].replaceAll('&', '&&').replaceAll('%s', '%\u200bs'),
   }));
   if (shown === JSON.stringify(items)) return lastChange;
   shown = JSON.stringify(items);

@@ -1,6 +1,7 @@
 // The worker's side of the selection toolbar: its port, its script and the context menu.
 import { type ToolbarPush, type ToolbarRequest, type ToolbarSender, toolbarPortName } from '../generated/wire.gen.ts';
 import { isAttached } from '../tools/engine/debugger.ts';
+import { languageFor } from '../ui/language.ts';
 import { openSidePanel, showChat } from './panel.ts';
 import { joinCore } from './ports.ts';
 
@@ -73,7 +74,7 @@ async function menuClicked(click: chrome.contextMenus.OnClickData, tab?: Tab): P
     if (done === 'ask' && !problem) route.send({ verb: 'continue' });
     else if (done) route.close();
     if (problem) {
-      const message = problem.message[chrome.i18n.getUILanguage().startsWith('zh') ? 'zh' : 'en'];
+      const message = problem.message[languageFor()];
       void chrome.notifications.create({ type: 'basic', iconUrl: 'icons/128.png', title: 'Outrigger', message });
     }
   };

@@ -13,7 +13,7 @@ const moves: Record<Shelf, Phrase> = {
   deleted: { en: 'Deleted', zh: '已删除' },
 };
 
-export function shelfOf(chat: string): Shelf {
+function shelfOf(chat: string): Shelf {
   return chatList.value?.get(chat)?.shelf ?? 'listed';
 }
 

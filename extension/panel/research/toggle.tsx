@@ -8,7 +8,7 @@ import './research.css';
 
 export const researchLabel = { en: 'Deep research', zh: '深度研究' };
 
-export function toggleResearch(chat: Chat): void {
+function toggleResearch(chat: Chat): void {
   const { research } = draftOf(chat);
   research.value = !research.value;
   focusComposer();
