@@ -6,7 +6,7 @@ import { choose, optionsMs } from './engine/choosing.ts';
 import { Failure, NoAnswer } from './engine/failure.ts';
 import type { Frame } from './engine/frame.ts';
 import { parseChord } from './engine/keys.ts';
-import { type Located, locate, locateFocused, locateIfNamed, search } from './engine/locate.ts';
+import { type Located, locate, locateFocused, locateIfNamed } from './engine/locate.ts';
 import { point } from './engine/pointer.ts';
 import { refsFor } from './engine/refs.ts';
 import { waitLimit } from './engine/timing.ts';
@@ -86,11 +86,8 @@ export const formTools: Tools<'fill_form' | 'keyboard_input' | 'select_dropdown'
       for (const [index, { ref, text, selector, value }] of fields.entries()) {
         // True or false is about one button, so it cannot choose among several.
         const radioGroup = !/^(true|false)$/i.test(value);
-        // Small models repeat the value as text, which is meant for the field's label.
-        const label =
-          selector && text === value && !(await search(await tab.top(), { text, selector })).count ? '' : text;
         targets.push(
-          await locate(tab, { ref, text: label, selector, field: true, radioGroup }).catch(
+          await locate(tab, { ref, text, selector, value, field: true, radioGroup }).catch(
             inField(index, fields.length, ' (none was set)'),
           ),
         );

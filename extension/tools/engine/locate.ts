@@ -7,6 +7,8 @@ import type { Tab } from './tab.ts';
 /** How the model names an element. A ref wins; text with a selector means that text within it. */
 export interface Locator extends Query {
   ref?: number;
+  /** What a field is to be set to. */
+  value?: string;
 }
 
 export type Located = Placed & {
@@ -74,9 +76,16 @@ async function selectorAsName(tab: Tab, { selector, ...rest }: Locator): Promise
   return count === 1 && rank === 0 && match && match.name === selector ? { ...match, locator } : undefined;
 }
 
+/** Small models also repeat a field's value as text, which is meant for its label. */
+async function withoutValueAsText(tab: Tab, locator: Locator): Promise<Locator> {
+  const { text, selector, value } = locator;
+  const repeats = selector && text && text === value && !(await search(await tab.top(), { text, selector })).count;
+  return repeats ? { ...locator, text: undefined } : locator;
+}
+
 /** Finds the one element that a locator names, or fails, with the candidates if there are several. */
 export async function locate(tab: Tab, given: Locator): Promise<Located> {
-  const locator = await withoutTabAsRef(tab, given);
+  const locator = await withoutValueAsText(tab, await withoutTabAsRef(tab, given));
   if (locator.ref) return byRef(tab, locator.ref);
   if (!namesElement(locator)) throw new Failure('Name the element by ref, text or selector.');
   const { matches, count } = await search(await tab.top(), locator);
