@@ -34,7 +34,9 @@ func (f *service) restore(ctx context.Context, request daemon.TrashRequest) (dae
 		return daemon.RestoreReply{}, err
 	}
 	return at(ctx, f, "restore", entry.OriginalPath, f.freePlace, func(place *folders.Place) (daemon.RestoreReply, error) {
-		return daemon.RestoreReply{RestoredPath: place.Path}, f.trash.Restore(entry.ID, spot(place))
+		err := f.trash.Restore(entry.ID, spot(place))
+		_, hash := measure(place)
+		return daemon.RestoreReply{RestoredPath: place.Path, SHA256: hash}, err
 	})
 }
 

@@ -100,3 +100,12 @@ func TestRevert(t *testing.T) {
 		}
 	}
 }
+
+func TestARestoredFileCanBeTakenBack(t *testing.T) {
+	d, in := start(t)
+	Put(t, in("a.txt"), "one")
+	deleted := Succeeds(t, d.Client, daemon.Delete, daemon.PathRequest{Path: "a.txt"})
+	restored := Succeeds(t, d.Client, daemon.RestoreTrash, daemon.TrashRequest{TrashID: deleted.TrashID})
+	Succeeds(t, d.Client, daemon.Revert, daemon.RevertRequest{Path: restored.RestoredPath, SHA256: restored.SHA256})
+	Fails(t, d.Client, daemon.Stat, daemon.PathRequest{Path: "a.txt"}, daemon.CodeNotFound)
+}

@@ -1106,6 +1106,7 @@ export interface ResourceUsage {
 
 export interface RestoreReply {
   restoredPath: string;
+  sha256?: string;
 }
 
 export interface Review {

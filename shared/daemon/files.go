@@ -227,4 +227,6 @@ type TrashRequest struct {
 type RestoreReply struct {
 	// RestoredPath is the original path or, when that is taken, one beside it: "notes (2).txt".
 	RestoredPath string `json:"restoredPath"`
+	// SHA256 is that of a file's content, for a Revert. A folder has none.
+	SHA256 string `json:"sha256,omitempty"`
 }

@@ -123,12 +123,9 @@ func (f fileTool) restore(ctx context.Context, files workspace.Workspace) (wire.
 	if err != nil {
 		return wire.BrowserResult{}, err
 	}
-	text := fmt.Sprintf("Restored as %s.", f.name(restored.RestoredPath))
-	// A line past the end fetches the hash alone. A folder has none, so its return cannot be undone safely.
-	if file, err := files.Read(ctx, api.ReadRequest{Path: restored.RestoredPath, StartLine: 1 << 30, Encoding: api.Base64}); err == nil {
-		return f.changed(events.FileChange{SHA256: file.SHA256, Restores: id}, restored.RestoredPath, text), nil
-	}
-	return f.changed(events.FileChange{IsDir: true, Restores: id}, restored.RestoredPath, text), nil
+	// A folder has no hash, so its return cannot be undone safely.
+	change := events.FileChange{SHA256: restored.SHA256, IsDir: restored.SHA256 == "", Restores: id}
+	return f.changed(change, restored.RestoredPath, fmt.Sprintf("Restored as %s.", f.name(restored.RestoredPath))), nil
 }
 
 func (f fileTool) download(ctx context.Context, files workspace.Workspace) (wire.BrowserResult, error) {

@@ -88,6 +88,18 @@ func TestUndoingARunLeavesTheFilesAsTheyWere(t *testing.T) {
 	})
 }
 
+func TestARestoredFileIsListedAndCanBeUndone(t *testing.T) {
+	w := newWorld(t, unconfirmed)
+	w.put("a.txt", "one")
+	deleted, err := w.Workspaces.Browser.Delete(t.Context(), "a.txt")
+	w.must(err)
+	run := w.do(fmt.Sprintf(`agent_trash {"action":"restore","trashId":%q}`, deleted.TrashID))
+	w.must(w.UndoFiles(wire.RunFiles{Chat: chatID, Run: run}))
+	if left := w.contents(); len(left) > 0 {
+		t.Errorf("the files are %v", left)
+	}
+}
+
 func TestADiffShowsTheRunsOwnChange(t *testing.T) {
 	w := newWorld(t)
 	w.put("a.txt", "one")

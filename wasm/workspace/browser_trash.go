@@ -128,7 +128,11 @@ func (b *InBrowser) RestoreTrash(_ context.Context, id string) (api.RestoreReply
 			return api.RestoreReply{}, err
 		}
 		name := b.freeName(entry.OriginalPath[1:])
-		return api.RestoreReply{RestoredPath: shown(name)}, b.takeOut(id, name)
+		reply := api.RestoreReply{RestoredPath: shown(name)}
+		if data, err := b.content(path.Join(trash, id)); err == nil {
+			reply.SHA256 = hashOf(data)
+		}
+		return reply, b.takeOut(id, name)
 	})
 }
 
