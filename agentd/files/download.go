@@ -90,7 +90,7 @@ func (p *parcel) send(w io.Writer) error {
 	for _, place := range p.places {
 		name := filepath.Base(place.Path)
 		for n := 2; taken[name]; n++ {
-			name = numbered(filepath.Base(place.Path), n)
+			name = daemon.Numbered(filepath.Base(place.Path), n)
 		}
 		taken[name] = true
 		if err := addTree(archive, place, name); err != nil {

@@ -4,11 +4,9 @@ package files
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"outrigger/agentd/atomicfile"
@@ -116,19 +114,10 @@ func notAFile(path string) error {
 	return daemon.Fail(daemon.CodeWrongType, "%s is a folder or a special file. Give the path of an ordinary file.", "%s 是文件夹或特殊文件。请给出普通文件的路径。", path)
 }
 
-// numbered returns the nth name for something called name: "notes.txt", "notes (2).txt" and so on.
-func numbered(name string, n int) string {
-	if n == 1 {
-		return name
-	}
-	extension := filepath.Ext(strings.TrimPrefix(filepath.Base(name), "."))
-	return fmt.Sprintf("%s (%d)%s", strings.TrimSuffix(name, extension), n, extension)
-}
-
 // freePlace resolves the first numbered name for path that nothing has.
 func (f *service) freePlace(path string) (*folders.Place, error) {
 	for n := 1; ; n++ {
-		place, err := f.Folders.ResolveEntry(numbered(path, n))
+		place, err := f.Folders.ResolveEntry(daemon.Numbered(path, n))
 		if err != nil || !place.Exists() {
 			return place, err
 		}

@@ -64,3 +64,12 @@ func TestTheTrashNeverOverwritesAndKeepsThingsForAWeek(t *testing.T) {
 		t.Errorf("the trash still holds %v: %v", trash, err)
 	}
 }
+
+func TestASecondHiddenFileKeepsItsName(t *testing.T) {
+	b := inMemory()
+	for _, want := range []string{"/workspace/.env", "/workspace/.env (2)"} {
+		if saved, err := b.Upload(t.Context(), ".env", nil, true); err != nil || saved.Path != want {
+			t.Errorf("saved as %q (%v), want %q", saved.Path, err, want)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"fmt"
 	"path"
 	"strings"
 
@@ -77,9 +76,9 @@ func (b *InBrowser) Upload(_ context.Context, given string, data []byte, keepBot
 
 // freeName returns the name, or if that is taken one beside it: "notes (2).txt".
 func (b *InBrowser) freeName(name string) string {
-	free, ending := name, path.Ext(name)
+	free := name
 	for number := 2; b.exists(free); number++ {
-		free = fmt.Sprintf("%s (%d)%s", strings.TrimSuffix(name, ending), number, ending)
+		free = api.Numbered(name, number)
 	}
 	return free
 }
