@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"outrigger/agentd/commands"
 	"outrigger/shared/broadcast"
 	"outrigger/shared/daemon"
 	"outrigger/shared/i18n"
@@ -20,7 +21,7 @@ const maxTimeouts = 2
 type link struct {
 	*shared
 	server  daemon.MCPServer
-	printed *output
+	printed *commands.Tail
 	cancel  context.CancelFunc
 	// ended is closed once the server's processes are gone.
 	ended chan struct{}
@@ -45,7 +46,7 @@ type link struct {
 // newLink starts connecting once the link before it, if any, has ended. With any other state than connecting, it stays idle.
 func newLink(with *shared, server daemon.MCPServer, state daemon.MCPState, before *link) *link {
 	ctx, cancel := context.WithCancel(context.Background())
-	l := &link{shared: with, server: server, state: state, printed: &output{}, cancel: cancel, ended: make(chan struct{})}
+	l := &link{shared: with, server: server, state: state, printed: &commands.Tail{Limit: keptOutputBytes}, cancel: cancel, ended: make(chan struct{})}
 	if state == daemon.MCPConnecting {
 		l.settleBy = time.Now().Add(l.timing.settle)
 	}
@@ -205,7 +206,8 @@ func (l *link) settled(ctx context.Context, latest time.Time) (tools []daemon.MC
 func (l *link) status() daemon.MCPStatus {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	status := daemon.MCPStatus{Server: masked(l.server), State: l.state, Problem: l.problem, Protocol: l.protocol, Stderr: withoutSecrets(l.printed.String(), l.server)}
+	printed, _ := l.printed.Text()
+	status := daemon.MCPStatus{Server: masked(l.server), State: l.state, Problem: l.problem, Protocol: l.protocol, Stderr: withoutSecrets(printed, l.server)}
 	if l.state == daemon.MCPRetrying {
 		status.RetryAt = l.retryAt.UnixMilli()
 	}

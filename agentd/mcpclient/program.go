@@ -39,7 +39,7 @@ type program struct {
 	stop  func()
 }
 
-func startProgram(server daemon.MCPServer, workdir string, printed *output) (*program, error) {
+func startProgram(server daemon.MCPServer, workdir string, printed io.Writer) (*program, error) {
 	command := exec.Command(config.ExpandHome(server.Command), server.Args...)
 	command.Dir, command.Env = workdir, commands.Environment()
 	if server.Cwd != "" {
@@ -110,27 +110,6 @@ func sortLines(from io.Reader, messages, printed io.Writer) error {
 		return fmt.Errorf("a message is over %d MB", maxMessageBytes>>20)
 	}
 	return lines.Err()
-}
-
-// output keeps the end of what a server has printed.
-type output struct {
-	mu   sync.Mutex
-	kept []byte
-}
-
-func (o *output) Write(data []byte) (int, error) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.kept = append(o.kept, data...); len(o.kept) > 2*keptOutputBytes {
-		o.kept = bytes.Clone(o.kept[len(o.kept)-keptOutputBytes:])
-	}
-	return len(data), nil
-}
-
-func (o *output) String() string {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return strings.ToValidUTF8(string(o.kept[max(len(o.kept)-keptOutputBytes, 0):]), "")
 }
 
 // withoutSecrets masks the server's environment values and headers, which a program may print.

@@ -1,7 +1,6 @@
 package relay
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -111,7 +110,7 @@ func (r *Relay) execute(ctx context.Context, task daemon.TaskParams) (string, er
 			args[i] = " " + task.Task
 		}
 	}
-	stdout, stderr := &tail{limit: outputBytes}, &tail{limit: stderrBytes}
+	stdout, stderr := &commands.Tail{Limit: outputBytes}, &commands.Tail{Limit: stderrBytes}
 	command := exec.Command(r.Command[0], args...)
 	command.Stdout, command.Stderr, command.WaitDelay = stdout, stderr, drainTime
 	if !slices.Contains(r.Command[1:], TaskWord) {
@@ -135,28 +134,15 @@ func (r *Relay) execute(ctx context.Context, task daemon.TaskParams) (string, er
 		err = context.Cause(ctx)
 	}
 	if err == nil || errors.Is(err, exec.ErrWaitDelay) {
-		return stdout.String(), nil
+		return shown(stdout), nil
 	}
-	return stdout.String(), errors.New(strings.TrimSpace(fmt.Sprintf("%s: %v\n%s", r.Command[0], err, stderr)))
+	return shown(stdout), errors.New(strings.TrimSpace(fmt.Sprintf("%s: %v\n%s", r.Command[0], err, shown(stderr))))
 }
 
-// tail keeps the end of what is written to it.
-type tail struct {
-	limit int
-	kept  []byte
-}
-
-func (t *tail) Write(more []byte) (int, error) {
-	if t.kept = append(t.kept, more...); len(t.kept) > 2*t.limit {
-		t.kept = slices.Clone(t.kept[len(t.kept)-t.limit-1:])
+func shown(output *commands.Tail) string {
+	text, cut := output.Text()
+	if cut {
+		return "[The start of the output is left out.]\n\n" + strings.TrimSpace(text)
 	}
-	return len(more), nil
-}
-
-func (t *tail) String() string {
-	text := string(bytes.TrimSpace(bytes.ToValidUTF8(t.kept[max(len(t.kept)-t.limit, 0):], []byte("?"))))
-	if len(t.kept) > t.limit {
-		return "[The start of the output is left out.]\n\n" + text
-	}
-	return text
+	return strings.TrimSpace(text)
 }
