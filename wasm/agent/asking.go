@@ -75,11 +75,13 @@ func (r *runner) clarify(ctx context.Context, a *attempt) (wire.BrowserResult, e
 			return wire.BrowserResult{}, err
 		}
 	}
-	switch asked := a.call.Approval; asked.Answer {
-	case events.AllowOnce:
+	switch asked := a.call.Approval; {
+	case asked.Answer == events.AllowOnce:
 		return wire.BrowserResult{Text: "The user answered: " + asked.Text}, nil
-	case events.Deny:
+	case asked.Answer == events.Deny:
 		return wire.BrowserResult{Text: "The user chose not to answer. Go on only with what is safe either way."}, nil
+	case question.Recommended < 0:
+		return wire.BrowserResult{Text: fmt.Sprintf("No answer in %d s. Go on only with what is safe either way; otherwise stop and say what you need.", patience)}, nil
 	default:
 		return wire.BrowserResult{Text: fmt.Sprintf("No answer in %d s. Go on with the recommended option only if it is harmless; otherwise stop and say what you need.", patience)}, nil
 	}

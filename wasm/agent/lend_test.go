@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -109,4 +111,26 @@ func TestAModelCannotRunAScript(t *testing.T) {
 	w.send("Run it")
 	w.expect(events.Done)
 	w.told("execute_js is switched off here")
+}
+
+func TestAPauseLastsUntilTheUserIsDoneOrTheTimeIsUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := lentWorld(t)
+		w.startSession()
+		// Longer than a run waits for a call.
+		time.AfterFunc(2*lentIdle, func() {
+			var asked *chat.Approval
+			w.must(w.Inspect(w.chatOf(coder, 0), func(state *chat.State) { asked = state.Main().Open[0].Approval }))
+			if asked.Question.Text != "Sign in" {
+				t.Errorf("asked %+v", asked.Question)
+			}
+			w.must(w.Answer(wire.Answer{Chat: w.chatOf(coder, 0), Approval: strconv.Itoa(asked.Seq), Answer: events.AllowOnce, Text: "OK"}))
+		})
+		for _, want := range []string{"The user answered: OK", "No answer in 180 s. Go on only with what is safe either way"} {
+			if text := w.lend(events.Succeeded, "pause_for_user", `{"reason":"Sign in"}`); !strings.Contains(text, want) {
+				t.Errorf("got %q, want %q", text, want)
+			}
+		}
+		w.must(w.Stop(w.chatOf(coder, 0)))
+	})
 }
