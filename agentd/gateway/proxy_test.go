@@ -230,3 +230,17 @@ func TestAKilledReplicaLosesNoAuditRecord(t *testing.T) {
 		}
 	}
 }
+
+func TestRerankingReachesItsOwnRouteAndIsRecorded(t *testing.T) {
+	const request = `{"model":"ranker","query":"leave","documents":["Pay","Annual leave"]}`
+	r := newRig(t, func(m turn) {
+		if m.URL.Path != "/v1/rerank" || m.body.Raw != request {
+			t.Errorf("%s was sent %s", m.URL.Path, m.body.Raw)
+		}
+		fmt.Fprint(m, `{"results":[{"index":1,"relevance_score":0.9}],"usage":{"total_tokens":7}}`)
+	})
+	replica := r.serve(1)[0]
+	r.holds(replica.call("POST", "/v1/rerank", "no token", "", request), "401")
+	r.holds(replica.call("POST", "/v1/rerank", r.user("ana"), "ranked", request), "200", `"relevance_score":0.9`)
+	r.holds(r.audit()["ranked"].Raw, `"kind":"rerank"`, `"model":"ranker"`, `"outcome":"answered"`, `"inputTokens":7`, "Annual leave")
+}
