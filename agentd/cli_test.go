@@ -58,6 +58,8 @@ func TestADayOnTheTerminal(t *testing.T) {
 	u.refused("config set colour red", "choose from")
 	u.run("config", `"fileMaxSize": 3`)
 	u.run("logs", `read caller="Chrome" path="`+u.home+`/project/notes.txt"`, `allow caller="Terminal"`, "refused")
+	u.run("logs -c mcp")
+	u.run("logs -c browser")
 	if lines := u.run("logs --json -n 1 -c auth"); strings.Count(lines, "\n") != 1 || !strings.Contains(lines, `"action":"pair"`) {
 		t.Fatalf("logs printed %s", lines)
 	}

@@ -43,7 +43,7 @@ func logsCommand(home string) *cobra.Command {
 	})
 	flags := logs.Flags()
 	flags.IntVarP(&query.Limit, "lines", "n", 50, fmt.Sprintf("how many entries, at most %d", daemon.MaxLogEntries))
-	flags.StringVarP(&query.Category, "category", "c", "", "only one of: "+strings.Join(audit.Categories, ", "))
+	flags.StringVarP(&query.Category, "category", "c", "", "only one of: "+strings.Join(daemon.LogCategories, ", "))
 	flags.StringVar(&query.Date, "date", "", "a day, as 2026-01-31, instead of the newest")
 	flags.BoolVarP(&follow, "follow", "f", false, "keep printing new entries")
 	flags.BoolVar(&asJSON, "json", false, "print JSON Lines")

@@ -15,8 +15,6 @@ import (
 
 const extension = ".jsonl"
 
-var Categories = []string{daemon.LogAuth, daemon.LogFiles, daemon.LogExec, daemon.LogSecurity, daemon.LogSystem}
-
 // dates lists the days that have a log, newest first.
 func (l *Log) dates() []string {
 	files, _ := os.ReadDir(l.dir)
@@ -38,8 +36,8 @@ func (l *Log) Query(request daemon.LogsRequest) (daemon.LogsReply, error) {
 	if _, err := time.Parse(time.DateOnly, request.Date); err != nil && request.Date != "" {
 		return reply, daemon.Fail(daemon.CodeBadRequest, "%q is not a date. Write it like 2026-01-31.", "%q 不是日期。请写成 2026-01-31 的形式。", request.Date)
 	}
-	if request.Category != "" && !slices.Contains(Categories, request.Category) {
-		return reply, daemon.Fail(daemon.CodeBadRequest, "There is no category %q. Choose from %s.", "没有 %q 这个类别。可选：%s。", request.Category, strings.Join(Categories, ", "))
+	if request.Category != "" && !slices.Contains(daemon.LogCategories, request.Category) {
+		return reply, daemon.Fail(daemon.CodeBadRequest, "There is no category %q. Choose from %s.", "没有 %q 这个类别。可选：%s。", request.Category, strings.Join(daemon.LogCategories, ", "))
 	}
 	if !slices.Contains(reply.Dates, request.Date) {
 		return reply, nil

@@ -3,9 +3,6 @@ package daemon
 // MCPPath is where outside agents reach the browser's tools.
 const MCPPath = "/mcp"
 
-// LogBrowser is the audit log's category for outside agents' calls.
-const LogBrowser = "browser"
-
 // The routes that set up an outside agent.
 var (
 	Launch   = Get[LaunchReply]("agent/launch")

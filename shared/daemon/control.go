@@ -133,14 +133,19 @@ type FoldersReply struct {
 	AllowedPaths []string `json:"allowedPaths"`
 }
 
-// The categories of the audit log. Every refusal is under LogSecurity.
+// The categories of the audit log. Outside agents' calls are under LogBrowser, and every refusal under LogSecurity.
 const (
 	LogAuth     = "auth"
 	LogFiles    = "fs"
 	LogExec     = "exec"
+	LogMCP      = "mcp"
+	LogBrowser  = "browser"
 	LogSecurity = "security"
 	LogSystem   = "system"
 )
+
+// LogCategories are those that a query may name.
+var LogCategories = []string{LogAuth, LogFiles, LogExec, LogMCP, LogBrowser, LogSecurity, LogSystem}
 
 type LogsRequest struct {
 	// Limit is 100 when absent, and at most MaxLogEntries.

@@ -34,9 +34,6 @@ const (
 	CodeMCPDown = "mcp_down"
 	// CodeMCPLost means that a call was sent and no result came.
 	CodeMCPLost = "mcp_lost"
-
-	// LogMCP is the audit log's category for these routes.
-	LogMCP = "mcp"
 )
 
 // MCPTransport is how a server is reached.
