@@ -13,7 +13,6 @@ import {
   LibraryBig,
   ListChecks,
   Lock,
-  type LucideIcon,
   MessageSquareText,
   Palette,
   Plug,
@@ -40,6 +39,7 @@ import { LockList, needingAgentd } from './locked.tsx';
 import { McpServers } from './mcp/servers.tsx';
 import { MemorySettings } from './memory/memory.tsx';
 import { Models } from './models.tsx';
+import { type Destination, Navigation } from './navigation.tsx';
 import { Permissions } from './permissions.tsx';
 import { Privacy } from './privacy.tsx';
 import { Providers } from './providers/providers.tsx';
@@ -49,178 +49,186 @@ import { Skills } from './skills/skills.tsx';
 import { ToolbarSettings } from './toolbar.tsx';
 import './options.css';
 
-interface Section {
-  id: string;
-  icon: LucideIcon;
-  title: Phrase;
+interface Section extends Destination {
   about: Phrase;
   Body: FunctionComponent;
 }
 
-const sections: Section[] = [
-  {
-    id: 'provider',
-    icon: Plug,
-    title: { en: 'AI providers', zh: 'AI 服务' },
-    about: {
-      en: 'Your messages, and the pages that Outrigger reads, go to the server of the model in use.',
-      zh: '你的消息和 Outrigger 读取的页面会发送到所用模型的服务器。',
+/** The basics, how it works, what it may do, other programs, and your data. */
+const groups: Section[][] = [
+  [
+    {
+      id: 'provider',
+      icon: Plug,
+      title: { en: 'AI providers', zh: 'AI 服务' },
+      about: {
+        en: 'Your messages, and the pages that Outrigger reads, go to the server of the model in use.',
+        zh: '你的消息和 Outrigger 读取的页面会发送到所用模型的服务器。',
+      },
+      Body: Providers,
     },
-    Body: Providers,
-  },
-  {
-    id: 'models',
-    icon: Cpu,
-    title: { en: 'Models', zh: '模型' },
-    about: { en: 'Which model does what. A chat can choose its own.', zh: '各模型的分工。每个对话也可单独选择。' },
-    Body: Models,
-  },
-  {
-    id: 'behaviour',
-    icon: MessageSquareText,
-    title: { en: 'Behaviour', zh: '行为' },
-    about: { en: 'What goes to the model with your message.', zh: '随你的消息一同发给模型的内容。' },
-    Body: Behaviour,
-  },
-  {
-    id: 'reflection',
-    icon: ListChecks,
-    title: { en: 'Reflection', zh: '反思' },
-    about: { en: 'A second look at the work, by the helper model.', zh: '由辅助模型复查任务的执行情况。' },
-    Body: Reflection,
-  },
-  {
-    id: 'assistants',
-    icon: Bot,
-    title: { en: 'Assistants', zh: '助手' },
-    about: {
-      en: 'Saved ways of working. Pick one for a chat, or let Outrigger hand it a task.',
-      zh: '保存好的工作方式。可在对话中选用，也可由 Outrigger 向其分派任务。',
+    {
+      id: 'models',
+      icon: Cpu,
+      title: { en: 'Models', zh: '模型' },
+      about: { en: 'Which model does what. A chat can choose its own.', zh: '各模型的分工。每个对话也可单独选择。' },
+      Body: Models,
     },
-    Body: Assistants,
-  },
-  {
-    id: 'memory',
-    icon: Brain,
-    title: { en: 'Memory', zh: '记忆' },
-    about: { en: 'What Outrigger keeps from one chat to the next.', zh: 'Outrigger 在不同对话之间保留的内容。' },
-    Body: MemorySettings,
-  },
-  {
-    id: 'knowledge',
-    icon: LibraryBig,
-    title: { en: 'Knowledge base', zh: '知识库' },
-    about: {
-      en: 'Add documents from the panel’s menu. They are searched by their words, with no model at all; these make the search better.',
-      zh: '在侧边栏的菜单中添加文档。无需任何模型即可按词语检索，以下模型可提升效果。',
+    {
+      id: 'appearance',
+      icon: Palette,
+      title: { en: 'Appearance', zh: '外观' },
+      about: { en: 'For the panel and this page.', zh: '适用于侧边栏和本页面。' },
+      Body: Appearance,
     },
-    Body: KnowledgeSettings,
-  },
-  {
-    id: 'skills',
-    icon: BookOpenText,
-    title: { en: 'Skills', zh: '技能' },
-    about: {
-      en: 'Instructions that the model loads when a task calls for them. Add only those that you trust.',
-      zh: '模型在任务需要时加载的指令。请只添加你信任的技能。',
+    {
+      id: 'toolbar',
+      icon: TextSelect,
+      title: { en: 'Toolbar', zh: '划词工具栏' },
+      about: { en: 'What appears beside text that you select on a page.', zh: '在网页上选中文本时出现的工具栏。' },
+      Body: ToolbarSettings,
     },
-    Body: Skills,
-  },
-  {
-    id: 'research',
-    icon: Telescope,
-    title: { en: 'Deep research', zh: '深度研究' },
-    about: { en: 'Where it searches, and how far it goes.', zh: '搜索的位置和研究的上限。' },
-    Body: ResearchSettings,
-  },
-  {
-    id: 'toolbar',
-    icon: TextSelect,
-    title: { en: 'Toolbar', zh: '划词工具栏' },
-    about: { en: 'What appears beside text that you select on a page.', zh: '在网页上选中文本时出现的工具栏。' },
-    Body: ToolbarSettings,
-  },
-  {
-    id: 'permissions',
-    icon: ShieldCheck,
-    title: { en: 'Permissions', zh: '权限' },
-    about: { en: 'What Outrigger may do without asking you.', zh: 'Outrigger 无需询问即可执行的操作。' },
-    Body: Permissions,
-  },
-  {
-    id: 'privacy',
-    icon: EyeOff,
-    title: { en: 'Privacy', zh: '隐私' },
-    about: {
-      en: 'Outrigger reads a page only when you ask for something, and has no telemetry.',
-      zh: 'Outrigger 只在你提出请求时读取页面，且没有任何遥测。',
+  ],
+  [
+    {
+      id: 'behaviour',
+      icon: MessageSquareText,
+      title: { en: 'Behaviour', zh: '行为' },
+      about: { en: 'What goes to the model with your message.', zh: '随你的消息一同发给模型的内容。' },
+      Body: Behaviour,
     },
-    Body: Privacy,
-  },
-  {
-    id: 'files',
-    icon: HardDrive,
-    title: { en: 'Files and commands', zh: '文件与命令' },
-    about: { en: 'Where Outrigger keeps and finds files.', zh: 'Outrigger 存放和查找文件的位置。' },
-    Body: needingAgentd(Daemons),
-  },
-  {
-    id: 'mcp',
-    icon: Blocks,
-    title: { en: 'MCP servers', zh: 'MCP 服务器' },
-    about: {
-      en: 'More tools, from other programs and services. Add only those that you trust.',
-      zh: '来自其他程序和服务的工具。请只添加你信任的服务器。',
+    {
+      id: 'reflection',
+      icon: ListChecks,
+      title: { en: 'Reflection', zh: '反思' },
+      about: { en: 'A second look at the work, by the helper model.', zh: '由辅助模型复查任务的执行情况。' },
+      Body: Reflection,
     },
-    Body: needingAgentd(McpServers),
-  },
-  {
-    id: 'agents',
-    icon: Cable,
-    title: { en: 'Outside agents', zh: '外部智能体' },
-    about: {
-      en: 'Let a coding agent work in this browser over MCP, in a chat where you watch, approve and stop it.',
-      zh: '让编程智能体通过 MCP 使用此浏览器。你可以在它的对话中查看、批准和停止。',
+    {
+      id: 'assistants',
+      icon: Bot,
+      title: { en: 'Assistants', zh: '助手' },
+      about: {
+        en: 'Saved ways of working. Pick one for a chat, or let Outrigger hand it a task.',
+        zh: '保存好的工作方式。可在对话中选用，也可由 Outrigger 向其分派任务。',
+      },
+      Body: Assistants,
     },
-    Body: needingAgentd(Lending),
-  },
-  {
-    id: 'limits',
-    icon: Gauge,
-    title: { en: 'Limits', zh: '限制' },
-    about: {
-      en: 'How far a task may go. Time spent waiting for you does not count.',
-      zh: '任务的上限。等待你回应的时间不计在内。',
+    {
+      id: 'memory',
+      icon: Brain,
+      title: { en: 'Memory', zh: '记忆' },
+      about: { en: 'What Outrigger keeps from one chat to the next.', zh: 'Outrigger 在不同对话之间保留的内容。' },
+      Body: MemorySettings,
     },
-    Body: Limits,
-  },
-  {
-    id: 'usage',
-    icon: ChartColumn,
-    title: { en: 'Usage', zh: '用量' },
-    about: {
-      en: 'Counted in this browser. Your provider’s bill may differ.',
-      zh: '在本浏览器中统计，可能与服务商的账单不同。',
+    {
+      id: 'knowledge',
+      icon: LibraryBig,
+      title: { en: 'Knowledge base', zh: '知识库' },
+      about: {
+        en: 'Add documents from the panel’s menu. They are searched by their words, with no model at all; these make the search better.',
+        zh: '在侧边栏的菜单中添加文档。无需任何模型即可按词语检索，以下模型可提升效果。',
+      },
+      Body: KnowledgeSettings,
     },
-    Body: UsageView,
-  },
-  {
-    id: 'appearance',
-    icon: Palette,
-    title: { en: 'Appearance', zh: '外观' },
-    about: { en: 'For the panel and this page.', zh: '适用于侧边栏和本页面。' },
-    Body: Appearance,
-  },
-  {
-    id: 'backup',
-    icon: FolderSync,
-    title: { en: 'Backup', zh: '备份' },
-    about: {
-      en: 'Export these settings, or import settings or chats from Outrigger or AI Helper.',
-      zh: '导出这些设置，或导入 Outrigger、AI Helper 的设置和对话。',
+    {
+      id: 'skills',
+      icon: BookOpenText,
+      title: { en: 'Skills', zh: '技能' },
+      about: {
+        en: 'Instructions that the model loads when a task calls for them. Add only those that you trust.',
+        zh: '模型在任务需要时加载的指令。请只添加你信任的技能。',
+      },
+      Body: Skills,
     },
-    Body: Backup,
-  },
+    {
+      id: 'research',
+      icon: Telescope,
+      title: { en: 'Deep research', zh: '深度研究' },
+      about: { en: 'Where it searches, and how far it goes.', zh: '搜索的位置和研究的上限。' },
+      Body: ResearchSettings,
+    },
+  ],
+  [
+    {
+      id: 'permissions',
+      icon: ShieldCheck,
+      title: { en: 'Permissions', zh: '权限' },
+      about: { en: 'What Outrigger may do without asking you.', zh: 'Outrigger 无需询问即可执行的操作。' },
+      Body: Permissions,
+    },
+    {
+      id: 'privacy',
+      icon: EyeOff,
+      title: { en: 'Privacy', zh: '隐私' },
+      about: {
+        en: 'Outrigger reads a page only when you ask for something, and has no telemetry.',
+        zh: 'Outrigger 只在你提出请求时读取页面，且没有任何遥测。',
+      },
+      Body: Privacy,
+    },
+    {
+      id: 'limits',
+      icon: Gauge,
+      title: { en: 'Limits', zh: '限制' },
+      about: {
+        en: 'How far a task may go. Time spent waiting for you does not count.',
+        zh: '任务的上限。等待你回应的时间不计在内。',
+      },
+      Body: Limits,
+    },
+  ],
+  [
+    {
+      id: 'files',
+      icon: HardDrive,
+      title: { en: 'Files and commands', zh: '文件与命令' },
+      about: { en: 'Where Outrigger keeps and finds files.', zh: 'Outrigger 存放和查找文件的位置。' },
+      Body: needingAgentd(Daemons),
+    },
+    {
+      id: 'mcp',
+      icon: Blocks,
+      title: { en: 'MCP servers', zh: 'MCP 服务器' },
+      about: {
+        en: 'More tools, from other programs and services. Add only those that you trust.',
+        zh: '来自其他程序和服务的工具。请只添加你信任的服务器。',
+      },
+      Body: needingAgentd(McpServers),
+    },
+    {
+      id: 'agents',
+      icon: Cable,
+      title: { en: 'Outside agents', zh: '外部智能体' },
+      about: {
+        en: 'Let a coding agent work in this browser over MCP, in a chat where you watch, approve and stop it.',
+        zh: '让编程智能体通过 MCP 使用此浏览器。你可以在它的对话中查看、批准和停止。',
+      },
+      Body: needingAgentd(Lending),
+    },
+  ],
+  [
+    {
+      id: 'usage',
+      icon: ChartColumn,
+      title: { en: 'Usage', zh: '用量' },
+      about: {
+        en: 'Counted in this browser. Your provider’s bill may differ.',
+        zh: '在本浏览器中统计，可能与服务商的账单不同。',
+      },
+      Body: UsageView,
+    },
+    {
+      id: 'backup',
+      icon: FolderSync,
+      title: { en: 'Backup', zh: '备份' },
+      about: {
+        en: 'Export these settings, or import settings or chats from Outrigger or AI Helper.',
+        zh: '导出这些设置，或导入 Outrigger、AI Helper 的设置和对话。',
+      },
+      Body: Backup,
+    },
+  ],
 ];
 
 const managed: Section = {
@@ -232,7 +240,7 @@ const managed: Section = {
 };
 
 function Options(): ComponentChildren {
-  const shown = locks.value.policy || locks.value.hosts ? [managed, ...sections] : sections;
+  const shown = locks.value.policy || locks.value.hosts ? [[managed], ...groups] : groups;
   return (
     <div class="options">
       <header>
@@ -240,17 +248,10 @@ function Options(): ComponentChildren {
           <Logo size={28} />
           {t({ en: 'Settings', zh: '设置' })}
         </h1>
-        <nav>
-          {shown.map(({ id, icon: Icon, title }) => (
-            <a key={id} href={`#${id}`}>
-              <Icon />
-              {t(title)}
-            </a>
-          ))}
-        </nav>
+        <Navigation groups={shown} />
       </header>
       <main>
-        {shown.map(({ id, title, about, Body }) => (
+        {shown.flat().map(({ id, title, about, Body }) => (
           <section key={id} id={id}>
             <h2>{t(title)}</h2>
             <p class="hint">{t(about)}</p>

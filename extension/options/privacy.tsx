@@ -9,6 +9,8 @@ import {
   auditDays,
   type Phrase,
   sentDays,
+  type ToolInfo,
+  type ToolList,
 } from '../generated/wire.gen.ts';
 import { Alert } from '../ui/alert.tsx';
 import { Field, IconButton } from '../ui/controls.tsx';
@@ -17,6 +19,7 @@ import { Fold } from '../ui/fold.tsx';
 import { formatBytes, formatNumber } from '../ui/format.ts';
 import { locale, t } from '../ui/i18n.ts';
 import { locks } from '../ui/locks.ts';
+import { purposes } from '../ui/purposes.ts';
 import { Sent } from '../ui/sent.tsx';
 import { intendedSettings } from '../ui/settings.ts';
 import { useTask } from '../ui/task.ts';
@@ -30,17 +33,33 @@ const kinds: Record<AuditKind, Phrase> = {
   agent: { en: 'Sent to an outside agent', zh: '发给外部智能体' },
 };
 
-function Entry({ entry }: { entry: AuditEntry }): ComponentChildren {
+/** What an entry was for, unless that is a tool. A request that is no part of a run is named after its route. */
+const errands = new Map<string, Phrase>(
+  Object.entries({
+    ...purposes,
+    step: { en: 'A step of a chat', zh: '对话中的一步' },
+    selection: { en: 'Selected text', zh: '选中的文字' },
+    task: { en: 'Your message', zh: '你的消息' },
+    embeddings: { en: 'Embedding', zh: '生成向量' },
+    models: { en: 'List of models', zh: '模型列表' },
+  }),
+);
+
+function Entry({ entry, tools }: { entry: AuditEntry; tools?: ToolInfo[] }): ComponentChildren {
   const { at, kind, what, url, to, bytes, masking, placeholders = 0, sent } = entry;
+  const errand = errands.get(what) ?? tools?.find(({ name }) => name === what)?.label;
   const masked = masking && t({ en: `${placeholders} masked`, zh: `已脱敏 ${placeholders} 项` });
   return (
     <li>
-      <p>
-        <time dateTime={at}>{new Date(at).toLocaleTimeString(locale.value, { hourCycle: 'h23' })}</time>{' '}
-        <strong>{t(kinds[kind])}</strong> {url}
-      </p>
-      <p class="hint">{[what, to, formatBytes(bytes), masked].filter(Boolean).join(' · ')}</p>
-      {sent && <Sent sent={sent} />}
+      <time dateTime={at}>{new Date(at).toLocaleTimeString(locale.value, { hourCycle: 'h23' })}</time>
+      <div>
+        <p>
+          <strong>{t(kinds[kind])}</strong>
+          {errand ? ` · ${t(errand)}` : kind !== 'model' && ` · ${what}`}
+        </p>
+        <p class="hint">{[url, to, formatBytes(bytes), masked].filter(Boolean).join(' · ')}</p>
+        {sent && <Sent sent={sent} />}
+      </div>
     </li>
   );
 }
@@ -55,6 +74,8 @@ function Entries(): ComponentChildren {
   };
   // biome-ignore lint/correctness/useExhaustiveDependencies: the day is all that it reads
   useEffect(read, [day.value]);
+  const listing = useTask<ToolList>();
+  useEffect(() => void listing.run(() => call('listTools', {})), [listing]);
   const { entries = [], total } = reading.result.value ?? {};
   const [some, all] = [formatNumber(entries.length), formatNumber(total ?? 0)];
   return (
@@ -80,7 +101,7 @@ function Entries(): ComponentChildren {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has focus
         <ol class="trail" tabIndex={0} aria-label={t({ en: 'The trail, newest first', zh: '记录，最新的在前' })}>
           {entries.map((entry) => (
-            <Entry key={entry.at} entry={entry} />
+            <Entry key={entry.at} entry={entry} tools={listing.result.value?.tools} />
           ))}
         </ol>
       )}

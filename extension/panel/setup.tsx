@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { Logo } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { ProviderForm } from '../ui/provider/form.tsx';
+import { openSettings } from '../ui/settings.ts';
 import { connectedAgents } from './agents.ts';
 import type { Chat } from './chat.ts';
 import { showWorkflows, withoutModel } from './workflows/screen.ts';
@@ -44,16 +45,21 @@ export function Setup({ chat }: { chat: Chat }): ComponentChildren {
       </div>
       <AgentChoice chat={chat} />
       <ProviderForm />
-      <button
-        type="button"
-        class="button quiet"
-        onClick={() => {
-          withoutModel.value = true;
-          showWorkflows();
-        }}
-      >
-        {t({ en: 'Use workflows without a model', zh: '不设置模型，直接使用工作流' })}
-      </button>
+      <div class="setup-links">
+        <button
+          type="button"
+          class="button quiet"
+          onClick={() => {
+            withoutModel.value = true;
+            showWorkflows();
+          }}
+        >
+          {t({ en: 'Use workflows without a model', zh: '不设置模型，直接使用工作流' })}
+        </button>
+        <button type="button" class="button quiet" onClick={openSettings}>
+          {t({ en: 'Settings', zh: '设置' })}
+        </button>
+      </div>
     </main>
   );
 }

@@ -1,4 +1,4 @@
-import { ArrowLeft } from 'lucide-preact';
+import { ArrowLeft, type LucideIcon } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phrase } from '../generated/wire.gen.ts';
@@ -36,5 +36,15 @@ export function Sheet({ chat, title, children }: Props): ComponentChildren {
       </div>
       {children}
     </section>
+  );
+}
+
+/** Says what a sheet is for, while it has nothing to list. */
+export function EmptySheet({ icon: Icon, text }: { icon: LucideIcon; text: Phrase }): ComponentChildren {
+  return (
+    <p class="sheet-empty">
+      <Icon />
+      {t(text)}
+    </p>
   );
 }

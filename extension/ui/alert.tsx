@@ -10,13 +10,18 @@ interface Props {
   linkSettings?: boolean;
 }
 
+/** agentd words its errors for a terminal too, with commands between backticks. */
+function withCommands(message: string): ComponentChildren {
+  return message.split(/`(agentd [^`]+)`/).map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part));
+}
+
 export function Alert({ problem, linkSettings }: Props): ComponentChildren {
   if (!problem) return null;
   return (
     <div class="alert" role="alert">
       <TriangleAlert />
       <div>
-        <p>{t(problem.message)}</p>
+        <p>{withCommands(t(problem.message))}</p>
         {problem.detail && <p class="alert-detail">{problem.detail}</p>}
         {linkSettings && problem.inSettings && (
           <button type="button" class="button small" onClick={openSettings}>

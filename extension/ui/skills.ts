@@ -1,6 +1,7 @@
 import { computed, signal } from '@preact/signals';
-import type { SkillInfo, SkillList } from '../generated/wire.gen.ts';
+import { type SkillInfo, type SkillList, skillCreator } from '../generated/wire.gen.ts';
 import { call, onPush } from './core.ts';
+import { t } from './i18n.ts';
 import { asProblem } from './problem.ts';
 import { intendedSettings } from './settings.ts';
 
@@ -27,3 +28,9 @@ export const usableSkills = computed(() =>
     (skill) => intendedSettings.value.skills.enabled && !skill.problem && isSwitchedOn(skill),
   ),
 );
+
+/** A description is written for the model, so only the built-in skill's has a translation. */
+export function describeSkill({ name, place, description }: SkillInfo): string {
+  const isCreator = name === skillCreator && place === 'builtin';
+  return isCreator ? t({ en: description, zh: '把此对话中完成的工作做成可重复使用的技能。' }) : description;
+}

@@ -34,6 +34,9 @@ func scopeName(scope string) i18n.Text {
 	return i18n.T(scope, " "+scope+" ")
 }
 
+// A Latin name in Chinese has a space on either side, but none beside punctuation, which is wide already.
+var closeUp = strings.NewReplacer(" 。", "。", " ，", "，", " 、 ", "、", " 、", "、", "、 ", "、")
+
 // Reasons tell the user why the gate asks. The flows to one site make one sentence.
 func Reasons(needs []events.Need) (reasons []i18n.Text) {
 	var read i18n.Text
@@ -51,6 +54,9 @@ func Reasons(needs []events.Need) (reasons []i18n.Text) {
 			sentence := i18n.T("This chat has read %s, and would now send text to %s.", "此对话读取过%s，现在要向%s发送文字。")
 			reasons, read = append(reasons, sentence.With(read, scopeName(need.Scope))), i18n.Text{}
 		}
+	}
+	for i := range reasons {
+		reasons[i].Zh = closeUp.Replace(reasons[i].Zh)
 	}
 	return reasons
 }

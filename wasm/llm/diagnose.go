@@ -62,7 +62,10 @@ func diagnose(err error, to target, model string) fault {
 		return fault{Problem: refused}
 	}
 	found := explain(err, to, model)
-	found.Detail = quote(err.Error(), to.key)
+	// A browser gives these words whatever the cause, so they would tell the user nothing.
+	if !strings.HasSuffix(err.Error(), "TypeError: Failed to fetch") {
+		found.Detail = quote(err.Error(), to.key)
+	}
 	return found
 }
 

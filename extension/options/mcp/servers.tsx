@@ -109,10 +109,8 @@ export function McpServers(): ComponentChildren {
   if (active) return <ServersOf key={active.address + active.token} address={active.address} />;
   return (
     <p>
-      {t({
-        en: 'agentd connects to the servers. Pair one above, and choose to work in it.',
-        zh: '服务器由 agentd 负责连接。请先在上方配对一个 agentd，并选择在其中工作。',
-      })}
+      {t({ en: 'agentd connects to the servers. ', zh: '服务器由 agentd 负责连接。' })}
+      <a href="#files">{t({ en: 'Pair one above, and choose to work in it.', zh: '请先配对，并选择在其中工作。' })}</a>
     </p>
   );
 }

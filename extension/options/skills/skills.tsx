@@ -7,7 +7,7 @@ import { IconButton } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { intendedSettings, saveSettings, settings } from '../../ui/settings.ts';
-import { isSwitchedOn, refreshSkills, skillList } from '../../ui/skills.ts';
+import { describeSkill, isSwitchedOn, refreshSkills, skillList } from '../../ui/skills.ts';
 import { type Task, useTask } from '../../ui/task.ts';
 import { saveExport } from '../../ui/transfer.tsx';
 import { SwitchSetting } from '../rows.tsx';
@@ -23,10 +23,11 @@ const places: Record<SkillPlace, Phrase> = {
   builtin: { en: 'Built in · ', zh: '内置 · ' },
 };
 
-function summary({ place, description, problem }: SkillInfo): { icon: ComponentChildren; detail: string } {
+function summary(skill: SkillInfo): { icon: ComponentChildren; detail: string } {
+  const { place, problem } = skill;
   return {
     icon: problem ? <TriangleAlert /> : <BookOpenText />,
-    detail: t(places[place]) + (problem ? t(problem.message) : description),
+    detail: t(places[place]) + (problem ? t(problem.message) : describeSkill(skill)),
   };
 }
 

@@ -35,7 +35,7 @@ import { promptsLabel, showPrompts } from '../composer/prompts.tsx';
 import { shortcutsLabel, showShortcuts, showTools } from '../composer/shortcuts.tsx';
 import { knowledgeLabel } from '../knowledge/sheet.tsx';
 import { pageStarters } from '../knowledge/starters.ts';
-import { shelve } from '../library/filing.ts';
+import { manageLabel, shelve } from '../library/filing.ts';
 import { stepLogLabel } from '../log/step-log.tsx';
 import { prototypesLabel, showPrototypes } from '../prototypes/show.ts';
 import { schedulesLabel } from '../schedules/sheet.tsx';
@@ -94,7 +94,7 @@ export function commandsFor(chat: Chat): Command[][] {
       { label: workflowsLabel, icon: Workflow, run: () => showWorkflows() },
       { label: schedulesLabel, icon: CalendarClock, run: cover('schedules') },
       { label: prototypesLabel, icon: AppWindow, run: () => showPrototypes() },
-      { label: { en: 'Manage, import, export', zh: '管理、导入、导出' }, icon: Library, run: cover('library') },
+      { label: manageLabel, icon: Library, run: cover('library') },
     ],
     ...(chatList.value?.has(chat.id) ? [own] : []),
     [

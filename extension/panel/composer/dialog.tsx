@@ -46,6 +46,7 @@ export function Dialog({ title, class: variant = '', head, light, onKeyDown, chi
   useLayoutEffect(() => {
     element = own.current;
     element?.showModal();
+    element?.querySelector<HTMLElement>('[type=search]')?.focus();
   }, []);
   return (
     <dialog

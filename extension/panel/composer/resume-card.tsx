@@ -8,6 +8,8 @@ import { focusComposer } from './focus.ts';
 
 export function ResumeCard({ chat }: { chat: Chat }): ComponentChildren {
   const instruction = useSignal('');
+  // Only these sheets are about the task. The others need the room.
+  if (![undefined, 'steps', 'batch'].includes(chat.sheet.value)) return null;
   return (
     <form
       class="resume-card"
@@ -17,9 +19,7 @@ export function ResumeCard({ chat }: { chat: Chat }): ComponentChildren {
         focusComposer();
       }}
     >
-      <p>
-        {t({ en: 'This task is unfinished. Carry on from where it left off?', zh: '任务尚未完成。要从中断处继续吗？' })}
-      </p>
+      <p>{t({ en: 'This task is unfinished. Carry on?', zh: '任务尚未完成。要从中断处继续吗？' })}</p>
       <input
         class="input"
         aria-label={t({ en: 'Extra instruction (optional)', zh: '补充说明（选填）' })}

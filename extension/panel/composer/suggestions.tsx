@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { assistantTemplates, type Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 import { settings } from '../../ui/settings.ts';
-import { usableSkills } from '../../ui/skills.ts';
+import { describeSkill, usableSkills } from '../../ui/skills.ts';
 import type { Chat } from '../chat.ts';
 import { currentTab } from '../current-tab.ts';
 import { draftOf } from './draft.ts';
@@ -87,13 +87,13 @@ function prompts(): Suggestion[] {
 
 function skills(chat: Chat): Suggestion[] {
   const draft = draftOf(chat);
-  return usableSkills.value.map(({ name, description }, index) => ({
+  return usableSkills.value.map((skill, index) => ({
     id: `skill-${index}`,
     icon: <BookOpenText />,
-    name,
-    detail: description.slice(0, 200),
-    chosen: name === draft.skill.value,
-    act: () => draft.toggleSkill(name),
+    name: skill.name,
+    detail: describeSkill(skill).slice(0, 200),
+    chosen: skill.name === draft.skill.value,
+    act: () => draft.toggleSkill(skill.name),
   }));
 }
 

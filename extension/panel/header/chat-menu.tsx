@@ -1,11 +1,14 @@
-import { MessagesSquare } from 'lucide-preact';
+import { Library, type LucideIcon, MessagesSquare, Search } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { ChatInfo, Phrase, Status } from '../../generated/wire.gen.ts';
 import { IconButton } from '../../ui/controls.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { Popover } from '../../ui/popover.tsx';
+import type { Chat, SheetName } from '../chat.ts';
 import { chatsOn, showChat } from '../chats.ts';
+import { manageLabel } from '../library/filing.ts';
+import { searchLabel } from '../search/search.tsx';
 
 const maxRows = 50;
 
@@ -56,16 +59,43 @@ function ChatRows({ chats, openId, close }: { chats: ChatInfo[]; openId: string;
   );
 }
 
-export function ChatMenu({ openId }: { openId: string }): ComponentChildren {
+function Ways({ chat, close }: { chat: Chat; close(): void }): ComponentChildren {
+  const way = (sheet: SheetName, Icon: LucideIcon, label: Phrase): ComponentChildren => (
+    <button
+      type="button"
+      class="button quiet"
+      onClick={() => {
+        close();
+        chat.sheet.value = sheet;
+      }}
+    >
+      <Icon />
+      {t(label)}
+    </button>
+  );
+  return (
+    <div class="chat-ways">
+      {way('search', Search, searchLabel)}
+      {way('library', Library, manageLabel)}
+    </div>
+  );
+}
+
+export function ChatMenu({ chat }: { chat: Chat }): ComponentChildren {
   const chats = chatsOn('listed');
-  const elsewhere = backgroundStatus(chats, openId);
+  const elsewhere = backgroundStatus(chats, chat.id);
   return (
     <div class="chat-menu" data-status={elsewhere}>
       <Popover
         place="below end"
         trigger={(opens) => <IconButton {...opens} icon={MessagesSquare} label={{ en: 'Chats', zh: '对话列表' }} />}
       >
-        {(close) => <ChatRows chats={chats} openId={openId} close={close} />}
+        {(close) => (
+          <>
+            <ChatRows chats={chats} openId={chat.id} close={close} />
+            <Ways chat={chat} close={close} />
+          </>
+        )}
       </Popover>
       <span class="visually-hidden" role="status">
         {elsewhere === 'waiting' && t({ en: 'Another chat needs your answer.', zh: '另一个对话等待你回应。' })}

@@ -28,7 +28,7 @@ export function Header({ chat }: { chat: Chat }): ComponentChildren {
         />
       )}
       <IconButton icon={SquarePen} label={{ en: 'New chat', zh: '新对话' }} onClick={() => showChat()} />
-      <ChatMenu openId={chat.id} />
+      <ChatMenu chat={chat} />
       <MoreMenu chat={chat} />
     </header>
   );

@@ -1,5 +1,5 @@
 import { signal, useSignal } from '@preact/signals';
-import { Plus } from 'lucide-preact';
+import { LibraryBig, Plus } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { CollectionName, KnowledgeFound, KnowledgeHit, KnowledgeList, Phrase } from '../../generated/wire.gen.ts';
@@ -8,7 +8,7 @@ import { call, onDisconnect, onPush } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import type { Chat } from '../chat.ts';
-import { Sheet } from '../sheet.tsx';
+import { EmptySheet, Sheet } from '../sheet.tsx';
 import { CollectionSection, NameForm } from './collection.tsx';
 import './knowledge.css';
 
@@ -54,7 +54,7 @@ function TrySearch(): ComponentChildren {
         </p>
       )}
       {Boolean(found?.hits.length) && (
-        <ul aria-label={t({ en: 'Passages found', zh: '找到的段落' })}>
+        <ul class="knowledge-found" aria-label={t({ en: 'Passages found', zh: '找到的段落' })}>
           {found?.hits.map((hit) => (
             <Passage key={hit} hit={hit} />
           ))}
@@ -85,12 +85,13 @@ export function KnowledgeSheet({ chat }: { chat: Chat }): ComponentChildren {
       <div class="sheet-body">
         <div class="column knowledge">
           {collections?.length === 0 && (
-            <p class="hint">
-              {t({
+            <EmptySheet
+              icon={LibraryBig}
+              text={{
                 en: 'Put PDFs, Word files, spreadsheets, notes and web pages in a collection. Answers then draw on them, and cite the passage. They are stored in this browser.',
                 zh: '把 PDF、Word、表格、笔记和网页放入文档集，回答时就会参考并引用原文。它们保存在本浏览器中。',
-              })}
-            </p>
+              }}
+            />
           )}
           {collections?.some(({ documents }) => documents.length > 0) && <TrySearch />}
           <Alert problem={loading.problem.value ?? problem} linkSettings />

@@ -4,6 +4,8 @@ import { call } from '../../ui/core.ts';
 import { chatList, openChat } from '../chats.ts';
 import { closeTab } from '../tabs.ts';
 
+export const manageLabel: Phrase = { en: 'Manage or import chats', zh: '管理或导入对话' };
+
 /** The latest move that can still be taken back. */
 export const lastMove = signal<{ said: Phrase; undo(): Promise<unknown> }>();
 

@@ -1,28 +1,14 @@
 import { Sparkles } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import type { Helped, Phrase, Purpose } from '../../generated/wire.gen.ts';
+import type { Helped } from '../../generated/wire.gen.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { formatDuration, formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
+import { purposes } from '../../ui/purposes.ts';
 import { Sent } from '../../ui/sent.tsx';
 import { Figure, formatTokens, UsageFigures } from '../figures.tsx';
 import { StateName } from '../transcript/states.tsx';
 import { Listing } from '../transcript/step.tsx';
-
-const purposes: Record<Purpose, Phrase> = {
-  step: { en: 'Model request', zh: '模型请求' },
-  preselect: { en: 'Tool preselection', zh: '工具预选' },
-  advice: { en: 'Advice on a result', zh: '对结果的反思' },
-  review: { en: 'Review request', zh: '评审请求' },
-  summary: { en: 'Summary of earlier steps', zh: '总结较早的步骤' },
-  rerank: { en: 'Choosing passages', zh: '筛选段落' },
-  digest: { en: 'Summary of a part', zh: '分段总结' },
-  checklist: { en: 'Drafting a list', zh: '起草清单' },
-  vision: { en: 'Image description', zh: '图片描述' },
-  condition: { en: 'Condition check', zh: '条件判断' },
-  mend: { en: 'Mending a step', zh: '修复步骤' },
-  research: { en: 'Research request', zh: '研究请求' },
-};
 
 /** One request to a model. */
 export function Request({ request: { purpose, exchange, text, problem } }: { request: Helped }): ComponentChildren {

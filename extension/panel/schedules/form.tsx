@@ -105,7 +105,7 @@ export function ScheduleForm({ close }: { close(): void }): ComponentChildren {
         }}
       />
       <Field label={{ en: 'It may use local files', zh: '可使用本地文件' }} inline>
-        {(control) => <input {...control} name="schedule files" type="checkbox" />}
+        {(control) => <input {...control} name="schedule files" type="checkbox" class="switch" />}
       </Field>
       <p class="hint">{t(modeNotes[settings.value.mode])}</p>
       <Alert problem={saving.problem.value ?? listing.problem.value} />

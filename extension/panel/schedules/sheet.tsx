@@ -11,7 +11,7 @@ import { modes } from '../../ui/modes.ts';
 import { useTask } from '../../ui/task.ts';
 import type { Chat } from '../chat.ts';
 import { chatList, showChat } from '../chats.ts';
-import { Sheet } from '../sheet.tsx';
+import { EmptySheet, Sheet } from '../sheet.tsx';
 import { ScheduleForm } from './form.tsx';
 import { describeTiming, formatTime } from './timing.tsx';
 import '../workflows/workflows.css';
@@ -133,12 +133,13 @@ function ScheduleList({ chat, add }: { chat: Chat; add(): void }): ComponentChil
       </div>
       <Alert problem={acting.problem.value ?? loading.problem.value} />
       {list.value?.length === 0 && (
-        <p class="hint">
-          {t({
+        <EmptySheet
+          icon={CalendarClock}
+          text={{
             en: 'A schedule runs a workflow or a prompt in the background, and notifies you of the result.',
             zh: '定时任务会在后台运行工作流或提示词，并通知你结果。',
-          })}
-        </p>
+          }}
+        />
       )}
       <ul class="workflow-list schedule-list">
         {list.value?.map((each) => (

@@ -89,7 +89,7 @@ export function SearchSheet({ chat, bookmarks }: { chat: Chat; bookmarks: boolea
     query.value = value;
     input.current?.focus();
   };
-  useEffect(() => input.current?.focus(), []);
+  useLayoutEffect(() => input.current?.focus(), []);
   useLayoutEffect(() => endSearch, []);
   useEffect(() => search({ query: text, chat: chat.id, onlyChat, bookmarks }), [text, onlyChat, bookmarks, chat]);
   return (

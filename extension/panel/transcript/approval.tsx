@@ -62,6 +62,8 @@ export function Approval({ approval, ...asking }: Asking & { approval: ApprovalI
       </p>
     );
   }
+  // A short address is in the heading already, whole.
+  const isSaid = details.length === 1 && /^https?:\S+$/.test(details.join()) && t(action).endsWith(details.join());
   return (
     <fieldset class="approval" aria-label={t({ en: 'Approval', zh: '批准' })}>
       <div class="approval-head">
@@ -77,7 +79,7 @@ export function Approval({ approval, ...asking }: Asking & { approval: ApprovalI
             {where}
           </p>
         )}
-        {details.length > 0 && (
+        {details.length > 0 && !isSaid && (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has focus
           <pre tabIndex={0}>{details.join('\n')}</pre>
         )}

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { Download, Pencil, Play, Plus, Trash2, Upload } from 'lucide-preact';
+import { Download, Pencil, Play, Plus, Trash2, Upload, Workflow } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { maxWorkflowBytes, type Phrase, type WorkflowInfo, type Workflows } from '../../generated/wire.gen.ts';
@@ -12,6 +12,7 @@ import { t } from '../../ui/i18n.ts';
 import { asProblem, badInput } from '../../ui/problem.ts';
 import { useTask } from '../../ui/task.ts';
 import { UndoNotice } from '../library/undo-bar.tsx';
+import { EmptySheet } from '../sheet.tsx';
 import { showWorkflows } from './screen.ts';
 
 const example = `format: 1
@@ -163,12 +164,13 @@ export function WorkflowList(): ComponentChildren {
         undo={() => act(restore)}
       />
       {list?.length === 0 && (
-        <p class="hint">
-          {t({
+        <EmptySheet
+          icon={Workflow}
+          text={{
             en: 'A workflow repeats a task with no model. To make one, choose “Save as workflow” under the answer of a finished run.',
             zh: '工作流无需模型即可重复一项任务。在已完成运行的回答下方选择“保存为工作流”即可创建。',
-          })}
-        </p>
+          }}
+        />
       )}
       <ul class="workflow-list">
         {list?.map((each) => (

@@ -8,7 +8,8 @@ function Control({ parameter, ...control }: { parameter: Parameter; id: string }
   const { name, type, choices, required, secret, default: given = '' } = parameter;
   const shared = { ...control, name, required, class: 'input', defaultValue: given };
   if (secret) return <input {...shared} type="password" autocomplete="off" />;
-  if (type === 'boolean') return <input {...control} name={name} type="checkbox" defaultChecked={given === 'true'} />;
+  if (type === 'boolean')
+    return <input {...control} name={name} type="checkbox" class="switch" defaultChecked={given === 'true'} />;
   if (choices) {
     return (
       <select {...control} name={name} required={required} class="input">

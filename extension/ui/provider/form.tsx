@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { type Endpoint, type ModelNames, type ModelTest, presets } from '../../generated/wire.gen.ts';
 import { Alert } from '../alert.tsx';
 import { call } from '../core.ts';
@@ -21,6 +21,13 @@ export function ProviderForm(): ComponentChildren {
   const entries = useSignal(presetEntries(presets[0]));
   const [listing, testing, saving] = [useTask<ModelNames>(), useTask<ModelTest>(), useTask()];
   const { model, contextWindow } = entries.value;
+
+  // In a docked panel an outcome pushes itself and the buttons below the fold.
+  const actions = useRef<HTMLDivElement>(null);
+  const outcome = saving.problem.value ?? testing.problem.value ?? testing.result.value;
+  useLayoutEffect(() => {
+    if (outcome) actions.current?.scrollIntoView({ block: 'nearest' });
+  }, [outcome]);
 
   function edit(change: Partial<SetupEntries>): void {
     entries.value = { ...entries.value, ...change };
@@ -70,7 +77,7 @@ export function ProviderForm(): ComponentChildren {
       <OllamaNote at={entries.value} contextWindow={contextWindow} />
       <Alert problem={saving.problem.value} />
       <TestOutcome testing={testing} />
-      <div class="provider-actions">
+      <div ref={actions} class="provider-actions">
         <TestButton
           testing={testing}
           endpoint={() => {

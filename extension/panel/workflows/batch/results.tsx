@@ -94,6 +94,7 @@ export function BatchSheet({ chat }: { chat: Chat }): ComponentChildren {
                   <input
                     {...control}
                     type="checkbox"
+                    class="switch"
                     checked={troubled}
                     onChange={() => {
                       view.value = { from: 0, troubled: !troubled };
