@@ -1,15 +1,6 @@
-import {
-  Check,
-  ChevronRight,
-  File,
-  FileImage,
-  FileSpreadsheet,
-  FileText,
-  Folder,
-  type LucideIcon,
-} from 'lucide-preact';
+import { Check, ChevronRight, File, FileImage, FileSpreadsheet, FileText, Folder } from 'lucide-preact';
 import { type ComponentChildren, createRef } from 'preact';
-import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { formatBytes, formatMoment } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { dropTarget, endDrag, startDrag } from './dragging.ts';
@@ -20,12 +11,15 @@ import { actionFor } from './keys.ts';
 import { type Kind, kindOf } from './preview/kinds.ts';
 import './tree.css';
 
-const icons: Record<Kind, LucideIcon> = {
-  text: File,
-  image: FileImage,
-  pdf: FileText,
-  word: FileText,
-  sheets: FileSpreadsheet,
+// Preact skips a node that it has seen, so a row that changes its file keeps an icon that still fits.
+const icons: Record<Kind | 'folder' | 'arrow', ComponentChildren> = {
+  text: <File />,
+  image: <FileImage />,
+  pdf: <FileText />,
+  word: <FileText />,
+  sheets: <FileSpreadsheet />,
+  folder: <Folder />,
+  arrow: <ChevronRight />,
 };
 const tree = createRef<HTMLDivElement>();
 const rowId = (index: number): string => `workspace-row-${index}`;
@@ -55,7 +49,6 @@ interface ItemProps {
 function Item({ explorer, row: { entry, level, position, siblings }, index }: ItemProps): ComponentChildren {
   const { path, name, isFolder } = entry;
   const isSelected = explorer.selected.value.has(path);
-  const Icon = isFolder ? Folder : icons[kindOf(name)];
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the tree keeps the focus and takes the keys
     <div
@@ -75,8 +68,8 @@ function Item({ explorer, row: { entry, level, position, siblings }, index }: It
       onDragEnd={endDrag}
       onClick={(event) => click(explorer, entry, event)}
     >
-      <span class="file-arrow">{isFolder && <ChevronRight />}</span>
-      <span class="file-mark">{isSelected ? <Check /> : <Icon />}</span>
+      <span class="file-arrow">{isFolder && icons.arrow}</span>
+      <span class="file-mark">{isSelected ? <Check /> : icons[isFolder ? 'folder' : kindOf(name)]}</span>
       <span class="truncate" title={name}>
         {name}
       </span>
@@ -84,6 +77,31 @@ function Item({ explorer, row: { entry, level, position, siblings }, index }: It
       <span class="file-fact">{formatMoment(entry.mtime)}</span>
     </div>
   );
+}
+
+interface Drawn {
+  row: Row;
+  key: number;
+  node: ComponentChildren;
+}
+
+let lastKey = 0;
+
+/** The rows at `indexes`, by path. One that stays is not drawn again, and a new one takes the elements of one that left. */
+function redraw(explorer: Explorer, indexes: number[], before: Map<string, Drawn>): Map<string, Drawn> {
+  const rows = explorer.rows.value;
+  const paths = new Set(indexes.map((index) => rows[index]?.entry.path));
+  const freeKeys = [...before].filter(([path]) => !paths.has(path)).map(([, { key }]) => key);
+  const drawn = new Map<string, Drawn>();
+  for (const index of indexes) {
+    const row = rows[index];
+    if (!row) continue;
+    const known = before.get(row.entry.path);
+    const key = known?.key ?? freeKeys.shift() ?? ++lastKey;
+    const node = known?.row === row ? known.node : <Item key={key} explorer={explorer} row={row} index={index} />;
+    drawn.set(row.entry.path, { row, key, node });
+  }
+  return drawn;
 }
 
 /** A virtual list: only the rows in view, and the one that the keyboard is on, are in the page. */
@@ -95,17 +113,13 @@ export function Tree({ explorer }: { explorer: Explorer }): ComponentChildren {
   useLayoutEffect(() => tree.current?.scrollTo(0, 0), [folder]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a refresh that only shifts the row must not scroll
   useLayoutEffect(() => void document.getElementById(rowId(at))?.scrollIntoView({ block: 'nearest' }), [cursor]);
-  // Preact skips a node that it has seen, so a scroll draws only the rows that are new.
-  const drawn = useMemo(() => new WeakMap<Row, ComponentChildren>(), []);
+  const drawn = useRef(new Map<string, Drawn>());
   const indexes = new Set([...Array.from({ length: to - from }, (_, offset) => from + offset), at]);
-  const items = [...indexes]
-    .sort((a, b) => a - b)
-    .flatMap((index) => {
-      const row = rows[index];
-      if (!row) return [];
-      if (!drawn.has(row)) drawn.set(row, <Item key={row.entry.path} explorer={explorer} row={row} index={index} />);
-      return [drawn.get(row)];
-    });
+  drawn.current = redraw(
+    explorer,
+    [...indexes].sort((a, b) => a - b),
+    drawn.current,
+  );
   return (
     <div
       ref={tree}
@@ -125,7 +139,7 @@ export function Tree({ explorer }: { explorer: Explorer }): ComponentChildren {
         act();
       }}
     >
-      {items}
+      {Array.from(drawn.current.values(), ({ node }) => node)}
     </div>
   );
 }
