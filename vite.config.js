@@ -22,7 +22,7 @@ function singleFile(input, file) {
   };
 }
 
-const pages = readdirSync(root).filter((file) => file.endsWith('.html'));
+const pages = readdirSync(root).filter((file) => file.endsWith('.html') && file !== 'panel.html');
 const injected = readdirSync(join(root, 'page/entries')).map((file) => parse(file).name);
 
 export default defineConfig({
@@ -39,6 +39,17 @@ export default defineConfig({
   builder: {},
   environments: {
     client: { build: { rolldownOptions: { input: pages.map((page) => join(root, page)) } } },
+    // Built apart, so that it starts from one script. Sharing chunks with the other pages would make that twenty.
+    panel: {
+      consumer: 'client',
+      build: {
+        copyPublicDir: false,
+        rolldownOptions: {
+          input: join(root, 'panel.html'),
+          output: { codeSplitting: { groups: [{ name: 'panel', tags: ['$initial'] }] } },
+        },
+      },
+    },
     worker: singleFile('worker/main.ts', 'worker.js'),
     toolbar: singleFile('toolbar/main.tsx', 'toolbar/main.js'),
     sentinel: singleFile('toolbar/sentinel.ts', 'toolbar/sentinel.js'),
