@@ -84,6 +84,7 @@ test('a masked task works, shows what was sent, leaves a trail, and talks to nob
   await options.bringToFront();
   await options.getByText('Show the trail').click();
   await expect(options.locator('.trail > li', { hasText: 'Model call' })).toHaveCount(model.requests.length);
+  await expect(options.locator('.trail')).toContainText('Page read · Read the page');
   await audit(options, 'audit trail', '#privacy');
   const lines = String(await downloaded(options, () => button(options, 'Export the trail').click()));
   const trail = lines

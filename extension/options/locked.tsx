@@ -35,7 +35,10 @@ function Token(): ComponentChildren {
       {(save) => (
         <Field
           label={{ en: 'Access token', zh: '访问令牌' }}
-          hint={{ en: 'If your administrator gave you one.', zh: '如果管理员给了你令牌，请填在这里。' }}
+          hint={{
+            en: 'The token or API key, if your administrator gave you one.',
+            zh: '如果管理员给了你令牌或 API 密钥，请填在这里。',
+          }}
         >
           {(control) => (
             <input

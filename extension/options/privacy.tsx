@@ -28,8 +28,8 @@ import { SwitchSetting } from './rows.tsx';
 import './privacy.css';
 
 const kinds: Record<AuditKind, Phrase> = {
-  read: { en: 'Page read', zh: '读取页面' },
-  model: { en: 'Model call', zh: '调用模型' },
+  read: { en: 'Page read', zh: '页面访问' },
+  model: { en: 'Model call', zh: '模型调用' },
   agent: { en: 'Sent to an outside agent', zh: '发给外部智能体' },
 };
 

@@ -21,13 +21,15 @@ const long = '${unbroken}';
 
 test('set-up fits 320 px and passes axe', async ({ launch, model }) => {
   const panel = new Panel(await (await launch()).openPanel());
+  await panel.page.setViewportSize({ width: 360, height: 600 });
   await panel.page.getByLabel('API base URL').fill(model.baseUrl);
   await panel.button('Browse').click();
   await panel.page.getByRole('option').first().click();
   await panel.page.getByText('Advanced').click();
   model.script(wrongKey);
   await panel.button('Test connection').click();
-  await expect(panel.alert).toBeVisible();
+  await expect(panel.alert).toBeInViewport({ ratio: 0.9 });
+  await expect(panel.button('Save')).toBeInViewport();
   await audit(panel.page, 'set-up');
 });
 
@@ -66,7 +68,14 @@ test('the panel and the options fit 320 px and pass axe', async ({ app, model, s
     await page.keyboard.press('Escape');
   }
 
+  await panel.button('Chats').click();
+  await panel.button(/^Search$/).click();
+  await page.keyboard.type('teapot');
+  await expect(page.getByRole('searchbox')).toHaveValue('teapot');
+
   const options = await app.openOptions();
+  await options.getByRole('link', { name: 'Permissions' }).click();
+  await expect(options.locator('nav [aria-current]')).toHaveText('Permissions');
   const revoke = options.getByRole('listitem').filter({ hasText: other.host }).getByRole('button');
   // One grant is to use the site, and one to send it text after reading the attachment.
   await expect(revoke).toHaveCount(2);

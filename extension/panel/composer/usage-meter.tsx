@@ -27,7 +27,7 @@ export function UsageMeter({ chat }: { chat: Chat }): ComponentChildren {
         trigger={(opens) => (
           <button {...opens} type="button" class="button quiet" aria-label={`${tokens}. ${fullness}`} title={fullness}>
             <span class="usage-ring" />
-            <span class="truncate">{tokens}</span>
+            <span class="usage-count">{tokens}</span>
           </button>
         )}
       >

@@ -45,7 +45,7 @@ export function Step({ step, state }: { step: StepItem; state: State }): Compone
       <Fold summary={summary}>
         <dl class="step-details">
           <Listing title={t({ en: `Arguments of ${step.tool}`, zh: `${step.tool} 的参数` })} text={step.args} />
-          {step.result && <Listing title={t({ en: 'Result', zh: '结果' })} text={step.result} />}
+          {step.result && <Listing title={t({ en: 'Result', zh: '返回给模型的结果' })} text={step.result} />}
         </dl>
       </Fold>
       {step.image && <StoredImage id={step.image.id} class="step-image" alt={step.image.name} />}

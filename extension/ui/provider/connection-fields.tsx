@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Eye, EyeOff } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { type Preset, presets } from '../../generated/wire.gen.ts';
+import { type Phrase, type Preset, presets } from '../../generated/wire.gen.ts';
 import { Choices, Field, IconButton } from '../controls.tsx';
 import { type Connection, presetAt, presetById } from './entries.ts';
 
@@ -17,6 +17,13 @@ const presetChoices = presets.map(({ id, name }) => ({
   value: id,
   label: { en: name, zh: chineseNames[id] ?? name },
 }));
+
+function keyHint({ id, needsKey }: Preset): Phrase {
+  if (id === 'gateway') return { en: 'The token that your administrator gave you.', zh: '管理员发给你的令牌。' };
+  return needsKey
+    ? { en: 'Kept in this browser, sent only to that server.', zh: '仅保存在本浏览器，只发往上方地址。' }
+    : { en: 'Optional. A local server usually needs none.', zh: '选填。本地服务通常不需要密钥。' };
+}
 
 /** The preset, the address and the key. */
 export function ConnectionFields({ value: { preset, baseUrl, apiKey }, onChange, onPreset }: Props): ComponentChildren {
@@ -44,17 +51,7 @@ export function ConnectionFields({ value: { preset, baseUrl, apiKey }, onChange,
           />
         )}
       </Field>
-      <Field
-        label={{ en: 'API key', zh: 'API 密钥' }}
-        hint={
-          preset.needsKey
-            ? {
-                en: 'Kept in this browser, sent only to that server.',
-                zh: '仅保存在本浏览器，只发往上方地址。',
-              }
-            : { en: 'Optional. A local server usually needs none.', zh: '选填。本地服务通常不需要密钥。' }
-        }
-      >
+      <Field label={{ en: 'API key', zh: 'API 密钥' }} hint={keyHint(preset)}>
         {(control) => (
           <>
             <input

@@ -57,8 +57,8 @@ export function toProvider(connection: Connection): Provider {
   const [unfilled] = baseUrl.match(blank) ?? [];
   if (unfilled) {
     throw badInput({
-      en: `Replace ${unfilled} in the API base URL with the name of your own.`,
-      zh: `请把 API 基础地址中的 ${unfilled} 换成你自己的名称。`,
+      en: `Replace ${unfilled} in the API base URL with your server’s name.`,
+      zh: `请把 API 基础地址中的 ${unfilled} 换成你的服务器名称。`,
     });
   }
   if (needsKey && !apiKey && baseUrl === connection.preset.baseUrl) {
