@@ -11,8 +11,9 @@ import (
 
 const (
 	// indexFrom is the number of vectors up to which comparing with them all is quick enough, and misses nothing.
-	indexFrom   = 50_000
-	searchWidth = 200
+	indexFrom = 50_000
+	// searchWidth is the most that pgvector allows. A fifth of it misses four in ten of the nearest.
+	searchWidth = 1000
 	sampleSize  = 1000
 )
 
