@@ -27,10 +27,11 @@ import (
 
 func main() {
 	worker := host.Attach()
-	index := &search.Index{Store: worker}
 	stored := must(config.Load(worker))
 	stored.Lock(must(worker.Locks()))
 	guard := must(egress.New(worker, stored))
+	records := guard.Trail.Carrying(worker)
+	index := &search.Index{Store: records}
 	client := guard.Client(worker.Client())
 	engine := &agent.Engine{
 		Store:     index,
@@ -51,7 +52,7 @@ func main() {
 	engine.Skills = &skills.Folders{Workspaces: engine.Workspaces}
 	engine.Memory = &memory.Store{Files: engine.Workspaces.Browser, Config: stored}
 	engine.Knowledge = &retrieval.Base{Local: &retrieval.Library{
-		Store: worker, Settings: stored.Settings, Hold: engine.Hold,
+		Store: records, Settings: stored.Settings, Hold: engine.Hold,
 		Connect: func(endpoint settings.Endpoint) llm.Retriever { return llm.NewRetriever(endpoint, client) },
 	}}
 	engine.Knowledge.Others = (&llm.Gateways{HTTP: client, Settings: stored.Settings}).Places

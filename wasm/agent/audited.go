@@ -2,7 +2,6 @@ package agent
 
 import (
 	"context"
-	"log/slog"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -46,8 +45,5 @@ func (b Audited) Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserRe
 // noteRead leaves out the query and the fragment, which may hold a token or a form's password.
 func noteRead(trail *audit.Trail, chatID, what, address string, size int) {
 	entry := wire.AuditEntry{Kind: wire.PageRead, Chat: chatID, What: what, URL: chat.Clip(gate.WithoutQuery(address), auditedAddressRunes), Bytes: size}
-	// Nothing that was read can leave without an entry of its own, so this need not end the run.
-	if _, err := trail.Add(time.Now(), entry, "", nil); err != nil {
-		slog.Error("a page read could not be recorded", "error", err)
-	}
+	trail.Note(time.Now(), entry)
 }

@@ -28,25 +28,40 @@ type Trail struct {
 	mu     sync.Mutex
 	last   time.Time
 	latest []lastBody
+	noted  waiting
 }
 
 func stamp(at time.Time) string { return at.UTC().Format(stampLayout) }
 
-// Add records an entry, and returns its Sent. A body, if given, is kept as what it adds to the last of the same series.
-func (t *Trail) Add(now time.Time, entry wire.AuditEntry, series string, body []byte) (sent string, err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+// dated gives an entry a time of its own.
+func (t *Trail) dated(now time.Time, entry wire.AuditEntry) wire.AuditEntry {
 	// The browser's clock is coarse.
 	if now = now.Round(0).Truncate(time.Microsecond); !now.After(t.last) {
 		now = t.last.Add(time.Microsecond)
 	}
 	t.last, entry.Format, entry.At = now, format, stamp(now)
+	return entry
+}
+
+// Note records a page read in the next commit: the one that stores what was read, or that lets it leave.
+func (t *Trail) Note(now time.Time, entry wire.AuditEntry) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	entry = t.dated(now, entry)
+	t.noted.add(store.JSON(entryPrefix+entry.At, entry))
+}
+
+// Add records an entry, and returns its Sent. A body, if given, is kept as what it adds to the last of the same series.
+func (t *Trail) Add(now time.Time, entry wire.AuditEntry, series string, body []byte) (sent string, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	entry = t.dated(now, entry)
 	var records []store.Record
 	if body != nil {
 		entry.Sent = entry.Chat + "/" + entry.At
-		records = append(records, t.bodyRecord(now, entry.Sent, entry.Chat+"/"+series, body))
+		records = append(records, t.bodyRecord(t.last, entry.Sent, entry.Chat+"/"+series, body))
 	}
-	if err := t.Store.Commit(append(records, store.JSON(entryPrefix+entry.At, entry))...); err != nil {
+	if err := t.Carrying(t.Store).Commit(append(records, store.JSON(entryPrefix+entry.At, entry))...); err != nil {
 		t.latest = nil
 		return "", store.Unwritable(err)
 	}
@@ -69,6 +84,7 @@ func (t *Trail) between(from, to string) ([]wire.AuditEntry, error) {
 
 // List returns the latest entries of a span of time.
 func (t *Trail) List(span wire.AuditQuery) (wire.AuditPage, error) {
+	t.flush()
 	entries, err := t.between(stamp(time.UnixMilli(span.From)), stamp(time.UnixMilli(span.To)))
 	slices.Reverse(entries)
 	return wire.AuditPage{Entries: append([]wire.AuditEntry{}, entries[:min(len(entries), pageSize)]...), Total: len(entries)}, err
@@ -76,6 +92,7 @@ func (t *Trail) List(span wire.AuditQuery) (wire.AuditPage, error) {
 
 // Export returns every entry as a line of JSON, oldest first.
 func (t *Trail) Export() ([]byte, error) {
+	t.flush()
 	values, err := t.Store.Read(entryPrefix, entryPrefix+"\uffff")
 	return bytes.Join(append(values, nil), []byte("\n")), err
 }

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"outrigger/shared/wire"
+	"outrigger/wasm/store"
 	"outrigger/wasm/store/storetest"
 )
 
@@ -65,5 +66,37 @@ func TestBodiesGoBeforeTheirEntries(t *testing.T) {
 		if lines, _ := trail.Export(); bytes.Count(lines, []byte("\n")) != then.entries {
 			t.Errorf("after %d days: %s", then.days, lines)
 		}
+	}
+}
+
+// fullStore refuses commits while it is full, and counts the others.
+type fullStore struct {
+	storetest.Memory
+	full    bool
+	commits int
+}
+
+func (s *fullStore) Commit(records ...store.Record) error {
+	if s.full {
+		return errors.New("full")
+	}
+	s.commits++
+	return s.Memory.Commit(records...)
+}
+
+func TestAReadIsStoredByTheFirstCommitThatSucceeds(t *testing.T) {
+	disk := &fullStore{full: true}
+	trail, result := &Trail{Store: disk}, store.JSON("event/1", "what was read")
+	trail.Note(time.Now(), wire.AuditEntry{Kind: wire.PageRead, URL: "https://shop.test/"})
+	if err := trail.Carrying(disk).Commit(result); err == nil {
+		t.Fatal("a full store took a commit")
+	}
+	disk.full = false
+	if err := trail.Carrying(disk).Commit(result); err != nil {
+		t.Fatal(err)
+	}
+	afterRestart, _ := (&Trail{Store: disk}).Export()
+	if strings.Count(string(afterRestart), "shop.test") != 1 || disk.commits != 1 {
+		t.Errorf("%d commits left %s", disk.commits, afterRestart)
 	}
 }
