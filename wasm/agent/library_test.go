@@ -86,7 +86,7 @@ func TestAForkSharesFilesUntilTheLastChatIsPurged(t *testing.T) {
 			t.Errorf("purging %s freed %v, %v", id, got, err)
 		}
 	}
-	if left, _ := w.Store.Read("chat/", "text/\uffff"); len(left) != 1 {
-		t.Errorf("beside the settings, these are left: %q", left)
+	if left, _ := w.Store.Read("chat/", "text/\uffff"); len(left) != 2 {
+		t.Errorf("beside the settings and the masking secret, these are left: %q", left)
 	}
 }

@@ -4,10 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"flag"
+	"io"
+	"log"
 	"maps"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -241,6 +244,9 @@ func (m *minefield) persist(start func() error) (state *chat.State) {
 }
 
 func TestPanicsAtSeededPoints(t *testing.T) {
+	// Each panic logs its stack, and hundreds of those would bury a failure.
+	log.SetOutput(io.Discard)
+	defer log.SetOutput(os.Stderr)
 	names, struck := slices.Sorted(maps.Keys(panicWorkloads)), map[string]int{}
 	for run, left := 0, *panicCount; left > 0 && !t.Failed(); run++ {
 		name, random := names[run%len(names)], rand.New(rand.NewPCG(*panicSeed, uint64(run)))

@@ -50,8 +50,6 @@ type failer interface {
 type world struct {
 	t     failer
 	store storetest.Memory
-	// guarded holds the audit trail and the masking secret.
-	guarded storetest.Memory
 	// model answers requests, and tool browser calls. They run on the engine's goroutines.
 	model func(context.Context, llm.Request, llm.Watcher) (llm.Reply, error)
 	tool  func(context.Context, wire.BrowserCall) (wire.BrowserResult, error)
@@ -113,10 +111,10 @@ func (w *world) restartFor(session string, effects int64) {
 	k.effects.Store(effects)
 	loaded, err := config.Load(k)
 	w.must(err)
-	guard, err := egress.New(&w.guarded, loaded)
+	guard, err := egress.New(&w.store, loaded)
 	w.must(err)
 	k.Engine = &Engine{
-		Store: k, Config: loaded, Browser: Audited{k, guard.Trail, loaded}, Guard: guard, Catalog: catalog.Builtin, Counter: budgettest.Counter, Observer: quiet{}, Session: session,
+		Store: guard.Trail.Carrying(k), Config: loaded, Browser: Audited{k, guard.Trail, loaded}, Guard: guard, Catalog: catalog.Builtin, Counter: budgettest.Counter, Observer: quiet{}, Session: session,
 		Connect: func(settings.Endpoint) llm.Model { return guard.Model(k) },
 		Workspaces: workspace.Workspaces{
 			Link:    &daemon.Link{Config: loaded, HTTP: http.DefaultClient},
