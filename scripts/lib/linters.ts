@@ -8,14 +8,14 @@ export type Command = [program: string, ...args: string[]];
 
 export const wasmEnv = { ...process.env, GOOS: 'js', GOARCH: 'wasm' };
 
-const golangciVersion = 'v2.15.0';
+const golangciVersion = 'v2.12.2';
 
 export const biome: Command = [process.execPath, join(projectDir, 'node_modules/@biomejs/biome/bin/biome')];
 export const tsc: Command = [process.execPath, join(projectDir, 'node_modules/typescript/bin/tsc')];
 
-/** The path of golangci-lint, which is built into .cache on first use. */
+/** The path of golangci-lint, which is built into .cache on first use. .ci/run puts a ready one there. */
 export function installGolangci(): string {
-  const folder = join(projectDir, '.cache', `golangci-lint-${golangciVersion}`);
+  const folder = join(projectDir, '.cache', `golangci-lint-${golangciVersion}`, 'bin');
   const program = join(folder, process.platform === 'win32' ? 'golangci-lint.exe' : 'golangci-lint');
   if (existsSync(program)) return program;
   console.log(`Installing golangci-lint ${golangciVersion}. This takes a few minutes, once.`);
