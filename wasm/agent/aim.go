@@ -39,7 +39,7 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
 		r.aimResearch(a)
 	}
 	if a.Rule.Resource != "" {
-		a.Scopes = append(a.Scopes, gate.ResourceScope(a.Rule.Resource))
+		a.Scopes = append(a.Scopes, a.Rule.Resource.Scope())
 	}
 	if err := r.reveal(a, rawArgs); err != nil {
 		return nil, err

@@ -11,7 +11,6 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/cite"
-	"outrigger/wasm/gate"
 )
 
 const (
@@ -107,7 +106,7 @@ func (r *runner) listSources(ctx context.Context, a *attempt, topic string) (sou
 	}
 	found, missed, err := r.findSources(ctx, a.call.ID, query)
 	if len(found) > 0 {
-		a.private = []string{gate.ResourceScope(catalog.OwnDocuments)}
+		a.private = []string{catalog.OwnDocuments.Scope()}
 	}
 	return append(sources, found...), joinLines(trouble, missed), err
 }

@@ -85,7 +85,7 @@ func (r *runner) rejoinCommand(ctx context.Context, call *chat.Call) error {
 	if err != nil {
 		return r.settleUnknown(ctx, call, "the run was interrupted, and that agentd is no longer paired", "")
 	}
-	a := &attempt{call: call, daemon: client, Request: gate.Request{Scopes: []string{gate.ResourceScope(catalog.Files)}}}
+	a := &attempt{call: call, daemon: client, Request: gate.Request{Scopes: []string{catalog.Files.Scope()}}}
 	return r.record(events.Event{Result: r.resultOf(a, r.followCommand(ctx, a))})
 }
 

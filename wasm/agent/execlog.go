@@ -7,7 +7,6 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
-	"outrigger/wasm/gate"
 	"outrigger/wasm/journal"
 )
 
@@ -23,7 +22,7 @@ func (r *runner) execLog(a *attempt) (wire.BrowserResult, error) {
 		if err != nil || len(other.Messages) == 0 {
 			return wire.BrowserResult{}, failure("there is no chat with that sessionId. Leave it out to read this chat.")
 		}
-		state, a.private = other.State, []string{gate.ResourceScope(catalog.OtherChats)}
+		state, a.private = other.State, []string{catalog.OtherChats.Scope()}
 	}
 	runs := runLogs(state)
 	if a.args.String("scope") != "full_session" {

@@ -23,10 +23,10 @@ func sourcesOf(a *attempt, reply wire.BrowserResult) []string {
 		scopes = scopes[1:] // the first is the page that the tab left
 	}
 	if a.Rule.OnWorkspace && a.daemon == nil {
-		scopes = append(scopes, gate.ResourceScope(catalog.BrowserFiles))
+		scopes = append(scopes, catalog.BrowserFiles.Scope())
 	}
 	if a.Rule.Quotes != "" {
-		scopes = append(scopes, gate.ResourceScope(a.Rule.Quotes))
+		scopes = append(scopes, a.Rule.Quotes.Scope())
 	}
 	return slices.DeleteFunc(scopes, func(scope string) bool { return scope == "" })
 }
@@ -47,7 +47,7 @@ func (r *runner) privateFor(call *chat.Call) []string {
 // aimFlows corrects what a call's rule says that it sends.
 func (r *runner) aimFlows(a *attempt) {
 	if a.tool.Name == catalog.FileUpload && len(filesNamed(r.Attachments, a.args.String("fileName"))) > 0 {
-		a.Carries = append(a.Carries, gate.ResourceScope(catalog.Attachments))
+		a.Carries = append(a.Carries, catalog.Attachments.Scope())
 	}
 	onlyAddress := a.Rule.Address == "url" && !a.tool.ForResearch() && a.args["headers"] == nil && a.args["body"] == nil
 	if onlyAddress && r.isGiven(a.call, a.args.String("url")) {

@@ -28,7 +28,7 @@ type ledger struct {
 	workingOn string
 }
 
-var filesScope = gate.ResourceScope(catalog.Files)
+var filesScope = catalog.Files.Scope()
 
 // vault returns the chat's values as of now.
 func (s *session) vault() *mask.Vault {

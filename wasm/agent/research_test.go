@@ -19,7 +19,6 @@ import (
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
-	"outrigger/wasm/gate"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/view"
 )
@@ -270,7 +269,7 @@ func TestAttachmentsAreSourcesOfResearch(t *testing.T) {
 	notes := strings.Repeat("Nothing of note happened on this day.\n", 3000) + "Why? The minute book says so."
 	sent.Attachments = []events.File{textFile("notes.txt", notes), {ID: "zip", Name: "a.zip"}}
 	w.must(w.Send(sent))
-	if asked := w.answer(events.AllowChat); asked.Needs[0].From != gate.ResourceScope(catalog.Attachments) || len(w.ran) > 0 {
+	if asked := w.answer(events.AllowChat); asked.Needs[0].From != catalog.Attachments.Scope() || len(w.ran) > 0 {
 		t.Errorf("it asked %+v after %d calls", asked, len(w.ran))
 	}
 	state := w.expect(events.Done)

@@ -13,7 +13,6 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
-	"outrigger/wasm/gate"
 	"outrigger/wasm/policy"
 	"outrigger/wasm/preselect"
 )
@@ -76,7 +75,7 @@ func (e *Engine) checkServers(ids []string) error {
 func pickServers(message *events.Message, ids []string) {
 	for _, id := range ids {
 		message.Servers = append(message.Servers, id)
-		message.Scopes = append(message.Scopes, gate.ResourceScope(catalog.Resource(catalog.ServerCategory+id)))
+		message.Scopes = append(message.Scopes, catalog.Resource(catalog.ServerCategory+id).Scope())
 		message.Context += fmt.Sprintf("\n[For this, the user picked the tools that start with mcp_%s_]", id)
 	}
 }
@@ -108,7 +107,7 @@ func (r *runner) aimAtServer(a *attempt) (err error) {
 	if a.daemon, err = r.engine.Workspaces.Link.Client(r.settings().ActiveDaemon); err != nil {
 		return failure("%v", err)
 	}
-	a.Destination = gate.ResourceScope(a.Rule.Resource)
+	a.Destination = a.Rule.Resource.Scope()
 	return nil
 }
 

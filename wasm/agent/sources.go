@@ -11,7 +11,6 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/cite"
-	"outrigger/wasm/gate"
 	"outrigger/wasm/research"
 )
 
@@ -63,11 +62,11 @@ func (r *runner) gather(a *attempt, reply wire.BrowserResult, result *events.Res
 	gathered := cmp.Or(a.gathered, &events.Gathered{})
 	switch brought := isBrought(a.call) && !reply.Failed && reply.Data != ""; {
 	case brought && a.tool.Name == catalog.ReadAttachment:
-		reply.Sources, gathered.Private = []events.Source{research.NewSource(a.args.String("name"), "", reply.Data)}, gate.ResourceScope(catalog.Attachments)
+		reply.Sources, gathered.Private = []events.Source{research.NewSource(a.args.String("name"), "", reply.Data)}, catalog.Attachments.Scope()
 	case brought && a.Rule.OnTab:
 		reply.Sources, gathered.Private = []events.Source{research.NewSource(a.tab.Title, a.tab.URL, reply.Data)}, a.Destination
 	case a.tool.Name == catalog.SearchKnowledge && len(reply.Sources) > 0:
-		gathered.Private = gate.ResourceScope(catalog.OwnDocuments)
+		gathered.Private = catalog.OwnDocuments.Scope()
 	}
 	if len(reply.Sources) > 0 {
 		if reply.Partial && isBrought(a.call) {

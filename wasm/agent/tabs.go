@@ -20,7 +20,7 @@ func (r *runner) listTabs(a *attempt) (wire.BrowserResult, error) {
 		if scope == "" || r.engine.closes(tab.URL) || a.args.String("mode") == "active" && !tab.Active {
 			continue
 		}
-		address, source := scope, gate.ResourceScope(catalog.TabTitles)
+		address, source := scope, catalog.TabTitles.Scope()
 		if judge.InChat(scope) {
 			address, source = chat.Clip(tab.URL, 200), scope
 		}

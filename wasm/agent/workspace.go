@@ -12,7 +12,6 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
-	"outrigger/wasm/gate"
 	"outrigger/wasm/workspace"
 )
 
@@ -38,7 +37,7 @@ func (r *runner) aimAtWorkspace(a *attempt) (err error) {
 	}
 	if a.workspace, err = r.engine.Workspaces.At(address); err == nil && address != "" {
 		a.daemon, err = r.engine.Workspaces.Link.Client(address)
-		a.Destination, a.Scopes = address, append(a.Scopes, gate.ResourceScope(catalog.Files))
+		a.Destination, a.Scopes = address, append(a.Scopes, catalog.Files.Scope())
 	}
 	if err != nil {
 		return failure("%v", err)

@@ -76,7 +76,7 @@ func (g Gate) Judge(request Request) ([]events.Need, error) {
 	}
 	for _, destination := range append([]string{request.Destination}, request.Frames...) {
 		for _, source := range slices.Concat(g.Private, request.Carries) {
-			staysHome := source == destination || request.Rule.OnWorkspace && source == ResourceScope(catalog.Files)
+			staysHome := source == destination || request.Rule.OnWorkspace && source == catalog.Files.Scope()
 			if request.Rule.Sends && destination != "" && !staysHome {
 				require(events.Need{Kind: events.NeedFlow, From: source, Scope: destination})
 			}

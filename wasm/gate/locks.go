@@ -18,7 +18,7 @@ func Closed(locks settings.Locks, address string) bool { return closed(locks, Sc
 
 // closed takes the Files scope for a page that is a local file, which is on no list of sites.
 func closed(locks settings.Locks, scope string) bool {
-	if scope == ResourceScope(catalog.Files) {
+	if scope == catalog.Files.Scope() {
 		return len(locks.Sites.Only) > 0 || locks.Problem != nil
 	}
 	return scope != "" && !strings.HasPrefix(scope, "@") && !locks.Sites.Admits(scope)

@@ -22,7 +22,7 @@ func ScopeOf(address string) string {
 	scheme, rest, _ := strings.Cut(address, "://")
 	switch scheme {
 	case "file":
-		return ResourceScope(catalog.Files)
+		return catalog.Files.Scope()
 	case "http", "https":
 		// Browsers allow paths that url.Parse refuses, and only the authority matters here.
 		if end := strings.IndexAny(rest, "/?#"); end >= 0 {
@@ -43,9 +43,6 @@ func WithoutQuery(address string) string {
 	}
 	return address
 }
-
-// ResourceScope returns the scope of one of the user's private stores.
-func ResourceScope(resource catalog.Resource) string { return resource.Scope() }
 
 // Address rewrites what a caller gave as a URL in the one spelling that the gate and the
 // browser read alike. Only http and https pass. The error is worded for the model.

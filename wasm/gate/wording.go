@@ -9,26 +9,26 @@ import (
 )
 
 var resourceNames = map[string]i18n.Text{
-	ResourceScope(catalog.Files):     i18n.T("your local files", "你的本地文件"),
-	ResourceScope(catalog.History):   i18n.T("your history and bookmarks", "你的历史记录和书签"),
-	ResourceScope(catalog.Cookies):   i18n.T("your cookies", "你的 Cookie"),
-	ResourceScope(catalog.Clipboard): i18n.T("your clipboard", "你的剪贴板"),
+	catalog.Files.Scope():     i18n.T("your local files", "你的本地文件"),
+	catalog.History.Scope():   i18n.T("your history and bookmarks", "你的历史记录和书签"),
+	catalog.Cookies.Scope():   i18n.T("your cookies", "你的 Cookie"),
+	catalog.Clipboard.Scope(): i18n.T("your clipboard", "你的剪贴板"),
 
-	ResourceScope(catalog.Attachments):    i18n.T("your attachments", "你的附件"),
-	ResourceScope(catalog.OwnDocuments):   i18n.T("your knowledge base", "你的知识库"),
-	ResourceScope(catalog.EarlierAnswers): i18n.T("its earlier answers", "先前的回答"),
-	ResourceScope(catalog.BrowserFiles):   i18n.T("your workspace", "你的工作区"),
-	ResourceScope(catalog.Memories):       i18n.T("your memory", "你的记忆"),
-	ResourceScope(catalog.OtherChats):     i18n.T("your other chats", "你的其他对话"),
-	ResourceScope(catalog.Prototypes):     i18n.T("your prototypes", "你的原型"),
-	ResourceScope(catalog.TabTitles):      i18n.T("your tabs' titles", "你的标签页标题"),
+	catalog.Attachments.Scope():    i18n.T("your attachments", "你的附件"),
+	catalog.OwnDocuments.Scope():   i18n.T("your knowledge base", "你的知识库"),
+	catalog.EarlierAnswers.Scope(): i18n.T("its earlier answers", "先前的回答"),
+	catalog.BrowserFiles.Scope():   i18n.T("your workspace", "你的工作区"),
+	catalog.Memories.Scope():       i18n.T("your memory", "你的记忆"),
+	catalog.OtherChats.Scope():     i18n.T("your other chats", "你的其他对话"),
+	catalog.Prototypes.Scope():     i18n.T("your prototypes", "你的原型"),
+	catalog.TabTitles.Scope():      i18n.T("your tabs' titles", "你的标签页标题"),
 }
 
 func scopeName(scope string) i18n.Text {
 	if name, ok := resourceNames[scope]; ok {
 		return name
 	}
-	if id, ok := strings.CutPrefix(scope, ResourceScope(catalog.ServerCategory)); ok {
+	if id, ok := strings.CutPrefix(scope, catalog.Resource(catalog.ServerCategory).Scope()); ok {
 		return i18n.T("the MCP server "+id, " MCP 服务器 "+id+" ")
 	}
 	return i18n.T(scope, " "+scope+" ")

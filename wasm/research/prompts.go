@@ -13,7 +13,6 @@ import (
 	"outrigger/shared/events"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/cite"
-	"outrigger/wasm/gate"
 	"outrigger/wasm/llm"
 )
 
@@ -108,7 +107,7 @@ func (m *Machine) planPrompt() (prompt Prompt, seen []string) {
 	for seq := m.ID; seq > 0; seq-- {
 		if said := m.Chat.Said(seq); said != "" && m.Chat.Events[seq-1].Reply != nil {
 			parts = append(parts, "Your last answer in this chat:\n"+chat.AsData(chat.Clip(said, 2*noteRunes)))
-			seen = union(seen, gate.ResourceScope(catalog.EarlierAnswers))
+			seen = union(seen, catalog.EarlierAnswers.Scope())
 			break
 		}
 	}

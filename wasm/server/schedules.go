@@ -86,7 +86,7 @@ func (s *Server) addSchedule(given wire.NewSchedule) error {
 		return err
 	}
 	if given.Files {
-		terms.Scopes = append(terms.Scopes, gate.ResourceScope(catalog.Files))
+		terms.Scopes = append(terms.Scopes, catalog.Files.Scope())
 	}
 	return s.schedules.Add(wire.Schedule{ID: given.ID, Task: given.Task, Timing: given.Timing, Terms: terms}, time.Now())
 }
