@@ -7,9 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
+
+	"outrigger/shared/weburl"
 )
 
 // Set changes the setting that config.json calls key. Text is taken as it is, and anything else as JSON.
@@ -45,7 +46,7 @@ func ParsePublicKey(text string) (ed25519.PublicKey, error) {
 }
 
 func (c Config) checkRelease() error {
-	if address, err := url.Parse(c.UpdateURL); c.UpdateURL != "" && (err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http") {
+	if _, ok := weburl.Parse(c.UpdateURL); c.UpdateURL != "" && !ok {
 		return errors.New("updateUrl must start with https:// or http://")
 	}
 	if c.UpdatePublicKey == "" {

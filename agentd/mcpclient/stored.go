@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"net/url"
 	"os/exec"
 	"path/filepath"
 	"reflect"
@@ -21,6 +20,7 @@ import (
 	"outrigger/agentd/atomicfile"
 	"outrigger/agentd/config"
 	"outrigger/shared/daemon"
+	"outrigger/shared/weburl"
 )
 
 const (
@@ -185,7 +185,7 @@ func withProgram(server, given daemon.MCPServer) (daemon.MCPServer, error) {
 
 func withAddress(server, given daemon.MCPServer) (daemon.MCPServer, error) {
 	server.URL = strings.TrimSpace(given.URL)
-	if address, err := url.Parse(server.URL); err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+	if _, ok := weburl.Parse(server.URL); !ok {
 		return server, invalid("Enter the server's full address, starting with https:// or http://.", "请输入服务器的完整地址，以 https:// 或 http:// 开头。")
 	}
 	for name, value := range given.Headers {

@@ -2,12 +2,12 @@ package config
 
 import (
 	"cmp"
-	"net/url"
 	"slices"
 	"strings"
 
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
+	"outrigger/shared/weburl"
 )
 
 const (
@@ -101,7 +101,7 @@ func checked(s settings.Settings) (settings.Settings, error) {
 // CheckProvider returns the provider without the stray spaces of a paste, or what is wrong with it.
 func CheckProvider(p settings.Provider) (settings.Provider, error) {
 	p.BaseURL, p.APIKey = strings.TrimSpace(p.BaseURL), strings.TrimSpace(p.APIKey)
-	if address, err := url.Parse(p.BaseURL); err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+	if _, ok := weburl.Parse(p.BaseURL); !ok {
 		return p, invalid(i18n.T(
 			"The API base URL must start with https:// or http://, as in https://api.deepseek.com/v1.",
 			"API 基础地址必须以 https:// 或 http:// 开头，例如 https://api.deepseek.com/v1。"))

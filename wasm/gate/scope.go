@@ -3,7 +3,6 @@ package gate
 import (
 	"fmt"
 	"net"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/net/idna"
 
 	"outrigger/shared/catalog"
+	"outrigger/shared/weburl"
 )
 
 const maxAddressBytes = 16 << 10
@@ -54,8 +54,8 @@ func Address(given string) (string, error) {
 	if bareHost.MatchString(given) {
 		given = defaultScheme(given) + given
 	}
-	parsed, err := url.Parse(given)
-	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" {
+	parsed, ok := weburl.Parse(given)
+	if !ok {
 		return "", fmt.Errorf("%.200q is not a web address; give a full http or https URL", given)
 	}
 	if parsed.User != nil {

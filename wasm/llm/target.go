@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"outrigger/shared/settings"
+	"outrigger/shared/weburl"
 )
 
 // target is a provider's settings, checked and made regular.
@@ -55,8 +56,8 @@ func parseAddress(address string) (*url.URL, bool) {
 	if schemeless {
 		address = "https://" + address
 	}
-	base, err := url.Parse(address)
-	if err != nil || base.Hostname() == "" || base.User != nil || (base.Scheme != "http" && base.Scheme != "https") {
+	base, ok := weburl.Parse(address)
+	if !ok || base.User != nil {
 		return nil, false
 	}
 	if ip := net.ParseIP(base.Hostname()); schemeless && (base.Hostname() == "localhost" || ip.IsLoopback() || ip.IsPrivate()) {

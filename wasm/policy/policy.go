@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
+	"outrigger/shared/weburl"
 )
 
 const (
@@ -79,9 +79,8 @@ func checkEndpoint(endpoint *settings.PolicyEndpoint) *i18n.Text {
 	}
 	endpoint.BaseURL, endpoint.APIKey, endpoint.Models = strings.TrimSpace(endpoint.BaseURL), strings.TrimSpace(endpoint.APIKey), tidy(endpoint.Models)
 	endpoint.API = cmp.Or(endpoint.API, settings.ChatCompletions)
-	address, err := url.Parse(endpoint.BaseURL)
-	switch {
-	case err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https":
+	switch _, isAddress := weburl.Parse(endpoint.BaseURL); {
+	case !isAddress:
 		return mistake("endpoint.baseUrl must start with https:// or http://.", "endpoint.baseUrl 必须以 https:// 或 http:// 开头。")
 	case len(endpoint.Models) == 0:
 		return mistake("endpoint.models must name at least one model.", "endpoint.models 至少要列出一个模型。")

@@ -4,11 +4,12 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"net/url"
 	"path"
 	"regexp"
 	"strings"
 	"time"
+
+	"outrigger/shared/weburl"
 )
 
 const fetchTime = 2 * time.Minute
@@ -18,8 +19,8 @@ var githubPage = regexp.MustCompile(`^https://github\.com/([^/]+/[^/]+)/blob/([^
 
 // Fetch downloads a SKILL.md or a ZIP, and unpacks it.
 func Fetch(ctx context.Context, client *http.Client, typed string) ([]Bundle, error) {
-	address, err := url.Parse(githubPage.ReplaceAllString(strings.TrimSpace(typed), "https://raw.githubusercontent.com/$1/$2"))
-	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+	address, ok := weburl.Parse(githubPage.ReplaceAllString(strings.TrimSpace(typed), "https://raw.githubusercontent.com/$1/$2"))
+	if !ok {
 		return nil, invalid("Enter an address that starts with https:// or http://.", "请输入以 https:// 或 http:// 开头的地址。")
 	}
 	unreachable := invalid("Nothing could be downloaded from %s. Check the address and your connection.", "无法从 %s 下载。请检查地址和网络连接。", address.Host)

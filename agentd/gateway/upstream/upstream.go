@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"outrigger/shared/gateway"
+	"outrigger/shared/weburl"
 )
 
 // MaxResponseBytes is about 200,000 streamed tokens.
@@ -37,8 +38,8 @@ type Server struct {
 }
 
 func New(address, key string) (*Server, error) {
-	base, err := url.Parse(strings.TrimSpace(address))
-	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
+	base, ok := weburl.Parse(strings.TrimSpace(address))
+	if !ok {
 		return nil, fmt.Errorf("%q is not the address of a model's server; write one such as https://models.example.com/v1", address)
 	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
