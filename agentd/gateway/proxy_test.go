@@ -242,5 +242,5 @@ func TestRerankingReachesItsOwnRouteAndIsRecorded(t *testing.T) {
 	replica := r.serve(1)[0]
 	r.holds(replica.call("POST", "/v1/rerank", "no token", "", request), "401")
 	r.holds(replica.call("POST", "/v1/rerank", r.user("ana"), "ranked", request), "200", `"relevance_score":0.9`)
-	r.holds(r.audit()["ranked"].Raw, `"kind":"rerank"`, `"model":"ranker"`, `"outcome":"answered"`, `"inputTokens":7`, "Annual leave")
+	r.holds(r.audit()["ranked"].Raw, `"kind":"rerank"`, `"model":"ranker"`, `"outcome":"answered"`, `"inputTokens":7`, `"input":"leave"`)
 }
