@@ -109,8 +109,7 @@ func (b *brains) withdraw(_ context.Context, ref daemon.TaskRef) (daemon.None, e
 }
 
 func (b *brains) serve(w http.ResponseWriter, r *http.Request) error {
-	// The server has checked the Origin. Accept answers a bad handshake itself.
-	if socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err == nil {
+	if socket, ok := server.Upgrade(w, r); ok {
 		defer socket.CloseNow() //nolint:errcheck // it is done with either way
 		c := &connection{brains: b, socket: socket, ended: make(chan struct{})}
 		defer close(c.ended)

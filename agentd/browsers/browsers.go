@@ -75,8 +75,7 @@ func (b *browser) drop() {
 }
 
 func (h *Hub) serve(w http.ResponseWriter, r *http.Request) error {
-	// The server has checked the Origin. Accept answers a bad handshake itself.
-	if socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err == nil {
+	if socket, ok := server.Upgrade(w, r); ok {
 		defer socket.CloseNow() //nolint:errcheck // as above
 		socket.SetReadLimit(daemon.MaxFrameBytes)
 		tokenID := server.Caller(r.Context()).ID

@@ -8,6 +8,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"outrigger/agentd/server"
 	"outrigger/shared/daemon"
 )
 
@@ -21,8 +22,7 @@ func (c *service) follow(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	// The server has checked the Origin. Accept answers a bad handshake itself.
-	if socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err == nil {
+	if socket, ok := server.Upgrade(w, r); ok {
 		send(socket.CloseRead(r.Context()), socket, id, p)
 		_ = socket.Close(websocket.StatusNormalClosure, "")
 	}

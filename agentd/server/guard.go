@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/coder/websocket"
+
 	"outrigger/agentd/audit"
 	"outrigger/shared/daemon"
 )
@@ -40,6 +42,13 @@ func checkSource(r *http.Request) error {
 func isBrowserDownload(r *http.Request) bool {
 	return r.URL.Path == daemon.DownloadStream.Path && r.Header.Get("Sec-Fetch-Mode") == "navigate" &&
 		strings.HasPrefix(r.Header.Get("Authorization"), "Bearer ")
+}
+
+// Upgrade opens a WebSocket, or else answers the bad handshake. The library's own check of the Origin would refuse the
+// extension, and ServeHTTP has made ours.
+func Upgrade(w http.ResponseWriter, r *http.Request) (_ *websocket.Conn, ok bool) {
+	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	return socket, err == nil
 }
 
 type callerKey struct{}
