@@ -20,14 +20,21 @@ import (
 func Register(s *server.Server) {
 	home := s.Config.Home
 	folder := filepath.Join(home, "skills")
+	logged := func(ctx context.Context, folder, name string, limit int64) (daemon.BytesReply, error) {
+		reply, err := read(folder, name, limit)
+		if err == nil {
+			s.Audit.Info(ctx, daemon.LogFiles, "read", "path", filepath.Join(folder, name))
+		}
+		return reply, err
+	}
 	server.Handle(s, daemon.ListSkills, func(_ context.Context, request daemon.SkillsRequest) (daemon.SkillsReply, error) {
 		return list(folder, disabled(home), request.Known)
 	})
-	server.Handle(s, daemon.ReadSkillFile, func(_ context.Context, request daemon.PathRequest) (daemon.BytesReply, error) {
-		return read(folder, request.Path, daemon.MaxResourceBytes)
+	server.Handle(s, daemon.ReadSkillFile, func(ctx context.Context, request daemon.PathRequest) (daemon.BytesReply, error) {
+		return logged(ctx, folder, request.Path, daemon.MaxResourceBytes)
 	})
-	server.Handle(s, daemon.ReadMemory, func(context.Context, daemon.None) (daemon.BytesReply, error) {
-		return read(filepath.Join(home, "memory"), "global-memory.json", daemon.MaxMemoryBytes)
+	server.Handle(s, daemon.ReadMemory, func(ctx context.Context, _ daemon.None) (daemon.BytesReply, error) {
+		return logged(ctx, filepath.Join(home, "memory"), "global-memory.json", daemon.MaxMemoryBytes)
 	})
 }
 

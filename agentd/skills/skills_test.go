@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
 )
 
@@ -37,5 +38,18 @@ func TestTheListingFollowsTheDiskAndStaysInItsFolder(t *testing.T) {
 		if _, err := read(folder, name, daemon.MaxResourceBytes); err == nil {
 			t.Errorf("%s was read", name)
 		}
+	}
+}
+
+func TestReadsOfSkillsAndMemoryAreLogged(t *testing.T) {
+	d := servertest.Start(t, Register)
+	resource, memory := filepath.Join(d.Config.Home, "skills", "a", "limits.md"), filepath.Join(d.Config.Home, "memory", "global-memory.json")
+	servertest.Put(t, resource, "50 euros")
+	servertest.Put(t, memory, "{}")
+	servertest.Succeeds(t, d.Client, daemon.ReadSkillFile, daemon.PathRequest{Path: "a/limits.md"})
+	servertest.Succeeds(t, d.Client, daemon.ReadMemory, daemon.None{})
+	logged := servertest.Must(d.Audit.Query(daemon.LogsRequest{Category: daemon.LogFiles})).Entries
+	if len(logged) != 2 || logged[0]["path"] != memory || logged[1]["path"] != resource {
+		t.Errorf("logged %v", logged)
 	}
 }
