@@ -19,7 +19,7 @@ func (r *runner) execLog(a *attempt) (wire.BrowserResult, error) {
 	state := r.State
 	if id := a.args.String("sessionId"); id != "" && id != r.ID {
 		other, err := journal.Open(r.engine.Store, id)
-		if err != nil || len(other.Messages) == 0 {
+		if err != nil || !other.Exists() {
 			return wire.BrowserResult{}, failure("there is no chat with that sessionId. Leave it out to read this chat.")
 		}
 		state, a.private = other.State, []string{catalog.OtherChats.Scope()}
@@ -69,6 +69,10 @@ func runLogs(state *chat.State) [][]string {
 			line, ended = "Run "+string(event.Ended.Status)+".", true
 		default:
 			continue
+		}
+		// An outside agent's chat opens with no message.
+		if len(runs) == 0 {
+			runs, ended = append(runs, nil), event.Ended != nil
 		}
 		runs[len(runs)-1] = append(runs[len(runs)-1], line)
 	}

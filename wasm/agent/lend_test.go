@@ -93,6 +93,18 @@ func TestScriptsAreCappedForEachTask(t *testing.T) {
 	}
 }
 
+func TestTheUsersModelCanReadWhatAnOutsideAgentDid(t *testing.T) {
+	w := newWorld(t)
+	w.tabs = append(w.tabs, events.Tab{ID: 3, URL: devServer})
+	w.tool = lentWorld(t).tool
+	w.startSession()
+	w.lend(events.Succeeded, "browser_click", `{"text":"Buy"}`)
+	agents := w.chatOf(coder, 0)
+	w.must(w.Stop(agents))
+	w.do(`exec_log {"sessionId":"` + agents + `"}`)
+	w.told("Click “Buy”")
+}
+
 func TestADeletedChatIsLeftAlone(t *testing.T) {
 	w := lentWorld(t)
 	w.startSession()
