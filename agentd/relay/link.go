@@ -194,12 +194,16 @@ func (r *Relay) openLine(ctx context.Context) *line {
 // report sends a notification until the browser has it. Its key makes it count once, however often that takes.
 func (r *Relay) report(ctx context.Context, key, method string, params any) error {
 	id := daemon.OncePrefix + key
-	encoded, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": id, "method": method, "params": params}) // plain data
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	// Escaped, a line of HTML could outgrow a frame, and would be sent again for ever.
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(map[string]any{"jsonrpc": "2.0", "id": id, "method": method, "params": params}) // plain data
 	for open := r.openLine(ctx); open != nil; open = r.openLine(ctx) {
 		answered := make(chan gjson.Result, 1)
 		open.awaited.Store(id, answered)
 		// A write that is cancelled would close the socket. If it fails, so does the next read.
-		_ = open.Write(context.WithoutCancel(ctx), websocket.MessageText, encoded)
+		_ = open.Write(context.WithoutCancel(ctx), websocket.MessageText, encoded.Bytes())
 		select {
 		case answer := <-answered:
 			if failure := answer.Get("error"); !failure.Exists() {

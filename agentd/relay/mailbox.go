@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/coder/websocket"
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -74,6 +75,9 @@ func (r *Relay) sendReplies(ctx context.Context) error {
 }
 
 func markOf(file *os.File, offset int64) (mark uint32, reached bool) {
+	if offset < 0 {
+		return 0, false
+	}
 	sent := make([]byte, min(offset, markBytes))
 	_, err := file.ReadAt(sent, offset-int64(len(sent)))
 	return crc32.ChecksumIEEE(sent), err == nil
@@ -131,9 +135,10 @@ func (r *Relay) sendLine(ctx context.Context, key string, text []byte, pass func
 	text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
 	switch method := gjson.GetBytes(text, "method").Str; {
 	case tooLong:
-		err = r.deliver(fmt.Appendf(nil, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":"A line of %s is over %d MB, and was not sent."}}`,
-			jsonrpc.CodeInvalidRequest, repliesFile, maxLineBytes>>20))
+		err = r.refuse(fmt.Sprintf("is over %d MB", maxLineBytes>>20), "Split it up.")
 	case len(text) == 0:
+	case !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0:
+		err = r.refuse("is not UTF-8", "Empty the file and write it as UTF-8; in Windows PowerShell, use Add-Content -Encoding UTF8.")
 	case json.Valid(text) && strings.HasPrefix(method, daemon.Notification) && method != "notifications/cancelled" && !gjson.GetBytes(text, "id").Exists():
 		var message struct{ Params json.RawMessage }
 		_ = json.Unmarshal(text, &message) // it is an object
@@ -153,4 +158,10 @@ func (r *Relay) sendLine(ctx context.Context, key string, text []byte, pass func
 		return err
 	}
 	return pass()
+}
+
+// refuse tells the agent why a line was not sent.
+func (r *Relay) refuse(cause, nextStep string) error {
+	return r.deliver(fmt.Appendf(nil, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":"A line of %s %s, and was not sent. %s"}}`,
+		jsonrpc.CodeInvalidRequest, repliesFile, cause, nextStep))
 }

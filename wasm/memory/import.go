@@ -1,20 +1,22 @@
 package memory
 
 import (
-	"bytes"
 	"cmp"
+	"encoding/json"
 	"math"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
+	"outrigger/wasm/dates"
 )
 
 // ProblemLargeFile refuses a file before it is read.
@@ -25,11 +27,11 @@ var problemNotMemory = invalid("This is not a memory file. Choose one that Outri
 
 // Import adds the entries of an export or of AI Helper's global-memory.json, and counts those that were here already.
 func (b *Book) Import(data []byte) (known int, err error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what is cut short is not valid JSON
 	root := gjson.ParseBytes(data)
 	ours := root.Get("format").String() == format
 	switch {
-	case !utf8.Valid(data) || !gjson.ValidBytes(data):
+	case !utf8.Valid(data) || !json.Valid(data):
 		return 0, invalid("This is not a memory file, or a damaged one: it is not valid JSON in UTF-8. Export or copy it again.",
 			"这不是记忆文件，或文件已损坏：它不是有效的 UTF-8 JSON。请重新导出或复制。")
 	case !ours && !root.Get("facts").IsArray() && !root.Get("summaries").IsArray():
@@ -69,28 +71,11 @@ func (b *Book) Import(data []byte) (known int, err error) {
 	return known, nil
 }
 
-// dateLayouts all start with the year, so that none mistakes a day for a month.
-var dateLayouts = []string{"2006-1-2T15:04:05Z07:00", "2006-1-2T15:04:05", "2006-1-2T15:04", "2006-1-2"}
-
-// millisOf reads a date, or gives 0 if there is none.
-func millisOf(date gjson.Result) (int64, error) {
-	written := strings.TrimSpace(date.String())
-	if date.Type != gjson.String || written == "" {
-		return date.Int(), nil
-	}
-	for _, layout := range dateLayouts {
-		if at, err := time.ParseInLocation(layout, strings.NewReplacer("/", "-", " ", "T").Replace(written), time.Local); err == nil {
-			return at.UnixMilli(), nil
-		}
-	}
-	return 0, invalid("The date “%.40s” is not clear. Write it as in 2026-03-01.", "无法确定日期“%.40s”。请写成 2026-03-01 的形式。", written)
-}
-
 // entryOf is lenient, because AI Helper stored whatever its model sent.
 func (b *Book) entryOf(source gjson.Result, kind string) (_ events.Memory, err error) {
 	text := func(name string) string { return source.Get(name).String() }
 	moment := func(name string) int64 {
-		millis, unclear := millisOf(source.Get(name))
+		millis, unclear := dates.Millis(source.Get(name))
 		err = cmp.Or(err, unclear)
 		return millis
 	}

@@ -5,6 +5,7 @@ package transfer
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 	"unicode/utf8"
@@ -98,7 +99,9 @@ func Read(data []byte, current settings.Settings, now time.Time) (contents Conte
 	default:
 		return contents, Refusal(whyUnknown, nil)
 	}
-	switch {
+	switch _, worded := errors.AsType[*i18n.Problem](err); {
+	case worded:
+		return Contents{}, err
 	case err != nil:
 		return Contents{}, Damaged(err)
 	case contents.Settings == nil && len(contents.Chats) == 0:

@@ -9,8 +9,10 @@ import (
 
 // FuzzImport holds that the chats of a file that is accepted can be exported, and then all come back.
 func FuzzImport(f *testing.F) {
-	f.Add(sample(f, "ai-helper-chats.json"))
-	f.Add(sample(f, "ai-helper-settings.json"))
+	f.Add(`{"sessions":[{"title":"T","createdAt":"2026/3/1","temperature":1,"messageHistory":[{"content":[{"text":"[a][用户问题]b"}]},{"role":"assistant",` +
+		`"reflectionScore":7,"executionLog":[{"nodeType":"tool_exec","timestamp":1800000000,"action":{"name":"n","params":{}},"status":"failed"}]}]}]}`)
+	f.Add(`{"config":{"modelName":"m","customModels":["n"],"reactApiTimeout":1,"customAgents":[{"id":1,"toolIds":[]}],"pairedAgents":[{"url":"localhost:1"}]}}`)
+	f.Add(`{"format":"outrigger-chats","chats":[{"id":"a","events":[{"seq":1,"created":{"format":1}},{"seq":2,"message":{"id":"m","text":"Hi"}}]}]}`)
 	f.Add(`[{"role":"user","content":"Hello"},{"role":"assistant","content":"Hi"}]`)
 	f.Fuzz(func(t *testing.T, text string) {
 		now := time.UnixMilli(1_800_000_000_000)

@@ -12,6 +12,7 @@ import (
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/dates"
 )
 
 const (
@@ -35,9 +36,12 @@ func readHelperChats(root gjson.Result, now time.Time) (contents Contents, err e
 		if history := fields["messageHistory"]; !session.IsObject() || history.Type != gjson.Null && !history.IsArray() {
 			return contents, fmt.Errorf("chat %d has no list of messages", i+1)
 		}
-		w := &helperChat{at: momentOf(fields["createdAt"], now.UnixMilli())}
+		w := &helperChat{at: now.UnixMilli()}
 		if err := w.convert(fields); err != nil {
 			return contents, fmt.Errorf("chat %d: %w", i+1, err)
+		}
+		if w.unclear != nil {
+			return contents, Refusal(i18n.T("Chat %d: %s", "第 %d 个对话：%s").With(i+1, i18n.AsProblem(w.unclear).Message), nil)
 		}
 		if images, others = images+w.images, others+w.others; w.said.Len() == 0 {
 			empty++
@@ -60,13 +64,6 @@ func readHelperChats(root gjson.Result, now time.Time) (contents Contents, err e
 	return contents, nil
 }
 
-func momentOf(value gjson.Result, otherwise int64) int64 {
-	if moment, err := time.Parse(time.RFC3339, value.Str); err == nil {
-		return moment.UnixMilli()
-	}
-	return cmp.Or(int64(value.Num), otherwise)
-}
-
 // helperChat writes one session as a journal.
 type helperChat struct {
 	events []events.Event
@@ -74,6 +71,14 @@ type helperChat struct {
 	// said is all that was said, by which a chat is known when it is imported again.
 	said           strings.Builder
 	images, others int
+	// unclear is about the first date that could not be read.
+	unclear error
+}
+
+// moveTo dates the events that follow, unless the date is empty.
+func (w *helperChat) moveTo(date gjson.Result) {
+	millis, err := dates.Millis(date)
+	w.at, w.unclear = cmp.Or(millis, w.at), cmp.Or(w.unclear, err)
 }
 
 func (w *helperChat) add(event events.Event) int {
@@ -83,6 +88,7 @@ func (w *helperChat) add(event events.Event) int {
 }
 
 func (w *helperChat) convert(session map[string]gjson.Result) error {
+	w.moveTo(session["createdAt"])
 	w.add(events.Event{Created: &events.Created{Format: events.Format}})
 	if title := chat.Clip(session["title"].Str, titleRunes); title != "" {
 		w.add(events.Event{Titled: &events.Titled{Title: title}})
@@ -145,7 +151,7 @@ var helperOutcomes = map[string]events.Outcome{"success": events.Succeeded, "fai
 func (w *helperChat) assistant(text string, message map[string]gjson.Result) {
 	for _, entry := range message["executionLog"].Array() {
 		tool := entry.Get("action.name").Str
-		if w.at = momentOf(entry.Get("timestamp"), w.at); entry.Get("nodeType").Str != "tool_exec" || tool == "" {
+		if w.moveTo(entry.Get("timestamp")); entry.Get("nodeType").Str != "tool_exec" || tool == "" {
 			continue
 		}
 		call := events.Call{ID: fmt.Sprint("imported_", len(w.events)), Tool: tool, Args: cmp.Or(entry.Get("action.params|@ugly").Raw, "{}")}

@@ -116,3 +116,15 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestAChatKeepsItsDateOrTheDateIsNamed(t *testing.T) {
+	file := func(date string) string {
+		return `[{"createdAt":"` + date + `","messageHistory":[{"content":"Hi"}]}]`
+	}
+	if at := read(t, file("2026/3/1 9:30"), settings.Default()).Chats[0].Events[0].At; at != time.Date(2026, 3, 1, 9, 30, 0, 0, time.Local).UnixMilli() {
+		t.Errorf("dated %v", time.UnixMilli(at))
+	}
+	if _, err := Read([]byte(file("03/01/2026")), settings.Default(), time.Now()); err == nil || !strings.Contains(err.Error(), "Chat 1: The date “03/01/2026” is not clear") {
+		t.Errorf("got %v", err)
+	}
+}
