@@ -1,3 +1,4 @@
+import { unwrap } from 'idb';
 import { database } from '../storage/database.ts';
 
 /** The values of the keys from `first` to `last`, in key order. */
@@ -5,8 +6,21 @@ export async function readRecords(first: string, last: string): Promise<Uint8Arr
   return (await database()).getAll('records', IDBKeyRange.bound(first, last));
 }
 
-/** Writes all of the records or none, and resolves once they are on disk. A null value deletes. */
-export async function commitRecords(records: Array<[key: string, value: Uint8Array | null]>): Promise<void> {
+/**
+ * Writes all of the records or none, and resolves once they are on disk. `layout` is the JSON of their keys and
+ * lengths, and `values` holds their bytes in a row. A length of -1 deletes.
+ */
+export async function commitRecords(layout: string, values: Uint8Array): Promise<void> {
+  const [keys, lengths]: [string[], number[]] = JSON.parse(layout);
   const { store, done } = (await database()).transaction('records', 'readwrite', { durability: 'strict' });
-  await Promise.all([...records.map(([key, value]) => (value ? store.put(value, key) : store.delete(key))), done]);
+  // A request that fails aborts the transaction, so none needs a promise of its own.
+  const plain = unwrap(store);
+  let at = 0;
+  for (const [index, key] of keys.entries()) {
+    const length = lengths[index] as number;
+    if (length < 0) plain.delete(key);
+    else plain.put(values.slice(at, at + length), key);
+    at += Math.max(length, 0);
+  }
+  await done;
 }

@@ -3,10 +3,14 @@
 package host
 
 import (
+	"encoding/json"
 	"syscall/js"
 
 	"outrigger/wasm/store"
 )
+
+// stagedBytes is how much of a commit is copied at a time, which spares a second copy of a whole import.
+const stagedBytes = 1 << 20
 
 var uint8Array = js.Global().Get("Uint8Array")
 
@@ -29,16 +33,23 @@ func (h *Host) Read(first, last string) ([][]byte, error) {
 	return values, nil
 }
 
-// Commit implements store.Store.
+// Commit implements store.Store. The records cross in one piece, as each value that Go hands to JavaScript is dear.
 func (h *Host) Commit(records ...store.Record) error {
-	pairs := make([]any, len(records))
+	keys, lengths, size := make([]string, len(records)), make([]int, len(records)), 0
 	for i, record := range records {
-		value := js.Null()
-		if record.Value != nil {
-			value = jsBytes(record.Value)
+		keys[i], lengths[i], size = record.Key, len(record.Value), size+len(record.Value)
+		if record.Value == nil {
+			lengths[i] = -1
 		}
-		pairs[i] = []any{record.Key, value}
 	}
-	_, err := h.call("commitRecords", pairs)
+	values, at, staged := uint8Array.New(size), 0, make([]byte, 0, min(size, stagedBytes))
+	for i, record := range records {
+		if staged = append(staged, record.Value...); len(staged) >= stagedBytes || i == len(records)-1 {
+			at += js.CopyBytesToJS(values.Call("subarray", at), staged)
+			staged = staged[:0]
+		}
+	}
+	layout, _ := json.Marshal([]any{keys, lengths}) // plain data
+	_, err := h.call("commitRecords", string(layout), values)
 	return err
 }

@@ -48,6 +48,7 @@ func recordsOf(state *chat.State, added []events.Event) []store.Record {
 // Copy returns a new chat made of another's events followed by more, and the records that store it.
 func Copy(id string, source []events.Event, copied events.Copied, more ...events.Event) (*chat.State, []store.Record) {
 	state := chat.Replay(id, nil)
+	state.Events = make([]events.Event, 0, len(source)+len(more)+2)
 	for _, event := range source {
 		// A copy spends nothing, so it adds to no day's usage.
 		if event.Reply != nil {

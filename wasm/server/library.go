@@ -8,7 +8,6 @@ import (
 
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
-	"outrigger/wasm/chat"
 	"outrigger/wasm/journal"
 	"outrigger/wasm/store"
 )
@@ -37,11 +36,8 @@ func (s *Server) info(id string) (wire.ChatInfo, bool) {
 }
 
 // add stores new chats, all or none, and lists them.
-func (s *Server) add(states []*chat.State, records []store.Record) error {
-	added := &wire.Chats{List: []wire.ChatInfo{}}
-	for _, state := range states {
-		records, added.List = append(records, s.tailOf(state)...), append(added.List, state.Info())
-	}
+func (s *Server) add(infos []wire.ChatInfo, records []store.Record) error {
+	added := &wire.Chats{List: infos}
 	if err := s.engine.Store.Commit(records...); err != nil {
 		return store.Unwritable(err)
 	}
@@ -67,7 +63,7 @@ func (s *Server) fork(fork wire.Fork) error {
 		return err
 	}
 	state, records := journal.Copy(fork.Chat, through, events.Copied{}, events.Event{Titled: &events.Titled{Title: "↳ " + title}})
-	return s.add([]*chat.State{state}, records)
+	return s.add([]wire.ChatInfo{state.Info()}, append(records, s.tailOf(state)...))
 }
 
 func (s *Server) purge(ref wire.ChatRef) error {

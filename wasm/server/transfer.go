@@ -24,19 +24,21 @@ func (s *Server) writeExport(kind string, data []byte, err error) (events.File, 
 
 func (s *Server) exportChats(chosen wire.ChatIDs) (events.File, error) {
 	var chats []transfer.Chat
+	total := 0
 	for _, id := range chosen.Chats {
 		stored, err := journal.Open(s.engine.Store, id)
 		if err != nil {
 			return events.File{}, err
 		}
 		if stored.Exists() {
-			chats = append(chats, transfer.Chat{ID: id, Events: stored.Events})
+			chats, total = append(chats, transfer.Chat{ID: id, Events: stored.Events}), total+len(stored.Events)
 		}
 	}
 	data, err := transfer.WriteChats(chats, time.Now())
-	if len(data) > wire.MaxImportBytes {
+	if len(data) > wire.MaxImportBytes || total > transfer.MaxEvents {
 		err = &i18n.Problem{Code: "export_too_large", Message: i18n.T(
-			"These chats exceed the %d MB that can be imported again. Export fewer at a time.", "这些对话超过了可再次导入的 %d MB 上限，请分批导出。").With(wire.MaxImportBytes >> 20)}
+			"These chats exceed the %d MB or %d events that can be imported again. Export fewer at a time.",
+			"这些对话超过了可再次导入的 %d MB 或 %d 个事件的上限，请分批导出。").With(wire.MaxImportBytes>>20, transfer.MaxEvents)}
 	}
 	return s.writeExport("chats", data, err)
 }
@@ -69,7 +71,7 @@ func (s *Server) importFile(file events.File) (wire.Imported, error) {
 func (s *Server) importChats(chats []transfer.Chat, imported *wire.Imported) error {
 	s.importing.Lock()
 	defer s.importing.Unlock()
-	var states []*chat.State
+	infos := []wire.ChatInfo{}
 	var records []store.Record
 	var restore []string
 	taken := map[string]bool{}
@@ -88,9 +90,11 @@ func (s *Server) importChats(chats []transfer.Chat, imported *wire.Imported) err
 		if err != nil {
 			return transfer.Damaged(fmt.Errorf("chat %d: %w", i+1, err))
 		}
-		taken[id], states, records, imported.Chats = true, append(states, state), append(records, more...), append(imported.Chats, id)
+		taken[id], infos, imported.Chats = true, append(infos, state.Info()), append(imported.Chats, id)
+		// Only its records are kept, as the worker never gives back memory that it has once taken.
+		records, chats[i].Events = append(append(records, more...), s.tailOf(state)...), nil
 	}
-	if err := s.add(states, records); err != nil {
+	if err := s.add(infos, records); err != nil {
 		return err
 	}
 	for _, id := range restore {

@@ -23,6 +23,8 @@ const (
 	chatsFormat    = "outrigger-chats"
 	settingsFormat = "outrigger-settings"
 	version        = 1
+	// MaxEvents bounds the memory that a file takes: an event needs hundreds of bytes, however few it has there.
+	MaxEvents = 1_000_000
 )
 
 // Chat is a chat's whole journal, and so its steps and scores too.
@@ -66,6 +68,7 @@ var (
 	whyUnknown = i18n.T("This is not a file of chats or settings from Outrigger or AI Helper. Choose an exported .json file.", "这不是 Outrigger 或 AI Helper 导出的对话或设置文件，请选择导出的 .json 文件。")
 	whyNewer   = i18n.T("A newer version wrote this file. Update Outrigger to import it.", "此文件由更新的版本写入，请更新 Outrigger 后再导入。")
 	whyEncoded = i18n.T("This file was saved in an encoding other than UTF-8. Save it as UTF-8, or export it again.", "此文件不是 UTF-8 编码。请另存为 UTF-8，或重新导出。")
+	whyMany    = i18n.T("This file holds over %d events, at two to a message. Export fewer chats at a time.", "此文件的事件超过 %d 个（每条消息计两个），请分批导出对话。").With(MaxEvents)
 	whyEmpty   = i18n.T("This file holds no messages.", "此文件中没有任何消息。")
 )
 
@@ -79,8 +82,8 @@ func Read(data []byte, current settings.Settings, now time.Time) (contents Conte
 		return contents, Refusal(whyUnknown, nil)
 	}
 	// This also bounds the nesting.
-	if err := json.Unmarshal(data, new(json.RawMessage)); err != nil {
-		return contents, Damaged(err)
+	if !json.Valid(data) {
+		return contents, Damaged(json.Unmarshal(data, new(any)))
 	}
 	if !utf8.Valid(data) {
 		return contents, Refusal(whyEncoded, nil)
@@ -88,6 +91,8 @@ func Read(data []byte, current settings.Settings, now time.Time) (contents Conte
 	switch format := root.Get("format").Str; {
 	case root.Get("version").Num > version:
 		return contents, Refusal(whyNewer, nil)
+	case eventsIn(root) > MaxEvents:
+		return contents, Refusal(whyMany, nil)
 	case format == chatsFormat || format == settingsFormat:
 		contents, err = readOwn(data, current)
 	case root.IsArray() || root.Get("sessions").IsArray():
@@ -108,6 +113,24 @@ func Read(data []byte, current settings.Settings, now time.Time) (contents Conte
 		return contents, Refusal(whyEmpty, nil)
 	}
 	return contents, nil
+}
+
+// eventsIn counts without converting, and takes each of AI Helper's messages for two.
+func eventsIn(root gjson.Result) (count int64) {
+	if root.IsObject() {
+		for key, list := range root.ForEach {
+			if list.IsArray() && (key.Str == "chats" || key.Str == "sessions") {
+				count += eventsIn(list)
+			}
+		}
+		return count
+	}
+	for _, each := range root.ForEach {
+		if count += max(2, each.Get("events.#").Int()+2*each.Get("messageHistory.#").Int()); count > MaxEvents {
+			break
+		}
+	}
+	return count
 }
 
 func readOwn(data []byte, current settings.Settings) (Contents, error) {

@@ -88,26 +88,30 @@ func (w *helperChat) add(event events.Event) int {
 }
 
 func (w *helperChat) convert(session map[string]gjson.Result) error {
+	messages := session["messageHistory"].Array()
+	// A question takes two events and an answer one, and a few more frame them.
+	w.events = make([]events.Event, 0, len(messages)*3/2+4)
 	w.moveTo(session["createdAt"])
 	w.add(events.Event{Created: &events.Created{Format: events.Format}})
 	if title := chat.Clip(session["title"].Str, titleRunes); title != "" {
 		w.add(events.Event{Titled: &events.Titled{Title: title}})
 	}
-	if temperature := session["temperature"]; temperature.Type == gjson.Number && temperature.Num >= 0 && temperature.Num <= 2 {
+	if temperature := unquoted(session["temperature"]); temperature.Type == gjson.Number && temperature.Num >= 0 && temperature.Num <= 2 {
 		w.add(events.Event{Configured: &settings.ChatOptions{Temperature: &temperature.Num}})
 	}
-	for i, message := range session["messageHistory"].Array() {
+	for i, message := range messages {
 		if !message.IsObject() {
 			return fmt.Errorf("message %d is not an object", i+1)
 		}
 		fields := message.Map()
-		role := strings.ToLower(cmp.Or(fields["role"].Str, "user"))
+		role := strings.ToLower(cmp.Or(strings.TrimSpace(fields["role"].Str), "user"))
 		if role != "user" && role != "assistant" {
 			w.others++
 			continue
 		}
 		text := w.textOf(fields["content"])
-		w.said.WriteString(role + text)
+		w.said.WriteString(role)
+		w.said.WriteString(text)
 		if role == "user" {
 			w.user(text)
 		} else {
@@ -162,7 +166,7 @@ func (w *helperChat) assistant(text string, message map[string]gjson.Result) {
 		}})
 	}
 	answer := w.add(events.Event{Reply: &events.Reply{Text: text}})
-	if score := message["reflectionScore"]; score.Type == gjson.Number {
+	if score := unquoted(message["reflectionScore"]); score.Type == gjson.Number {
 		review := &events.Review{Answer: answer, Verdict: events.Passed, Round: 1, Rounds: 1, Score: score.Num}
 		if message["wasRevised"].Bool() {
 			review.Round, review.Rounds = 2, 2

@@ -39,7 +39,15 @@ func (c *helperConfig) text(key string) (text string) {
 }
 
 func (c *helperConfig) number(key string, use func(float64)) {
-	c.take(key, func(v gjson.Result) bool { return v.Type == gjson.Number }, func(v gjson.Result) { use(v.Num) })
+	c.take(key, func(v gjson.Result) bool { return unquoted(v).Type == gjson.Number }, func(v gjson.Result) { use(unquoted(v).Num) })
+}
+
+// unquoted takes a number out of the quotes in which a form's field stores it.
+func unquoted(value gjson.Result) gjson.Result {
+	if inner := gjson.Parse(value.Str); inner.Type == gjson.Number && gjson.Valid(value.Str) {
+		return inner
+	}
+	return value
 }
 
 func (c *helperConfig) flag(key string, use func(bool)) {
@@ -115,7 +123,7 @@ func addProvider(s *settings.Settings, id, address, key, chosen string, models [
 	}
 	var listed []settings.Model
 	for _, model := range models {
-		listed = append(listed, settings.Model{Name: cmp.Or(model.Get("name").Str, model.Str), ContextWindow: int(model.Get("contextWindow").Num)})
+		listed = append(listed, settings.Model{Name: cmp.Or(model.Get("name").Str, model.Str), ContextWindow: int(model.Get("contextWindow").Int())})
 	}
 	if provider.Models = union(provider.Models, listed, func(model settings.Model) string { return model.Name }); len(provider.Models) > 0 {
 		s.Providers = append(s.Providers, provider)
@@ -139,9 +147,9 @@ func readReflection(config gjson.Result, r *settings.Reflection) {
 	if config.Get("toolReflection.enabled").Type == gjson.False {
 		r.OnError, r.OnEmpty, r.OnOversize, r.OnRepeatedFailure = false, false, false, false
 	}
-	r.Rounds = min(cmp.Or(int(config.Get("postReflection.maxRounds").Num), r.Rounds), 5)
-	r.PassScore = cmp.Or(config.Get("postReflection.qualityThreshold").Num, r.PassScore)
-	r.ReviseScore = min(cmp.Or(config.Get("postReflection.refineThreshold").Num, r.ReviseScore), r.PassScore)
+	r.Rounds = min(cmp.Or(int(config.Get("postReflection.maxRounds").Int()), r.Rounds), 5)
+	r.PassScore = cmp.Or(config.Get("postReflection.qualityThreshold").Float(), r.PassScore)
+	r.ReviseScore = min(cmp.Or(config.Get("postReflection.refineThreshold").Float(), r.ReviseScore), r.PassScore)
 }
 
 func readAssistant(agent gjson.Result, hasProvider bool) settings.Assistant {
@@ -149,7 +157,7 @@ func readAssistant(agent gjson.Result, hasProvider bool) settings.Assistant {
 	if model := agent.Get("model").Str; model != "" && hasProvider {
 		assistant.Model = settings.ModelRef{Provider: "ai-helper", Name: model}
 	}
-	if temperature := agent.Get("temperature"); temperature.Type == gjson.Number {
+	if temperature := unquoted(agent.Get("temperature")); temperature.Type == gjson.Number {
 		assistant.Temperature = &temperature.Num
 	}
 	if allowed := agent.Get("toolIds"); allowed.IsArray() {

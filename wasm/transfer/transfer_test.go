@@ -51,7 +51,7 @@ func TestHelperChatsHoweverTheyWereSaved(t *testing.T) {
 	}
 	id := read(t, clean, settings.Default()).Chats[0].ID
 	for name, text := range map[string]string{
-		"clean": clean, "BOM and CRLF": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": utf16,
+		"clean": clean, "spaces around a role": strings.ReplaceAll(clean, `"assistant"`, `" Assistant "`), "BOM and CRLF": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": utf16,
 		"a bare list of sessions": clean[strings.Index(clean, "["):strings.LastIndex(clean, "}")],
 	} {
 		contents := read(t, text, settings.Default())
@@ -108,7 +108,9 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"name,price\n": "not a file of chats", `{"name":"x"}`: "not a file of chats", "[]": "no messages", `{"version":2,"sessions":[]}`: "newer version",
 		sample(t, "ai-helper-chats.json")[:900]: "unexpected end", strings.Repeat("[", 20_000): "max depth", `{"sessions":[{"messageHistory":"x"}]}`: "chat 1 has no list",
-		"[{\"role\":\"user\",\"content\":\"caf\xe9\"}]": "other than UTF-8",
+		"[{\"role\":\"user\",\"content\":\"caf\xe9\"}]":                                                "other than UTF-8",
+		"[" + strings.Repeat("{},", MaxEvents/2) + "{}]":                                               "over 1000000 events",
+		`{"format":"outrigger-chats","chats":[{"events":[` + strings.Repeat("0,", MaxEvents) + "0]}]}": "over 1000000 events",
 		`{"apiBase":7}`: "apiBase cannot be 7", `{"format":"outrigger-chats","chats":[{"events":[{"seq":1,"created":{}},{"seq":3}]}]}`: "lacks event 2",
 	} {
 		if _, err := Read([]byte(text), settings.Default(), time.Now()); err == nil || !strings.Contains(err.Error(), want) {
@@ -126,5 +128,12 @@ func TestAChatKeepsItsDateOrTheDateIsNamed(t *testing.T) {
 	}
 	if _, err := Read([]byte(file("03/01/2026")), settings.Default(), time.Now()); err == nil || !strings.Contains(err.Error(), "Chat 1: The date “03/01/2026” is not clear") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestANumberMayBeInQuotes(t *testing.T) {
+	got := read(t, `{"modelName":"m","temperature":"0.5","reactLoopTimeout":"600000"}`, settings.Default()).Settings
+	if *got.Temperature != 0.5 || got.Limits.RunSeconds != 600 {
+		t.Errorf("got %v and %+v", *got.Temperature, got.Limits)
 	}
 }
