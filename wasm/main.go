@@ -46,7 +46,7 @@ func main() {
 		PageTools: worker.PageTools,
 		Workspaces: workspace.Workspaces{
 			Link:    &daemon.Link{Config: stored, HTTP: host.DaemonClient(), ExtensionID: host.ExtensionID()},
-			Browser: workspace.NewInBrowser(host.OpenFiles),
+			Browser: workspace.NewInBrowser(worker.OpenFiles),
 		},
 	}
 	engine.Skills = &skills.Folders{Workspaces: engine.Workspaces}

@@ -12,6 +12,7 @@ import { showMenu } from './menu.ts';
 import { managed } from './policy.ts';
 import { commitRecords, readRecords } from './records.ts';
 import { scheduling } from './schedules.ts';
+import { writeWorkspaceFile } from './workspace.ts';
 
 const attempts = new Map<string, AbortController>();
 
@@ -42,6 +43,7 @@ async function bytes(source: Blob | Response | undefined): Promise<Uint8Array> {
 export const host = {
   readRecords,
   commitRecords,
+  writeWorkspaceFile,
   browserSession,
   setBusy,
   hideOriginFrom,

@@ -5,6 +5,7 @@ package host
 import (
 	"context"
 	"net/http"
+	"path"
 	"syscall/js"
 
 	"github.com/hack-pad/go-indexeddb/idb"
@@ -15,8 +16,21 @@ import (
 )
 
 // OpenFiles opens the file system that is kept in the browser.
-func OpenFiles() (hackpadfs.FS, error) {
-	return indexeddb.NewFS(context.Background(), "outrigger-files", indexeddb.Options{TransactionDurability: idb.DurabilityStrict})
+func (h *Host) OpenFiles() (hackpadfs.FS, error) {
+	files, err := indexeddb.NewFS(context.Background(), "outrigger-files", indexeddb.Options{TransactionDurability: idb.DurabilityStrict})
+	return wholeFiles{files, h}, err
+}
+
+// wholeFiles writes each file in one transaction, so that a crash leaves the old content or the new.
+type wholeFiles struct {
+	*indexeddb.FS
+	host *Host
+}
+
+// WriteFile implements hackpadfs.WriteFileFS.
+func (w wholeFiles) WriteFile(name string, data []byte, mode hackpadfs.FileMode) error {
+	_, err := w.host.call("writeWorkspaceFile", name, path.Dir(name), uint32(mode), jsBytes(data))
+	return err
 }
 
 // ExtensionID returns the ID that Chrome gave the extension.

@@ -21,7 +21,6 @@ import (
 const (
 	home       = "workspace"
 	trash      = "trash"
-	scratch    = "scratch"
 	formatFile = "format"
 	format     = "1"
 
@@ -38,7 +37,7 @@ type InBrowser struct {
 	files hackpadfs.FS
 }
 
-// NewInBrowser returns the workspace on a file system that is opened at its first use.
+// NewInBrowser returns the workspace on a file system that is opened at its first use, and that writes a file whole or not at all.
 func NewInBrowser(open func() (hackpadfs.FS, error)) *InBrowser {
 	return &InBrowser{open: open, now: time.Now}
 }

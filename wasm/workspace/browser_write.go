@@ -18,17 +18,11 @@ func problemExists(name string) error {
 	return api.Fail(api.CodeExists, "%s exists already. Choose another name.", "%s 已存在，请换一个名称。", shown(name))
 }
 
-// put makes a file appear whole: renaming a file is one transaction, and writing one is several.
 func (b *InBrowser) put(name string, data []byte) error {
-	if b.exists(scratch) {
-		if err := hackpadfs.Remove(b.files, scratch); err != nil {
-			return err
-		}
-	}
-	if err := hackpadfs.WriteFullFile(b.files, scratch, data, fileMode); err != nil {
+	if err := hackpadfs.MkdirAll(b.files, path.Dir(name), folderMode); err != nil {
 		return err
 	}
-	return b.place(scratch, name)
+	return hackpadfs.WriteFullFile(b.files, name, data, fileMode)
 }
 
 func (b *InBrowser) place(from, to string) error {
