@@ -6,7 +6,8 @@ import type { TextReading, Unread } from './read.ts';
 set_cptable(codePages);
 
 export interface GridOptions {
-  everyRow?: boolean;
+  /** How many to read of each sheet, which may be all: `Infinity`. */
+  rows?: number;
   /** Between the values of a text file. By default it is guessed. */
   separator?: string;
 }
@@ -87,11 +88,15 @@ function gridOf({ Sheets, Workbook }: WorkBook, name: string, maxRows: number): 
   };
 }
 
-export async function readSheets({ content, as, everyRow, separator }: SheetsJob): Promise<TextReading | GridsReading> {
+export async function readSheets({
+  content,
+  as,
+  rows: maxRows = gridLimits.rows,
+  separator,
+}: SheetsJob): Promise<TextReading | GridsReading> {
   const [data, type] =
     typeof content === 'string' ? [content, 'string' as const] : [await content.arrayBuffer(), 'array' as const];
-  const maxRows = everyRow ? Number.POSITIVE_INFINITY : gridLimits.rows;
-  const sheetRows = as === 'grids' && !everyRow ? gridLimits.rows + 1 : 0;
+  const sheetRows = as === 'grids' && Number.isFinite(maxRows) ? maxRows + 1 : 0;
   try {
     // With raw, a web page keeps its values as written.
     const book = read(data, {

@@ -23,12 +23,20 @@ test('files as people save them give the same rows or name the cause, and the ex
     'id.csv': `ID,full_name,code\n1,"${name}",007\n`,
     'semicolons.csv': `\ufeffMembers, 2026;\r\n;\r\nFULL NAME;Code\r\n\r\n${name};007\r\n;\r\n`,
     'unicode.txt': Buffer.from(`\ufeffCode\t Full-Name \n007\t${name}`, 'utf16le'),
+    'zeros.csv': `full_name;code\n${name};="007"`,
+    'separator.csv': `sep=;\r\nfull_name;code\r\n${name};007`,
+    'bars.txt': `full_name|code\r${name}|007\r`,
+    'padded.csv': `full_name;code${`\n${' '.repeat(50)}`.repeat(21_000)}\n${name};007`,
     'book.xlsx': write(utils.book_new(sheet), { type: 'buffer' }),
   };
   const refused = [
     ['who,what\na,b', 'No header names a parameter'],
     ['code,Code\n1,2', 'Two columns are named “code”'],
     [`full_name,code\n${name},007`, 'Row 2 has more cells than the header'],
+    ['full_name,code\nAnn,1\nTotal:,1', 'Row 3 looks like a total'],
+    ['full_name,code\n,(digits)\nAnn,1', 'Row 2 looks like units'],
+    ['full_name,code\n"Ann,1\nBo,2', 'Row 2 opens a quote that is never closed'],
+    [`code\n${'1\n'.repeat(1 << 20)}`, 'a batch may have 10,000'],
     [`code\n${'1\n'.repeat(10_001)}`, 'a batch may have 10,000'],
   ];
   for (const [index, [file, content]] of Object.entries(same).entries()) {

@@ -6,6 +6,8 @@ import { formatBytes, formatNumber } from '../../../ui/format.ts';
 import { badInput, ProblemError } from '../../../ui/problem.ts';
 
 const maxFileBytes = 10 * 2 ** 20;
+/** The top of a larger file is read first, which may show that it has no header or too many rows. */
+const largeFileBytes = 2 ** 20;
 /** How far down the header may be. */
 const headerRows = 50;
 const separators = [',', ';', '\t', '|'];
@@ -16,6 +18,11 @@ export interface Headed {
   /** The header's index among the rows, and the parameter of each of its cells. */
   header: number;
   names: (string | undefined)[];
+}
+
+interface Row {
+  number: number;
+  cells: string[];
 }
 
 export interface Rows {
@@ -40,7 +47,9 @@ const bare = (text: string): string =>
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
-const cellsOf = (row: Grid['rows'][number] = []): string[] => Array.from(row, (cell) => cell?.trim() ?? '');
+/** An export writes ="007" to keep a spreadsheet from dropping the zeros. */
+const cellsOf = (row: Grid['rows'][number] = []): string[] =>
+  Array.from(row, (cell) => cell?.trim().replace(/^="([^"]*)"$/, '$1') ?? '');
 
 /** The header is the first row that names the most parameters. */
 function headed(grid: Grid, parameters: string[]): Headed[] {
@@ -52,6 +61,24 @@ function headed(grid: Grid, parameters: string[]): Headed[] {
   return header < 0 ? [] : [{ grid, header, names: named[header] ?? [] }];
 }
 
+/** The rows under the header, less empty ones and the header again. */
+function valueRows({ grid, header }: Headed): Row[] {
+  const headings = cellsOf(grid.rows[header]);
+  return grid.rows.flatMap((row, index) => {
+    const cells = cellsOf(row);
+    const repeatsHeader = headings.length > 1 && headings.every((heading, column) => cells[column] === heading);
+    return index <= header || !cells.some(Boolean) || repeatsHeader ? [] : [{ number: index + 1, cells }];
+  });
+}
+
+function tooManyRows(): Error {
+  const limit = formatNumber(maxPasses);
+  return badInput({
+    en: `The file has too many rows: a batch may have ${limit}. Split it up.`,
+    zh: `文件行数过多，一批最多 ${limit} 行，请将其拆分。`,
+  });
+}
+
 export async function readSheetsFor(file: File, parameters: string[], encoding?: string): Promise<Headed[]> {
   if (file.size === 0) throw badInput({ en: 'This file is empty. Choose another.', zh: '文件是空的，请另选一个。' });
   if (file.size > maxFileBytes) {
@@ -59,14 +86,19 @@ export async function readSheetsFor(file: File, parameters: string[], encoding?:
     throw badInput({ en: `The file may hold ${limit}. Split it up.`, zh: `文件最大 ${limit}，请将其拆分。` });
   }
   const options = { signal: new AbortController().signal, encoding, onProgress() {} };
+  const read = async (separator: string | undefined, rows: number): Promise<Headed[]> => {
+    const reading = await readGrids(file, options, { rows, separator });
+    if ('grids' in reading) return reading.grids.flatMap((grid) => headed(grid, parameters));
+    throw new ProblemError({ code: reading.unreadable, message: reasons[reading.unreadable] ?? damaged });
+  };
+  const isLarge = file.size > largeFileBytes;
   // The header shows which separator is meant. Counting them would be misled by commas in the values.
   for (const separator of isWorkbook(file.name) ? [undefined] : separators) {
-    const reading = await readGrids(file, options, { everyRow: true, separator });
-    if ('unreadable' in reading) {
-      throw new ProblemError({ code: reading.unreadable, message: reasons[reading.unreadable] ?? damaged });
-    }
-    const sheets = reading.grids.flatMap((grid) => headed(grid, parameters));
-    if (sheets.length > 0) return sheets;
+    const sheets = await read(separator, isLarge ? 2 * maxPasses : Infinity);
+    if (sheets.length === 0) continue;
+    if (!isLarge) return sheets;
+    if (sheets.every((sheet) => valueRows(sheet).length > maxPasses)) throw tooManyRows();
+    return read(separator, Infinity);
   }
   throw badInput({
     en: `No header names a parameter. Put a row above the values that names their columns: ${parameters.join(', ')}.`,
@@ -74,17 +106,49 @@ export async function readSheetsFor(file: File, parameters: string[], encoding?:
   });
 }
 
-export function rowsOf({ grid, header, names }: Headed): Rows {
+const isTotal = (cell = ''): boolean => /^((grand|sub)?totals?|sum|合计|总计|小计)$/.test(bare(cell));
+const isUnit = (cell: string): boolean => /^([([（].*[)\]）]|[^\p{L}\p{N}]*)$/u.test(cell);
+const isUnclosed = (cell: string): boolean => /^"[^"]*\n[^"]*$/.test(cell);
+
+/** Each row changes a site, so one that may not be meant as values is neither run nor dropped. */
+function checkEnds({ number: first, cells: top }: Row, { number: last, cells: bottom }: Row): void {
+  if (bottom.some(isUnclosed)) {
+    throw badInput({
+      en: `Row ${last} opens a quote that is never closed. Close it, or remove it.`,
+      zh: `第 ${last} 行的引号没有闭合，请补全或删除。`,
+    });
+  }
+  if (first === last) return;
+  if (isTotal(bottom.find(Boolean))) {
+    throw badInput({
+      en: `Row ${last} looks like a total. Delete it, or move it up if it is to be run.`,
+      zh: `第 ${last} 行像是合计行。请删除；如需运行，请将它上移。`,
+    });
+  }
+  if (top.every(isUnit)) {
+    throw badInput({
+      en: `Row ${first} looks like units or notes. Delete it, or move it down if it is to be run.`,
+      zh: `第 ${first} 行像是单位或说明。请删除；如需运行，请将它下移。`,
+    });
+  }
+}
+
+export function rowsOf(sheet: Headed): Rows {
+  const { grid, header, names } = sheet;
   const headings = cellsOf(grid.rows[header]);
   const columns = names.filter((name) => name !== undefined);
   const twice = columns.find((name, index) => columns.indexOf(name) < index);
   if (twice) {
     throw badInput({ en: `Two columns are named “${twice}”. Rename one.`, zh: `有两列都叫“${twice}”，请重命名其一。` });
   }
-  const rows = grid.rows.flatMap((row, index) => {
-    const [cells, number] = [cellsOf(row), index + 1];
-    const repeatsHeader = headings.length > 1 && headings.every((heading, column) => cells[column] === heading);
-    if (index <= header || !cells.some(Boolean) || repeatsHeader) return [];
+  const filled = valueRows(sheet);
+  const [first, last] = [filled[0], filled.at(-1)];
+  if (!first || !last) {
+    throw badInput({ en: 'There are no rows under the header. Add some.', zh: '表头下没有数据行，请添加。' });
+  }
+  if (filled.length > maxPasses) throw tooManyRows();
+  checkEnds(first, last);
+  const rows = filled.map(({ number, cells }) => {
     if (cells.slice(headings.length).some(Boolean)) {
       throw badInput({
         en: `Row ${number} has more cells than the header. Name that column, or put quotes around a value that holds the separator.`,
@@ -92,17 +156,7 @@ export function rowsOf({ grid, header, names }: Headed): Rows {
       });
     }
     const values = names.flatMap((name, column) => (name ? [[name, cells[column] ?? ''] as const] : []));
-    return [{ number, values: Object.fromEntries(values) }];
+    return { number, values: Object.fromEntries(values) };
   });
-  if (rows.length === 0) {
-    throw badInput({ en: 'There are no rows under the header. Add some.', zh: '表头下没有数据行，请添加。' });
-  }
-  if (rows.length > maxPasses) {
-    const [has, limit] = [rows.length, maxPasses].map(formatNumber);
-    throw badInput({
-      en: `The file has ${has} rows, and a batch may have ${limit}. Split it up.`,
-      zh: `文件有 ${has} 行，而一批最多 ${limit} 行，请将其拆分。`,
-    });
-  }
   return { columns, unused: headings.filter((heading, column) => heading && !names[column]), rows };
 }
