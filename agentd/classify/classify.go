@@ -12,8 +12,12 @@ import (
 	"outrigger/shared/daemon"
 )
 
-// maxSteps bounds the words and nested scripts of one command.
-const maxSteps = 20_000
+const (
+	// maxSteps bounds the words and nested scripts of one command.
+	maxSteps = 20_000
+	// stepBytes is how much of a long word counts as another step.
+	stepBytes = 50
+)
 
 // Place is where a command would run. Paths are absolute.
 type Place struct {

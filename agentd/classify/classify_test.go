@@ -87,7 +87,7 @@ func TestAnyMixOfWordsGetsAClass(t *testing.T) {
 }
 
 func TestEndlessNestingNeedsConfirmation(t *testing.T) {
-	for _, command := range []string{strings.Repeat("eval ", 5000) + "ls", strings.Repeat("nohup ", 5000) + "ls", strings.Repeat("$(", 5000) + "ls" + strings.Repeat(")", 5000)} {
+	for _, command := range []string{strings.Repeat("{a,b}", 6000), strings.Repeat("eval ", 5000) + "ls", strings.Repeat("nohup ", 5000) + "ls", strings.Repeat("$(", 5000) + "ls" + strings.Repeat(")", 5000)} {
 		if got := Bash(command, place); got.Level != daemon.LevelConfirm {
 			t.Errorf("%.20s: %s", command, got.Level)
 		}

@@ -22,7 +22,9 @@ func (r *reader) fields(words ...*syntax.Word) (fields []string) {
 	config := &expand.Config{Env: expand.ListEnviron("HOME=" + r.Home)}
 	for _, word := range words {
 		for field, err := range expand.FieldsSeq(config, &syntax.Word{Parts: r.resolve(word.Parts)}) {
-			if err != nil || !r.spend(1) {
+			// The words after this one go unread, so the command cannot be called safe.
+			if err != nil || !r.spend(1+len(field)/stepBytes) {
+				r.flag(unresolved)
 				return append(fields, unknown)
 			}
 			fields = append(fields, field)

@@ -13,6 +13,7 @@
 package cite
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -39,6 +40,7 @@ var (
 // With unquoted set, a number alone in brackets is one too.
 func Marker(line []byte, unquoted bool) (citation wire.Citation, length int) {
 	line = line[:min(len(line), maxMarkerBytes)]
+	line = line[:bytes.LastIndexByte(line, ']')+1]
 	found := quoted.FindSubmatch(line)
 	if found != nil {
 		citation.Quote = string(found[2])

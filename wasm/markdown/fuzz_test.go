@@ -12,6 +12,7 @@ import (
 func FuzzMarkdown(f *testing.F) {
 	f.Add("# A\n\n[b](javascript:c) ![d](https://e.example/f) <img src=g onerror=h>\n\n```\"i\n<script>\n```\n", uint8(3))
 	f.Add("$a<b$ \\(c\\) [1: \"<d>\"] [2]\n\n$$\ne\n$$\n\\[f\\]\n| g |\n|---|\n| $h|i$ |\n- [x] <https://j.example>", uint8(7))
+	f.Add("a\n\xbb\xbb\n`", uint8(25))
 	f.Fuzz(func(t *testing.T, text string, delta uint8) {
 		whole, _ := Cited(text, true)
 		shown, _ := stream(text, int(delta)+1+len(text)/8)

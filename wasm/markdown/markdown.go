@@ -5,6 +5,7 @@ package markdown
 import (
 	"bytes"
 	"html"
+	"strings"
 	"sync"
 
 	"github.com/yuin/goldmark"
@@ -17,9 +18,6 @@ import (
 
 	"outrigger/shared/wire"
 )
-
-// MaxBytes is the longest text that is parsed. A longer one is shown as it is.
-const MaxBytes = 1 << 20
 
 var converter = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
@@ -35,7 +33,7 @@ var converter = sync.OnceValue(func() goldmark.Markdown {
 	)
 })
 
-// HTML renders Markdown.
+// HTML renders Markdown. A text that is too costly to parse is shown as it is.
 func HTML(source string) string {
 	rendered, _ := Cited(source, false)
 	return rendered
@@ -43,10 +41,12 @@ func HTML(source string) string {
 
 // Cited renders Markdown, and returns its citations, unchecked. With unquoted set, a number alone in brackets is one.
 func Cited(source string, unquoted bool) (string, []wire.Citation) {
+	// goldmark panics on a line that holds only the end of a character.
+	source = strings.ToValidUTF8(source, "\ufffd")
 	var out bytes.Buffer
 	context, gathered := parser.NewContext(), &citing{unquoted: unquoted}
 	context.Set(citingKey, gathered)
-	if len(source) > MaxBytes || converter().Convert([]byte(source), &out, parser.WithContext(context)) != nil {
+	if tooCostly(source) || converter().Convert([]byte(source), &out, parser.WithContext(context)) != nil {
 		return "<pre>" + html.EscapeString(source) + "</pre>", nil
 	}
 	return out.String(), gathered.found

@@ -53,3 +53,17 @@ func TestStreamSendsLinearlyMuch(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsTooCostlyToParseIsShownAsItIs(t *testing.T) {
+	table := func(columns, rows int) string {
+		return strings.Repeat("|a", columns) + "|\n" + strings.Repeat("|-", columns) + "|\n" + strings.Repeat("a\n", rows)
+	}
+	for text, asItIs := range map[string]bool{
+		strings.Repeat("a", maxBytes+1): true, strings.Repeat("[a](", maxLinksInLine+1): true, table(10_000, 10_000): true,
+		strings.Repeat("[a](b) ", maxLinksInLine): false, table(20, 500): false, table(20, 1) + strings.Repeat("\na\n", 10_000): false,
+	} {
+		if got := HTML(text); (got == "<pre>"+text+"</pre>") != asItIs {
+			t.Errorf("%.20q, of %d bytes, became %.20q", text, len(text), got)
+		}
+	}
+}

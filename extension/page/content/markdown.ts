@@ -2,6 +2,18 @@ import { tables } from '@joplin/turndown-plugin-gfm';
 import { isProbablyReaderable, Readability } from '@mozilla/readability';
 import TurndownService from 'turndown';
 
+/** As Turndown writes an item, but by counting: it searches the list for each, which takes quadratic time. */
+function numberedItem(): (text: string, item: HTMLElement) => string {
+  const numbers = new Map<Element | null, number>();
+  return (text, { parentElement: list, nextSibling }) => {
+    const number = numbers.get(list) ?? Number(list?.getAttribute('start') || 1);
+    numbers.set(list, number + 1);
+    const prefix = `${number}.  `;
+    const lines = `${text.replace(/^\n+/, '').trimEnd()}${text.endsWith('\n') ? '\n' : ''}`;
+    return prefix + lines.replaceAll('\n', `\n${' '.repeat(prefix.length)}`) + (nextSibling ? '\n' : '');
+  };
+}
+
 export function toMarkdown(root: HTMLElement): string {
   const turndown = new TurndownService({ headingStyle: 'atx', codeBlockStyle: 'fenced', bulletListMarker: '-' });
   // Addresses and escapes would be half of the tokens. Links are followed by ref.
@@ -9,6 +21,7 @@ export function toMarkdown(root: HTMLElement): string {
   turndown.use(tables);
   turndown.addRule('link', { filter: 'a', replacement: (text) => text });
   turndown.addRule('image', { filter: 'img', replacement: (_, image) => image.getAttribute('alt') ?? '' });
+  turndown.addRule('numbered', { filter: (node) => node.matches('ol>li'), replacement: numberedItem() });
   return turndown
     .turndown(root)
     .replace(/[ \t]+$/gm, '')
