@@ -2,6 +2,7 @@
 package atomicfile
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -78,6 +79,9 @@ func ReadJSON(path string, newest int, value any) error {
 		return fmt.Errorf("%s was written by a newer agentd (format %d); update agentd to use it", path, header.Version)
 	}
 	if err := json.Unmarshal(content, value); err != nil {
+		if syntax, located := errors.AsType[*json.SyntaxError](err); located {
+			err = fmt.Errorf("line %d: %w", 1+bytes.Count(content[:syntax.Offset], []byte("\n")), err)
+		}
 		return fmt.Errorf("%s is not valid (%w); correct it or remove it", path, err)
 	}
 	return nil

@@ -135,8 +135,9 @@ func serverOf(key string, entry gjson.Result) daemon.MCPServer {
 		Enabled: text("enabled") != "false" && text("disabled") != "true",
 		Env:     valuesOf(member(entry, "env", "environment")), Headers: valuesOf(member(entry, "headers")),
 	}
-	for i, word := range slices.Concat(member(entry, "command").Array(), member(entry, "args").Array()) {
-		if i == 0 {
+	command := member(entry, "command").Array()
+	for i, word := range slices.Concat(command, member(entry, "args").Array()) {
+		if i == 0 && len(command) > 0 {
 			server.Command = word.String()
 		} else {
 			server.Args = append(server.Args, word.String())

@@ -71,3 +71,11 @@ func TestStructuredContentIsAddedOnlyWhereItSaysMore(t *testing.T) {
 		}
 	}
 }
+
+func TestAnArgumentNeverStandsInForAMissingCommand(t *testing.T) {
+	found, err := Read(`{"mcpServers":{"a":{"args":["-y","server"]}}}`)
+	if err != nil || len(found.Servers) > 0 {
+		t.Fatalf("got %+v, %v", found.Servers, err)
+	}
+	contains(t, found.Notes[0].En, "Enter the command")
+}

@@ -99,3 +99,9 @@ func TestANumberIsFoundHoweverItIsGrouped(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeadingMayHaveANoBreakSpace(t *testing.T) {
+	if chunks := Split(Document{Text: "#\u00a0Leave\nTen days."}); !slices.Equal(chunks[0].Headings, []string{"Leave"}) {
+		t.Errorf("got %+v", chunks)
+	}
+}

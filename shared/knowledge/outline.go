@@ -22,7 +22,7 @@ const (
 var (
 	pageMark     = regexp.MustCompile(`^\[Page (\d{1,6}) of \d+\]$`)
 	sheetMark    = regexp.MustCompile(`^\[Sheet \d+ of \d+(?:, hidden)?: (.*)\]$`)
-	hashHeading  = regexp.MustCompile(`^(#{1,6})[ \t]+(.+?)(?:[ \t]+#+)?$`)
+	hashHeading  = regexp.MustCompile(`^(#{1,6})[\t\p{Zs}]+(.+?)(?:[ \t]+#+)?$`)
 	separatedExt = regexp.MustCompile(`(?i)\.(csv|tsv|xls)$`)
 	// numberings are the ways in which plain text numbers its headings, from the highest level down.
 	numberings = []*regexp.Regexp{

@@ -83,7 +83,7 @@ test('with no model set up, a file is imported, corrected, run, exported and del
       { id: 'read', tool: 'agent_read_file', args: { path: 'note.txt' }, dependsOn: ['write'] },
     ],
   });
-  const file = { name: 'notes.json', mimeType: 'application/json', buffer: Buffer.from(text) };
+  const file = { name: 'notes.json', mimeType: 'application/json', buffer: Buffer.from(`\ufeff${text}`, 'utf16le') };
   await page.getByRole('region', { name: 'Workflows' }).locator('[type=file]').setInputFiles(file);
   await expect(panel.alert).toContainText('Step “write”: {{nose}} names nothing');
   const corrected = text.replace('nose', 'note');

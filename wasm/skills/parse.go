@@ -46,7 +46,7 @@ func Parse(text, folder string) (Manifest, error) {
 	case !utf8.ValidString(text) || strings.ContainsRune(text, 0):
 		return m, invalid("SKILL.md is not UTF-8 text. Save it as UTF-8.", "SKILL.md 不是 UTF-8 文本，请另存为 UTF-8。")
 	}
-	text = strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"))
+	text = strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff")))
 	if found := frontMatter.FindStringSubmatch(text); found != nil {
 		if err := m.readFrontMatter(found[1]); err != nil {
 			return m, err

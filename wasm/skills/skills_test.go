@@ -38,7 +38,7 @@ func zipOf(parts ...string) []byte {
 func TestFrontMatterReadsAsPeopleWriteIt(t *testing.T) {
 	want := Manifest{Name: "report", Description: "Use when: asked", Enabled: true, Body: "Step one\n\n---\nStep two"}
 	for _, text := range []string{
-		plain, "\ufeff\n" + strings.ReplaceAll(plain, "\n", "\r\n"), strings.ReplaceAll(plain, `"`, ""),
+		plain, strings.ReplaceAll(plain, "\n", "\r"), "\ufeff\n" + strings.ReplaceAll(plain, "\n", "\r\n"), strings.ReplaceAll(plain, `"`, ""),
 		strings.Replace(plain, `"Use when: asked"`, ">-\n  Use when:\n  asked\nallowed-tools: [a, b] # a comment", 1),
 		strings.Replace(plain, "name: report\n", "", 1),
 	} {

@@ -52,7 +52,8 @@ func TestWhatCannotRunIsRefusedAtImport(t *testing.T) {
 			t.Errorf("%s gives %v, want %q", step, err, want)
 		}
 	}
-	for _, text := range []string{"", "[]", "# nothing", "name: [", `{"format": 2}`} {
+	for _, text := range []string{"", "[]", "# nothing", "name: [", `{"format": 2}`,
+		`{"name":"n","steps":[{"id":"a","tool":"list_tabs"}],"x":` + strings.Repeat("[", 40) + strings.Repeat("]", 40) + "}"} {
 		if _, err := Parse(text, tools); err == nil {
 			t.Errorf("%q loads", text)
 		}

@@ -20,7 +20,10 @@ func document(text string) (gjson.Result, error) {
 	}
 	text = strings.TrimPrefix(text, "\ufeff")
 	if json.Valid([]byte(text)) {
-		return gjson.Parse(text), nil
+		if root := gjson.Parse(text); !nestsDeeper(root, maxDepth) {
+			return root, nil
+		}
+		return gjson.Result{}, errTooLarge
 	}
 	var root yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &root); err != nil {
@@ -35,6 +38,18 @@ func document(text string) (gjson.Result, error) {
 }
 
 var errTooLarge = invalid("A workflow may hold %d MB, nested %d deep. Split it up.", "工作流最大 %d MB，最多嵌套 %d 层，请将其拆分。", wire.MaxWorkflowBytes>>20, maxDepth)
+
+func nestsDeeper(value gjson.Result, levels int) bool {
+	if value.Type != gjson.JSON {
+		return false
+	}
+	for _, item := range value.ForEach {
+		if levels == 0 || nestsDeeper(item, levels-1) {
+			return true
+		}
+	}
+	return false
+}
 
 func writeJSON(out *bytes.Buffer, node *yaml.Node, depth int) error {
 	// Aliases can multiply a small file.

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Download, Pencil, Play, Plus, Trash2, Upload, Workflow } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { readText } from '../../documents/read.ts';
 import { maxWorkflowBytes, type Phrase, type WorkflowInfo, type Workflows } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
@@ -33,7 +34,14 @@ async function importWorkflow(file: File): Promise<void> {
     const limit = formatBytes(maxWorkflowBytes);
     throw badInput({ en: `A workflow may hold ${limit}. Split it up.`, zh: `工作流最大 ${limit}，请将其拆分。` });
   }
-  const text = await file.text();
+  const reading = await readText(file, { signal: new AbortController().signal, onProgress() {} });
+  if ('unreadable' in reading) {
+    throw badInput({
+      en: 'This file is not UTF-8 text. Save it as UTF-8.',
+      zh: '此文件不是 UTF-8 文本，请另存为 UTF-8。',
+    });
+  }
+  const { text } = reading;
   await call('saveWorkflow', { text }).catch((error: unknown) =>
     showWorkflows({ editing: { text }, problem: asProblem(error) }),
   );
