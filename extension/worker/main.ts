@@ -4,12 +4,11 @@ import { listen } from '../tools/index.ts';
 import { startCore } from './core.ts';
 import { listenToNotifications, needsCore } from './lending.ts';
 import { listenToPolicy } from './policy.ts';
-import { routePort, wakeCore } from './ports.ts';
+import { routePort } from './ports.ts';
 import { listenToSchedules } from './schedules.ts';
 import { listenToToolbar } from './toolbar.ts';
 
 chrome.runtime.onConnect.addListener(routePort);
-chrome.runtime.onConnect.addListener(wakeCore);
 // Starting the core is what resumes or settles an unfinished run.
 chrome.alarms.onAlarm.addListener(async (alarm) => (await needsCore(alarm)) && startCore());
 chrome.runtime.onStartup.addListener(() => void startCore());

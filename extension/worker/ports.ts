@@ -38,10 +38,3 @@ export function routePort(port: chrome.runtime.Port): void {
     line.close();
   });
 }
-
-/** The other half of public/wake.js. The panel's own port hears of a failure. */
-export function wakeCore(port: chrome.runtime.Port): void {
-  if (port.name !== 'wake' || port.sender?.origin !== location.origin) return;
-  port.disconnect();
-  startCore().catch(() => undefined);
-}
