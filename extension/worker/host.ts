@@ -7,7 +7,7 @@ import { pageTools } from '../tools/webmcp.ts';
 import { readDocument, saveDownload } from './documents.ts';
 import { hideOriginFrom } from './endpoints.ts';
 import { notify, watchLinks } from './lending.ts';
-import { browserSession, setBusy } from './lifetime.ts';
+import { browserSession, notedEnding, noteEnding, setBusy } from './lifetime.ts';
 import { showMenu } from './menu.ts';
 import { managed } from './policy.ts';
 import { commitRecords, readRecords } from './records.ts';
@@ -46,6 +46,8 @@ export const host = {
   writeWorkspaceFile,
   browserSession,
   setBusy,
+  noteEnding,
+  notedEnding,
   hideOriginFrom,
   showMenu,
   notify,

@@ -20,3 +20,13 @@ export async function browserSession(): Promise<string> {
   await chrome.storage.session.set({ session });
   return session;
 }
+
+/** Holds how a run ended while the disk has no room to say so. */
+export function noteEnding(chat: string, note: string): Promise<void> {
+  return chrome.storage.session.set({ [`ending:${chat}`]: note });
+}
+
+export async function notedEnding(chat: string): Promise<string> {
+  const key = `ending:${chat}`;
+  return (await chrome.storage.session.get<Record<string, string>>(key))[key] ?? '';
+}

@@ -22,6 +22,9 @@ func (e *Engine) Stop(chat string) error {
 		s.cancel(errStopped)
 		// Recorded, so that a worker that dies before the run has wound down does not resume it.
 		err := s.commit(events.Event{StopAsked: &events.Mark{}})
+		if err != nil {
+			s.noteEnding(events.Stopped)
+		}
 		s.awaitStop()
 		return err
 	})

@@ -50,6 +50,9 @@ type Browser interface {
 	SaveDownload(name string, data []byte) (string, error)
 	// SetBusy keeps the worker alive, and has it woken if it is stopped.
 	SetBusy(busy bool)
+	// NoteEnding keeps a line for a chat in the browser's memory, which outlives the worker and needs no room on disk.
+	NoteEnding(chat, note string)
+	NotedEnding(chat string) string
 }
 
 // Observer is told what happens in chats. It is called with the chat locked, and must not call back.
@@ -114,8 +117,12 @@ func (e *Engine) Recover() error {
 }
 
 func (s *session) takeUp() error {
-	switch {
-	case !s.Run.Active || s.cancel != nil:
+	if !s.Run.Active || s.cancel != nil {
+		return nil
+	}
+	switch noted := s.notedEnding(); {
+	case noted != "":
+		s.end(&events.Ended{Status: noted})
 		return nil
 	case s.Run.StopAsked:
 		return s.commit(events.Event{Ended: &events.Ended{Status: events.Stopped}})

@@ -146,19 +146,3 @@ func (s *session) finish(ctx context.Context, err error) {
 	s.engine.Browser.Release(s.ID)
 	s.releaseBrain()
 }
-
-// end records the end of the run, or else tells the pages why it could not.
-func (s *session) end(ended *events.Ended) {
-	err := s.commit(events.Event{Ended: ended})
-	if s.stalled = err != nil; s.stalled {
-		s.engine.Observer.Stalled(s.State, i18n.AsProblem(err))
-	}
-}
-
-// closeStalled records the end of a run that could not record it at the time.
-func (s *session) closeStalled() error {
-	if !s.Run.Active || s.cancel != nil {
-		return nil
-	}
-	return s.commit(events.Event{Ended: &events.Ended{Status: events.Interrupted}})
-}

@@ -59,6 +59,10 @@ type world struct {
 	renamed string
 	// files is the browser's own workspace.
 	files hackpadfs.FS
+	// full makes every commit fail, though the worker lives.
+	full atomic.Bool
+	// endings holds what NoteEnding was given, by browser session and chat.
+	endings sync.Map
 	*worker
 
 	mu       sync.Mutex
@@ -138,7 +142,21 @@ func (k *worker) Commit(records ...store.Record) error {
 	if k.dies() {
 		return errDead
 	}
+	if k.world.full.Load() {
+		return errors.New("QuotaExceededError")
+	}
 	return k.world.store.Commit(records...)
+}
+
+func (k *worker) NoteEnding(chat, note string) {
+	if k.effects.Load() >= 0 {
+		k.world.endings.Store(k.Session+chat, note)
+	}
+}
+
+func (k *worker) NotedEnding(chat string) string {
+	note, _ := k.world.endings.LoadOrStore(k.Session+chat, "")
+	return note.(string)
 }
 
 func (k *worker) Complete(ctx context.Context, request llm.Request, watch llm.Watcher) (llm.Reply, error) {

@@ -77,3 +77,15 @@ func (h *Host) ReadPart(id string, from, to int) ([]byte, error) {
 
 // SetBusy implements agent.Browser.
 func (h *Host) SetBusy(busy bool) { h.try("setBusy", busy) }
+
+// NoteEnding implements agent.Browser.
+func (h *Host) NoteEnding(chat, note string) { h.try("noteEnding", chat, note) }
+
+// NotedEnding implements agent.Browser.
+func (h *Host) NotedEnding(chat string) string {
+	note, err := h.call("notedEnding", chat)
+	if err != nil {
+		return ""
+	}
+	return note.String()
+}

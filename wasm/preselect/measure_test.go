@@ -41,6 +41,8 @@ type listener struct {
 
 func (listener) Tab(int) (*events.Tab, error)         { return nil, nil }
 func (listener) Tabs() ([]events.Tab, error)          { return nil, nil }
+func (listener) NoteEnding(string, string)            {}
+func (listener) NotedEnding(string) string            { return "" }
 func (listener) SetBusy(bool)                         {}
 func (listener) Release(string)                       {}
 func (listener) Appended(*chat.State, []events.Event) {}
