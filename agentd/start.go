@@ -12,10 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"outrigger/agentd/auth"
+	"outrigger/agentd/browsers"
 	"outrigger/agentd/config"
 	"outrigger/agentd/instance"
 	"outrigger/agentd/lifecycle"
 	"outrigger/agentd/server"
+	"outrigger/agentd/trash"
 	"outrigger/shared/daemon"
 )
 
@@ -110,6 +113,9 @@ func serve(ctx context.Context, cmd *cobra.Command, home, program string, port i
 		return 0, err
 	}
 	defer lock.Release()
+	if err := errors.Join(auth.NewTokens(home).RefuseNewer(), trash.RefuseNewer(home), browsers.RefuseNewer(home)); err != nil {
+		return 0, err
+	}
 	listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
 	if err != nil {
 		return 0, fmt.Errorf("port %d is taken or not permitted (%s); stop the program that has it, such as AI Helper's daemon, "+

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"errors"
 	"log"
 	"log/slog"
 	"time"
@@ -22,6 +23,7 @@ import (
 	"outrigger/wasm/search"
 	"outrigger/wasm/server"
 	"outrigger/wasm/skills"
+	"outrigger/wasm/store"
 	"outrigger/wasm/workspace"
 )
 
@@ -91,6 +93,9 @@ func main() {
 
 // must ends the core if it cannot start. The worker starts it again on the next event.
 func must[T any](value T, err error) T {
+	if errors.Is(err, store.ErrNewer) {
+		host.Attach().Refuse(store.ErrNewer)
+	}
 	if err != nil {
 		log.Fatal(err)
 	}

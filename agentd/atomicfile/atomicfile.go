@@ -19,6 +19,9 @@ import (
 
 const draftPrefix = ".outrigger-draft-"
 
+// ErrNewer is part of the error for a file in a format that this build does not know.
+var ErrNewer = errors.New("written by a newer agentd")
+
 // DraftBeside returns a free name in the folder of name, for content that is not complete yet.
 func DraftBeside(name string) string {
 	return filepath.Join(filepath.Dir(name), draftPrefix+rand.Text())
@@ -76,13 +79,24 @@ func ReadJSON(path string, newest int, value any) error {
 	}
 	var header struct{ Version int }
 	if json.Unmarshal(content, &header) == nil && header.Version > newest {
-		return fmt.Errorf("%s was written by a newer agentd (format %d); update agentd to use it", path, header.Version)
+		return fmt.Errorf("%s was %w (format %d); update agentd to use it", path, ErrNewer, header.Version)
 	}
 	if err := json.Unmarshal(content, value); err != nil {
 		if syntax, located := errors.AsType[*json.SyntaxError](err); located {
 			err = fmt.Errorf("line %d: %w", 1+bytes.Count(content[:syntax.Offset], []byte("\n")), err)
 		}
 		return fmt.Errorf("%s is not valid (%w); correct it or remove it", path, err)
+	}
+	return nil
+}
+
+// RefuseNewer returns ReadJSON's refusal of the first file below dir that matches pattern and is too new.
+func RefuseNewer(dir, pattern string, newest int) error {
+	names, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are our own
+	for _, name := range names {
+		if err := ReadJSON(filepath.Join(dir, name), newest, &struct{}{}); errors.Is(err, ErrNewer) {
+			return err
+		}
 	}
 	return nil
 }

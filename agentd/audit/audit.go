@@ -10,6 +10,12 @@ import (
 	"time"
 )
 
+// Each line names its format under a key that no action uses for a detail.
+const (
+	formatKey = "logFormat"
+	format    = 1
+)
+
 // Log appends to logs/<local date>.jsonl.
 type Log struct {
 	dir    string
@@ -18,7 +24,7 @@ type Log struct {
 
 func Open(home string) *Log {
 	dir := filepath.Join(home, "logs")
-	return &Log{dir, slog.New(slog.NewJSONHandler(dailyFile(dir), &slog.HandlerOptions{ReplaceAttr: format}))}
+	return &Log{dir, slog.New(slog.NewJSONHandler(dailyFile(dir), &slog.HandlerOptions{ReplaceAttr: spell})).With(formatKey, format)}
 }
 
 type callerKey struct{}
@@ -46,7 +52,7 @@ func (l *Log) record(ctx context.Context, level slog.Level, category, action str
 	l.logger.Log(ctx, level, action, append(head, details...)...)
 }
 
-func format(_ []string, attr slog.Attr) slog.Attr {
+func spell(_ []string, attr slog.Attr) slog.Attr {
 	switch value := attr.Value.Any().(type) {
 	case time.Time:
 		if attr.Key == slog.TimeKey {

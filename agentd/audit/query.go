@@ -57,6 +57,10 @@ func (l *Log) Query(request daemon.LogsRequest) (daemon.LogsReply, error) {
 		if json.Unmarshal(lines.Bytes(), &entry) != nil || request.Category != "" && entry["category"] != request.Category {
 			continue
 		}
+		if written, _ := entry[formatKey].(float64); written > format {
+			return reply, daemon.Fail("newer_format", "A newer agentd wrote the log of %s. Update agentd to read it.", "%s 的日志由更新版本的 agentd 写入，请更新 agentd 后再查看。", request.Date)
+		}
+		delete(entry, formatKey)
 		reply.Total++
 		reply.Entries = append(reply.Entries[max(0, len(reply.Entries)+1-limit):], entry)
 	}

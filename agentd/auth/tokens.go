@@ -32,6 +32,9 @@ type storedToken struct {
 
 func NewTokens(home string) Tokens { return Tokens{filepath.Join(home, "tokens")} }
 
+// RefuseNewer fails if a token would not be recognised because a later agentd issued it.
+func (t Tokens) RefuseNewer() error { return atomicfile.RefuseNewer(t.dir, "*.json", format) }
+
 func hash(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])

@@ -3,6 +3,7 @@ package browsers
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"sync"
@@ -11,6 +12,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"outrigger/agentd/atomicfile"
 	"outrigger/agentd/server"
 	"outrigger/shared/broadcast"
 	"outrigger/shared/daemon"
@@ -41,6 +43,11 @@ type browser struct {
 	socket           *websocket.Conn
 	// leftAt counts while there is no socket. It is zero for a browser that will not be back.
 	leftAt time.Time
+}
+
+// RefuseNewer fails if a hub would write over what a later agentd stored.
+func RefuseNewer(home string) error {
+	return errors.Join(atomicfile.RefuseNewer(home, tasksFile, tasksFormat), atomicfile.RefuseNewer(home, lacksFile, lacksFormat))
 }
 
 // Register serves the link.

@@ -14,6 +14,7 @@ import (
 )
 
 const (
+	tasksFile   = "tasks.json"
 	tasksFormat = 1
 	// afterWithdrawal is how long an agent's calls still go to a task that was taken back, there to be refused.
 	afterWithdrawal = time.Minute
@@ -42,7 +43,7 @@ func tokenOf(agent daemon.Agent) string {
 	return id
 }
 
-func (h *Hub) tasksPath() string { return filepath.Join(h.server.Config.Home, "tasks.json") }
+func (h *Hub) tasksPath() string { return filepath.Join(h.server.Config.Home, tasksFile) }
 
 func (h *Hub) loadTasks() {
 	// Without the file, only a task that is under way is lost.

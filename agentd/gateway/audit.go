@@ -11,7 +11,16 @@ import (
 	"outrigger/agentd/gateway/ledger"
 )
 
-const listedRecords = 50
+const (
+	listedRecords = 50
+	exportFormat  = 1
+)
+
+// exported is a line of the export. Fields are only ever added.
+type exported struct {
+	Format int `json:"format"`
+	ledger.Record
+}
 
 func parseDay(text string) (time.Time, error) {
 	day, err := time.ParseInLocation("2006-1-2", text, time.Local)
@@ -57,7 +66,7 @@ func auditCommands() *cobra.Command {
 		selecting("export", "Print whole records, as a line of JSON each", 0, func(c call, pick ledger.Selection) error {
 			out := json.NewEncoder(c.OutOrStdout())
 			out.SetEscapeHTML(false)
-			return c.ledger().Audit(c.ctx, pick, func(record ledger.Record) error { return out.Encode(record) })
+			return c.ledger().Audit(c.ctx, pick, func(record ledger.Record) error { return out.Encode(exported{exportFormat, record}) })
 		}),
 		command("prune DAY", "Delete the records from before a day, except those that await review", 1, 1, func(c call) error {
 			day, err := parseDay(c.args[0])

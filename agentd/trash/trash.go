@@ -33,6 +33,11 @@ type storedEntry struct {
 	daemon.TrashEntry
 }
 
+// RefuseNewer fails if an entry could not be listed, and would in time expire unseen, because a later agentd made it.
+func RefuseNewer(home string) error {
+	return atomicfile.RefuseNewer(home, "trash/*/"+entryFile, format)
+}
+
 func Open(home string) (*Trash, error) {
 	t := &Trash{dir: filepath.Join(home, "trash")}
 	return t, t.open()

@@ -920,6 +920,7 @@ export interface Pin {
 }
 
 export interface Policy {
+  version?: number;
   endpoint?: PolicyEndpoint;
   allowedSites?: string[];
   blockedSites?: string[];
@@ -1010,6 +1011,7 @@ export interface Push {
   draft?: Draft;
   found?: Found;
   agents?: Agents;
+  refusal?: Problem;
   filesChanged?: boolean;
   memoryChanged?: boolean;
   skillsChanged?: boolean;

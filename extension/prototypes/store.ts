@@ -1,11 +1,12 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { newerFormat, ProblemError } from '../ui/problem.ts';
 
 const maxHtmlBytes = 2 << 20;
 export const maxTitleLength = 200;
 
 /** The stored format. Fields are only ever added. */
 export interface Prototype {
-  format: 1;
+  format: number;
   id: string;
   title: string;
   description: string;
@@ -17,6 +18,7 @@ interface Schema extends DBSchema {
   prototypes: { key: string; value: Prototype };
 }
 
+const format = 1;
 const channelName = 'prototypes';
 
 async function withStore<Result>(use: (db: IDBPDatabase<Schema>) => Promise<Result>): Promise<Result> {
@@ -46,7 +48,8 @@ export async function listPrototypes(): Promise<Prototype[]> {
 }
 
 export async function putPrototype(prototype: Omit<Prototype, 'format' | 'updatedAt'>): Promise<void> {
-  await withStore((db) => db.put('prototypes', { ...prototype, format: 1, updatedAt: Date.now() }));
+  if (((await getPrototype(prototype.id))?.format ?? format) > format) throw new ProblemError(newerFormat);
+  await withStore((db) => db.put('prototypes', { ...prototype, format, updatedAt: Date.now() }));
   announce();
 }
 

@@ -1,5 +1,5 @@
 import { batch, signal } from '@preact/signals';
-import { type CoreRequest, type Methods, type Push, portName } from '../generated/wire.gen.ts';
+import { type CoreRequest, type Methods, type Problem, type Push, portName } from '../generated/wire.gen.ts';
 import { ProblemError } from './problem.ts';
 
 interface Pending {
@@ -21,6 +21,9 @@ let failures = 0;
 /** True while connections keep ending before the core has answered. */
 export const unreachable = signal(false);
 
+/** Why the core will not start, where trying again cannot help. */
+export const refusal = signal<Problem>();
+
 /** Listens to the core for the life of the page. */
 export function onPush(listener: (push: Push) => void): void {
   pushListeners.push(listener);
@@ -41,6 +44,7 @@ export function call<M extends keyof Methods>(method: M, params: Methods[M]['par
 }
 
 function receive(push: Push): void {
+  refusal.value = push.refusal;
   batch(() => {
     for (const listener of pushListeners) listener(push);
   });
@@ -61,6 +65,7 @@ function reconnect(): void {
   // Reading the error keeps Chrome from logging it as unchecked.
   void chrome.runtime.lastError;
   port = undefined;
+  if (refusal.value) return;
   for (const listener of disconnectListeners) listener();
   setTimeout(connect, Math.min(50 * (2 ** failures - 1), longestWaitMillis));
   unreachable.value = ++failures >= failuresBeforeWarning;

@@ -1,7 +1,7 @@
 import { effect } from '@preact/signals';
 import { type ComponentChildren, type FunctionComponent, render } from 'preact';
 import { Alert } from './alert.tsx';
-import { connect, unreachable } from './core.ts';
+import { connect, refusal, unreachable } from './core.ts';
 import { locale } from './i18n.ts';
 import { settings, settingsLoaded } from './settings.ts';
 
@@ -16,6 +16,7 @@ const coreDown = {
 function Root({ Page }: { Page: FunctionComponent }): ComponentChildren {
   return (
     <>
+      {refusal.value && <Alert problem={refusal.value} />}
       {unreachable.value && <Alert problem={coreDown} />}
       {settingsLoaded.value && <Page />}
     </>

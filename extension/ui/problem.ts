@@ -20,3 +20,11 @@ export function asProblem(error: unknown): Problem {
     detail: String(error),
   };
 }
+
+export const newerFormat: Problem = {
+  code: 'newer_format',
+  message: {
+    en: 'A newer version of Outrigger saved this. Update the extension to use it; nothing was changed.',
+    zh: '此内容由更新版本的 Outrigger 保存。请更新扩展后再使用；数据未被更改。',
+  },
+};

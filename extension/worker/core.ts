@@ -1,4 +1,5 @@
 import 'go-wasm-exec';
+import { ProblemError } from '../ui/problem.ts';
 import { host } from './host.ts';
 
 /** What wasm/host exports. */
@@ -38,8 +39,9 @@ async function start(): Promise<Started> {
   const bytes = await (await fetch('core.wasm')).arrayBuffer();
   const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
   discard(bytes);
-  const { promise: ready, resolve } = Promise.withResolvers<Core>();
-  Object.assign(globalThis, { outriggerHost: { ...host, ready: resolve } });
+  const { promise: ready, resolve, reject } = Promise.withResolvers<Core>();
+  const refuse = (json: string): void => reject(new ProblemError(JSON.parse(json)));
+  Object.assign(globalThis, { outriggerHost: { ...host, ready: resolve, refuse } });
   const exited = go.run(instance).finally(() => {
     started = undefined;
   });

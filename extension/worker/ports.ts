@@ -1,4 +1,5 @@
-import { portName } from '../generated/wire.gen.ts';
+import { type Push, portName } from '../generated/wire.gen.ts';
+import { ProblemError } from '../ui/problem.ts';
 import { type Core, startCore } from './core.ts';
 
 interface Line {
@@ -9,7 +10,7 @@ interface Line {
 let lastId = 0;
 
 /** Opens a connection to the core. Messages wait, in order, until the core is up. */
-export function joinCore(connect: (core: Core, id: number) => void, onLost: () => void): Line {
+export function joinCore(connect: (core: Core, id: number) => void, onLost: (why?: unknown) => void): Line {
   const id = ++lastId;
   const connected = startCore().then(({ core, exited }) => {
     connect(core, id);
@@ -30,7 +31,10 @@ export function routePort(port: chrome.runtime.Port): void {
   let open = true;
   const line = joinCore(
     (core, id) => core.connect(id, (json) => open && port.postMessage(JSON.parse(json))),
-    () => port.disconnect(),
+    (why) => {
+      if (open && why instanceof ProblemError) port.postMessage({ refusal: why.problem } satisfies Push);
+      port.disconnect();
+    },
   );
   port.onMessage.addListener(line.send);
   port.onDisconnect.addListener(() => {

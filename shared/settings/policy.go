@@ -11,8 +11,13 @@ import (
 // ManagedProvider is the ID of the provider that a policy's endpoint becomes.
 const ManagedProvider = "managed"
 
+// PolicyVersion is the newest format of policy that this build can follow.
+const PolicyVersion = 1
+
 // Policy is what an administrator sets in chrome.storage.managed. extension/public/policy-schema.json declares it to Chrome.
 type Policy struct {
+	// Version is the format that it was written for; 0 stands for 1.
+	Version  int             `json:"version,omitempty"`
 	Endpoint *PolicyEndpoint `json:"endpoint,omitempty"`
 	// AllowedSites, unless empty, are the only ones. BlockedSites win over them.
 	AllowedSites []string `json:"allowedSites,omitempty"`

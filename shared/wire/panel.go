@@ -34,6 +34,8 @@ type Push struct {
 	Draft  *Draft      `json:"draft,omitempty"`
 	Found  *Found      `json:"found,omitempty"`
 	Agents *Agents     `json:"agents,omitempty"`
+	// Refusal is why the core will not start. The worker sends it, and nothing follows.
+	Refusal *i18n.Problem `json:"refusal,omitempty"`
 	// FilesChanged says that a workspace on show should be read again.
 	FilesChanged bool `json:"filesChanged,omitempty"`
 	// These tell a page that shows the list to ask for it again.

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"bytes"
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -66,7 +65,7 @@ func (t *Trail) bodyRecord(now time.Time, sent, series string, body []byte) stor
 
 func splitBody(value []byte) (head bodyHead, rest []byte, err error) {
 	line, rest, _ := bytes.Cut(value, []byte("\n"))
-	err = json.Unmarshal(line, &head)
+	err = store.Decode(line, format, &head)
 	return head, rest, err
 }
 

@@ -3,7 +3,6 @@ package audit
 
 import (
 	"bytes"
-	"encoding/json"
 	"slices"
 	"sync"
 	"time"
@@ -75,7 +74,7 @@ func (t *Trail) between(from, to string) ([]wire.AuditEntry, error) {
 	values, err := t.Store.Read(entryPrefix+from, entryPrefix+to)
 	entries := make([]wire.AuditEntry, len(values))
 	for i, value := range values {
-		if err := json.Unmarshal(value, &entries[i]); err != nil {
+		if err := store.Decode(value, format, &entries[i]); err != nil {
 			return nil, err
 		}
 	}
@@ -106,7 +105,7 @@ type swept struct {
 // Sweep deletes the bodies and the entries that have had their time.
 func (t *Trail) Sweep(now time.Time) error {
 	var done swept
-	if err := store.Load(t.Store, sweptKey, &done); err != nil {
+	if err := store.Load(t.Store, sweptKey, format, &done); err != nil {
 		return err
 	}
 	cutoff := stamp(now.AddDate(0, 0, -wire.SentDays))

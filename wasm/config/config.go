@@ -45,11 +45,11 @@ type Config struct {
 // Load reads the configuration. A setting that was never stored has its default.
 func Load(s store.Store) (*Config, error) {
 	c := &Config{store: s, own: settings.Default()}
-	if err := store.Load(s, settingsKey, &c.own); err != nil {
+	if err := store.Load(s, settingsKey, settings.Version, &c.own); err != nil {
 		return nil, err
 	}
 	var grants storedGrants
-	if err := store.Load(s, grantsKey, &grants); err != nil {
+	if err := store.Load(s, grantsKey, grantsVersion, &grants); err != nil {
 		return nil, err
 	}
 	c.grants = grants.List

@@ -17,7 +17,10 @@ import (
 	"outrigger/wasm/store"
 )
 
-const secretKey = "masking"
+const (
+	secretKey     = "masking"
+	secretVersion = 1
+)
 
 // explanation tells a model how to treat placeholders. It never varies, so that providers can cache it.
 const explanation = "Private values are replaced by placeholders of the form [KIND_letters]. Copy one exactly, in answers and in tool calls, and the real value is put back."
@@ -42,11 +45,11 @@ type Guard struct {
 // New returns a guard. Placeholders follow from a secret that is made once, so they are the same after a restart.
 func New(records store.Store, stored *config.Config) (*Guard, error) {
 	var kept storedSecret
-	if err := store.Load(records, secretKey, &kept); err != nil {
+	if err := store.Load(records, secretKey, secretVersion, &kept); err != nil {
 		return nil, err
 	}
 	if kept.Secret == "" {
-		kept = storedSecret{1, rand.Text()}
+		kept = storedSecret{secretVersion, rand.Text()}
 		// With a full disk no chat is stored either, and the core should still start to say so.
 		if err := records.Commit(store.JSON(secretKey, kept)); err != nil {
 			slog.Warn("the masking secret could not be stored", "error", err)

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"syscall/js"
 
+	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
 	"outrigger/wasm/server"
 )
@@ -42,4 +43,10 @@ func (h *Host) Serve(s *server.Server) {
 	for call := range queue {
 		call()
 	}
+}
+
+// Refuse has the worker tell the pages why the core will not start.
+func (h *Host) Refuse(problem *i18n.Problem) {
+	encoded, _ := json.Marshal(problem) // plain data
+	h.object.Call("refuse", string(encoded))
 }

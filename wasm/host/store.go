@@ -4,6 +4,7 @@ package host
 
 import (
 	"encoding/json"
+	"strings"
 	"syscall/js"
 
 	"outrigger/wasm/store"
@@ -20,11 +21,19 @@ func jsBytes(data []byte) js.Value {
 	return array
 }
 
+// newerDatabase words IndexedDB's refusal to open a database at a lower version than it has.
+func newerDatabase(err error) error {
+	if err != nil && strings.Contains(err.Error(), "VersionError") {
+		return store.ErrNewer
+	}
+	return err
+}
+
 // Read implements store.Store.
 func (h *Host) Read(first, last string) ([][]byte, error) {
 	arrays, err := h.call("readRecords", first, last)
 	if err != nil {
-		return nil, err
+		return nil, newerDatabase(err)
 	}
 	values := make([][]byte, arrays.Length())
 	for i := range values {

@@ -18,7 +18,7 @@ import (
 // OpenFiles opens the file system that is kept in the browser.
 func (h *Host) OpenFiles() (hackpadfs.FS, error) {
 	files, err := indexeddb.NewFS(context.Background(), "outrigger-files", indexeddb.Options{TransactionDurability: idb.DurabilityStrict})
-	return wholeFiles{files, h}, err
+	return wholeFiles{files, h}, newerDatabase(err)
 }
 
 // wholeFiles writes each file in one transaction, so that a crash leaves the old content or the new.

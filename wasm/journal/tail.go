@@ -5,22 +5,29 @@ import (
 	"outrigger/wasm/store"
 )
 
+// tailFormat must be raised when a transcript's items change, or an upgrade would show the old ones.
+const tailFormat = 1
+
 // Tail is the end of a long chat's transcript, kept so that opening the chat need not read its journal.
 // It is only a cache: it is out of date once the journal has an event after Seq.
 type Tail struct {
-	Seq int `json:"seq"`
+	Format int `json:"format"`
+	Seq    int `json:"seq"`
 	// From is the first event that Update covers.
 	From   int             `json:"from"`
 	Update wire.ChatUpdate `json:"update"`
 }
 
 // Record returns the record that stores the tail.
-func (t Tail) Record() store.Record { return store.JSON(tailKey(t.Update.Chat), t) }
+func (t Tail) Record() store.Record {
+	t.Format = tailFormat
+	return store.JSON(tailKey(t.Update.Chat), t)
+}
 
 // ReadTail returns a chat's tail, or nil if it has none that is up to date.
 func ReadTail(s store.Store, id string) *Tail {
 	var tail *Tail
-	if store.Load(s, tailKey(id), &tail) != nil || tail == nil {
+	if store.Load(s, tailKey(id), tailFormat, &tail) != nil || tail == nil || tail.Format != tailFormat {
 		return nil
 	}
 	next := eventKey(id, tail.Seq+1)

@@ -56,6 +56,9 @@ func fill(locks *settings.Locks, managed []byte) *i18n.Text {
 	if err := json.Unmarshal(managed, policy); err != nil {
 		return mistake("it cannot be read (%v).", "策略无法读取（%v）。", err)
 	}
+	if policy.Version > settings.PolicyVersion {
+		return mistake("its version, %d, needs a newer Outrigger.", "其版本 %d 需要更新的 Outrigger。", policy.Version)
+	}
 	allowed, badAllowed := sitesPattern("allowedSites", policy.AllowedSites)
 	blocked, badBlocked := sitesPattern("blockedSites", policy.BlockedSites)
 	locks.Sites.Only, locks.Sites.Never = append(locks.Sites.Only, allowed...), blocked

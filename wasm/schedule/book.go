@@ -47,11 +47,8 @@ type stored struct {
 // List returns every schedule.
 func (b *Book) List() ([]wire.Schedule, error) {
 	all := stored{List: []wire.Schedule{}}
-	if err := store.Load(b.Store, key, &all); err != nil {
+	if err := store.Load(b.Store, key, version, &all); err != nil {
 		return nil, err
-	}
-	if all.Version > version {
-		return nil, invalid("A newer version of Outrigger saved these schedules. Update the extension.", "这些定时任务由更新版本的 Outrigger 保存，请更新扩展。")
 	}
 	return all.List, nil
 }

@@ -65,6 +65,9 @@ func (x *Index) blocksOf(chat string, alone bool) ([]*block, error) {
 	}
 	chats := map[string][]*block{}
 	for _, record := range records {
+		if record[0] > blockFormat {
+			return nil, store.ErrNewer
+		}
 		b := unpack(record)
 		chats[chatOf(b.key)] = append(chats[chatOf(b.key)], b)
 	}

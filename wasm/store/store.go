@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/tidwall/gjson"
+
 	"outrigger/shared/i18n"
 )
 
@@ -31,13 +33,26 @@ func JSON(key string, value any) Record {
 	return Record{key, encoded}
 }
 
-// Load decodes the record at key over into, and leaves into alone if there is none.
-func Load(s Store, key string, into any) error {
+// Load decodes the record at key over into, as Decode does, and leaves into alone if there is none.
+func Load(s Store, key string, newest int, into any) error {
 	values, err := s.Read(key, key)
 	if err != nil || len(values) == 0 {
 		return err
 	}
-	return json.Unmarshal(values[0], into)
+	return Decode(values[0], newest, into)
+}
+
+// ErrNewer refuses what a later release has stored.
+var ErrNewer = &i18n.Problem{Code: "newer_format", Message: i18n.T(
+	"A newer version of Outrigger has saved data in this browser. Update the extension to use it; nothing was changed.",
+	"更新版本的 Outrigger 已在此浏览器中保存数据。请更新扩展后再使用；数据未被更改。")}
+
+// Decode refuses JSON whose "version" or "format" is above newest, whatever shape the rest of it has.
+func Decode(value []byte, newest int, into any) error {
+	if max(gjson.GetBytes(value, "version").Int(), gjson.GetBytes(value, "format").Int()) > int64(newest) {
+		return ErrNewer
+	}
+	return json.Unmarshal(value, into)
 }
 
 // List decodes every record whose key starts with prefix.

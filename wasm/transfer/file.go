@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -93,6 +94,8 @@ func Read(data []byte, current settings.Settings, now time.Time) (contents Conte
 		return contents, Refusal(whyNewer, nil)
 	case eventsIn(root) > MaxEvents:
 		return contents, Refusal(whyMany, nil)
+	case holdsNewer(root):
+		return contents, Refusal(whyNewer, nil)
 	case format == chatsFormat || format == settingsFormat:
 		contents, err = readOwn(data, current)
 	case root.IsArray() || root.Get("sessions").IsArray():
@@ -133,6 +136,18 @@ func eventsIn(root gjson.Result) (count int64) {
 	return count
 }
 
+// holdsNewer looks at what our own files wrap, which has versions of its own.
+func holdsNewer(root gjson.Result) bool {
+	switch root.Get("format").Str {
+	case settingsFormat:
+		return root.Get("settings.version").Num > settings.Version
+	case chatsFormat:
+		formats := root.Get("chats.#.events.#.created.format|@flatten").Array()
+		return slices.ContainsFunc(formats, func(format gjson.Result) bool { return format.Num > events.Format })
+	}
+	return false
+}
+
 func readOwn(data []byte, current settings.Settings) (Contents, error) {
 	var own file
 	if err := json.Unmarshal(data, &own); err != nil {
@@ -144,8 +159,8 @@ func readOwn(data []byte, current settings.Settings) (Contents, error) {
 		return Contents{Settings: merged(current, imported)}, err
 	}
 	for i, chat := range own.Chats {
-		if len(chat.Events) == 0 || chat.Events[0].Created == nil || chat.Events[0].Created.Format > events.Format {
-			return Contents{}, fmt.Errorf("chat %d does not start as a journal of this version does", i+1)
+		if len(chat.Events) == 0 || chat.Events[0].Created == nil {
+			return Contents{}, fmt.Errorf("chat %d does not start as a journal does", i+1)
 		}
 		for at, event := range chat.Events {
 			if event.Seq != at+1 {

@@ -1,6 +1,6 @@
 import { batch, effect, signal } from '@preact/signals';
 import { formatBytes } from '../../ui/format.ts';
-import { asProblem, badInput } from '../../ui/problem.ts';
+import { asProblem, badInput, newerFormat } from '../../ui/problem.ts';
 import type { Chat } from '../chat.ts';
 import { Attachment, deleteStored, type Prepared } from './attachment.ts';
 import { type OpenTab, openTabs, tabsLoaded } from './open-tabs.ts';
@@ -9,6 +9,7 @@ import type { Server } from './servers.ts';
 const maxFileBytes = 50 * 1024 ** 2;
 const maxFiles = 20;
 const keptMillis = 30 * 24 * 3600_000;
+const format = 1;
 const keyPrefix = 'draft/';
 const { local } = chrome.storage;
 const thisPanel = crypto.randomUUID();
@@ -24,7 +25,7 @@ interface Content {
 
 /** The stored format. Fields are only ever added. */
 interface Stored extends Content {
-  format: 1;
+  format: number;
   at: number;
   by: string;
 }
@@ -138,6 +139,10 @@ class Draft {
   private async keepStored(): Promise<void> {
     await Promise.allSettled([tabsLoaded, swept]);
     const { [this.key]: stored } = await local.get<Record<string, Stored>>(this.key);
+    if (stored && stored.format > format) {
+      this.chat.request.problem.value = newerFormat;
+      return;
+    }
     const early = this.content();
     this.adopt({
       text: [stored?.text, early.text].filter(Boolean).join('\n'),
@@ -159,7 +164,7 @@ class Draft {
     const encoded = JSON.stringify(content);
     if (encoded === this.inStorage) return;
     this.inStorage = encoded;
-    void local.set({ [this.key]: { ...content, format: 1, at: Date.now(), by: thisPanel } satisfies Stored });
+    void local.set({ [this.key]: { ...content, format, at: Date.now(), by: thisPanel } satisfies Stored });
   }
 }
 
@@ -170,7 +175,7 @@ function isEmpty({ text, files, tabs, servers = [], skill }: Content): boolean {
 /** Forgets drafts that are empty or long abandoned, with their files. */
 async function sweep(): Promise<void> {
   const stale = Object.entries(await local.get<Record<string, Stored>>(null)).filter(
-    ([key, draft]) => key.startsWith(keyPrefix) && (isEmpty(draft) || draft.at < Date.now() - keptMillis),
+    ([key, draft]) => key.startsWith(keyPrefix) && draft.format <= format && (isEmpty(draft) || draft.at < Date.now() - keptMillis),
   );
   await local.remove(stale.map(([key]) => key));
   await Promise.all(stale.flatMap(([, { files }]) => files.map(({ file }) => deleteStored(file))));
