@@ -9,6 +9,8 @@ import (
 type ScheduleMethods struct {
 	ListSchedules Method[None, Schedules]   `json:"listSchedules"`
 	AddSchedule   Method[NewSchedule, None] `json:"addSchedule"`
+	// EditSchedule replaces the task, timing and terms of the schedule with that ID.
+	EditSchedule Method[NewSchedule, None] `json:"editSchedule"`
 	// SuggestSites returns the sites that a task names.
 	SuggestSites   Method[ScheduledTask, []string] `json:"suggestSites"`
 	PauseSchedule  Method[SchedulePause, None]     `json:"pauseSchedule"`

@@ -30,15 +30,23 @@ test('schedules are added, kept to their sites, paused and deleted, and an alarm
   await panel.button(/^Save$/).click();
   await expect(panel.alert).toContainText('needs a secret');
   await page.getByLabel('What to run').selectOption('Order tea');
-  await page.getByLabel('who', { exact: true }).fill('ada');
+  await page.getByLabel('who', { exact: true }).fill('eve');
   await page.getByLabel('Repeat').selectOption('Weekly');
+  await page.getByLabel('Day', { exact: true }).selectOption('Sunday');
   await expect(page.getByLabel('Sites it may use')).toHaveValue(corner.host);
   await audit(page, 'the schedule form');
   await panel.button(/^Save$/).click();
   const tea = page.getByRole('listitem').filter({ hasText: 'Order tea' });
-  await expect(tea).toContainText('Every Monday at 09:00 · Next:');
+  await expect(tea).toContainText('Every Sunday at 09:00 · Next:');
   await panel.button('Pause Order tea').click();
   await expect(tea).toContainText('Paused');
+  await panel.button('Edit Order tea').click();
+  await expect(page.getByLabel('who', { exact: true })).toHaveValue('eve');
+  await expect(page.getByLabel('Day', { exact: true })).toHaveValue('0');
+  await page.getByLabel('Day', { exact: true }).selectOption('Friday');
+  await page.getByLabel('who', { exact: true }).fill('ada');
+  await panel.button(/^Save$/).click();
+  await expect(tea).toContainText('Every Friday at 09:00 · Paused');
   for (const runs of [1, 2]) {
     await panel.button('Run now: Order tea').click();
     await expect.poll(seen).toHaveLength(2 * runs);

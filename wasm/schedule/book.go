@@ -112,6 +112,22 @@ func (b *Book) Add(added wire.Schedule, now time.Time) error {
 	})
 }
 
+// Edit replaces a schedule's task, timing and terms. It stays paused if it was, and keeps its next time unless its timing changes.
+func (b *Book) Edit(edited wire.Schedule, now time.Time) error {
+	return b.changeOne(edited.ID, func(schedule *wire.Schedule) error {
+		if edited.Timing != schedule.Timing {
+			if err := checkTiming(edited.Timing, now); err != nil {
+				return err
+			}
+			if schedule.Timing = edited.Timing; !schedule.Paused {
+				schedule.Next = b.Zone.next(edited, now)
+			}
+		}
+		schedule.Task, schedule.Terms = edited.Task, edited.Terms
+		return nil
+	})
+}
+
 // Pause stops a schedule or lets it go on. The times that pass meanwhile do not run.
 func (b *Book) Pause(pause wire.SchedulePause, now time.Time) error {
 	return b.changeOne(pause.ID, func(schedule *wire.Schedule) error {

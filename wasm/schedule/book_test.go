@@ -127,3 +127,25 @@ func TestSitesAsPeopleTypeThem(t *testing.T) {
 		t.Errorf("a wildcard gives %v", err)
 	}
 }
+
+func TestAnEditMovesTheNextTimeOnlyWithTheTiming(t *testing.T) {
+	r, schedule := newRig(), wire.Schedule{ID: "a", Timing: wire.Timing{Repeat: wire.Hours, Every: 6}}
+	if err := r.book.Add(schedule, local("2027-01-04 09:00")); err != nil {
+		t.Fatal(err)
+	}
+	schedule.Task.Prompt = "Edited"
+	for _, step := range []struct {
+		every int
+		want  string
+	}{{6, "2027-01-04 15:00"}, {2, "2027-01-04 12:00"}, {0, "2027-01-04 12:00"}} {
+		schedule.Timing.Every = step.every
+		err := r.book.Edit(schedule, local("2027-01-04 10:00"))
+		list, _ := r.book.List()
+		if (err != nil) != (step.every == 0) || r.alarm != local(step.want).UnixMilli() || len(list) != 1 || list[0].Task.Prompt != "Edited" {
+			t.Errorf("every %d hours gives %+v (%v)", step.every, list, err)
+		}
+	}
+	if schedule.ID = "deleted"; !errors.Is(r.book.Edit(schedule, time.Now()), errGone) {
+		t.Error("a deleted schedule was edited")
+	}
+}

@@ -43,7 +43,8 @@ func (s *Server) scheduleMethods() methods {
 			list, err := s.schedules.List()
 			return wire.Schedules{List: list}, err
 		}),
-		"addSchedule":    command(s.addSchedule),
+		"addSchedule":    command(func(given wire.NewSchedule) error { return s.keepSchedule(given, s.schedules.Add) }),
+		"editSchedule":   command(func(given wire.NewSchedule) error { return s.keepSchedule(given, s.schedules.Edit) }),
 		"suggestSites":   query(s.suggestSites),
 		"pauseSchedule":  command(func(pause wire.SchedulePause) error { return s.schedules.Pause(pause, time.Now()) }),
 		"deleteSchedule": command(s.schedules.Delete),
@@ -69,7 +70,8 @@ func (s *Server) suggestSites(task wire.ScheduledTask) ([]string, error) {
 	return slices.Compact(sites), err
 }
 
-func (s *Server) addSchedule(given wire.NewSchedule) error {
+// keepSchedule checks what the user filled in, and hands it to keep on the terms that hold now.
+func (s *Server) keepSchedule(given wire.NewSchedule, keep func(wire.Schedule, time.Time) error) error {
 	flow, err := s.workflowOf(given.Task)
 	if err != nil {
 		return err
@@ -88,7 +90,7 @@ func (s *Server) addSchedule(given wire.NewSchedule) error {
 	if given.Files {
 		terms.Scopes = append(terms.Scopes, catalog.Files.Scope())
 	}
-	return s.schedules.Add(wire.Schedule{ID: given.ID, Task: given.Task, Timing: given.Timing, Terms: terms}, time.Now())
+	return keep(wire.Schedule{ID: given.ID, Task: given.Task, Timing: given.Timing, Terms: terms}, time.Now())
 }
 
 // scheduledRuns implements schedule.Runner.

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { Mode, Phrase, ScheduledTask, WorkflowInfo } from '../../generated/wire.gen.ts';
+import type { Mode, Phrase, Schedule, ScheduledTask, WorkflowInfo } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, Field, TextField } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
@@ -26,17 +26,33 @@ const modeNotes: Record<Mode, Phrase> = {
   },
 };
 
-export function ScheduleForm({ close }: { close(): void }): ComponentChildren {
+const workflowGone = {
+  code: 'input',
+  message: {
+    en: 'Its workflow is gone, switched off or out of reach. Choose another, or cancel.',
+    zh: '其工作流已被删除、停用或无法访问。请另选一个，或取消。',
+  },
+};
+
+export const isFilesScope = (scope: string): boolean => scope.startsWith('@');
+
+/** Makes a new schedule, unless it is given one to edit. */
+export function ScheduleForm({ edited, close }: { edited?: Schedule; close(): void }): ComponentChildren {
   const [listing, naming, saving] = [useTask<WorkflowInfo[]>(), useTask<string[]>(), useTask()];
-  const id = useMemo(() => crypto.randomUUID(), []);
+  const id = useMemo(() => edited?.id ?? crypto.randomUUID(), [edited]);
   const form = useRef<HTMLFormElement>(null);
   const chosen = useSignal<WorkflowInfo>();
   // Until the user types in it, the list follows the task.
-  const typedSites = useSignal<string>();
+  const typedSites = useSignal(edited?.terms.scopes.filter((scope) => !isFilesScope(scope)).join(', '));
   const namedSites = useSignal('');
   const sites = typedSites.value ?? namedSites.value;
   const workflow = chosen.value;
-  const parameters = workflow?.parameters?.filter(({ secret }) => !secret) ?? [];
+  const isEdited = ({ ref }: WorkflowInfo): boolean =>
+    ref.file === edited?.task.workflow?.file && ref.daemon === edited.task.workflow.daemon;
+  const values = workflow && isEdited(workflow) ? edited?.task.values : undefined;
+  const parameters = (workflow?.parameters ?? [])
+    .filter(({ secret }) => !secret)
+    .map((each) => ({ ...each, default: values?.[each.name] ?? each.default }));
   const fields = (): FormData => new FormData(form.current as HTMLFormElement);
   const task = (): ScheduledTask =>
     workflow
@@ -48,13 +64,25 @@ export function ScheduleForm({ close }: { close(): void }): ComponentChildren {
   };
   const save = async (): Promise<void> => {
     const data = fields();
-    await call('addSchedule', { id, task: task(), timing: timingIn(data), sites, files: data.has('schedule files') });
+    await call(edited ? 'editSchedule' : 'addSchedule', {
+      id,
+      task: task(),
+      timing: timingIn(data),
+      sites,
+      files: data.has('schedule files'),
+    });
     close();
   };
   useLayoutEffect(() => form.current?.querySelector('select')?.focus(), []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it is read once
   useEffect(() => {
-    void listing.run(async () => (await call('listWorkflows', {})).list.filter((each) => !each.problem && !each.off));
-  }, [listing]);
+    void listing.run(async () => {
+      const usable = (await call('listWorkflows', {})).list.filter((each) => !each.problem && !each.off);
+      chosen.value = usable.find(isEdited);
+      if (edited?.task.workflow && !chosen.value) saving.problem.value = workflowGone;
+      return usable;
+    });
+  }, []);
   // biome-ignore lint/correctness/useExhaustiveDependencies: typing suggests by itself
   useEffect(() => void suggest(), [workflow]);
   return (
@@ -78,7 +106,9 @@ export function ScheduleForm({ close }: { close(): void }): ComponentChildren {
           >
             <option>{t({ en: 'A prompt', zh: '提示词' })}</option>
             {listing.result.value?.map(({ ref, name }) => (
-              <option key={`${ref.daemon}/${ref.file}`}>{name}</option>
+              <option key={`${ref.daemon}/${ref.file}`} selected={ref === workflow?.ref}>
+                {name}
+              </option>
             ))}
           </select>
         )}
@@ -88,11 +118,13 @@ export function ScheduleForm({ close }: { close(): void }): ComponentChildren {
           <ParameterFields parameters={parameters} />
         ) : (
           <Field label={{ en: 'Prompt', zh: '提示词' }}>
-            {(control) => <textarea {...control} name="schedule prompt" class="input" required />}
+            {(control) => (
+              <textarea {...control} name="schedule prompt" class="input" defaultValue={edited?.task.prompt} required />
+            )}
           </Field>
         )}
       </div>
-      <TimingFields />
+      <TimingFields timing={edited?.timing} />
       <TextField
         label={{ en: 'Sites it may use', zh: '可使用的网站' }}
         hint={{
@@ -105,7 +137,15 @@ export function ScheduleForm({ close }: { close(): void }): ComponentChildren {
         }}
       />
       <Field label={{ en: 'It may use local files', zh: '可使用本地文件' }} inline>
-        {(control) => <input {...control} name="schedule files" type="checkbox" class="switch" />}
+        {(control) => (
+          <input
+            {...control}
+            name="schedule files"
+            type="checkbox"
+            class="switch"
+            defaultChecked={edited?.terms.scopes.some(isFilesScope)}
+          />
+        )}
       </Field>
       <p class="hint">{t(modeNotes[settings.value.mode])}</p>
       <Alert problem={saving.problem.value ?? listing.problem.value} />

@@ -1,5 +1,5 @@
 import { signal, useSignal } from '@preact/signals';
-import { CalendarClock, MessageSquare, Pause, Play, Plus, Trash2 } from 'lucide-preact';
+import { CalendarClock, MessageSquare, Pause, Pencil, Play, Plus, Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phrase, Schedule, Status } from '../../generated/wire.gen.ts';
@@ -12,7 +12,7 @@ import { useTask } from '../../ui/task.ts';
 import type { Chat } from '../chat.ts';
 import { chatList, showChat } from '../chats.ts';
 import { EmptySheet, Sheet } from '../sheet.tsx';
-import { ScheduleForm } from './form.tsx';
+import { isFilesScope, ScheduleForm } from './form.tsx';
 import { describeTiming, formatTime } from './timing.tsx';
 import '../workflows/workflows.css';
 import './schedules.css';
@@ -44,7 +44,7 @@ function nextOf({ paused, next }: Schedule): Phrase {
 
 function allowedOf({ terms }: Schedule): Phrase {
   const files = t({ en: 'local files', zh: '本地文件' });
-  const list = terms.scopes.map((scope) => (scope.startsWith('@') ? files : scope)).join(', ');
+  const list = terms.scopes.map((scope) => (isFilesScope(scope) ? files : scope)).join(', ');
   return { en: `May use ${list || 'no site'}`, zh: list ? `可使用 ${list}` : '不可使用任何网站' };
 }
 
@@ -52,10 +52,11 @@ interface RowProps {
   chat: Chat;
   schedule: Schedule;
   act(work: () => Promise<unknown>): void;
+  edit(): void;
   remove(): Promise<void>;
 }
 
-function Row({ chat, schedule, act, remove }: RowProps): ComponentChildren {
+function Row({ chat, schedule, act, edit, remove }: RowProps): ComponentChildren {
   const { id, terms, timing, paused, next, last } = schedule;
   const { name } = terms;
   const ran = last && chatList.value?.get(last.chat);
@@ -88,6 +89,7 @@ function Row({ chat, schedule, act, remove }: RowProps): ComponentChildren {
             onClick={() => act(() => call('pauseSchedule', { id, paused: !paused }))}
           />
         )}
+        <IconButton class="small" icon={Pencil} label={{ en: `Edit ${name}`, zh: `编辑 ${name}` }} onClick={edit} />
         <IconButton
           class="small"
           icon={Trash2}
@@ -108,7 +110,7 @@ function Row({ chat, schedule, act, remove }: RowProps): ComponentChildren {
   );
 }
 
-function ScheduleList({ chat, add }: { chat: Chat; add(): void }): ComponentChildren {
+function ScheduleList({ chat, openForm }: { chat: Chat; openForm(edited?: Schedule): void }): ComponentChildren {
   const [loading, acting] = [useTask(), useTask()];
   const list = useSignal<Schedule[]>();
   const first = useRef<HTMLButtonElement>(null);
@@ -126,7 +128,7 @@ function ScheduleList({ chat, add }: { chat: Chat; add(): void }): ComponentChil
   return (
     <>
       <div class="workflow-actions">
-        <button ref={first} type="button" class="button small" onClick={add}>
+        <button ref={first} type="button" class="button small" onClick={() => openForm()}>
           <Plus />
           {t({ en: 'New schedule', zh: '新建定时任务' })}
         </button>
@@ -143,7 +145,14 @@ function ScheduleList({ chat, add }: { chat: Chat; add(): void }): ComponentChil
       )}
       <ul class="workflow-list schedule-list">
         {list.value?.map((each) => (
-          <Row key={each.id} chat={chat} schedule={each} act={(work) => acting.run(work)} remove={() => remove(each)} />
+          <Row
+            key={each.id}
+            chat={chat}
+            schedule={each}
+            act={(work) => acting.run(work)}
+            edit={() => openForm(each)}
+            remove={() => remove(each)}
+          />
         ))}
       </ul>
     </>
@@ -151,15 +160,22 @@ function ScheduleList({ chat, add }: { chat: Chat; add(): void }): ComponentChil
 }
 
 export function SchedulesSheet({ chat }: { chat: Chat }): ComponentChildren {
-  const adding = useSignal(false);
-  const toggle = (): void => {
-    adding.value = !adding.value;
+  const form = useSignal<{ edited?: Schedule }>();
+  const openForm = (edited?: Schedule): void => {
+    form.value = { edited };
+  };
+  const close = (): void => {
+    form.value = undefined;
   };
   return (
     <Sheet chat={chat} title={schedulesLabel}>
       <div class="sheet-body">
         <div class="column workflows">
-          {adding.value ? <ScheduleForm close={toggle} /> : <ScheduleList chat={chat} add={toggle} />}
+          {form.value ? (
+            <ScheduleForm {...form.value} close={close} />
+          ) : (
+            <ScheduleList chat={chat} openForm={openForm} />
+          )}
         </div>
       </div>
     </Sheet>

@@ -46,8 +46,14 @@ export function timingIn(data: FormData): Timing {
   };
 }
 
-export function TimingFields(): ComponentChildren {
-  const chosen = useSignal('daily');
+/** A time as a datetime-local field spells it. */
+function localTime(at: number): string {
+  return new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+export function TimingFields({ timing = { repeat: 'daily' } }: { timing?: Timing }): ComponentChildren {
+  const chosen = useSignal<string>(timing.repeat);
+  const weekday = timing.repeat === 'weekly' ? (timing.weekday ?? 0) : 1;
   const repeat = chosen.value;
   return (
     <>
@@ -72,14 +78,33 @@ export function TimingFields(): ComponentChildren {
       </Field>
       {repeat === 'once' && (
         <Field label={{ en: 'Date and time', zh: '日期和时间' }}>
-          {(control) => <input {...control} name="schedule at" class="input" type="datetime-local" required />}
+          {(control) => (
+            <input
+              {...control}
+              name="schedule at"
+              class="input"
+              type="datetime-local"
+              defaultValue={timing.at ? localTime(timing.at) : ''}
+              required
+            />
+          )}
         </Field>
       )}
       {(repeat === 'minutes' || repeat === 'hours') && (
         <Field
           label={repeat === 'hours' ? { en: 'Hours apart', zh: '间隔小时' } : { en: 'Minutes apart', zh: '间隔分钟' }}
         >
-          {(control) => <input {...control} name="schedule every" class="input" type="number" min={1} required />}
+          {(control) => (
+            <input
+              {...control}
+              name="schedule every"
+              class="input"
+              type="number"
+              min={1}
+              defaultValue={timing.every}
+              required
+            />
+          )}
         </Field>
       )}
       {repeat === 'weekly' && (
@@ -87,7 +112,7 @@ export function TimingFields(): ComponentChildren {
           {(control) => (
             <select {...control} name="schedule weekday" class="input">
               {[1, 2, 3, 4, 5, 6, 0].map((day) => (
-                <option key={day} value={day}>
+                <option key={day} value={day} defaultSelected={day === weekday}>
                   {weekdayName(day)}
                 </option>
               ))}
@@ -98,7 +123,14 @@ export function TimingFields(): ComponentChildren {
       {(repeat === 'daily' || repeat === 'weekly') && (
         <Field label={{ en: 'Time', zh: '时间' }}>
           {(control) => (
-            <input {...control} name="schedule clock" class="input" type="time" defaultValue="09:00" required />
+            <input
+              {...control}
+              name="schedule clock"
+              class="input"
+              type="time"
+              defaultValue={timing.clock ?? '09:00'}
+              required
+            />
           )}
         </Field>
       )}
