@@ -120,6 +120,9 @@ func (h *Hub) follow(ctx context.Context, b *browser, socket *websocket.Conn) {
 		if err = wsjson.Read(patient, socket, &frame); err == nil {
 			h.receive(frame)
 		}
+		if frame.Lacks != nil {
+			h.noteLacks(b.tokenID, frame.Lacks)
+		}
 		stop()
 	}
 	h.change(func() {

@@ -20,7 +20,7 @@ const (
 // storedLacks is on disk because agents list tools before a browser has linked, and `agentd mcp` does so in its own process.
 type storedLacks struct {
 	Version int `json:"version"`
-	// ByToken holds the permissions that each browser's build lacked when it last linked.
+	// ByToken holds the tools that each browser's build or policy ruled out when it was last linked.
 	ByToken map[string][]string `json:"byToken"`
 }
 
@@ -42,17 +42,17 @@ func (h *Hub) noteLacks(tokenID string, lacks []string) {
 	known[tokenID] = lacks
 	maps.DeleteFunc(known, func(id string, _ []string) bool { return !h.server.Tokens.Has(id) })
 	if err := atomicfile.WriteJSON(filepath.Join(h.server.Config.Home, lacksFile), storedLacks{lacksFormat, known}); err != nil {
-		slog.Warn("a browser's missing permissions could not be stored", "error", err)
+		slog.Warn("a browser's missing tools could not be stored", "error", err)
 	}
 }
 
-// Present leaves out the tools that no paired browser has the permission for.
+// Present leaves out the tools that no paired browser can use.
 func Present(s *server.Server, tools catalog.Catalog) catalog.Catalog {
 	lacks := readLacks(s)
 	paired := slices.DeleteFunc(s.Tokens.List(), func(token daemon.TokenInfo) bool { return token.Kind != daemon.BrowserToken })
 	return slices.DeleteFunc(slices.Clone(tools), func(tool *catalog.Tool) bool {
 		return len(paired) > 0 && !slices.ContainsFunc(paired, func(token daemon.TokenInfo) bool {
-			return !slices.Contains(lacks[token.ID], tool.Permission())
+			return !slices.Contains(lacks[token.ID], tool.Name)
 		})
 	})
 }

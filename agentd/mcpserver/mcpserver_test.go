@@ -119,10 +119,10 @@ func TestALoneRequestNeedsNoHandshakeAndNoBrowser(t *testing.T) {
 	}
 }
 
-func TestToolsThatTheBuildLacksAreNotListed(t *testing.T) {
+func TestToolsThatTheBrowserLacksAreNotListed(t *testing.T) {
 	r := start(t)
 	others := strings.NewReplacer("browser_click", "browser_tool", `"ref":1`, "").Replace(click)
-	for _, lacks := range []string{"&lacks=debugger&lacks=cookies", ""} {
+	for _, lacks := range []string{"&lacks=browser_screenshot&lacks=browser_execute_js&lacks=page_errors&lacks=manage_cookies", ""} {
 		worker := r.link("first" + lacks)
 		// The roster comes once the browser has arrived.
 		if _, _, err := worker.Read(t.Context()); err != nil {
@@ -134,6 +134,20 @@ func TestToolsThatTheBuildLacksAreNotListed(t *testing.T) {
 			if strings.Contains(names, name) != (lacks == "") || !strings.Contains(names, "browser_click") {
 				t.Errorf("with %q, %s is wrongly listed or left out", lacks, name)
 			}
+		}
+	}
+}
+
+func TestAPolicyThatChangesWhileTheLinkIsOpenChangesTheList(t *testing.T) {
+	r := start(t)
+	worker := r.link("first")
+	for frame, listed := range map[string]bool{`{"lacks":["browser_click"]}`: false, `{"lacks":[]}`: true} {
+		if err := worker.Write(t.Context(), websocket.MessageText, []byte(frame)); err != nil {
+			t.Fatal(err)
+		}
+		for isListed := !listed; isListed != listed; {
+			_, _, reply := r.post("/mcp", list)
+			isListed = reply.Get(`result.tools.#(name=="browser_click")`).Exists()
 		}
 	}
 }

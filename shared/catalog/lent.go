@@ -194,6 +194,37 @@ func Offered() Catalog {
 	return tools
 }
 
+// standsFor names the tools of which an alias needs at least one.
+var standsFor = map[string][]string{
+	"browser_start_session": {ManageTab},
+	"browser_navigate":      {ManageTab},
+	"browser_get_dom":       {ViewPage, QueryElements, PageContent},
+	"browser_click":         {InteractElement},
+	"browser_type":          {KeyboardInput, FillForm},
+	"browser_fill_form":     {FillForm},
+	"browser_scroll":        {ScrollTo},
+	"browser_wait":          {WaitElement, WaitTime},
+	"browser_screenshot":    {CapturePage},
+	"browser_execute_js":    {ExecuteJS},
+	"pause_for_user":        {ClarifyQuestion},
+	"request_human_input":   {ClarifyQuestion},
+	"browser_run_task":      {RunTask},
+}
+
+// Unusable returns the names, as outside agents know them, of the tools that are of no use once some are forbidden.
+func Unusable(forbidden func(*Tool) bool) (names []string) {
+	for _, tool := range slices.Concat(Offered(), OnRequest()) {
+		needs, isAlias := standsFor[tool.Name]
+		if !isAlias {
+			needs = []string{tool.Name}
+		}
+		if tool.Name != MoreTools && !slices.ContainsFunc(needs, func(name string) bool { return !forbidden(Builtin.Find(name)) }) {
+			names = append(names, tool.Name)
+		}
+	}
+	return names
+}
+
 // OnRequest returns the other tools that an outside agent may call, under their own names.
 func OnRequest() Catalog {
 	return slices.DeleteFunc(slices.Clone(Builtin), func(tool *Tool) bool { return !tool.Lendable() || tool.DrivenOnly })

@@ -11,7 +11,7 @@ import (
 // Each message is a LinkFrame as JSON.
 const (
 	// LinkPath takes ?token= and ?session=, which names the browser process and outlives its worker.
-	// Each ?lacks= is a permission that the extension was built without.
+	// Each ?lacks= is a tool that the extension's build or policy rules out.
 	LinkPath = "/ws/link"
 	// LinkBeat is how often agentd sends an empty frame and the browser returns it. Chrome stops a worker after 30 s of silence.
 	LinkBeat = 20 * time.Second
@@ -29,6 +29,8 @@ type LinkFrame struct {
 	// Cancel is the ID of a Call whose caller has stopped waiting.
 	Cancel string       `json:"cancel,omitempty"`
 	Result *AgentResult `json:"result,omitempty"`
+	// Lacks answers each beat, as a policy can change while the link is open. It replaces ?lacks=.
+	Lacks []string `json:"lacks,omitzero"`
 	// Roster goes to the browser when it links, and whenever it changes.
 	Roster *Roster `json:"roster,omitempty"`
 }

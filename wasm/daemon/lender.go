@@ -11,8 +11,10 @@ import (
 
 	"github.com/coder/websocket"
 
+	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
 	"outrigger/shared/settings"
+	"outrigger/wasm/policy"
 )
 
 const (
@@ -89,9 +91,15 @@ func (l *Lender) keep(ctx context.Context, client *Client) {
 	}
 }
 
+// lacks names the tools that agentd should not list. It is never nil.
+func (l *Lender) lacks() []string {
+	locks := l.Link.Config.Settings().Locks
+	return append([]string{}, catalog.Unusable(func(tool *catalog.Tool) bool { return policy.Forbids(locks, tool) })...)
+}
+
 // link serves one socket until it closes, and reports whether it opened.
 func (l *Lender) link(ctx context.Context, client *Client) bool {
-	query := url.Values{"token": {client.Token}, "session": {l.Session}, "lacks": l.Link.Config.Settings().Locks.Lacks}
+	query := url.Values{"token": {client.Token}, "session": {l.Session}, "lacks": l.lacks()}
 	// When a context ends, the library closes with a status that browsers refuse to send.
 	endless := context.WithoutCancel(ctx)
 	socket, _, err := websocket.Dial(endless, "ws://"+client.Address+api.LinkPath+"?"+query.Encode(), nil) //nolint:bodyclose // the library does
@@ -151,7 +159,7 @@ func (l *line) receive(ctx context.Context, frame api.LinkFrame) {
 			cancel.(context.CancelCauseFunc)(ErrWithdrawn)
 		}
 	default:
-		l.send(api.LinkFrame{})
+		l.send(api.LinkFrame{Lacks: l.lacks()})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -125,5 +126,14 @@ func TestABuildForSomeHosts(t *testing.T) {
 		if Forbids(locks, catalog.Builtin.Find(name)) != want {
 			t.Errorf("%s: want %v", name, want)
 		}
+	}
+}
+
+func TestOutsideAgentsAreNotToldOfWhatIsRuledOut(t *testing.T) {
+	locks := settings.Locks{Lacks: []string{"cookies"}, Policy: &settings.Policy{DisabledTools: []string{"execute_js", "fill_form", "fetch_url"}}}
+	got := catalog.Unusable(func(tool *catalog.Tool) bool { return Forbids(locks, tool) })
+	// browser_type stays, as it can still type at the focus.
+	if slices.Sort(got); !slices.Equal(got, []string{"browser_execute_js", "browser_fill_form", "fetch_url", "fill_form", "manage_cookies"}) {
+		t.Errorf("got %v", got)
 	}
 }
