@@ -718,6 +718,7 @@ export interface Methods {
   uploadFile: { params: FileUpload; result: WriteReply; };
   listSchedules: { params: Record<string, never>; result: Schedules; };
   addSchedule: { params: NewSchedule; result: Record<string, never>; };
+  editSchedule: { params: NewSchedule; result: Record<string, never>; };
   suggestSites: { params: ScheduledTask; result: string[]; };
   pauseSchedule: { params: SchedulePause; result: Record<string, never>; };
   deleteSchedule: { params: ScheduleRef; result: Record<string, never>; };

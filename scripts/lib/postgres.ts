@@ -79,8 +79,21 @@ export async function withPostgres<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-/** Runs a statement with psql, which is ours if we installed one. */
-export async function psql(address: string, statement: string): Promise<string> {
-  const own = join(prefix, 'bin/psql');
-  return (await run(existsSync(own) ? own : 'psql', ['-XAtqc', statement, address])).stdout.trim();
+/** Runs one of PostgreSQL's programs, which is ours if we installed one. */
+async function client(program: string, ...args: string[]): Promise<string> {
+  const own = join(prefix, 'bin', program);
+  return (await run(existsSync(own) ? own : program, args)).stdout.trim();
+}
+
+export function psql(address: string, statement: string): Promise<string> {
+  return client('psql', '-XAtqc', statement, address);
+}
+
+/** A database as plain SQL, without comments or psql's own commands. */
+export async function dump(address: string): Promise<string> {
+  const script = await client('pg_dump', '--inserts', '--no-owner', '--no-comments', address);
+  return `${script
+    .replace(/^(--|\\(un)?restrict ).*$/gm, '')
+    .replace(/;\n{2,}/g, ';\n')
+    .trim()}\n`;
 }

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { promisify } from 'node:util';
 import { gatewayPath } from '../../scripts/lib/paths.ts';
-import { databaseVariable, psql } from '../../scripts/lib/postgres.ts';
+import { databaseVariable, dump, psql } from '../../scripts/lib/postgres.ts';
 
 export const providerKey = 'sk-held-by-the-gateway';
 
@@ -62,6 +62,10 @@ export class Gateway {
 
   sql(statement: string): Promise<string> {
     return psql(this.env.GATEWAY_DATABASE ?? '', statement);
+  }
+
+  dump(): Promise<string> {
+    return dump(this.env.GATEWAY_DATABASE ?? '');
   }
 
   /** Adds a user, and returns a token. */

@@ -175,7 +175,8 @@ function isEmpty({ text, files, tabs, servers = [], skill }: Content): boolean {
 /** Forgets drafts that are empty or long abandoned, with their files. */
 async function sweep(): Promise<void> {
   const stale = Object.entries(await local.get<Record<string, Stored>>(null)).filter(
-    ([key, draft]) => key.startsWith(keyPrefix) && draft.format <= format && (isEmpty(draft) || draft.at < Date.now() - keptMillis),
+    ([key, draft]) =>
+      key.startsWith(keyPrefix) && draft.format <= format && (isEmpty(draft) || draft.at < Date.now() - keptMillis),
   );
   await local.remove(stale.map(([key]) => key));
   await Promise.all(stale.flatMap(([, { files }]) => files.map(({ file }) => deleteStored(file))));

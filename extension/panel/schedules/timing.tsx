@@ -112,7 +112,7 @@ export function TimingFields({ timing = { repeat: 'daily' } }: { timing?: Timing
           {(control) => (
             <select {...control} name="schedule weekday" class="input">
               {[1, 2, 3, 4, 5, 6, 0].map((day) => (
-                <option key={day} value={day} defaultSelected={day === weekday}>
+                <option key={day} value={day} selected={day === weekday}>
                   {weekdayName(day)}
                 </option>
               ))}

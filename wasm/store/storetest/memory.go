@@ -2,12 +2,25 @@
 package storetest
 
 import (
+	"log"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"outrigger/wasm/store"
 )
+
+// Kinds are the beginnings of all keys. Memory refuses any other, and each must have a sample in testdata/stored.
+var Kinds = []string{
+	"event/", "chat/", "usage/", "text/", "file/", "tail/", "settings", "grants", "schedules", "masking", "audit/", "audit-swept", "sent/",
+	"knowledge/collection/", "knowledge/document/", "knowledge/text/", "knowledge/chunks/", "knowledge/terms/", "knowledge/vectors/",
+}
+
+// IsOf reports whether a key is of one of the Kinds.
+func IsOf(key, kind string) bool {
+	return key == kind || strings.HasSuffix(kind, "/") && strings.HasPrefix(key, kind)
+}
 
 // Memory is a Store in a map. Its zero value is empty and ready.
 type Memory struct {
@@ -30,6 +43,12 @@ func (m *Memory) Read(first, last string) ([][]byte, error) {
 
 // Commit implements store.Store.
 func (m *Memory) Commit(records ...store.Record) error {
+	for _, record := range records {
+		// The core survives a panic and an error alike, so a test might not notice either.
+		if !slices.ContainsFunc(Kinds, func(kind string) bool { return IsOf(record.Key, kind) }) {
+			log.Fatalf("%q is a new kind of key: add it to storetest.Kinds and to what `npm run samples` writes", record.Key)
+		}
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.records == nil {
