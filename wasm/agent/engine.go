@@ -92,9 +92,10 @@ type Engine struct {
 	servers      daemon.Servers
 	lastDocument atomic.Pointer[documentText]
 
-	mu       sync.Mutex
-	sessions map[string]*session
-	running  int
+	open openChats
+
+	mu      sync.Mutex
+	running int
 	// brains holds the chat that each outside agent is at work in.
 	brains sync.Map
 }
@@ -143,35 +144,6 @@ func (e *Engine) Inspect(id string, look func(*chat.State)) error {
 			e.Observer.Stalled(s.State, i18n.AsProblem(err))
 		}
 		return nil
-	})
-}
-
-// with calls use with the chat loaded and locked.
-func (e *Engine) with(id string, use func(*session) error) error {
-	e.mu.Lock()
-	if e.sessions == nil {
-		e.sessions = map[string]*session{}
-	}
-	s := e.sessions[id]
-	if s == nil {
-		s = newSession(e)
-		e.sessions[id] = s
-	}
-	e.mu.Unlock()
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return Survive(func() (err error) {
-		if s.Journal == nil {
-			if s.Journal, err = journal.Open(e.Store, id); err != nil {
-				return err
-			}
-		}
-		// Any other event would show the dead run as running again.
-		if s.stalled {
-			_ = s.closeStalled() // if there is still no room, a commit in use says so
-		}
-		return use(s)
 	})
 }
 

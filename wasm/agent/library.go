@@ -113,13 +113,6 @@ func (e *Engine) Purge(id string) (orphans []string, err error) {
 	return orphans, err
 }
 
-// Forget makes the engine read a chat afresh, after it was written from outside.
-func (e *Engine) Forget(id string) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	delete(e.sessions, id)
-}
-
 // Redo replaces a message of the user's, or has the latest answer made again.
 func (e *Engine) Redo(redo wire.Redo) error {
 	return e.accept(redo.Send, func(s *session, tab *events.Tab) error {
