@@ -25,7 +25,7 @@ test('files as people save them give the same rows or name the cause, and the ex
     'unicode.txt': Buffer.from(`\ufeffCode\t Full-Name \n007\t${name}`, 'utf16le'),
     'zeros.csv': `full_name;code\n${name};="007"`,
     'separator.csv': `sep=;\r\nfull_name;code\r\n${name};007`,
-    'bars.txt': `full_name|code\r${name}|007\r`,
+    'bars.txt': ['```csv', 'full_name|code', `${name}|007`, '```'].join('\r'),
     'padded.csv': `full_name;code${`\n${' '.repeat(50)}`.repeat(21_000)}\n${name};007`,
     'book.xlsx': write(utils.book_new(sheet), { type: 'buffer' }),
   };

@@ -61,13 +61,14 @@ function headed(grid: Grid, parameters: string[]): Headed[] {
   return header < 0 ? [] : [{ grid, header, names: named[header] ?? [] }];
 }
 
-/** The rows under the header, less empty ones and the header again. */
+/** The rows under the header, less empty ones, the header again, and the fence of a table copied from a chat. */
 function valueRows({ grid, header }: Headed): Row[] {
   const headings = cellsOf(grid.rows[header]);
   return grid.rows.flatMap((row, index) => {
     const cells = cellsOf(row);
     const repeatsHeader = headings.length > 1 && headings.every((heading, column) => cells[column] === heading);
-    return index <= header || !cells.some(Boolean) || repeatsHeader ? [] : [{ number: index + 1, cells }];
+    const isEmpty = ['', '```'].includes(cells.join(''));
+    return index <= header || isEmpty || repeatsHeader ? [] : [{ number: index + 1, cells }];
   });
 }
 
