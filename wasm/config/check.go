@@ -13,6 +13,8 @@ import (
 const (
 	day           = 24 * 60 * 60
 	maxProviders  = 100
+	maxModels     = 10_000
+	maxKeyBytes   = 16 << 10
 	maxAssistants = 200
 	maxPrice      = 100_000
 	maxSwitches   = 10_000
@@ -106,7 +108,7 @@ func CheckProvider(p settings.Provider) (settings.Provider, error) {
 			"The API base URL must start with https:// or http://, as in https://api.deepseek.com/v1.",
 			"API 基础地址必须以 https:// 或 http:// 开头，例如 https://api.deepseek.com/v1。"))
 	}
-	if err := checkKey(p.APIKey); err != nil {
+	if err := cmp.Or(checkKey(p.APIKey), inRange(i18n.T("The number of models", "模型数量"), len(p.Models), 0, maxModels)); err != nil {
 		return p, err
 	}
 	p.Models = slices.Clone(p.Models)
@@ -127,6 +129,9 @@ func CheckProvider(p settings.Provider) (settings.Provider, error) {
 }
 
 func checkKey(key string) error {
+	if len(key) > maxKeyBytes {
+		return invalid(i18n.T("The API key is over %d KB. Copy only the key.", "API 密钥超过 %d KB，请只复制密钥本身。"), maxKeyBytes>>10)
+	}
 	if strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return invalid(i18n.T("The API key holds a character that no key has. Copy it again.", "API 密钥中含有无效字符，请重新复制。"))
 	}

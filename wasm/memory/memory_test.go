@@ -156,3 +156,20 @@ func TestADateIsReadAsPeopleWriteItOrNamedAsUnclear(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnImportPastALimitNamesIt(t *testing.T) {
+	var facts strings.Builder
+	for i := range maxEntries {
+		fmt.Fprintf(&facts, `{"content":"%d"},`, i)
+	}
+	for want, entries := range map[string]string{
+		"10000 entries":    facts.String() + `{"content":"One more"}`,
+		"10000 characters": `{"content":"` + strings.Repeat("长", maxContent+1) + `"}`,
+		"30 tags":          `{"content":"a","tags":[` + strings.Repeat(`"t",`, maxTags) + `"t"]}`,
+		"not valid JSON":   strings.Repeat("[", 20_000) + strings.Repeat("]", 20_000),
+	} {
+		if _, err := newBook().Import([]byte(`{"facts":[` + entries + `]}`)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -82,16 +82,18 @@ func TestSitesAsAdministratorsWriteThem(t *testing.T) {
 
 func TestAMistakeLocksEverythingAndIsNamed(t *testing.T) {
 	for managed, want := range map[string]string{
-		`{"allowedSites":["a.example, b.example"]}`:                  "a.example, b.example",
-		`{"endpoint":{"baseUrl":"llm.example","models":["m"]}}`:      "endpoint.baseUrl",
-		`{"endpoint":{"baseUrl":"http://llm.example"}}`:              "endpoint.models",
-		`{"disabledTools":["execute-js"]}`:                           "execute-js",
-		`{"masking":{"patterns":[{"name":"x","pattern":"(?<=a)"}]}}`: "RE2",
-		`{"readOnly":"yes"}`:                                         "readOnly",
+		`{"allowedSites":["a.example, b.example"]}`:                               "a.example, b.example",
+		`{"endpoint":{"baseUrl":"llm.example","models":["m"]}}`:                   "endpoint.baseUrl",
+		`{"endpoint":{"baseUrl":"http://llm.example"}}`:                           "endpoint.models",
+		`{"disabledTools":["execute-js"]}`:                                        "execute-js",
+		`{"masking":{"patterns":[{"name":"x","pattern":"(?<=a)"}]}}`:              "RE2",
+		`{"masking":{"labels":[` + strings.Repeat(`"a",`, maxPatterns) + `"a"]}}`: "at most 200",
+		`{"blockedSites":["` + strings.Repeat("a", maxBytes) + `"]}`:              "larger than 1 MB",
+		`{"readOnly":"yes"}`: "readOnly",
 	} {
 		locks := Read([]byte(managed), Manifest{})
 		if locks.Problem == nil || !strings.Contains(locks.Problem.Error(), want) || locks.Sites.Admits("a.example") || !locks.NoAgentd {
-			t.Errorf("%s: %+v", managed, locks)
+			t.Errorf("%.100s: %+v", managed, locks)
 		}
 	}
 }

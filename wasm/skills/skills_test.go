@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -49,7 +50,16 @@ func TestFrontMatterReadsAsPeopleWriteIt(t *testing.T) {
 }
 
 func TestABadImportNamesItsCause(t *testing.T) {
+	crowded := []string{"SKILL.md", plain}
+	for i := range maxUnpackedFiles {
+		crowded = append(crowded, strconv.Itoa(i), "")
+	}
 	for want, data := range map[string][]byte{
+		"to 2000 files":      zipOf(crowded...),
+		"too long":           zipOf("SKILL.md", plain, strings.Repeat("a", maxPathBytes+1), ""),
+		"over 1 MB":          []byte(plain + strings.Repeat("a", api.MaxSkillBytes)),
+		"over 32 KB":         []byte("---\n#" + strings.Repeat("a", maxFrontMatter) + "\n---"),
+		"over 1024 char":     []byte(strings.Replace(plain, "Use when: asked", strings.Repeat("a", maxDescription+1), 1)),
 		"name: line":         []byte("# Just a heading"),
 		"closing line":       []byte("---\nname: a\nBody"),
 		"not valid YAML":     []byte("---\nname: [a\n---\nBody"),

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"fmt"
 	"os/exec"
 	"reflect"
 	"strings"
@@ -76,4 +77,22 @@ func TestAValueStaysOneArgument(t *testing.T) {
 			t.Fatalf("%s printed %s", command, got)
 		}
 	})
+}
+
+func TestAFilePastALimitNamesIt(t *testing.T) {
+	const start = "name: n\nsteps:\n- {id: a, tool: list_tabs}\n"
+	parameters, aliases := "parameters:\n", "a0: &a0 [x]\n"
+	for i := range maxParameters + 1 {
+		parameters += fmt.Sprintf("  p%d: string\n", i)
+	}
+	for i := range 9 {
+		aliases += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 9))
+	}
+	for more, want := range map[string]string{
+		strings.Repeat("- {}\n", maxSteps): "500 steps", parameters: "100 names", strings.Repeat("#", 1<<20): "1 MB", aliases: "1 MB",
+	} {
+		if _, err := Parse(start+more, tools); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q gives %v, want %q", more, err, want)
+		}
+	}
 }

@@ -2,6 +2,8 @@ package filter
 
 import (
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -72,6 +74,18 @@ func TestARuleThatCannotWorkIsRefused(t *testing.T) {
 	} {
 		if _, err := Compile([]Rule{rule}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", rule.Text, err, want)
+		}
+	}
+}
+
+func TestTooManyRulesAreRefused(t *testing.T) {
+	words := make([]Rule, MaxWords+1)
+	for i := range words {
+		words[i].Text = strconv.Itoa(i)
+	}
+	for _, rules := range [][]Rule{words, slices.Repeat([]Rule{{IsPattern: true, Text: "a"}}, MaxPatterns+1)} {
+		if _, err := Compile(rules); err == nil || !strings.Contains(err.Error(), "at most") {
+			t.Errorf("%d rules gave %v", len(rules), err)
 		}
 	}
 }
