@@ -11,6 +11,7 @@ func FuzzFile(f *testing.F) {
 	f.Add("name: n\nparameters: {p: {default: x}}\nsteps:\n  - {id: a, tool: fetch_url, args: {url: 'https://a.example/{{p}}'}}\n" +
 		"  - {id: b, tool: agent_file, when: '{{#if !p}}1{{/if}}', args: {action: write, path: f, content: '{{step.a.content}}'}}")
 	f.Add(`{"format":1,"name":"n","steps":[{"id":"a","tool":"interact_element","targets":[{"role":"button","name":"Go"}],"expect":{"text":"Gone"}}]}`)
+	f.Add("name: n\nsteps: [{id: a, tool: fetch_url, args: {url: x, unknown: y}}]")
 	f.Fuzz(func(t *testing.T, text string) {
 		flow, err := Parse(text, tools)
 		if err != nil {

@@ -149,9 +149,14 @@ func checkArgs(step Step, tool *catalog.Tool, args gjson.Result, strict bool) er
 			return invalid("%s must be one of: %s.", "%s 必须是以下之一：%s。", param.Name, strings.Join(param.Enum, ", "))
 		}
 	}
-	if strict && names != nil {
+	if names == nil {
+		return nil
+	}
+	if strict {
 		return onlyKeys(args, names...)
 	}
+	// Kept, they would be written into a file with a format, which is read strictly.
+	maps.DeleteFunc(step.Args, func(name string, _ any) bool { return !slices.Contains(names, name) })
 	return nil
 }
 
