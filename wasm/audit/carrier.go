@@ -32,6 +32,10 @@ func (w *waiting) take() (records []store.Record) {
 }
 
 func (c carrier) Commit(records ...store.Record) error {
+	// Deleting is how room is made, and a commit that also writes is refused while there is none.
+	if len(records) > 0 && !slices.ContainsFunc(records, func(record store.Record) bool { return record.Value != nil }) {
+		return c.Store.Commit(records...)
+	}
 	carried := c.take()
 	if len(records)+len(carried) == 0 {
 		return nil
@@ -43,7 +47,7 @@ func (c carrier) Commit(records ...store.Record) error {
 	return err
 }
 
-// Carrying returns s, with each commit also storing the entries that were noted before it. s must hold the trail.
+// Carrying returns s, with each commit that writes also storing the entries that were noted before it. s must hold the trail.
 func (t *Trail) Carrying(s store.Store) store.Store { return carrier{s, &t.noted} }
 
 // flush lets a reader see the noted entries. With storage full they go on waiting, and the rest can still be read.

@@ -3,6 +3,7 @@ package audit
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -69,7 +70,7 @@ func TestBodiesGoBeforeTheirEntries(t *testing.T) {
 	}
 }
 
-// fullStore refuses commits while it is full, and counts the others.
+// fullStore refuses commits that write while it is full, and counts the others.
 type fullStore struct {
 	storetest.Memory
 	full    bool
@@ -77,7 +78,7 @@ type fullStore struct {
 }
 
 func (s *fullStore) Commit(records ...store.Record) error {
-	if s.full {
+	if s.full && slices.ContainsFunc(records, func(record store.Record) bool { return record.Value != nil }) {
 		return errors.New("full")
 	}
 	s.commits++
@@ -98,5 +99,18 @@ func TestAReadIsStoredByTheFirstCommitThatSucceeds(t *testing.T) {
 	afterRestart, _ := (&Trail{Store: disk}).Export()
 	if strings.Count(string(afterRestart), "shop.test") != 1 || disk.commits != 1 {
 		t.Errorf("%d commits left %s", disk.commits, afterRestart)
+	}
+}
+
+func TestAReadThatWaitsForRoomDoesNotKeepItFromBeingMade(t *testing.T) {
+	disk := &fullStore{full: true}
+	trail := &Trail{Store: disk}
+	trail.Note(time.Now(), wire.AuditEntry{Kind: wire.PageRead, URL: "https://shop.test/"})
+	if err := trail.Carrying(disk).Commit(store.Record{Key: "event/1"}); err != nil {
+		t.Fatalf("deleting gives %v", err)
+	}
+	disk.full = false
+	if exported, _ := trail.Export(); !strings.Contains(string(exported), "shop.test") {
+		t.Errorf("the trail holds %s", exported)
 	}
 }
