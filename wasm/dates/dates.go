@@ -17,8 +17,11 @@ import (
 const (
 	maxBytes = 100
 	// From this year on, a count of milliseconds is larger than any count of seconds up to mostSeconds.
-	firstYear, lastYear = 1980, 2999
-	mostSeconds         = 1e11
+	firstYear   = 1980
+	mostSeconds = 1e11
+	// Up to this year, it has fewer digits than a date and time with nothing between them.
+	lastYear   = 2200
+	digitsOnly = "20060102150405"
 )
 
 var (
@@ -49,6 +52,9 @@ func Millis(value gjson.Result) (int64, error) {
 func read(written string) (time.Time, bool) {
 	if at, err := time.Parse(time.RFC3339, written); err == nil || len(written) > maxBytes {
 		return at, err == nil
+	}
+	if at, ok := parse(written, digitsOnly); ok {
+		return at, true
 	}
 	if count, err := strconv.ParseFloat(written, 64); err == nil && len(written) != len("20060102") {
 		if count < mostSeconds {

@@ -18,7 +18,7 @@ func TestADateIsReadAsPeopleWriteIt(t *testing.T) {
 		},
 		time.Date(2026, 3, 21, 21, 30, 0, 0, time.Local): {
 			"2026-03-21 21:30", "2026-03-21T21:30:00.000", "3/21/2026, 9:30:00\u202fPM", "21/03/2026 21:30", "2026/3/21 下午9:30:00",
-			"2026年3月21日21：30", "Saturday, March 21, 2026 at 9:30 pm",
+			"2026年3月21日21：30", "Saturday, March 21, 2026 at 9:30 pm", "20260321213000",
 		},
 		time.Date(2026, 3, 1, 1, 30, 0, 0, time.UTC): {
 			"2026-03-01T01:30:00Z", "2026-03-01 09:30:00+08", "2026-03-01 01:30 UTC", "2026-02-28T20:30:00-0500", "1772328600", "1772328600000",
@@ -34,7 +34,7 @@ func TestADateIsReadAsPeopleWriteIt(t *testing.T) {
 }
 
 func TestAnUnclearDateIsNamed(t *testing.T) {
-	for _, written := range []string{"03/01/2026", "1/3/26", "2026-02-30", "2026-03-01 09:30 CST", "46082", "NaN", "1e300", "yesterday"} {
+	for _, written := range []string{"03/01/2026", "1/3/26", "2026-02-30", "2026-03-01 09:30 CST", "46082", "20260230093000", "NaN", "1e300", "yesterday"} {
 		if got, err := Millis(text(written)); err == nil || !strings.Contains(err.Error(), "“"+written+"” is not clear") {
 			t.Errorf("%q gave %v: %v", written, time.UnixMilli(got), err)
 		}
