@@ -22,8 +22,10 @@ test('an article is read as Markdown, page by page, without what surrounds it', 
 
 test('an app is read as all that it shows, in each format', async ({ visit }) => {
   const { agent } = await visit(`<nav>Inbox</nav><table id="t"><tr><th>From<th>Subject<tr><td>Ada<td>Hello</table>
-    <ol start="9"><li>Rig<ol><li>Mast<li>Sail</ol><li>Launch</ol>`);
-  expect(await agent.call('page_content')).toContain('9.  Rig\n    1.  Mast\n    2.  Sail\n10.  Launch');
+    <ol start="9"><li>Rig<ol><li>Mast<li>Sail</ol><li>Launch<li><li>Moor</ol>`);
+  expect(await agent.call('page_content')).toMatch(
+    /9\. {2}Rig\n {4}1\. {2}Mast\n {4}2\. {2}Sail\n10\. {2}Launch\s+12\. {2}Moor/,
+  );
   expect(await agent.call('page_content')).toMatch(/Inbox[\s\S]*\| Ada +\| Hello +\|/);
   expect(await agent.call('page_content', { format: 'text' })).toContain('Inbox\nFrom | Subject');
   const part = await agent.call('page_content', { format: 'html', selector: '#t' });

@@ -2,15 +2,18 @@ import { tables } from '@joplin/turndown-plugin-gfm';
 import { isProbablyReaderable, Readability } from '@mozilla/readability';
 import TurndownService from 'turndown';
 
-/** As Turndown writes an item, but by counting: it searches the list for each, which takes quadratic time. */
+/** As Turndown writes an item, but numbering each list once: it searches the list for each, which takes quadratic time. */
 function numberedItem(): (text: string, item: HTMLElement) => string {
-  const numbers = new Map<Element | null, number>();
-  return (text, { parentElement: list, nextSibling }) => {
-    const number = numbers.get(list) ?? Number(list?.getAttribute('start') || 1);
-    numbers.set(list, number + 1);
-    const prefix = `${number}.  `;
+  const numbers = new Map<Element, number>();
+  return (text, item) => {
+    if (!numbers.has(item)) {
+      // An item with no text never comes here, but has a number on the page.
+      const list = item.parentElement as HTMLOListElement;
+      for (const [index, each] of [...list.children].entries()) numbers.set(each, list.start + index);
+    }
+    const prefix = `${numbers.get(item)}.  `;
     const lines = `${text.replace(/^\n+/, '').trimEnd()}${text.endsWith('\n') ? '\n' : ''}`;
-    return prefix + lines.replaceAll('\n', `\n${' '.repeat(prefix.length)}`) + (nextSibling ? '\n' : '');
+    return prefix + lines.replaceAll('\n', `\n${' '.repeat(prefix.length)}`) + (item.nextSibling ? '\n' : '');
   };
 }
 
