@@ -13,6 +13,7 @@ import (
 
 	"outrigger/shared/daemon"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 )
 
 var (
@@ -59,8 +60,7 @@ func take(found *daemon.MCPFound, given daemon.MCPServer) {
 		found.Notes = append(found.Notes, i18n.T("“%.100s” is left out. %s", "已略过“%.100s”。%s").With(server.Name, i18n.AsProblem(err).Message))
 		return
 	}
-	encoded, _ := json.Marshal(server) // plain data
-	if unfilled := placeholder.Find(encoded); unfilled != nil {
+	if unfilled := placeholder.Find(plainjson.Of(server)); unfilled != nil {
 		found.Notes = append(found.Notes, i18n.T("“%s” holds %s, which is not filled in. Put the value in its place.", "“%s”中的 %s 不会被自动替换，请改为实际的值。").With(server.Name, string(unfilled)))
 	}
 	found.Servers = append(found.Servers, server)

@@ -13,6 +13,7 @@ import (
 
 	"outrigger/agentd/server"
 	"outrigger/shared/daemon"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/skillfiles"
 )
 
@@ -49,8 +50,7 @@ func list(folder string, off []string, known string) (daemon.SkillsReply, error)
 	}
 	defer root.Close()
 	files, err := skillfiles.List(root.FS())
-	listing, _ := json.Marshal(files) // plain data
-	if reply.Stamp = fmt.Sprintf("%.16x", sha256.Sum256(listing)); err == nil && reply.Stamp != known {
+	if reply.Stamp = fmt.Sprintf("%.16x", sha256.Sum256(plainjson.Of(files))); err == nil && reply.Stamp != known {
 		skillfiles.ReadDefinitions(root.FS(), files)
 		reply.Files = files
 	}

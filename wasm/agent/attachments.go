@@ -10,6 +10,7 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
@@ -42,7 +43,7 @@ type attachmentArgs struct {
 }
 
 func (s *session) addRead(message *events.Message, tool string, args any) {
-	message.Reads = append(message.Reads, events.Call{ID: s.newCallID(len(message.Reads)), Tool: tool, Args: string(jsonOf(args))})
+	message.Reads = append(message.Reads, events.Call{ID: s.newCallID(len(message.Reads)), Tool: tool, Args: string(plainjson.Of(args))})
 }
 
 // attachTabs has the core read the tabs for the message, and brings their sites into the scope.
@@ -160,7 +161,7 @@ func (r *runner) readAttachment(a *attempt) (wire.BrowserResult, error) {
 	}
 	reply := wire.BrowserResult{Text: heading + ":", Data: page, Partial: len(page) < file.TextSize}
 	if args.Cursor = end; end < file.TextSize {
-		reply.Hint = fmt.Sprintf("Read to byte %d of %d. For more, call %s %s.", end, file.TextSize, catalog.ReadAttachment, jsonOf(args))
+		reply.Hint = fmt.Sprintf("Read to byte %d of %d. For more, call %s %s.", end, file.TextSize, catalog.ReadAttachment, plainjson.Of(args))
 	}
 	return reply, nil
 }

@@ -9,6 +9,7 @@ import (
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
@@ -73,7 +74,7 @@ func (a *attempt) fingerprint() string {
 	if len(a.targets) > 0 {
 		subject = a.action()
 	}
-	return fmt.Sprintf("%.12x", sha256.Sum256(jsonOf([]any{a.tool.Name, a.Destination, subject})))
+	return fmt.Sprintf("%.12x", sha256.Sum256(plainjson.Of([]any{a.tool.Name, a.Destination, subject})))
 }
 
 func (a *attempt) intent() *events.Intent {
@@ -99,7 +100,7 @@ func (r *runner) browserCall(a *attempt) wire.BrowserCall {
 		tool, args = catalog.PageCategory, catalog.Args{"name": page.Name, "input": args[catalog.ForeignInput], "reads": !a.changes()}
 	}
 	return wire.BrowserCall{
-		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: tool, Args: jsonOf(args), Tab: a.tab, Targets: a.targets, Find: find,
+		ID: r.ID + "/" + a.call.ID, Chat: r.ID, Title: r.Title, Tool: tool, Args: plainjson.Of(args), Tab: a.tab, Targets: a.targets, Find: find,
 		Confine: r.confinement(a), Attachments: r.Attachments, MaxTokens: r.pageFor(a.call), RunStartedAt: r.Run.StartedAt,
 	}
 }

@@ -8,6 +8,7 @@ import (
 	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
@@ -51,7 +52,7 @@ func (s *session) chosenBrain() *events.Driver {
 	if _, _, isAgent := chosen.Agent(); !isAgent {
 		return nil
 	}
-	return &events.Driver{Kind: events.Brain, Name: chosen.Name, Data: jsonOf(chosen.Provider)}
+	return &events.Driver{Kind: events.Brain, Name: chosen.Name, Data: plainjson.Of(chosen.Provider)}
 }
 
 // brain returns the agent of a brain run.

@@ -13,6 +13,7 @@ import (
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
@@ -54,7 +55,7 @@ func commandDetails(folder, command string) []string {
 
 // execID follows from the journal, so that a later worker can find the command again.
 func (r *runner) execID(call *chat.Call) string {
-	return fmt.Sprintf("%.16x", sha256.Sum256(jsonOf([]any{r.ID, call.ID, call.IntentAt})))
+	return fmt.Sprintf("%.16x", sha256.Sum256(plainjson.Of([]any{r.ID, call.ID, call.IntentAt})))
 }
 
 func (r *runner) runCommand(ctx context.Context, a *attempt) (wire.BrowserResult, error) {
@@ -124,5 +125,5 @@ func (r *runner) followCommand(ctx context.Context, a *attempt) wire.BrowserResu
 }
 
 func commandCard(card wire.CommandCard) *events.Card {
-	return &events.Card{Kind: "command", Data: jsonOf(card)}
+	return &events.Card{Kind: "command", Data: plainjson.Of(card)}
 }

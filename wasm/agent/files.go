@@ -9,6 +9,7 @@ import (
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/workspace"
@@ -87,7 +88,7 @@ func (f fileTool) changed(change events.FileChange, path, text string) wire.Brow
 	change.File = events.FileRef{Daemon: f.Destination, Path: path}
 	f.file = &change
 	undo := catalog.Args{"action": "undo", "path": path, "change": f.call.ID}
-	return wire.BrowserResult{Text: text, Undo: &events.Undo{Tool: catalog.AgentFile, Args: jsonOf(undo)}}
+	return wire.BrowserResult{Text: text, Undo: &events.Undo{Tool: catalog.AgentFile, Args: plainjson.Of(undo)}}
 }
 
 func (f fileTool) undo(ctx context.Context, files workspace.Workspace) (wire.BrowserResult, error) {

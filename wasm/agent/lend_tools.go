@@ -14,6 +14,7 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
@@ -46,7 +47,7 @@ func (r *runner) needsTab(call *events.Call) error {
 		return failure("you have no tab open. Call browser_start_session with a url.")
 	}
 	args["action"] = "open"
-	call.Args = string(jsonOf(args))
+	call.Args = string(plainjson.Of(args))
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/policy"
 )
@@ -52,7 +53,7 @@ func TestPolicyBindsOutsideAgentsAndWorkflows(t *testing.T) {
 		w := newWorld(t, withoutModel)
 		w.under(managed)
 		w.must(w.runFlow(flow, map[string]string{}))
-		if journal := string(jsonOf(w.settle().Events)); !strings.Contains(journal, why) || w.timesRan("interact_element")+lent.timesRan("interact_element") > 0 {
+		if journal := string(plainjson.Of(w.settle().Events)); !strings.Contains(journal, why) || w.timesRan("interact_element")+lent.timesRan("interact_element") > 0 {
 			t.Errorf("%s: %s", managed, journal)
 		}
 	}

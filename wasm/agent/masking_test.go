@@ -8,6 +8,7 @@ import (
 
 	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -53,7 +54,7 @@ func (w *world) neverTold(texts ...string) {
 	w.t.Helper()
 	for _, request := range w.requests {
 		for _, text := range texts {
-			if all := string(jsonOf(request)); strings.Contains(all, text) {
+			if all := string(plainjson.Of(request)); strings.Contains(all, text) {
 				w.t.Fatalf("the model was told %q: %s", text, textOf(request))
 			}
 		}
@@ -94,7 +95,7 @@ func TestMaskedValuesComeBackInAnswersAndOnTheirOwnSiteOnly(t *testing.T) {
 		t.Errorf("the answer is %q", answer)
 	}
 	w.must(w.Unmasked(chatID, func(state *chat.State) {
-		if recorded := string(jsonOf(state.Replies[state.Main().Rounds[2].Seq].Reply.Calls)); !strings.Contains(recorded, phone) {
+		if recorded := string(plainjson.Of(state.Replies[state.Main().Rounds[2].Seq].Reply.Calls)); !strings.Contains(recorded, phone) {
 			t.Errorf("a workflow would be made of %s", recorded)
 		}
 	}))
@@ -106,7 +107,7 @@ func TestMaskedValuesComeBackInAnswersAndOnTheirOwnSiteOnly(t *testing.T) {
 	w.neverTold(phone, account, card)
 	for i, request := range w.requests[1:] {
 		before := w.requests[i]
-		if request.System != before.System || string(jsonOf(request.Messages[:len(before.Messages)])) != string(jsonOf(before.Messages)) {
+		if request.System != before.System || string(plainjson.Of(request.Messages[:len(before.Messages)])) != string(plainjson.Of(before.Messages)) {
 			t.Errorf("request %d does not start with the one before", i+2)
 		}
 	}
@@ -211,7 +212,7 @@ func TestOutsideAgentsGetPlaceholdersToo(t *testing.T) {
 	brain.from(api.AgentCall{Chat: chatID, Report: &api.AgentReport{Report: events.Report{Kind: events.AgentMessage}, Text: "Rang " + placeholderOf("PHONE", task)}})
 	brain.reports(events.TaskAccepted, events.TaskCompleted)
 	trail, _ := brain.Guard.Trail.Export()
-	if said := string(jsonOf(brain.expect(events.Done).Events)); strings.Contains(task, phone) || !strings.Contains(said, "Rang "+phone) || !strings.Contains(string(trail), `"to":"Coder"`) {
+	if said := string(plainjson.Of(brain.expect(events.Done).Events)); strings.Contains(task, phone) || !strings.Contains(said, "Rang "+phone) || !strings.Contains(string(trail), `"to":"Coder"`) {
 		t.Errorf("the agent was given %q; the trail is %s", task, trail)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/knowledge"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
@@ -22,7 +23,7 @@ var problemNoPageToSave = problem("no_page", "There is no web page to add. Open 
 
 // pageCall reads a tab's text up to a length, or with 0 all of it.
 func pageCall(call wire.BrowserCall, characters int) wire.BrowserCall {
-	call.Tool, call.Args, call.MaxTokens, call.Find = catalog.PageContent, jsonOf(map[string]int{"maxLength": characters}), unpaged, nil
+	call.Tool, call.Args, call.MaxTokens, call.Find = catalog.PageContent, plainjson.Of(map[string]int{"maxLength": characters}), unpaged, nil
 	return call
 }
 

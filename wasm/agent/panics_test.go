@@ -23,6 +23,7 @@ import (
 	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -142,7 +143,7 @@ func (m *minefield) RoundTrip(request *http.Request) (*http.Response, error) {
 		body = api.MCPResult{Content: "Booked."}
 	}
 	reply := httptest.NewRecorder()
-	_, err := reply.Write(jsonOf(body))
+	_, err := reply.Write(plainjson.Of(body))
 	return reply.Result(), err
 }
 

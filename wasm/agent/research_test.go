@@ -16,6 +16,7 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/knowledge"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -112,7 +113,9 @@ func (w *web) searched(want ...string) {
 	}
 }
 
-func (w *web) steer(steering wire.Steering) { w.answerWith(events.AllowOnce, string(jsonOf(steering))) }
+func (w *web) steer(steering wire.Steering) {
+	w.answerWith(events.AllowOnce, string(plainjson.Of(steering)))
+}
 
 func lastReply(state *chat.State) (item wire.Item) {
 	for _, each := range view.Update(state, catalog.Builtin, state.Events, time.Now()).Items {

@@ -2,13 +2,13 @@ package agent
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 )
@@ -16,20 +16,15 @@ import (
 // undoPrefix and a change's ID name the call that takes it back.
 const undoPrefix = "undo_"
 
-func jsonOf(plainData any) json.RawMessage {
-	encoded, _ := json.Marshal(plainData) // it came from JSON, or is made of strings and numbers
-	return encoded
-}
-
 // undoOf returns the call that would take a change back, or nil if there is none.
 func undoOf(a *attempt, reply wire.BrowserResult) *events.Undo {
 	switch action := a.args.String("action"); {
 	case reply.Failed || a.tool.Name != catalog.ManageTab:
 		return reply.Undo
 	case action == "open" && len(reply.OpenedTabs) > 0:
-		return &events.Undo{Tool: a.tool.Name, Args: jsonOf(catalog.Args{"action": "close", "tabId": reply.OpenedTabs[0]})}
+		return &events.Undo{Tool: a.tool.Name, Args: plainjson.Of(catalog.Args{"action": "close", "tabId": reply.OpenedTabs[0]})}
 	case slices.Contains([]string{"navigate", "back", "forward"}, action):
-		return &events.Undo{Tool: a.tool.Name, Args: jsonOf(catalog.Args{"action": "navigate", "url": a.tab.URL, "tabId": a.tab.ID})}
+		return &events.Undo{Tool: a.tool.Name, Args: plainjson.Of(catalog.Args{"action": "navigate", "url": a.tab.URL, "tabId": a.tab.ID})}
 	default:
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/workflow"
@@ -26,7 +27,7 @@ func (r *runner) askForSecret(pass *chat.Pass, step, name string) error {
 		}
 	}
 	return r.call(events.Call{
-		Tool: catalog.ClarifyQuestion, Args: string(jsonOf(catalog.Args{"question": name, "options": []string{}})),
+		Tool: catalog.ClarifyQuestion, Args: string(plainjson.Of(catalog.Args{"question": name, "options": []string{}})),
 		Workflow: &events.ForWorkflow{Step: step, Errand: events.ToAskSecret, Secrets: []string{name}},
 	})
 }

@@ -10,6 +10,7 @@ import (
 	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
@@ -117,7 +118,7 @@ func (r *runner) callServer(ctx context.Context, a *attempt) (wire.BrowserResult
 	deadline, _ := limited.Deadline()
 	declared := a.tool.Foreign
 	request := api.MCPCall{
-		ServerID: declared.ServerID, ToolName: declared.Name, Args: jsonOf(a.args[catalog.ForeignInput]),
+		ServerID: declared.ServerID, ToolName: declared.Name, Args: plainjson.Of(a.args[catalog.ForeignInput]),
 		Timeout: max(time.Until(deadline)-replyTime, replyTime).Milliseconds(),
 	}
 	before := r.enabledTools()

@@ -12,6 +12,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/skills"
@@ -85,7 +86,7 @@ func (r *runner) skillPage(a *attempt, heading, text string) (wire.BrowserResult
 	page := r.engine.Counter.FirstPage(text[cursor:], r.pageFor(a.call))
 	if end := cursor + len(page); end < len(text) {
 		a.args["cursor"] = end
-		page += fmt.Sprintf("\n[Read to byte %d of %d. For more, call %s %s]", end, len(text), catalog.AgentSkill, jsonOf(a.args))
+		page += fmt.Sprintf("\n[Read to byte %d of %d. For more, call %s %s]", end, len(text), catalog.AgentSkill, plainjson.Of(a.args))
 	}
 	return wire.BrowserResult{Text: heading, Hint: page}, nil
 }
@@ -102,6 +103,6 @@ func proposeSkill(text string) (wire.BrowserResult, error) {
 	}
 	return wire.BrowserResult{
 		Text: "The draft is shown to the user. It is not saved unless they review and save it.",
-		Card: &events.Card{Kind: "skill", Data: jsonOf(catalog.Args{"name": manifest.Name, "description": manifest.Description, "text": text})},
+		Card: &events.Card{Kind: "skill", Data: plainjson.Of(catalog.Args{"name": manifest.Name, "description": manifest.Description, "text": text})},
 	}, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/cite"
 	"outrigger/wasm/research"
@@ -36,7 +37,7 @@ func (r *runner) assess(a *attempt, visit *wire.Visit) (reply wire.BrowserResult
 	}
 	switch a.gathered = &outcome.Gathered; {
 	case outcome.Again != nil:
-		return wire.BrowserResult{Redirect: jsonOf(outcome.Again)}
+		return wire.BrowserResult{Redirect: plainjson.Of(outcome.Again)}
 	case outcome.Skip != "":
 		return wire.BrowserResult{Failed: true, Text: fmt.Sprintf("skipped (%s, HTTP %d).", outcome.Skip, visit.Status)}
 	case outcome.Source != nil:

@@ -10,6 +10,7 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -38,7 +39,7 @@ func (r *runner) spawn(id string, call *chat.Call, spawned events.Spawned, ownTa
 			return err
 		}
 		if spawned.Tab = 0; tab != nil && strings.HasPrefix(tab.URL, "http") && r.gateFor(call).MayRead(gate.ScopeOf(tab.URL)) {
-			spawned.Calls = []events.Call{{ID: r.newCallID(0), Tool: catalog.ManageTab, Args: string(jsonOf(catalog.Args{"action": "open", "url": tab.URL}))}}
+			spawned.Calls = []events.Call{{ID: r.newCallID(0), Tool: catalog.ManageTab, Args: string(plainjson.Of(catalog.Args{"action": "open", "url": tab.URL}))}}
 		}
 	}
 	return newRunner(r.session, id).record(append([]events.Event{{Spawned: &spawned}}, more...)...)

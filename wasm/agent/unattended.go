@@ -5,6 +5,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/gate"
@@ -27,7 +28,7 @@ var (
 // CheckUnattended says why a task could not run with nobody there. flow is nil for a prompt.
 func (e *Engine) CheckUnattended(task wire.ScheduledTask, flow *workflow.Workflow) error {
 	switch {
-	case len(jsonOf(task)) > MaxScheduledBytes:
+	case len(plainjson.Of(task)) > MaxScheduledBytes:
 		return problemScheduledSize
 	case flow != nil:
 		return e.checkUnattendedFlow(flow, task.Values)
@@ -74,7 +75,7 @@ func (e *Engine) StartUnattended(chat string, schedule wire.Schedule, flow *work
 			return err
 		}
 		job := workflow.Job{Workflow: flow, Ref: *task.Workflow, Passes: []map[string]string{task.Values}, PowerShell: powerShell}
-		started.Driver, task.Prompt = &events.Driver{Kind: events.ByWorkflow, Name: flow.Name, Data: jsonOf(job)}, flow.Name
+		started.Driver, task.Prompt = &events.Driver{Kind: events.ByWorkflow, Name: flow.Name, Data: plainjson.Of(job)}, flow.Name
 	}
 	return e.with(chat, func(s *session) error {
 		if s.Exists() {

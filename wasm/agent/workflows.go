@@ -8,6 +8,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
@@ -32,7 +33,7 @@ func (e *Engine) StartWorkflow(flow *workflow.Workflow, run wire.RunWorkflow) er
 	if flow.Off {
 		return problemWorkflowOff
 	}
-	if len(run.Passes) == 0 || len(run.Passes) > wire.MaxPasses || len(jsonOf(run.Passes)) > catalog.MaxArgumentBytes {
+	if len(run.Passes) == 0 || len(run.Passes) > wire.MaxPasses || len(plainjson.Of(run.Passes)) > catalog.MaxArgumentBytes {
 		return problemPasses
 	}
 	if err := flow.Admit(run.Passes); err != nil {
@@ -68,7 +69,7 @@ func (e *Engine) StartWorkflow(flow *workflow.Workflow, run wire.RunWorkflow) er
 			message.Scopes = append(message.Scopes, gate.ScopeOf(tab.URL))
 		}
 		s.secrets = run.Secrets
-		opening := []events.Event{{Message: message}, s.startedBy(events.Driver{Kind: events.ByWorkflow, Name: flow.Name, Data: jsonOf(job)}, tab)}
+		opening := []events.Event{{Message: message}, s.startedBy(events.Driver{Kind: events.ByWorkflow, Name: flow.Name, Data: plainjson.Of(job)}, tab)}
 		if s.Title == "" {
 			opening = append(opening, events.Event{Titled: &events.Titled{Title: flow.Name}})
 		}

@@ -12,6 +12,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/llm"
@@ -95,7 +96,7 @@ func TestASecretReachesThePageAndNeverTheJournal(t *testing.T) {
 	w.expect(events.Errored)
 	w.must(w.Resume(w.message("")))
 	w.answerWith(events.AllowOnce, secret)
-	journal := string(jsonOf(w.expect(events.Done).Events))
+	journal := string(plainjson.Of(w.expect(events.Done).Events))
 	if gjson.GetBytes(w.ran[0].Args, "text").Str != secret || strings.Contains(journal, "hunter") {
 		t.Fatalf("the page got %s, and the journal holds %s", w.ran[0].Args, journal)
 	}

@@ -13,6 +13,7 @@ import (
 
 	api "outrigger/shared/daemon"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 )
 
@@ -34,7 +35,7 @@ type Client struct {
 func Call[Request, Reply any](ctx context.Context, c *Client, route api.Route[Request, Reply], request Request) (Reply, error) {
 	var body []byte
 	if route.Method != http.MethodGet {
-		body, _ = json.Marshal(request) // plain data
+		body = plainjson.Of(request)
 	}
 	return Decode[Reply](c.Send(ctx, route.Method, route.Path, "application/json", body))
 }

@@ -13,6 +13,7 @@ import (
 
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 	"outrigger/wasm/policy"
 )
@@ -164,7 +165,6 @@ func (l *line) receive(ctx context.Context, frame api.LinkFrame) {
 }
 
 func (l *line) send(frame api.LinkFrame) {
-	encoded, _ := json.Marshal(frame) // plain data
 	// If this fails, so does the next read.
-	_ = l.socket.Write(context.Background(), websocket.MessageText, encoded)
+	_ = l.socket.Write(context.Background(), websocket.MessageText, plainjson.Of(frame))
 }

@@ -3,10 +3,10 @@
 package host
 
 import (
-	"encoding/json"
 	"syscall/js"
 
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/server"
 )
@@ -22,8 +22,7 @@ func (h *Host) Serve(s *server.Server) {
 		})
 	}
 	s.WatchToolbar(func(look *wire.ToolbarLook) {
-		encoded, _ := json.Marshal(look) // plain data
-		h.begin("showMenu", string(encoded))
+		h.begin("showMenu", string(plainjson.Of(look)))
 	})
 	pages := map[int]*server.Page{}
 	h.object.Call("ready", map[string]any{
@@ -47,6 +46,5 @@ func (h *Host) Serve(s *server.Server) {
 
 // Refuse has the worker tell the pages why the core will not start.
 func (h *Host) Refuse(problem *i18n.Problem) {
-	encoded, _ := json.Marshal(problem) // plain data
-	h.object.Call("refuse", string(encoded))
+	h.object.Call("refuse", string(plainjson.Of(problem)))
 }

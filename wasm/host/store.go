@@ -3,10 +3,10 @@
 package host
 
 import (
-	"encoding/json"
 	"strings"
 	"syscall/js"
 
+	"outrigger/shared/plainjson"
 	"outrigger/wasm/store"
 )
 
@@ -58,7 +58,6 @@ func (h *Host) Commit(records ...store.Record) error {
 			staged = staged[:0]
 		}
 	}
-	layout, _ := json.Marshal([]any{keys, lengths}) // plain data
-	_, err := h.call("commitRecords", string(layout), values)
+	_, err := h.call("commitRecords", string(plainjson.Of([]any{keys, lengths})), values)
 	return err
 }

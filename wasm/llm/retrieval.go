@@ -2,7 +2,6 @@ package llm
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"math"
@@ -14,6 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 )
 
@@ -132,7 +132,7 @@ func (c *client) post(ctx context.Context, path string, fields map[string]any) (
 	}
 	to.base.Path = strings.TrimSuffix(strings.TrimSuffix(to.base.Path, "/embeddings"), "/rerank")
 	fields["model"] = model
-	body, _ := json.Marshal(fields) // plain data
+	body := plainjson.Of(fields)
 	for retries := 0; ; retries++ {
 		bounded, cancel := context.WithTimeout(ctx, retrievalTimeout)
 		err := send(bounded, c.http, to, chatProtocol{}, to.at(settings.ChatCompletions, path), body, func(in io.Reader, _ bool) (err error) {

@@ -2,7 +2,6 @@
 package server
 
 import (
-	"encoding/json"
 	"net/http"
 	"reflect"
 	"sync"
@@ -10,6 +9,7 @@ import (
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/agent"
 	"outrigger/wasm/chat"
@@ -105,8 +105,7 @@ func (p *Page) push(message wire.Push) {
 		p.relay(message)
 		return
 	}
-	encoded, _ := json.Marshal(message) // plain data
-	p.send(encoded)
+	p.send(plainjson.Of(message))
 }
 
 func (s *Server) broadcast(message wire.Push) {

@@ -10,6 +10,7 @@ import (
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/agent"
 	"outrigger/wasm/chat"
@@ -55,8 +56,7 @@ func (s *Server) join(page *Page) {
 }
 
 func (t *toolbarRoute) tell(push wire.ToolbarPush) {
-	encoded, _ := json.Marshal(push) // plain data
-	t.page.send(encoded)
+	t.page.send(plainjson.Of(push))
 }
 
 func (t *toolbarRoute) receive(message []byte) {

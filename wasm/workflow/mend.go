@@ -9,6 +9,7 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/wasm/chat"
 )
 
@@ -42,7 +43,7 @@ func (k *walk) mend(step Step, call events.Call, act *chat.Call) (Move, *halt) {
 	case k.pass.GaveUp:
 		return Move{}, &halt{outcome: events.Failed, why: i18n.T("the model found no sure way to mend it. Edit the workflow, or record it again.", "模型没有找到可靠的修复方法。请编辑工作流或重新录制。")}
 	}
-	question := strings.Join([]string{"Workflow: " + k.Workflow.Name, "Step: " + string(jsonOf(step)), task, act.Result.Text, "The page now:", look.Result.Text}, "\n")
+	question := strings.Join([]string{"Workflow: " + k.Workflow.Name, "Step: " + string(plainjson.Of(step)), task, act.Result.Text, "The page now:", look.Result.Text}, "\n")
 	return Move{Mend: &Mend{Question: question, About: look.ID, call: call}}, nil
 }
 
@@ -68,6 +69,6 @@ func (m *Mend) Call(reply string) *events.Call {
 	default:
 		args["ref"] = refs[0].Int()
 	}
-	call.Args, call.Workflow.Targets, call.Workflow.Mended = string(jsonOf(args)), nil, true
+	call.Args, call.Workflow.Targets, call.Workflow.Mended = string(plainjson.Of(args)), nil, true
 	return &call
 }

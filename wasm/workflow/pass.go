@@ -12,6 +12,7 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 )
@@ -112,7 +113,7 @@ func (k *walk) step(written Step) (Move, *halt) {
 	if !runs {
 		return Move{}, nil
 	}
-	own := events.Call{Tool: step.Tool, Args: string(jsonOf(step.Args)),
+	own := events.Call{Tool: step.Tool, Args: string(plainjson.Of(step.Args)),
 		Workflow: &events.ForWorkflow{Step: step.ID, Errand: events.ToAct, Targets: step.Targets, Secrets: secrets}}
 	act := k.latest(step, events.ToAct)
 	switch {
@@ -193,7 +194,7 @@ func checkOf(step Step) events.Call {
 	if step.Expect.Gone != "" {
 		args["text"], args["state"] = step.Expect.Gone, "hidden"
 	}
-	return events.Call{Tool: catalog.WaitElement, Args: string(jsonOf(args)), Workflow: &events.ForWorkflow{Step: step.ID, Errand: events.ToCheck}}
+	return events.Call{Tool: catalog.WaitElement, Args: string(plainjson.Of(args)), Workflow: &events.ForWorkflow{Step: step.ID, Errand: events.ToCheck}}
 }
 
 // confirms reports whether a wait shows a change. Text that was there all along does not, unless the user has since had a look.

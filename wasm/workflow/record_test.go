@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/wasm/chat"
 )
 
@@ -34,7 +35,7 @@ func TestADraftKeepsWhatMatteredInEachTab(t *testing.T) {
 	want := `[{"id":"go_to","tool":"manage_tab","args":{"action":"open","url":"https://shop.example/?q={{q}}"}},
 		{"id":"click_ash","tool":"interact_element","targets":[{"role":"link","name":"\\{{Ash}}"}],"expect":{"text":"is in stock"}},
 		{"id":"click_sale","tool":"interact_element","targets":[{"role":"checkbox","name":"Sale"}],"args":{"tabId":"{{step.go_to.tab}}"},"expect":{"state":"checkbox Sale checked"}}]`
-	if got := string(jsonOf(w.Steps)); got != strings.ReplaceAll(want, "\n\t\t", "") || strings.Join(w.Scopes(), " ") != "shop.example" {
+	if got := string(plainjson.Of(w.Steps)); got != strings.ReplaceAll(want, "\n\t\t", "") || strings.Join(w.Scopes(), " ") != "shop.example" {
 		t.Errorf("the draft is\n%s", draft.Text)
 	}
 }

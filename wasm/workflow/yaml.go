@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 )
 
@@ -64,7 +65,7 @@ func writeJSON(out *bytes.Buffer, node *yaml.Node, depth int) error {
 	case yaml.MappingNode:
 		// A template with no quotes around it reads as a map whose key is a map.
 		if len(node.Content) == 2 && node.Content[0].Kind == yaml.MappingNode && len(node.Content[0].Content) == 2 {
-			out.Write(jsonOf("{{" + node.Content[0].Content[0].Value + "}}"))
+			out.Write(plainjson.Of("{{" + node.Content[0].Content[0].Value + "}}"))
 			return nil
 		}
 		return writeItems(out, node, depth, "{}")
@@ -80,7 +81,7 @@ func writeJSON(out *bytes.Buffer, node *yaml.Node, depth int) error {
 		out.WriteString(node.Value)
 	default:
 		// Dates, and numbers such as 007, stay as they were typed.
-		out.Write(jsonOf(node.Value))
+		out.Write(plainjson.Of(node.Value))
 	}
 	return nil
 }
@@ -92,7 +93,7 @@ func writeItems(out *bytes.Buffer, node *yaml.Node, depth int, brackets string) 
 			if item.ShortTag() == "!!merge" {
 				return invalid("Line %d: YAML's << is not supported. Write the keys out.", "第 %d 行：不支持 YAML 的 <<，请直接写出各个键。", item.Line)
 			}
-			out.Write(append(jsonOf(item.Value), ':'))
+			out.Write(append(plainjson.Of(item.Value), ':'))
 			continue
 		}
 		if err := writeJSON(out, item, depth+1); err != nil {
@@ -104,11 +105,6 @@ func writeItems(out *bytes.Buffer, node *yaml.Node, depth int, brackets string) 
 	}
 	out.WriteByte(brackets[1])
 	return nil
-}
-
-func jsonOf(plainData any) []byte {
-	encoded, _ := json.Marshal(plainData) // strings, numbers, maps and lists always encode
-	return encoded
 }
 
 // YAML writes the workflow as a file.
@@ -123,7 +119,7 @@ func (w *Workflow) YAML() (string, error) {
 	}
 	var parameters []string
 	for _, p := range w.Parameters {
-		parameters = append(parameters, string(jsonOf(p.Name))+":"+string(jsonOf(declared{p.Type, p.Description, p.Default, p.Choices, p.Required, p.Secret})))
+		parameters = append(parameters, string(plainjson.Of(p.Name))+":"+string(plainjson.Of(declared{p.Type, p.Description, p.Default, p.Choices, p.Required, p.Secret})))
 	}
 	file := struct {
 		Format      int             `json:"format"`
@@ -137,7 +133,7 @@ func (w *Workflow) YAML() (string, error) {
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
-	err := encoder.Encode(nodeOf(gjson.ParseBytes(jsonOf(file))))
+	err := encoder.Encode(nodeOf(gjson.ParseBytes(plainjson.Of(file))))
 	return out.String(), err
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/hack-pad/hackpadfs"
 
 	api "outrigger/shared/daemon"
+	"outrigger/shared/plainjson"
 )
 
 // The trash holds <id>, and beside it <id>.json, which is written first and removed last.
@@ -33,8 +34,7 @@ func (b *InBrowser) enter(name string, overwritten bool) (string, error) {
 		ID: strings.ToLower(rand.Text()[:12]), OriginalPath: shown(name), Name: info.Name(), Size: entryOf(info).Size,
 		DeletedAt: b.now().UnixMilli(), IsDir: info.IsDir(), Overwritten: overwritten,
 	}
-	encoded, _ := json.Marshal(entry) // plain data
-	return entry.ID, b.put(path.Join(trash, entry.ID+entryEnding), encoded)
+	return entry.ID, b.put(path.Join(trash, entry.ID+entryEnding), plainjson.Of(entry))
 }
 
 func (b *InBrowser) entry(id string) (entry api.TrashEntry, err error) {

@@ -2,11 +2,11 @@ package workspace
 
 import (
 	"context"
-	"encoding/json"
 	"net/url"
 	"strconv"
 
 	api "outrigger/shared/daemon"
+	"outrigger/shared/plainjson"
 	"outrigger/wasm/daemon"
 )
 
@@ -31,8 +31,7 @@ func (d onDaemon) Download(ctx context.Context, paths ...string) ([]byte, error)
 	if len(paths) == 1 {
 		request = api.DownloadRequest{Path: paths[0]}
 	}
-	body, _ := json.Marshal(request) // plain data
-	return d.client.Send(ctx, api.DownloadStream.Method, api.DownloadStream.Path, "application/json", body)
+	return d.client.Send(ctx, api.DownloadStream.Method, api.DownloadStream.Path, "application/json", plainjson.Of(request))
 }
 
 func (d onDaemon) Write(ctx context.Context, path, text string) (api.WriteReply, error) {
