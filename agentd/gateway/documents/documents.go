@@ -30,20 +30,20 @@ const (
 // ErrKind is for a file of a kind that cannot be read.
 var ErrKind = errors.New("only PDF, docx, xlsx, HTML, Markdown, CSV and text files are read; save it as one of those")
 
+var errLocked = errors.New("it has a password; save a copy without one")
+
 // Read returns a file's text. The encoding is that of a plain file, and "" means UTF-8.
 func Read(ctx context.Context, path, encodingName string) (string, error) {
 	var convert func([]byte) (string, error)
-	switch strings.ToLower(filepath.Ext(path)) {
+	switch extension := strings.ToLower(filepath.Ext(path)); extension {
 	case ".md", ".markdown", ".txt", ".text", ".csv", ".tsv":
 		convert = func(content []byte) (string, error) { return Decode(content, encodingName) }
 	case ".html", ".htm":
 		convert = func(content []byte) (string, error) { return pageText(content, encodingName) }
-	case ".docx":
-		convert = wordText
+	case ".pdf", ".docx", ".docm", ".dotx", ".dotm", ".doc":
+		convert = func(content []byte) (string, error) { return documentText(ctx, content, extension) }
 	case ".xlsx", ".xlsm":
 		convert = workbookText
-	case ".pdf":
-		convert = func(content []byte) (string, error) { return pdfText(ctx, content) }
 	default:
 		return "", ErrKind
 	}
@@ -55,6 +55,28 @@ func Read(ctx context.Context, path, encodingName string) (string, error) {
 		return "", err
 	}
 	return convert(content)
+}
+
+// Office keeps its old formats, and any file with a password, in a container that starts so. The latter has this stream.
+const officeContainer, lockedStream = "\xd0\xcf\x11\xe0", "E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00a\x00c\x00k\x00a\x00g\x00e"
+
+// documentText goes by how a PDF or Word file starts, as people rename one to the other and sites misname them.
+func documentText(ctx context.Context, content []byte, extension string) (string, error) {
+	starts := func(mark string) bool { return bytes.HasPrefix(content, []byte(mark)) }
+	switch {
+	case len(content) == 0:
+		return "", errors.New("it is empty; copy or save it again")
+	case starts("PK"):
+		return wordText(content)
+	case starts(officeContainer) && bytes.Contains(content, []byte(lockedStream)):
+		return "", errLocked
+	case starts("%PDF") || extension == ".pdf":
+		return pdfText(ctx, content)
+	case starts(officeContainer) || extension == ".doc":
+		return "", fmt.Errorf("it is in an old format of Word: %w", ErrKind)
+	default:
+		return wordText(content)
+	}
 }
 
 // Decode turns a plain file into text with "\n" for line ends. A byte order mark overrides the encoding.
@@ -99,11 +121,16 @@ func pdfText(ctx context.Context, content []byte) (string, error) {
 	cmd := exec.CommandContext(ctx, "pdftotext", "-enc", "UTF-8", "-eol", "unix", "-", "-")
 	cmd.Stdin = bytes.NewReader(content)
 	output, err := cmd.Output()
+	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return "", errors.New("a PDF needs pdftotext; install poppler-utils and poppler-data, or load it from the panel")
+	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return "", fmt.Errorf("it takes over %.0f minutes to read; split it", pdfTime.Minutes())
+	case exited && bytes.Contains(exit.Stderr, []byte("Incorrect password")):
+		return "", errLocked
 	case err != nil:
-		return "", fmt.Errorf("it is damaged or has a password; save it again without one (pdftotext: %w)", err)
+		return "", fmt.Errorf("it is damaged, or is not a PDF; save it again (pdftotext: %w)", err)
 	case len(bytes.TrimSpace(output)) == 0:
 		return "", errors.New("it is a scan with no text; run OCR on it first")
 	}

@@ -1,8 +1,6 @@
 package documents
 
 import (
-	"archive/zip"
-	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,15 +12,11 @@ import (
 )
 
 func wordFile() string {
-	var file bytes.Buffer
-	archive := zip.NewWriter(&file)
-	Must(Must(archive.Create("word/styles.xml")).Write([]byte(`<w:styles><w:style w:styleId="2"><w:name w:val="heading 2"/></w:style></w:styles>`)))
-	Must(Must(archive.Create("word/document.xml")).Write([]byte(`<w:body>
+	return string(zipOf("word/styles.xml", `<w:styles><w:style w:styleId="2"><w:name w:val="heading 2"/></w:style></w:styles>`,
+		"word/document.xml", `<w:body>
 		<w:p><w:pPr><w:pStyle w:val="2"/></w:pPr><w:r><w:t>差旅</w:t></w:r></w:p>
 		<w:p><w:r><w:t>Keep re</w:t></w:r><w:r><w:t>ceipts.</w:t></w:r><w:del><w:delText>Or not.</w:delText></w:del></w:p>
-		<w:tbl><w:tr><w:tc><w:p><w:r><w:t>Hotel</w:t></w:r></w:p></w:tc><w:tc><w:p><w:r><w:t>480</w:t></w:r></w:p></w:tc></w:tr></w:tbl></w:body>`)))
-	_ = archive.Close()
-	return file.String()
+		<w:tbl><w:tr><w:tc><w:p><w:r><w:t>Hotel</w:t></w:r></w:p></w:tc><w:tc><w:p><w:r><w:t>480</w:t></w:r></w:p></w:tc></w:tr></w:tbl></w:body>`))
 }
 
 func workbook() string {
@@ -43,7 +37,15 @@ func TestEachKindOfFileBecomesTextWithItsStructure(t *testing.T) {
 		{name: "a.csv", content: "\xb2\xee\xc2\xc3", encoding: "GBK", want: "差旅"},
 		{name: "a.csv", content: "\xb2\xee\xc2\xc3", failure: "--encoding"},
 		{name: "a.docx", content: "no zip", failure: "damaged"},
-		{name: "a.doc", failure: "save it as"},
+		{name: "a.docx", content: wordFile()[:200], failure: "damaged"},
+		{name: "a.docx", content: workbook(), failure: "it is a workbook"},
+		{name: "a.docx", content: string(Must(os.ReadFile("../../../testdata/attachments/locked.xlsx"))), failure: "has a password"},
+		{name: "a.docx", content: officeContainer, failure: "old format"},
+		{name: "a.doc", content: `{\rtf1 a}`, failure: "old format"},
+		{name: "a.DOC", content: wordFile(), want: outlined},
+		{name: "a.pdf", content: wordFile(), want: outlined},
+		{name: "a.pdf", failure: "empty"},
+		{name: "a.pages", failure: "save it as"},
 	} {
 		path := filepath.Join(t.TempDir(), file.name)
 		Put(t, path, file.content)

@@ -1,16 +1,10 @@
 package documents
 
 import (
-	"archive/zip"
 	"bytes"
 	"cmp"
-	"encoding/xml"
-	"errors"
 	"fmt"
-	"io"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -71,7 +65,7 @@ func pageText(content []byte, encodingName string) (string, error) {
 	}
 	root, err := html.Parse(strings.NewReader(source))
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("it cannot be read as a page; save it as text or PDF (%w)", err)
 	}
 	var o outline
 	o.walk(root)
@@ -104,120 +98,5 @@ func (o *outline) walk(node *html.Node) {
 	}
 	for child := range node.ChildNodes() {
 		o.walk(child)
-	}
-}
-
-const maxRepeatedBytes = 200
-
-var headingStyle = regexp.MustCompile(`(?i)^heading ?([1-6])$`)
-
-func wordText(content []byte) (string, error) {
-	names, id := map[string]string{}, ""
-	w := wordReader{styleNames: names, above: map[int]string{}}
-	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
-	if err == nil {
-		// A style's ID differs with Word's language, and its name does not. Not every file has styles.
-		_ = eachToken(archive, "word/styles.xml", func(token xml.Token) {
-			if start, ok := token.(xml.StartElement); ok && start.Name.Local == "style" {
-				id = attribute(start, "styleId")
-			} else if ok && start.Name.Local == "name" {
-				names[id] = attribute(start, "val")
-			}
-		})
-		err = eachToken(archive, "word/document.xml", w.read)
-	}
-	if err != nil {
-		return "", fmt.Errorf("it is damaged, too large or has a password; save it again as a plain .docx (%w)", err)
-	}
-	return w.done.String(), nil
-}
-
-// wordReader follows a document's XML.
-type wordReader struct {
-	outline
-	styleNames     map[string]string
-	inText, struck bool
-	// above has the latest text in each column of a table, which a merged cell repeats. cell is where the open one began.
-	above              map[int]string
-	column, span, cell int
-}
-
-func (w *wordReader) read(token xml.Token) {
-	switch token := token.(type) {
-	case xml.StartElement:
-		w.inText = token.Name.Local == "t"
-		w.open(token.Name.Local, attribute(token, "val"))
-	case xml.CharData:
-		if w.inText && w.struck {
-			w.line.WriteString("~~" + string(token) + "~~")
-		} else if w.inText {
-			w.line.Write(token)
-		}
-	case xml.EndElement:
-		switch w.inText = false; token.Name.Local {
-		case "p":
-			w.endParagraph()
-		case "tc":
-			if w.rows == 1 {
-				w.above[w.column], w.column = w.line.String()[min(w.cell, w.line.Len()):], w.column+w.span
-			}
-		case "tr":
-			w.endRow()
-		}
-	}
-}
-
-func (w *wordReader) open(name, value string) {
-	switch name {
-	case "pStyle":
-		if match := headingStyle.FindStringSubmatch(cmp.Or(w.styleNames[value], value)); match != nil {
-			w.level = int(match[1][0] - '0')
-		}
-	case "r", "strike", "dstrike":
-		w.struck = name != "r" && value != "0" && value != "false"
-	case "tab", "br":
-		w.line.WriteByte(' ')
-	case "tr":
-		if w.startRow(); w.rows == 1 {
-			w.column = 0
-		}
-	case "tc":
-		if w.line.WriteString(" | "); w.rows == 1 {
-			w.cell, w.span = w.line.Len(), 1
-		}
-	case "gridSpan":
-		w.span, _ = strconv.Atoi(value)
-	case "vMerge":
-		if above := w.above[w.column]; value != "restart" && w.rows == 1 {
-			w.line.WriteString(strings.ToValidUTF8(above[:min(len(above), maxRepeatedBytes)], ""))
-		}
-	}
-}
-
-func attribute(element xml.StartElement, name string) string {
-	for _, attr := range element.Attr {
-		if attr.Name.Local == name {
-			return attr.Value
-		}
-	}
-	return ""
-}
-
-func eachToken(archive *zip.Reader, name string, visit func(xml.Token)) error {
-	file, err := archive.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	decoder := xml.NewDecoder(io.LimitReader(file, maxUnzippedBytes))
-	for {
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		visit(token)
 	}
 }
