@@ -118,3 +118,16 @@ func TestTheSkillTeachesEveryToolAndNotificationWithNoToken(t *testing.T) {
 		}
 	}
 }
+
+func TestOneSocketTooManyOrAFrameTooLargeIsRefused(t *testing.T) {
+	r := start(t)
+	for range maxSockets - 1 {
+		r.join()
+	}
+	last := r.join()
+	r.dial(daemon.AgentSocketPath).say(`{"type":"agent_auth","token":"`+r.agent.Token+`"}`).hears("error", "Close one")
+	_, _, err := last.say(strings.Repeat(" ", daemon.MaxJSONBytes+1)).Read(t.Context())
+	if websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
+		t.Errorf("after a frame over the limit: %v", err)
+	}
+}

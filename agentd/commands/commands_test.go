@@ -156,3 +156,13 @@ func TestEveryEndTakesTheWholeTree(t *testing.T) {
 		})
 	}
 }
+
+func TestACommandTooLongOrOneTooManyIsRefused(t *testing.T) {
+	d := servertest.Start(t, Register)
+	servertest.Fails(t, d.Client, daemon.Run, daemon.Exec{Command: "true" + strings.Repeat(" ", daemon.MaxCommandBytes-3)}, daemon.CodeBadRequest)
+	waiting := daemon.Exec{Command: "sleep 600", Force: true}
+	for range maxRunning {
+		servertest.Succeeds(t, d.Client, daemon.Run, waiting)
+	}
+	servertest.Fails(t, d.Client, daemon.Run, waiting, daemon.CodeThrottled)
+}

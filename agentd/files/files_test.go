@@ -175,3 +175,16 @@ func TestOpenHandsThePathToTheSystem(t *testing.T) {
 	Succeeds(t, d.Client, daemon.OpenInBrowser, path("my $page.html"))
 	Holds(t, in("my $page.html.opened"), in("my $page.html"))
 }
+
+func TestAnUploadOverTheLimitIsRefusedByItsDeclaredLength(t *testing.T) {
+	d, _ := start(t)
+	unsent, sender := io.Pipe()
+	defer sender.Close()
+	request := Must(http.NewRequestWithContext(t.Context(), "POST", d.Client.URL+daemon.UploadStream.Path+"?path=disk.img", unsent))
+	request.ContentLength, request.Header = daemon.MaxUploadBytes+1, http.Header{"Authorization": {"Bearer " + d.Client.Token}}
+	reply := Must(http.DefaultClient.Do(request)) //nolint:bodyclose // it is, below
+	defer reply.Body.Close()
+	if said := string(Must(io.ReadAll(reply.Body))); !strings.Contains(said, "at most 64 GB. Copy") || len(names(t, d, "")) > 0 {
+		t.Errorf("got %s, and the folder holds %v", said, names(t, d, ""))
+	}
+}

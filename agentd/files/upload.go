@@ -43,7 +43,8 @@ func (f *service) uploadForm(w http.ResponseWriter, r *http.Request) error {
 
 // receive streams a body to disk. Other changes wait only while it is put in place.
 func (f *service) receive(r *http.Request, path string, body io.Reader, keepBoth bool) (daemon.WriteReply, error) {
-	overLimit := daemon.Fail(daemon.CodeTooLarge, "An upload is at most %d GB.", "单次上传最大 %d GB。", daemon.MaxUploadBytes>>30)
+	overLimit := daemon.Fail(daemon.CodeTooLarge, "An upload is at most %d GB. Copy the file into the folder yourself, or split it.",
+		"单次上传最大 %d GB。请自行将文件复制到该文件夹，或拆分后上传。", daemon.MaxUploadBytes>>30)
 	if r.ContentLength > daemon.MaxUploadBytes {
 		return daemon.WriteReply{}, overLimit
 	}

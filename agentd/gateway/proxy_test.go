@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 
+	"outrigger/agentd/gateway/api"
+	"outrigger/agentd/gateway/upstream"
 	. "outrigger/agentd/server/servertest"
 	"outrigger/shared/gateway"
 )
@@ -243,4 +245,18 @@ func TestRerankingReachesItsOwnRouteAndIsRecorded(t *testing.T) {
 	r.holds(replica.call("POST", "/v1/rerank", "no token", "", request), "401")
 	r.holds(replica.call("POST", "/v1/rerank", r.user("ana"), "ranked", request), "200", `"relevance_score":0.9`)
 	r.holds(r.audit()["ranked"].Raw, `"kind":"rerank"`, `"model":"ranker"`, `"outcome":"answered"`, `"inputTokens":7`, `"input":"leave"`)
+}
+
+func TestARequestOrAnAnswerOverTheLimitIsNamed(t *testing.T) {
+	r := newRig(t, func(m turn) {
+		if m.said == "streamed" {
+			m.say("Working")
+		}
+		fmt.Fprint(m, strings.Repeat(" ", upstream.MaxResponseBytes+1))
+	})
+	ana, replica := r.user("ana"), r.serve(1)[0]
+	r.holds(replica.call("POST", completions, ana, "large", strings.Repeat(" ", api.MaxBodyBytes+1)), "413", "limit of 32 MB")
+	for _, manner := range []string{"streamed", "whole"} {
+		r.holds(replica.ask(ana, manner, manner), gateway.CodeTooLarge, "limit of 64 MB")
+	}
 }

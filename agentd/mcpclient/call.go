@@ -26,6 +26,7 @@ func (l *link) call(ctx context.Context, request daemon.MCPCall) (none daemon.MC
 	}
 	l.change(func() { l.calls++ })
 	go l.probeDuring(ctx, c)
+	oversized := c.oversized.Load()
 	result, err := c.callTool(ctx, request)
 	answer, timedOut := answerIn(err), err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded)
 	l.change(func() {
@@ -41,6 +42,9 @@ func (l *link) call(ctx context.Context, request daemon.MCPCall) (none daemon.MC
 	switch {
 	case err == nil:
 		return resultOf(result), nil
+	case c.oversized.Load() > oversized:
+		return none, daemon.Fail(daemon.CodeMCPLost, "The MCP server %s sent a message of over %d MB, so the result was lost. Ask it for less at a time.",
+			"MCP 服务器 %s 发送的消息超过 %d MB，结果已丢失。请减少单次请求的内容。", l.server.Name, maxMessageBytes>>20)
 	case answer != nil:
 		return daemon.MCPResult{IsError: true, Content: answer.Message}, nil
 	case errors.Is(err, mcp.ErrSessionMissing):

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -54,6 +55,8 @@ type connection struct {
 	remote  *remote
 	// ended is done, with the reason as its cause, once the link has given the connection up.
 	ended context.Context
+	// oversized counts the messages that were over the limit. The SDK drops that cause, or has it only in words.
+	oversized atomic.Int32
 }
 
 // connect opens a session in the newest revision that the server speaks.
@@ -74,14 +77,14 @@ func (l *link) open(ctx context.Context, revision string) (c *connection, err er
 	c = &connection{}
 	var transport mcp.Transport
 	if l.server.Transport == daemon.OverStdio {
-		if c.program, err = startProgram(l.server, l.daemon.Config.Get().Workdir, l.printed); err != nil {
+		if c.program, err = startProgram(l.server, l.daemon.Config.Get().Workdir, l.printed, &c.oversized); err != nil {
 			return c, err
 		}
 		transport = c.program.transport
 		// The SDK's own way out waits for a program that may never read.
 		defer context.AfterFunc(ctx, c.program.stop)()
 	} else {
-		c.remote = &remote{server: l.server}
+		c.remote = &remote{server: l.server, oversized: &c.oversized}
 		transport = c.remote.transport()
 	}
 	client := mcp.NewClient(&mcp.Implementation{Name: "outrigger", Version: l.version}, &mcp.ClientOptions{

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
 
 	"outrigger/agentd/server"
 	"outrigger/agentd/server/servertest"
@@ -74,10 +75,13 @@ func fixture() *mcp.Server {
 	add("crash", func(context.Context, json.RawMessage) string { note("crash"); os.Exit(7); return "" })
 	add("freeze", func(context.Context, json.RawMessage) string { frozen.Store(true); return "" })
 	add("wait", func(ctx context.Context, _ json.RawMessage) string { <-ctx.Done(); return "" })
+	add("pour", func(_ context.Context, args json.RawMessage) string {
+		return strings.Repeat("x", int(gjson.GetBytes(args, "bytes").Int()))
+	})
 	return s
 }
 
-const fixtureTools = 6
+const fixtureTools = 7
 
 type rig struct {
 	*servertest.Daemon

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -30,6 +31,8 @@ const (
 	leastSecretBytes = 8
 )
 
+var errOversized = fmt.Errorf("a message is over %d MB", maxMessageBytes>>20)
+
 // program is a server's process, with all that it starts.
 type program struct {
 	transport *mcp.IOTransport
@@ -39,7 +42,7 @@ type program struct {
 	stop  func()
 }
 
-func startProgram(server daemon.MCPServer, workdir string, printed io.Writer) (*program, error) {
+func startProgram(server daemon.MCPServer, workdir string, printed io.Writer, oversized *atomic.Int32) (*program, error) {
 	command := exec.Command(config.ExpandHome(server.Command), server.Args...)
 	command.Dir, command.Env = workdir, commands.Environment()
 	if server.Cwd != "" {
@@ -66,7 +69,11 @@ func startProgram(server daemon.MCPServer, workdir string, printed io.Writer) (*
 	}
 	p := &program{transport: &mcp.IOTransport{Reader: messages, Writer: stdin, MaxLineLength: -1}, ended: make(chan struct{})}
 	go func() {
-		_ = relay.CloseWithError(sortLines(stdout, relay, printed))
+		err := sortLines(stdout, relay, printed)
+		if errors.Is(err, errOversized) {
+			oversized.Add(1)
+		}
+		_ = relay.CloseWithError(err)
 		_ = stdout.Close()
 	}()
 	go func() {
@@ -107,7 +114,7 @@ func sortLines(from io.Reader, messages, printed io.Writer) error {
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("a message is over %d MB", maxMessageBytes>>20)
+		return errOversized
 	}
 	return lines.Err()
 }

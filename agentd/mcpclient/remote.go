@@ -1,7 +1,9 @@
 package mcpclient
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -12,20 +14,24 @@ import (
 	"outrigger/shared/daemon"
 )
 
+// maxEventBytes leaves room for an event's other lines, so that boundedBody is the first to see a message that is too long.
+const maxEventBytes = maxMessageBytes + 64<<10
+
 // remote makes the HTTP requests to one server.
 type remote struct {
 	server daemon.MCPServer
 	// status is that of the latest reply. The SDK's errors have it only in words.
-	status atomic.Int32
+	status    atomic.Int32
+	oversized *atomic.Int32
 }
 
 func (r *remote) transport() mcp.Transport {
 	client := &http.Client{Transport: r}
 	if r.server.Transport == daemon.OverSSE {
-		return &mcp.SSEClientTransport{Endpoint: r.server.URL, HTTPClient: client, MaxEventSize: maxMessageBytes}
+		return &mcp.SSEClientTransport{Endpoint: r.server.URL, HTTPClient: client, MaxEventSize: maxEventBytes}
 	}
 	// A stream that cannot be taken up at once is left to the link's own backoff.
-	return &mcp.StreamableClientTransport{Endpoint: r.server.URL, HTTPClient: client, MaxEventSize: maxMessageBytes, MaxRetries: 1}
+	return &mcp.StreamableClientTransport{Endpoint: r.server.URL, HTTPClient: client, MaxEventSize: maxEventBytes, MaxRetries: 1}
 }
 
 // RoundTrip adds the headers. An SSE server names the address to post to, and they must not follow it elsewhere.
@@ -43,10 +49,31 @@ func (r *remote) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	r.status.Store(int32(response.StatusCode))
-	if !strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
-		response.Body = http.MaxBytesReader(nil, response.Body, maxMessageBytes)
-	}
+	isStream := strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream")
+	response.Body = &boundedBody{ReadCloser: response.Body, isStream: isStream, oversized: r.oversized}
 	return response, nil
+}
+
+// boundedBody ends at a message over the limit, and counts it. In a stream, a message is a line.
+type boundedBody struct {
+	io.ReadCloser
+	isStream  bool
+	size      int
+	oversized *atomic.Int32
+}
+
+func (b *boundedBody) Read(buffer []byte) (int, error) {
+	n, err := b.ReadCloser.Read(buffer)
+	for line := range bytes.Lines(buffer[:n]) {
+		if b.size += len(line); b.size > maxMessageBytes {
+			b.oversized.Add(1)
+			return 0, errOversized
+		}
+		if b.isStream && line[len(line)-1] == '\n' {
+			b.size = 0
+		}
+	}
+	return n, err
 }
 
 // refusal words the latest reply, if it tells why there is no connection.

@@ -208,3 +208,21 @@ func TestSessionsOnOneTokenAreDifferentAgents(t *testing.T) {
 		r.says(text, "Clicked.")
 	}
 }
+
+func TestARequestTooLargeOrOneCallTooManyIsRefused(t *testing.T) {
+	r := start(t)
+	if status, _, reply := r.post("/mcp", strings.Repeat(" ", daemon.MaxJSONBytes+1)); status != http.StatusRequestEntityTooLarge || !strings.Contains(reply.Raw, "over 10 MB") {
+		t.Errorf("a request over the limit got %d %s", status, reply.Raw)
+	}
+	chrome := r.link("1")
+	var texts []<-chan string
+	var calls []*daemon.AgentCall
+	for range 100 {
+		texts, calls = append(texts, r.call(click)), append(calls, chrome.next().Call)
+	}
+	r.says(r.call(click), "100 calls are under way")
+	for i, call := range calls {
+		chrome.answer(call)
+		r.says(texts[i], "Clicked.")
+	}
+}

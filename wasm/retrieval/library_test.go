@@ -217,3 +217,28 @@ func TestSmallVectorsKeepTheirCosine(t *testing.T) {
 		}
 	})
 }
+
+func TestAFullKnowledgeBaseTakesOnlyReplacements(t *testing.T) {
+	r := newRig(t)
+	put := func(name, text string) error {
+		return r.Local.Put(t.Context(), "c", knowledge.Document{Name: name, Text: text})
+	}
+	for i := range maxCollections - 1 {
+		r.must(r.Local.SaveCollection(fmt.Sprint(i), fmt.Sprint(i)))
+	}
+	if err := r.Local.SaveCollection("d", "More"); !errors.Is(err, problemCollections) {
+		t.Errorf("one collection too many: %v", err)
+	}
+	for i := range maxDocuments {
+		r.must(put(fmt.Sprint(i), "text"))
+	}
+	if err := put("more", "text"); !errors.Is(err, problemFull) {
+		t.Errorf("one document too many: %v", err)
+	}
+	// The first stands for all the text that there is room for.
+	r.must(r.Local.change(func() error { r.Local.documents[0].Bytes = maxTotalBytes - 4*(maxDocuments-1); return nil }))
+	r.must(put("1", "same"))
+	if err := put("1", "texts"); !errors.Is(err, problemFull) {
+		t.Errorf("one byte too many: %v", err)
+	}
+}

@@ -122,7 +122,7 @@ func (g *generation) relay(body io.Reader) (ledger.Answer, error) {
 			return ledger.Answer{Status: http.StatusOK, ContentType: eventStream, Body: g.stream}, nil
 		}
 		if err != nil {
-			return ledger.Answer{}, upstream.ErrFailed
+			return ledger.Answer{}, upstream.BrokeOff(err)
 		}
 		event := gjson.ParseBytes(data)
 		if isFailure(event) {

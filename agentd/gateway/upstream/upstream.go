@@ -25,6 +25,9 @@ var (
 	ErrFailed = gateway.Fail(gateway.CodeUpstream,
 		"The gateway got no complete answer from the model's server. Try again; if it goes on, tell your administrator.",
 		"网关未能从模型服务器获得完整的回答。请重试；如果问题持续，请联系管理员。")
+	errTooLong = gateway.Fail(gateway.CodeTooLarge,
+		"The model's answer is over the gateway's limit of %d MB. Ask for less at a time.",
+		"模型的回答超过了网关 %d MB 的上限。请减少单次请求的内容。", MaxResponseBytes>>20)
 	errKey = gateway.Fail(gateway.CodeUpstreamKey,
 		"The model's server refused the gateway's own key. Your token is fine; tell your administrator.",
 		"模型服务器拒绝了网关自身的密钥。你的令牌没有问题，请联系管理员。")
@@ -90,12 +93,20 @@ func (s *Server) Read(response *http.Response) ([]byte, error) {
 	body, err := io.ReadAll(response.Body)
 	if err != nil {
 		slog.Warn("the model's server broke off", "error", err)
-		return nil, ErrFailed
+		return nil, BrokeOff(err)
 	}
 	if response.StatusCode != http.StatusOK {
 		body = s.WithoutKey(body)
 	}
 	return body, nil
+}
+
+// BrokeOff words an error from a response's body. An answer that is too long would be so again, and is not worth a retry.
+func BrokeOff(err error) error {
+	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
+		return errTooLong
+	}
+	return ErrFailed
 }
 
 func (s *Server) WithoutKey(text []byte) []byte {
