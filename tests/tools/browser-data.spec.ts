@@ -31,7 +31,8 @@ test('only reads are retried, and time and size are limited', async ({ app, site
     '/': 'Home',
     '/busy': (_, response) => response.writeHead(503).end(),
     '/slow': (_, response) => open++ + response.on('close', () => open--),
-    '/huge': (_, response) => response.end(Buffer.alloc(21 << 20)),
+    '/huge': (_, response) => response.writeHead(200).end(Buffer.alloc(21 << 20)),
+    '/film': (_, response) => response.writeHead(200, { 'content-length': 2 ** 30 + 1 }).write(Buffer.alloc(4096)),
     '/long': (_, response) => response.end(`${'word '.repeat(8000)}END`),
     '/gbk': (_, response) =>
       response.writeHead(200, { 'content-type': 'text/plain; charset=gbk' }).end(Buffer.from('d6d0cec4', 'hex')),
@@ -46,6 +47,7 @@ test('only reads are retried, and time and size are limited', async ({ app, site
   expect(await call('/slow', { timeout: 300, method: 'POST' })).toContain('Outcome unknown');
   expect(await call('/huge')).toContain('larger than 20 MB');
   expect(await call('/huge', { method: 'POST' })).toMatch(/^HTTP 200\. The response is larger/);
+  expect(await call('/film')).toContain('larger than 20 MB');
   expect(await call('/gbk')).toContain('中文');
   const cursor = /cursor=(\d+)/.exec(await call('/long', { method: 'POST' }))[1];
   expect(await call('/long', { method: 'POST', cursor })).toContain('END');

@@ -53,6 +53,11 @@ export async function request(
 /** The body, which may have at most `megabytes` once it is decompressed. */
 export async function bodyOf(response: Response, megabytes: number, advice: string): Promise<Blob> {
   const tooLarge = new Failure(`The response is larger than ${megabytes} MB. ${advice}`);
+  // The answer to HEAD has a length and no body.
+  if (response.body && Number(response.headers.get('content-length')) > megabytes * megabyte) {
+    await response.body.cancel();
+    throw tooLarge;
+  }
   let size = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {

@@ -36,6 +36,7 @@ async function ownDataUrl(maxBytes: number): Promise<string> {
 async function fileOf(frame: Frame): Promise<Blob> {
   const { signal } = frame.tab;
   const url = frame.url.startsWith('blob:') ? await frame.evaluate('ISOLATED', ownDataUrl, maxBlobBytes) : frame.url;
+  if (url === '') throw new Failure(`The PDF is larger than ${maxBlobBytes >> 20} MB. Look at it with capture_page.`);
   const init = { credentials: 'include', cache: 'force-cache', redirect: 'error', signal } as const;
   const response = url ? await fetch(url, init).catch(() => undefined) : undefined;
   if (!response?.ok) throw new Failure('The PDF could not be loaded again to read it. Look at it with capture_page.');
