@@ -1,6 +1,6 @@
 export interface Line {
   text: string;
-  /** Of its smallest letters, in points. */
+  /** Of its smallest letters, in points. It is 0 for a form's entry, which is never a heading. */
   size: number;
 }
 
@@ -11,9 +11,9 @@ const levels = 6;
 /** Marks the short lines that are set larger than most of the text as Markdown headings, the largest as the highest. */
 export function withHeadings(pages: Line[][]): Line[][] {
   const lengths = new Map<number, number>();
-  const written = pages.flat().filter(({ text }) => text.trim());
+  const written = pages.flat().filter(({ text, size }) => size > 0 && text.trim());
   for (const { text, size } of written) lengths.set(size, (lengths.get(size) ?? 0) + text.length);
-  const [usual = 0] = [...lengths].sort(([, a], [, b]) => b - a)[0] ?? [];
+  const [usual = Number.POSITIVE_INFINITY] = [...lengths].sort(([, a], [, b]) => b - a)[0] ?? [];
   const isHeading = ({ text, size }: Line): boolean =>
     size >= usual * leastEnlargement && text.length <= longestHeading && /\p{L}/u.test(text);
   const sizes = [...new Set(written.filter(isHeading).map(({ size }) => size))].sort((a, b) => b - a);

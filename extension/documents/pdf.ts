@@ -19,8 +19,29 @@ function withoutRadicals(text: string): string {
   return text.replace(/\p{Radical}/gu, (found) => characters[radicals.indexOf(found)] ?? found.normalize('NFKC'));
 }
 
+interface Annotation {
+  subtype: string;
+  hidden?: boolean;
+  password?: boolean;
+  fieldName?: string;
+  /** The field's name for people, which its tooltip shows. */
+  alternativeText?: string;
+  fieldType?: string;
+  fieldValue?: string | string[] | null;
+  contentsObj?: { str: string };
+}
+
+/** What was filled in or typed onto a page is no part of its text. */
+function entryOf(annotation: Annotation): string[] {
+  const { subtype, hidden, password, fieldName, alternativeText, fieldType, fieldValue, contentsObj } = annotation;
+  if (subtype === 'FreeText' && contentsObj?.str) return [`[Typed on the page] ${contentsObj.str}`];
+  const value = [fieldValue ?? []].flat().join(', ');
+  if (!value || hidden || password || (fieldType === 'Btn' && value === 'Off')) return [];
+  return [`[Field ${alternativeText || fieldName}] ${value}`];
+}
+
 async function linesOf(page: PDFPageProxy): Promise<Line[]> {
-  const { items } = await page.getTextContent();
+  const [{ items }, annotations] = await Promise.all([page.getTextContent(), page.getAnnotations()]);
   page.cleanup();
   const lines: Line[] = [];
   let line: Line | undefined;
@@ -34,6 +55,8 @@ async function linesOf(page: PDFPageProxy): Promise<Line[]> {
     if (item.str.trim()) line.size = Math.min(line.size, Math.round(item.height));
     if (item.hasEOL) line = undefined;
   }
+  // Each button of a radio group has the group's value.
+  for (const text of new Set(annotations.flatMap(entryOf))) lines.push({ text, size: 0 });
   return lines;
 }
 

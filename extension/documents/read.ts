@@ -2,7 +2,7 @@
 import { scaledJpeg } from './picture.ts';
 import type { GridOptions, GridsReading, SheetsJob } from './sheets.ts';
 
-export type Unreadable = 'locked' | 'scan' | 'damaged' | 'long' | 'empty' | 'encoding' | 'kind';
+export type Unreadable = 'locked' | 'scan' | 'damaged' | 'long' | 'empty' | 'encoding' | 'old' | 'kind';
 export type Unread = { unreadable: Unreadable };
 export type TextReading = { text: string } | Unread;
 export type Reading = TextReading | { picture: Blob };
@@ -79,13 +79,18 @@ export async function readGrids(file: Blob, options: ReadOptions, grid: GridOpti
   return parseSheets({ content: plain?.text.replace(/^\s+</, '<') ?? file, as: 'grids', ...grid }, options.signal);
 }
 
-// The name decides, as Windows gives a CSV file the type of a workbook.
+// The name decides, as Windows gives a CSV file the type of a workbook. But PDF and Word files are often misnamed.
 async function readByKind(file: File, options: ReadOptions): Promise<Reading> {
   const { name, type } = file;
-  if (/\.pdf$/i.test(name) || type === 'application/pdf') {
+  const start = await file.slice(0, 16).text();
+  const [namedPdf, namedDoc] = [/\.pdf$/i.test(name) || type === 'application/pdf', /\.doc$/i.test(name)];
+  if ((namedPdf || namedDoc) && start.startsWith('PK')) return readWord(file, options.signal);
+  if (namedPdf || start.startsWith('%PDF-')) {
     return (await import('./pdf.ts')).pdfText(file, options.onProgress, options.headings);
   }
   if (isWord(name)) return readWord(file, options.signal);
+  // Sites export web pages under this name, and those are text.
+  if (namedDoc && !/^\s*</.test(start)) return { unreadable: 'old' };
   if (isWorkbook(name)) return readWorkbook(file, options);
   if (/^image\/(png|jpeg|gif|webp|bmp|avif)$/.test(type)) return { picture: await scaledJpeg(file) };
   return readText(file, options);

@@ -8,7 +8,7 @@ const [container, lockedStream] = [0xd0cf11e0, 'EncryptedPackage'];
 async function read(file: Blob): Promise<TextReading> {
   const arrayBuffer = await file.arrayBuffer();
   if (new DataView(arrayBuffer).getUint32(0) === container) {
-    return { unreadable: new TextDecoder('utf-16le').decode(arrayBuffer).includes(lockedStream) ? 'locked' : 'kind' };
+    return { unreadable: new TextDecoder('utf-16le').decode(arrayBuffer).includes(lockedStream) ? 'locked' : 'old' };
   }
   const { value, messages } = await mammoth.convertToHtml(
     { arrayBuffer },

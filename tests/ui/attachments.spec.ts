@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '../support/fixtures.ts';
 import { textOf } from '../support/model.ts';
-import { barePdf, lockedPdf } from '../support/pdf.ts';
+import { barePdf, filledPdf, lockedPdf } from '../support/pdf.ts';
 import { audit } from './audit.ts';
 import { Panel } from './panel.ts';
 
@@ -24,7 +24,10 @@ test('documents reach the model as they are shown, and those that cannot be read
   const printedPdf = await printed.pdf();
   const panel = await Panel.open(app);
   await pick(panel, [
-    ...['orders.xlsx', 'orders.xls', 'lease.docx', 'locked.xlsx'].map((name) => sample(name)),
+    ...['orders.xlsx', 'orders.xls', 'locked.xlsx'].map((name) => sample(name)),
+    sample('lease.docx', 'lease.DOC'),
+    sample('orders.xls', 'old.doc'),
+    file('form', filledPdf),
     sample('locked.xlsx', 'locked.docx'),
     file('export.xls', '<table><tr><td>茶</td><td>007</td><td>01/02/2024</td></tr></table>'),
     file('tabs.xls', '茶壶\t007'),
@@ -45,6 +48,7 @@ test('documents reach the model as they are shown, and those that cannot be read
     'locked.xlsx': 'password',
     'locked.docx': 'password',
     'locked.pdf': 'password',
+    'old.doc': 'Save it as .docx',
     scan: 'a scan',
     zip: 'uploaded',
     'gbk.csv': 'not UTF-8',
@@ -70,6 +74,7 @@ test('documents reach the model as they are shown, and those that cannot be read
     '壶,2',
     '[Sheet 1 of 1: 表]\n茶杯 café',
     '[Page 1 of 1]\n中文',
+    '[Typed on the page] Paid\n[Field Name] Ada\n</data>',
     '[Page 1 of 1]\n大门长见一日',
     '<data>\na;é\n1;2\n',
     '<data>\n茶,1\n',

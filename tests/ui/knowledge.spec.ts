@@ -59,19 +59,21 @@ test('documents are added, cited for the page in view, made into a checklist, re
     sample('orders.xlsx'),
     file('假期.md', '# 年假\n员工每年享有十五天年假。'),
     file('saved.html', '<h1>Lockers</h1><script>let soup</script><p>Keys are at reception.</p>'),
+    file('export.doc', '<html><h1>Umbrellas</h1><p>Borrow nine.</p>'),
     file('gbk.txt', [0xb0, 0xe0, 0xb3, 0xb5]),
     file('locked.pdf', lockedPdf),
   ]);
   await panel.button('Add this page').click();
   await expect(panel.alert).toHaveText([/not UTF-8/, /password/]);
   await panel.page.getByLabel('Encoding of gbk.txt').selectOption('gb18030');
-  await expect(row(/\d passages? ·/)).toHaveCount(7);
+  await expect(row(/\d passages? ·/)).toHaveCount(8);
   await finds('年假有几天', /假期.md · 年假.*十五天/);
   await finds('班车', /gbk.txt/);
   await finds('rent', /lease.docx · Lease 租约/);
   await finds('green tea', /orders.xlsx/);
   await finds('soup', /News · Canteen/);
   await finds('locker keys', /saved.html · LockersKeys are at reception.$/);
+  await finds('umbrellas', /export.doc · UmbrellasBorrow nine.$/);
   await audit(panel.page, 'knowledge base');
   await panel.button('Dismiss locked.pdf').click();
   await panel.button('Back to the conversation').click();

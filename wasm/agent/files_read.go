@@ -25,6 +25,7 @@ var unreadable = map[string]string{
 	"long":     "it is too long",
 	"empty":    "it has no text",
 	"encoding": "its text is neither UTF-8 nor UTF-16",
+	"old":      "it is in an old format of Word, and must be saved as .docx",
 	"kind":     "it is not text, a document or an image",
 }
 

@@ -26,6 +26,7 @@ const reasons: Record<Unreadable, Phrase> = {
   },
   empty: { en: 'There is no text in it.', zh: '文件中没有文字。' },
   encoding: { en: 'It is not UTF-8. Choose how it was saved.', zh: '它不是 UTF-8 编码。请选择文件的编码。' },
+  old: { en: 'It is in an old format of Word. Save it as .docx.', zh: '这是旧版 Word 格式。请另存为 .docx。' },
   kind: {
     en: 'This kind of file cannot be read. Save it as PDF, docx, xlsx, HTML or text.',
     zh: '无法读取此类文件。请另存为 PDF、docx、xlsx、HTML 或文本。',
@@ -92,7 +93,8 @@ export class Upload {
       this.needsEncoding.value = why === 'encoding';
       throw badInput(reasons[why]);
     }
-    if (!/\.x?html?$/i.test(file.name)) return reading.text;
+    const isPage = /\.x?html?$/i.test(file.name) || (/\.doc$/i.test(file.name) && /^\s*</.test(reading.text));
+    if (!isPage) return reading.text;
     return (await import('../../documents/saved-page.ts')).savedPageMarkdown(reading.text);
   }
 }

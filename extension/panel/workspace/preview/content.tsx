@@ -32,6 +32,7 @@ const reasons: Partial<Record<Unreadable, Phrase>> = {
   long: { en: 'This file takes too long to read. Download it to open it.', zh: '读取此文件耗时过长。请下载后打开。' },
   empty: { en: 'This file is empty.', zh: '文件是空的。' },
   encoding: { en: 'This file is not UTF-8. Choose how it was saved.', zh: '此文件不是 UTF-8 编码。请选择文件的编码。' },
+  old: { en: 'This is an old format of Word. Download it to open it.', zh: '这是旧版 Word 格式。请下载后打开。' },
   kind: { en: 'This kind of file has no preview. Download it to open it.', zh: '此类文件无法预览。请下载后打开。' },
 };
 
