@@ -16,11 +16,17 @@ export async function commitRecords(layout: string, values: Uint8Array): Promise
   // A request that fails aborts the transaction, so none needs a promise of its own.
   const plain = unwrap(store);
   let at = 0;
-  for (const [index, key] of keys.entries()) {
-    const length = lengths[index] as number;
-    if (length < 0) plain.delete(key);
-    else plain.put(values.slice(at, at + length), key);
-    at += Math.max(length, 0);
+  try {
+    for (const [index, key] of keys.entries()) {
+      const length = lengths[index] as number;
+      if (length < 0) plain.delete(key);
+      else plain.put(values.slice(at, at + length), key);
+      at += Math.max(length, 0);
+    }
+  } catch (error) {
+    // Left alone, the transaction would commit the records so far.
+    plain.transaction.abort();
+    return done.catch(() => Promise.reject(error));
   }
   await done;
 }

@@ -7,7 +7,11 @@ let opened: Promise<IDBPDatabase> | undefined;
  * hackpadfs, which has made the database, and would itself take three transactions.
  */
 export async function writeWorkspaceFile(path: string, folder: string, mode: number, data: Uint8Array): Promise<void> {
-  opened ??= openDB('outrigger-files');
+  opened ??= openDB('outrigger-files', undefined, {
+    terminated() {
+      opened = undefined;
+    },
+  });
   const writing = (await opened).transaction(['info', 'contents'], 'readwrite', { durability: 'strict' });
   const info = { ModTime: Date.now() * 1e6, Mode: mode, Size: data.length, Parent: folder };
   await Promise.all([
