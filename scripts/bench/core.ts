@@ -37,6 +37,22 @@ async function clickGaps(app: App, model: ScriptedModel, tab: number): Promise<n
   return model.requests.slice(1).map(({ receivedAt }, i) => receivedAt - (model.requests[i]?.repliedAt ?? Number.NaN));
 }
 
+/** The time until a new tab of the extension's `file` shows `selector`. */
+async function timeToShow(app: App, file: string, selector: string): Promise<number> {
+  const times: number[] = [];
+  for (let i = 0; i < 7; i++) {
+    const page = await app.context.newPage();
+    const began = performance.now();
+    await page.goto(`chrome-extension://${app.id}/${file}`, { waitUntil: 'commit' });
+    await page.evaluate(async (wanted) => {
+      while (!document.querySelector(wanted)) await new Promise(requestAnimationFrame);
+    }, selector);
+    times.push(performance.now() - began);
+    await page.close();
+  }
+  return median(times);
+}
+
 export async function benchCore(): Promise<void> {
   const [app, model, site] = await Promise.all([App.launch(), startModel(), startSite({ '/': counterPage })]);
   try {
@@ -63,6 +79,10 @@ export async function benchCore(): Promise<void> {
     const click = median(gaps.flat());
     const warm = await timeToFirstRequest(app, model, tab, false);
     const cold = await timeToFirstRequest(app, model, tab, true);
+    const [panel, bare] = [
+      await timeToShow(app, 'panel.html', 'textarea'),
+      await timeToShow(app, 'manifest.json', 'pre'),
+    ];
 
     heading('The core');
     figure('System prompt and tools, first request', `${prefixTokens(first)} tokens`, 'target: at most 1,700');
@@ -75,6 +95,7 @@ export async function benchCore(): Promise<void> {
     figure('The same at step 100', ms(around(100)), `${ratio(around(100), around(5))} step 5; target: at most 1.5x`);
     figure('Send to first request, warm', ms(warm));
     figure('Send to first request, worker stopped', ms(cold), `${ratio(cold, warm)} warm`);
+    figure('Opening the panel, to its composer', ms(panel), `${ratio(panel, bare)} a page of plain text`);
     figure('Module size', megabytes((await stat(join(extensionDir, 'core.wasm'))).size));
     figure(
       'Extension process after 100 steps, private memory',

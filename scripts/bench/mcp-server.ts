@@ -49,7 +49,7 @@ export async function benchMcpServer(idleMinutes: number): Promise<void> {
   try {
     const token = await agentd.cli('token');
     for (const [name, query, target] of [
-      ['By default', '', 'target 1,300; best peer 3,940'],
+      ['By default', '', 'target 1,300; best peer 3,923'],
       ['With those on request', '?tools=all', ''],
     ]) {
       const { client } = await OutsideAgent.overHttp('bench', `${agentd.url}/mcp${query}`, token);
