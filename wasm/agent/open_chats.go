@@ -26,10 +26,12 @@ type openChat struct {
 func (o *openChats) take(e *Engine, id string) (_ *session, letGo func()) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	entry := &openChat{id: id, session: newSession(e)}
+	var entry *openChat
 	if at := slices.IndexFunc(o.entries, func(open *openChat) bool { return open.id == id }); at >= 0 {
 		entry = o.entries[at]
 		o.entries = slices.Delete(o.entries, at, at+1)
+	} else {
+		entry = &openChat{id: id, session: newSession(e)}
 	}
 	entry.users++
 	o.entries = append(o.entries, entry)
