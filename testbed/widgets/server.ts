@@ -4,15 +4,13 @@ import { extname, join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { build } from 'esbuild';
 import { serve } from '../../tests/support/server.ts';
+import type { Application } from '../application.ts';
 import { installLibraries } from './libraries.ts';
 import { type Records, seedRecords, type WidgetPage } from './records.ts';
 
-export interface Widgets {
-  url(page?: WidgetPage): string;
+export interface Widgets extends Application<Records> {
   /** What the pages have saved. */
   records: Records;
-  reset(): void;
-  close(): Promise<void>;
 }
 
 const pagesDir = join(import.meta.dirname, '../pages');
@@ -79,7 +77,8 @@ export async function startWidgets(): Promise<Widgets> {
   return {
     url: (page) => `http://127.0.0.1:${port}/${page ?? ''}`,
     records,
-    reset: () => void Object.assign(records, seedRecords()),
+    state: async () => structuredClone(records),
+    reset: async () => void Object.assign(records, seedRecords()),
     close,
   };
 }

@@ -24,9 +24,9 @@ export const test = base.extend<Fixtures, { sharedWidgets: Widgets }>({
     },
     { scope: 'worker', timeout: 300_000 },
   ],
-  widgets: ({ sharedWidgets }, use) => {
-    sharedWidgets.reset();
-    return use(sharedWidgets);
+  widgets: async ({ sharedWidgets }, use) => {
+    await sharedWidgets.reset();
+    await use(sharedWidgets);
   },
   widget: ({ app, widgets, puppet }, use) =>
     use(async (name) => {
