@@ -1,5 +1,6 @@
 // The part of a page that a reading tool was pointed at, and what a person can see in it.
 import { elementOf, idOf } from '../handles.ts';
+import { oneLine } from '../names.ts';
 import { Refusal } from '../protocol.ts';
 import { childrenOf } from '../tree.ts';
 import { drawsChildren, legibility, sightInPage, sightOf } from '../visibility.ts';
@@ -40,6 +41,22 @@ export function shownElements<T extends Element>(root: Element, selector: string
   const found: T[] = [];
   visitShown(root, { element: (element) => element.matches(selector) && found.push(element as T) });
   return found;
+}
+
+/** An element's legible words, on one line. */
+export function shownText(root: Element): string {
+  let text = '';
+  let last = root;
+  visitShown(root, {
+    element({ localName }) {
+      if (localName === 'br') text += ' ';
+    },
+    text({ data }, block) {
+      text += block === last ? data : ` ${data}`;
+      last = block;
+    },
+  });
+  return oneLine(text);
 }
 
 /** The ids of the elements that show a frame. */

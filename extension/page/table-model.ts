@@ -1,0 +1,43 @@
+// The page's tables as a person sees them, however many elements draw each.
+import { shownElements, shownText } from './content/region.ts';
+import { joinParts } from './content/table-parts.ts';
+import { columnNames, newBudget, type Part, partOf, type Row, tableSelector } from './content/table-rows.ts';
+import { lineage } from './tree.ts';
+
+export interface LiveTable extends Part {
+  /** Empty if the table has no head. */
+  columns: string[];
+  /** What scrolls its rows, if that is not the page. A virtual grid draws other rows when it moves. */
+  scroller?: Element;
+}
+
+/** The nearest box that scrolls a row. A widget with scroll bars of its own hides the overflow, and still follows it. */
+export function scrollerOf(row: Row | undefined, axis: 'x' | 'y'): Element | undefined {
+  return lineage(row?.elements[0] ?? null).find((outer, depth) => {
+    if (!depth || outer === document.body || outer === document.documentElement) return false;
+    const hidden = axis === 'y' ? outer.scrollHeight - outer.clientHeight : outer.scrollWidth - outer.clientWidth;
+    return hidden > 20 && /auto|scroll|hidden/.test(getComputedStyle(outer).getPropertyValue(`overflow-${axis}`));
+  });
+}
+
+/** The tables in an element, with the rows that are drawn now. */
+export function liveTables(root: Element): LiveTable[] {
+  const budget = newBudget();
+  const parts = shownElements(root, tableSelector)
+    .filter((element) => !element.matches('[role=presentation],[role=none]'))
+    .map((element) => partOf(element, budget))
+    .filter(({ head, rows }) => head.length || rows.length);
+  // A grid may wrap native tables, whose rows are then its own.
+  const taken = new Set<Element | undefined>();
+  const distinct = parts.filter(({ head, rows }) => {
+    const firsts = [...head, ...rows].map(({ elements }) => elements[0]);
+    if (taken.has(firsts[0])) return false;
+    for (const first of firsts) taken.add(first);
+    return true;
+  });
+  return joinParts(distinct).map((part) => ({
+    ...part,
+    columns: columnNames(part.head, shownText),
+    scroller: scrollerOf(part.rows[part.rows.length >> 1], 'y'),
+  }));
+}
