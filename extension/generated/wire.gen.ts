@@ -582,6 +582,13 @@ export interface LogsRequest {
   date?: string;
 }
 
+export type Look = 'on' | 'off';
+
+export interface LookPreview {
+  possible: boolean;
+  suggested: boolean;
+}
+
 export interface MCPConfig {
   text: string;
 }
@@ -743,6 +750,7 @@ export interface Methods {
   resume: { params: Send; result: Record<string, never>; };
   answer: { params: ApprovalAnswer; result: Record<string, never>; };
   revokeGrant: { params: Need; result: Record<string, never>; };
+  previewLook: { params: Send; result: LookPreview; };
   configureChat: { params: Configure; result: Record<string, never>; };
   takeOver: { params: ChatRef; result: Record<string, never>; };
   handBack: { params: ChatRef; result: Record<string, never>; };
@@ -1244,6 +1252,7 @@ export interface Send {
   starter?: Starter;
   research?: boolean;
   skill?: string;
+  look?: Look;
 }
 
 export interface SentRef {

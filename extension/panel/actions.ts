@@ -55,7 +55,7 @@ export function sendComposed(chat: Chat): void {
   }
   if (!canSend(chat)) return;
   const servers = draft.servers.value;
-  const research = draft.research.value;
+  const [research, look] = [draft.research.value, draft.look.value];
   const question = files.length + tabs.length + servers.length === 0 && !skill && chat.soleQuestion.value;
   batch(() => {
     chat.text.value = '';
@@ -64,6 +64,7 @@ export function sendComposed(chat: Chat): void {
     draft.servers.value = [];
     draft.skill.value = '';
     draft.research.value = false;
+    draft.look.value = undefined;
   });
   void chat.request.run(async () => {
     const attachments = files.flatMap(({ prepared }) => prepared.value?.file ?? []);
@@ -76,6 +77,7 @@ export function sendComposed(chat: Chat): void {
         attachments,
         skill,
         research,
+        look,
         tabs: tabs.map(({ id }) => id),
         servers: servers.map(({ id }) => id),
       });
@@ -86,15 +88,16 @@ export function sendComposed(chat: Chat): void {
       if (draft.servers.value.length === 0) draft.servers.value = servers;
       draft.skill.value ||= skill;
       draft.research.value ||= research;
+      draft.look.value ??= look;
       throw error;
     }
     if (unsaved) throw unsaved;
   });
 }
 
-/** Sends a message of its own, and leaves the composer as it is. */
+/** Sends a message of its own, without the page, and leaves the composer as it is. */
 export function sendText(chat: Chat, text: string, skill?: string): void {
-  void chat.request.run(() => post(chat, 'send', { text, skill }));
+  void chat.request.run(() => post(chat, 'send', { text, skill, look: 'off' }));
 }
 
 export function summarise(chat: Chat): void {

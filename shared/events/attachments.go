@@ -7,3 +7,15 @@ func (f File) Readable() bool { return f.TextID != "" || f.PictureID != "" }
 func (m *Message) IsSummary() bool {
 	return len(m.Reads) > 0 && m.Reads[0].Tool == "page_content" && len(m.Attachments)+len(m.Tabs) == 0 && m.Skill == ""
 }
+
+// Look is the user's word on whether a message carries the outline of the page in view. With none, the ranker decides.
+type Look string
+
+// The user's choices.
+const (
+	WithPage    Look = "on"
+	WithoutPage Look = "off"
+)
+
+// Values lists the choices.
+func (Look) Values() []string { return []string{string(WithPage), string(WithoutPage)} }

@@ -89,6 +89,8 @@ type Message struct {
 	Scopes []string `json:"scopes,omitempty"`
 	// Reads are made by the core, and their results join the message.
 	Reads []Call `json:"reads,omitempty"`
+	// Look is set if the user chose whether the page's outline goes with it. If one does, it is the first of Reads.
+	Look Look `json:"look,omitempty"`
 	// Tabs are those that the user attached.
 	Tabs []Tab `json:"tabs,omitempty"`
 	// Servers are the IDs of the MCP servers that the user picked.

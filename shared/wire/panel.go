@@ -80,6 +80,8 @@ type Methods struct {
 	Resume      Method[Send, None]        `json:"resume"`
 	Answer      Method[Answer, None]      `json:"answer"`
 	RevokeGrant Method[events.Need, None] `json:"revokeGrant"`
+	// PreviewLook takes a message that is still being written, and stores nothing.
+	PreviewLook Method[Send, LookPreview] `json:"previewLook"`
 	// ConfigureChat replaces a chat's options, from its next request on. The chat need not exist yet.
 	ConfigureChat Method[Configure, None] `json:"configureChat"`
 	// TakeOver pauses a run, so that the user can work in its tab; HandBack lets it go on.
@@ -241,6 +243,16 @@ type Send struct {
 	Research bool `json:"research,omitempty"`
 	// Skill is the name of one that the core loads for the message.
 	Skill string `json:"skill,omitempty"`
+	// Look, if set, overrides the ranker on whether the outline of Tab goes with the message.
+	Look events.Look `json:"look,omitempty"`
+}
+
+// LookPreview says what Send would do about the page in view.
+type LookPreview struct {
+	// Possible is false where even the user cannot have its outline sent.
+	Possible bool `json:"possible"`
+	// Suggested means that it goes unless the user says otherwise.
+	Suggested bool `json:"suggested"`
 }
 
 // Answer settles an approval or a question. The first answer wins.

@@ -57,7 +57,7 @@ func (r *runner) usableTool(call *chat.Call) (*catalog.Tool, error) {
 	if policy.Forbids(r.settings().Locks, tool) {
 		return nil, &verdict{events.Refused, fmt.Sprintf("Refused: the organisation has switched %s off.", tool.Name)}
 	}
-	if !r.mayUse(tool) && !bringsFile(call) {
+	if !r.mayUse(tool) && !bringsFile(call) && (!call.IsFirstLook() || !r.mayLook()) {
 		return nil, &verdict{events.Refused, fmt.Sprintf("Refused: %s is switched off here.", tool.Name)}
 	}
 	if r.lacksDaemon(tool) {

@@ -93,6 +93,7 @@ func (s *session) recompose(original *events.Message, sent wire.Send, tab *event
 	if isEmpty(sent) {
 		return nil, problemEmptyMessage
 	}
+	sent.Research, sent.Look = original.Research, lookAgain(original, tab)
 	message := s.compose(sent, tab)
 	return message, s.attachTabs(message, sent.Tabs)
 }
@@ -118,6 +119,9 @@ func (r *runner) pageFor(call *chat.Call) int {
 	limits := r.budget()
 	if !isBrought(call) {
 		return limits.Page()
+	}
+	if call.IsFirstLook() {
+		return min(lookTokens, limits.Request/6)
 	}
 	if r.researching() {
 		return broughtTokens

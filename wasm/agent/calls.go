@@ -39,6 +39,8 @@ func failure(format string, args ...any) error {
 func (r *runner) callTools(ctx context.Context) error {
 	open := r.thread().Open
 	switch call := open[0]; {
+	case call.IsFirstLook():
+		return r.takeFirstLook(ctx, call)
 	case call.Intent != nil && call.Tool == catalog.AgentExec:
 		return r.rejoinCommand(ctx, call)
 	case call.Intent != nil:
@@ -70,7 +72,7 @@ func (r *runner) callTools(ctx context.Context) error {
 
 func (r *runner) isPlainRead(call *chat.Call) bool {
 	tool := r.engine.Catalog.Find(call.Tool)
-	if tool == nil || tool.InOrder {
+	if tool == nil || tool.InOrder || call.IsFirstLook() {
 		return false
 	}
 	args, err := tool.Check(call.Args)

@@ -83,7 +83,11 @@ func (r *runner) mayUse(tool *catalog.Tool) bool {
 	if policy.Forbids(r.settings().Locks, tool) || startsSubtasks(tool) && len(slices.Collect(r.thread().Lineage())) > maxDepth {
 		return false
 	}
-	return !r.inAside() && r.suitsRun(tool) && !slices.ContainsFunc(r.layers(), func(layer settings.Assistant) bool {
+	return !r.inAside() && r.suitsRun(tool) && !r.switchedOff(tool)
+}
+
+func (r *runner) switchedOff(tool *catalog.Tool) bool {
+	return slices.ContainsFunc(r.layers(), func(layer settings.Assistant) bool {
 		return slices.Contains(layer.ToolsOff, tool.Name) || slices.Contains(layer.ToolsOff, tool.Category)
 	})
 }

@@ -98,10 +98,15 @@ func (r *runner) settleUnknown(ctx context.Context, call *chat.Call, why, detail
 	return r.record(events.Event{Result: result})
 }
 
-// readUnasked makes a read on a call's behalf. It returns nil if the read fails, or the gate would have to ask.
+// readUnasked makes a read on a call's behalf.
 func (r *runner) readUnasked(ctx context.Context, behalf *chat.Call, read events.Call) *events.Result {
 	read.ID = behalf.ID
-	a, err := r.aim(&chat.Call{Call: read, Allowed: behalf.Allowed}, read.Args)
+	return r.readQuietly(ctx, &chat.Call{Call: read, Allowed: behalf.Allowed})
+}
+
+// readQuietly makes a read that nobody is asked about. It returns nil if the read fails, or the gate would have to ask.
+func (r *runner) readQuietly(ctx context.Context, call *chat.Call) *events.Result {
+	a, err := r.aim(call, call.Args)
 	if err != nil {
 		return nil
 	}

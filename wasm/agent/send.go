@@ -61,6 +61,7 @@ func (s *session) startedFrom(tab *events.Tab) events.Event {
 
 // Resume takes up a run that was interrupted, stopped or failed.
 func (e *Engine) Resume(sent wire.Send) error {
+	sent.Look = events.WithoutPage // its words are written where no chip shows the choice
 	return e.accept(sent, func(s *session, tab *events.Tab) error {
 		if s.Run.Active && isEmpty(sent) {
 			return nil
@@ -129,6 +130,7 @@ func (s *session) compose(sent wire.Send, tab *events.Tab) *events.Message {
 	if tab != nil && sent.Summarise {
 		message.Reads = []events.Call{{ID: s.newCallID(0), Tool: catalog.PageContent, Args: fmt.Sprintf(`{"tabId":%d}`, tab.ID)}}
 	}
+	s.attachLook(message, sent)
 	s.attachStarter(message, sent.Starter)
 	s.attachFiles(message)
 	pickServers(message, sent.Servers)

@@ -276,9 +276,10 @@ func (w *world) liveAndDie(lives []int64) (left []events.Event) {
 	return left
 }
 
+// message goes without the page, so that the calls that a test scripts are the only ones.
 func (w *world) message(text string) wire.Send {
 	w.sent++
-	return wire.Send{Chat: chatID, ID: strconv.Itoa(w.sent), Text: text, Tab: 1}
+	return wire.Send{Chat: chatID, ID: strconv.Itoa(w.sent), Text: text, Tab: 1, Look: events.WithoutPage}
 }
 
 func (w *world) send(text string) { w.must(w.Send(w.message(text))) }

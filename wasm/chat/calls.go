@@ -3,6 +3,7 @@ package chat
 import (
 	"slices"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 )
 
@@ -38,6 +39,11 @@ type Call struct {
 	// Undone means that its change to a file was taken back, and undid is the call whose change it took back.
 	Undone bool
 	undid  *Call
+}
+
+// IsFirstLook reports whether the call fetches the outline that travels with a message.
+func (c *Call) IsFirstLook() bool {
+	return c.Tool == catalog.ViewPage && c.Round != nil && c.Round.Message != nil && c.Round.Message.Tab != nil
 }
 
 // Approval is a question to the user. It has no Answer while it is open.

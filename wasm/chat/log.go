@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -87,6 +88,9 @@ func (c *Call) Label(tools catalog.Catalog) i18n.Text {
 		return c.Intent.Action.Label
 	case c.Approval != nil && c.Approval.Question == nil:
 		return c.Approval.Action.Label
+	case c.IsFirstLook():
+		tab := c.Round.Message.Tab
+		return i18n.T("Send the page “%s” with the message", "随消息发送页面“%s”").With(Clip(cmp.Or(tab.Title, tab.URL), titleRunes))
 	case tool == nil:
 		return i18n.T(c.Tool, c.Tool)
 	}

@@ -102,6 +102,8 @@ func (s *share) add(holds bool) {
 	}
 }
 
+func (s share) percent() float64 { return 100 * float64(s.held) / float64(s.of) }
+
 func (s share) String() string { return fmt.Sprintf("%d of %d", s.held, s.of) }
 
 // scripts/bench/preselect.ts prints the lines that this logs.
@@ -135,7 +137,7 @@ func measure(t *testing.T, part string, tools catalog.Catalog) {
 			missed = append(missed, request.text)
 		}
 	}
-	percent := 100 * float64(met.held) / float64(met.of)
+	percent := met.percent()
 	t.Logf("figure\t%s, %d tools: needed tools offered\t%.1f%%\t%v; English %v, Chinese %v; target: at least %d%%", part, len(tools), percent, met, byLanguage["en"], byLanguage["zh"], targetPercent)
 	t.Logf("figure\t  Of those that need more than the core\t%v\t", beyondCore)
 	t.Logf("figure\t  Of the rest, given a tool needlessly\t%v\t", needless)

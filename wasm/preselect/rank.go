@@ -1,4 +1,4 @@
-// Package preselect picks the tools that a request is likely to need.
+// Package preselect picks what a request is likely to need: tools, and the page in view.
 package preselect
 
 import (

@@ -26,6 +26,7 @@ func (s *Server) chatMethods() methods {
 		"listModels":    query(s.listModels),
 		"watchChat":     fromPage(func(page *Page, window wire.Window) (wire.None, error) { return wire.None{}, s.watch(page, window) }),
 		"send":          command(engine.Send),
+		"previewLook":   query(engine.PreviewLook),
 		"stop":          command(func(ref wire.ChatRef) error { return engine.Stop(ref.Chat) }),
 		"resume":        command(engine.Resume),
 		"answer":        command(s.answer),

@@ -29,14 +29,14 @@ export function proseOf(item: Item): string {
   return nodes.textContent;
 }
 
-/** Whether the run that an answer ends made any call. */
+/** Whether the run that an answer ends made any call, other than the look that went with the message. */
 export function hasSteps(chat: Chat, { seq = 0 }: Item): boolean {
   const before = chat.items.under().findLast((entry) => {
     const { seq: at = 0, step, reply } = entry.peek();
     return at < seq && (step ?? (reply?.final && !reply.superseded));
   });
   const step = before?.peek().step;
-  return step !== undefined && !step.inResearch;
+  return step !== undefined && !step.inResearch && step.tool !== 'view_page';
 }
 
 export function isBookmarked(chat: Chat, { id }: Item): boolean {

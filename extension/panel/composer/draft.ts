@@ -1,4 +1,5 @@
 import { batch, effect, signal } from '@preact/signals';
+import type { Look } from '../../generated/wire.gen.ts';
 import { formatBytes } from '../../ui/format.ts';
 import { asProblem, badInput, newerFormat } from '../../ui/problem.ts';
 import type { Chat } from '../chat.ts';
@@ -21,6 +22,7 @@ interface Content {
   servers?: Server[];
   skill?: string;
   research?: boolean;
+  look?: Look;
 }
 
 /** The stored format. Fields are only ever added. */
@@ -37,6 +39,8 @@ class Draft {
   readonly servers = signal<Server[]>([]);
   readonly skill = signal('');
   readonly research = signal(false);
+  /** The user's word on whether the page goes with this message. */
+  readonly look = signal<Look>();
   /** Whether the user has pressed Send while files are still being read. */
   readonly waiting = signal(false);
   private readonly key: string;
@@ -115,15 +119,17 @@ class Draft {
       servers: this.servers.value,
       skill: this.skill.value,
       research: this.research.value,
+      look: this.look.value,
     };
   }
 
-  private adopt({ text, files, tabs, servers = [], skill = '', research = false }: Content): void {
+  private adopt({ text, files, tabs, servers = [], skill = '', research = false, look }: Content): void {
     batch(() => {
       this.chat.text.value = text;
       this.servers.value = servers;
       this.skill.value = skill;
       this.research.value = research;
+      this.look.value = look;
       this.files.value = [
         ...files.map(Attachment.restored),
         ...this.files.value.filter(({ reading }) => reading.value),
@@ -151,6 +157,7 @@ class Draft {
       servers: early.servers?.length ? early.servers : stored?.servers,
       skill: early.skill || stored?.skill,
       research: early.research || stored?.research,
+      look: early.look ?? stored?.look,
     });
     if (!isEmpty(early)) this.inStorage = '';
     effect(() => this.store(this.content()));

@@ -4,7 +4,7 @@ import { t } from '../../ui/i18n.ts';
 import { onSingleClick, summarise, summariseLabel } from '../actions.ts';
 import type { Chat } from '../chat.ts';
 import { currentTab, isWebPage } from '../current-tab.ts';
-import { faviconOf } from './open-tabs.ts';
+import { PageChip } from './page-chip.tsx';
 import { TakeOverButton } from './take-over.tsx';
 
 function PageAction({ chat }: { chat: Chat }): ComponentChildren {
@@ -30,10 +30,11 @@ export function PageBar({ chat }: { chat: Chat }): ComponentChildren {
   if (!url && !chat.active.value) return null;
   return (
     <div class="page-bar">
-      {url && <img src={faviconOf(url)} alt={t({ en: 'Current page', zh: '当前页面' })} width={14} height={14} />}
-      <span class="truncate" title={url}>
-        {url ? tab?.title || url : t({ en: 'No web page in view', zh: '当前不是网页' })}
-      </span>
+      {url ? (
+        <PageChip key={chat.id} chat={chat} url={url} title={tab?.title || url} />
+      ) : (
+        <span class="page-chip">{t({ en: 'No web page in view', zh: '当前不是网页' })}</span>
+      )}
       <PageAction chat={chat} />
     </div>
   );
