@@ -17,9 +17,14 @@ export interface Outcome {
   last: ChatUpdate;
 }
 
+/** A test that words no message scripts every read itself, so none goes with it. */
+export function withText(message: Partial<Send>): Partial<Send> & Pick<Send, 'text'> {
+  return { ...(message.text === undefined && { look: 'off' }), text: 'Do the task.', ...message };
+}
+
 /** Sends a message and follows its run to the end as the panel does, reconnecting when the worker stops. */
 export function runToEnd(app: App, message: Partial<Send>, answer: Answer = 'deny'): Promise<Outcome> {
-  const send: Send = { chat: randomUUID(), id: randomUUID(), text: 'Do the task.', ...message };
+  const send: Send = { chat: randomUUID(), id: randomUUID(), ...withText(message) };
   return app.control.evaluate(
     ([name, send, answer]) =>
       new Promise<Outcome>((resolve, reject) => {

@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import type { Answer, ApprovalItem, Send } from '../../extension/generated/wire.gen.ts';
 import type { App } from './app.ts';
 import { answerApprovals, approvalsOf } from './approvals.ts';
+import { withText } from './follow.ts';
 import type { ModelRequest, ScriptedModel, ToolCall, Turn } from './model.ts';
 
 /** A run in which the test plays the model, one turn at a time. Calls take the product's whole path. */
@@ -33,7 +34,7 @@ export class Puppet {
     if (approve) await answerApprovals(app, puppet.chat, approve);
     const tab = typeof page === 'number' ? page : await app.tabId(page);
     const arrival = puppet.nextRequest();
-    await app.call('send', { chat: puppet.chat, id: randomUUID(), text: 'Do the task.', tab, ...message });
+    await app.call('send', { chat: puppet.chat, id: randomUUID(), tab, ...withText(message) });
     await arrival;
     return puppet;
   }

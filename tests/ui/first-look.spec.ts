@@ -26,7 +26,7 @@ test('a task on the page carries its outline, and the first request acts', async
 
   expect(requests.filter(({ method }) => method === 'POST')).toHaveLength(1);
   expect(model.requests).toHaveLength(2);
-  await expect(panel.log).toContainText('Send the page “Corner shop” with the message');
+  await expect(panel.log).toContainText('Include the page “Corner shop”');
 });
 
 test('the chip overrides the choice either way, for one message', async ({ app, model, site }) => {

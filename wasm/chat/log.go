@@ -90,7 +90,7 @@ func (c *Call) Label(tools catalog.Catalog) i18n.Text {
 		return c.Approval.Action.Label
 	case c.IsFirstLook():
 		tab := c.Round.Message.Tab
-		return i18n.T("Send the page “%s” with the message", "随消息发送页面“%s”").With(Clip(cmp.Or(tab.Title, tab.URL), titleRunes))
+		return i18n.T("Include the page “%s”", "附带页面“%s”").With(Clip(cmp.Or(tab.Title, tab.URL), titleRunes))
 	case tool == nil:
 		return i18n.T(c.Tool, c.Tool)
 	}

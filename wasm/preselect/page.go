@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"outrigger/wasm/gate"
 )
 
 // Situation is what is known of a message beside its words.
@@ -17,6 +19,7 @@ type Situation struct {
 var (
 	quotation = regexp.MustCompile(`"[^"]*"|“[^”]*”|「[^」]*」|《[^》]*》|(?:^|\s)'[^']+'`)
 	mailbox   = regexp.MustCompile(`[\w.+-]+@[\w.-]+`)
+	dotted    = regexp.MustCompile(`\w[!-~]*[.:][!-~]*[\w/]`)
 	// laterClauses passes over a few words of greeting.
 	laterClauses = regexp.MustCompile(`^(.{16,}?)(?:[,.?;!] | and |[，。？；！]).*`)
 	// material is text that the message brings for the model to work on.
@@ -65,11 +68,15 @@ const (
 func ownWords(message, site string) string {
 	text := strings.ReplaceAll(strings.ToLower(head(strings.TrimSpace(message), maxQueryBytes)), "’", "'")
 	text = mailbox.ReplaceAllString(quotation.ReplaceAllString(text, " "+quoteMark+" "), "_mail_")
-	return strings.TrimSpace(address.ReplaceAllStringFunc(text, func(found string) string {
-		if site != "" && strings.Contains(found, site) {
+	return strings.TrimSpace(dotted.ReplaceAllStringFunc(text, func(found string) string {
+		switch named := gate.Named(found); {
+		case named == nil:
+			return found
+		case named[0] == site:
 			return "here"
+		default:
+			return siteMark
 		}
-		return siteMark
 	}))
 }
 

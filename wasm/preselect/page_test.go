@@ -62,6 +62,8 @@ func TestTheSituationDecidesWhatAMessageIsAbout(t *testing.T) {
 		{"Close issue 3 on GitHub", preselect.Situation{Site: "bank.example"}, false},
 		{"Pay the rent on mybank.com", preselect.Situation{Site: "mybank.com"}, true},
 		{"Pay the rent on mybank.com", preselect.Situation{Site: "news.com"}, false},
+		{"Go to localhost:3000 and order a paddle", preselect.Situation{Site: "localhost:8080"}, false},
+		{"Open laden.de and order a paddle", preselect.Situation{Site: "shop.example"}, false},
 		{"Who ruled Peru?", preselect.Situation{Title: "History of Peru"}, true},
 		{"Who ruled Peru?", preselect.Situation{Title: "Your payslips"}, false},
 		{"", preselect.Situation{}, false},
