@@ -10,6 +10,7 @@ export interface ToolArgs {
     tabId?: number;
     text?: string;
     maxLength?: number;
+    captions?: string;
   };
   query_elements: {
     filterByText?: string;

@@ -1,4 +1,4 @@
-import { article, toMarkdown } from '../page/content/markdown.ts';
+import { withoutMenus } from '../page/content/menus.ts';
 import { plainText, type Survey, signsOf } from '../page/content/survey.ts';
 
 const undrawn = 'script,style,noscript,template,svg,iframe,textarea,select,[hidden],dialog:not([open])';
@@ -15,7 +15,7 @@ function removeHidden(page: Document): void {
 export function htmlText(html: string): string {
   const page = new DOMParser().parseFromString(html, 'text/html');
   removeHidden(page);
-  return `${page.title}\n\n${toMarkdown(article(page) ?? page.body)}`.trim();
+  return `${page.title}\n\n${withoutMenus(page.body)}`.trim();
 }
 
 /** A fetched page or text file, as a source for research. */
@@ -33,5 +33,5 @@ export async function survey(file: Blob, type: string): Promise<Survey> {
   if (!page?.body) return {};
   const signs = signsOf(page);
   removeHidden(page);
-  return { ...signs, text: plainText(page) };
+  return { ...signs, text: plainText(page.body) };
 }

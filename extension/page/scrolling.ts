@@ -10,9 +10,9 @@ export interface Position {
   percent: number;
 }
 
-const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
+export const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
 
-function scrolls(element: Element): boolean {
+export function scrolls(element: Element): boolean {
   const overflows = element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
   if (!overflows || element === pageScroller()) return overflows;
   const { overflow } = getComputedStyle(element);

@@ -1,7 +1,8 @@
 // The page's tables as a person sees them, however many elements draw each.
 import { shownElements, shownText } from './content/region.ts';
+import { columnNames, newBudget, type Part, type Row } from './content/table-grid.ts';
 import { joinParts } from './content/table-parts.ts';
-import { columnNames, newBudget, type Part, partOf, type Row, tableSelector } from './content/table-rows.ts';
+import { partOf, tableSelector } from './content/table-rows.ts';
 import { lineage } from './tree.ts';
 
 export interface LiveTable extends Part {

@@ -1,15 +1,43 @@
-import type { Content, Format } from '../page/entries/content.ts';
+import { frameMark } from '../page/content/frame-mark.ts';
+import type { Content, Format, Reading } from '../page/entries/content.ts';
 import { type Locator, NoSuchPart } from './engine/locate.ts';
 import { heading } from './engine/report.ts';
 import type { Tab } from './engine/tab.ts';
 import type { Tools } from './engine/tool.ts';
+import { captionsIn } from './support/captions.ts';
 import { askEach, framesIn, inspect, type Region, regionOf, withFrames } from './support/frames.ts';
 import { counted, paged, sentences } from './support/paging.ts';
 import { pdfIn } from './support/pdf.ts';
 
-async function read({ frame, within }: Region, format: Format): Promise<ReturnType<Content['read']>> {
+async function read({ frame, within }: Region, format: Format): Promise<Reading> {
   const pdf = await pdfIn(frame);
-  return pdf === undefined ? frame.entry<Content>('content').read(format, within) : { content: pdf, frames: 0 };
+  if (pdf !== undefined) return { content: pdf, frames: 0 };
+  const reading = await frame.entry<Content>('content').read(format, within);
+  const children = reading.editorFrames?.length ? await frame.childrenByHost() : undefined;
+  for (const host of reading.editorFrames ?? []) {
+    const child = children?.get(host);
+    const inner = await child?.optional(read({ frame: child }, format));
+    const text = inner ? `[Editor]\n${inner.content}\n[End of editor]` : '[An editor that does not answer]';
+    reading.content = reading.content.replace(frameMark(host), () => text);
+  }
+  return reading;
+}
+
+const joined = (...parts: string[]): string => parts.filter(Boolean).join('\n\n');
+
+/** What a reading lacks, and the way to get it. */
+function gapsIn({ hasFolds, frames, tables = [] }: Reading): string {
+  const partial = tables.filter(({ total, lacksColumns }) => total || lacksColumns);
+  const shares = partial.slice(0, 3).map(({ drawn, total, isEstimate, lacksColumns }) => {
+    const rows = total ? `${drawn} of ${isEstimate ? 'about ' : ''}${total} rows` : 'its rows';
+    return `A table shows only ${rows}${lacksColumns ? ', in some of its columns' : ''}.`;
+  });
+  return sentences(
+    hasFolds && 'Menus of links are left out; format=text has the whole page.',
+    ...shares,
+    shares.length && 'For the rest: extract_data.',
+    frames && `${counted(frames, 'embedded frame')}: iframe_content.`,
+  );
 }
 
 /** A model that guessed a selector goes on guessing when it gets an error, so it gets the page. */
@@ -24,15 +52,19 @@ async function partOrPage(tab: Tab, locator: Locator): Promise<{ region: Region;
 
 export const contentTools: Tools<'page_content' | 'iframe_content' | 'get_page_context'> = {
   page_content: {
-    async run({ format = 'markdown', cursor, maxLength, ...locator }, { tab, call }) {
+    async run({ format = 'markdown', cursor, maxLength, captions: language, ...locator }, { tab, call }) {
       const { region, notice } = await partOrPage(tab, locator);
-      const { content, isArticle, frames } = await read(region, format);
+      const reading = await read(region, format);
+      const captions = reading.hasMedia ? await captionsIn(region, language) : '';
+      const content = joined(reading.content, captions);
       const title = region.within ? '' : await heading(tab);
       const page = paged(content, { cursor, maxLength, title }, call);
+      const captionsAt = content.length - captions.length;
       const hint = sentences(
         page.hint,
-        !cursor && isArticle && 'This is the main article; format=text has the whole page.',
-        !cursor && frames && `${counted(frames, 'embedded frame')}: iframe_content.`,
+        !cursor && gapsIn(reading),
+        !cursor && captions && page.next && page.next <= captionsAt && `The captions begin at cursor=${captionsAt}.`,
+        !cursor && /^## Captions \(.*also in/m.test(captions) && 'For another language, pass its code as captions.',
       );
       return { ...page, hint, text: sentences(notice, !content && 'There is no visible text.') };
     },
@@ -40,16 +72,17 @@ export const contentTools: Tools<'page_content' | 'iframe_content' | 'get_page_c
   get_page_context: {
     async run(_, { tab, call }) {
       const region = await regionOf(tab, {});
-      const { content } = await read(region, 'markdown');
+      const reading = await read(region, 'markdown');
       const fields = (await askEach(await withFrames(region), [], ({ frame }) => inspect(frame).fieldSummary())).flat();
       const form = paged(fields.join('\n'), {}, { ...call, maxTokens: call.maxTokens / 2 });
       const title = [await heading(tab), form.data && `Form fields:\n${form.data}`, 'Main text:']
         .filter(Boolean)
         .join('\n\n');
-      const page = paged(content, { title }, call);
+      const page = paged(reading.content, { title }, call);
       const hint = sentences(
         form.next && 'For the other fields, use query_elements.',
         page.next && `For the rest of the text, call page_content with cursor=${page.next}.`,
+        gapsIn(reading),
       );
       return { ...page, hint, text: `${counted(fields.length, 'form field')}, less passwords and hidden ones.` };
     },
@@ -63,7 +96,8 @@ export const contentTools: Tools<'page_content' | 'iframe_content' | 'get_page_c
       if (!frames.length) return { text: 'There is no visible frame. Use page_content.' };
       const parts = frames.map(async (each, index) => {
         const text = await each.frame.optional(read(each, 'markdown'));
-        const content = text ? text.content || '(no visible text)' : '(it does not answer)';
+        const captions = text?.hasMedia ? await captionsIn(each) : '';
+        const content = text ? joined(text.content, captions) || '(no visible text)' : '(it does not answer)';
         return `[Frame ${index + 1}: ${each.frame.url.replace(/[?#].*/s, '').slice(0, 200)}]\n${content}`;
       });
       return { text: '', ...paged((await Promise.all(parts)).join('\n\n'), { cursor, maxLength }, call) };

@@ -1,7 +1,9 @@
 import type { Table } from '../page/content/tables.ts';
+import type { Frame } from './engine/frame.ts';
 import type { Tools } from './engine/tool.ts';
 import { askEach, inspect, regionOf, withFrames } from './support/frames.ts';
-import { counted, paged } from './support/paging.ts';
+import { counted, paged, sentences } from './support/paging.ts';
+import { collectTable, tableLimits } from './support/virtual-table.ts';
 
 function asMarkdown({ title, rows }: Table): string {
   const lines = rows.map((row) => `|${row.map((cell) => cell.replaceAll('|', '\\|')).join('|')}|`);
@@ -15,23 +17,62 @@ function asJson({ title, rows: [columns, ...rows] }: Table): string {
   return `${head},"rows":[\n${rows.map((row) => JSON.stringify(row)).join(',\n')}\n]}`;
 }
 
+/** Puts the whole of each virtual grid in place of what it draws. A later page of a reply uses what the first collected. */
+async function completed(
+  found: Array<{ frame: Frame; table: Table }>,
+  { cursor, maxResults }: { cursor?: number; maxResults: number },
+): Promise<Table[]> {
+  const deadline = performance.now() + tableLimits.seconds * 1000;
+  const maxRows = Math.min(maxResults > 0 ? maxResults : Infinity, tableLimits.rows);
+  const tables: Table[] = [];
+  for (const { frame, table } of found) {
+    const { collectable: id, isPaged } = table;
+    // A background tab gets no scroll events without the debugger, which also sees the requests for more rows.
+    if (!id || !((await frame.tab.attach()) || (await frame.tab.info()).active)) tables.push(table);
+    else if (cursor) tables.push({ ...(await inspect(frame).collectedTable(id)), isPaged });
+    else tables.push({ ...(await collectTable(frame, id, maxRows, deadline)), isPaged });
+  }
+  return tables;
+}
+
+/** What a table lacks, and the way to get it. */
+function gapIn({ rows, total = 0, isEstimate, isPaged, lacksColumns }: Table, subject: string): string {
+  const missing = total - (rows.length - 1);
+  const about = isEstimate ? 'about ' : '';
+  const { rows: most, seconds } = tableLimits;
+  return sentences(
+    missing > 0 && `${subject} has ${about}${total} rows, so ${about}${missing} are missing.`,
+    isPaged && `${subject} has other pages: use its pager.`,
+    missing > 0 &&
+      !isPaged &&
+      `A call scrolls through at most ${most} rows in ${seconds} s: filter the table, or export it.`,
+    lacksColumns && `${subject} has columns that are not drawn.`,
+  );
+}
+
 export const extractTools: Tools<'extract_data'> = {
   extract_data: {
+    exclusive: true,
     async run({ format, cursor, maxResults = 0, ...args }, { tab, call }) {
       const region = await regionOf(tab, args);
       const regions = args.dataType === 'metadata' ? [region] : await withFrames(region);
-      const found = (await askEach(regions, [], ({ frame, within }) => inspect(frame).extract(args, within))).flat();
+      const drawn = await askEach(regions, [], async ({ frame, within }) =>
+        (await inspect(frame).extract(args, within)).map((table) => ({ frame, table })),
+      );
+      const found = await completed(drawn.flat(), { cursor, maxResults });
       if (!found.length) return { text: `No visible ${args.dataType} found.` };
       const total = found.reduce((sum, { rows }) => sum + rows.length - 1, 0);
       const isCut = maxResults > 0 && found.some(({ rows }) => rows.length - 1 > maxResults);
       const tables = isCut ? found.map((table) => ({ ...table, rows: table.rows.slice(0, maxResults + 1) })) : found;
       const content = format === 'json' ? `[${tables.map(asJson).join(',\n')}]` : tables.map(asMarkdown).join('\n\n');
       const page = paged(content, { cursor }, call);
+      const gaps = found.map((table, index) => gapIn(table, found.length > 1 ? `Table ${index + 1}` : 'The table'));
+      const count = `${counted(total, 'row')}${found.length > 1 ? ` in ${found.length} tables` : ''}.`;
       return {
         ...page,
-        text: cursor ? '' : `${counted(total, 'row')}${found.length > 1 ? ` in ${found.length} tables` : ''}.`,
+        text: cursor ? '' : sentences(count, ...gaps.filter(Boolean).slice(0, 3)),
         hint: page.hint ?? (isCut ? 'For the rest, leave out maxResults.' : undefined),
-        partial: page.partial || isCut,
+        partial: page.partial || isCut || gaps.some(Boolean),
       };
     },
   },

@@ -10,12 +10,12 @@ func readTools() []*Tool {
 	return family("read", InBrowser,
 		&Tool{
 			Name:        PageContent,
-			Description: "Read a page or PDF as Markdown.",
+			Description: "Read a page or PDF as Markdown, with video captions.",
 			Core:        true,
 			Cacheable:   true,
 			Params: []Param{
 				oneOf("format", "markdown", "text", "html"), integer("cursor"), integer("ref"), str("selector"), tabID,
-				str("text").unlisted(), integer("maxLength").unlisted(),
+				str("text").unlisted(), integer("maxLength").unlisted(), str("captions").unlisted(),
 			},
 			Rule: readsTab("Read the page", "读取页面"),
 		},

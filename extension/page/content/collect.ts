@@ -2,6 +2,7 @@
 // different rows can say the same, so a row is known by its text together with its place.
 import { oneLine } from '../names.ts';
 import { Refusal } from '../protocol.ts';
+import { pageScroller, scrolls } from '../scrolling.ts';
 import { lineage } from '../tree.ts';
 import { regionOf, shownElements, visitShown } from './region.ts';
 
@@ -19,18 +20,13 @@ interface Collection {
 const frameMs = 3000;
 const collections = new Map<string, Collection>();
 
-const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
-
-function scrolls(element: Element): boolean {
-  if (element.scrollHeight <= element.clientHeight + 4) return false;
-  return element === pageScroller() || /auto|scroll/.test(getComputedStyle(element).overflowY);
-}
+const scrollsDown = (element: Element): boolean => element.scrollHeight > element.clientHeight + 4 && scrolls(element);
 
 /** The scroller with the most to show, of the page and those that take up a good part of the region. */
 function mainScroller(root: Element): Element | undefined {
   const weight = (element: Element): number => element.scrollHeight * element.clientWidth;
   const candidates = [...shownElements(root, '*'), ...(root === document.body ? [pageScroller()] : [])];
-  return candidates.filter(scrolls).sort((a, b) => weight(b) - weight(a))[0];
+  return candidates.filter(scrollsDown).sort((a, b) => weight(b) - weight(a))[0];
 }
 
 function collectionOf(chat: string): Collection {
@@ -41,10 +37,10 @@ function collectionOf(chat: string): Collection {
 
 export async function startCollecting(chat: string, within?: number): Promise<void> {
   const region = regionOf(within);
-  const scroller = mainScroller(region) ?? lineage(region).find(scrolls) ?? pageScroller();
+  const scroller = mainScroller(region) ?? lineage(region).find(scrollsDown) ?? pageScroller();
   const root = scroller === pageScroller() ? region : scroller;
   collections.set(chat, { scroller, root, text: '', places: new Set(), last: new WeakMap(), recycles: false });
-  await scroll(scroller, -scroller.scrollHeight);
+  await scrollAndWait(scroller, { top: -scroller.scrollHeight });
 }
 
 interface Block {
@@ -100,10 +96,10 @@ export function collected(chat: string): string {
 }
 
 /** Scrolls, and waits until the page has heard of it. That takes a frame, and a background tab draws few. */
-async function scroll(scroller: Element, distance: number): Promise<boolean> {
-  const { scrollTop } = scroller;
-  scroller.scrollBy({ top: distance, behavior: 'instant' });
-  if (scroller.scrollTop === scrollTop) return false;
+export async function scrollAndWait(scroller: Element, by: { top?: number; left?: number }): Promise<boolean> {
+  const { scrollTop, scrollLeft } = scroller;
+  scroller.scrollBy({ ...by, behavior: 'instant' });
+  if (scroller.scrollTop === scrollTop && scroller.scrollLeft === scrollLeft) return false;
   await new Promise((resolve) => {
     (scroller === pageScroller() ? document : scroller).addEventListener('scroll', resolve, { once: true });
     setTimeout(resolve, frameMs);
@@ -114,5 +110,5 @@ async function scroll(scroller: Element, distance: number): Promise<boolean> {
 /** Scrolls down by most of a screen, or by fewer `pixels`. Returns false at the end. */
 export function scrollOn(chat: string, pixels?: number): Promise<boolean> {
   const { scroller } = collectionOf(chat);
-  return scroll(scroller, Math.min(pixels || Infinity, scroller.clientHeight * 0.9));
+  return scrollAndWait(scroller, { top: Math.min(pixels || Infinity, scroller.clientHeight * 0.9) });
 }

@@ -1,9 +1,11 @@
+import { idOf } from '../handles.ts';
 import { nameOf, oneLine, shorten } from '../names.ts';
 import { controlRole } from '../roles.ts';
 import { stateOf } from '../state.ts';
+import { isVirtual } from './collect-table.ts';
 import { regionOf, shownElements } from './region.ts';
-import { type Table, tablesIn } from './tables.ts';
-import { visibleCopy } from './visible-copy.ts';
+import { extentOf } from './table-extent.ts';
+import { drawnRows, type Table, tablesAt, titleOf } from './tables.ts';
 
 export interface Extraction {
   dataType: 'table' | 'links' | 'forms' | 'images' | 'metadata';
@@ -18,6 +20,18 @@ const describingTag = /^(description|keywords|author|robots|generator|viewport|(
 function listing(names: string[], rows: string[][], title = ''): Table[] {
   const unique = new Map(rows.map((row) => [row.join('\n'), row]));
   return rows.length ? [{ title, rows: [names, ...unique.values()] }] : [];
+}
+
+function tables(root: Element): Table[] {
+  const found = tablesAt(root);
+  return found
+    .map((table) => ({
+      title: titleOf(table),
+      rows: drawnRows(table),
+      ...extentOf(table, found),
+      collectable: isVirtual(table) ? idOf(table.element) : undefined,
+    }))
+    .filter(({ rows }) => rows.length);
 }
 
 function links(root: Element, { filterType = 'all' }: Extraction): Table[] {
@@ -81,8 +95,7 @@ export function extract(extraction: Extraction, within?: number): Table[] {
   const root = regionOf(within);
   switch (extraction.dataType) {
     case 'table':
-      // Text or a ref names a cell more often than its table.
-      return tablesIn(visibleCopy(root.closest('table,[role=table],[role=grid]') ?? root));
+      return tables(root);
     case 'links':
       return links(root, extraction);
     case 'images':

@@ -13,6 +13,8 @@ export function regionOf(within?: number): Element {
 }
 
 interface Visitor {
+  /** Whether to look into an element. */
+  enter?(element: Element): boolean;
   element?(element: Element): void;
   /** `block` is the nearest box around the text that starts a line of its own. */
   text?(node: Text, block: Element): void;
@@ -25,7 +27,7 @@ export function visitShown(root: Element, visitor: Visitor): void {
     const style = getComputedStyle(element);
     if (sightOf(element, style) !== 'shown') return;
     if (style.visibility === 'visible') visitor.element?.(element);
-    if (!drawsChildren(element, style)) return;
+    if (!drawsChildren(element, style) || visitor.enter?.(element) === false) return;
     const block = /^(inline|contents)/.test(style.display) ? outer : element;
     for (const node of childrenOf(element)) {
       if (node instanceof Element) visit(node, block);

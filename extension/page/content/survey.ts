@@ -1,5 +1,6 @@
 import type { Link, Visit } from '../../generated/wire.gen.ts';
-import { article, toText } from './markdown.ts';
+import { toText } from './markdown.ts';
+import { foldMenus } from './menus.ts';
 
 export type Survey = Omit<Visit, 'status' | 'ip'>;
 
@@ -19,9 +20,10 @@ export function signsOf(page: Document): Survey {
   };
 }
 
-/** A page's article, or else all of it, as plain text: a quote from it must not run into Markdown's marks. */
-export function plainText(copy: Document): string {
-  return toText(article(copy) ?? copy.body).slice(0, maxCharacters);
+/** A page without its menus, as plain text: a quote from it must not run into Markdown's marks. */
+export function plainText(copy: Element): string {
+  foldMenus(copy);
+  return toText(copy).slice(0, maxCharacters);
 }
 
 /** The links that a results page shows, other than those of its menus and advertisements. */

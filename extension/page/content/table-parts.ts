@@ -1,7 +1,8 @@
 // Widgets draw one table as several: a head that stays, a body that scrolls, and columns pinned over both.
 import { lineage } from '../tree.ts';
 import { shownElements, shownText } from './region.ts';
-import { asSeen, boxOfRow, type Part, placedChildren, type Row, tableSelector } from './table-rows.ts';
+import type { Part, Row } from './table-grid.ts';
+import { asSeen, boxOfRow, placedChildren, tableSelector } from './table-rows.ts';
 
 /** How many wrappers may lie between a part and the widget. */
 const maxWrappers = 7;

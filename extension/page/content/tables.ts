@@ -1,75 +1,64 @@
+// Tables as rows of text.
 import { oneLine } from '../names.ts';
-import { Refusal } from '../protocol.ts';
+import { type LiveTable, liveTables } from '../table-model.ts';
+import { lineage } from '../tree.ts';
+import { toCell } from './markdown.ts';
+import { ReadableCopy } from './readable-copy.ts';
+import { shownText } from './region.ts';
+import type { Extent } from './table-extent.ts';
+import { columnNames, isLayout, type Row } from './table-grid.ts';
+import { tableSelector } from './table-rows.ts';
 
-export interface Table {
+export interface Table extends Extent {
   title: string;
   /** The first row names the columns. */
   rows: string[][];
+  /** If scrolling would draw more of it, the id by which to collect it. */
+  collectable?: number;
 }
 
-const maxCells = 1_000_000;
-const tableSelector = 'table,[role=table],[role=grid],[role=treegrid]';
-const rowSelector = 'tr,[role=row]';
-const cellSelector = 'td,th,[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]';
-
-function textOf(element: Element | null): string {
-  for (const field of element?.querySelectorAll('input[value]') ?? []) {
-    if (!field.matches('[type=checkbox],[type=radio]')) field.replaceWith(field.getAttribute('value') ?? '');
-  }
-  for (const gap of element?.querySelectorAll('br,p,div,li,td,th') ?? []) gap.after(' ');
-  return oneLine(element?.textContent ?? '');
-}
-
-/** The parts of `owner` itself, without those of a table within it. */
-function partsOf(owner: Element, ownerSelector: string, selector: string): Element[] {
-  return [...owner.querySelectorAll(selector)].filter((part) => part.parentElement?.closest(ownerSelector) === owner);
-}
-
-/** Lays cells out in a grid. One that spans is repeated in each place that it covers. */
-function gridOf(rows: Element[], budget: { cells: number }): string[][] {
-  const grid = rows.map((): string[] => []);
-  for (const [y, row] of rows.entries()) {
-    let x = 0;
-    for (const cell of partsOf(row, rowSelector, cellSelector)) {
-      const { colSpan = 1, rowSpan = 1 } = cell as Partial<HTMLTableCellElement>;
-      const text = textOf(cell);
-      while (grid[y]?.[x] !== undefined) x++;
-      // A span ends with its group of rows, and a span of 0 reaches that far.
-      for (let down = y; down < y + (rowSpan || Infinity) && rows[down]?.parentNode === row.parentNode; down++) {
-        budget.cells -= colSpan;
-        if (budget.cells < 0) throw new Refusal('The tables have over a million cells. Name one by selector.');
-        for (let across = x; across < x + colSpan; across++) (grid[down] as string[])[across] = text;
-      }
-      x += colSpan;
-    }
-  }
-  return grid;
-}
-
-function tableOf(table: Element, budget: { cells: number }): Table {
-  const rows = partsOf(table, tableSelector, rowSelector);
-  const grid = gridOf(rows, budget);
-  const isHeader = (row: Element): boolean =>
-    row.parentElement?.localName === 'thead' || !row.querySelector('td,[role=cell],[role=gridcell]');
-  const headers = Math.max(
-    rows.findIndex((row) => !isHeader(row)),
-    1,
-  );
-  const width = grid.reduce((widest, { length }) => Math.max(widest, length), 0);
-  const across = (cell: (x: number) => string): string[] => Array.from({ length: width }, (_, x) => cell(x));
-  const names = across((x) => [...new Set(grid.slice(0, headers).map((row) => row[x]))].filter(Boolean).join(' / '));
-  const body = grid.slice(headers).filter((row) => row.some(Boolean));
-  return {
-    title: textOf(table.querySelector(':scope > caption')) || oneLine(table.ariaLabel ?? ''),
-    rows: [names, ...body.map((row) => across((x) => row[x] ?? ''))],
+/** Reads cells, each once. The page must not change meanwhile. */
+export function cellReader(): (cell: Element | undefined, row?: Row) => string {
+  const copy = new ReadableCopy();
+  const known = new Map<Element, string>();
+  return (cell, row) => {
+    if (cell && !known.has(cell)) known.set(cell, toCell(copy.ofCell(cell, row)));
+    return (cell && known.get(cell)) ?? '';
   };
 }
 
-/** The tables in a visible copy of the page. */
-export function tablesIn(copy: Document): Table[] {
-  const budget = { cells: maxCells };
-  return [...copy.querySelectorAll(tableSelector)]
-    .filter((table) => !table.matches('[role=presentation],[role=none]'))
-    .map((table) => tableOf(table, budget))
-    .filter(({ rows }) => rows.some((row) => row.some(Boolean)));
+export function titleOf({ element }: LiveTable): string {
+  const caption = element.querySelector(':scope > caption');
+  return (caption && shownText(caption)) || oneLine(element.ariaLabel ?? '');
+}
+
+/** Makes the rows equally long, and leaves out those rows and columns that say nothing. */
+export function squared(names: string[], body: string[][], hasHead: boolean): string[][] {
+  const rows = [...(hasHead ? [names] : []), ...body.filter((row) => row.some(Boolean))];
+  const width = rows.reduce((widest, { length }) => Math.max(widest, length), 0);
+  const used = Array.from({ length: width }, (_, x) => x).filter((x) => rows.some((row) => row[x]));
+  return used.length ? rows.map((row) => used.map((x) => row[x] ?? '')) : [];
+}
+
+/** What is drawn of a table. Where it has no head, its first row names the columns. */
+export function drawnRows(table: LiveTable): string[][] {
+  const textOf = cellReader();
+  const body = table.rows.map((row) => Array.from(row.cells, (cell) => textOf(cell, row)));
+  return squared(
+    columnNames(table.head, (cell) => textOf(cell)),
+    body,
+    table.head.length > 0,
+  );
+}
+
+/** The tables in an element, or else the one that it is a part of: text or a ref names a cell more often than its table. */
+export function tablesAt(root: Element): LiveTable[] {
+  const around = lineage(root);
+  // The other parts of a widget lie near the one that is named.
+  const own = around.findIndex((outer) => outer.matches(tableSelector));
+  const near = liveTables(own < 0 ? root : (around.slice(0, own + 8).at(-1) as Element));
+  const inner = near.filter(({ element }) => lineage(element).includes(root));
+  if (!inner.length) return near.filter(({ element }) => around.includes(element)).slice(-1);
+  const data = inner.filter((table) => table.element === root || !isLayout(table));
+  return data.length ? data : inner;
 }

@@ -1,35 +1,57 @@
-// A page as text. It is an entry of its own because its libraries are large.
-import { article, toMarkdown, toText } from '../content/markdown.ts';
+// A page as text.
+import { mediaTracks } from '../content/captions.ts';
+import { toMarkdown, toText } from '../content/markdown.ts';
+import { foldMenus } from '../content/menus.ts';
+import { ReadableCopy } from '../content/readable-copy.ts';
 import { regionOf, shownFrames } from '../content/region.ts';
 import { plainText, resultLinks, type Survey, signsOf } from '../content/survey.ts';
+import { type Extent, extentOf } from '../content/table-extent.ts';
 import { visibleCopy } from '../content/visible-copy.ts';
 import { expose } from '../protocol.ts';
 
 export type Format = 'markdown' | 'text' | 'html';
 
-function convert(format: Format, within?: number): { content: string; isArticle?: boolean } {
-  const copy = visibleCopy(regionOf(within));
-  if (format === 'html') return { content: copy.body.innerHTML };
-  if (format === 'text') return { content: toText(copy.body) };
-  const main = within ? undefined : article(copy);
-  return { content: toMarkdown(main ?? copy.body), isArticle: Boolean(main) };
+export interface Reading {
+  content: string;
+  /** How many frames it shows and the text lacks. */
+  frames: number;
+  /** The rich editors' frames, each of which has a mark in the text. */
+  editorFrames?: number[];
+  hasFolds?: boolean;
+  hasMedia?: boolean;
+  /** The tables, with how many rows of each are in the text. */
+  tables?: Array<Extent & { drawn: number }>;
 }
 
-/** Reads one element, or else the page: as Markdown its article if it has one, otherwise all that it shows. */
-function read(format: Format, within?: number): { content: string; isArticle?: boolean; frames: number } {
-  return { ...convert(format, within), frames: shownFrames(within).length };
+/** Reads one element, or else the page. A whole page as Markdown has its menus named and not listed. */
+function read(format: Format, within?: number): Reading {
+  const root = regionOf(within);
+  const frames = shownFrames(within).length;
+  if (format === 'html') return { content: visibleCopy(root).body.innerHTML, frames };
+  const copier = new ReadableCopy();
+  const copy = copier.of(root);
+  const folded = format === 'markdown' && !within ? foldMenus(copy) : '';
+  const { editorFrames, tables } = copier;
+  return {
+    content: [(format === 'text' ? toText : toMarkdown)(copy), folded].filter(Boolean).join('\n\n'),
+    frames: frames - editorFrames.length,
+    editorFrames,
+    hasFolds: folded !== '',
+    hasMedia: copier.hasMedia,
+    tables: tables.map((table) => ({ ...extentOf(table, tables), drawn: table.rows.length })),
+  };
 }
 
 /** The page as a source for research, or as a search's results. */
 function survey(asResults: boolean): Survey {
-  const copy = visibleCopy(regionOf());
+  const copy = new ReadableCopy().of(regionOf());
   return {
     ...signsOf(document),
-    ...(asResults ? { text: toText(copy.body), links: resultLinks() } : { text: plainText(copy) }),
+    ...(asResults ? { text: toText(copy), links: resultLinks() } : { text: plainText(copy) }),
   };
 }
 
-const content = { read, survey };
+const content = { mediaTracks, read, survey };
 
 export type Content = typeof content;
 

@@ -1,6 +1,7 @@
 // Extracting, searching, collecting, measuring and readying a page for a screenshot.
 import { boxOf, contentOrigin, coverSecrets, uncoverSecrets } from '../content/capture.ts';
 import { collect, collected, scrollOn, startCollecting } from '../content/collect.ts';
+import { collectedTable, isTableDrawn, putTableBack, startTable, stepTable } from '../content/collect-table.ts';
 import { extract } from '../content/extract.ts';
 import { fieldSummary } from '../content/field-summary.ts';
 import { measure } from '../content/performance.ts';
@@ -15,16 +16,21 @@ const inspect = {
   clearMarks,
   collect,
   collected,
+  collectedTable,
   contentOrigin,
   coverSecrets,
   extract,
   fieldSummary,
+  isTableDrawn,
   mark,
   measure,
+  putTableBack,
   scrollOn,
   selectedText,
   shownFrames,
   startCollecting,
+  startTable,
+  stepTable,
   uncoverSecrets,
   visibleText,
 };
