@@ -35,7 +35,9 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*a
 		case err != nil:
 			return nil, &verdict{events.Refused, fmt.Sprintf("Refused: %v.", err)}
 		case !prepared:
-			err = r.prepare(ctx, a)
+			if err = r.prepare(ctx, a); err == nil && len(needs) > 0 {
+				err = r.rehearse(ctx, a)
+			}
 		case a.failure == nil && r.thread().MadeBefore(a.fingerprint()):
 			return nil, &verdict{events.Refused, "Refused: an earlier try already did this, and a change is never made twice."}
 		case len(needs) == 0:

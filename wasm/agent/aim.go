@@ -30,6 +30,9 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*attempt, error) {
 			return nil, err
 		}
 	}
+	if err := r.checkArguments(a); err != nil {
+		return nil, err
+	}
 	if tool.Foreign != nil {
 		if err := r.aimForeign(a); err != nil {
 			return nil, err

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 )
@@ -27,18 +28,13 @@ func (r *runner) manageAgent(ctx context.Context, a *attempt) (wire.BrowserResul
 		}
 		return wire.BrowserResult{Data: joinLines(lines...)}, nil
 	}
-	wanted := strings.TrimSpace(cmp.Or(a.args.String("agentId"), a.args.String("agentName")))
-	named := slices.DeleteFunc(slices.Clone(current.Daemons), func(paired settings.Daemon) bool {
-		return paired.Address != wanted && !strings.EqualFold(paired.Name, wanted)
-	})
-	var address, state string
-	var err error
-	switch {
-	case len(named) == 1:
-		address = named[0].Address
+	address, err := r.daemonNamed(a.args)
+	if err != nil {
+		return wire.BrowserResult{}, err
+	}
+	var state string
+	if address != "" {
 		state, err = r.describeDaemon(ctx, address)
-	case len(named) > 1 || !strings.EqualFold(wanted, browserName):
-		return wire.BrowserResult{}, failure("%d paired computers are named %.100q. List them, and give a name or an address.", len(named), wanted)
 	}
 	if err == nil {
 		err = r.engine.Workspaces.Link.Switch(address)
@@ -47,6 +43,22 @@ func (r *runner) manageAgent(ctx context.Context, a *attempt) (wire.BrowserResul
 		return wire.BrowserResult{}, failure("%s Nothing was switched.", daemonTrouble(err))
 	}
 	return wire.BrowserResult{Text: "Switched.", Data: state}, nil
+}
+
+// daemonNamed returns the address that a switch names, which is empty for the browser's own files.
+func (r *runner) daemonNamed(args catalog.Args) (string, error) {
+	wanted := strings.TrimSpace(cmp.Or(args.String("agentId"), args.String("agentName")))
+	named := slices.DeleteFunc(slices.Clone(r.settings().Daemons), func(paired settings.Daemon) bool {
+		return paired.Address != wanted && !strings.EqualFold(paired.Name, wanted)
+	})
+	switch {
+	case len(named) == 1:
+		return named[0].Address, nil
+	case len(named) == 0 && strings.EqualFold(wanted, browserName):
+		return "", nil
+	default:
+		return "", failure("%d paired computers are named %.100q. List them, and give a name or an address.", len(named), wanted)
+	}
 }
 
 func inUse(active bool) string {

@@ -27,7 +27,7 @@ func (r *runner) runFileTool(ctx context.Context, a *attempt) (wire.BrowserResul
 	return r.onWorkspace(ctx, a, fileTool{a, r.engine, r.pageFor(a.call)}.run)
 }
 
-func (f fileTool) run(ctx context.Context, files workspace.Workspace) (none wire.BrowserResult, _ error) {
+func (f fileTool) run(ctx context.Context, files workspace.Workspace) (wire.BrowserResult, error) {
 	action, path := f.args.String("action"), f.args.String("path")
 	switch {
 	case f.tool.Name == catalog.AgentSearch:
@@ -38,24 +38,16 @@ func (f fileTool) run(ctx context.Context, files workspace.Workspace) (none wire
 		return f.restore(ctx, files)
 	case action == "list":
 		return f.list(ctx, files)
-	case strings.TrimSpace(path) == "":
-		return none, failure("path is required. Nothing was done.")
 	}
 	switch action {
 	case "write":
-		if f.args["content"] == nil {
-			return none, failure("content is required. Nothing was done.")
-		}
 		written, err := files.Write(ctx, path, f.args.String("content"))
 		if written.TrashID == "" {
 			return f.wrote("Created", written, err)
 		}
 		return f.wrote("Replaced", written, err)
 	case "edit":
-		if f.args["newText"] == nil {
-			return none, failure("oldText and newText are required. Nothing was done.")
-		}
-		written, err := files.Edit(ctx, api.EditRequest{Path: path, OldText: f.args.String("oldText"), NewText: f.args.String("newText"), ReplaceAll: f.args.Bool("replaceAll")})
+		written, err := files.Edit(ctx, editOf(f.args))
 		return f.wrote(fmt.Sprintf("Made %d replacement(s) in", written.Replacements), written, err)
 	case "undo":
 		return f.undo(ctx, files)
@@ -68,6 +60,10 @@ func (f fileTool) run(ctx context.Context, files workspace.Workspace) (none wire
 	default:
 		return f.read(ctx, files)
 	}
+}
+
+func editOf(args catalog.Args) api.EditRequest {
+	return api.EditRequest{Path: args.String("path"), OldText: args.String("oldText"), NewText: args.String("newText"), ReplaceAll: args.Bool("replaceAll")}
 }
 
 // name words a path so that the model cannot take the browser's workspace for the disk.
@@ -117,9 +113,6 @@ func (r *runner) changeToUndo(args catalog.Args, daemon string) *chat.Call {
 
 func (f fileTool) restore(ctx context.Context, files workspace.Workspace) (wire.BrowserResult, error) {
 	id := f.args.String("trashId")
-	if id == "" {
-		return wire.BrowserResult{}, failure("trashId is required; list the trash to find it.")
-	}
 	restored, err := files.RestoreTrash(ctx, id)
 	if err != nil {
 		return wire.BrowserResult{}, err

@@ -57,11 +57,11 @@ func TestADownloadAsksAndSavesAFolderAsAZip(t *testing.T) {
 	w.put("notes/a.txt", "one")
 	w.script(calls(fileCall("download", "notes/a.txt", "")), calls(fileCall("download", "notes", "")), calls(fileCall("download", "gone.txt", "")))
 	w.send("Save them")
-	for range 3 {
+	for range 2 {
 		w.answer(events.AllowOnce)
 	}
 	w.expect(events.Done)
-	w.told(`Saved as "Downloads/a.txt"`, `Saved as "Downloads/notes.zip"`, "Nothing was saved")
+	w.told(`Saved as "Downloads/a.txt"`, `Saved as "Downloads/notes.zip"`, "nothing at /workspace/gone.txt")
 	archive, err := zip.NewReader(bytes.NewReader(d.downloads["notes.zip"]), int64(len(d.downloads["notes.zip"])))
 	w.must(err)
 	zipped, err := fs.ReadFile(archive, "notes/a.txt")
