@@ -2,6 +2,12 @@ import { spawnSync } from 'node:child_process';
 import { projectDir } from '../lib/paths.ts';
 import { figure, heading, ratio } from './report.ts';
 
+function printFigures(logged: string): void {
+  for (const [, name = '', value = '', beside] of logged.matchAll(/figure\t(.*)\t(.*)\t(.*)/g)) {
+    figure(name, value, beside);
+  }
+}
+
 /** The ranker is measured where it is tested, natively, since only there can a catalog hold 300 more tools. */
 export async function benchPreselect(): Promise<void> {
   const goTest = (...args: string[]): string => {
@@ -14,10 +20,7 @@ export async function benchPreselect(): Promise<void> {
   };
 
   heading('Tool preselection, on model-labelled requests');
-  const measured = goTest('-v', '-run', 'TestLabelledRequests');
-  for (const [, name = '', value = '', beside] of measured.matchAll(/figure\t(.*)\t(.*)\t(.*)/g)) {
-    figure(name, value, beside);
-  }
+  printFigures(goTest('-v', '-run', 'TestLabelledRequests'));
 
   const timed = goTest('-run', '^$', '-bench', 'Suggest');
   const msOf = (name: string): number => Number(timed.match(`/${name}\\S*\\s+\\d+\\s+(\\d+) ns`)?.[1]) / 1e6;
@@ -28,4 +31,7 @@ export async function benchPreselect(): Promise<void> {
       `native; ${ratio(msOf(size), msOf('baseline'))} encoding every tool's schema`,
     );
   }
+
+  heading('Whether a message is about the page, on model-labelled messages');
+  printFigures(goTest('-v', '-run', '^$', '-bench', 'AboutPage', '-benchtime', '1x'));
 }

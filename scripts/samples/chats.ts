@@ -70,7 +70,7 @@ async function plan(stage: Stage): Promise<void> {
   });
   await app.call('saveSettings', { ...settings, reflection: { ...settings.reflection, enabled: true } });
   await app.call('configureChat', { chat, options: { assistant: 'buyer', model: settings.model } });
-  await send(stage, chat, 'What does the teapot cost?');
+  await send(stage, chat, 'What does the teapot cost?', { look: 'on' });
   await reaches(stage, chat, 'ended');
   await app.call('saveSettings', settings);
 

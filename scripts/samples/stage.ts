@@ -26,7 +26,7 @@ export function reaches({ app }: Stage, chat: string, kind: string): Promise<voi
 }
 
 export async function send({ app, tab }: Stage, chat: string, text: string, more: Partial<Send> = {}): Promise<void> {
-  await app.call('send', { chat, id: crypto.randomUUID(), text, tab, ...more });
+  await app.call('send', { chat, id: crypto.randomUUID(), text, tab, look: 'off', ...more });
 }
 
 /** The number of a chat's last event of that kind. */

@@ -6,6 +6,7 @@ func extractTools() []*Tool {
 			Name:        ExtractData,
 			Description: "Extract a page's tables, links, forms, images or metadata.",
 			Keywords: "table/csv/tsv/excel/spreadsheet/json/extract/scrape, link/hyperlink/url/image/photo/picture all/every/list/each/any/external/internal, meta/metadata/seo/open-graph, " +
+				"row/record/entry/order/invoice/customer how-many/highest/lowest/largest/smallest/average/sum, 订单/记录/发票/客户 多少个/多少条/有多少/最高/最低/平均/合计, " +
 				"表格/提取/抓取/爬取/导出/元数据, 链接/图片 所有/全部/都/列出/哪些",
 			Params: targeted(
 				oneOf("dataType", "table", "links", "forms", "images", "metadata").required(),

@@ -8,6 +8,9 @@ import (
 	"outrigger/wasm/gate"
 )
 
+// maxRankedBytes is small because the composer asks at each keystroke.
+const maxRankedBytes = 600
+
 // Situation is what is known of a message beside its words.
 type Situation struct {
 	// Title and Site are those of the page in view.
@@ -21,7 +24,7 @@ var (
 	mailbox   = regexp.MustCompile(`[\w.+-]+@[\w.-]+`)
 	dotted    = regexp.MustCompile(`\w[!-~]*[.:][!-~]*[\w/]`)
 	// laterClauses passes over a few words of greeting.
-	laterClauses = regexp.MustCompile(`^(.{16,}?)(?:[,.?;!] | and |[，。？；！]).*`)
+	laterClauses = regexp.MustCompile(`^(\p{Han}{6,}?|.{16,}?)(?:[,.?;!] | and |[，。？；！]).*`)
 	// material is text that the message brings for the model to work on.
 	material = regexp.MustCompile("(?s)(?:: |：|\n|```).*")
 )
@@ -66,7 +69,7 @@ const (
 
 // ownWords returns the start of a message in lower case, with marks for what says nothing of its intent.
 func ownWords(message, site string) string {
-	text := strings.ReplaceAll(strings.ToLower(head(strings.TrimSpace(message), maxQueryBytes)), "’", "'")
+	text := strings.ReplaceAll(strings.ToLower(head(strings.TrimSpace(message), maxRankedBytes)), "’", "'")
 	text = mailbox.ReplaceAllString(quotation.ReplaceAllString(text, " "+quoteMark+" "), "_mail_")
 	return strings.TrimSpace(dotted.ReplaceAllStringFunc(text, func(found string) string {
 		switch named := gate.Named(found); {

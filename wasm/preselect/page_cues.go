@@ -47,10 +47,10 @@ const (
 
 	pageNouns    = `page webpage site website tab screen article post thread form listing video repo repository dashboard`
 	controlNouns = `button link field box checkbox dropdown drop-down menu dialog popup pop-up modal banner sidebar header footer toggle slider tab form
-		table grid column row cell chart graph section paragraph heading page editor option filter article cart basket iframe widget`
+		table grid column row chart graph section paragraph heading page editor option filter article cart basket iframe widget`
 	recordNouns = `issue ticket order invoice customer client user member account record entry entrie item product task card comment review reviewer
 		message email mail notification pr pull-request merge-request commit branch release milestone label project job candidate applicant booking
-		reservation payment transaction subscription contact lead employee result row post event alert build shipment expense request line one
+		reservation payment transaction subscription contact lead employee row post event alert build shipment expense request
 		listing submission contributor repo repository report`
 	states = `open closed pending overdue unpaid paid unread unassigned assigned active inactive failed failing cancelled canceled shipped blocked
 		archived selected listed shown due waiting latest newest oldest`
@@ -61,7 +61,7 @@ const (
 		close reopen assign unassign reassign label tag mark flag star unstar pin unpin lock unlock approve reject decline accept dismiss merge
 		archive restore delete remove rename edit update change set reset clear move reorder sort filter enable disable activate deactivate
 		turn-on turn-off switch add append insert attach upload download export import save publish unpublish post reply comment forward send
-		invite register sign-in sign-up sign-out log-in log-out login logout log-me sign-me subscribe unsubscribe follow unfollow like upvote
+		invite register sign-in sign-up sign-out log-in log-out login logout log-me sign-me subscribe unsubscribe follow unfollow like-(?:the|all|every) upvote
 		buy order purchase pay book reserve refund cancel confirm apply check-out checkout commit duplicate replace increase decrease raise lower
 		highlight hide play pause mute open go-to go-back navigate show-only extract scrape resolve transfer grant revoke promote ban block fork
 		rate reduce preview dislike downvote withdraw rerun retry refresh reload`
@@ -70,9 +70,9 @@ const (
 
 	pageNounsZh = `页面 网页 网站 站点 文章 表单 表格 帖子 视频 仓库 列表 界面`
 	recordsZh   = `订单 工单 问题单 发票 账单 客户 用户 成员 账号 账户 记录 条目 商品 任务 卡片 评论 评价 消息 邮件 通知 请求 分支 里程碑 标签 项目 职位
-		候选人 预订 交易 联系人 员工 结果 数据 库存 issue`
+		候选人 预订 交易 联系人 员工 库存 issue`
 	operationsZh = `点击 点一下 点开 点赞 单击 双击 按下 勾选 勾上 取消 选择 选中 填写 填入 填上 输入 提交 滚动 往下 往上 拖 展开 收起 关闭 关掉 重新打开 打开 指派 分配
-		标记 置顶 锁定 批准 通过 审批 驳回 拒绝 同意 接受 合并 归档 恢复 删除 删掉 移除 重命名 编辑 更新 修改 更改 设置 重置 清空 移动 排序 筛选 过滤 启用 禁用
+		标记 置顶 锁定 批准 审核通过 审批 驳回 拒绝 同意 接受 合并 归档 恢复 删除 删掉 移除 重命名 编辑 更新 修改 更改 设置 重置 清空 移动 排序 筛选 过滤 启用 禁用
 		停用 开启 切换 添加 新增 新建 创建 加入 加上 插入 上传 下载 导出 导入 保存 发布 回复 转发 发送 邀请 注册 报名 登录 退出 订阅 关注 收藏 购买 下单 付款 支付
 		预订 退款 确认 申请 结算 替换 高亮 隐藏 播放 暂停 提取 抓取 返回 翻到`
 )
@@ -99,14 +99,14 @@ var pageCues = sync.OnceValue(func() cues {
 			openingZh+oneOf(operationsZh), `[把将给].*`+oneOf(operationsZh+` 改 设为 设成 标为 移到 换成 调到 调成`), oneOf(`改成 改为 设为 设置[为成] 标记?为`),
 			`按.+排`, `^\S{2,6}[填选]\S`),
 		question: anyOf(`^` + word(`what who how why when which explain describe`)),
-		record:   anyOf(noun(recordNouns), oneOf(recordsZh)),
+		record:   anyOf(noun(recordNouns), word(states+` first last`)+` ones?\b`, oneOf(recordsZh)),
 		particular: anyOf(
 			word(`the my our all every each which any how-many`)+aFewWords+noun(recordNouns), word(states), opening+word(`show list find get count`), noun(recordNouns)+` #?\d`,
 			oneOf(`多少 几[个条笔封张] 哪 所有 全部 我的 最新 最近 最早 [未已待没] 逾期 查 找 列出 里 \d`)),
 		detail: anyOf(
 			word(`the my`)+aFewWords+noun(details), word(`in-stock how-much-is-shipping`),
 			oneOf(`作者 价格 运费 总额 总价 合计 余额 评分 截止 状态 结论 要点 主要观点 主要内容 保修 优惠 退货 有货`)),
-		ofSomethingElse: anyOf(noun(details)+` of (?:[^t]|t[^h])`, quoteMark+` ?的`),
+		ofSomethingElse: anyOf(noun(details)+` of `, quoteMark+` ?的`),
 		lacksSubject: anyOf(
 			opening+word(`summari[sz]e sum-up summary translate proofread explain`)+`(?: `+word(`please briefly for-me (?:in|into|to)-\w+`)+`)*\W*$`,
 			word(`tl;?dr`), word(`why`)+` can'?t i\b`, word(`where`)+` (?:do|can) i `+word(operations), `^how much\W*$`,
@@ -123,6 +123,7 @@ var pageCues = sync.OnceValue(func() cues {
 			oneOf(`打开 去 到 在 用 上`)+` ?(`+oneOf(`百度 淘宝 京东 拼多多 微博 知乎 豆瓣 微信 钉钉 飞书 抖音 小红书 携程 谷歌 b站 github slack`)+`)`),
 		general: anyOf(
 			opening+word(`write compose draft create make give generate tell suggest invent`)+`(?: me| us)? (?:an?|some|\d+|two|three|five|ten) (?:[\w-]+ ){0,3}`+noun(genres+` name idea tip example`),
+			opening+word(`list name choose pick send-me`)+` `+word(`an? some \d+ two three four five ten`),
 			opening+word(`recommend brainstorm imagine pretend define calculate solve prove convert plan teach change-my-mind`),
 			opening+word(`write compose draft implement develop`)+` an? `, word(`how-to how-(?:do|can|should|would)-(?:i|you|we|one) difference-between best-way what-(?:is|are)-an? what's-an? should-i weather
 				what-if why-(?:do|does|might|would)-(?:some-?)?(?:one|people) in-the-world on-earth globally worldwide in-history`),

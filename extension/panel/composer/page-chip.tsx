@@ -1,4 +1,4 @@
-import { useSignal, useSignalEffect } from '@preact/signals';
+import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import { Eye, EyeOff } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { LookPreview } from '../../generated/wire.gen.ts';
@@ -10,12 +10,13 @@ import { currentTab } from '../current-tab.ts';
 import { draftOf } from './draft.ts';
 import { faviconOf } from './open-tabs.ts';
 
-/** More than the ranker reads. */
-const rankedLength = 2000;
+/** At least what the ranker reads: maxRankedBytes in wasm/preselect. */
+const rankedLength = 600;
 
 /** What the core would do about the page if the draft were sent now. */
 function usePreview(chat: Chat): LookPreview | undefined {
   const preview = useSignal<LookPreview>();
+  const ranked = useComputed(() => chat.text.value.trim().slice(0, rankedLength));
   useSignalEffect(() => {
     const { files, tabs, research } = draftOf(chat);
     // The core's answer depends on these too.
@@ -24,7 +25,7 @@ function usePreview(chat: Chat): LookPreview | undefined {
     void call('previewLook', {
       chat: chat.id,
       id: '',
-      text: chat.text.value.trim().slice(0, rankedLength),
+      text: ranked.value,
       tab: currentTab.value?.id,
       tabs: tabs.value.map(({ id }) => id),
       attachments: files.value.flatMap(({ prepared }) => prepared.value?.file ?? []),
