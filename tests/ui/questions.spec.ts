@@ -72,7 +72,7 @@ test('a run that is taken over does nothing until it is handed back', async ({ a
   await expect(panel.button('Hand back')).toBeVisible();
   await expect(panel.button('Stop')).toBeVisible();
   held.release();
-  await expect(panel.log.locator('.step')).toContainText('Waiting');
+  await expect(panel.log.locator('.step').last()).toContainText('Waiting');
 
   await page.getByLabel('Name').fill('Ada');
   await panel.send('I am signed in.');
