@@ -14,8 +14,14 @@ export interface LiveTable extends Part {
 
 /** The nearest box that scrolls a row. A widget with scroll bars of its own hides the overflow, and still follows it. */
 export function scrollerOf(row: Row | undefined, axis: 'x' | 'y'): Element | undefined {
-  return lineage(row?.elements[0] ?? null).find((outer, depth) => {
-    if (!depth || outer === document.body || outer === document.documentElement) return false;
+  // A pinned piece of the row may not scroll sideways, so the nearest of any piece counts.
+  const paths = (row?.elements ?? []).map((piece) => lineage(piece).slice(1));
+  const own =
+    paths.length > 1
+      ? paths.flatMap((path) => path.filter((outer) => !paths.every((each) => each.includes(outer))))
+      : [];
+  return [...own, ...(paths[0] ?? [])].find((outer) => {
+    if (outer === document.body || outer === document.documentElement) return false;
     const hidden = axis === 'y' ? outer.scrollHeight - outer.clientHeight : outer.scrollWidth - outer.clientWidth;
     return hidden > 20 && /auto|scroll|hidden/.test(getComputedStyle(outer).getPropertyValue(`overflow-${axis}`));
   });

@@ -26,7 +26,7 @@ async function read({ frame, within }: Region, format: Format): Promise<Reading>
 const joined = (...parts: string[]): string => parts.filter(Boolean).join('\n\n');
 
 /** What a reading lacks, and the way to get it. */
-function gapsIn({ hasFolds, frames, tables = [] }: Reading): string {
+function gapsIn({ hasFolds, frames, listShare, tables = [] }: Reading): string {
   const partial = tables.filter(({ total, lacksColumns }) => total || lacksColumns);
   const shares = partial.slice(0, 3).map(({ drawn, total, isEstimate, lacksColumns }) => {
     const rows = total ? `${drawn} of ${isEstimate ? 'about ' : ''}${total} rows` : 'its rows';
@@ -36,6 +36,7 @@ function gapsIn({ hasFolds, frames, tables = [] }: Reading): string {
     hasFolds && 'Menus of links are left out; format=text has the whole page.',
     ...shares,
     shares.length && 'For the rest: extract_data.',
+    listShare && `A list draws only about ${listShare}% of itself. For the rest: scroll_collect.`,
     frames && `${counted(frames, 'embedded frame')}: iframe_content.`,
   );
 }

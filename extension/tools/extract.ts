@@ -36,7 +36,7 @@ async function completed(
 }
 
 /** What a table lacks, and the way to get it. */
-function gapIn({ rows, total = 0, isEstimate, isPaged, lacksColumns }: Table, subject: string): string {
+function gapIn({ rows, total = 0, isEstimate, isPaged, isUnsure, lacksColumns }: Table, subject: string): string {
   const missing = total - (rows.length - 1);
   const about = isEstimate ? 'about ' : '';
   const { rows: most, seconds } = tableLimits;
@@ -45,7 +45,8 @@ function gapIn({ rows, total = 0, isEstimate, isPaged, lacksColumns }: Table, su
     isPaged && `${subject} has other pages: use its pager.`,
     missing > 0 &&
       !isPaged &&
-      `A call scrolls through at most ${most} rows in ${seconds} s: filter the table, or export it.`,
+      `Scrolling gave no more, within the limit of ${most} rows and ${seconds} s. Filter the table, or export it.`,
+    isUnsure && `${subject} was not seen to its end, so rows may be missing.`,
     lacksColumns && `${subject} has columns that are not drawn.`,
   );
 }

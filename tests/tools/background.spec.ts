@@ -92,3 +92,15 @@ test('a tab that an earlier version worked in is usable after an update', async 
   await agent.call('interact_element', { text: 'Go' });
   expect(told(server)).toEqual(['loaded', 'click,true,']);
 });
+
+test('a virtual grid in a background tab is collected whole', async ({ behind }) => {
+  const { tab, start } = await behind(
+    reporting(`<div role=grid id=g style="height:300px;overflow:auto"><div id=b style="height:3000px;position:relative"></div></div>
+    <script>const draw = () => { const first = Math.min(g.scrollTop / 30 | 0, 88); b.innerHTML = Array.from({ length: 12 }, (_, i) =>
+      '<div role=row style="position:absolute;height:30px;top:' + (first + i) * 30 + 'px"><span role=gridcell>R' + (first + i) + '</span></div>').join('') };
+      draw(); g.onscroll = () => requestAnimationFrame(draw)</script>`),
+  );
+  const reply = await (await start()).call('extract_data', { dataType: 'table' });
+  expect(reply.match(/R\d+/g)).toEqual(Array.from({ length: 100 }, (_, n) => `R${n}`));
+  expect((await tab()).active).toBe(false);
+});

@@ -99,6 +99,7 @@ test('a virtual list in a background tab yields each row once', async ({ app, si
   });
   const run = await puppet(await app.open(web.url()));
   await app.open('about:blank');
+  expect(await run.call('page_content')).toMatch(/only about 1\d% of itself.*scroll_collect/);
   const first = await run.call('scroll_collect', { maxScrolls: 3 });
   const rest = await run.call('scroll_collect', { cursor: cursorIn(first) });
   const rows = Array.from({ length: 200 }, (_, i) => (i % 2 ? 'Sold out' : `Item ${i}`));

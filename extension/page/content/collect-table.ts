@@ -4,26 +4,13 @@ import { Refusal } from '../protocol.ts';
 import { pageScroller } from '../scrolling.ts';
 import { type LiveTable, liveTables, scrollerOf } from '../table-model.ts';
 import { scrollAndWait } from './collect.ts';
-import { extentOf, lacksColumns, rowsInBlankRoom } from './table-extent.ts';
+import { pinnedOffset, SeenRows, type Sighting } from './seen-rows.ts';
+import { extentOf, isSpacer, lacksColumns, rowsInBlankRoom, statedColumns } from './table-extent.ts';
 import { columnNames, type Row } from './table-grid.ts';
 import { boxOfRow } from './table-rows.ts';
 import { cellReader, squared, type Table, titleOf } from './tables.ts';
 
-/** A row as far as it has been seen. */
-interface Seen {
-  /** Its `aria-rowindex`, or else how far down it lies. */
-  place: number;
-  /** How far off a place may be and still be this row's. */
-  leeway: number;
-  /** By column. */
-  cells: Map<number, string>;
-}
-
 const maxCells = 1_000_000;
-/** Puts rows and columns that stay in view beyond those that scroll. */
-const pinnedOffset = 1e9;
-
-const wordsOf = ({ cells }: Seen): string => [...cells.values()].join('\n');
 
 function staysPut(element: Element | undefined, scroller: Element, side: 'top' | 'left'): boolean {
   for (let outer = element; outer !== scroller; outer = outer.parentElement ?? undefined) {
@@ -36,19 +23,16 @@ function staysPut(element: Element | undefined, scroller: Element, side: 'top' |
 }
 
 class Collector {
-  /** In order. */
-  private readonly seen: Seen[] = [];
+  private readonly seen = new SeenRows();
   private readonly names = new Map<number, string>();
   private readonly down: Element;
   private readonly across?: Element;
   private readonly origin: { top: number; left: number };
   private readonly title: string;
   private table: LiveTable;
-  /** The rows of the last step, and how far the grid has shifted them since it began, by measuring them. */
-  private last: Seen[] = [];
-  private drift = 0;
   private ended = false;
-  private hasGaps = false;
+  /** It did not draw the rows of some view in time. */
+  private wasLate = false;
   private heading = 1;
 
   constructor(private readonly element: Element) {
@@ -88,64 +72,53 @@ class Collector {
     return [...this.names.keys()].find((known) => Math.abs(known - left) < 4) ?? Math.round(left);
   }
 
+  private cellUnder(name: Element, x: number): [Element, number] | undefined {
+    const { left } = name.getBoundingClientRect();
+    const cells = this.table.rows[this.table.rows.length >> 1]?.cells ?? [];
+    const isUnder = (cell?: Element): boolean => Math.abs((cell?.getBoundingClientRect().left ?? Infinity) - left) < 3;
+    const at = isUnder(cells[x]) ? x : cells.findLastIndex(isUnder);
+    return cells[at] && [cells[at], at];
+  }
+
   private get inView(): Row[] {
     const scrolling = this.table.rows.filter(({ elements }) => !staysPut(elements[0], this.down, 'top'));
     // Some grids hold all their rows in one box that sticks.
     return scrolling.length ? scrolling : this.table.rows;
   }
 
-  private read(): Seen[] {
+  private read(): Sighting[] {
     const textOf = cellReader();
     const { head, rows } = this.table;
     for (const [x, name] of columnNames(head, (cell) => textOf(cell)).entries()) {
       const cell = head.findLast((row) => row.cells[x])?.cells[x];
-      if (cell && name) this.names.set(this.columnOf(cell, x), name);
+      if (!cell) continue;
+      // Where columns come and go, a name is that of the cells under it, whatever number the grid has left on it.
+      const under = this.across ? this.cellUnder(cell, x) : undefined;
+      const column = under ? this.columnOf(...under) : this.columnOf(cell, x);
+      if (!this.names.get(column) || (under && name)) this.names.set(column, name);
     }
     const scrolling = new Set(this.inView);
-    return rows.flatMap((row) => {
-      const cells = new Map<number, string>();
-      for (const [x, cell] of row.cells.entries()) {
-        if (cell && textOf(cell, row)) cells.set(this.columnOf(cell, x), textOf(cell, row));
-      }
-      if (!cells.size) return [];
-      if (row.index) return { place: row.index, leeway: 0.5, cells };
-      const box = boxOfRow(row);
-      const place = scrolling.has(row)
-        ? this.offset(box, this.down, 'top') + this.drift
-        : this.placeOf(row.elements[0] as Element, box, this.down, 'top');
-      return { place, leeway: box.height / 2, cells };
-    });
-  }
-
-  /** A grid that guessed its rows' heights moves them once it knows. Rows that both steps drew tell by how much. */
-  private realign(rows: Seen[]): void {
-    const before = Map.groupBy(this.last, wordsOf);
-    const shifts = rows.flatMap((row) => {
-      const twins = row.leeway > 0.5 && Math.abs(row.place) < pinnedOffset / 2 ? before.get(wordsOf(row)) : undefined;
-      return twins?.map(({ place }) => place - row.place) ?? [];
-    });
-    const shift =
-      shifts.length === 1 || shifts.every((each) => Math.abs(each - (shifts[0] ?? 0)) < 2) ? (shifts[0] ?? 0) : 0;
-    if (Math.abs(shift) > this.down.clientHeight / 2 || !shift) return;
-    this.drift += shift;
-    for (const row of rows) if (Math.abs(row.place) < pinnedOffset / 2) row.place += shift;
-  }
-
-  private keep(rows: Seen[]): void {
-    for (const row of rows) {
-      const at = this.seen.findLastIndex(({ place }) => place < row.place + row.leeway);
-      const known = this.seen[at];
-      if (known && known.place > row.place - row.leeway) for (const cell of row.cells) known.cells.set(...cell);
-      else this.seen.splice(at + 1, 0, row);
-    }
+    return rows
+      .filter((row) => !isSpacer(row))
+      .map((row) => {
+        const cells = new Map<number, string>();
+        for (const [x, cell] of row.cells.entries()) {
+          if (cell && textOf(cell, row)) cells.set(this.columnOf(cell, x), textOf(cell, row));
+        }
+        if (row.index) return { place: row.index, size: 1, cells };
+        const box = boxOfRow(row);
+        const place = scrolling.has(row)
+          ? this.offset(box, this.down, 'top')
+          : this.placeOf(row.elements[0] as Element, box, this.down, 'top');
+        return { place, size: box.height, cells };
+      });
   }
 
   /** Whether rows with something in them fill the view, as they do once the grid has caught up with its scroller. */
   isDrawn(): boolean {
     this.table = this.look();
     const { down } = this;
-    const rows = this.inView;
-    const filled = rows.filter(({ elements }) => elements.some((row) => row.textContent.trim()));
+    const filled = this.inView.filter(({ elements }) => elements.some((row) => row.textContent.trim()));
     const [first, last] = [filled[0], filled.at(-1)];
     if (!first || !last || this.element.querySelector('[aria-busy=true],[class*=skeleton]')) return false;
     const view = down === pageScroller() ? new DOMRect(0, 0, 0, innerHeight) : down.getBoundingClientRect();
@@ -158,27 +131,26 @@ class Collector {
   }
 
   async start(): Promise<void> {
-    const top = this.down === pageScroller() ? this.element.getBoundingClientRect().top : -this.down.scrollHeight;
+    const isPage = this.down === pageScroller();
+    const top = isPage ? this.element.getBoundingClientRect().top - innerHeight / 2 : -this.down.scrollHeight;
     await scrollAndWait(this.down, { top });
     if (this.across) await scrollAndWait(this.across, { left: -this.across.scrollWidth });
   }
 
   /** Keeps what is drawn, and scrolls on, from side to side and then down. Returns whether to go on. */
   async step(maxRows: number): Promise<boolean> {
-    this.hasGaps ||= !this.isDrawn();
-    const rows = this.read();
-    this.realign(rows);
-    this.keep(rows);
-    this.last = rows;
+    if (!this.isDrawn()) this.wasLate = true;
+    this.seen.add(this.read());
     const { across, down } = this;
     if (across && (await scrollAndWait(across, { left: this.heading * across.clientWidth * 0.6 }))) return true;
     this.heading = -this.heading;
-    if (this.seen.length >= maxRows || this.seen.length * this.names.size > maxCells) return false;
-    // The last rows stay drawn, so that none is passed over.
-    const anchor = this.inView.at(-2) ?? this.inView.at(-1);
+    const { length } = this.seen.rows;
+    if (length >= maxRows || length * this.names.size > maxCells) return false;
+    // The last rows stay drawn, so that none is passed over. Only numbered rows are still known after a long jump.
+    const anchor = this.inView.filter((row) => !isSpacer(row)).at(-2);
     const ahead = anchor ? this.offset(boxOfRow(anchor), down, 'top') - down.scrollTop : 0;
-    const isPast = down === pageScroller() && this.element.getBoundingClientRect().bottom <= innerHeight;
-    const top = Math.max(Math.min(ahead, down.clientHeight * 3), down.clientHeight / 4);
+    const top = Math.max(Math.min(ahead, down.clientHeight * (anchor?.index ? 3 : 0.8)), down.clientHeight / 4);
+    const isPast = down === pageScroller() && this.element.getBoundingClientRect().bottom <= innerHeight / 2;
     this.ended = isPast || !(await scrollAndWait(down, { top }));
     return !this.ended;
   }
@@ -190,18 +162,23 @@ class Collector {
   }
 
   result(): Table {
-    const columns = [...new Set([...this.names.keys(), ...this.seen.flatMap(({ cells }) => [...cells.keys()])])];
+    const { rows, hasHoles } = this.seen;
+    const columns = [...new Set([...this.names.keys(), ...rows.flatMap(({ cells }) => [...cells.keys()])])];
     columns.sort((a, b) => a - b);
     const line = (cells: Map<number, string>): string[] => columns.map((column) => cells.get(column) ?? '');
-    const body = this.seen.map(({ cells }) => line(cells));
-    const { total, isEstimate } = extentOf(this.table, []);
-    // Room for rows tells nothing more once all of it has been seen.
-    const isWhole = isEstimate && this.ended && !this.hasGaps;
+    const body = rows.filter(({ cells }) => cells.size).map(({ cells }) => line(cells));
+    const { total = 0, isEstimate } = extentOf(this.table, []);
+    const isAllSeen = this.ended && !hasHoles && !this.wasLate;
+    // Room for rows tells nothing more once all of it has been seen, and a row that was drawn blank is blank.
+    const isWhole = isAllSeen && (isEstimate || rows.length >= total);
     return {
       title: this.title,
       rows: squared(line(this.names), body, true),
-      total: total && total > body.length && !isWhole ? total : undefined,
+      total: total > body.length && !isWhole ? total : undefined,
       isEstimate,
+      lacksColumns:
+        this.across !== undefined && this.table.head.length > 0 && columns.length < statedColumns(this.table),
+      isUnsure: !isAllSeen && total <= body.length && (isEstimate || !total),
     };
   }
 }

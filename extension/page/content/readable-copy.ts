@@ -80,6 +80,8 @@ export class ReadableCopy {
   readonly tables: LiveTable[] = [];
   /** The ids of the frames that it holds a mark for. */
   readonly editorFrames: number[] = [];
+  /** The panes in it that scroll. */
+  readonly panes: Element[] = [];
   hasMedia = false;
   private root?: Element;
   private except?: Element;
@@ -182,6 +184,7 @@ export class ReadableCopy {
     const standIn = mark ? undefined : this.standIn(element, style, context);
     if (standIn !== undefined) return void parent.append(standIn);
 
+    if (/auto|scroll/.test(style.getPropertyValue('overflow-y'))) this.panes.push(element);
     const { localName } = element;
     const { display } = style;
     const flows = display === 'inline' || display === 'contents';

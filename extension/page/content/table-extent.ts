@@ -2,6 +2,7 @@
 import { pageScroller } from '../scrolling.ts';
 import { type LiveTable, scrollerOf } from '../table-model.ts';
 import { lineage } from '../tree.ts';
+import { sightInPage } from '../visibility.ts';
 import { shownElements, shownText } from './region.ts';
 import type { Row } from './table-grid.ts';
 import { boxOfRow } from './table-rows.ts';
@@ -21,6 +22,14 @@ const pagerSelector = '[class*=pagina i],[class*=pager i],[class*=paging i],[ari
 const stated = ({ element }: LiveTable, name: string): number =>
   Number((element.matches(`[${name}]`) ? element : element.querySelector(`[${name}]`))?.getAttribute(name) ?? 0);
 
+export const statedColumns = (table: LiveTable): number => stated(table, 'aria-colcount');
+
+/** One empty cell keeps the room of the rows that are not drawn. */
+export function isSpacer({ cells }: Row): boolean {
+  const distinct = new Set(cells.filter(Boolean));
+  return distinct.size < 2 && ![...distinct][0]?.hasChildNodes();
+}
+
 /** The rows that would fill the blank room that a virtual grid keeps around those that it draws. */
 export function rowsInBlankRoom(table: LiveTable): number {
   const scroller = table.scroller ?? pageScroller();
@@ -34,8 +43,7 @@ export function rowsInBlankRoom(table: LiveTable): number {
   const own = sizers.filter(holdsNoMore);
   const room = Math.max(0, ...own.map(({ scrollHeight }) => scrollHeight));
   if (room <= scroller.clientHeight + 20) return 0;
-  // One empty cell keeps the room of the rows that are not drawn.
-  const isSpacer = ({ cells }: Row): boolean => new Set(cells).size < 2 && !cells[0]?.hasChildNodes();
+
   const boxes = table.rows.filter((row) => !isSpacer(row)).map(boxOfRow);
   if (!boxes.length) return 0;
   const reach = Math.max(
@@ -59,7 +67,7 @@ export function lacksColumns(table: LiveTable): boolean {
   const cells = row?.cells.filter((cell) => cell !== undefined) ?? [];
   const scroller = scrollerOf(row, 'x');
   if (!scroller || !cells.length) return false;
-  const count = stated(table, 'aria-colcount');
+  const count = statedColumns(table);
   if (count > 0) return cells.length < count;
   // A wide and empty cell keeps the room of those that are not drawn.
   const widths = [...new Set(cells)].map((cell) => {
@@ -86,7 +94,9 @@ function isPaged({ element }: LiveTable, others: LiveTable[]): boolean {
   const own = lineage(element)
     .slice(0, 7)
     .findLast((outer) => !isShared(outer) && outer !== document.documentElement);
-  return [...(own?.querySelectorAll(pagerSelector) ?? [])].some((pager) => !pager.contains(element) && leadsOn(pager));
+  return [...(own?.querySelectorAll(pagerSelector) ?? [])].some(
+    (pager) => !pager.contains(element) && sightInPage(pager) === 'shown' && leadsOn(pager),
+  );
 }
 
 export function extentOf(table: LiveTable, others: LiveTable[]): Extent {

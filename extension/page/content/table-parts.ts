@@ -30,8 +30,17 @@ function stacked(above: Part, below: Part): Part | undefined {
   if (!names || below.head.length || (above.rows.length && !isFoot)) return undefined;
   const element = widgetOf(above.element, below.element);
   const lefts = leftsOf(names.cells);
-  if (!element || !below.rows.slice(0, 5).some(({ cells }) => linesUp(lefts, cells))) return undefined;
-  return { element, head: above.head, rows: [...above.rows, ...below.rows] };
+  if (!element) return undefined;
+  const rows = [...above.rows, ...below.rows];
+  if (below.rows.slice(0, 5).some(({ cells }) => linesUp(lefts, cells))) return { element, head: above.head, rows };
+  // The head of pinned columns may keep blanks for all the others.
+  const body = leftsOf(below.rows[0]?.cells ?? []);
+  const isOverBody = (cell?: Element): boolean =>
+    body.some((left) => Math.abs(left - (cell?.getBoundingClientRect().left ?? Infinity)) <= slack);
+  const over = names.cells.map(isOverBody);
+  const isRestBlank = names.cells.every((cell, x) => over[x] || !cell || !shownText(cell));
+  if (!body.length || over.filter(Boolean).length !== body.length || !isRestBlank) return undefined;
+  return { element, head: above.head.map((row) => ({ ...row, cells: row.cells.filter((_, x) => over[x]) })), rows };
 }
 
 /** Gives a head with no body the plain boxes that stand in columns under it. */

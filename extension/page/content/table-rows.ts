@@ -38,7 +38,9 @@ export function asSeen(pieces: Row[]): Row[] {
   return [...groups]
     .sort(([a], [b]) => a - b)
     .map(([, group]) => {
-      const cells = group.flatMap((piece) => piece.cells as Element[]);
+      // A pinned copy of a cell lies over the first.
+      const drawn = group.flatMap((piece) => piece.cells as Element[]);
+      const cells = [...new Map(drawn.map((cell) => [cell.ariaColIndex ?? cell, cell])).values()];
       const isFloating = group.length > 1 || (cells[0] && getComputedStyle(cells[0]).position === 'absolute');
       const place = (cell: Element): number => Number(cell.ariaColIndex) || cell.getBoundingClientRect().left;
       if (isFloating) cells.sort((a, b) => place(a) - place(b));
@@ -61,7 +63,8 @@ export function partOf(element: Element, budget: Budget): Part {
     .map(pieceOf)
     // A row with no height is there to measure the columns.
     .filter((piece) => piece.cells.length && boxOfRow(piece).height > 1);
-  if (pieces.every(({ elements: [row] }) => row?.localName === 'tr')) {
+  const tables = new Set(pieces.map(({ elements: [row] }) => row?.localName === 'tr' && row.closest('table')));
+  if (tables.size === 1 && !tables.has(false)) {
     const { head, rows } = splitHead(inColumns(pieces, budget));
     const first = rows[0]?.elements[0];
     if (first && getComputedStyle(first).position === 'absolute')

@@ -15,6 +15,8 @@ export interface Table extends Extent {
   rows: string[][];
   /** If scrolling would draw more of it, the id by which to collect it. */
   collectable?: number;
+  /** It was collected, but not every part of it was seen. */
+  isUnsure?: boolean;
 }
 
 /** Reads cells, each once. The page must not change meanwhile. */

@@ -6,6 +6,7 @@ import { ReadableCopy } from '../content/readable-copy.ts';
 import { regionOf, shownFrames } from '../content/region.ts';
 import { plainText, resultLinks, type Survey, signsOf } from '../content/survey.ts';
 import { type Extent, extentOf } from '../content/table-extent.ts';
+import { drawnShare } from '../content/virtual-list.ts';
 import { visibleCopy } from '../content/visible-copy.ts';
 import { expose } from '../protocol.ts';
 
@@ -19,6 +20,8 @@ export interface Reading {
   editorFrames?: number[];
   hasFolds?: boolean;
   hasMedia?: boolean;
+  /** The percentage that is drawn of the first virtual list that is not a table. */
+  listShare?: number;
   /** The tables, with how many rows of each are in the text. */
   tables?: Array<Extent & { drawn: number }>;
 }
@@ -31,12 +34,16 @@ function read(format: Format, within?: number): Reading {
   const copier = new ReadableCopy();
   const copy = copier.of(root);
   const folded = format === 'markdown' && !within ? foldMenus(copy) : '';
-  const { editorFrames, tables } = copier;
+  const { editorFrames, panes, tables } = copier;
+  const lists = panes.filter(
+    (pane) => !tables.some(({ element, scroller }) => scroller === pane || element.contains(pane)),
+  );
   return {
     content: [(format === 'text' ? toText : toMarkdown)(copy), folded].filter(Boolean).join('\n\n'),
     frames: frames - editorFrames.length,
     editorFrames,
     hasFolds: folded !== '',
+    listShare: lists.map(drawnShare).find(Boolean),
     hasMedia: copier.hasMedia,
     tables: tables.map((table) => ({ ...extentOf(table, tables), drawn: table.rows.length })),
   };
