@@ -31,9 +31,10 @@ function tally(element: Element, all: Map<Element, Tally>, kind: 'linked' | 'hea
   const isLink = element.matches('a,button,[role=link],[role=button],[role=menuitem]');
   const own = isLink ? 'linked' : kind === 'plain' && /^h[2-6]$/.test(element.localName) ? 'headed' : kind;
 
-  const matters = element.matches('h1,pre,table[role],table:has(th)') || showsPlace(element);
+  const matters = element.matches('h1,pre,th,table[role=table]') || showsPlace(element);
   const sum: Tally = { links: 0, linked: 0, headed: 0, plain: 0, prose: 0, matters };
-  for (const node of element.childNodes) {
+  // A table of data holds no menu.
+  for (const node of element.matches('table[role=table]') ? [] : element.childNodes) {
     if (node instanceof Text) {
       // A Chinese character says about as much as three letters.
       const length = node.data.replace(/[^\p{L}\p{N}]/gu, '').replace(/\p{sc=Han}/gu, '...').length;
@@ -68,6 +69,7 @@ function nameOf(menu: Element): string {
 
 /** Takes the menus out of a copy or a parsed document, and returns a line that names them, if there were any. */
 export function foldMenus(root: Element): string {
+  if (!root.querySelector('a,button')) return '';
   const all = new Map<Element, Tally>();
   const { prose } = tally(root, all, 'plain');
   const holdsArticle = (element: Element): boolean => (all.get(element)?.prose ?? 0) >= prose * 0.7;
@@ -78,7 +80,7 @@ export function foldMenus(root: Element): string {
 
   const visit = (element: Element): void => {
     const { links, linked, plain, matters } = all.get(element) as Tally;
-    if (!links || element.matches('a,p,table[role]') || showsPlace(element)) return;
+    if (!links || element.matches('a,p') || showsPlace(element)) return;
     const isContent = article?.contains(element) || element.closest('main,article,[role=main]');
     const landmark = element.closest(isContent ? navigation : landmarks);
     const fewest = article
@@ -93,7 +95,7 @@ export function foldMenus(root: Element): string {
     // A bar that calls itself navigation may have a word or two between its links.
     const hasWords = plain > (element.matches(navigation) ? Math.min(linked / 5, 40) : 0);
     if (hasWords || matters || links < fewest || element.matches('span,b,strong,em,li')) {
-      for (const child of [...element.children]) visit(child);
+      for (const child of [...element.childNodes]) if (child instanceof Element) visit(child);
       return;
     }
     const name = nameOf(element);

@@ -7,7 +7,7 @@ import { childrenOf, lineage } from '../tree.ts';
 import { drawsChildren, legibility, sightOf } from '../visibility.ts';
 import { codeIn, isCodeBlock, keepsSpace } from './code.ts';
 import { frameMark } from './frame-mark.ts';
-import { shownText } from './region.ts';
+import { hasRoom, shownText } from './region.ts';
 import { fieldValue, lastResort, pictureLabel, toggleMark } from './shown-value.ts';
 import { isLayout, type Row } from './table-grid.ts';
 import { tableSelector } from './table-rows.ts';
@@ -80,6 +80,8 @@ export class ReadableCopy {
   readonly tables: LiveTable[] = [];
   /** The ids of the frames that it holds a mark for. */
   readonly editorFrames: number[] = [];
+  /** The other frames, whose text it lacks. */
+  readonly frames = new Set<Element>();
   /** The panes in it that scroll. */
   readonly panes: Element[] = [];
   hasMedia = false;
@@ -160,6 +162,7 @@ export class ReadableCopy {
       this.editorFrames.push(idOf(element));
       return make('p', frameMark(idOf(element)));
     }
+    if (/^i?frame$/.test(element.localName) && hasRoom(element)) this.frames.add(element);
     const value = fieldValue(element);
     if (value !== undefined) {
       if (!value.trim() || (element.matches('input,textarea') && !this.legible(element, style))) return ' ';

@@ -61,9 +61,9 @@ export function shownText(root: Element): string {
   return oneLine(text);
 }
 
+export const hasRoom = ({ clientWidth, clientHeight }: Element): boolean => clientWidth > 4 && clientHeight > 4;
+
 /** The ids of the elements that show a frame. */
 export function shownFrames(within?: number): number[] {
-  return shownElements(regionOf(within), 'iframe,frame')
-    .filter(({ clientWidth, clientHeight }) => clientWidth > 4 && clientHeight > 4)
-    .map(idOf);
+  return shownElements(regionOf(within), 'iframe,frame').filter(hasRoom).map(idOf);
 }

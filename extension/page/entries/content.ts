@@ -29,8 +29,8 @@ export interface Reading {
 /** Reads one element, or else the page. A whole page as Markdown has its menus named and not listed. */
 function read(format: Format, within?: number): Reading {
   const root = regionOf(within);
-  const frames = shownFrames(within).length;
-  if (format === 'html') return { content: visibleCopy(root).body.innerHTML, frames };
+
+  if (format === 'html') return { content: visibleCopy(root).body.innerHTML, frames: shownFrames(within).length };
   const copier = new ReadableCopy();
   const copy = copier.of(root);
   const folded = format === 'markdown' && !within ? foldMenus(copy) : '';
@@ -40,7 +40,7 @@ function read(format: Format, within?: number): Reading {
   );
   return {
     content: [(format === 'text' ? toText : toMarkdown)(copy), folded].filter(Boolean).join('\n\n'),
-    frames: frames - editorFrames.length,
+    frames: copier.frames.size,
     editorFrames,
     hasFolds: folded !== '',
     listShare: lists.map(drawnShare).find(Boolean),
