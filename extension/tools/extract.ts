@@ -36,16 +36,19 @@ async function completed(
 }
 
 /** What a table lacks, and the way to get it. */
-function gapIn({ rows, total = 0, isEstimate, isPaged, isUnsure, lacksColumns }: Table, subject: string): string {
+function gapIn(table: Table, subject: string, maxResults: number): string {
+  const { rows, total = 0, isEstimate, isPaged, isUnsure, lacksColumns } = table;
   const missing = total - (rows.length - 1);
   const about = isEstimate ? 'about ' : '';
-  const { rows: most, seconds } = tableLimits;
+  const limit = `${tableLimits.rows} rows and ${tableLimits.seconds} s`;
+  const isAsAsked = maxResults > 0 && rows.length > maxResults;
+  const advice = isAsAsked
+    ? 'For the rest, leave out maxResults.'
+    : `Filter or export it. Scrolling is limited to ${limit}.`;
   return sentences(
     missing > 0 && `${subject} has ${about}${total} rows, so ${about}${missing} are missing.`,
+    missing > 0 && !isPaged && advice,
     isPaged && `${subject} has other pages: use its pager.`,
-    missing > 0 &&
-      !isPaged &&
-      `Scrolling gave no more, within the limit of ${most} rows and ${seconds} s. Filter the table, or export it.`,
     isUnsure && `${subject} was not seen to its end, so rows may be missing.`,
     lacksColumns && `${subject} has columns that are not drawn.`,
   );
@@ -67,7 +70,9 @@ export const extractTools: Tools<'extract_data'> = {
       const tables = isCut ? found.map((table) => ({ ...table, rows: table.rows.slice(0, maxResults + 1) })) : found;
       const content = format === 'json' ? `[${tables.map(asJson).join(',\n')}]` : tables.map(asMarkdown).join('\n\n');
       const page = paged(content, { cursor }, call);
-      const gaps = found.map((table, index) => gapIn(table, found.length > 1 ? `Table ${index + 1}` : 'The table'));
+      const gaps = found.map((table, index) =>
+        gapIn(table, found.length > 1 ? `Table ${index + 1}` : 'The table', maxResults),
+      );
       const count = `${counted(total, 'row')}${found.length > 1 ? ` in ${found.length} tables` : ''}.`;
       return {
         ...page,

@@ -79,6 +79,19 @@ for (const [name, page, share] of [
   });
 }
 
+test('a virtual table that scrolls with the window, and whose rows move once they are measured, loses none', async ({
+  visit,
+}) => {
+  const { agent } =
+    await visit(`<h1>Log</h1><table style="border-spacing:0;overflow-anchor:none"><thead><tr><th>Line<th>Level<tbody id=b></table>
+    <script>const spacer = (rows) => '<tr><td style="padding:0;height:' + rows * 30 + 'px">';
+    (onscroll = () => { const first = Math.min(Math.max((scrollY / 30 | 0) - 6, 0), 110);
+      b.innerHTML = spacer(first + (first > 40)) + Array.from({ length: 40 }, (_, i) => '<tr style="height:30px"><td>R' + (first + i) + '<td>info').join('') + spacer(110 - first) })()</script>`);
+  const reply = await agent.call('extract_data', table);
+  expect(reply).toMatch(/^150 rows\.\n/);
+  expect(reply.match(/R\d+/g)).toEqual(Array.from({ length: 150 }, (_, n) => `R${n}`));
+});
+
 test('a table that cannot be had whole says what is missing', async ({ visit }) => {
   const { agent } = await visit(`<section><table aria-rowcount=41><tr><th>Order<tr><td>R1<tr><td>R2</table></section>
     <section><table><tr><th>Client<tr><td>Ada</table><ul class=pagination><li>1<li><a href=/2>2</a></ul></section>

@@ -63,10 +63,13 @@ test('raised, lowered and struck text stays so, by tag or by style', async ({ vi
     <p><span>$8<span style="opacity:0;position:absolute">.</span></span><span style="position:relative;top:-.5em;font-size:10px">25</span>
     <div style="display:flex"><span style="font-size:30px">$6</span><span style="font-size:12px">75</span></div>
     <p>10<span style="vertical-align:super">3</span> m, <del style="text-decoration:none;color:red">old</del> new
-    <ul><li style="text-decoration:line-through"><p>Buy rope</ul>`);
+    <ul><li style="text-decoration:line-through"><p>Buy rope</ul>
+    <style>.owed::before{content:"-€"}</style><p><span class=owed>12.50</span>
+    <math><mfrac><mn>1</mn><mrow><msup><mi>x</mi><mn>2</mn></msup><mo>+</mo><mn>1</mn></mrow></mfrac></math>`);
   for (const format of ['markdown', 'text']) {
     const reply = await agent.call('page_content', { format });
     expect(reply).toContain('Now $19^99, was ~~$40~~, H_2O[1]');
+    expect(reply).toContain('-€12.50 1/(x^2+1)');
     expect(reply).toMatch(/\$7\^49 ~~\$9 each~~\s+\$8\^25\s+\$6 ?\^75\s+10\^3 m, ~~old~~ new\s+- ~~Buy rope~~/);
   }
 });

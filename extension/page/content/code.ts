@@ -72,6 +72,7 @@ export function codeIn(root: Element): string {
     if (element.localName === 'button') return;
     const isLine = !isInRow && !/^(inline|contents|table-cell)/.test(style.display);
     if (isLine && line) endLine();
+    if (style.display === 'table-cell' && line.length > 1 && element.textContent.trim()) line += '\t';
     const before = lines.length;
     if (!line && !element.firstElementChild) line += signBefore(element);
     const holdsRow = style.display === 'table-row' || (style.display.includes('flex') && style.flexDirection === 'row');

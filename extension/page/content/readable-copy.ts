@@ -11,19 +11,16 @@ import { hasRoom, shownText } from './region.ts';
 import { fieldValue, lastResort, pictureLabel, toggleMark } from './shown-value.ts';
 import { isLayout, type Row } from './table-grid.ts';
 import { tableSelector } from './table-rows.ts';
+import { type Around, affixesOf, isStruck, shiftOf } from './typography.ts';
 
 /** What an element takes over from those around it. */
-interface Context {
+interface Context extends Around {
   cell?: 'head' | 'body';
   struck?: boolean;
   /** Its labels are not for reading: it is a decoration, or an icon in a control. */
   mute?: boolean;
   /** The icons of controls are all that there is to read. */
   namesControls?: boolean;
-  /** It is one of a row of boxes, where a span reads as a word and not as a line. */
-  inRow?: boolean;
-  /** The size of the text around it, which raised text is smaller than. */
-  outer?: CSSStyleDeclaration;
 }
 
 const keptNames =
@@ -38,27 +35,8 @@ function make(name: string, ...children: Array<Node | string>): HTMLElement {
   return element;
 }
 
-const isStruck = (element: Element, style = getComputedStyle(element)): boolean =>
-  element.localName === 'del' || style.getPropertyValue('text-decoration-line').includes('line-through');
-
 const isMute = (element: Element, { mute, namesControls }: Context): boolean =>
   mute || element.ariaHidden === 'true' || (!namesControls && element.matches('a,button,[role=button]'));
-
-/** Whether text stands above or below its line, as cents and exponents do. */
-function shiftOf(element: Element, style: CSSStyleDeclaration, context: Context): 'sup' | 'sub' | undefined {
-  if (element.localName === 'sup' || element.localName === 'sub') return element.localName;
-  const align = style.getPropertyValue('vertical-align');
-  if (align === 'super') return 'sup';
-  if (align === 'sub') return 'sub';
-  if (align === 'baseline' && style.position === 'static' && !context.inRow) return undefined;
-  // Anything may be aligned, so only small digits that follow large ones count.
-  const before = element.previousSibling;
-  if (!/^\d{1,3}$/.test(element.textContent.trim()) || !/\d\W?$/.test(before?.textContent?.trim() ?? ''))
-    return undefined;
-  const size = ({ fontSize }: CSSStyleDeclaration): number => Number.parseFloat(fontSize);
-  const neighbour = before instanceof Element ? getComputedStyle(before) : context.outer;
-  return neighbour && size(style) < size(neighbour) * 0.9 ? 'sup' : undefined;
-}
 
 function withSpaceKept(text: string): HTMLElement {
   const span = make('span', text);
@@ -151,7 +129,8 @@ export class ReadableCopy {
   /** What takes the place of an element that does not show its children as they are. */
   private standIn(element: Element, style: CSSStyleDeclaration, context: Context): Node | string | undefined {
     const table = this.tableOfRow.get(element);
-    if (table && !(context.cell && element.matches('[role=gridcell],[role=cell],[role=columnheader]'))) {
+    // A row may be its own only cell.
+    if (table && (context.outer || !context.cell)) {
       if (this.tables.includes(table)) return '';
       this.tables.push(table);
       return this.table(table);
@@ -190,8 +169,9 @@ export class ReadableCopy {
     if (/auto|scroll/.test(style.getPropertyValue('overflow-y'))) this.panes.push(element);
     const { localName } = element;
     const { display } = style;
-    const flows = display === 'inline' || display === 'contents';
-    const isInline = flows || display.startsWith('inline') || (context.inRow && inlineNames.test(localName));
+    const flows =
+      display === 'inline' || display === 'contents' || (element instanceof MathMLElement && localName !== 'math');
+    const isInline = flows || /^(inline|math)/.test(display) || (context.inRow && inlineNames.test(localName));
     const shift = isInline ? shiftOf(element, style, context) : undefined;
     const twin = make(shift ?? this.nameFor(element, isInline));
     for (const name of keptAttributes) {
@@ -212,12 +192,18 @@ export class ReadableCopy {
       inRow: display.includes('flex') && style.flexDirection.startsWith('row'),
       outer: style,
     };
+    const [before, after] = affixesOf(element);
     for (const node of childrenOf(element)) {
       if (node instanceof Element) this.append(node, twin, inner);
       else if (node instanceof Text && (!node.data.trim() || this.legible(element, style))) {
         const text = node.data.trim() || !/flex|grid|table/.test(display) ? textNode(node.data, style) : ' ';
         twin.append(inner.struck ? make('s', text) : text);
       }
+    }
+    if ((before || after) && twin.textContent) {
+      const holder = inner.struck ? (twin.firstElementChild ?? twin) : twin;
+      holder.prepend(before);
+      holder.append(after);
     }
   }
 

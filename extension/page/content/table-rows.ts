@@ -55,7 +55,9 @@ export function asSeen(pieces: Row[]): Row[] {
 function pieceOf(element: Element): Row {
   const declared = element.matches(rowSelector) ? outermost(element, cellSelector) : [element];
   const index = Number.parseInt(element.ariaRowIndex ?? declared[0]?.ariaRowIndex ?? '', 10) || undefined;
-  return { elements: [element], cells: declared.length ? declared : placedChildren(element), index };
+  const hasOwnText = childrenOf(element).some((node) => node instanceof Text && node.data.trim());
+  const undeclared = (): Element[] => (hasOwnText ? [element] : placedChildren(element));
+  return { elements: [element], cells: declared.length ? declared : undeclared(), index };
 }
 
 export function partOf(element: Element, budget: Budget): Part {
