@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchAgentd } from './bench/agentd.ts';
+import { benchApplications } from './bench/applications.ts';
 import { benchBatch } from './bench/batch.ts';
 import { benchCore } from './bench/core.ts';
 import { benchFileSearch } from './bench/file-search.ts';
@@ -26,12 +27,16 @@ const { values } = parseArgs({
     python: { type: 'string' },
     idle: { type: 'string' },
     peers: { type: 'boolean' },
+    tasks: { type: 'string' },
+    players: { type: 'string' },
+    transcript: { type: 'boolean' },
   },
 });
 const benches: Record<string, () => Promise<void>> = {
   core: benchCore,
   'long-run': benchLongRun,
   pages: () => benchPages(values.pages),
+  applications: () => benchApplications(values),
   preselect: benchPreselect,
   'file-search': benchFileSearch,
   library: benchLibrary,

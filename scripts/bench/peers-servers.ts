@@ -103,7 +103,7 @@ export function installPeers(): void {
 }
 
 /** Starts a peer on the browser that was started in `profile` with `--remote-debugging-port=0`. */
-export async function startPeer(peer: Peer, profile: string): Promise<StdioClientTransport> {
+export async function startPeer(peer: Pick<Peer, 'command' | 'env'>, profile: string): Promise<StdioClientTransport> {
   const [port] = (await readFile(join(profile, 'DevToolsActivePort'), 'utf8')).split('\n');
   const browserUrl = `http://127.0.0.1:${port}`;
   const [program = '', ...args] = peer.command(browserUrl);

@@ -1,0 +1,83 @@
+// The three sets of tools that play the test bed's tasks, each in a browser of its own.
+import { existsSync } from 'node:fs';
+import { mkdtemp, rename, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { run } from '../../testbed/install.ts';
+import { type Contender, outrigger } from '../../testbed/play.ts';
+import { PlaywrightMcp } from '../../testbed/player/playwright.ts';
+import { sitAtPlaywright } from '../../testbed/seats/playwright.ts';
+import { App } from '../../tests/support/app.ts';
+import { OutsideAgent } from '../../tests/support/mcp.ts';
+import { startModel } from '../../tests/support/model.ts';
+import { projectDir } from '../lib/paths.ts';
+import { installPeers, type Peer, startPeer } from './peers-servers.ts';
+
+export type Entered = Contender & { close(): Promise<void> };
+
+const releaseCommit = 'dc95ebd';
+
+/** Builds release 0.1.0 from git once, and returns its extension's folder. */
+async function buildRelease(): Promise<string> {
+  const built = join(projectDir, '.cache/release-0.1.0');
+  if (existsSync(built)) return built;
+  console.log(`Building release 0.1.0 in ${built}`);
+  const source = await mkdtemp(`${built}-`);
+  try {
+    await run('git', ['archive', '-o', join(source, 'source.tar'), releaseCommit], { cwd: projectDir });
+    await run('tar', ['-xf', 'source.tar'], { cwd: source });
+    await run('npm', ['run', 'build'], { cwd: source });
+    await rename(join(source, 'dist/extension'), built);
+  } finally {
+    await rm(source, { recursive: true, force: true });
+  }
+  return built;
+}
+
+async function enterOutrigger(version: 'release' | 'build'): Promise<Entered> {
+  const app = await App.launch({ extension: version === 'release' ? await buildRelease() : undefined });
+  const model = await startModel();
+  return { ...outrigger(app, model, version), close: () => app.close().then(model.close) };
+}
+
+// The code that it ran and the name of a snapshot's file would only add tokens to each reply.
+const thriftyPlaywright: Pick<Peer, 'command'> = {
+  command: (url) => ['@playwright/mcp/cli.js', '--cdp-endpoint', url, '--codegen', 'none', '--snapshot-mode', 'none'],
+};
+
+async function enterPlaywright(): Promise<Entered> {
+  installPeers();
+  const profile = await mkdtemp(join(tmpdir(), 'outrigger-peer-'));
+  const app = await App.launch({ profile, args: ['--remote-debugging-port=0'] });
+  await app.context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  return {
+    browser: app.context,
+    dialect: () => new PlaywrightMcp(),
+    async sit(page, message) {
+      // With the task's page as the only tab, replies carry no list of tabs.
+      for (const other of app.context.pages()) if (other !== page) await other.close();
+      const agent = await OutsideAgent.connect('bench', await startPeer(thriftyPlaywright, profile), '2025-11-25');
+      const seat = await sitAtPlaywright(agent, message);
+      const { client } = agent;
+      // The browser would end with its last tab.
+      return {
+        ...seat,
+        leave: () =>
+          client
+            .close()
+            .then(() => app.context.newPage())
+            .then(() => {}),
+      };
+    },
+    async close() {
+      await app.close();
+      await rm(profile, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}
+
+export const contenders = {
+  build: { title: 'This build', enter: () => enterOutrigger('build') },
+  release: { title: 'Release 0.1.0', enter: () => enterOutrigger('release') },
+  playwright: { title: 'Playwright MCP', enter: enterPlaywright },
+};
