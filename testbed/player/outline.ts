@@ -34,7 +34,13 @@ function parse(reply: string): Line[] {
       lines.push({ ref: Number(ref), role, name, value, flags, around, hasContext: Boolean(context) });
     } else if (text ?? title) {
       heading = title ?? heading;
-      lines.push({ role: 'text', name: text ? JSON.parse(text) : heading, value: '', flags: '', around: [heading] });
+      lines.push({
+        role: text ? 'text' : 'heading',
+        name: text ? JSON.parse(text) : heading,
+        value: '',
+        flags: '',
+        around: [heading],
+      });
     }
   }
   return lines;

@@ -46,11 +46,12 @@ export class PlaywrightMcp implements Dialect {
     // A dialog or a list that has opened stands last, and is what the step is about.
     const inDialog = this.nodes.filter((node) => ancestors(node).some(({ role }) => /dialog|tooltip/.test(role)));
     const candidates = target.kind === 'option' ? this.nodes.toReversed() : [...inDialog, ...this.nodes];
-    // With no ref, a disabled button cannot be named yet, and an option is a native or a hidden one.
-    const usable = candidates.filter(
-      ({ ref, role, marks }) => ref || !(role === 'option' || marks.includes('disabled')),
+    // With no ref, an option is a native or a hidden one, and a disabled button cannot be named yet.
+    const node = bestFit(
+      candidates.filter(({ ref, role }) => ref || role !== 'option'),
+      target,
     );
-    return bestFit(usable, target);
+    return node?.ref || !node?.marks.includes('disabled') ? node : undefined;
   }
 
   private findEditor(): Node | undefined {
@@ -59,9 +60,10 @@ export class PlaywrightMcp implements Dialect {
       ({ role, name, children }) =>
         role === 'textbox' && (/editor|cursor/i.test(name) || (!name && children.length > 1)),
     );
-    const document = this.nodes.findLast(({ role }) => role === 'paragraph' || role === 'heading');
     if (box) return box.name ? ancestors(box).find(({ ref }) => ref) : box;
-    return framed ?? (document && this.nodes.find((node) => node.role === 'heading' && node.parent?.parent)?.parent);
+    // An editor with no role is what follows its toolbar.
+    const siblings = this.nodes.find(({ role }) => role === 'toolbar')?.parent?.children ?? [];
+    return framed ?? siblings[siblings.findIndex(({ role }) => role === 'toolbar') + 1];
   }
 
   private on(target: Target, calls: (node: Node) => Call[]): Way {

@@ -10,7 +10,6 @@ import {
   one,
   open,
   option,
-  press,
   read,
   replace,
   set,
@@ -21,8 +20,8 @@ import {
 
 const issues = `${home}/issues`;
 const comment = field(['Leave a comment', 'content']);
-/** Gitea stores a menu's choices when it closes, and then loads the page again. */
-const closeMenu = { ...press('Escape'), opens: true };
+/** Gitea stores a menu's choices at a click elsewhere, and then loads the page again. */
+const closeMenu = open(button('Write'));
 const helper = `def metres(feet):
     if feet is None:
         return None
