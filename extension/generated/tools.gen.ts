@@ -16,6 +16,7 @@ export interface ToolArgs {
     filterByText?: string;
     elementTypes?: Array<string>;
     countOnly?: boolean;
+    includeUrl?: boolean;
     cursor?: number;
     tabId?: number;
     maxResults?: number;
@@ -75,6 +76,9 @@ export interface ToolArgs {
     action?: 'click' | 'double_click' | 'right_click' | 'hover';
     x?: number;
     y?: number;
+    row?: string;
+    column?: string;
+    modifiers?: string;
     tag?: string;
     timeout?: number;
     ref?: number;
@@ -127,13 +131,18 @@ export interface ToolArgs {
       ref?: number;
       text?: string;
       selector?: string;
+      row?: string;
+      column?: string;
       value: string;
+      replace?: string;
+      format?: 'text' | 'html';
     }>;
     tabId?: number;
   };
   keyboard_input: {
     text?: string;
     key?: string;
+    select?: string;
     ref?: number;
     selector?: string;
     tabId?: number;

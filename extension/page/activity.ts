@@ -1,11 +1,12 @@
 // Tells the worker whether the document is still reacting. The worker keeps the time,
 // because a background tab throttles timers and draws no frames.
 import { elementOf } from './handles.ts';
-import { hasSeen } from './listing.ts';
+import { lastSeenBy } from './model.ts';
 
 export interface Pulse {
   /** The document changed during the last frame, or something is fading or sliding into place. */
   busy: boolean;
+  mutated: boolean;
   /** It has asked for another document. */
   leaving: boolean;
 }
@@ -35,7 +36,7 @@ export function noteInput(): void {
 
 /** Whether the chat has yet to see the document, and whether it has had input from us since it last navigated. */
 export function standing(chat: string): { isNew: boolean; hadInput?: boolean; readyState?: DocumentReadyState } {
-  return { isNew: !hasSeen(chat), hadInput, readyState: document.readyState };
+  return { isNew: !lastSeenBy(chat), hadInput, readyState: document.readyState };
 }
 
 export function isHidden(): boolean {
@@ -72,7 +73,7 @@ export async function pulse(): Promise<Pulse> {
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   await nextFrame();
   observer.disconnect();
-  const result = { busy: mutated || document.getAnimations().some(isRevealing), leaving };
+  const result = { busy: mutated || document.getAnimations().some(isRevealing), mutated, leaving };
   leaving = false;
   return result;
 }

@@ -1,10 +1,13 @@
 // Finds the point at which input reaches an element, as a person's would.
+
+import { entryOf, itemOf } from './entry.ts';
 import { elementOf } from './handles.ts';
-import { labelsOf } from './names.ts';
 import { type Item, type Point, Refusal } from './protocol.ts';
-import { controlRole, isDisabled } from './roles.ts';
-import { entryOf, itemOf, scan } from './scan.ts';
+import { controlRole, isDisabled, isField } from './roles.ts';
+import { scan } from './scan.ts';
 import { elementAt, isOurs, lineage } from './tree.ts';
+import { surfacesOf } from './widget.ts';
+import { rangesOfWords } from './words.ts';
 
 const alignments: ScrollLogicalPosition[] = ['center', 'end', 'start'];
 const fractions = [0.5, 0.15, 0.85];
@@ -15,21 +18,28 @@ export function requireEnabled(element: Element): void {
   if (isDisabled(holder)) throw new Refusal('The element is disabled.', [itemOf(entryOf(holder))]);
 }
 
-/** Whether input at a point goes to the element, or to one of its labels. */
-export function reaches(element: Element, point: Point): boolean {
-  const path = lineage(elementAt(point));
-  return path.includes(element) || labelsOf(element).some((label) => path.includes(label));
+/** A styled field is hidden, and its box or label takes the click. */
+function standIns(element: Element): Element[] {
+  return isField(controlRole(element)) ? surfacesOf(element) : [];
 }
 
-function pointsOn(element: Element, offset?: Point): Point[] {
+/** Whether input at a point goes to the element, or to what is drawn for it. */
+export function reaches(element: Element, point: Point): boolean {
+  const path = lineage(elementAt(point));
+  return path.includes(element) || standIns(element).some((surface) => path.includes(surface));
+}
+
+function pointsOn(element: Element, { offset, words }: AimOptions): Point[] {
   if (offset) {
     const { left, top } = element.getBoundingClientRect();
     return [{ x: left + offset.x, y: top + offset.y }];
   }
   const range = new Range();
   range.selectNodeContents(element);
+  const named = words ? rangesOfWords(element, words)[0] : undefined;
   // An element can be without a box of its own while its content has one.
-  return [...element.getClientRects(), ...range.getClientRects()].slice(0, 6).flatMap((box) => {
+  const boxes = named ? [...named.getClientRects()] : [...element.getClientRects(), ...range.getClientRects()];
+  return boxes.slice(0, 6).flatMap((box) => {
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
     if (right - left < 1 || bottom - top < 1) return [];
@@ -40,10 +50,13 @@ function pointsOn(element: Element, offset?: Point): Point[] {
 }
 
 /** A point that reaches the element, if possible without touching another control inside it. */
-function freePoint(element: Element, surface: Element, offset?: Point): Point | undefined {
-  const points = pointsOn(surface, offset);
+function freePoint(element: Element, surface: Element, options: AimOptions): Point | undefined {
+  const points = pointsOn(surface, options);
+  const isOther = (hit: Element): boolean =>
+    controlRole(hit) !== '' ||
+    hit.matches('[onclick],[class*=remove i],[class*=close i],[class*=clear i]:not([class*=clearfix])');
   const isDirect = (point: Point): boolean => {
-    const nearest = lineage(elementAt(point)).find((hit) => hit === surface || hit === element || controlRole(hit));
+    const nearest = lineage(elementAt(point)).find((hit) => hit === surface || hit === element || isOther(hit));
     return nearest === surface || nearest === element;
   };
   return points.find(isDirect) ?? (surface === element ? points.find((point) => reaches(element, point)) : undefined);
@@ -82,28 +95,36 @@ function unreachable(element: Element, point: Point | undefined): Refusal {
 export interface AimOptions {
   /** From the element's top left corner. */
   offset?: Point;
+  /** The words in it on which the point must lie. */
+  words?: string;
   evenIfDisabled?: boolean;
 }
 
+export function requireInside(id: number, { x, y }: Point): void {
+  const { width, height } = elementOf(id).getBoundingClientRect();
+  if (x < 0 || y < 0 || x > width || y > height) {
+    throw new Refusal(`The point lies outside the element, which is ${Math.round(width)} by ${Math.round(height)}.`);
+  }
+}
+
 /** Scrolls as needed, and returns a point in this frame's viewport that reaches the element. */
-export function aim(id: number, { offset, evenIfDisabled }: AimOptions): Point {
+export function aim(id: number, options: AimOptions): Point {
+  const { offset, evenIfDisabled } = options;
   const element = elementOf(id);
   if (!evenIfDisabled) requireEnabled(element);
-  if (offset) {
-    const { width, height } = element.getBoundingClientRect();
-    if (offset.x < 0 || offset.y < 0 || offset.x > width || offset.y > height) {
-      throw new Refusal(`The point lies outside the element, which is ${Math.round(width)} by ${Math.round(height)}.`);
-    }
-  }
-  // A styled checkbox is hidden, and its label takes the click.
-  for (const surface of [element, ...labelsOf(element)]) {
-    const point = scrollUntil(surface, () => freePoint(element, surface, offset));
+  if (offset) requireInside(id, offset);
+  const surfaces = [element, ...standIns(element)].filter(
+    (surface) => surface.getClientRects().length || surface.firstChild,
+  );
+  const pointOn = (surface: Element): Point | undefined => freePoint(element, surface, options);
+  for (const surface of surfaces) {
+    const point = scrollUntil(surface, () =>
+      surfaces.reduce<Point | undefined>((found, each) => found ?? pointOn(each), undefined),
+    );
     if (point) return point;
   }
-  throw unreachable(
-    element,
-    element.checkVisibility({ visibilityProperty: true }) ? pointsOn(element, offset)[0] : undefined,
-  );
+  const drawn = surfaces.filter((surface) => surface.checkVisibility({ visibilityProperty: true }));
+  throw unreachable(element, drawn.flatMap((surface) => pointsOn(surface, options))[0]);
 }
 
 /** Carries a point in a child frame's viewport out into this one's. */
@@ -112,10 +133,13 @@ export function throughFrame(hostId: number, inner: Point): Point {
   const outer = (): Point => {
     const box = host.getBoundingClientRect();
     const style = getComputedStyle(host);
-    const scale = box.width / host.offsetWidth || 1;
     return {
-      x: box.left + (host.clientLeft + Number.parseFloat(style.paddingLeft) + inner.x) * scale,
-      y: box.top + (host.clientTop + Number.parseFloat(style.paddingTop) + inner.y) * scale,
+      x:
+        box.left +
+        (host.clientLeft + Number.parseFloat(style.paddingLeft) + inner.x) * (box.width / host.offsetWidth || 1),
+      y:
+        box.top +
+        (host.clientTop + Number.parseFloat(style.paddingTop) + inner.y) * (box.height / host.offsetHeight || 1),
     };
   };
   const found = (): Point | undefined => (elementAt(outer()) === host ? outer() : undefined);

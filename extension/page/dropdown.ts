@@ -1,34 +1,64 @@
 // Lists that a page draws itself. Their options are often far from the control in the tree.
-import { pick } from './fields.ts';
+import { type Entry, entryOf, itemOf } from './entry.ts';
 import { elementOf, idOf, liveElement } from './handles.ts';
 import { selectAll } from './locate.ts';
-import { oneLine } from './names.ts';
+import { model } from './model.ts';
+import { fold, holdsPhrase } from './names.ts';
+import { isSameLabel, labelsIn, pick } from './options.ts';
 import { type Item, Refusal } from './protocol.ts';
-import { type Entry, entryOf, itemOf, scan } from './scan.ts';
+import type { Verdict } from './read-back.ts';
+import { isChecked, isField, isTextBox } from './roles.ts';
+import { scan } from './scan.ts';
 import { scroll, scrollerAround } from './scrolling.ts';
-import { valueIn } from './state.ts';
-import { lineage } from './tree.ts';
+import { shownChoices, valueIn } from './state.ts';
+import { focusedElement, isWithin, lineage } from './tree.ts';
 import { sightInPage } from './visibility.ts';
+import { boxOf, listsOf, takesSeveral } from './widget.ts';
+import { expectKeys } from './witness.ts';
+import { holderOf, rangesOfWords } from './words.ts';
+
+export type Option = Item & { chosen: boolean };
 
 const isOption = ({ role }: Entry): boolean => /^(option|menuitem|treeitem)/.test(role);
-const shownEntries = (root?: Element): Entry[] =>
-  scan(root).filter(({ concealed, kind }) => !concealed && kind !== 'frame');
+const isShown = ({ concealed, kind, setAside, echo }: Entry): boolean =>
+  !concealed && !setAside && !echo && kind !== 'frame';
 
 let beforeOpening = new WeakSet<Element>();
+/** The labels of the options that were seen since the list opened. */
+let seenLabels = new Set<string>();
+let blurred: HTMLElement | null = null;
 
 function declaredOptions(control: Element): Entry[] {
-  const root = control.getRootNode() as Document | ShadowRoot;
-  const ids = `${control.getAttribute('aria-controls')} ${control.getAttribute('aria-owns')}`.split(' ');
-  const lists = [control, ...ids.flatMap((id) => root.getElementById(id) ?? [])];
-  return lists.flatMap((list) => (sightInPage(list) === 'shown' ? shownEntries(list).filter(isOption) : []));
+  return [control, ...listsOf(control)].flatMap((list) =>
+    sightInPage(list) === 'shown' ? scan(list).filter(isShown).filter(isOption) : [],
+  );
 }
 
 /** Notes what is on the page before the list opens. Returns whether it is open already. */
 export function beginChoosing(id: number): boolean {
   const control = elementOf(id);
   const isOpen = control.ariaExpanded === 'true' || declaredOptions(control).length > 0;
-  beforeOpening = new WeakSet(shownEntries().flatMap((entry) => (isOpen && isOption(entry) ? [] : entry.element)));
+  const floats = ({ element }: Entry): boolean =>
+    lineage(element).some(
+      (outer) => !isWithin(outer, control) && /absolute|fixed/.test(getComputedStyle(outer).position),
+    );
+  const shown = model().entries.filter(isShown);
+  beforeOpening = new WeakSet(
+    shown.flatMap((entry) => (isOpen && (isOption(entry) || floats(entry)) ? [] : entry.element)),
+  );
+  seenLabels = new Set();
   return isOpen;
+}
+
+function freshOptions(control: Element | undefined): Entry[] {
+  const box = control && boxOf(control);
+  const isTag = ({ element }: Entry): boolean =>
+    Boolean(box && box !== control && isWithin(box, element) && !element.closest('[role=listbox],.menu'));
+  const fresh = model().entries.filter(
+    (entry) => isShown(entry) && !beforeOpening.has(entry.element) && !isTextBox(entry.element) && !isTag(entry),
+  );
+  const controls = fresh.filter(({ kind }) => kind === 'control');
+  return fresh.some(isOption) ? fresh.filter(isOption) : controls.length > fresh.length / 2 ? controls : fresh;
 }
 
 function optionsOf(id: number, selector?: string): Entry[] {
@@ -36,17 +66,89 @@ function optionsOf(id: number, selector?: string): Entry[] {
   // Opening may have drawn the control anew.
   const control = liveElement(id);
   const declared = control ? declaredOptions(control) : [];
-  if (declared.length) return declared;
-  const fresh = shownEntries().filter(({ element }) => !beforeOpening.has(element) && !element.matches('input'));
-  return fresh.some(isOption) ? fresh.filter(isOption) : fresh;
+  const options = declared.length ? declared : freshOptions(control);
+  for (const { name } of options) seenLabels.add(name);
+  return options;
 }
 
+/** "Active" is left out, as it means the option under the pointer. */
+function isMarked(option: Element): boolean {
+  const box = option.querySelector('[type=checkbox],[role=checkbox]');
+  return (
+    isChecked(box ?? option) ??
+    (option.matches('[aria-selected=true]') || /(^|[\s_-])(selected|checked)(\s|$)/.test(option.className))
+  );
+}
+
+/** Whether the open list takes several choices. */
+export function isMultiple(id: number): boolean {
+  const control = liveElement(id);
+  if (!control) return false;
+  const option = optionsOf(id)[0]?.element;
+  const isChecklist = option?.matches(
+    '[role$=checkbox],[type=checkbox],:has([type=checkbox]),[aria-multiselectable=true] *',
+  );
+  return takesSeveral(control) || Boolean(isChecklist);
+}
+
+/** The labels that a value lists, for the open list. */
+export function labelsFor(id: number, value: string): string[] {
+  return labelsIn(
+    value,
+    optionsOf(id).map(({ name }) => name),
+  );
+}
+
+export function isListOpen(id: number): boolean {
+  const control = liveElement(id);
+  return control?.ariaExpanded
+    ? control.ariaExpanded === 'true'
+    : optionsOf(id).some(({ name, element }) => seenLabels.has(name) && !isWithin(element, control ?? null));
+}
+
+/** Whether the control itself shows a label as one of its choices. */
+export function isTagged(id: number, label: string): boolean {
+  const control = liveElement(id);
+  return Boolean(
+    control &&
+      shownChoices(control)
+        .flatMap((text) => [text, ...text.split(', ')])
+        .some((text) => isSameLabel(text, label)),
+  );
+}
+
+const optionOf = (id: number, entry: Entry): Option => ({
+  ...itemOf({ ...entry, kind: 'control' }),
+  chosen: isTagged(id, entry.name) || isMarked(entry.element),
+});
+
 /** The option of the open list that a text names. With `exactly`, a part of its label is not enough. */
-export function findOption(id: number, text: string, exactly: boolean, selector?: string): Item {
-  const options = new Map(optionsOf(id, selector).map((entry) => [entry.element, entry.name]));
+export function findOption(id: number, text: string, exactly: boolean, selector?: string): Option {
+  const options = new Map(optionsOf(id, selector).map((entry) => [entry.element, entry]));
   if (!options.size) throw new Refusal('No list of options opened.');
-  const option = pick([...options.keys()], text, (element) => options.get(element) ?? '', exactly);
-  return itemOf(entryOf(option));
+  const option = pick([...options.keys()], text, (element) => options.get(element)?.name ?? '', exactly);
+  return optionOf(id, options.get(option) as Entry);
+}
+
+/** The labels of what a list of several choices holds now. */
+export function chosenLabels(id: number): string[] {
+  const control = liveElement(id);
+  const tags = control ? shownChoices(control).filter((text) => removerOf(id, text)) : [];
+  return [...new Set([...tags, ...optionsOf(id).flatMap((entry) => (optionOf(id, entry).chosen ? entry.name : []))])];
+}
+
+/** The cross on a choice's tag. */
+export function removerOf(id: number, label: string): Item | undefined {
+  const control = liveElement(id);
+  const box = control && boxOf(control);
+  const [range] = box ? rangesOfWords(box, label) : [];
+  const crosses =
+    '[class*=remove i],[class*=close i],[class*=delete i],[aria-label*=remove i],[data-testid=CancelIcon]';
+  const tag = lineage(range ? holderOf(range) : null)
+    .slice(0, 3)
+    .find((outer) => outer !== box && outer.querySelector(crosses));
+  const cross = tag && fold(tag.textContent).replace(/[×✕]/g, '').trim() === fold(label) && tag.querySelector(crosses);
+  return cross ? itemOf(entryOf(cross)) : undefined;
 }
 
 /** Scrolls the open list, for one that draws only the options in view. Returns whether it moved. */
@@ -56,14 +158,37 @@ export function scrollOptions(id: number, move: 'top' | 'down', selector?: strin
   return scroll(move, idOf(last)).moved;
 }
 
-/** Whether the option is marked as chosen, or the control or its wrapper now shows its label. */
-export function showsChoice(id: number, option: Item): boolean {
-  const element = liveElement(option.id);
-  if (element?.matches('[aria-selected=true],[aria-checked=true]')) return true;
-  const label = option.name.replace(/…$/, '');
+/** Takes the focus from an open list, or with `back` returns it there and listens for keys. */
+export function blurList(back = false): void {
+  if (back) {
+    blurred?.focus();
+    expectKeys();
+    return;
+  }
+  blurred = focusedElement() as HTMLElement | null;
+  blurred?.blur();
+}
+
+/** Whether a control now holds an option: it shows its label, or the option is marked. */
+export function holdsOption(id: number, option: Item): Verdict {
+  const [control, element] = [liveElement(id), liveElement(option.id)];
+  const label = fold(option.name);
+  const isCombobox = control?.role === 'combobox' || isTextBox(control ?? null);
   // A wrapper that holds the open list shows every label.
   const holdsList = (outer: Element): boolean => Boolean(element?.checkVisibility() && outer.contains(element));
-  return lineage(liveElement(id) ?? null)
-    .slice(0, 3)
-    .some((outer) => outer !== document.body && !holdsList(outer) && oneLine(valueIn(outer)).includes(label));
+  const around = lineage(control ?? null)
+    .slice(0, isCombobox ? 1 : 3)
+    .filter((outer) => outer !== document.body && (isCombobox || !holdsList(outer)));
+  const texts = [...around.map(valueIn), ...(control ? shownChoices(control) : [])].map(fold);
+  const showsOther = texts.some((text) => text !== label && [...seenLabels].some((other) => fold(other) === text));
+  if (
+    texts.includes(label) ||
+    isTagged(id, option.name) ||
+    (!showsOther && texts.some((text) => holdsPhrase(text, label)))
+  )
+    return 'reformatted';
+  if (element && isMarked(element) && !showsOther) return 'reformatted';
+  const isUnmarked =
+    element?.ariaSelected === 'false' || (element && isField(element.role ?? '') && isChecked(element) === false);
+  return !control ? 'gone' : showsOther || isUnmarked ? 'no' : 'unknown';
 }

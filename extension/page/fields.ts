@@ -1,19 +1,49 @@
+// How each kind of field gets a value, and which values it refuses.
 import { requireEnabled } from './aim.ts';
+import { askWidget } from './bridge.ts';
+import { codeEditorAround, isCodeEditor } from './editors.ts';
+import { entryOf, itemOf } from './entry.ts';
 import { elementOf, idOf, liveElement } from './handles.ts';
-import { holdsPhrase, nameOf, oneLine } from './names.ts';
-import { type Item, Refusal } from './protocol.ts';
-import { controlRole, isChecked, isSecret } from './roles.ts';
-import { entryOf, itemOf, scan } from './scan.ts';
-import { valueIn } from './state.ts';
-import { focusedElement, lineage } from './tree.ts';
-import { expectKeys } from './witness.ts';
+import { isBehindModal } from './modal.ts';
+import { nameOf } from './names.ts';
+import { labelsIn, optionsFor, pick } from './options.ts';
+import { Refusal } from './protocol.ts';
+import { controlRole, isChecked, isField, isRichText, isSecret, isTextBox, takesText } from './roles.ts';
+import { scan } from './scan.ts';
+import { rangeOfSlider } from './sliders.ts';
+import { shownChoices, valueIn } from './state.ts';
+import { boxOf, codeBoxesOf, isDrawn, wrappersOf } from './widget.ts';
 
-/** How a field gets a value: by typing, by a click, by assignment, or from a list that opens. */
+/** What a call asks of one field. */
+export interface Wish {
+  value: string;
+  /** The passage that the value replaces. */
+  replace?: string;
+  format?: 'text' | 'html';
+}
+
+/** How a field gets its value. tools/engine/filling.ts carries it out. */
 export interface Plan {
-  method: 'type' | 'click' | 'assign' | 'choose' | 'none';
+  method:
+    | 'type'
+    | 'suggest'
+    | 'insert'
+    | 'boxes'
+    | 'click'
+    | 'ticks'
+    | 'assign'
+    | 'choose'
+    | 'slide'
+    | 'widget'
+    | 'passage'
+    | 'html'
+    | 'cell'
+    | 'none';
   id: number;
   /** What the field must read back as. */
   value: string;
+  /** For a group of checkboxes, the plan for each. */
+  parts?: Plan[];
 }
 
 const assignedTypes = /^(date|time|datetime-local|month|week|color|range)$/;
@@ -27,62 +57,21 @@ const formats: Record<string, string> = {
   range: 'a number within its range and step',
   number: 'a number',
 };
-const maxListedOptions = 30;
-
-const fold = (text: string): string => oneLine(text).toLowerCase();
-
-function isTextBox(element: Element | null): element is HTMLInputElement | HTMLTextAreaElement {
-  if (element instanceof HTMLTextAreaElement) return true;
-  return element instanceof HTMLInputElement && /^(text|search|url|tel|email|password|number)$/.test(element.type);
-}
-
-function takesText(element: Element | null): boolean {
-  return isTextBox(element) || (element instanceof HTMLElement && element.isContentEditable);
-}
+const htmlDocument = /^\s*<(p|div|h[1-6]|ul|ol|table|blockquote|pre|body|html)[\s>][\s\S]*<\/\w+>\s*$/i;
+const pickerValue = /^(\d{4}-\d\d-\d\d)?[ T]?(\d\d:\d\d)?$/;
 
 /** A label, or a wrapper around one field, stands for that field. */
-function fieldOf(element: Element): Element {
+export function fieldOf(element: Element): Element {
+  const editor = codeEditorAround(element);
+  if (editor) return editor;
   if (element instanceof HTMLLabelElement && element.control) return element.control;
   if (element.matches('input,select,textarea') || isChecked(element) !== undefined || takesText(element))
     return element;
-  const inner = scan(element).filter(
-    (entry) => entry.kind === 'control' && (takesText(entry.element) || entry.role === 'select'),
+  if (element.matches('[role=slider],[role=listbox]')) return element;
+  const [only, ...others] = scan(element).filter(
+    ({ kind, role, echo }) => kind === 'control' && isField(role) && !echo && role !== 'radio',
   );
-  return (inner.length === 1 && inner[0]?.element) || element;
-}
-
-/** The one choice that a value names: by its label, its value, or else whole words of its label. */
-export function pick<T extends Element>(
-  choices: T[],
-  value: string,
-  labelOf: (choice: T) => string,
-  exactly = false,
-): T {
-  const wanted = fold(value);
-  const tests = [
-    (choice: T) => fold(labelOf(choice)) === wanted,
-    (choice: T) => choice.getAttribute('value') === value,
-    (choice: T) => !exactly && holdsPhrase(fold(labelOf(choice)), wanted),
-  ];
-  const found = tests.map((test) => choices.filter(test)).find((matches) => matches.length) ?? [];
-  const [first] = found;
-  if (first && new Set(found.map(labelOf)).size === 1) return first;
-  const listed = (first ? found : choices).slice(0, maxListedOptions);
-  throw new Refusal(
-    first ? 'Several options match:' : `No option matches. There are ${choices.length}:`,
-    listed.map(
-      (choice): Item => ({ kind: 'text', id: 0, role: 'option', name: oneLine(labelOf(choice)).slice(0, 80) }),
-    ),
-  );
-}
-
-function optionsFor(select: HTMLSelectElement, value: string): HTMLOptionElement[] {
-  const offered = [...select.options].filter((option) => !option.hidden);
-  const isList = select.multiple && !offered.some(({ label }) => fold(label) === fold(value));
-  const names = isList ? value.split(',').filter((name) => name.trim()) : [value];
-  const options = names.map((name) => pick(offered, name.trim(), ({ label }) => label));
-  if (options.some((option) => option.matches(':disabled'))) throw new Refusal('That option is disabled.');
-  return offered.filter((option) => options.includes(option));
+  return (!others.length && only?.element) || element;
 }
 
 function radiosBeside(element: Element): Element[] {
@@ -90,7 +79,10 @@ function radiosBeside(element: Element): Element[] {
     return [...(element.closest('[role=radiogroup]') ?? element).querySelectorAll('[role=radio],[type=radio]')];
   }
   const all = (element.getRootNode() as Document).querySelectorAll<HTMLInputElement>('input[type=radio]');
-  return [...all].filter(({ name, form }) => name === element.name && form === element.form);
+  const group = element.name ? undefined : element.closest('[role=radiogroup],fieldset');
+  return [...all].filter(
+    (radio) => radio.name === element.name && radio.form === element.form && (!group || group.contains(radio)),
+  );
 }
 
 function planToggle(element: Element, value: string): Plan {
@@ -115,52 +107,160 @@ function planToggle(element: Element, value: string): Plan {
   return plan(element, on);
 }
 
+/** Ticks the checkboxes of a group that a value lists, and no others. */
+function planTicks(group: Element, boxes: Element[], value: string): Plan {
+  const labelOf = (box: Element): string => nameOf(box, 'checkbox');
+  const wanted = labelsIn(value, boxes.map(labelOf)).map((label) => pick(boxes, label, labelOf));
+  return {
+    method: 'ticks',
+    id: idOf(group),
+    value,
+    parts: boxes.map((box) => planToggle(box, String(wanted.includes(box)))),
+  };
+}
+
 function requireFormat(input: HTMLInputElement, value: string): void {
   const probe = document.createElement('input');
   for (const name of ['type', 'min', 'max', 'step']) probe.setAttribute(name, input.getAttribute(name) ?? '');
   probe.value = value;
-  if (probe.value.toLowerCase() === value.toLowerCase()) return;
-  throw new Refusal(`The field takes ${formats[input.type]}.`);
+  if (probe.value.toLowerCase() !== value.toLowerCase()) throw new Refusal(`The field takes ${formats[input.type]}.`);
 }
 
-function requireWritable(element: Element): void {
+export function requireWritable(element: Element): void {
   requireEnabled(element);
-  if ((element as HTMLInputElement).readOnly) throw new Refusal('The field is read-only.', [itemOf(entryOf(element))]);
+  const isLocked = isCodeEditor(element) ? askWidget(element, 'isReadOnly') : (element as HTMLInputElement).readOnly;
+  if (isLocked) throw new Refusal('The field is read-only. If it has a picker, click it.', [itemOf(entryOf(element))]);
+}
+
+/** A field that is typed in, and that opens a calendar or a clock. */
+export function hasPicker(element: Element): boolean {
+  return (
+    element.ariaHasPopup === 'dialog' ||
+    [element, ...wrappersOf(element).slice(0, 3)].some((part) => /date|time|picker/i.test(part.className))
+  );
+}
+
+/** Whether a combobox has a value only once an option is chosen. Otherwise its options are suggestions. */
+function isDropdown(element: Element): boolean {
+  if (!takesText(element) || !element.matches(':read-write')) return true;
+  return (
+    boxOf(element) !== element &&
+    (!isDrawn(element) || shownChoices(element).length > 0 || boxOf(element).textContent.trim() !== '')
+  );
 }
 
 /** The value that would put a field back as it is now, if there is one that may leave the page. */
 export function restoringValue(id: number): string | undefined {
-  const element = fieldOf(elementOf(id));
-  if (isSecret(element) || controlRole(element) === 'radio') return undefined;
+  const live = liveElement(id);
+  const element = live && fieldOf(live);
+  if (
+    !element ||
+    isSecret(element) ||
+    controlRole(element) === 'radio' ||
+    element.role === 'combobox' ||
+    codeBoxesOf(element)
+  )
+    return undefined;
   if (isChecked(element) !== undefined) return String(isChecked(element));
   // An editor's formatting would be lost.
   return element.matches('input,select,textarea') ? valueIn(element) : undefined;
 }
 
-/** Decides how to give a field a value, and refuses one that it cannot take. */
-export function planFill(id: number, value: string): Plan {
-  const element = fieldOf(elementOf(id));
-  const plan = { id: idOf(element), value };
-  const role = controlRole(element);
-  requireEnabled(element);
-  if (isChecked(element) !== undefined || element.querySelector('[role=radio],[type=radio]'))
-    return planToggle(element, value);
-  if (element instanceof HTMLSelectElement) {
-    const labels = optionsFor(element, value).map(({ label }) => label);
-    return { ...plan, method: 'assign', value: labels.join(', ') };
-  }
-  if (role === 'file') throw new Refusal('That is a file field. Use file_upload.');
-  if (/^(combobox|listbox)$/.test(role) && !element.matches(':read-write')) return { ...plan, method: 'choose' };
-  requireWritable(element);
-  if (element instanceof HTMLInputElement && element.type in formats) requireFormat(element, value);
-  if (element instanceof HTMLInputElement && assignedTypes.test(element.type)) return { ...plan, method: 'assign' };
-  if (takesText(element)) return { ...plan, method: 'type' };
-  throw new Refusal('That element takes no value. Click it, or use keyboard_input.', [itemOf(entryOf(element))]);
+/** Whether plain text is, for the most part, what a formatted document says already. */
+function wouldFlatten(editor: Element, value: string): boolean {
+  const wordsOf = (text: string): string[] => text.match(/\p{Script=Han}|[\p{L}\p{N}]+/gu) ?? [];
+  const [old, written] = [wordsOf(valueIn(editor)), new Set(wordsOf(value))];
+  const isFormatted = editor.querySelector('h1,h2,h3,h4,ul,ol,table,a,img,b,strong,i,em,code') !== null;
+  return isFormatted && old.length >= 10 && old.filter((word) => written.has(word)).length > old.length * 0.7;
 }
 
-function announce(element: Element): void {
-  element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-  element.dispatchEvent(new Event('change', { bubbles: true }));
+function planText(element: Element, { value, replace, format }: Wish): Plan['method'] {
+  if (replace) return 'passage';
+  if (isCodeEditor(element)) return 'widget';
+  if (isRichText(element)) {
+    if (format ? format === 'html' : htmlDocument.test(value)) return 'html';
+    if (format || !wouldFlatten(element, value)) return 'insert';
+    throw new Refusal(
+      'That would write the document back without its formatting. Change a passage with replace, give HTML, or pass format=text.',
+    );
+  }
+  const boxes = codeBoxesOf(element);
+  if (boxes && value.length !== 1) return 'boxes';
+  return element.closest('[role=combobox]') && !hasPicker(element) ? 'suggest' : 'type';
+}
+
+/**
+ * Decides how to give a field a value, and refuses one that it cannot take. If the field is `later` in a call that has
+ * yet to begin, what the fields before it may change is not held against it: its options, and whether it is switched off.
+ */
+export function planFill(id: number, wish: Wish, later = false): Plan {
+  const { value } = wish;
+  const element = fieldOf(elementOf(id));
+  const role = controlRole(element);
+  const plan = (method: Plan['method'], expected = value): Plan => ({ method, id: idOf(element), value: expected });
+  const refuse = (why: string): Refusal => new Refusal(why, [itemOf(entryOf(element))]);
+  const isText = takesText(element) || isCodeEditor(element);
+  if (!later) requireEnabled(element);
+  if (!later && isBehindModal(element)) throw new Refusal('The field is behind an open dialog. Close that first.');
+  if (wish.replace && !isText) throw refuse('replace is for text fields and editors.');
+  if (wish.format === 'html' && (!isRichText(element) || wish.replace))
+    throw refuse('format=html is for the whole of a rich text editor.');
+  if (isChecked(element) !== undefined || element.querySelector('[role=radio],[type=radio]'))
+    return planToggle(element, value);
+  const boxes = role ? [] : scan(element).filter((entry) => entry.role === 'checkbox');
+  if (boxes.length > 1)
+    return planTicks(
+      element,
+      boxes.map((box) => box.element),
+      value,
+    );
+  if (element instanceof HTMLSelectElement) {
+    return plan(
+      'assign',
+      later
+        ? value
+        : optionsFor(element, value)
+            .map(({ label }) => label)
+            .join(', '),
+    );
+  }
+  if (role === 'file') throw new Refusal('That is a file field. Use file_upload.');
+  if (isTextBox(element) && askWidget(element, 'read') !== undefined) {
+    const dates = value.split(/\s*(?:,|\bto\b)\s*/);
+    if (dates.every((date) => pickerValue.test(date))) return plan('widget', dates.join(', ').replaceAll('T', ' '));
+    if (element.readOnly)
+      throw refuse('The picker takes YYYY-MM-DD, then HH:MM if it has a time. A range is "FROM to UNTIL".');
+  }
+  const opensList = /^(combobox|listbox)$/.test(role)
+    ? isDropdown(element) && element.ariaHasPopup !== 'dialog'
+    : !isText && element.matches('[aria-haspopup=listbox]');
+  if (
+    opensList ||
+    (isTextBox(element) &&
+      element.readOnly &&
+      element.closest('[class*=select i],[class*=dropdown i]') &&
+      getComputedStyle(element).cursor === 'pointer')
+  )
+    return plan('choose');
+  if (!later) requireWritable(element);
+  if (element instanceof HTMLInputElement && element.type in formats) requireFormat(element, value);
+  if (element instanceof HTMLInputElement && assignedTypes.test(element.type)) return plan('assign');
+  if (isText) return plan(planText(element, wish));
+  if (role === 'slider' || role === 'spinbutton') {
+    const { min, max } = rangeOfSlider(idOf(element));
+    const number = Number.parseFloat(value);
+    if (!(number >= min && number <= max)) throw refuse(`The field takes a number from ${min} to ${max}.`);
+    return plan('slide', String(number));
+  }
+  if (element.closest('td,[role=gridcell]') && !role) return plan('cell');
+  throw refuse('That element takes no value. Click it, or use keyboard_input.');
+}
+
+/** The ids of the boxes of a split code, from this one on. */
+export function boxesFrom(id: number): number[] {
+  const field = elementOf(id) as HTMLInputElement;
+  const boxes = codeBoxesOf(field) ?? [field];
+  return boxes.slice(boxes.indexOf(field)).map(idOf);
 }
 
 /** Sets a field whose picker belongs to the browser, which no input event can reach. */
@@ -174,79 +274,20 @@ export function assign(id: number, value: string): void {
   } else {
     element.value = value;
   }
-  announce(element);
-}
-
-function selectContent(element: HTMLElement, selection: 'all' | 'end'): void {
-  if (isTextBox(element)) element.select();
-  else if (element.isContentEditable) getSelection()?.selectAllChildren(element);
-  // setSelectionRange throws for email and number fields.
-  if (selection === 'end' && takesText(element)) getSelection()?.modify('move', 'forward', 'character');
-  // Editors keep a selection of their own, and the browser would tell them too late.
-  if (element.isContentEditable) document.dispatchEvent(new Event('selectionchange'));
-}
-
-/** Gives an element the focus, with its content selected or the caret at its end, and listens for keys. */
-export function focus(id: number, selection: 'all' | 'end'): void {
-  const element = fieldOf(elementOf(id)) as HTMLElement;
-  if (selection === 'all') requireWritable(element);
-  else requireEnabled(element);
-  const hasFocus = (): boolean => {
-    const focused = focusedElement();
-    return (
-      lineage(focused).includes(element) ||
-      (element.isContentEditable && takesText(focused) && lineage(element).includes(focused as Element))
-    );
-  };
-  const hadFocus = hasFocus();
-  (lineage(element).findLast((outer) => (outer as HTMLElement).isContentEditable) as HTMLElement | undefined)?.focus();
-  element.focus();
-  if (!hasFocus())
-    throw new Refusal('The element does not take the focus: it is hidden, behind a dialog or not a field.');
-  if (selection === 'all' || !hadFocus) selectContent(element, selection);
-  expectKeys();
-}
-
-export function focusTakesText(): boolean {
-  return takesText(focusedElement());
-}
-
-/** If the focus is in the search box of an open list, readies it for typing over. */
-export function selectSearchText(): boolean {
-  const element = focusedElement();
-  if (!isTextBox(element) || element.readOnly) return false;
-  element.select();
-  expectKeys();
-  return true;
-}
-
-/** Tells the page that a field is done while it keeps the focus, so that its suggestions stay open. */
-export function commit(id: number): void {
-  const element = liveElement(id) ?? null;
-  // Chrome misplaces the caret after it replaces a selection with several lines.
-  if ((element as HTMLElement | null)?.isContentEditable) selectContent(element as HTMLElement, 'end');
-  if (!isTextBox(element) || focusedElement() !== element) return;
-  const { value } = element;
+  element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   element.dispatchEvent(new Event('change', { bubbles: true }));
-  // The browser's own event follows on leaving the field, and would make the page act twice.
-  const swallowRepeat = (event: Event): void => {
-    if (event.target === element && element.value === value) event.stopImmediatePropagation();
-  };
-  element.getRootNode().addEventListener('change', swallowRepeat, { capture: true, once: true });
 }
 
-/** Whether a field holds a value, allowing for the spacing, case and marks that input masks add. */
-export function holds(id: number, value: string): 'exactly' | 'reformatted' | 'no' | 'gone' {
-  const element = liveElement(id);
-  if (!element) return 'gone';
-  const actual = String(isChecked(element) ?? valueIn(element));
-  if (oneLine(actual) === oneLine(value)) return 'exactly';
-  // Without its sign or decimal point, a number is another number.
-  const bare = (text: string): string => text.toLowerCase().replace(/^(-)|(\.)(?=\d)|[\s\p{P}]/gu, '$1$2');
-  return bare(value) && bare(actual) === bare(value) ? 'reformatted' : 'no';
+/** Sets a code editor or a date picker through its own object. */
+export function writeWidget(id: number, value: string): void {
+  if (!askWidget(elementOf(id), 'write', value)) {
+    throw new Refusal('The editor cannot be reached, and typing would indent the text, so nothing was changed.');
+  }
 }
 
-/** Whether an element is, labels or wraps a select. */
-export function isNativeList(id: number): boolean {
-  return fieldOf(elementOf(id)) instanceof HTMLSelectElement;
+/** The labels that an element's select has chosen, if it is, labels or wraps one; those are kept when another is added. */
+export function nativeChoices(id: number): string[] | undefined {
+  const field = fieldOf(elementOf(id));
+  if (!(field instanceof HTMLSelectElement)) return undefined;
+  return field.multiple ? [...field.selectedOptions].map(({ label }) => label) : [];
 }

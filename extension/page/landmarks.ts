@@ -1,18 +1,20 @@
 // Naming an element by role, name and context, which outlast ids, classes, order and wrappers; and finding it again.
 import type { Landmark } from '../generated/wire.gen.ts';
+import { type Entry, entryOf, itemOf } from './entry.ts';
 import { elementOf } from './handles.ts';
-import { lastSeenBy } from './listing.ts';
-import { choiceOf, exactlyNamed, fold } from './locate.ts';
-import { shorten } from './names.ts';
+import { choiceOf, exactlyNamed, foldedNames } from './locate.ts';
+import { inReach, lastSeenBy, model } from './model.ts';
+import { fold, shorten } from './names.ts';
 import type { Item } from './protocol.ts';
 import { controlRole } from './roles.ts';
-import { type Entry, entryOf, itemOf, scan } from './scan.ts';
 import { lineage } from './tree.ts';
 
 /** The role of anything that does not declare itself a control. */
 const plain = 'text';
 const contextLength = 60;
 const maxCandidates = 8;
+/** How many entries on each side of an element are looked at for its namesakes and its words. */
+const nearby = 1000;
 const groups =
   'tr,li,article,form,fieldset,section,aside,nav,dialog,header,footer,main,' +
   '[role=row],[role=listitem],[role=dialog],[role=alertdialog],[role=group],[role=region],[role=navigation],[role=complementary]';
@@ -21,9 +23,11 @@ const groups =
 function namesakes(entries: Entry[], { role, name }: Landmark): Element[] {
   if (role === plain) return exactlyNamed(entries, name);
   const wanted = fold(name);
-  return entries
-    .filter((entry) => entry.kind === 'control' && entry.role === role && fold(entry.name) === wanted)
-    .map(({ element }) => element);
+  const called = entries.filter(
+    (entry) => entry.kind === 'control' && entry.role === role && foldedNames(entry).includes(wanted),
+  );
+  const named = called.filter((entry) => foldedNames(entry)[0] === wanted);
+  return (named.length ? named : called).map(({ element }) => element);
 }
 
 /** One of a run of cards that are alike. */
@@ -72,8 +76,11 @@ export function landmarkOf(chat: string, id: number): Landmark {
   const landmark = { role: controlRole(element) || plain, name: entryOf(element).name };
   if (element.matches('body,html')) return { role: 'page', name: '' };
   // What the chat last saw spares each action a scan.
-  const seen = lastSeenBy(chat);
-  const entries = seen?.some((entry) => entry.element === element) ? seen : scan();
+  const isOwn = (entry: Entry): boolean => entry.element === element;
+  const seen = lastSeenBy(chat)?.entries;
+  const all = seen?.some(isOwn) ? seen : model().entries;
+  const at = all.findIndex(isOwn);
+  const entries = (at < 0 ? all : all.slice(Math.max(at - nearby, 0), at + nearby)).filter(({ setAside }) => !setAside);
   const alike = namesakes(entries, landmark);
   const found = alike.find((each) => element.contains(each) || each.contains(element));
   if (!found && landmark.role === 'file') return { role: 'file', name: '' };
@@ -85,7 +92,7 @@ export function landmarkOf(chat: string, id: number): Landmark {
 
 /** The elements that fit a landmark in every respect, and the frames to search next. */
 export function findLandmark(landmark: Landmark): Item[] {
-  const entries = scan();
+  const entries = inReach(model(true));
   const alike = namesakes(entries, landmark);
   const wordsAround = surroundings(entries, alike, landmark.name);
   const context = fold(shorten(landmark.context ?? '', contextLength));

@@ -1,20 +1,30 @@
 // Accessible names, cut down to what tells controls apart. Unlike the standard's algorithm,
 // this sees into closed shadow roots, never quotes a field's value, and prefers visible text.
-import { perTask } from './per-task.ts';
-import { controlRole, isField } from './roles.ts';
-import { childrenOf } from './tree.ts';
+import { isCodeEditor } from './editors.ts';
+import { labelsOf } from './labels.ts';
+import { controlRole, isField, isRichText } from './roles.ts';
+import { childrenOf, isSmall, lineage } from './tree.ts';
 import { drawsChildren, legibility, sightOf } from './visibility.ts';
+import { captionOf, wrappersOf } from './widget.ts';
 
 const maxName = 80;
 
 const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 
-/** Puts text on one line, without the invisible characters that can smuggle words past a reader. */
+/** Drops the invisible characters that can smuggle words past a reader. */
+export function withoutInvisibles(text: string): string {
+  return text.replace(/[\u200b\u2060\u00ad\p{Co}\u{e0000}-\u{e007f}]/gu, '');
+}
+
 export function oneLine(text: string): string {
-  return text
-    .replace(/[\u200b\u2060\u00ad\p{Co}\u{e0000}-\u{e007f}]/gu, '')
-    .replace(/\s+/g, ' ')
-    .trim();
+  return withoutInvisibles(text).replace(/\s+/g, ' ').trim();
+}
+
+/** Text as it is compared: people leave out the case, and the marks after a label. */
+export function fold(text: string): string {
+  return oneLine(text)
+    .toLowerCase()
+    .replace(/[\s*:：…]+$/, '');
 }
 
 const kindOf = (character = ''): string => (/\d/.test(character) ? 'digit' : /\p{Ll}/u.test(character) ? 'letter' : '');
@@ -38,7 +48,7 @@ export function shorten(text: string, length: number): string {
 }
 
 /** The text drawn in an element. Where there is none, labels stand in, and for a control so does its screen-reader text. */
-function textIn(root: Element, isControl = true): string {
+export function textIn(root: Element, isControl = true, length = maxName): string {
   const legible = legibility();
   let shown = '';
   let spoken = '';
@@ -53,7 +63,7 @@ function textIn(root: Element, isControl = true): string {
     const gap = style.display === 'inline' && element.localName !== 'br' ? '' : ' ';
     shown += gap;
     for (const node of childrenOf(element)) {
-      if (shown.length > maxName * 3 && oneLine(shown).length > maxName) return;
+      if (shown.length > length * 3 && oneLine(shown).length > length) return;
       if (node instanceof Element) visit(node, concealed);
       else if (node instanceof Text && style.visibility === 'visible') {
         if (!node.data.trim() || (!concealed && legible(element, style))) shown += node.data;
@@ -75,16 +85,6 @@ function declaredName(element: Element): string {
   return oneLine(referenced.join(' ')) || oneLine(element.ariaLabel ?? '');
 }
 
-/** `element.labels` walks the whole document for each field. */
-const labelIndex = perTask(() =>
-  Map.groupBy(document.querySelectorAll('label'), (label): Element => label.control ?? label),
-);
-
-export function labelsOf(element: Element): HTMLLabelElement[] {
-  if (element.getRootNode() !== document) return [...((element as HTMLInputElement).labels ?? [])];
-  return labelIndex().get(element) ?? [];
-}
-
 /** The text beside a field that has no label: after a checkbox, before anything else. */
 function neighbourText(element: Element, role: string): string {
   const side = /^(checkbox|radio)$/.test(role) ? 'nextSibling' : 'previousSibling';
@@ -99,18 +99,67 @@ function neighbourText(element: Element, role: string): string {
   return '';
 }
 
+function labelText(element: Element): string {
+  return oneLine(
+    labelsOf(element)
+      .map((label) => textIn(label))
+      .join(' '),
+  );
+}
+
 function fieldName(element: Element, role: string): string {
-  const namedByContent = /checkbox|radio|switch/.test(role);
   return (
-    oneLine(
-      labelsOf(element)
-        .map((label) => textIn(label))
-        .join(' '),
-    ) ||
-    (namedByContent && textIn(element)) ||
+    labelText(element) ||
+    (/checkbox|radio|switch/.test(role) && textIn(element)) ||
     firstAttribute(element, 'placeholder', 'aria-placeholder', 'data-placeholder', 'title') ||
     neighbourText(element, role) ||
     firstAttribute(element, 'name', 'id')
+  );
+}
+
+/** The heading over an element's cell. Libraries often draw the headings as a table of their own. */
+function columnHeading(element: Element): string {
+  const cell = element.closest('td,[role=gridcell],[role=cell]');
+  const row = cell?.parentElement;
+  if (!cell || !row) return '';
+  if (cell.ariaColIndex) {
+    const grid = cell.closest('[role=grid],[role=treegrid],[role=table],table');
+    const heading = grid?.querySelector(`[role=columnheader][aria-colindex="${Number(cell.ariaColIndex)}"]`);
+    return heading ? textIn(heading, false) : '';
+  }
+  const holder = lineage(row)
+    .slice(0, 9)
+    .find((outer) => outer.querySelector('th + th'));
+  const headings = holder?.querySelector('th + th')?.parentElement?.children;
+  const heading = headings?.length === row.childElementCount ? headings[[...row.children].indexOf(cell)] : undefined;
+  return heading ? textIn(heading, false) : '';
+}
+
+/** Ace's own label tells where its cursor is. */
+function editorName(editor: Element): string {
+  const label = editor.querySelector('[role=textbox]:not(.ace_text-input),textarea.inputarea')?.ariaLabel ?? '';
+  return oneLine(label.split(/[;,.]/)[0] ?? '') || 'Code';
+}
+
+/** What a person would call a field whose markup ties no label to it. */
+function apparentName(element: Element, role: string): string {
+  // A library names all of its editors alike, and some dropdowns by their value.
+  const isGeneric = isCodeEditor(element) || isRichText(element) || role === 'combobox';
+  if (labelsOf(element).length || (!isGeneric && declaredName(element))) return '';
+  if (/checkbox|radio|switch/.test(role) && textIn(element)) return '';
+  const caption = captionOf(element);
+  // The caption of an editor in a frame is in another document.
+  if (caption) return caption.ownerDocument === document ? textIn(caption) : oneLine(caption.textContent);
+  if (isCodeEditor(element)) return editorName(element);
+  if (isRichText(element) && !declaredName(element) && !element.matches('[data-placeholder],[title]')) {
+    return neighbourText(element, role) || 'Editor';
+  }
+  if (declaredName(element) || neighbourText(element, role)) return '';
+  const beside = element.hasAttribute('placeholder') ? [] : wrappersOf(element).slice(0, 4);
+  return (
+    columnHeading(element) ||
+    beside.map((outer) => neighbourText(outer, role)).find((text) => text && text.length <= 40) ||
+    ''
   );
 }
 
@@ -128,10 +177,18 @@ function guessName(element: Element): string {
   const ending = /^(javascript|data):/.test(address)
     ? undefined
     : address.split(/[?#]/)[0]?.split('/').findLast(Boolean);
-  return shorten(icon.exec(markup)?.[1] ?? ending ?? firstAttribute(element, 'data-testid', 'name', 'id', 'class'), 24);
+  return shorten(
+    icon.exec(markup)?.[1] ??
+      ending ??
+      (firstAttribute(element, 'data-testid', 'name', 'id') || (element.classList[0] ?? '')),
+    24,
+  );
 }
 
 function ownName(element: Element, role: string): string {
+  if (role === 'handle')
+    return firstAttribute(element, 'title') || (/resize/.test(getComputedStyle(element).cursor) ? 'Resize' : 'Drag');
+  if (role === 'canvas') return firstAttribute(element, 'title', 'id');
   if (isField(role)) return fieldName(element, role);
   if (element instanceof HTMLInputElement) return oneLine(element.value || element.alt) || element.type;
   // Most links and buttons hold nothing but their words, which spares reading any style.
@@ -141,6 +198,25 @@ function ownName(element: Element, role: string): string {
   return text || (role === 'heading' ? '' : guessName(element));
 }
 
+/** An element's name, and then whatever else a person or its markup calls it. */
+export function namesOf(element: Element, role: string): [name: string, ...others: string[]] {
+  const declared = declaredName(element);
+  const name = shorten(declared || ownName(element, role), maxName);
+  let others: string[] = [];
+  if (isField(role)) {
+    others = [
+      shorten(apparentName(element, role), maxName),
+      name,
+      declared && labelText(element),
+      firstAttribute(element, 'placeholder'),
+    ];
+  } else if ((declared || name.endsWith('…')) && isSmall(element, 200)) {
+    others = [name, textIn(element, false, 2000)];
+  }
+  const [first = name, ...rest] = new Set(others.filter(Boolean));
+  return [first, ...rest];
+}
+
 export function nameOf(element: Element, role: string): string {
-  return shorten(declaredName(element) || ownName(element, role), maxName);
+  return namesOf(element, role)[0];
 }

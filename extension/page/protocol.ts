@@ -7,7 +7,8 @@ export interface Point {
 
 /** One thing that a person would see on the page. */
 export interface Item {
-  kind: 'control' | 'heading' | 'text' | 'frame';
+  /** A note is in our own words. */
+  kind: 'control' | 'heading' | 'text' | 'frame' | 'note';
   /** The element's number within its document. The worker turns it into a ref. */
   id: number;
   role: string;
@@ -16,8 +17,18 @@ export interface Item {
   state?: string;
   /** Nearby text that tells it from controls of the same name. */
   context?: string;
+  /** A link's address, without the origin if that is the page's own. */
+  url?: string;
+  /** The table row that holds a text, by its number in the document. */
+  row?: number;
+  /** The words by which it was named, on which a click must land. */
+  words?: string;
   onScreen?: boolean;
+  /** It is in the site's menus, header or footer, not in the main content. */
+  marginal?: boolean;
   secret?: boolean;
+  /** An open dialog lies over it. */
+  behind?: boolean;
   /** It is in the document, but a person cannot see it. */
   hidden?: boolean;
   /** How it differs from what the chat last saw. */
@@ -29,6 +40,11 @@ export interface Query {
   text?: string;
   selector?: string;
   tag?: string;
+  /** Words in a row of a table or list, and a column's heading. Together they name a cell. */
+  row?: string;
+  column?: string;
+  /** The id of the element to search in. */
+  within?: number;
   /** Text names only something that takes a value. */
   field?: boolean;
   /** A selector that fits several radio buttons of one group names the group. */

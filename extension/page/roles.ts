@@ -1,3 +1,4 @@
+import { isCodeEditor } from './editors.ts';
 import { shared } from './protocol.ts';
 
 // Looking up a global is slow in a page.
@@ -31,7 +32,9 @@ const secrets = shared('secrets', () => new WeakSet<Element>());
 export function isSecret(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return false;
   const masked = getComputedStyle(element).getPropertyValue('-webkit-text-security') !== 'none';
-  if (masked || element.type === 'password' || element.autocomplete.includes('password')) secrets.add(element);
+  // Dropdowns claim to be a new password, to keep the browser's suggestions away.
+  const isDeclared = element.autocomplete.includes('password') && element.role !== 'combobox';
+  if (masked || element.type === 'password' || isDeclared) secrets.add(element);
   const hints = `${element.name} ${element.id} ${element.placeholder} ${element.ariaLabel}`;
   return secrets.has(element) || (element.type === 'text' && /passw(or)?d|密码/i.test(hints));
 }
@@ -40,6 +43,8 @@ function nativeRole(element: Element): string {
   switch (element.localName) {
     case 'a':
     case 'area':
+      // In an editor, a click on a link only places the caret.
+      if (isRichText(element)) return '';
       return element.hasAttribute('href') || element.hasAttribute('xlink:href') ? 'link' : '';
     case 'button':
     case 'summary':
@@ -50,8 +55,10 @@ function nativeRole(element: Element): string {
       const { type } = element as HTMLInputElement;
       return inputRoles[type] ?? (fieldRoles.has(type) ? type : 'textbox');
     }
+    case 'body':
+      return isRichText(element) ? 'textbox' : '';
     default:
-      return element.hasAttribute('contenteditable') && (element as HTMLElement).isContentEditable ? 'textbox' : '';
+      return element.hasAttribute('contenteditable') && isRichText(element) ? 'textbox' : '';
   }
 }
 
@@ -59,6 +66,7 @@ function nativeRole(element: Element): string {
 export function controlRole(element: Element): string {
   if (element instanceof HTMLSelectElement) return 'select';
   if (isSecret(element)) return 'password';
+  if (isCodeEditor(element)) return 'textbox';
   const declared = element.getAttribute('role')?.split(' ')[0] ?? '';
   return fieldRoles.has(declared) || otherRoles.has(declared) ? declared : nativeRole(element);
 }
@@ -71,24 +79,36 @@ export function isDisabled(element: Element): boolean {
   return element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
 }
 
-/** Whether a checkbox, radio button or switch is on. Undefined for anything else. */
-export function isChecked(element: Element): boolean | undefined {
-  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return element.checked;
-  return element.ariaChecked === null ? undefined : element.ariaChecked === 'true';
+export function isNativeToggle(element: Element | null): element is HTMLInputElement {
+  return element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio');
 }
 
-/** Elements that the page's scripts listen to. Only the page's own world can tell; see tools/engine/handlers.ts. */
-const handled = shared('handled', () => {
-  const elements = new WeakSet<EventTarget>();
-  addEventListener('outrigger-handler', (event) => elements.add(event.composedPath()[0] ?? window), true);
-  return elements;
-});
+/** What `checked` and `aria-checked` said when they last agreed. */
+const agreed = shared('agreed', () => new WeakMap<Element, boolean>());
 
-/** Whether an element with no role shows some sign of taking clicks. */
-export function hasHandler(element: Element): boolean {
-  if (handled.has(element)) return true;
-  return (
-    element.hasAttributes() &&
-    element.matches('[onclick],[onmousedown],[onpointerdown],[tabindex="0"],[draggable=true]')
-  );
+/** Whether a checkbox, radio button or switch is on. Undefined for anything else. */
+export function isChecked(element: Element): boolean | undefined {
+  const declared = element.ariaChecked === null ? undefined : element.ariaChecked === 'true';
+  if (!isNativeToggle(element)) return declared;
+  const { checked } = element;
+  if (declared === undefined) return checked;
+  if (declared === checked) {
+    agreed.set(element, checked);
+    return checked;
+  }
+  // A widget may keep only one of the two up to date, and that is the one that has moved.
+  return agreed.has(element) ? !agreed.get(element) : declared;
+}
+
+export function isTextBox(element: Element | null): element is HTMLInputElement | HTMLTextAreaElement {
+  if (element instanceof HTMLTextAreaElement) return true;
+  return element instanceof HTMLInputElement && /^(text|search|url|tel|email|password|number)$/.test(element.type);
+}
+
+export function isRichText(element: Element | null): element is HTMLElement {
+  return element instanceof HTMLElement && element.isContentEditable;
+}
+
+export function takesText(element: Element | null): boolean {
+  return isTextBox(element) || isRichText(element);
 }

@@ -1,120 +1,228 @@
 // One pass over the drawn tree finds the controls, headings, text and frames in reading order.
-import { idOf } from './handles.ts';
-import { labelsOf, nameOf, oneLine, shorten } from './names.ts';
-import type { Item } from './protocol.ts';
-import { controlRole, hasHandler, isField, isHeading, isSecret } from './roles.ts';
-import { stateOf } from './state.ts';
-import { childrenOf } from './tree.ts';
-import { drawsChildren, isOnScreen, legibility, sightOf } from './visibility.ts';
-
-export interface Entry {
-  kind: Item['kind'];
-  /** For text, the block that holds it. */
-  element: Element;
-  role: string;
-  name: string;
-  state: string;
-  /** A person cannot see it. */
-  concealed?: boolean;
-}
+import { type Contents, delegationDepth, roleBySign, type Sign, signOf } from './clickables.ts';
+import { isCodeEditor } from './editors.ts';
+import { type Entry, entryOf } from './entry.ts';
+import { hasListener } from './handlers.ts';
+import { labelsOf } from './labels.ts';
+import { nameOf, oneLine, shorten } from './names.ts';
+import { beginScan, keep, observe, reusable, stretchSize } from './reuse.ts';
+import { controlRole, isField, isHeading, isNativeToggle } from './roles.ts';
+import { childrenOf, shadowOf } from './tree.ts';
+import { drawsChildren, legibility, sightOf } from './visibility.ts';
+import { boxOf, codeBoxesOf, surfacesOf } from './widget.ts';
 
 /** What an element takes from its ancestors. */
 interface Inherited {
   block: Element;
   concealed: boolean;
-  /** Under aria-hidden or inert, which is how pages put aside what lies behind a modal. */
   setAside: boolean;
-  pointer: boolean;
-  /** Its text is already the name or value of a control. */
-  inControl: boolean;
-  inLink: boolean;
+  cursor: string;
+  /** The role of the control of whose name or value its text is a part, or ''. */
+  control: string;
   inHeading: boolean;
+  /** It is a part of a field's label. */
+  inLabel: boolean;
+  /** For how many more levels a listener further out may be meant for it. */
+  delegated: number;
 }
 
-/** An element with more text than this is a region that listens for clicks, not a control. */
-const maxClickableText = 300;
+const maxRowName = 200;
+const toggleRole = /checkbox|radio|switch/;
 
 // Looking up a global is slow in a page.
 const { getComputedStyle, HTMLIFrameElement, Node } = globalThis;
 
+let scans = 0;
+
 class Scanner {
   readonly entries: Array<Entry | undefined> = [];
   private readonly legible = legibility();
+  private readonly found: Contents = { controls: 0, links: 0, rows: 0, textLength: 0 };
+  /** The fields that are listed by their label, and the boxes that are listed as their field. */
+  private readonly standIns = new Set<Element>();
   private text = '';
   private hasOwnText = false;
-  private textLength = 0;
-  private controls = 0;
+  private visited = 0;
+
+  constructor(private readonly keepsStretches: boolean) {}
 
   visit(element: Element, outer: Inherited): void {
+    this.visited++;
     const style = getComputedStyle(element);
     const { display } = style;
     const sight = sightOf(element, style, display);
+    const drawn = sight !== 'absent' && style.visibility === 'visible';
+    if (!drawn && isNativeToggle(element) && !labelsOf(element).length) this.addUndrawn(element, outer);
     if (sight === 'absent') return;
     const isBlock = !/^(inline|contents)/.test(display) || element.localName === 'br';
     if (isBlock) this.endText(outer.block);
+    // A dropdown's list can lie within its control.
+    const control =
+      outer.control === 'combobox' && style.position === 'absolute' && element.childElementCount > 1
+        ? ''
+        : outer.control;
     const inner: Inherited = {
-      inControl: outer.inControl,
-      inLink: outer.inLink,
+      control,
       inHeading: outer.inHeading,
+      inLabel: outer.inLabel,
       block: isBlock ? element : outer.block,
       concealed: outer.concealed || sight === 'concealed',
       setAside: outer.setAside || element.ariaHidden === 'true' || element.hasAttribute('inert'),
-      pointer: outer.inControl || style.getPropertyValue('cursor') === 'pointer',
+      cursor: control ? '' : style.getPropertyValue('cursor'),
+      delegated: outer.delegated - 1,
     };
-    const drawn = style.visibility === 'visible';
+    const start = this.entries.length;
     const role = drawn ? controlRole(element) : '';
     if (drawn) this.note(element, role, inner);
-    const pointed = inner.pointer && !outer.pointer;
-    const mayClick =
-      drawn && !inner.inControl && !inner.setAside && !inner.concealed && (pointed || hasHandler(element));
-    const slot = mayClick ? this.entries.push(undefined) - 1 : -1;
-    const { controls, textLength } = this;
-    if (drawsChildren(element, style)) this.visitChildren(element, style, inner);
+    const mayClick = drawn && !inner.control && !inner.inLabel && !inner.concealed;
+    const sign = mayClick ? signOf(element, inner.cursor, outer.cursor, outer.delegated > 0) : undefined;
+    if (sign === 'row' || (sign && element.matches('tr,[role=row]'))) inner.delegated = 0;
+    else if (sign && hasListener(element) && !element.matches('body,html')) inner.delegated = delegationDepth;
+    const slot = sign ? this.entries.push(undefined) - 1 : -1;
+    const before = sign && { ...this.found };
+    const isOpaque = !drawsChildren(element, style) || (role === 'textbox' && isCodeEditor(element));
+    if (!isOpaque) this.visitChildren(element, style, inner);
     if (isBlock) this.endText(element);
-    if (mayClick && isClickable(element, this.controls - controls, this.textLength - textLength)) {
-      this.entries[slot] = entryOf(element, 'clickable');
-      this.controls++;
-    }
+    if (this.standIns.has(element)) this.absorb(start, inner);
+    else if (sign && before) this.addClickable(element, sign, slot, before, inner);
   }
 
   private note(element: Element, role: string, inner: Inherited): void {
     // Pages hide a real field under a drawn one. Any other concealed control is only hidden text.
-    if (role && !inner.setAside && (!inner.concealed || isField(role))) {
-      if (isField(role)) this.endText(inner.block);
-      this.entries.push({ ...entryOf(element, role), concealed: inner.concealed && !hasShownLabel(element) });
-      this.controls++;
-      inner.inControl = true;
-      inner.inLink = role === 'link';
+    if (role && (!inner.concealed || isField(role))) {
+      const isInnerHalf = toggleRole.test(role) && toggleRole.test(inner.control);
+      if (!isInnerHalf) this.addControl(element, role, inner);
+      inner.control = role;
     } else if (inner.concealed) {
       return;
     } else if (element instanceof HTMLIFrameElement || element.localName === 'frame') {
       if (element.clientWidth > 4 && element.clientHeight > 4) this.add('frame', element, '');
-    } else if (isHeading(element) && !inner.inControl) {
+    } else if (element.localName === 'label') {
+      const field = (element as HTMLLabelElement).control;
+      inner.inLabel = field !== null;
+      const isUndrawn =
+        field?.matches('[type=checkbox],[type=radio],[type=file]') &&
+        !field.checkVisibility({ visibilityProperty: true });
+      if (field && isUndrawn) this.addUndrawn(field, inner);
+    } else if (isHeading(element) && !inner.control) {
       this.add('heading', element, nameOf(element, 'heading'));
       inner.inHeading = true;
     }
   }
 
+  private addControl(element: Element, role: string, inner: Inherited): void {
+    const entry = entryOf(element, role);
+    entry.setAside = inner.setAside;
+    if (isField(role)) {
+      this.endText(inner.block);
+      const needsSurface = inner.concealed || (isNativeToggle(element) && element.clientWidth < 2);
+      const surfaces = needsSurface ? surfacesOf(element) : [];
+      entry.concealed = inner.concealed && !surfaces.length;
+      entry.echo = (codeBoxesOf(element)?.[0] ?? element) !== element;
+      const box = role === 'combobox' ? boxOf(element) : surfaces[0];
+      if (box && box !== element && box.localName !== 'label' && !inner.setAside) this.standIns.add(box);
+    }
+    this.entries.push(entry);
+    if (inner.setAside) return;
+    this.found.controls++;
+    if (role === 'link') this.found.links++;
+  }
+
+  /** Lists a field that is not drawn at all, where something else is drawn for it. */
+  private addUndrawn(field: Element, inherited: Inherited): void {
+    if (inherited.concealed || inherited.control || this.standIns.has(field) || !surfacesOf(field).length) return;
+    this.standIns.add(field);
+    this.addControl(field, controlRole(field), { ...inherited, concealed: true });
+  }
+
+  /** The text and the plain parts of a field's box are that field. */
+  private absorb(start: number, { block }: Inherited): void {
+    this.endText(block);
+    const own = this.entries.slice(start);
+    const field = own.find((entry) => entry && isField(entry.role));
+    for (const entry of own) {
+      const isPart =
+        entry?.kind === 'text'
+          ? field?.role === 'combobox'
+          : entry?.role === 'clickable' && !/close|remove|clear|delete/i.test(entry.name);
+      if (entry && isPart) entry.echo = true;
+    }
+  }
+
+  private addClickable(element: Element, sign: Sign, slot: number, before: Contents, inner: Inherited): void {
+    const { found } = this;
+    const role = roleBySign(element, sign, since(before, found));
+    if (!role) return;
+    const entry = { ...entryOf(element, role), setAside: inner.setAside };
+    const texts = this.entries.slice(slot + 1).filter((each) => each?.kind === 'text' && !each.echo) as Entry[];
+    if (element.matches('tr,[role=row]') && texts.length) {
+      entry.aliases = [entry.name];
+      entry.name = shorten(texts.map(({ name }) => name).join(' | '), maxRowName);
+    }
+    for (const text of texts) text.echo = !inner.setAside && entry.name.includes(text.name);
+    this.entries[slot] = entry;
+    if (inner.setAside) return;
+    found.controls++;
+    if (sign === 'row') found.rows++;
+    found.textLength = before.textLength;
+  }
+
   private visitChildren(element: Element, style: CSSStyleDeclaration, inner: Inherited): void {
-    let legible: boolean | undefined;
-    for (const node of childrenOf(element)) {
-      const { nodeType } = node;
-      if (nodeType === Node.ELEMENT_NODE) this.visit(node as Element, inner);
-      if (nodeType !== Node.TEXT_NODE || inner.concealed) continue;
-      // A link within a sentence is part of it; a control on its own is not text.
-      if (inner.inControl && !(this.hasOwnText && inner.inLink)) continue;
-      const { data } = node as Text;
-      if (!data.trim()) {
-        this.text += ' ';
+    const nodes = childrenOf(element);
+    const root = this.keepsStretches && shadowOf(element);
+    if (root) observe(root);
+    if (this.keepsStretches && nodes.length > 1) this.visitInStretches(element, nodes, style, inner);
+    else for (const node of nodes) this.visitNode(node, element, style, inner);
+  }
+
+  private visitInStretches(parent: Element, nodes: Node[], style: CSSStyleDeclaration, inner: Inherited): void {
+    const inherited = `${inner.concealed} ${inner.setAside} ${inner.cursor} ${inner.control} ${inner.inHeading} ${inner.delegated > 0}`;
+    const mark = (index: number) => ({
+      index,
+      entries: this.entries.length,
+      visited: this.visited,
+      found: { ...this.found },
+    });
+    let from = mark(0);
+    for (let index = 0; index < nodes.length; ) {
+      const node = nodes[index] as Node;
+      const kept = this.hasOwnText ? undefined : reusable(node, inherited, scans);
+      if (kept) {
+        for (const entry of kept.entries) this.entries.push(entry);
+        for (const key of contentKeys) this.found[key] += kept.contents[key];
+        this.visited += stretchSize;
+        index += kept.nodes.length;
+        from = mark(index);
         continue;
       }
-      legible ??= this.legible(element, style);
-      if (!legible) continue;
-      if (!inner.inControl) this.textLength += data.trim().length;
-      if (inner.inHeading) continue;
-      this.text += data;
-      this.hasOwnText = true;
+      this.visitNode(node, parent, style, inner);
+      index++;
+      if (this.visited - from.visited < stretchSize || this.hasOwnText) continue;
+      const entries = this.entries.slice(from.entries).filter((entry) => entry !== undefined);
+      keep(
+        { nodes: nodes.slice(from.index, index), entries, contents: since(from.found, this.found), inherited },
+        parent,
+      );
+      from = mark(index);
     }
+  }
+
+  private visitNode(node: Node, parent: Element, style: CSSStyleDeclaration, inner: Inherited): void {
+    const { nodeType } = node;
+    if (nodeType === Node.ELEMENT_NODE) this.visit(node as Element, inner);
+    if (nodeType !== Node.TEXT_NODE || inner.concealed) return;
+    // A link within a sentence is part of it; a control on its own is not text.
+    if (inner.control && !(this.hasOwnText && inner.control === 'link')) return;
+    const { data } = node as Text;
+    if (!data.trim()) {
+      this.text += ' ';
+      return;
+    }
+    if (!this.legible(parent, style)) return;
+    if (!inner.control && !inner.inLabel) this.found.textLength += data.trim().length;
+    if (inner.inHeading) return;
+    this.text += marked(data, style);
+    this.hasOwnText = true;
   }
 
   private endText(block: Element): void {
@@ -123,54 +231,48 @@ class Scanner {
     this.hasOwnText = false;
   }
 
-  private add(kind: Item['kind'], element: Element, name: string): void {
+  private add(kind: Entry['kind'], element: Element, name: string): void {
     if (name || kind === 'frame') this.entries.push({ kind, element, role: kind, name, state: '' });
   }
 }
 
-function hasShownLabel(element: Element): boolean {
-  return labelsOf(element).some((label) => label.checkVisibility({ opacityProperty: true }) && label.offsetWidth > 1);
-}
+const contentKeys = ['controls', 'links', 'rows', 'textLength'] as const;
 
-function isClickable(element: Element, innerControls: number, textLength: number): boolean {
-  if (element === document.body || element === document.documentElement || textLength > maxClickableText) return false;
-  // A label stands in for its control only where that is not drawn.
-  if (element instanceof HTMLLabelElement && element.control?.checkVisibility({ visibilityProperty: true }))
-    return false;
-  if (innerControls) return textLength > 0 && innerControls <= 3;
-  const { width, height } = element.getBoundingClientRect();
-  return width > 1 && height > 1;
-}
-
-/** Describes any element as a control. */
-export function entryOf(element: Element, role = controlRole(element) || element.localName): Entry {
-  const holder = (element instanceof HTMLLabelElement && element.control) || element;
-  return { kind: 'control', element, role, name: nameOf(element, role), state: stateOf(holder, role) };
-}
-
-export function scan(root: Element = document.documentElement): Entry[] {
-  const scanner = new Scanner();
-  const start = {
-    concealed: false,
-    setAside: false,
-    pointer: false,
-    inControl: false,
-    inLink: false,
-    inHeading: false,
+function since(before: Contents, now: Contents): Contents {
+  return {
+    controls: now.controls - before.controls,
+    links: now.links - before.links,
+    rows: now.rows - before.rows,
+    textLength: now.textLength - before.textLength,
   };
-  scanner.visit(root, { ...start, block: root });
+}
+
+/** Raised cents and a struck price would otherwise read as other numbers. */
+function marked(text: string, style: CSSStyleDeclaration): string {
+  if (!/\d/.test(text)) return text;
+  if (style.getPropertyValue('text-decoration-line').includes('line-through')) return `~~${text.trim()}~~`;
+  return /^\s*\d/.test(text) && style.getPropertyValue('vertical-align') === 'super' ? `^${text}` : text;
+}
+
+function run(root: Element, keepsStretches: boolean): Entry[] {
+  const scanner = new Scanner(keepsStretches);
+  const flags = { concealed: false, setAside: false, inHeading: false, inLabel: false };
+  scanner.visit(root, { ...flags, block: root, cursor: '', control: '', delegated: 0 });
   return scanner.entries.filter((entry) => entry !== undefined);
 }
 
-export function itemOf({ kind, element, role, name, state, concealed }: Entry): Item {
-  return {
-    kind,
-    id: kind === 'control' || kind === 'frame' ? idOf(element) : 0,
-    role,
-    name: shorten(name, 240),
-    state: state || undefined,
-    onScreen: (!concealed && isOnScreen(element)) || undefined,
-    secret: isSecret(element) || undefined,
-    hidden: concealed || undefined,
-  };
+/** What one element holds. */
+export function scan(root: Element): Entry[] {
+  return run(root, false).filter(({ setAside }) => !setAside);
+}
+
+/** The whole page, and the number of this scan. Unless it is `fresh`, parts of a very large page are as they were last time. */
+export function scanPage(fresh: boolean): { entries: Entry[]; number: number } {
+  const entries = run(document.documentElement, beginScan(fresh));
+  scans++;
+  for (const entry of entries) {
+    entry.firstScan ??= scans;
+    entry.lastScan = scans;
+  }
+  return { entries, number: scans };
 }

@@ -1,16 +1,60 @@
-import { oneLine, shorten } from './names.ts';
-import { isChecked, isDisabled, isField, isSecret } from './roles.ts';
+import { editorOf, isCodeEditor } from './editors.ts';
+import { oneLine, shorten, withoutInvisibles } from './names.ts';
+import { isChecked, isDisabled, isField, isRichText, isSecret } from './roles.ts';
+import { childrenOf } from './tree.ts';
+import { legibility, sightOf } from './visibility.ts';
+import { boxOf, codeBoxesOf, takesSeveral } from './widget.ts';
 
 const listedOptions = 8;
+const shownValue = 80;
+const markedClass =
+  /(?:^|\s)(?!\S*(?:not|un|non)-)(?:on|is-on|(?:[\w-]+[-_])?(?:selected|checked|active|current))(?:\s|$)/;
+
+/** The texts that a dropdown's box shows: its choice, or a tag for each. An open list and a placeholder are no part of it. */
+export function shownChoices(control: Element): string[] {
+  const legible = legibility();
+  const box = boxOf(control);
+  const textsIn = (element: Element): string[] => {
+    const style = getComputedStyle(element);
+    if (element !== box && sightOf(element, style) !== 'shown') return [];
+    if (element !== box && element.matches('[role=listbox],[role=menu],[role=option],[aria-live],legend,.menu'))
+      return [];
+    // Element Plus draws the choice in its placeholder, and marks the real one as transparent.
+    if (element.matches('[class*=placeholder i]:not([class*=selected]),.is-transparent,.default.text')) return [];
+    const nodes = childrenOf(element);
+    const hasOwnText = nodes.some((node) => node instanceof Text && node.data.trim());
+    if (hasOwnText && !element.querySelector('div,ul'))
+      return legible(element, style) ? [oneLine(element.textContent)] : [];
+    return nodes.flatMap((node) =>
+      node instanceof Element ? textsIn(node) : oneLine(node.nodeType === 3 ? (node as Text).data : ''),
+    );
+  };
+  return textsIn(box)
+    .map((text) => text.replace(/^[×✕]\s*|\s*[×✕▾▼]$/g, ''))
+    .filter(Boolean);
+}
 
 /** What a field holds, as a person would read it. It may be a password, so it must not leave the page as it is. */
 export function valueIn(element: Element): string {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ');
   if (element instanceof HTMLInputElement && element.files)
     return [...element.files].map(({ name }) => name).join(', ');
-  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
+  const typed =
+    element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element.value : undefined;
+  if (element.role === 'combobox' && !isRichText(element))
+    return [...shownChoices(element), typed].filter(Boolean).join(', ');
+  if (typed !== undefined) return typed;
+  const drawn = (isCodeEditor(element) && element.querySelector('.view-lines,.cm-content,.ace_content')) || element;
+  const declared = editorOf(element, false)?.text ?? element.ariaValueText ?? element.ariaValueNow;
   // biome-ignore lint/performance/useDomNodeTextContent: an editor's line breaks are drawn, not written
-  return element.ariaValueText ?? element.ariaValueNow ?? (element as HTMLElement).innerText ?? '';
+  return declared ?? (drawn as HTMLElement).innerText?.trimEnd() ?? '';
+}
+
+/** The whole value of a control, or '' if it takes none. */
+export function heldBy(element: Element, role: string): string {
+  if (!isField(role) || isChecked(element) !== undefined || role === 'listbox') return '';
+  const boxes = codeBoxesOf(element);
+  return boxes?.[0] === element ? boxes.map(({ value }) => value).join('') : valueIn(element);
 }
 
 function optionsOf({ options }: HTMLSelectElement): string {
@@ -19,27 +63,58 @@ function optionsOf({ options }: HTMLSelectElement): string {
   return offered.map(({ label }) => shorten(oneLine(label), 30)).join('|');
 }
 
-/** A control's value and flags, such as `= "Ada" (invalid)`. */
-export function stateOf(element: Element, role: string): string {
+/** Whether an element is marked as chosen, by ARIA or, where that is silent, by a class. */
+export function isSelected(element: Element): boolean {
+  const declared = element.ariaSelected ?? element.ariaPressed ?? element.ariaChecked ?? element.ariaCurrent;
+  return declared === null ? markedClass.test(element.getAttribute('class') ?? '') : declared !== 'false';
+}
+
+/** What sort of field it is, where its role does not say. */
+function sortOf(element: Element, role: string, value: string): string | false {
+  if (isCodeEditor(element)) return editorOf(element, false) ? `code, ${value.split('\n').length} lines` : 'code';
+  if (isRichText(element) && element.firstElementChild) return 'rich text';
+  if (/^(combobox|listbox)$/.test(role) ? takesSeveral(element) : (element as HTMLSelectElement).multiple)
+    return 'multiple';
+  if (role === 'slider') {
+    const { min, max } = element as HTMLInputElement;
+    return `${Number(element.ariaValueMin ?? (min || 0))} to ${Number(element.ariaValueMax ?? (max || 100))}`;
+  }
+  const boxes = codeBoxesOf(element);
+  return boxes?.[0] === element && `${boxes.length} boxes`;
+}
+
+/** A control's value and flags, such as `= "Ada" (invalid)`. Of a long value, it shows `length` characters from `from` on. */
+export function stateOf(
+  element: Element,
+  role: string,
+  value = heldBy(element, role),
+  { from = 0, length = shownValue } = {},
+): string {
   // Most of a large page's controls are links, and few links have a state.
-  if (role === 'link' && !element.matches('[aria-selected],[aria-expanded],[aria-disabled]')) return '';
+  if (role === 'link' && !element.matches('[aria-selected],[aria-expanded],[aria-disabled],[aria-current]')) return '';
+  if (role === 'canvas') return `(${element.clientWidth} by ${element.clientHeight})`;
   const checked = isChecked(element);
-  const value = isField(role) && checked === undefined && role !== 'listbox' ? oneLine(valueIn(element)) : '';
   const secret = isSecret(element);
+  const isPartly = element.ariaChecked === 'mixed' || (element as HTMLInputElement).indeterminate;
+  const sorted =
+    role === 'clickable' || role === 'button' ? element.closest('[aria-sort$=scending]')?.ariaSort : undefined;
   const flags = [
     secret && value && 'filled',
-    checked && 'checked',
+    isPartly ? 'partly checked' : checked && 'checked',
+    isField(role) && sortOf(element, role, value),
+    !secret && (value.length > length || from > 0) && !isCodeEditor(element) && `${value.length} characters`,
     element instanceof HTMLSelectElement && optionsOf(element),
-    (element.ariaSelected === 'true' || element.ariaPressed === 'true') && 'selected',
+    !isField(role) && checked === undefined && isSelected(element) && 'selected',
     (element.ariaExpanded === 'true' || element.matches('details[open] > summary')) && 'expanded',
+    sorted && `sorted ${sorted === 'ascending' ? 'up' : 'down'}`,
     isDisabled(element) && 'disabled',
-    (element as HTMLInputElement).readOnly && 'read-only',
+    (element as HTMLInputElement).readOnly &&
+      role !== 'combobox' &&
+      (element.matches('.flatpickr-input,.flatpickr-input+input') ? 'date picker' : 'read-only'),
     (element.ariaInvalid === 'true' || element.matches(':user-invalid')) &&
       `invalid: ${shorten((element as HTMLInputElement).validationMessage || 'see the page', 100)}`,
   ].filter(Boolean);
-  const parts = [
-    value && !secret && `= ${JSON.stringify(shorten(value, 80))}`,
-    flags.length && `(${flags.join(', ')})`,
-  ];
+  const shown = `${from ? '…' : ''}${shorten(withoutInvisibles(value.slice(from, from + 2 * length)), length)}`;
+  const parts = [value && !secret && `= ${JSON.stringify(shown)}`, flags.length && `(${flags.join(', ')})`];
   return parts.filter(Boolean).join(' ');
 }

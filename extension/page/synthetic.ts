@@ -6,17 +6,20 @@ import { elementAt, focusedElement, lineage } from './tree.ts';
 
 export type Gesture = 'click' | 'double_click' | 'right_click' | 'hover';
 
+export interface Modifiers {
+  altKey?: boolean;
+  ctrlKey?: boolean;
+  metaKey?: boolean;
+  shiftKey?: boolean;
+}
+
 /** A key, with the fields of a KeyboardEvent. */
-export interface Key {
+export interface Key extends Modifiers {
   key: string;
   code: string;
   keyCode: number;
   /** What it types. */
   text?: string;
-  altKey?: boolean;
-  ctrlKey?: boolean;
-  metaKey?: boolean;
-  shiftKey?: boolean;
 }
 
 const everywhere = { bubbles: true, cancelable: true, composed: true, view: window };
@@ -31,18 +34,18 @@ function fireMouse(target: Element, type: string, { x, y }: Point, extra: MouseE
   return target.dispatchEvent(new MouseEvent(type, init));
 }
 
-export function simulatePointer(gesture: Gesture, point: Point): void {
+export function simulatePointer(gesture: Gesture, point: Point, held: Modifiers = {}): void {
   const target = elementAt(point);
   if (!target) return;
   for (const type of ['mouseover', 'mouseenter', 'mousemove']) fireMouse(target, type, point);
   const button = gesture === 'right_click' ? 2 : 0;
   const presses = { hover: 0, click: 1, right_click: 1, double_click: 2 }[gesture];
   for (let detail = 1; detail <= presses; detail++) {
-    if (fireMouse(target, 'mousedown', point, { button, buttons: button || 1, detail })) {
+    if (fireMouse(target, 'mousedown', point, { ...held, button, buttons: button || 1, detail })) {
       (lineage(target).find((outer) => (outer as HTMLElement).tabIndex >= 0) as HTMLElement | undefined)?.focus();
     }
-    fireMouse(target, 'mouseup', point, { button, detail });
-    fireMouse(target, button ? 'contextmenu' : 'click', point, { button, detail });
+    fireMouse(target, 'mouseup', point, { ...held, button, detail });
+    fireMouse(target, button ? 'contextmenu' : 'click', point, { ...held, button, detail });
   }
   if (presses === 2) fireMouse(target, 'dblclick', point, { detail: 2 });
 }

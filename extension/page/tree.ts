@@ -7,7 +7,7 @@ const shadowHosts = /-|^(div|span|p|section|article|aside|nav|main|header|footer
 const { HTMLElement, HTMLSlotElement, HTMLDetailsElement } = globalThis;
 const { openOrClosedShadowRoot } = chrome.dom;
 
-function shadowOf(element: Element): ShadowRoot | null {
+export function shadowOf(element: Element): ShadowRoot | null {
   if (!shadowHosts.test(element.localName) || !(element instanceof HTMLElement)) return null;
   return openOrClosedShadowRoot(element);
 }
@@ -39,6 +39,17 @@ export function lineage(element: Element | null): Element[] {
   const all: Element[] = [];
   for (let next = element; next; next = parentOf(next)) all.push(next);
   return all;
+}
+
+/** Whether an element is drawn within another, or is that one. */
+export function isWithin(outer: Element, inner: Element | null): boolean {
+  if (!inner) return false;
+  return outer.contains(inner) || (inner.getRootNode() !== outer.getRootNode() && lineage(inner).includes(outer));
+}
+
+/** Whether an element has at most so many below it. It counts no further than that. */
+export function isSmall(element: Element, descendants: number): boolean {
+  return !element.getElementsByTagName('*').item(descendants);
 }
 
 function descend(pick: (root: Document | ShadowRoot) => Element | null): Element | null {

@@ -4,6 +4,8 @@ import { noteInput } from './activity.ts';
 import { type AimOptions, aim, reaches } from './aim.ts';
 import { elementOf } from './handles.ts';
 import type { Point } from './protocol.ts';
+import { watchTraces } from './traces.ts';
+import { focusedElement } from './tree.ts';
 
 export interface Seen {
   /** The types of the events that reached the element. */
@@ -49,6 +51,7 @@ export function expectPointer(id: number, options: AimOptions): Point {
     }
     if (type === 'pointerdown' && !seen.events.has(type) && !reaches(element, { x, y })) seen.missed = true;
     if (!seen.missed) {
+      if (type === 'pointerdown' && !seen.events.has(type)) watchTraces(element);
       if (type !== 'click' || reaches(element, { x, y })) seen.events.add(type);
     } else if (event.timeStamp < expiry) {
       event.preventDefault();
@@ -62,8 +65,16 @@ export function expectPointer(id: number, options: AimOptions): Point {
   return point;
 }
 
-export function expectKeys(): void {
-  listen(['keydown', 'beforeinput', 'input'], ({ type }, seen) => seen.events.add(type));
+/** Listens for keys. Those that are meant for one field are swallowed once the focus has left it. */
+export function expectKeys(field?: Element): void {
+  const expiry = performance.now() + lifetimeMs;
+  watchTraces(focusedElement() ?? document.documentElement);
+  listen(['keydown', 'beforeinput', 'input'], (event, seen) => {
+    const hasStrayed = field && event.type === 'keydown' && focusedElement() !== field;
+    if (!hasStrayed || event.timeStamp > expiry) return void seen.events.add(event.type);
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  });
 }
 
 /** Stops listening, and says what arrived. */

@@ -1,5 +1,6 @@
 import { act } from './engine/action.ts';
 import { Failure } from './engine/failure.ts';
+import { parseModifiers } from './engine/keys.ts';
 import { type Located, locate, locatePoint, namesElement, search } from './engine/locate.ts';
 import { patienceMs, point } from './engine/pointer.ts';
 import { poll, waitLimit } from './engine/timing.ts';
@@ -15,8 +16,8 @@ const gestures = {
 export const actTools: Tools<'interact_element'> = {
   interact_element: {
     exclusive: true,
-    async targets({ action = 'click', x, y, ref, text, selector, tag, timeout }, { tab, signal }) {
-      const locator = { ref, text, selector, tag };
+    async targets({ action = 'click', x, y, ref, text, selector, tag, row, column, timeout }, { tab, signal }) {
+      const locator = { ref, text, selector, tag, row, column };
       if ((x === undefined) !== (y === undefined)) throw new Failure('Give both x and y, or neither.');
       const offset = x === undefined || y === undefined ? undefined : { x, y };
       if (offset && !namesElement(locator)) return [await locatePoint(await tab.top(), offset)];
@@ -29,9 +30,19 @@ export const actTools: Tools<'interact_element'> = {
       // Models fill in 0 for numbers that they do not need, and nobody means an element's very corner.
       return [{ ...target, offset: x || y ? offset : undefined }];
     },
-    run: ({ action: gesture = 'click', timeout }, context, [target]) =>
+    async check({ modifiers = '' }, { call }, [target]) {
+      parseModifiers(modifiers);
+      const { frame, id, offset } = target as Located;
+      if (offset && !call.targets) await frame.agent.requireInside(id, offset);
+    },
+    run: ({ action: gesture = 'click', modifiers = '', timeout }, context, [target]) =>
       act(context, (target as Located).frame, gestures[gesture], (action) =>
-        point(action, target as Located, gesture, waitLimit(timeout, patienceMs)),
+        point(
+          action,
+          { ...(target as Located), held: parseModifiers(modifiers) },
+          gesture,
+          waitLimit(timeout, patienceMs),
+        ),
       ),
   },
 };

@@ -36,6 +36,7 @@ async function resolve(context: Context): Promise<{ elements: Located[]; targets
   const tool = toolFor(context.call);
   const args = context.call.find ? await withRefs(context.tab, context.call) : context.call.args;
   const elements = (await tool.targets?.(args, context)) ?? [];
+  await tool.check?.(args, context, elements);
   const subject = await tool.subject?.(context.call.args, context);
   return {
     elements,

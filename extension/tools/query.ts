@@ -1,4 +1,5 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
+import { combine } from './engine/action.ts';
 import { Failure } from './engine/failure.ts';
 import type { Placed } from './engine/frame.ts';
 import { fitting, linesOf, onScreenFirst, withoutEchoes } from './engine/lines.ts';
@@ -32,26 +33,24 @@ const rolesByType: Record<string, RegExp> = {
 function matcher({ filterByText = '', elementTypes = [] }: Args): (item: Placed) => boolean {
   const words = filterByText.trim().toLowerCase();
   const types = elementTypes.map((type) => type.toLowerCase());
-  return ({ kind, role, name, state = '', context = '' }) =>
+  return ({ kind, role, name, state = '', context = '', url = '' }) =>
     kind === 'control' &&
-    `${name} ${state} ${context}`.toLowerCase().includes(words) &&
+    `${name} ${state} ${context} ${url}`.toLowerCase().includes(words) &&
     (!types.length || types.some((type) => rolesByType[type]?.test(role) ?? type === role));
 }
 
 /** Keeps the controls that match, each run of them under the heading that it follows. */
 function underHeadings(items: Placed[], matches: (item: Placed) => boolean): Placed[] {
-  const kept = withoutEchoes(items).filter((item) => item.kind === 'heading' || matches(item));
-  return onScreenFirst(kept).filter(({ kind }, index, all) => kind === 'control' || all[index + 1]?.kind === 'control');
+  const kept = withoutEchoes(items).filter((item) => item.kind !== 'control' || matches(item));
+  return onScreenFirst(kept).filter(({ kind }, index, all) => kind !== 'heading' || all[index + 1]?.kind === 'control');
 }
 
 async function itemsIn(tab: Tab, args: Args): Promise<Placed[]> {
   const region = await locateIfNamed(tab, args);
-  if (!region) {
-    const top = await tab.top();
-    return listItems(top);
-  }
+  const withUrls = args.includeUrl;
+  if (!region) return listItems(await tab.top(), { withUrls });
   return region.frame.gather((frame) =>
-    frame.agent.list(tab.call.chat, frame === region.frame ? { within: region.id } : {}),
+    frame.agent.list(tab.call.chat, frame === region.frame ? { within: region.id, withUrls } : { withUrls }),
   );
 }
 
@@ -68,11 +67,14 @@ export const queryTools: Tools<'query_elements' | 'view_page'> = {
   view_page: { run: async (_, { tab }) => ({ text: '', ...(await firstLook(await tab.top(), outlineTokens)) }) },
   query_elements: {
     async run(args, { tab, call }) {
-      const { cursor = 0, maxResults, countOnly } = args;
+      const { cursor = 0, maxResults, countOnly, includeUrl } = args;
       const all = await itemsIn(tab, args);
       const items = underHeadings(all, matcher(args));
       const controls = items.filter(isControl);
-      if (!controls.length) return noMatch(all.filter(isControl));
+      if (!controls.length) {
+        const notes = await linesOf(all.filter(({ kind }) => kind === 'note'));
+        return combine({ text: '', data: notes.join('\n') }, await noMatch(all.filter(isControl)));
+      }
       if (countOnly) {
         const counts = [...Map.groupBy(controls, ({ role }) => role)].map(([role, { length }]) => `${length} ${role}`);
         return { text: `${controls.length} controls: ${counts.join(', ')}.` };
@@ -83,11 +85,11 @@ export const queryTools: Tools<'query_elements' | 'view_page'> = {
         items.indexOf(controls[Math.min(count, controls.length) - 1] as Placed) + 1;
       const wanted = items.slice(after(cursor), maxResults && maxResults > 0 ? after(cursor + maxResults) : undefined);
       const tokens = Math.min(cursor || maxResults ? laterPageTokens : firstPageTokens, call.maxTokens) - replyOverhead;
-      const end = cursor + Math.max(fitting(wanted, tokens).filter(isControl).length, 1);
+      const end = cursor + Math.max(fitting(wanted, tokens, includeUrl).filter(isControl).length, 1);
       const left = controls.length - end;
       return {
         text: '',
-        data: (await linesOf(items.slice(after(cursor), after(end)))).join('\n'),
+        data: (await linesOf(items.slice(after(cursor), after(end)), includeUrl)).join('\n'),
         hint: left ? `${left} more: pass cursor=${end}, or filterByText.` : undefined,
         partial: left > 0,
       };

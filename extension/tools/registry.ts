@@ -12,6 +12,7 @@ import { errorTools } from './errors.ts';
 import { extractTools } from './extract.ts';
 import { fetchTools } from './fetch.ts';
 import { formTools } from './forms.ts';
+import { keyboardTools } from './keyboard.ts';
 import { mediaTools } from './media.ts';
 import { performanceTools } from './performance.ts';
 import { prototypeTools } from './prototypes.ts';
@@ -45,6 +46,7 @@ export const registry: Tools<keyof ToolArgs> = {
   ...dialogTools,
   ...dragTools,
   ...formTools,
+  ...keyboardTools,
   ...queryTools,
   ...scriptTools,
   ...scrollTools,

@@ -3,11 +3,10 @@ import { aftermath, combine, look, orExplanation } from './engine/action.ts';
 import { lastRequestAt, requestsInFlight } from './engine/debugger.ts';
 import { Failure, NoAnswer } from './engine/failure.ts';
 import type { Frame } from './engine/frame.ts';
-import { namesElement, search } from './engine/locate.ts';
-import { addressOf } from './engine/refs.ts';
+import { namesElement, requireAddress, search } from './engine/locate.ts';
 import { changedItems, describeChanges } from './engine/report.ts';
 import { DialogOpen, type Tab } from './engine/tab.ts';
-import { poll, waitLimit } from './engine/timing.ts';
+import { pause, poll, waitLimit } from './engine/timing.ts';
 import type { Tools } from './engine/tool.ts';
 import { Watch } from './engine/watch.ts';
 
@@ -30,8 +29,7 @@ async function presence(top: Frame, { ref, text, selector }: ToolArgs['wait_elem
     const { matches } = await search(top, { text, selector });
     return !matches.length ? 'absent' : matches.every(({ hidden }) => hidden) ? 'hidden' : 'shown';
   }
-  const address = await addressOf(top.tab.id, ref);
-  if (!address) throw new Failure(`There is no ref ${ref} in this tab. Get refs from query_elements.`);
+  const address = await requireAddress(top.tab, ref);
   const shown = await (await top.descendant(address.documentId))?.agent.isShown(address.id);
   return shown === undefined ? 'absent' : shown ? 'shown' : 'hidden';
 }
@@ -54,26 +52,35 @@ export const waitTools: Tools<'wait_element' | 'wait_navigation'> = {
   wait_element: {
     async run(args, { tab, signal }) {
       const { state = 'visible' } = args;
-      if (!namesElement(args)) throw new Failure('Name the element by ref, text or selector.');
+      const isPause = !namesElement(args);
+      if (isPause && !args.timeout)
+        throw new Failure('Name the element by ref, text or selector, or give only a timeout to pause.');
       const first = await tab.top();
       // A hidden tab draws nothing and runs its timers late.
       if (await first.agent.isHidden()) await tab.attach();
       const ms = waitLimit(args.timeout, defaultMs);
       let now: Presence | undefined;
-      const met = await poll(ms, signal, async () => {
-        const top = await tab.current();
-        tab.requireJudgedSite(top.url);
-        now = await presence(top, args).catch((error: unknown) => {
-          // The page is just being replaced.
-          if (error instanceof NoAnswer && !(error instanceof DialogOpen)) return undefined;
-          throw error;
-        });
-        return now && satisfying[state].includes(now);
-      });
+      if (isPause) await first.gather(({ agent }) => agent.remember(tab.call.chat)).then(() => pause(ms, signal));
+      const met =
+        isPause ||
+        (await poll(ms, signal, async () => {
+          const top = await tab.current();
+          tab.requireJudgedSite(top.url);
+          now = await presence(top, args).catch((error: unknown) => {
+            // The page is just being replaced.
+            if (error instanceof NoAnswer && !(error instanceof DialogOpen)) return undefined;
+            throw error;
+          });
+          return now && satisfying[state].includes(now);
+        }));
       const top = await tab.current();
       const view =
         top.documentId === first.documentId ? await describeChanges(tab, await changedItems(top)) : await look(tab);
-      const text = met ? `The element is ${now}.` : `After ${ms} ms the element is still ${now ?? 'unknown'}.`;
+      const text = isPause
+        ? `Waited ${ms} ms.`
+        : met
+          ? `The element is ${now}.`
+          : `After ${ms} ms the element is still ${now ?? 'unknown'}.`;
       return combine({ failed: !met, text }, view);
     },
   },

@@ -23,14 +23,14 @@ export interface Listing {
 async function markListed(app: App, page: Page, session: CDPSession, refs: Set<number>): Promise<void> {
   const known = await app.control.evaluate(
     async (tabId) => {
-      type Table = { documents: Array<{ id: string; refs: Record<string, number> }> };
+      type Table = { documents: Array<{ id: string; elements: Record<string, number> }> };
       const table = (await chrome.storage.session.get<Record<string, Table>>(`refs:${tabId}`))[`refs:${tabId}`];
       const top = await chrome.webNavigation.getFrame({ tabId, frameId: 0 });
-      return table?.documents.find(({ id }) => id === top?.documentId)?.refs ?? {};
+      return table?.documents.find(({ id }) => id === top?.documentId)?.elements ?? {};
     },
     await app.tabId(page),
   );
-  const ids = Object.entries(known).flatMap(([id, ref]) => (refs.has(ref) ? id : []));
+  const ids = Object.entries(known).flatMap(([ref, id]) => (refs.has(Number(ref)) ? id : []));
   const { frameTree } = await session.send('Page.getFrameTree');
   let contextId: number | undefined;
   session.on('Runtime.executionContextCreated', ({ context: { id, origin, auxData } }) => {

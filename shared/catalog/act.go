@@ -11,19 +11,24 @@ func (r Rule) idempotent() Rule { r.Idempotent = true; return r }
 
 func (r Rule) quoting(store Resource) Rule { r.Quotes = store; return r }
 
-var waitTimeout = integer("timeout").doc("ms")
+var (
+	waitTimeout   = integer("timeout").doc("ms")
+	rowWords      = str("row").doc("words in it")
+	columnHeading = str("column")
+)
 
 func actTools() []*Tool {
 	return family("act", InBrowser,
 		&Tool{
 			Name:        InteractElement,
-			Description: "Click or hover an element, or the point x,y within it.",
+			Description: "Click or hover an element, or the point x,y within it. text narrows a ref or a row; row and column name a cell.",
 			Core:        true,
 			Params: targeted(
 				oneOf("action", "click", "double_click", "right_click", "hover"), integer("x"), integer("y"),
+				rowWords, columnHeading, str("modifiers").doc("Control, Shift"),
 				str("tag").unlisted(), integer("timeout").unlisted(),
 			),
-			Rule: changesTab("Click", "点击"),
+			Rule: changesTab("Click", "点击", "row", "column", "modifiers"),
 			Cases: []Case{
 				onAction("double_click", changesTab("Double-click", "双击")),
 				onAction("right_click", changesTab("Right-click", "右键点击")),
@@ -55,8 +60,8 @@ func actTools() []*Tool {
 		},
 		&Tool{
 			Name:        WaitElement,
-			Description: "Wait until an element or text is visible (default), hidden, in the page or gone.",
-			Keywords: "wait/until/as-soon-as, when/once/after appear/disappear/show/visible/ready/available/gone, " +
+			Description: "Wait until an element or text is visible (default), hidden, in the page or gone. With only timeout, pause.",
+			Keywords: "wait/until/as-soon-as/pause, when/once/after appear/disappear/show/visible/ready/available/gone, " +
 				"等待/等到/直到, 等 出现/消失/完/好/再",
 			Params: targeted(oneOf("state", "visible", "hidden", "appeared", "disappeared"), waitTimeout),
 			Rule:   readsTab("Wait for", "等待", "text", "selector"),

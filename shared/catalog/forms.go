@@ -4,24 +4,27 @@ func formTools() []*Tool {
 	return family("forms", InBrowser,
 		&Tool{
 			Name:        FillForm,
-			Description: "Set fields: text, select, date, range, editors; checkbox and radio take true or false. Does not submit.",
+			Description: "Set fields: text, any dropdown (no need to open it; several options as a, b), date, slider, editor, grid cell; checkbox, radio and switch take true or false. Does not submit.",
 			Core:        true,
 			Params: []Param{
-				list("fields", object("", integer("ref"), str("text").doc("label"), str("selector"), str("value").required())).required(),
+				list("fields", object("",
+					integer("ref"), str("text").doc("label"), str("selector"), rowWords, columnHeading, str("value").required(),
+					str("replace").doc("change only this passage"), oneOf("format", "text", "html").unlisted(),
+				)).required(),
 				tabID,
 			},
 			Rule: changesTab("Fill in", "填写", "fields").sending().idempotent(),
 		},
 		&Tool{
 			Name:        KeyboardInput,
-			Description: "Type text, then press key (Enter, Control+a), in the target or the focused element.",
+			Description: "Select a passage, type text, then press keys (Enter, Control+a, Tab Tab), in the target or the focused element.",
 			Core:        true,
 			Params: []Param{
-				str("text"), str("key"), integer("ref"), str("selector"), tabID,
+				str("text"), str("key"), str("select"), integer("ref"), str("selector"), tabID,
 				str("targetText").unlisted(),
 				boolean("ctrlKey").unlisted(), boolean("shiftKey").unlisted(), boolean("altKey").unlisted(),
 			},
-			Rule: changesTab("Type", "键入", "text", "key").sending(),
+			Rule: changesTab("Type", "键入", "select", "text", "key").sending(),
 		},
 		&Tool{
 			Name:        SelectDropdown,

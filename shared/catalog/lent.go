@@ -96,7 +96,8 @@ var aliases = []alias{
 		Params:      []Param{oneOf("format", "outline", "controls", "markdown", "html"), str("selector"), cursor},
 	}, readPage},
 	{Tool{
-		Name: "browser_click", Description: "Click an element, by ref, CSS selector or visible text.", Params: element(str("text")),
+		Name: "browser_click", Description: "Click an element, by ref, CSS selector or visible text.",
+		Params: element(str("text"), rowWords, columnHeading, str("modifiers").unlisted()),
 	}, sameAs(InteractElement)},
 	{Tool{
 		Name:        "browser_type",
@@ -105,8 +106,10 @@ var aliases = []alias{
 	}, typeText},
 	{Tool{
 		Name:        "browser_fill_form",
-		Description: "Set several fields: text, select, date; checkbox and radio take true or false. Then clicks submitRef, if given.",
-		Params:      []Param{list("fields", object("", element(str("value").required(), str("text").unlisted())...)).required(), integer("submitRef")},
+		Description: "Set several fields: text, dropdown, date, editor; checkbox and radio take true or false. Then clicks submitRef, if given.",
+		Params: []Param{list("fields", object("", element(
+			str("value").required(), str("replace").doc("change only this passage"), str("text").unlisted(), rowWords.unlisted(), columnHeading.unlisted(),
+		)...)).required(), integer("submitRef")},
 	}, fillForm},
 	{Tool{
 		Name: "browser_scroll", Description: "Scroll the page, or to an element.", Params: element(oneOf("direction", "down", "up", "top", "bottom")),

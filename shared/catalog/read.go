@@ -24,7 +24,7 @@ func readTools() []*Tool {
 			Description: "List a page's controls with their refs, those on screen first.",
 			Core:        true,
 			Params: []Param{
-				str("filterByText"), list("elementTypes", str("")), boolean("countOnly"), integer("cursor"), tabID,
+				str("filterByText"), list("elementTypes", str("")), boolean("countOnly"), boolean("includeUrl"), integer("cursor"), tabID,
 				integer("maxResults").unlisted(),
 				integer("ref").unlisted(), str("text").unlisted(), str("selector").unlisted(),
 			},

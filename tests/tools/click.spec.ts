@@ -32,12 +32,12 @@ test('double click, right click, hover and a point on a canvas', async ({ visit 
   await expect(page.getByText('Prices')).toBeVisible();
 });
 
-test('a click that changes nothing says so, and a disabled control is an error', async ({ visit }) => {
+test('a click that shows no effect is unconfirmed, and a disabled control is an error', async ({ visit }) => {
   const { page, agent } = await visit(`
     <button onpointerdown="log.push('idle')">Idle</button>
     <button disabled onpointerdown="log.push('pay')"><b>Pay</b></button>
     <div role="button" aria-disabled="true" onclick="log.push('send')">Send</div>`);
-  expect(await agent.call('interact_element', { text: 'Idle' })).toContain('Nothing changed');
+  expect(await agent.call('interact_element', { text: 'Idle' })).toContain('Unconfirmed');
   expect(await agent.call('interact_element', { selector: 'b', timeout: 1 })).toContain('disabled');
   expect(await agent.call('interact_element', { text: 'Send', timeout: 1 })).toContain('disabled');
   expect(await logOf(page)).toEqual(['idle']);
@@ -123,7 +123,7 @@ test('a link to a new tab moves the work there and leaves the user where they we
 
 test('open and closed shadow roots', async ({ visit }) => {
   const host = (mode) => `<div><template shadowrootmode="${mode}">
-    <label>Field ${mode} <input oninput="log.push(value)"></label>
+    <label>Field ${mode} <input onchange="log.push(value)"></label>
     <button onclick="log.push(event.isTrusted)"><slot></slot></button></template><span>Press ${mode}</span></div>`;
   const { page, agent } = await visit(host('open') + host('closed'));
   const list = await agent.call('query_elements');

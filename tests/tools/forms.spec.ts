@@ -51,7 +51,7 @@ test('every kind of field takes its value', async ({ visit }) => {
 test('a value that a field refuses or alters is reported', async ({ visit }) => {
   const { page, agent } = await visit(`
     <input aria-label="Code" maxlength="3"> <input aria-label="Locked" readonly value="x"> <input aria-label="Day" type="date">
-    <input aria-label="Phone" oninput="value = value.replace(/(\\d{3})(\\d+)/, '($1) $2')">
+    <input aria-label="Phone" oninput="value = value.replace(/\\D/g, '').replace(/(\\d{3})(\\d+)/, '($1) $2')">
     <select aria-label="Size"><option>Small<option disabled>Large</select>
     <input type="checkbox" aria-label="Stuck" onclick="return false">`);
   const fill = (values) => agent.call('fill_form', fields(values));
@@ -99,7 +99,7 @@ test('keys are real, and an Enter that submits nothing says so', async ({ visit 
     { '/found': '<p>3 results</p>' },
   );
   await agent.call('keyboard_input', { selector: '#loose', text: 'A1' });
-  expect(await agent.call('keyboard_input', { key: 'Enter' })).toContain('Nothing changed');
+  expect(await agent.call('keyboard_input', { key: 'Enter' })).toContain('Unconfirmed');
   expect(await logOf(page)).toEqual(['A,65,true', '1,49,true', 'Enter,13,true']);
   await agent.call('keyboard_input', { key: 'a', ctrlKey: true });
   await agent.call('keyboard_input', { key: 'Backspace' });

@@ -9,14 +9,18 @@ test('plain elements that take clicks, and icons, are listed by a useful name', 
     <button onclick="log.push('class')"><i class="fa-solid fa-trash"></i></button>
     <script>for (const each of [pointer, bare]) each.addEventListener('pointerdown', () => log.push(each.id))</script>`);
   const list = await agent.call('query_elements');
-  for (const line of ['clickable Handler', 'clickable Pointer', 'button Search', 'button Close', 'button trash']) {
+  for (const line of [
+    'clickable Handler',
+    'clickable Pointer',
+    'button Search',
+    'button Close',
+    'button trash',
+    'clickable Listener',
+  ]) {
     await agent.call('interact_element', { ref: refOf(list, line) });
   }
-  // A bare listener shows only to the debugger, which the clicks have attached.
-  const again = await agent.call('query_elements');
-  await agent.call('interact_element', { ref: refOf(again, 'clickable Listener') });
   expect(await logOf(page)).toEqual(['handler', 'pointer', 'svg', 'label', 'class', 'bare']);
-  expect(again).not.toContain('Just words');
+  expect(list).not.toContain('Just words');
 });
 
 test('a long list starts with what is on screen, and pages through the rest', async ({ visit }) => {

@@ -63,7 +63,7 @@ test('whole lists stay near the floor and cover the accessibility tree', async (
   expect(total.tokens / total.floor).toBeLessThan(1.3);
 });
 
-test('only the page that is worked on gets the tools’ script, and reading attaches no debugger', async ({
+test('only the page that is worked on gets the tools’ script, and reading leaves no debugger attached', async ({
   app,
   visit,
 }) => {

@@ -9,8 +9,8 @@ import (
 	"outrigger/wasm/chat"
 )
 
-// nothingChanged is how extension/tools/engine/action.ts reports an action with no effect.
-const nothingChanged = "Nothing changed in the text or controls."
+// noChangeShows is in each reply by which extension/tools/engine/report.ts says that an action left no news.
+const noChangeShows = "in the text or controls."
 
 var controlLine = regexp.MustCompile(`^\d+ (.+?)(?: in ".*")?$`)
 
@@ -36,7 +36,8 @@ func changeIn(call *chat.Call) (seen change) {
 		case strings.HasPrefix(line, "# "):
 			seen.headings = append(seen.headings, line[2:])
 		case json.Unmarshal([]byte(line), &text) == nil && text != "":
-			seen.texts = append(seen.texts, text)
+			// A line may join the cells of a row, or start within a long text.
+			seen.texts = append(seen.texts, strings.Split(strings.TrimPrefix(text, "…"), " | ")...)
 		}
 	}
 	return seen

@@ -200,7 +200,7 @@ func checkOf(step Step) events.Call {
 // confirms reports whether a wait shows a change. Text that was there all along does not, unless the user has since had a look.
 func confirms(check, act *chat.Call, userLooked bool) bool {
 	_, news := chat.DataIn(check.Result.Text)
-	return check.Outcome() == events.Succeeded && (news || userLooked || !strings.Contains(act.Result.Text, nothingChanged))
+	return check.Outcome() == events.Succeeded && (news || userLooked || !strings.Contains(act.Result.Text, noChangeShows))
 }
 
 func (k *walk) check(step Step, act *chat.Call) (Move, *halt) {

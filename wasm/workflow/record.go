@@ -19,7 +19,7 @@ const nameRunes = 60
 var (
 	errNothingToRecord = invalid("This run did nothing that a workflow could repeat.", "此次运行没有可由工作流重复的操作。")
 	// pointers are the arguments that name an element of one page, as it was.
-	pointers = []string{"ref", "selector", "tag", "targetText", "triggerSelector", "optionSelector", "sourceRef", "sourceText", "sourceSelector", "targetRef", "targetSelector"}
+	pointers = []string{"ref", "selector", "tag", "row", "column", "targetText", "triggerSelector", "optionSelector", "sourceRef", "sourceText", "sourceSelector", "targetRef", "targetSelector"}
 	// findings are the reads whose output may be what a run was for.
 	findings = []string{catalog.PageContent, catalog.ExtractData, catalog.SearchInPage, catalog.ScrollCollect, catalog.IframeContent, catalog.FetchURL, catalog.AgentFile, catalog.AgentSearch}
 )
@@ -238,8 +238,8 @@ func dropPointers(tool string, args map[string]any) {
 		return slices.Contains(pointers, name) || name == "text" && tool != catalog.KeyboardInput || !named && (name == "x" || name == "y")
 	})
 	fields, _ := args["fields"].([]any)
-	for i, field := range fields {
-		fields[i] = map[string]any{"value": field.(map[string]any)["value"]}
+	for _, field := range fields {
+		maps.DeleteFunc(field.(map[string]any), func(name string, _ any) bool { return name == "text" || slices.Contains(pointers, name) })
 	}
 }
 

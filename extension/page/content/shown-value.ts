@@ -1,5 +1,6 @@
 // What a control or a picture shows, in words.
-import { labelsOf, nameOf, oneLine, shorten } from '../names.ts';
+import { labelsOf } from '../labels.ts';
+import { nameOf, oneLine, shorten } from '../names.ts';
 import { isChecked, isSecret } from '../roles.ts';
 import { valueIn } from '../state.ts';
 import { sightInPage } from '../visibility.ts';

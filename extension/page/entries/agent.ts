@@ -1,25 +1,43 @@
 // Listing, locating and acting. It is injected into a frame when a tool first needs it there.
 import { isHidden, isStill, loaded, mayAskBeforeLeaving, pulse, standing } from '../activity.ts';
-import { aim, pointedAt, throughFrame } from '../aim.ts';
-import { beginChoosing, findOption, scrollOptions, showsChoice } from '../dropdown.ts';
+import { aim, pointedAt, requireInside, throughFrame } from '../aim.ts';
+import { columnHeadings, seekPlace } from '../cells.ts';
+import { changes } from '../changes.ts';
 import {
-  assign,
+  beginChoosing,
+  blurList,
+  chosenLabels,
+  findOption,
+  holdsOption,
+  isListOpen,
+  isMultiple,
+  isTagged,
+  labelsFor,
+  removerOf,
+  scrollOptions,
+} from '../dropdown.ts';
+import { assign, boxesFrom, nativeChoices, planFill, restoringValue, writeWidget } from '../fields.ts';
+import {
   commit,
   focus,
+  focusedField,
   focusTakesText,
-  holds,
-  isNativeList,
-  planFill,
-  restoringValue,
+  insertCode,
+  needsLeaving,
+  pasteText,
   selectSearchText,
-} from '../fields.ts';
+} from '../focus.ts';
 import { frameHost } from '../frames.ts';
+import { hasScripts } from '../handlers.ts';
 import { findLandmark, landmarkOf } from '../landmarks.ts';
-import { changes, list, remember } from '../listing.ts';
+import { list, remember } from '../listing.ts';
 import { describe, describeFocused, find, isShown } from '../locate.ts';
 import { expose } from '../protocol.ts';
+import { holds } from '../read-back.ts';
 import { centreOf, reveal, scroll } from '../scrolling.ts';
+import { placeOnTrack, rangeOfSlider } from '../sliders.ts';
 import { simulateDrag, simulateKeys, simulatePointer, simulateText } from '../synthetic.ts';
+import { traces } from '../traces.ts';
 import { upload } from '../uploads.ts';
 import { expectKeys, expectPointer, witnessed } from '../witness.ts';
 
@@ -29,8 +47,12 @@ const agent = {
   aim,
   assign,
   beginChoosing,
+  blurList,
+  boxesFrom,
   centreOf,
   changes,
+  chosenLabels,
+  columnHeadings,
   commit,
   describe,
   describeFocused,
@@ -40,35 +62,51 @@ const agent = {
   findLandmark,
   findOption,
   focus,
+  focusedField,
   focusTakesText,
   frameHost,
+  hasScripts,
   holds,
+  holdsOption,
+  insertCode,
   isHidden,
-  isNativeList,
+  isListOpen,
+  isMultiple,
   isShown,
   isStill,
+  isTagged,
+  labelsFor,
   landmarkOf,
   list,
   loaded,
   mayAskBeforeLeaving,
+  nativeChoices,
+  needsLeaving,
+  pasteText,
+  placeOnTrack,
   planFill,
   pointedAt,
   pulse,
+  rangeOfSlider,
   remember,
+  removerOf,
+  requireInside,
   restoringValue,
   reveal,
   scroll,
   scrollOptions,
+  seekPlace,
   selectSearchText,
-  showsChoice,
   simulateDrag,
   simulateKeys,
   simulatePointer,
   simulateText,
   standing,
   throughFrame,
+  traces,
   upload,
   witnessed,
+  writeWidget,
 };
 
 export type Agent = typeof agent;

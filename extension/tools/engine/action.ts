@@ -6,12 +6,14 @@ import type { Frame, Placed } from './frame.ts';
 import { addToGroup, noteOpener, openerOf } from './groups.ts';
 import { type Input, inputFor } from './input.ts';
 import { linesOf } from './lines.ts';
-import { changedItems, describeChanges, firstLook, heading, type View } from './report.ts';
+import { changedItems, describeChanges, describeTraces, firstLook, heading, type View } from './report.ts';
 import { DialogOpen, Tab } from './tab.ts';
 import { startNotingTimers, stopNotingTimers } from './timers.ts';
 import { poll } from './timing.ts';
 import type { Context } from './tool.ts';
 import { Watch } from './watch.ts';
+
+const timerSlackMs = 20;
 
 export class Action {
   /** Something may have reached the page. From then on, silence from it is no longer a plain failure. */
@@ -20,6 +22,8 @@ export class Action {
   changes?: Placed[];
   /** Leaves out of the reply the changes that only repeat what the model asked for. */
   isExpected: (item: Placed) => boolean = () => false;
+  /** Its effect was read back, so a page that shows nothing else is no cause for doubt. */
+  confirmed = false;
   /** Set while a dialog that opened now would leave the action half done: what to say then. */
   ifBlocked?: string;
   /** Runs once the page has settled, and may fail the action. */
@@ -86,7 +90,8 @@ export async function settleNewTab(tab: Tab, ms = 30_000): Promise<void> {
 }
 
 /** Takes over the tabs that the page opened, and gives the user back the one that they were looking at. */
-async function adopt(context: Context, opened: number[], front: chrome.tabs.Tab[]): Promise<Partial<BrowserResult>> {
+async function adopt(context: Context, watch: Watch, front: chrome.tabs.Tab[]): Promise<Partial<BrowserResult>> {
+  const { opened } = watch;
   for (const id of opened) {
     const { active, windowId } = await chrome.tabs.get(id).catch(() => ({ active: false, windowId: 0 }));
     const previous = front.find((tab) => tab.windowId === windowId)?.id;
@@ -96,7 +101,7 @@ async function adopt(context: Context, opened: number[], front: chrome.tabs.Tab[
   const tab = new Tab(opened.at(-1) ?? 0, context.call, context.signal);
   const view = await orExplanation(settleNewTab(tab).then(() => look(tab)));
   const isOpen = await tab.info().catch(() => undefined);
-  if (!isOpen) return { text: 'A new tab opened and closed again, as one does for a download.' };
+  if (!isOpen) return combine({ text: 'A new tab opened and closed again.' }, await downloadsOf(watch));
   context.source = tab;
   return combine(
     { text: `Tab ${tab.id} opened, and you now work in it.`, workingTab: tab.id, openedTabs: opened },
@@ -131,12 +136,23 @@ export async function aftermath(
       items.filter((item) => !action?.isExpected(item)),
     );
     if (watch.rerouted) view.data = `${await heading(tab)}\n${view.data}`.trim();
-    if (watch.error) notes.push('A navigation began and was dropped, as for a download.');
-    else if (!items.length && !watch.rerouted && !watch.alerts.length)
-      notes.push('Nothing changed in the text or controls.');
+    const hasNews = items.length || watch.rerouted || watch.alerts.length || watch.downloads.length || watch.picker;
+    if (watch.error && !watch.downloads.length)
+      notes.push('A navigation began and was dropped: the server sent no page.');
+    else if (!hasNews) view = action?.confirmed ? {} : await describeTraces(action?.frame ?? top, Boolean(action));
   }
   const alerts = watch.alerts.map((message) => `Alert: ${JSON.stringify(message)}`);
-  return combine({ text: notes.filter(Boolean).join(' '), data: alerts.join('\n') }, view);
+  return combine(
+    combine({ text: notes.filter(Boolean).join(' '), data: alerts.join('\n') }, await downloadsOf(watch)),
+    view,
+  );
+}
+
+async function downloadsOf(watch: Watch): Promise<Partial<BrowserResult>> {
+  const names = await watch.downloadNames();
+  return names.length
+    ? { text: 'A download began.', data: names.map((name) => `Download: ${JSON.stringify(name)}`).join('\n') }
+    : {};
 }
 
 /** Lets the page react, and finds what changed. If nothing came or went, the timers that the input set get their turn. */
@@ -145,13 +161,14 @@ async function observe(action: Action, top: Frame, timed: Frame): Promise<void> 
   const changes: Placed[] = [];
   const hasNews = async (): Promise<boolean> => {
     if (!watch.left) changes.push(...((await watch.unlessLeft(changedItems(top))) ?? []));
-    return watch.left || changes.some(({ change }) => change !== 'changed');
+    return watch.left || watch.downloads.length > 0 || changes.some(({ change }) => change !== 'changed');
   };
   await watch.settle(frame);
   if (watch.left) return;
-  const [dueMs = 0, answered] = await Promise.all([watch.unlessLeft(stopNotingTimers(timed)), hasNews()]);
+  const [due, answered] = await Promise.all([watch.unlessLeft(stopNotingTimers(timed)), hasNews()]);
+  const dueMs = (changes.length || action.verify || action.confirmed ? due?.short : due?.long) ?? 0;
   const waits = !answered && dueMs > 0;
-  if (waits) await poll(dueMs, tab.signal, hasNews);
+  if (waits) await poll(dueMs + timerSlackMs, tab.signal, hasNews);
   if (waits || watch.left) {
     await watch.settle(frame);
     await hasNews();
@@ -204,12 +221,14 @@ export async function act(
       if (input.trusted) void interceptPickers(tab.id, false);
       if (!action.changes && !watch.left) stopNotingTimers(frame).catch(() => undefined);
     }
+    // The failure says what happened.
+    action.confirmed ||= Boolean(failure);
     const notes = [
       !input.trusted && 'The debugger is unavailable, so the input was simulated; some pages ignore that.',
       watch.picker && 'The page asks for a file: call file_upload on the same element.',
     ];
     const result = combine(failure ?? { text: action.done }, { text: notes.filter(Boolean).join(' ') });
-    const after = watch.opened.length ? adopt(context, watch.opened, front) : aftermath(watch, top, action);
+    const after = watch.opened.length ? adopt(context, watch, front) : aftermath(watch, top, action);
     return combine(result, await orExplanation(after));
   });
 }

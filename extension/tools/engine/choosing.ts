@@ -1,53 +1,171 @@
-import type { Item } from '../../page/protocol.ts';
+// Choosing from a list that the page draws itself.
+import type { Option } from '../../page/dropdown.ts';
+import type { Verdict } from '../../page/read-back.ts';
 import type { Action } from './action.ts';
 import { Failure, NoAnswer } from './failure.ts';
+import { parseChord } from './keys.ts';
 import type { Located } from './locate.ts';
 import { point } from './pointer.ts';
 import { poll } from './timing.ts';
-import { type } from './typing.ts';
+import { press, type } from './typing.ts';
 
 const maxListPages = 60;
+const maxChoices = 100;
 export const optionsMs = 1500;
 
-/** Opens a list that the page draws itself and clicks an option. Returns that option. */
-export async function choose(
-  action: Action,
-  control: Located,
-  text: string,
-  ms = optionsMs,
-  selector?: string,
-): Promise<Item> {
-  const { frame, id } = control;
-  const { watch, tab } = action;
-  let refusal: Failure | undefined;
-  const find = (exactly: boolean): Promise<Item | undefined> =>
-    frame.agent.findOption(id, text, exactly, selector).catch((error: unknown) => {
+export interface Choice {
+  /** An option's label, or several of them for a list that takes several. */
+  value: string;
+  /** Such a list keeps the choices that it has. */
+  adds?: boolean;
+  ms?: number;
+  selector?: string;
+}
+
+/** Says, once the page has settled, whether a field holds what it was given. */
+export type Check = () => Promise<Verdict>;
+
+class List {
+  /** Why the last search found no option. */
+  private refusal?: Failure;
+
+  constructor(
+    private readonly action: Action,
+    private readonly control: Located,
+    private readonly choice: Choice,
+  ) {}
+
+  private get agent(): Located['frame']['agent'] {
+    return this.control.frame.agent;
+  }
+
+  private async settle(): Promise<void> {
+    await this.action.watch.settle(this.control.frame);
+  }
+
+  async open(): Promise<void> {
+    await point(this.action, this.control, 'click');
+    await this.settle();
+    if (this.action.watch.left) throw new Failure('Clicking the control left the page, so no option was chosen.');
+  }
+
+  shown(text: string, exactly: boolean): Promise<Option | undefined> {
+    return this.agent.findOption(this.control.id, text, exactly, this.choice.selector).catch((error: unknown) => {
       if (!(error instanceof Failure) || error instanceof NoAnswer) throw error;
-      refusal = error;
+      this.refusal = error;
       return undefined;
     });
-  const scroll = async (move: 'top' | 'down'): Promise<boolean> => {
-    const moved = await frame.agent.scrollOptions(id, move, selector);
-    if (moved) await watch.settle(frame);
-    return moved;
-  };
+  }
 
-  if (!(await frame.agent.beginChoosing(id))) {
-    await point(action, control, 'click');
-    await watch.settle(frame);
-    if (watch.left) throw new Failure('Clicking the control left the page, so no option was chosen.');
+  private async scroll(move: 'top' | 'down'): Promise<boolean> {
+    const moved = await this.agent.scrollOptions(this.control.id, move, this.choice.selector);
+    if (moved) await this.settle();
+    return moved;
   }
-  let option = await find(true);
-  if (!option && (await frame.agent.selectSearchText())) {
-    await type(action, frame, text);
-    await watch.settle(frame);
-  } else if (!option) {
-    await scroll('top');
-    option = await find(true);
-    for (let page = 0; !option && page < maxListPages && (await scroll('down')); page++) option = await find(true);
+
+  /** Finds an option, by the list's search box or else by scrolling it. */
+  async find(text: string): Promise<Option> {
+    let option = await this.shown(text, true);
+    const unfiltered = this.refusal;
+    if (!option && (await this.agent.selectSearchText())) {
+      await type(this.action, this.control.frame, text);
+      await this.settle();
+    } else if (!option) {
+      await this.scroll('top');
+      option = await this.shown(text, true);
+      for (let page = 0; !option && page < maxListPages && (await this.scroll('down')); page++) {
+        option = await this.shown(text, true);
+      }
+    }
+    option ??= await poll(this.choice.ms ?? optionsMs, this.action.tab.signal, () => this.shown(text, false));
+    if (option) return option;
+    // A search that finds nothing leaves no options to show.
+    const isFuller =
+      !this.refusal?.message.startsWith('Several') &&
+      (unfiltered?.evidence.length ?? 0) > (this.refusal?.evidence.length ?? 0);
+    throw isFuller ? unfiltered : this.refusal;
   }
-  option ??= await poll(ms, tab.signal, () => find(false));
-  if (!option) throw refusal;
-  await point(action, { ...option, frame }, 'click');
-  return option;
+
+  async click(option: Option | Located): Promise<void> {
+    await point(this.action, { ...option, frame: this.control.frame }, 'click');
+  }
+
+  /** After a click in a list of several choices, which may have closed it. */
+  async reopen(): Promise<void> {
+    await this.settle();
+    if (!(await this.agent.isListOpen(this.control.id))) await this.open();
+  }
+
+  /** An open list would cover the next control. Escape comes last, since it can close a dialog too. */
+  async close(): Promise<void> {
+    const { action, control } = this;
+    const isOpen = async (): Promise<boolean> => {
+      await this.settle();
+      return !action.watch.left && control.role !== 'listbox' && this.agent.isListOpen(control.id);
+    };
+    if (!(await isOpen())) return;
+    await this.agent.blurList();
+    if (!(await isOpen())) return;
+    await this.agent.blurList(true);
+    await press(action, control.frame, [parseChord('Escape')]);
+  }
+}
+
+/** Clicks only what is missing or too much, since a second click on an option takes it out again. */
+async function chooseSeveral(list: List, control: Located, { value, adds }: Choice): Promise<Check> {
+  const { frame, id } = control;
+  const { agent } = frame;
+  const labels = await agent.labelsFor(id, value);
+  if (labels.length > maxChoices) throw new Failure(`Give at most ${maxChoices} options.`);
+  const had = await agent.chosenLabels(id);
+  const isAmong = (label: string, others: string[]): boolean =>
+    others.some((other) => other.toLowerCase() === label.toLowerCase());
+  const wanted: Option[] = [];
+  for (const label of labels) {
+    // Some lists no longer offer what is chosen.
+    if (isAmong(label, had) && !(await list.shown(label, true))) continue;
+    await list.reopen();
+    const option = await list.find(label);
+    wanted.push(option);
+    if (!option.chosen) await list.click(option);
+  }
+  const unwanted = adds ? [] : had.filter((label) => !isAmong(label, [...labels, ...wanted.map(({ name }) => name)]));
+  for (const label of unwanted) {
+    await list.reopen();
+    const cross = (await list.shown(label, true)) ?? (await agent.removerOf(id, label));
+    await list.click(cross ? { ...cross, frame } : await list.find(label));
+  }
+  await list.close();
+  return async () => {
+    const verdicts = await Promise.all([
+      ...wanted.map((option) => agent.holdsOption(id, option)),
+      ...unwanted.map(async (label): Promise<Verdict> => ((await agent.isTagged(id, label)) ? 'no' : 'reformatted')),
+    ]);
+    return (['no', 'gone', 'unknown'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'reformatted';
+  };
+}
+
+/** Opens a list and clicks the options that a value names. */
+export async function choose(action: Action, control: Located, choice: Choice): Promise<Check> {
+  const { agent } = control.frame;
+  const list = new List(action, control, choice);
+  if (!(await agent.beginChoosing(control.id))) await list.open();
+  try {
+    if (await agent.isMultiple(control.id)) return await chooseSeveral(list, control, choice);
+    const option = await list.find(choice.value);
+    await list.click(option);
+    return () => agent.holdsOption(control.id, option);
+  } catch (error) {
+    if (error instanceof Failure && !(error instanceof NoAnswer) && !action.watch.left) await list.close();
+    throw error;
+  }
+}
+
+/** After typing in a field that suggests, clicks the suggestion that is just what was typed. Returns whether there was one. */
+export async function takeSuggestion(action: Action, control: Located, value: string): Promise<boolean> {
+  await action.watch.settle(control.frame);
+  const list = new List(action, control, { value });
+  const option = action.watch.left ? undefined : await list.shown(value, true);
+  if (option) await list.click(option);
+  return Boolean(option);
 }

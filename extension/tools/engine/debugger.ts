@@ -1,6 +1,7 @@
 // The debugger session of each tab: who holds it, its open dialog, and its requests in flight.
 import { forgetProblems, noteOrigin, noteProblems } from './problems.ts';
-import { TabStore } from './tab-store.ts';
+import { SessionStore } from './session-store.ts';
+import { inTurn } from './timing.ts';
 
 export interface Dialog {
   type: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
@@ -25,13 +26,16 @@ interface Request {
 // biome-ignore lint/suspicious/noExplicitAny: each protocol event has its own shape
 export type EventListener = (method: string, params: any) => void;
 
-const sessions = new TabStore<Session>('debugger', () => ({ chats: [] }));
+const sessions = new SessionStore<Session>('debugger', () => ({ chats: [] }));
 const attachments = new Map<number, Promise<boolean>>();
+/** The sessions of the frames in other processes. */
+const children = new Map<number, Set<string>>();
 const requests = new Map<number, Map<string, Request>>();
 const requestTimes = new Map<number, number>();
 const followedConsoles = new Set<number>();
 const listeners = new Set<{ tabId: number; hear: EventListener }>();
 const awaitedTypes = new Set(['Fetch', 'XHR', 'Script', 'Document']);
+const autoAttach = { autoAttach: true, flatten: true, waitForDebuggerOnStart: false, filter: [{ type: 'iframe' }] };
 
 export function send<T = unknown>(tabId: number, method: string, params: object = {}): Promise<T> {
   return chrome.debugger.sendCommand({ tabId }, method, { ...params }) as Promise<T>;
@@ -46,7 +50,6 @@ export function onEvent(tabId: number, hear: EventListener): () => void {
 
 /** Follows the requests of a page or frame, and the frames in other processes below it. */
 function follow(target: chrome.debugger.DebuggerSession): Promise<unknown> {
-  const autoAttach = { autoAttach: true, flatten: true, waitForDebuggerOnStart: false, filter: [{ type: 'iframe' }] };
   return Promise.all([
     chrome.debugger.sendCommand(target, 'Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
     chrome.debugger.sendCommand(target, 'Target.setAutoAttach', autoAttach),
@@ -106,9 +109,35 @@ export async function attach(tabId: number, chat: string): Promise<boolean> {
   }
   if (session.declined) return false;
   if (session.dialog) return true;
-  const attachment = attachments.get(tabId) ?? connect(tabId);
+  const attachment = attachments.get(tabId) ?? inTurn(`debugger:${tabId}`, () => connect(tabId));
   attachments.set(tabId, attachment);
   return attachment;
+}
+
+/** Runs `work` with the debugger, attaching it for just so long if no run holds it. It does nothing if that is refused. */
+export async function borrow(tabId: number, work: () => Promise<unknown>): Promise<void> {
+  if (!chrome.debugger || (await sessions.get(tabId)).declined) return;
+  if (await attachments.get(tabId)) return void (await work());
+  await inTurn(`debugger:${tabId}`, async () => {
+    // This fails too for the session of a worker that was stopped, which is not ours to end.
+    const isOwn = await chrome.debugger.attach({ tabId }, '1.3').then(
+      () => true,
+      () => false,
+    );
+    try {
+      if (isOwn) await send(tabId, 'Target.setAutoAttach', autoAttach).catch(() => undefined);
+      await work();
+    } finally {
+      if (isOwn) {
+        children.delete(tabId);
+        await chrome.debugger.detach({ tabId }).catch(() => undefined);
+      }
+    }
+  });
+}
+
+export function childSessions(tabId: number): chrome.debugger.DebuggerSession[] {
+  return [...(children.get(tabId) ?? [])].map((sessionId) => ({ tabId, sessionId }));
 }
 
 export function isAttached(tabId: number): boolean {
@@ -146,6 +175,7 @@ function forget(tabId: number): void {
   requestTimes.delete(tabId);
   attachments.delete(tabId);
   requests.delete(tabId);
+  children.delete(tabId);
   followedConsoles.delete(tabId);
   forgetProblems(tabId);
 }
@@ -192,9 +222,12 @@ export function listenToDebugger(): void {
   chrome.debugger.onEvent.addListener(({ tabId = 0 }, method, params) => {
     if (method.startsWith('Network.')) trackRequest(tabId, method, params as Parameters<typeof trackRequest>[2]);
     noteProblems(tabId, method, params);
+    const { sessionId = '' } = (params ?? {}) as { sessionId?: string };
+    if (method === 'Target.detachedFromTarget') children.get(tabId)?.delete(sessionId);
     if (method === 'Target.attachedToTarget') {
+      children.set(tabId, (children.get(tabId) ?? new Set<string>()).add(sessionId));
       // The frame may be gone again already.
-      follow({ tabId, sessionId: (params as { sessionId: string }).sessionId }).catch(() => undefined);
+      follow({ tabId, sessionId }).catch(() => undefined);
     }
     if (method.startsWith('Page.javascriptDialog')) {
       void update(tabId, (session) => {

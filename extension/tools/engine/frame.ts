@@ -104,7 +104,10 @@ export class Frame {
   private async invoke(entry: string, name: string, args: string): Promise<unknown> {
     let json = await this.evaluate('ISOLATED', dispatch, entry, name, args);
     if (json === 'absent') {
-      await this.inject({ files: [`page/${entry}.js`] });
+      await Promise.all([
+        this.inject({ files: [`page/${entry}.js`] }),
+        this.inject({ world: 'MAIN', files: ['page/widgets.js'] }),
+      ]);
       json = await this.evaluate('ISOLATED', dispatch, entry, name, args);
     }
     if (!json || json === 'absent') throw explain(new Error());
@@ -162,7 +165,11 @@ export class Frame {
       if (item.kind !== 'frame') return item;
       const child = children?.get(item.id);
       const inner = (await child?.optional(child.gather(ask, depth + 1))) ?? [];
-      return inner.map((each) => ({ ...each, onScreen: each.onScreen && item.onScreen }));
+      return inner.map((each) => ({
+        ...each,
+        onScreen: each.onScreen && item.onScreen,
+        marginal: each.marginal || item.marginal,
+      }));
     });
     return (await Promise.all(parts)).flat() as Placed<T>[];
   }

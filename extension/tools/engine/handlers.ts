@@ -1,57 +1,127 @@
 // Only a page's own world, or the debugger, can see which plain elements take clicks.
-// They are flagged by an event, and page/roles.ts is the other half.
-import { isAttached, send } from './debugger.ts';
+// They are flagged by an event, and page/handlers.ts is the other half.
+import { borrow, childSessions, isAttached } from './debugger.ts';
 import type { Frame } from './frame.ts';
 
-/** Each costs two commands, once. */
-const maxListeners = 300;
-const maxDocuments = 1000;
-/** The nodes that the debugger has flagged, in each document that has our agent. */
-const flagged = new Map<string, Set<number>>();
+type Session = chrome.debugger.DebuggerSession;
+type Handle = { objectId: string };
 
-/** Runs in the page. React sets `onclick` wherever it has a handler. */
+interface Listener {
+  type: string;
+  backendNodeId: number;
+  handler?: { description?: string };
+}
+
+/** Each costs two commands, once. */
+const maxListeners = 500;
+const maxDocuments = 1000;
+const maxFrames = 20;
+/** A framework listens at its root for every kind of event, which says nothing of what is there. */
+const frameworkTypes = 20;
+const objectGroup = 'outrigger-handlers';
+/** What the debugger has flagged under each top document. */
+const flagged = new Map<string, Set<string>>();
+
+/** Runs in the page. React sets `onclick` wherever it has a handler, and jQuery keeps the selectors that it delegates to. */
 function flagProperties(): void {
-  for (const element of document.querySelectorAll<HTMLElement>('div,span,li,td,tr,img,i,p,svg,a:not([href])')) {
-    if (element.onclick || element.onmousedown) element.dispatchEvent(new Event('outrigger-handler'));
+  const flag = (element: Element): boolean => element.dispatchEvent(new Event('outrigger-handler'));
+  for (const element of document.querySelectorAll<HTMLElement>(
+    'div,span,li,td,th,tr,table,tbody,ul,img,i,p,svg,a:not([href])',
+  )) {
+    const isReactRoot = (): boolean => Object.keys(element).some((key) => key.startsWith('__reactContainer'));
+    if ((element.onclick || element.onmousedown) && !isReactRoot()) flag(element);
+  }
+  type Delegations = { click?: Array<{ selector?: string }> };
+  const { jQuery } = window as {
+    jQuery?: { _data?(node: Node, key: string): Delegations | undefined; find(selector: string): Element[] };
+  };
+  for (const root of [document, document.body]) {
+    for (const { selector } of jQuery?._data?.(root, 'events')?.click ?? [])
+      if (selector) jQuery?.find(selector).forEach(flag);
   }
 }
 
-async function flagListeners(tabId: number, known: Set<number>): Promise<void> {
-  const objectGroup = 'outrigger-handlers';
-  type Handle = { objectId: string };
-  const { result } = await send<{ result: Handle }>(tabId, 'Runtime.evaluate', { expression: 'document', objectGroup });
-  const { listeners } = await send<{ listeners: Array<{ type: string; backendNodeId: number }> }>(
-    tabId,
-    'DOMDebugger.getEventListeners',
-    { objectId: result.objectId, depth: -1, pierce: true },
+/** Runs in the page, on a node with a listener. Flags it, or what its handler picks out by selector. */
+function flagNode(this: Element, selectors: string[]): void {
+  const flag = (node: Node): boolean => {
+    const detail = node.getRootNode() instanceof ShadowRoot ? 'in a shadow root' : '';
+    return node.dispatchEvent(new CustomEvent('outrigger-handler', { composed: true, detail }));
+  };
+  if (this.nodeType === 1) flag(this);
+  for (const selector of selectors)
+    if (CSS.supports(`selector(:is(${selector}))`)) this.querySelectorAll(selector).forEach(flag);
+}
+
+/** The selectors by which a handler tests its event's target. */
+function selectorsIn({ handler }: Listener): string[] {
+  const tests =
+    handler?.description?.matchAll(
+      /(!?)[\w$.?]*target\??\.(closest|matches|classList\.contains)\((['"`])(.{1,80}?)\3\)/g,
+    ) ?? [];
+  // A negated test may only ask whether the click was outside something, unless the handler then gives up.
+  return [...tests].flatMap(({ 1: negated, 2: method, 4: selector = '', index, input }) =>
+    negated && !/^[^;{]*\)\s*\{?\s*return/.test(input.slice(index))
+      ? []
+      : method === 'classList.contains'
+        ? `.${selector}`
+        : selector,
   );
-  const nodes = listeners.filter(({ type }) => /^(click|mousedown|pointerdown)$/.test(type));
-  const unknown = [...new Set(nodes.map(({ backendNodeId }) => backendNodeId))].filter((id) => !known.has(id));
-  const functionDeclaration = `function () { this.dispatchEvent(new Event('outrigger-handler', { composed: true })) }`;
+}
+
+async function flagListeners(session: Session, known: Set<string>): Promise<void> {
+  const send = <T>(method: string, params: object): Promise<T> =>
+    chrome.debugger.sendCommand(session, method, { ...params }) as Promise<T>;
+  const { result } = await send<{ result: Handle }>('Runtime.evaluate', { expression: 'document', objectGroup });
+  const { listeners } = await send<{ listeners: Listener[] }>('DOMDebugger.getEventListeners', {
+    objectId: result.objectId,
+    depth: -1,
+    pierce: true,
+  });
+  const nodes = [...Map.groupBy(listeners, ({ backendNodeId }) => backendNodeId)].flatMap(([backendNodeId, own]) => {
+    const clicks = own.filter(({ type }) => /^(click|dblclick|mousedown|pointerdown)$/.test(type));
+    const [key, selectors] = [`${session.sessionId} ${backendNodeId}`, clicks.flatMap(selectorsIn)];
+    const isNews = selectors.length || !known.has(key);
+    return clicks.length && isNews && new Set(own.map(({ type }) => type)).size < frameworkTypes
+      ? { backendNodeId, key, selectors }
+      : [];
+  });
   await Promise.allSettled(
-    unknown.slice(0, maxListeners).map(async (backendNodeId) => {
-      known.add(backendNodeId);
-      const { object } = await send<{ object: Handle }>(tabId, 'DOM.resolveNode', { backendNodeId, objectGroup });
-      await send(tabId, 'Runtime.callFunctionOn', { objectId: object.objectId, functionDeclaration });
+    nodes.slice(0, maxListeners).map(async ({ backendNodeId, key, selectors }) => {
+      known.add(key);
+      const { object } = await send<{ object: Handle }>('DOM.resolveNode', { backendNodeId, objectGroup });
+      await send('Runtime.callFunctionOn', {
+        objectId: object.objectId,
+        functionDeclaration: `${flagNode}`,
+        arguments: [{ value: selectors }],
+      });
     }),
   );
-  await send(tabId, 'Runtime.releaseObjectGroup', { objectGroup });
+  await send('Runtime.releaseObjectGroup', { objectGroup });
 }
 
-/** Has the frame's next listing include the plain elements that take clicks. It never attaches the debugger. */
-export async function findHandlers(frame: Frame): Promise<void> {
-  const { tab, documentId } = frame;
-  let known = flagged.get(documentId);
-  if (!known) {
-    await frame.agent.ready();
-    if (flagged.size > maxDocuments) flagged.clear();
-    known = new Set();
-    flagged.set(documentId, known);
-  }
-  const canDebug = !frame.parent && isAttached(tab.id);
-  await Promise.all([
-    frame.evaluate('MAIN', flagProperties),
-    // The listing is good without these, should the session end meanwhile.
-    canDebug && tab.answer(() => flagListeners(tab.id, known).catch(() => undefined)),
-  ]);
+/** Readies a frame and those below it to hear flags. Returns whether any of them has scripts. */
+async function prepare(frame: Frame, budget = { frames: maxFrames }): Promise<boolean> {
+  const [hasScripts, children] = await Promise.all([frame.agent.hasScripts(), frame.children()]);
+  const inner = children.filter(() => budget.frames-- > 0).map((child) => child.optional(prepare(child, budget)));
+  const [, ...below] = await Promise.all([hasScripts && frame.evaluate('MAIN', flagProperties), ...inner]);
+  return hasScripts || below.includes(true);
+}
+
+/**
+ * Has the page's next listing include the plain elements that take clicks. Unless it is `thorough`, it uses the debugger
+ * only where that is attached, so that it shows no banner.
+ */
+export async function findHandlers(top: Frame, thorough: boolean): Promise<void> {
+  const { tab, documentId } = top;
+  if (!(await prepare(top)) || !(thorough || isAttached(tab.id))) return;
+  if (flagged.size > maxDocuments) flagged.clear();
+  const known = flagged.get(documentId) ?? new Set();
+  flagged.set(documentId, known);
+  // The listing is good without these, should the session end meanwhile or a frame be stuck.
+  const flagIn = (session: Session): Promise<void> => flagListeners(session, known).catch(() => undefined);
+  await tab.answer(() =>
+    borrow(tab.id, () =>
+      Promise.all([flagIn({ tabId: tab.id }), ...childSessions(tab.id).map((child) => top.optional(flagIn(child)))]),
+    ),
+  );
 }

@@ -1,6 +1,6 @@
 // The mouse and the keyboard: real ones through the debugger, or else DOM events.
 import type { Point } from '../../page/protocol.ts';
-import type { Gesture, Key } from '../../page/synthetic.ts';
+import type { Gesture, Key, Modifiers } from '../../page/synthetic.ts';
 import { send } from './debugger.ts';
 import type { Frame } from './frame.ts';
 import type { Tab } from './tab.ts';
@@ -14,8 +14,9 @@ export interface Spot {
 
 export interface Input {
   readonly trusted: boolean;
-  pointer(gesture: Gesture, spot: Spot): Promise<void>;
-  keys(frame: Frame, keys: Key[]): Promise<void>;
+  pointer(gesture: Gesture, spot: Spot, held?: Modifiers): Promise<void>;
+  /** Unless they come in a `burst`, the page gets a turn after each key, in which it may move the focus. */
+  keys(frame: Frame, keys: Key[], burst?: boolean): Promise<void>;
   /** Replaces the selection at once, as pasting does. */
   insert(frame: Frame, text: string): Promise<void>;
 }
@@ -29,18 +30,22 @@ export function mouse(type: 'Moved' | 'Pressed' | 'Released', point: Point, extr
   return ['Input.dispatchMouseEvent', { type: `mouse${type}`, ...point, ...extra }];
 }
 
-function clicks(gesture: Gesture, point: Point): Command[] {
+function bitsOf({ altKey, ctrlKey, metaKey, shiftKey }: Modifiers): number {
+  return (altKey ? 1 : 0) | (ctrlKey ? 2 : 0) | (metaKey ? 4 : 0) | (shiftKey ? 8 : 0);
+}
+
+function clicks(gesture: Gesture, point: Point, modifiers: number): Command[] {
   const [button, buttons] = gesture === 'right_click' ? ['right', 2] : ['left', 1];
   const counts = { hover: [], click: [1], right_click: [1], double_click: [1, 2] }[gesture];
   return counts.flatMap((clickCount) => [
-    mouse('Pressed', point, { button, buttons, clickCount, force: 0.5 }),
-    mouse('Released', point, { button, clickCount }),
+    mouse('Pressed', point, { button, buttons, clickCount, modifiers, force: 0.5 }),
+    mouse('Released', point, { button, clickCount, modifiers }),
   ]);
 }
 
-function stroke({ key, code, keyCode, text, altKey, ctrlKey, metaKey, shiftKey }: Key): Command[] {
-  const modifiers = (altKey ? 1 : 0) | (ctrlKey ? 2 : 0) | (metaKey ? 4 : 0) | (shiftKey ? 8 : 0);
-  const event = { key, code, windowsVirtualKeyCode: keyCode, modifiers };
+function stroke({ key, code, keyCode, text, ...held }: Key): Command[] {
+  const { ctrlKey, metaKey } = held;
+  const event = { key, code, windowsVirtualKeyCode: keyCode, modifiers: bitsOf(held) };
   const command = (ctrlKey || metaKey) && editingCommands[key];
   return [
     [
@@ -59,9 +64,10 @@ export async function sendAll(tab: Tab, commands: Command[]): Promise<void> {
 function realInput(tab: Tab): Input {
   return {
     trusted: true,
-    pointer: (gesture, { inTab }) => sendAll(tab, [mouse('Moved', inTab), ...clicks(gesture, inTab)]),
-    async keys(_, keys) {
-      // The page gets a turn after each key, as when a person types: it may move the focus.
+    pointer: (gesture, { inTab }, held = {}) =>
+      sendAll(tab, [mouse('Moved', inTab), ...clicks(gesture, inTab, bitsOf(held))]),
+    async keys(_, keys, burst) {
+      if (burst) return sendAll(tab, keys.flatMap(stroke));
       for (const key of keys) await sendAll(tab, stroke(key));
     },
     insert: (_, text) => sendAll(tab, [['Input.insertText', { text }]]),
@@ -70,7 +76,7 @@ function realInput(tab: Tab): Input {
 
 const domInput: Input = {
   trusted: false,
-  pointer: (gesture, { frame, inFrame }) => frame.agent.simulatePointer(gesture, inFrame),
+  pointer: (gesture, { frame, inFrame }, held) => frame.agent.simulatePointer(gesture, inFrame, held),
   keys: (frame, keys) => frame.agent.simulateKeys(keys),
   insert: (frame, text) => frame.agent.simulateText(text),
 };

@@ -1,6 +1,7 @@
-import type { Key } from '../../page/synthetic.ts';
+import type { Key, Modifiers } from '../../page/synthetic.ts';
 import { Failure } from './failure.ts';
 
+const maxKeys = 200;
 const namedKeys: Record<string, number> = {
   Backspace: 8,
   Tab: 9,
@@ -76,22 +77,45 @@ function baseKey(name: string): Key {
   const found = Object.entries(namedKeys).find(([key]) => key.toLowerCase() === wanted.toLowerCase());
   if (!found)
     throw new Failure(
-      'Unknown key. Give one key or chord, such as Enter, Tab, Escape, ArrowDown or Control+a. Words go in text.',
+      'Unknown key. Give keys or chords, such as Enter, Control+a or "ArrowDown ArrowDown Tab". Words go in text.',
     );
   const [key, keyCode] = found;
   return { key, code: key, keyCode, text: key === 'Enter' ? '\r' : undefined };
 }
 
+/** Parses modifiers such as `Control+Shift`. */
+export function parseModifiers(names: string): Modifiers {
+  return Object.fromEntries(
+    names
+      .split(/[\s+,]+/)
+      .filter(Boolean)
+      .map((name) => {
+        const modifier = modifiers[name.toLowerCase()];
+        if (!modifier) throw new Failure('Unknown modifier. Use Control, Alt, Shift or Meta.');
+        return [modifier, true];
+      }),
+  );
+}
+
+/** Parses chords with spaces between them. `Tab*3` is three of one. */
+export function parseKeys(sequence: string, held: Modifiers = {}): Key[] {
+  const chords = sequence
+    .replace(/(?<=\w)\s*\+\s*(?=\S)/g, '+')
+    .replace(/\b(page|arrow) (?=up|down|left|right)/gi, '$1')
+    .match(/\S+/g) ?? [' '];
+  const keys = chords.flatMap((chord) => {
+    const [, name = chord, times = 1] = /^(.+?)(?:\*(\d{1,3}))?$/.exec(chord.replace(/(?<=\w),$/, '')) ?? [];
+    return Array<Key>(Number(times)).fill(parseChord(name, held));
+  });
+  if (!keys.length || keys.length > maxKeys) throw new Failure(`Give from 1 to ${maxKeys} keys.`);
+  return keys;
+}
+
 /** Parses a chord such as `Control+Shift+k`. */
-export function parseChord(chord: string, held: Partial<Key> = {}): Key {
+export function parseChord(chord: string, held: Modifiers = {}): Key {
   const parts = chord.split(/\+(?=.)/);
   const name = parts.pop() ?? '';
-  const flags = { ...held };
-  for (const part of parts) {
-    const modifier = modifiers[part.trim().toLowerCase()];
-    if (!modifier) throw new Failure('Unknown modifier. Use Control, Alt, Shift or Meta.');
-    flags[modifier] = true;
-  }
+  const flags = { ...held, ...parseModifiers(parts.join('+')) };
   const isShortcut = flags.ctrlKey || flags.metaKey || flags.altKey;
   // Control+A is how people write Control+a.
   const cased = flags.shiftKey ? name.toUpperCase() : isShortcut ? name.toLowerCase() : name;

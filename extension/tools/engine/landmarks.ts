@@ -2,6 +2,7 @@
 import type { BrowserCall, Landmark } from '../../generated/wire.gen.ts';
 import { Failure, NoAnswer } from './failure.ts';
 import type { Placed } from './frame.ts';
+import type { Located } from './locate.ts';
 import { refsFor } from './refs.ts';
 import { DialogOpen, Tab } from './tab.ts';
 import { poll } from './timing.ts';
@@ -36,7 +37,7 @@ async function refsOf(tab: Tab, landmarks: Landmark[]): Promise<number[]> {
     if (others.length) throw new Failure(`Several elements fit target ${index + 1}:`, [only, ...others]);
     return { documentId: only.frame.documentId, id: only.id };
   });
-  return refsFor(tab.id, addresses);
+  return refsFor(tab, addresses);
 }
 
 /** The call's arguments, with a ref for each landmark. */
@@ -44,12 +45,17 @@ export async function withRefs(tab: Tab, { tool, args, find = [] }: BrowserCall)
   const refs = await refsOf(tab, find);
   const given = args as { fields?: object[] };
   if (tool === 'drag_drop') return { ...given, sourceRef: refs[0], targetRef: refs[1] };
-  if (given.fields) return { ...given, fields: given.fields.map((field, index) => ({ ...field, ref: refs[index] })) };
-  return { ...given, ref: refs[0] };
+  if (given.fields)
+    return { ...given, fields: given.fields.map((field, index) => ({ ...field, text: undefined, ref: refs[index] })) };
+  return { ...given, ...(tool !== 'keyboard_input' && { text: undefined }), ref: refs[0] };
 }
 
 /** Only a recording needs these, so an element that has just been drawn anew does not fail its call. */
-export function landmarksOf(elements: Placed[], { chat }: BrowserCall): Promise<Landmark[] | undefined> {
+export function landmarksOf(elements: Located[], { chat }: BrowserCall): Promise<Landmark[] | undefined> {
+  // A row and a column name a cell better than its present words do, so the step keeps them.
+  const locators = elements.map(({ locator }) => locator);
+  if (locators.some((each) => each?.row || each?.column) && locators.every((each) => each && !each.ref))
+    return Promise.resolve(undefined);
   return Promise.all(elements.map(({ frame, id }) => frame.agent.landmarkOf(chat, id))).catch((error: unknown) => {
     if (error instanceof Failure) return undefined;
     throw error;

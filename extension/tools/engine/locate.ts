@@ -1,10 +1,11 @@
 import type { Point, Query } from '../../page/protocol.ts';
+import type { Modifiers } from '../../page/synthetic.ts';
 import { Failure } from './failure.ts';
 import type { Frame, Placed } from './frame.ts';
-import { addressOf } from './refs.ts';
+import { type Address, addressOf, otherTabOf } from './refs.ts';
 import type { Tab } from './tab.ts';
 
-/** How the model names an element. A ref wins; text with a selector means that text within it. */
+/** How the model names an element. Text with a ref, a selector or a row means that text within it. */
 export interface Locator extends Query {
   ref?: number;
   /** What a field is to be set to. */
@@ -15,14 +16,19 @@ export type Located = Placed & {
   /** What it was found by, to find it again if the page draws it anew. */
   locator?: Locator;
   offset?: Point;
+  /** The keys that are held while it is clicked. */
+  held?: Modifiers;
 };
 
 const maxCandidates = 8;
 
 /** A locator fits nothing. */
 class NotFound extends Failure {
-  constructor(readonly reason: string) {
-    super(`${reason}. See query_elements.`);
+  constructor(
+    readonly reason: string,
+    evidence?: string,
+  ) {
+    super(`${reason}. See query_elements.`, evidence);
   }
 }
 
@@ -35,32 +41,51 @@ export class NoSuchPart extends Failure {
 
 /** Small models fill in every parameter, and give the tab's id as ref when they have no ref. */
 async function withoutTabAsRef(tab: Tab, locator: Locator): Promise<Locator> {
-  return locator.ref === tab.id && !(await addressOf(tab.id, tab.id)) ? { ...locator, ref: undefined } : locator;
+  return locator.ref === tab.id && !(await addressOf(tab, tab.id)) ? { ...locator, ref: undefined } : locator;
 }
 
-function whyNotFound({ text, selector, field }: Locator): string {
+function whyNotFound({ text, selector, field, row, column }: Locator): string {
+  if (row || column)
+    return `Nothing is in such a ${[row && 'row', column && 'column'].filter(Boolean).join(' and ')}${text ? ' with that text' : ''}`;
   if (!text) return 'Nothing matches that selector';
   return `No visible ${field ? 'field has that label' : 'element has that text'}${selector ? ' within that selector' : ''}`;
 }
 
-export function namesElement({ ref, text, selector }: Locator): boolean {
-  return Boolean(ref || text || selector);
+export function namesElement({ ref, text, selector, row, column }: Locator): boolean {
+  return Boolean(ref || text || selector || row || column);
 }
 
-async function byRef(tab: Tab, ref: number): Promise<Placed> {
-  const [top, address] = await Promise.all([tab.top(), addressOf(tab.id, ref)]);
-  if (!address) throw new NotFound(`There is no ref ${ref} in this tab`);
+export async function requireAddress(tab: Tab, ref: number): Promise<Address> {
+  const address = await addressOf(tab, ref);
+  if (address) return address;
+  const other = await otherTabOf(tab, ref);
+  if (other)
+    throw new Failure(`Ref ${ref} is in tab ${other}, not in tab ${tab.id}, so nothing was done. Pass tabId=${other}.`);
+  throw new NotFound(`There is no ref ${ref} in this tab`);
+}
+
+async function byRef(tab: Tab, { ref = 0, text, row, column, field }: Locator): Promise<Placed> {
+  const [top, address] = await Promise.all([tab.top(), requireAddress(tab, ref)]);
   const frame = await top.descendant(address.documentId);
   if (!frame) throw new Failure(`Ref ${ref} is from an earlier page. Get new refs from query_elements.`);
-  return { ...(await frame.agent.describe(address.id)), frame };
+  if (!text && !row && !column) return { ...(await frame.agent.describe(address.id)), frame };
+  const matches = frame.place(await frame.agent.find({ within: address.id, text, row, column, field }));
+  return theOnly({ matches, count: matches[0]?.count ?? 0 }, { text, row, column, field });
+}
+
+function theOnly({ matches, count }: { matches: Placed[]; count: number }, locator: Locator): Placed {
+  if (!matches[0]) throw new NotFound(whyNotFound(locator));
+  if (count > 1 && matches[0].behind) throw new Failure('That is only behind the open dialog. Close the dialog first.');
+  if (count > 1) throw new Failure(`${count} elements match. Choose one by ref:`, matches.slice(0, maxCandidates));
+  return matches[0];
 }
 
 /** The best matches for a text or selector in all visible frames, and how many there are. */
 export async function search(
   top: Frame,
-  { text, selector, tag, field, radioGroup }: Query,
+  { text, selector, tag, field, radioGroup, row, column }: Query,
 ): Promise<{ matches: Placed[]; count: number; rank: number }> {
-  const all = await top.gather((frame) => frame.agent.find({ text, selector, tag, field, radioGroup }));
+  const all = await top.gather((frame) => frame.agent.find({ text, selector, tag, field, radioGroup, row, column }));
   const rank = Math.min(...all.map((match) => match.rank));
   const matches = all.filter((match) => match.rank === rank);
   const counts = new Map(matches.map(({ frame, count }) => [frame, count]));
@@ -78,25 +103,35 @@ async function selectorAsName(tab: Tab, { selector, ...rest }: Locator): Promise
 
 /** Small models also repeat a field's value as text, which is meant for its label. */
 async function withoutValueAsText(tab: Tab, locator: Locator): Promise<Locator> {
-  const { text, selector, value } = locator;
-  const repeats = selector && text && text === value && !(await search(await tab.top(), { text, selector })).count;
+  const { ref, text, selector, value } = locator;
+  const repeats =
+    text && text === value && (ref || (selector && !(await search(await tab.top(), { text, selector })).count));
   return repeats ? { ...locator, text: undefined } : locator;
+}
+
+/** Scrolls a grid that draws only what is in view until it draws the cell. */
+async function seekCell(top: Frame, locator: Locator): ReturnType<typeof search> {
+  const drawn = await search(top, locator);
+  if (drawn.count) return drawn;
+  // A hidden tab fires no scroll events.
+  if (await top.agent.isHidden()) await top.tab.attach();
+  const outcome = await top.agent.seekPlace(locator);
+  if (outcome === 'too long')
+    throw new Failure('The grid is too long to search for that row. Filter or sort it first.');
+  const found = outcome === 'drawn' ? await search(top, locator) : drawn;
+  if (found.count || !locator.column) return found;
+  throw new NotFound(whyNotFound(locator), `Columns: ${(await top.agent.columnHeadings()).slice(0, 40).join(' | ')}`);
 }
 
 /** Finds the one element that a locator names, or fails, with the candidates if there are several. */
 export async function locate(tab: Tab, given: Locator): Promise<Located> {
   const locator = await withoutValueAsText(tab, await withoutTabAsRef(tab, given));
-  if (locator.ref) return byRef(tab, locator.ref);
+  if (locator.ref) return byRef(tab, locator);
   if (!namesElement(locator)) throw new Failure('Name the element by ref, text or selector.');
-  const { matches, count } = await search(await tab.top(), locator);
-  const [match] = matches;
-  if (!match) {
-    const byName = locator.text ? undefined : await selectorAsName(tab, locator);
-    if (byName) return byName;
-    throw new NotFound(whyNotFound(locator));
-  }
-  if (count > 1) throw new Failure(`${count} elements match. Choose one by ref:`, matches.slice(0, maxCandidates));
-  return { ...match, locator };
+  const top = await tab.top();
+  const found = await (locator.row || locator.column ? seekCell(top, locator) : search(top, locator));
+  const byName = !found.count && !locator.text && locator.selector ? await selectorAsName(tab, locator) : undefined;
+  return byName ?? { ...theOnly(found, locator), locator };
 }
 
 /** Like `locate`, for a tool that works on the whole page when no element is named. */

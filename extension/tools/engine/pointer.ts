@@ -24,15 +24,15 @@ export async function spotOf(frame: Frame, inFrame: Point): Promise<Spot> {
 }
 
 /** The element that the target's text or selector names now, if it has the same role and name. */
-async function redrawn(target: Located): Promise<Located> {
+export async function redrawn(target: Located): Promise<Located> {
   const again = target.locator && (await locate(target.frame.tab, target.locator).catch(() => undefined));
   return again && again.role === target.role && again.name === target.name
-    ? { ...again, offset: target.offset }
+    ? { ...again, offset: target.offset, held: target.held }
     : target;
 }
 
-async function aimAt({ frame, id, offset }: Located, options: AimOptions): Promise<Spot> {
-  return spotOf(frame, await frame.agent.expectPointer(id, { ...options, offset }));
+async function aimAt({ frame, id, offset, words }: Located, options: AimOptions): Promise<Spot> {
+  return spotOf(frame, await frame.agent.expectPointer(id, { ...options, offset, words }));
 }
 
 /** One try. Returns false if the element was not under the pointer and the page has seen no press. */
@@ -45,10 +45,12 @@ async function tryGesture(action: Action, target: Located, gesture: Gesture, spo
     const seen = await watch.unlessLeft(frame.agent.witnessed());
     if (seen && !seen.events.includes('pointermove')) return false;
     if (gesture === 'hover') return action.send(frame, async () => true);
-    await frame.agent.expectPointer(target.id, { offset: target.offset });
+    await frame.agent.expectPointer(target.id, { offset: target.offset, words: target.words });
   }
   const { sent } = action;
-  await action.send(frame, () => watch.unlessLeft(input.pointer(gesture, spot).catch(unlessClosed(action))));
+  await action.send(frame, () =>
+    watch.unlessLeft(input.pointer(gesture, spot, target.held).catch(unlessClosed(action))),
+  );
   const seen = watch.committed || watch.closed ? undefined : await watch.unlessLeft(frame.agent.witnessed());
   if (!seen) {
     // A document that goes away in answer to a click cannot say that it saw it.

@@ -1,15 +1,17 @@
 // What the model is told about a page after an action, so that it seldom has to look again.
 import type { BrowserResult } from '../../generated/wire.gen.ts';
+import type { ListOptions } from '../../page/listing.ts';
 import type { Frame, Placed } from './frame.ts';
 import { findHandlers } from './handlers.ts';
-import { fitting, linesOf, onScreenFirst, withoutEchoes } from './lines.ts';
+import { linesOf, withoutEchoes } from './lines.ts';
+import { chosen, folded, inRows, noteShown } from './outline.ts';
 import type { Tab } from './tab.ts';
 import { replyOverhead } from './tokens.ts';
 
 export type View = Pick<BrowserResult, 'data' | 'hint'>;
 
-const lookTokens = 900;
-const changeTokens = 600;
+const lookTokens = 1500;
+const changeTokens = 1200;
 const namedGone = 3;
 
 export async function heading(tab: Tab): Promise<string> {
@@ -20,22 +22,20 @@ export async function heading(tab: Tab): Promise<string> {
 }
 
 /** All that the chat could be shown of a page. It counts as seen from now on. */
-export function listItems(top: Frame, withText = false): Promise<Placed[]> {
-  return top.gather(async (frame) => {
-    await findHandlers(frame);
-    return frame.agent.list(frame.tab.call.chat, { withText });
-  });
+export async function listItems(top: Frame, options: ListOptions): Promise<Placed[]> {
+  // An outline shows the text, which can be clicked as it is. A list of controls has to know which text is one.
+  await findHandlers(top, !options.withText);
+  return top.gather((frame) => frame.agent.list(frame.tab.call.chat, options));
 }
 
-/** The items that fit, in reading order. Those on screen are chosen first, and text gets at most a third if both do not fit. */
 function choose(tab: Tab, items: Placed[], wanted: number): Placed[] {
-  const tokens = Math.min(wanted, tab.call.maxTokens - 3 * replyOverhead);
-  const ordered = onScreenFirst(items);
-  const texts = ordered.filter(({ kind }) => kind === 'text');
-  const someText = new Set(fitting(texts, tokens / 3));
-  const preferred = ordered.filter((item) => item.kind !== 'text' || someText.has(item));
-  const chosen = new Set(fitting([...preferred, ...texts.slice(someText.size)], tokens));
-  return items.filter((item) => chosen.has(item));
+  const shown = chosen(items, Math.min(wanted, tab.call.maxTokens - 3 * replyOverhead));
+  noteShown(tab.call.chat, shown);
+  return shown;
+}
+
+async function outlineItems(top: Frame): Promise<Placed[]> {
+  return inRows(withoutEchoes(await listItems(top, { withText: true })));
 }
 
 function hintFor(all: Placed[], shown: Placed[]): string | undefined {
@@ -49,17 +49,18 @@ function hintFor(all: Placed[], shown: Placed[]): string | undefined {
   return hints.filter(Boolean).join(' ') || undefined;
 }
 
-/** The title, the address and the top of a page that the chat has not seen. */
-export async function firstLook(top: Frame, tokens = lookTokens): Promise<View> {
-  const items = withoutEchoes(await listItems(top, true));
-  const shown = choose(top.tab, items, tokens);
+/** The title, the address and the top of a page that the chat has not seen. One that asks for so many `tokens` gets nothing folded. */
+export async function firstLook(top: Frame, tokens?: number): Promise<View> {
+  const whole = await outlineItems(top);
+  const items = tokens ? whole : folded(top.tab.call.chat, whole);
+  const shown = choose(top.tab, items, tokens ?? lookTokens);
   const [title, lines] = await Promise.all([heading(top.tab), linesOf(shown)]);
   return { data: [title, ...lines].join('\n'), hint: hintFor(items, shown) };
 }
 
 /** What is on screen. */
 export async function screenView(top: Frame): Promise<View> {
-  const items = withoutEchoes(await listItems(top, true)).filter(({ onScreen }) => onScreen);
+  const items = (await outlineItems(top)).filter(({ onScreen }) => onScreen);
   const shown = choose(top.tab, items, lookTokens);
   return { data: (await linesOf(shown)).join('\n'), hint: hintFor(items, shown) };
 }
@@ -76,7 +77,7 @@ function goneLine(gone: Placed[]): string[] {
 }
 
 export async function describeChanges(tab: Tab, items: Placed[]): Promise<View> {
-  const present = withoutEchoes(items.filter(({ change }) => change !== 'gone'));
+  const present = inRows(withoutEchoes(items.filter(({ change }) => change !== 'gone')));
   const shown = choose(tab, present, changeTokens);
   const lines = await linesOf(shown);
   const section = (title: string, change: string): string[] => {
@@ -91,4 +92,21 @@ export async function describeChanges(tab: Tab, items: Placed[]): Promise<View> 
     ...gone,
   ].join('\n');
   return { data, hint: hintFor(present, shown) };
+}
+
+/** For an action that changed no text or control. wasm/workflow/changes.go knows such a reply by its words. */
+export async function describeTraces(frame: Frame, hadInput: boolean): Promise<View & { text: string }> {
+  const { restyled, focused, selectedText, scrolled } =
+    (hadInput && (await frame.optional(frame.agent.traces()))) || {};
+  const lines = await linesOf(frame.place([restyled, focused].filter((item) => item !== undefined)));
+  const data = [
+    restyled && `Looks different: ${lines[0]}`,
+    focused && `Has the focus: ${lines.at(-1)}`,
+    selectedText && `Selected: ${JSON.stringify(selectedText)}`,
+    scrolled && 'The view scrolled.',
+  ].filter(Boolean);
+  if (data.length) return { text: 'No other change shows in the text or controls.', data: data.join('\n') };
+  return {
+    text: 'Unconfirmed: no change shows in the text or controls. It may have worked, or be under way. Before you repeat it, check with wait_element, capture_page or a page that would show the result.',
+  };
 }

@@ -32,6 +32,8 @@ export interface Tool<Args> {
   exclusive?: boolean;
   /** Finds the elements that a change would act on, touching nothing. They are checked again before `run`. */
   targets?(args: Args, context: Context): Promise<Located[]>;
+  /** Refuses wrong arguments. It touches nothing, and runs before the user is asked to approve. */
+  check?(args: Args, context: Context, targets: Located[]): unknown;
   /** What a change would act on, where that is not an element. It is checked again too. */
   subject?(args: Args, context: Context): Promise<Target>;
   run(args: Args, context: Context, targets: Located[]): Promise<BrowserResult>;

@@ -3,7 +3,7 @@ import { type Dialog, onEvent, requestsInFlight, send } from './debugger.ts';
 import { NoAnswer } from './failure.ts';
 import type { Frame } from './frame.ts';
 import { DialogOpen, type Tab } from './tab.ts';
-import { within } from './timing.ts';
+import { poll, within } from './timing.ts';
 
 /** The longest waits, in ms. Each ends as soon as its event comes. */
 const limits = { announcement: 500, navigation: 30_000, load: 2000, requests: 3000, mutations: 500 };
@@ -26,11 +26,14 @@ export class Watch {
   closed = false;
   readonly opened: number[] = [];
   readonly alerts: string[] = [];
+  readonly downloads: string[] = [];
   /** The backend node id of a file field that asked for its picker. */
   picker?: number;
   navigating = false;
   private navigations = 0;
   private announcedTabs = 0;
+  private readonly openedUrls = new Set<string>();
+  private readonly downloadsElsewhere: number[] = [];
   private readonly startedAt = performance.now();
   private readonly stops: Array<() => void> = [];
   private readonly waiters = new Set<() => void>();
@@ -56,11 +59,17 @@ export class Watch {
         this.rerouted = true;
       });
     }
-    this.on(webNavigation.onCreatedNavigationTarget, ({ sourceTabId, tabId }) => {
-      if (sourceTabId === tab.id) this.opened.push(tabId);
+    this.on(webNavigation.onCreatedNavigationTarget, ({ sourceTabId, tabId, url }) => {
+      if (sourceTabId !== tab.id) return;
+      this.opened.push(tabId);
+      this.openedUrls.add(url);
     });
     this.on(tabs.onRemoved, (tabId) => {
       this.closed ||= tabId === tab.id;
+    });
+    // A tab that was opened for a download has no debugger to tell of it.
+    this.on(chrome.downloads.onCreated, ({ id, url, finalUrl }) => {
+      if (this.openedUrls.has(url) || this.openedUrls.has(finalUrl)) this.downloadsElsewhere.push(id);
     });
     tab.alerts = this.alerts;
     this.stops.push(onEvent(tab.id, (method, params) => this.hear(method, params)));
@@ -102,6 +111,8 @@ export class Watch {
 
   private hear(method: string, params: unknown): void {
     if (method === 'Page.fileChooserOpened') this.picker = (params as { backendNodeId?: number }).backendNodeId;
+    if (method === 'Page.downloadWillBegin')
+      this.downloads.push((params as { suggestedFilename: string }).suggestedFilename);
     if (method === 'Page.windowOpen') this.announcedTabs++;
     if (method === 'Page.javascriptDialogOpening' && (params as Dialog).type === 'alert') {
       this.alerts.push((params as Dialog).message.slice(0, 500));
@@ -128,6 +139,16 @@ export class Watch {
       this.waiters.delete(wake);
     }
     return holds();
+  }
+
+  /** The names of the files that began to download, in this tab or in one that it opened. */
+  async downloadNames(): Promise<string[]> {
+    const named = async (id: number): Promise<string | undefined> =>
+      (await chrome.downloads.search({ id }))[0]?.filename;
+    const paths = await Promise.all(
+      this.downloadsElsewhere.map((id) => poll(limits.announcement, this.tab.signal, () => named(id))),
+    );
+    return this.downloads.length ? this.downloads : paths.map((path) => path?.split(/[\\/]/).at(-1) || 'a file');
   }
 
   /** Whether the document that the action began in has been replaced, or is about to be. */
@@ -176,7 +197,10 @@ export class Watch {
       }
       const pulse = watched && (await spend('mutations', this.unlessLeft(watched.agent.pulse())));
       if (!watched?.parent && (!pulse || pulse.leaving) && !this.error) {
-        await this.until(() => this.navigating || this.navigations !== navigations, limits.announcement);
+        await this.until(
+          () => this.navigating || this.navigations !== navigations || this.downloads.length > 0,
+          limits.announcement,
+        );
       }
       const wasIdle = isIdle();
       this.unfinished = !(await spend('requests', this.until(isIdle, budget.requests)));

@@ -1,6 +1,9 @@
-/** A record for each tab that outlives the worker, though not the browser. */
-export class TabStore<T> {
-  private readonly cache = new Map<number, Promise<T>>();
+/** A tab's id, or a chat's. */
+type Owner = number | string;
+
+/** A record for each tab or chat that outlives the worker, though not the browser. */
+export class SessionStore<T> {
+  private readonly cache = new Map<Owner, Promise<T>>();
 
   constructor(
     private readonly name: string,
@@ -8,20 +11,20 @@ export class TabStore<T> {
   ) {}
 
   /** The live record. After changing it, call `save`. */
-  get(tabId: number): Promise<T> {
-    const key = this.key(tabId);
+  get(owner: Owner): Promise<T> {
+    const key = this.key(owner);
     const record =
-      this.cache.get(tabId) ??
+      this.cache.get(owner) ??
       chrome.storage.session.get<Record<string, T>>(key).then((stored) => stored[key] ?? this.initial());
-    this.cache.set(tabId, record);
+    this.cache.set(owner, record);
     return record;
   }
 
-  async save(tabId: number): Promise<void> {
-    await chrome.storage.session.set({ [this.key(tabId)]: await this.get(tabId) });
+  async save(owner: Owner): Promise<void> {
+    await chrome.storage.session.set({ [this.key(owner)]: await this.get(owner) });
   }
 
-  /** The open tabs that have a record. The records of closed tabs are dropped. */
+  /** For a store of tabs: the open ones that have a record. The records of closed tabs are dropped. */
   async sweep(): Promise<number[]> {
     const keys = Object.keys(await chrome.storage.session.get(null)).filter((key) => key.startsWith(`${this.name}:`));
     const open = new Set((await chrome.tabs.query({})).map(({ id }) => id));
@@ -32,7 +35,7 @@ export class TabStore<T> {
     return ids.filter((id) => open.has(id));
   }
 
-  private key(tabId: number): string {
-    return `${this.name}:${tabId}`;
+  private key(owner: Owner): string {
+    return `${this.name}:${owner}`;
   }
 }
