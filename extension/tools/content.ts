@@ -26,13 +26,15 @@ async function read({ frame, within }: Region, format: Format): Promise<Reading>
 const joined = (...parts: string[]): string => parts.filter(Boolean).join('\n\n');
 
 /** What a reading lacks, and the way to get it. */
-function gapsIn({ hasFolds, frames, listShare, tables = [] }: Reading): string {
+function gapsIn({ hasFolds, hasModal, hasPartialEditor, frames, listShare, tables = [] }: Reading): string {
   const partial = tables.filter(({ total, lacksColumns }) => total || lacksColumns);
   const shares = partial.slice(0, 3).map(({ drawn, total, isEstimate, lacksColumns }) => {
     const rows = total ? `${drawn} of ${isEstimate ? 'about ' : ''}${total} rows` : 'its rows';
     return `A table shows only ${rows}${lacksColumns ? ', in some of its columns' : ''}.`;
   });
   return sentences(
+    hasModal && 'A dialog is open, and the rest of the page is behind it.',
+    hasPartialEditor && 'A code editor gave only the lines that it draws; scroll it for the rest.',
     hasFolds && 'Menus of links are left out; format=text has the whole page.',
     ...shares,
     shares.length && 'For the rest: extract_data.',

@@ -56,15 +56,18 @@ async function find(region: Region, query: Query): Promise<Found[]> {
   }));
 }
 
-async function highlight(found: Found[], name: string, color: string): Promise<void> {
+/** Returns a note if some matches cannot be highlighted. */
+async function highlight(found: Found[], name: string, color: string): Promise<string> {
+  let missed = 0;
   const matched = found.filter(({ spans }) => spans.length);
   for (const [index, { frame, within, text, spans }] of matched.entries()) {
     await chrome.scripting.insertCSS({
       target: { tabId: frame.tab.id, documentIds: [frame.documentId] },
       css: `::highlight(outrigger-${name}) { background-color: ${color}; color: black }`,
     });
-    await inspect(frame).mark(name, spans, text.length, index === 0, within);
+    missed += spans.length - (await inspect(frame).mark(name, spans, text.length, index === 0, within));
   }
+  return missed ? `Not highlighted, being in a code editor: ${missed}.` : '';
 }
 
 function excerpt({ text, isPdf }: Found, [start, end]: Span, around: number): string {
@@ -89,9 +92,10 @@ export const searchTools: Tools<'search_in_page' | 'highlight_text'> = {
     async run({ cursor = 0, maxResults = 0, contextLength, ...args }, { tab, call }) {
       const found = await find(await regionOf(tab, args), args);
       const isPdf = found[0]?.isPdf;
+      let missed = '';
       if (args.highlight && !isPdf) {
         await askEach(found, undefined, ({ frame }) => inspect(frame).clearMarks('found'));
-        await highlight(found, 'found', 'yellow');
+        missed = await highlight(found, 'found', 'yellow');
       }
       const matches = found.flatMap((each) => each.spans.map((span) => ({ each, span })));
       if (cursor < 0 || (cursor && cursor >= matches.length)) throw new Failure('The cursor is past the last match.');
@@ -100,7 +104,10 @@ export const searchTools: Tools<'search_in_page' | 'highlight_text'> = {
       const { data } = paged(wanted.map(({ each, span }) => excerpt(each, span, around)).join('\n'), {}, call);
       const end = cursor + (data ? data.split('\n').length : 0);
       return {
-        text: sentences(`${total(found)}.`, args.highlight && data && (isPdf ? noPdfHighlight : 'Highlighted.')),
+        text: sentences(
+          `${total(found)}.`,
+          args.highlight && data && (isPdf ? noPdfHighlight : missed || 'Highlighted.'),
+        ),
         data,
         hint: end < matches.length ? `For more, pass cursor=${end}.` : undefined,
         partial: end - cursor < matches.length,
@@ -122,8 +129,8 @@ export const searchTools: Tools<'search_in_page' | 'highlight_text'> = {
       const found = await find(region, { query: text });
       if (found[0]?.isPdf) throw new Failure(noPdfHighlight);
       if (!found.some(({ spans }) => spans.length)) throw new Failure('That text is not visible on the page.');
-      await highlight(found, `in-${shade.replace(/\W/g, '-')}`, shade);
-      return { text: `${total(found)} highlighted.` };
+      const missed = await highlight(found, `in-${shade.replace(/\W/g, '-')}`, shade);
+      return { text: missed ? `${total(found)}. ${missed}` : `${total(found)} highlighted.` };
     },
   },
 };

@@ -123,3 +123,11 @@ test('a rich editor in a frame is read in its place', async ({ visit }) => {
   expect(reply).toContain('Before\n\n[Editor]\n## Draft\n\nCosts $& more\n[End of editor]\n\nAfter');
   expect(reply).not.toContain('iframe_content');
 });
+
+test('an open modal comes first, and the article behind it is not lost', async ({ visit }) => {
+  const { agent } = await visit(`<article>${prose('a pump')}</article>
+    <dialog id=wall><p>We use cookies</p><button>Accept</button></dialog><script>wall.showModal()</script>`);
+  const reply = await agent.call('page_content');
+  expect(reply).toMatch(/\[Open dialog]\nWe use cookies\s+Accept\s+\[The page behind the dialog]\s+This paragraph/);
+  expect(reply.match(/cookies/g)).toHaveLength(1);
+});

@@ -49,7 +49,7 @@ export function isCodeBlock(element: Element, style: CSSStyleDeclaration): boole
     return element.localName === 'code' && isCodeStyle(style) && /\n./.test(element.textContent);
   if (style.display === 'table-row' || style.display === 'table-cell') return false;
   const isWhole = element.localName === 'pre' || (isCodeStyle(style) && !style.display.startsWith('inline'));
-  return isWhole ? !element.querySelector('input,textarea,select,iframe') : isLineByLine(element);
+  return (isWhole || isLineByLine(element)) && !element.querySelector('input,textarea,select,iframe,[role=textbox]');
 }
 
 /** The "+" or "-" that a style sheet puts before a changed line. */

@@ -1,5 +1,6 @@
 // Copies what a person sees into plain markup that says it without a style sheet, for markdown.ts to write. Hidden text,
 // passwords and our own UI stay behind.
+import { editorOf, isCodeEditor } from '../editors.ts';
 import { idOf } from '../handles.ts';
 import { Refusal } from '../protocol.ts';
 import { type LiveTable, liveTables } from '../table-model.ts';
@@ -63,6 +64,8 @@ export class ReadableCopy {
   /** The panes in it that scroll. */
   readonly panes: Element[] = [];
   hasMedia = false;
+  /** A code editor would not give its text, so only its drawn lines are here. */
+  hasPartialEditor = false;
   private root?: Element;
   private except?: Element;
   private readonly legible = legibility();
@@ -134,6 +137,11 @@ export class ReadableCopy {
       if (this.tables.includes(table)) return '';
       this.tables.push(table);
       return this.table(table);
+    }
+    if (isCodeEditor(element)) {
+      const whole = style.visibility === 'visible' ? editorOf(element)?.text : '';
+      if (whole !== undefined) return make('pre', whole);
+      this.hasPartialEditor = true;
     }
     if (isCodeBlock(element, style)) return make('pre', codeIn(element));
     if (style.visibility !== 'visible') return undefined;

@@ -5,6 +5,8 @@ import { Refusal } from '../protocol.ts';
 import { childrenOf } from '../tree.ts';
 import { drawsChildren, legibility, sightInPage, sightOf } from '../visibility.ts';
 
+import { drawnText } from '../words.ts';
+
 export function regionOf(within?: number): Element {
   if (!within) return document.body ?? document.documentElement;
   const element = elementOf(within);
@@ -47,18 +49,7 @@ export function shownElements<T extends Element>(root: Element, selector: string
 
 /** An element's legible words, on one line. */
 export function shownText(root: Element): string {
-  let text = '';
-  let last = root;
-  visitShown(root, {
-    element({ localName }) {
-      if (localName === 'br') text += ' ';
-    },
-    text({ data }, block) {
-      text += block === last ? data : ` ${data}`;
-      last = block;
-    },
-  });
-  return oneLine(text);
+  return sightOf(root, getComputedStyle(root)) === 'shown' ? oneLine(drawnText(root).text) : '';
 }
 
 export const hasRoom = ({ clientWidth, clientHeight }: Element): boolean => clientWidth > 4 && clientHeight > 4;

@@ -37,7 +37,9 @@ export function fieldValue(element: Element): string | undefined {
   if (element.matches(gauges)) return shownText(element) ? undefined : gaugeValue(element);
   if (!element.matches('input,select,textarea')) return undefined;
   if (isSecret(element)) return '';
-  return element.matches('[type=image]') ? (element as HTMLInputElement).alt : valueIn(element);
+  const { alt, type, value } = element as HTMLInputElement;
+  // The choices of a dropdown's box are text of the page, and are read there.
+  return type === 'image' ? alt : element.matches('input[role=combobox]') ? value : valueIn(element);
 }
 
 /** The label of something that draws no words: a picture, an icon, a coloured dot. */

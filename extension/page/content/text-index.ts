@@ -1,13 +1,17 @@
 // The visible text as one string, with a way back from a place in it to the page.
+import { editorOf } from '../editors.ts';
+import { withoutInvisibles } from '../names.ts';
 import { Refusal } from '../protocol.ts';
 import { isSecret } from '../roles.ts';
 import { focusedElement } from '../tree.ts';
+import type { Span } from '../words.ts';
 import { regionOf, visitShown } from './region.ts';
 
-export type Span = [start: number, end: number];
+export type { Span };
 
 interface Word {
-  node: Text;
+  /** None for a code editor's text, of which only a part is drawn. */
+  node?: Text;
   /** Where it begins in its node, and in the string. */
   offset: number;
   start: number;
@@ -23,6 +27,15 @@ function index(root: Element, only?: Range): { text: string; words: Word[] } {
   visitShown(root, {
     element({ localName }) {
       if (localName === 'br') gap = '\n';
+    },
+    enter(element) {
+      const editor = only ? undefined : editorOf(element);
+      if (!editor) return true;
+      text += text && '\n';
+      words.push({ offset: 0, start: text.length });
+      text += withoutInvisibles(editor.text);
+      gap = '\n';
+      return false;
     },
     text(node, block) {
       if (only && !only.intersectsNode(node)) return;
@@ -56,20 +69,25 @@ export function selectedText(): string {
   return selection?.rangeCount ? index(regionOf(), selection.getRangeAt(0)).text : '';
 }
 
-/** Highlights ascending spans of the text that `visibleText` gave, which had this length. The DOM stays as it is. */
-export function mark(name: string, spans: Span[], length: number, scroll: boolean, within?: number): void {
+/**
+ * Highlights ascending spans of the text that `visibleText` gave, which had this length. The DOM stays as it is.
+ * Returns how many it could highlight.
+ */
+export function mark(name: string, spans: Span[], length: number, scroll: boolean, within?: number): number {
   const { text, words } = index(regionOf(within));
   if (text.length !== length) throw new Refusal('The page changed during the search. Try again.');
   let at = 0;
-  const place = (position: number): [Text, number] => {
+  const place = (position: number): [Text, number] | undefined => {
     while ((words[at + 1]?.start ?? Infinity) <= position) at++;
     const { node, offset, start } = words[at] as Word;
-    return [node, Math.min(offset + position - start, node.length)];
+    return node && [node, Math.min(offset + position - start, node.length)];
   };
-  const ranges = spans.map(([start, end]) => {
+  const ranges = spans.flatMap(([start, end]) => {
+    const [first, final] = [place(start), place(end - 1)];
+    if (!first || !final) return [];
     const range = new Range();
-    range.setStart(...place(start));
-    const [node, last] = place(end - 1);
+    range.setStart(...first);
+    const [node, last] = final;
     range.setEnd(node, Math.min(last + 1, node.length));
     return range;
   });
@@ -77,6 +95,7 @@ export function mark(name: string, spans: Span[], length: number, scroll: boolea
   for (const range of ranges) highlight.add(range);
   CSS.highlights.set(markPrefix + name, highlight);
   if (scroll) ranges[0]?.startContainer.parentElement?.scrollIntoView({ block: 'center', behavior: 'instant' });
+  return ranges.length;
 }
 
 /** Removes our highlights whose names begin with `name`. */

@@ -8,6 +8,7 @@ import { plainText, resultLinks, type Survey, signsOf } from '../content/survey.
 import { type Extent, extentOf } from '../content/table-extent.ts';
 import { drawnShare } from '../content/virtual-list.ts';
 import { visibleCopy } from '../content/visible-copy.ts';
+import { openModal } from '../modal.ts';
 import { expose } from '../protocol.ts';
 
 export type Format = 'markdown' | 'text' | 'html';
@@ -19,6 +20,8 @@ export interface Reading {
   /** The rich editors' frames, each of which has a mark in the text. */
   editorFrames?: number[];
   hasFolds?: boolean;
+  hasModal?: boolean;
+  hasPartialEditor?: boolean;
   hasMedia?: boolean;
   /** The percentage that is drawn of the first virtual list that is not a table. */
   listShare?: number;
@@ -32,17 +35,24 @@ function read(format: Format, within?: number): Reading {
 
   if (format === 'html') return { content: visibleCopy(root).body.innerHTML, frames: shownFrames(within).length };
   const copier = new ReadableCopy();
-  const copy = copier.of(root);
+  const modal = within ? undefined : openModal();
+  const write = format === 'text' ? toText : toMarkdown;
+  const dialog = modal ? write(copier.of(modal)) : '';
+  const copy = copier.of(root, modal);
   const folded = format === 'markdown' && !within ? foldMenus(copy) : '';
   const { editorFrames, panes, tables } = copier;
   const lists = panes.filter(
     (pane) => !tables.some(({ element, scroller }) => scroller === pane || element.contains(pane)),
   );
   return {
-    content: [(format === 'text' ? toText : toMarkdown)(copy), folded].filter(Boolean).join('\n\n'),
+    content: [modal && `[Open dialog]\n${dialog}\n\n[The page behind the dialog]`, write(copy), folded]
+      .filter(Boolean)
+      .join('\n\n'),
     frames: copier.frames.size,
     editorFrames,
     hasFolds: folded !== '',
+    hasModal: modal !== undefined,
+    hasPartialEditor: copier.hasPartialEditor,
     listShare: lists.map(drawnShare).find(Boolean),
     hasMedia: copier.hasMedia,
     tables: tables.map((table) => ({ ...extentOf(table, tables), drawn: table.rows.length })),
