@@ -27,13 +27,11 @@ const vague: Partial<Record<Kind, RegExp>> = {
   option: /^(clickable|link|button|generic|listitem|text|checkbox)$/,
 };
 
-const wordsOf = (text: string): string =>
-  ` ${
-    text
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join(' ') ?? ''
-  } `;
+function wordsOf(text: string): string {
+  // A quoted value has its line breaks and tabs as escapes.
+  const plain = text.replaceAll(/\\[nt]/g, ' ').toLowerCase();
+  return ` ${plain.match(/[\p{L}\p{N}]+/gu)?.join(' ') ?? ''} `;
+}
 
 export const hasWords = (text: string, words: string): boolean => wordsOf(text).includes(wordsOf(words));
 

@@ -11,10 +11,8 @@ export interface Line extends Shown {
 }
 
 const quoted = String.raw`"(?:[^"\\]|\\.)*"`;
-const flag =
-  /checked|selected|disabled|hidden|read-only|expanded|collapsed|pressed|required|invalid|current|multi|lines/.source;
 const controlLine = new RegExp(
-  String.raw`^(\d+) ([a-z]+)(.*?)(?: = (${quoted}))?((?: \((?:${flag})[^)]*\))*)(?: (?:options:|\[|→|->).*?)?(?: in (${quoted}))?$`,
+  String.raw`^(\d+) ([a-z]+)(.*?)(?: = (${quoted}))?((?: \([^)]*\))*)(?: in (${quoted}))?$`,
 );
 const textLine = new RegExp(`^(?:(${quoted})|#+ (.*))$`);
 

@@ -112,7 +112,7 @@ export class Release implements Dialect {
       // The editor's own search leaves the passage selected.
       const find = (named: Args): Call[] => [
         ...this.keys({ keys: ['Control+f'] }, named),
-        ...this.keys({ text: passage, keys: ['Enter', 'Escape'] }, {}),
+        ...this.keys({ text: passage, keys: ['Escape'] }, {}),
         ...this.keys({ text: value, keys: [] }, {}),
       ];
       return [this.on(target, find)];
@@ -170,7 +170,7 @@ export class Release implements Dialect {
     const [words = ''] = reply.split('<data>');
     const all = (claim: Claim): Claim[] => Array(count).fill(claim);
     if (words.startsWith('Not run')) return all('skipped');
-    const verdict = /unconfirmed|unknown/.test(words) ? 'unconfirmed' : 'failed';
+    const verdict = /unconfirmed|unknown/i.test(words) ? 'unconfirmed' : 'failed';
     if (verdict === 'failed' && !/^(Error|Refused)/.test(words)) return all('done');
     const numbers = [...words.matchAll(/Fields? ([\d, ]+)/gi)]
       .flatMap(([, list = '']) => list.match(/\d+/g) ?? [])
