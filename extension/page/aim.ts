@@ -127,20 +127,32 @@ export function aim(id: number, options: AimOptions): Point {
   throw unreachable(element, drawn.flatMap((surface) => pointsOn(surface, options))[0]);
 }
 
+/** How an element and its ancestors scale, turn and skew it, without where they move it. */
+function distortionOf(element: Element): DOMMatrix {
+  return lineage(element).reduceRight((matrix, each) => {
+    const { zoom, rotate, scale, transform } = getComputedStyle(each);
+    const [x = 1, y = x] = scale === 'none' ? [] : scale.split(' ').map(Number);
+    const { a, b, c, d } = new DOMMatrix(transform);
+    return matrix
+      .scale(Number(zoom))
+      .rotate(/^[\d.-]+deg$/.test(rotate) ? Number.parseFloat(rotate) : 0)
+      .scale(x, y)
+      .multiply({ a, b, c, d });
+  }, new DOMMatrix());
+}
+
 /** Carries a point in a child frame's viewport out into this one's. */
 export function throughFrame(hostId: number, inner: Point): Point {
   const host = elementOf(hostId) as HTMLElement;
   const outer = (): Point => {
     const box = host.getBoundingClientRect();
-    const style = getComputedStyle(host);
-    return {
-      x:
-        box.left +
-        (host.clientLeft + Number.parseFloat(style.paddingLeft) + inner.x) * (box.width / host.offsetWidth || 1),
-      y:
-        box.top +
-        (host.clientTop + Number.parseFloat(style.paddingTop) + inner.y) * (box.height / host.offsetHeight || 1),
-    };
+    const { paddingLeft, paddingTop } = getComputedStyle(host);
+    // However a box is distorted, its centre is the centre of its bounds.
+    const { x, y } = distortionOf(host).transformPoint({
+      x: host.clientLeft + Number.parseFloat(paddingLeft) + inner.x - host.offsetWidth / 2,
+      y: host.clientTop + Number.parseFloat(paddingTop) + inner.y - host.offsetHeight / 2,
+    });
+    return { x: box.left + box.width / 2 + x, y: box.top + box.height / 2 + y };
   };
   const found = (): Point | undefined => (elementAt(outer()) === host ? outer() : undefined);
   // A frame taller than the window can be in view while the point is not.

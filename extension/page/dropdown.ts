@@ -23,6 +23,9 @@ const isOption = ({ role }: Entry): boolean => /^(option|menuitem|treeitem)/.tes
 const isShown = ({ concealed, kind, setAside, echo }: Entry): boolean =>
   !concealed && !setAside && !echo && kind !== 'frame';
 
+/** What stands for the tags that have no room, such as "+ 2". */
+const isCount = (text: string): boolean => /^\+\s*\d+\W*$|^\d+ (selected|items)/i.test(text);
+
 let beforeOpening = new WeakSet<Element>();
 /** The labels of the options that were seen since the list opened. */
 let seenLabels = new Set<string>();
@@ -117,9 +120,16 @@ export function isTagged(id: number, label: string): boolean {
   );
 }
 
+/** Whether all that a control holds is written in it. */
+function showsTags(id: number): boolean {
+  const control = liveElement(id);
+  return Boolean(control?.matches('input') && boxOf(control) !== control && !shownChoices(control).some(isCount));
+}
+
 const optionOf = (id: number, entry: Entry): Option => ({
   ...itemOf({ ...entry, kind: 'control' }),
-  chosen: isTagged(id, entry.name) || isMarked(entry.element),
+  // Where a control shows its choices, a mark may only mean the option under the pointer.
+  chosen: isTagged(id, entry.name) || (isMarked(entry.element) && !showsTags(id)),
 });
 
 /** The option of the open list that a text names. With `exactly`, a part of its label is not enough. */
@@ -133,7 +143,9 @@ export function findOption(id: number, text: string, exactly: boolean, selector?
 /** The labels of what a list of several choices holds now. */
 export function chosenLabels(id: number): string[] {
   const control = liveElement(id);
-  const tags = control ? shownChoices(control).filter((text) => removerOf(id, text)) : [];
+  const tags = control
+    ? shownChoices(control).filter((text) => !isCount(text) && (boxOf(control) !== control || removerOf(id, text)))
+    : [];
   return [...new Set([...tags, ...optionsOf(id).flatMap((entry) => (optionOf(id, entry).chosen ? entry.name : []))])];
 }
 
@@ -149,6 +161,12 @@ export function removerOf(id: number, label: string): Item | undefined {
     .find((outer) => outer !== box && outer.querySelector(crosses));
   const cross = tag && fold(tag.textContent).replace(/[×✕]/g, '').trim() === fold(label) && tag.querySelector(crosses);
   return cross ? itemOf(entryOf(cross)) : undefined;
+}
+
+export function tagOf(id: number, label: string): Item | undefined {
+  const [range] = rangesOfWords(boxOf(elementOf(id)), label);
+  const tag = range && holderOf(range);
+  return tag ? itemOf(entryOf(tag)) : undefined;
 }
 
 /** Scrolls the open list, for one that draws only the options in view. Returns whether it moved. */

@@ -37,7 +37,15 @@ export function entryOf(element: Element, role = controlRole(element) || element
   const holder = (element instanceof HTMLLabelElement && element.control) || element;
   const [name, ...aliases] = namesOf(element, role);
   const value = heldBy(holder, role);
-  return { kind: 'control', element, role, name, aliases, value, state: stateOf(holder, role, value) };
+  return {
+    kind: 'control',
+    element,
+    role,
+    name,
+    aliases,
+    value,
+    state: stateOf(holder, role, role === 'combobox' && value === name ? '' : value),
+  };
 }
 
 export function itemOf({ kind, element, role, name, state, concealed }: Entry): Item {

@@ -1,6 +1,7 @@
 // How each kind of field gets a value, and which values it refuses.
 import { requireEnabled } from './aim.ts';
 import { askWidget } from './bridge.ts';
+import { shownText } from './content/region.ts';
 import { codeEditorAround, isCodeEditor } from './editors.ts';
 import { entryOf, itemOf } from './entry.ts';
 import { elementOf, idOf, liveElement } from './handles.ts';
@@ -11,8 +12,8 @@ import { Refusal } from './protocol.ts';
 import { controlRole, isChecked, isField, isRichText, isSecret, isTextBox, takesText } from './roles.ts';
 import { scan } from './scan.ts';
 import { rangeOfSlider } from './sliders.ts';
-import { shownChoices, valueIn } from './state.ts';
-import { boxOf, codeBoxesOf, isDrawn, wrappersOf } from './widget.ts';
+import { valueIn } from './state.ts';
+import { boxOf, codeBoxesOf, isDrawn, takesSeveral, wrappersOf } from './widget.ts';
 
 /** What a call asks of one field. */
 export interface Wish {
@@ -143,10 +144,9 @@ export function hasPicker(element: Element): boolean {
 /** Whether a combobox has a value only once an option is chosen. Otherwise its options are suggestions. */
 function isDropdown(element: Element): boolean {
   if (!takesText(element) || !element.matches(':read-write')) return true;
-  return (
-    boxOf(element) !== element &&
-    (!isDrawn(element) || shownChoices(element).length > 0 || boxOf(element).textContent.trim() !== '')
-  );
+  // Such a box draws its value, or its placeholder, beside the field.
+  const box = boxOf(element);
+  return box !== element && (!isDrawn(element) || takesSeveral(element) || shownText(box) !== '');
 }
 
 /** The value that would put a field back as it is now, if there is one that may leave the page. */

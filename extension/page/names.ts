@@ -169,7 +169,7 @@ function firstAttribute(element: Element, ...names: string[]): string {
 
 /** For a bare icon: the word in its class or sprite, or else the end of its address. */
 function guessName(element: Element): string {
-  const icon = /\b(?:icon|fa|bi|mdi|lucide|glyphicon)[-_]+(?!solid|regular|btn|button)([a-z][a-z-]*)/i;
+  const icon = /\b(?:\w*icon|fa|bi|mdi|lucide|glyphicon)[-_]+(?!solid|regular|btn|button)([a-z][a-z-]*)/i;
   const markup = [element, ...[...element.querySelectorAll('*')].slice(0, 4)]
     .map((each) => `${each.getAttribute('class')} ${each.localName === 'use' ? each.getAttribute('href') : ''}`)
     .join(' ');
@@ -194,7 +194,9 @@ function ownName(element: Element, role: string): string {
   // Most links and buttons hold nothing but their words, which spares reading any style.
   const isBare = !element.firstElementChild && element.matches('a[href],button');
   if (isBare && hasWords(element.textContent)) return oneLine(element.textContent);
-  const text = textIn(element, controlRole(element) !== '') || firstAttribute(element, 'alt');
+  const text =
+    textIn(element, controlRole(element) !== '') ||
+    firstAttribute(element, 'alt', 'data-tooltip-content', 'data-tooltip', 'data-title', 'data-original-title');
   return text || (role === 'heading' ? '' : guessName(element));
 }
 
@@ -210,6 +212,11 @@ export function namesOf(element: Element, role: string): [name: string, ...other
       declared && labelText(element),
       firstAttribute(element, 'placeholder'),
     ];
+    // A dropdown with no label goes by the words on it.
+    if (role === 'combobox' && !element.matches('input,textarea')) {
+      const isLabelled = others[0] || declared || labelsOf(element).length;
+      others.splice(isLabelled ? others.length : 0, 0, shorten(textIn(element, false), maxName));
+    }
   } else if ((declared || name.endsWith('…')) && isSmall(element, 200)) {
     others = [name, textIn(element, false, 2000)];
   }

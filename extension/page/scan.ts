@@ -9,7 +9,7 @@ import { beginScan, keep, observe, reusable, stretchSize } from './reuse.ts';
 import { controlRole, isField, isHeading, isNativeToggle } from './roles.ts';
 import { childrenOf, shadowOf } from './tree.ts';
 import { drawsChildren, legibility, sightOf } from './visibility.ts';
-import { boxOf, codeBoxesOf, surfacesOf } from './widget.ts';
+import { boxOf, codeBoxesOf, isReplaced, onlyWrapsField, surfacesOf } from './widget.ts';
 
 /** What an element takes from its ancestors. */
 interface Inherited {
@@ -72,9 +72,10 @@ class Scanner {
       delegated: outer.delegated - 1,
     };
     const start = this.entries.length;
-    const role = drawn ? controlRole(element) : '';
+    const declared = drawn ? controlRole(element) : '';
+    const role = declared === 'combobox' && onlyWrapsField(element) ? '' : declared;
     if (drawn) this.note(element, role, inner);
-    const mayClick = drawn && !inner.control && !inner.inLabel && !inner.concealed;
+    const mayClick = drawn && !inner.control && !inner.inLabel && !inner.concealed && role === declared;
     const sign = mayClick ? signOf(element, inner.cursor, outer.cursor, outer.delegated > 0) : undefined;
     if (sign === 'row' || (sign && element.matches('tr,[role=row]'))) inner.delegated = 0;
     else if (sign && hasListener(element) && !element.matches('body,html')) inner.delegated = delegationDepth;
@@ -90,16 +91,20 @@ class Scanner {
   private note(element: Element, role: string, inner: Inherited): void {
     // Pages hide a real field under a drawn one. Any other concealed control is only hidden text.
     if (role && (!inner.concealed || isField(role))) {
-      const isInnerHalf = toggleRole.test(role) && toggleRole.test(inner.control);
+      const isInnerHalf =
+        inner.control === 'combobox'
+          ? /^(text|search)box$/.test(role) && !element.closest('.menu,[role=listbox]')
+          : toggleRole.test(role) && toggleRole.test(inner.control);
       if (!isInnerHalf) this.addControl(element, role, inner);
-      inner.control = role;
+      inner.control = isInnerHalf ? inner.control : role;
     } else if (inner.concealed) {
       return;
     } else if (element instanceof HTMLIFrameElement || element.localName === 'frame') {
       if (element.clientWidth > 4 && element.clientHeight > 4) this.add('frame', element, '');
     } else if (element.localName === 'label') {
       const field = (element as HTMLLabelElement).control;
-      inner.inLabel = field !== null;
+      inner.inLabel =
+        field !== null || (element.id !== '' && element.parentElement?.querySelector('[aria-labelledby]') !== null);
       const isUndrawn =
         field?.matches('[type=checkbox],[type=radio],[type=file]') &&
         !field.checkVisibility({ visibilityProperty: true });
@@ -118,12 +123,12 @@ class Scanner {
       const needsSurface = inner.concealed || (isNativeToggle(element) && element.clientWidth < 2);
       const surfaces = needsSurface ? surfacesOf(element) : [];
       entry.concealed = inner.concealed && !surfaces.length;
-      entry.echo = (codeBoxesOf(element)?.[0] ?? element) !== element;
+      entry.echo = (codeBoxesOf(element)?.[0] ?? element) !== element || (entry.concealed && isReplaced(element));
       const box = role === 'combobox' ? boxOf(element) : surfaces[0];
-      if (box && box !== element && box.localName !== 'label' && !inner.setAside) this.standIns.add(box);
+      if (box && box !== element && box.localName !== 'label' && element.ariaHidden !== 'true') this.standIns.add(box);
     }
     this.entries.push(entry);
-    if (inner.setAside) return;
+    if (element.ariaHidden === 'true') return;
     this.found.controls++;
     if (role === 'link') this.found.links++;
   }
@@ -153,15 +158,15 @@ class Scanner {
     const { found } = this;
     const role = roleBySign(element, sign, since(before, found));
     if (!role) return;
-    const entry = { ...entryOf(element, role), setAside: inner.setAside };
+    // Icons are hidden from screen readers as a rule, and take clicks all the same.
+    const entry = { ...entryOf(element, role), setAside: inner.setAside && element.closest('[inert]') !== null };
     const texts = this.entries.slice(slot + 1).filter((each) => each?.kind === 'text' && !each.echo) as Entry[];
     if (element.matches('tr,[role=row]') && texts.length) {
       entry.aliases = [entry.name];
       entry.name = shorten(texts.map(({ name }) => name).join(' | '), maxRowName);
     }
-    for (const text of texts) text.echo = !inner.setAside && entry.name.includes(text.name);
+    for (const text of texts) text.echo = entry.name.includes(text.name);
     this.entries[slot] = entry;
-    if (inner.setAside) return;
     found.controls++;
     if (sign === 'row') found.rows++;
     found.textLength = before.textLength;

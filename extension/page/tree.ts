@@ -44,7 +44,11 @@ export function lineage(element: Element | null): Element[] {
 /** Whether an element is drawn within another, or is that one. */
 export function isWithin(outer: Element, inner: Element | null): boolean {
   if (!inner) return false;
-  return outer.contains(inner) || (inner.getRootNode() !== outer.getRootNode() && lineage(inner).includes(outer));
+  // A form's field can take the name of any of its methods.
+  return (
+    Node.prototype.contains.call(outer, inner) ||
+    (inner.getRootNode() !== outer.getRootNode() && lineage(inner).includes(outer))
+  );
 }
 
 /** Whether an element has at most so many below it. It counts no further than that. */
@@ -63,7 +67,17 @@ function descend(pick: (root: Document | ShadowRoot) => Element | null): Element
 }
 
 export function elementAt({ x, y }: Point): Element | null {
-  return descend((root) => root.elementFromPoint(x, y));
+  const found = descend((root) => root.elementFromPoint(x, y));
+  // A hit on text that a component slots in is reported as one on the component.
+  const isHit = (node: Node): boolean => {
+    const range = new Range();
+    range.selectNode(node);
+    return [...range.getClientRects()].some(
+      (box) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom,
+    );
+  };
+  const slots = [...((found && shadowOf(found))?.querySelectorAll('slot') ?? [])];
+  return slots.find((slot) => slot.assignedNodes().some((node) => node instanceof Text && isHit(node))) ?? found;
 }
 
 export function focusedElement(): Element | null {

@@ -92,6 +92,25 @@ export function takesSeveral(control: Element): boolean {
   );
 }
 
+/** A combobox that is nothing but a box around a text field is listed as that field. */
+export function onlyWrapsField(combobox: Element): boolean {
+  const field = combobox.querySelector('input,textarea');
+  return (
+    field !== null &&
+    isDrawn(field) &&
+    !field.closest('.menu,[role=listbox]') &&
+    !takesSeveral(combobox) &&
+    !combobox.matches(':has(.menu),:has(.text)')
+  );
+}
+
+/** Whether a library has drawn a dropdown of its own beside a hidden select. */
+export function isReplaced(field: Element): boolean {
+  return (
+    field.localName === 'select' && Boolean(field.nextElementSibling?.matches('[role=combobox],:has([role=combobox])'))
+  );
+}
+
 /** What takes the clicks for a field that is itself hidden or has no size. */
 export function surfacesOf(field: Element): Element[] {
   const labels = labelsOf(field).filter((label) => isDrawn(label) && sightInPage(label) === 'shown');

@@ -15,6 +15,7 @@ import {
   labelsFor,
   removerOf,
   scrollOptions,
+  tagOf,
 } from '../dropdown.ts';
 import { assign, boxesFrom, nativeChoices, planFill, restoringValue, writeWidget } from '../fields.ts';
 import {
@@ -102,6 +103,7 @@ const agent = {
   simulatePointer,
   simulateText,
   standing,
+  tagOf,
   throughFrame,
   traces,
   upload,

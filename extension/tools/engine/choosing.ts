@@ -1,5 +1,6 @@
 // Choosing from a list that the page draws itself.
 import type { Option } from '../../page/dropdown.ts';
+import type { Item } from '../../page/protocol.ts';
 import type { Verdict } from '../../page/read-back.ts';
 import type { Action } from './action.ts';
 import { Failure, NoAnswer } from './failure.ts';
@@ -86,8 +87,20 @@ class List {
     throw isFuller ? unfiltered : this.refusal;
   }
 
-  async click(option: Option | Located): Promise<void> {
+  async click(option: Item): Promise<void> {
     await point(this.action, { ...option, frame: this.control.frame }, 'click');
+  }
+
+  /** Takes out a choice: by its option, by the cross on its tag, or else by deleting the tag. */
+  async remove(label: string): Promise<void> {
+    const { id, frame } = this.control;
+    await this.reopen();
+    const cross = (await this.shown(label, true)) ?? (await this.agent.removerOf(id, label));
+    const tag = cross ? undefined : await this.agent.tagOf(id, label);
+    await this.click(cross ?? tag ?? (await this.find(label)));
+    if (!tag) return;
+    await this.agent.expectKeys();
+    await press(this.action, frame, [parseChord('Backspace')]);
   }
 
   /** After a click in a list of several choices, which may have closed it. */
@@ -130,11 +143,7 @@ async function chooseSeveral(list: List, control: Located, { value, adds }: Choi
     if (!option.chosen) await list.click(option);
   }
   const unwanted = adds ? [] : had.filter((label) => !isAmong(label, [...labels, ...wanted.map(({ name }) => name)]));
-  for (const label of unwanted) {
-    await list.reopen();
-    const cross = (await list.shown(label, true)) ?? (await agent.removerOf(id, label));
-    await list.click(cross ? { ...cross, frame } : await list.find(label));
-  }
+  for (const label of unwanted) await list.remove(label);
   await list.close();
   return async () => {
     const verdicts = await Promise.all([

@@ -15,6 +15,8 @@ export interface Filled {
   frame: Frame;
   plan: Plan;
   check: Check;
+  /** It holds the text as typed, which the page may not count as a choice. */
+  onlyTyped?: boolean;
 }
 
 const maxSliderKeys = 600;
@@ -163,8 +165,8 @@ export async function fill(action: Action, target: Located, wish: Wish): Promise
       await agent.beginChoosing(plan.id);
       await typeIn(action, field, plan);
       // A search box's suggestion would start the search.
-      if (value && !/search|搜索/i.test(field.name)) await takeSuggestion(action, field, value);
-      break;
+      if (!value || /search|搜索/i.test(field.name) || (await takeSuggestion(action, field, value))) break;
+      return { frame, plan, check: () => agent.holds(plan), onlyTyped: true };
     case 'insert':
       await clearEditor(action, field);
       if (value) await insert(action, frame, value);

@@ -5,6 +5,8 @@ import { fitting, onScreenFirst } from './lines.ts';
 
 const minFolded = 4;
 const namedFolded = 12;
+const maxScrap = 12;
+const maxLine = 240;
 const maxMemories = 20;
 const maxLinks = 5000;
 
@@ -42,14 +44,21 @@ export function folded(chat: string, items: Placed[]): Placed[] {
   return result;
 }
 
-/** Joins the cells of each row, which would take a line each. */
+/** Joins the cells of a row, and other scraps of text, which would take a line each. Bare separators are dropped. */
 export function inRows<T extends Item>(items: T[]): T[] {
   const joined: T[] = [];
+  let previous: T | undefined;
   for (const item of items) {
+    if (item.kind === 'text' && /^[/|›»·•]$/.test(item.name)) continue;
     const last = joined.at(-1);
-    const goesOn = item.row && last?.row === item.row && last.change === item.change && last.name.length < 240;
-    if (goesOn) joined[joined.length - 1] = { ...last, name: `${last.name} | ${item.name}` };
+    const isScrap = (each: T): boolean => each.kind === 'text' && each.name.length <= maxScrap;
+    const isAlike =
+      previous && previous.row === item.row && previous.change === item.change && previous.marginal === item.marginal;
+    const goesOn = previous && isAlike && (item.row || (isScrap(previous) && isScrap(item)));
+    if (last && goesOn && last.name.length < maxLine)
+      joined[joined.length - 1] = { ...last, name: `${last.name} | ${item.name}` };
     else joined.push(item);
+    previous = item;
   }
   return joined;
 }
@@ -61,7 +70,9 @@ export function inRows<T extends Item>(items: T[]): T[] {
 export function chosen<T extends Item>(items: T[], tokens: number): T[] {
   const ordered = onScreenFirst(items);
   const [main, margins] = [ordered.filter(({ marginal }) => !marginal), ordered.filter(({ marginal }) => marginal)];
-  const texts = main.filter(({ kind }) => kind === 'text');
+  // A row's text goes with its controls.
+  const isProse = ({ kind, row }: T): boolean => kind === 'text' && !row;
+  const texts = main.filter(isProse);
   const someText = fitting(texts, tokens / 3);
   // However long the content, the way to the rest of the site has a little room.
   const someMenu = fitting(
@@ -73,7 +84,7 @@ export function chosen<T extends Item>(items: T[], tokens: number): T[] {
     main.filter(({ kind, role, context }) => kind === 'control' && !context && !/^(link|clickable)$/.test(role)),
     tokens / 3,
   );
-  const first = main.filter(({ kind }) => kind !== 'text');
+  const first = main.filter((item) => !isProse(item));
   const kept = new Set(
     fitting(
       [
