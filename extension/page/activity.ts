@@ -2,6 +2,7 @@
 // because a background tab throttles timers and draws no frames.
 import { elementOf } from './handles.ts';
 import { lastSeenBy } from './model.ts';
+import { awaitsEntrance } from './traces.ts';
 
 export interface Pulse {
   /** The document changed during the last frame, or something is fading or sliding into place. */
@@ -73,7 +74,7 @@ export async function pulse(): Promise<Pulse> {
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   await nextFrame();
   observer.disconnect();
-  const result = { busy: mutated || document.getAnimations().some(isRevealing), mutated, leaving };
+  const result = { busy: mutated || document.getAnimations().some(isRevealing) || awaitsEntrance(), mutated, leaving };
   leaving = false;
   return result;
 }

@@ -41,7 +41,8 @@ function isRow(element: Element): boolean {
 }
 
 function listensByCell(row: Element | null): boolean {
-  const own = [...(row?.querySelectorAll(cells) ?? [])];
+  const first = row?.querySelector(cells);
+  const own = row && first && hasListener(first) ? [...row.querySelectorAll(cells)] : [];
   return own.length > 1 && own.every(hasListener);
 }
 

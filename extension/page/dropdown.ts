@@ -7,7 +7,7 @@ import { fold, holdsPhrase } from './names.ts';
 import { isSameLabel, labelsIn, pick } from './options.ts';
 import { type Item, Refusal } from './protocol.ts';
 import type { Verdict } from './read-back.ts';
-import { isChecked, isField, isTextBox } from './roles.ts';
+import { isChecked, isTextBox } from './roles.ts';
 import { scan } from './scan.ts';
 import { scroll, scrollerAround } from './scrolling.ts';
 import { shownChoices, valueIn } from './state.ts';
@@ -32,8 +32,14 @@ let seenLabels = new Set<string>();
 let blurred: HTMLElement | null = null;
 
 function declaredOptions(control: Element): Entry[] {
-  return [control, ...listsOf(control)].flatMap((list) =>
-    sightInPage(list) === 'shown' ? scan(list).filter(isShown).filter(isOption) : [],
+  const lists = [control, ...listsOf(control), ...control.querySelectorAll('[role=listbox],[role=menu]')];
+  const inner = [...new Set(lists)]
+    .filter((list) => sightInPage(list) === 'shown')
+    .flatMap((list) => scan(list).filter(isShown));
+  const distinct = [...new Map(inner.map((entry) => [entry.element, entry])).values()];
+  if (distinct.some(isOption)) return distinct.filter(isOption);
+  return distinct.filter(
+    ({ element, role }) => /^(link|button|clickable)$/.test(role) && element.closest('[role=listbox],[role=menu]'),
   );
 }
 
@@ -58,7 +64,13 @@ function freshOptions(control: Element | undefined): Entry[] {
   const isTag = ({ element }: Entry): boolean =>
     Boolean(box && box !== control && isWithin(box, element) && !element.closest('[role=listbox],.menu'));
   const fresh = model().entries.filter(
-    (entry) => isShown(entry) && !beforeOpening.has(entry.element) && !isTextBox(entry.element) && !isTag(entry),
+    (entry) =>
+      isShown(entry) &&
+      !beforeOpening.has(entry.element) &&
+      entry.name !== '' &&
+      entry.role !== 'listbox' &&
+      !isTextBox(entry.element) &&
+      !isTag(entry),
   );
   const controls = fresh.filter(({ kind }) => kind === 'control');
   return fresh.some(isOption) ? fresh.filter(isOption) : controls.length > fresh.length / 2 ? controls : fresh;
@@ -74,20 +86,25 @@ function optionsOf(id: number, selector?: string): Entry[] {
   return options;
 }
 
-/** "Active" is left out, as it means the option under the pointer. */
-function isMarked(option: Element): boolean {
+/** Whether an option shows a tick. Undefined if its markup has no such thing. */
+function isTicked(option: Element): boolean | undefined {
   const box = option.querySelector('[type=checkbox],[role=checkbox]');
-  return (
-    isChecked(box ?? option) ??
-    (option.matches('[aria-selected=true]') || /(^|[\s_-])(selected|checked)(\s|$)/.test(option.className))
-  );
+  return isChecked(box ?? option) ?? (/(^|[\s_-])checked(\s|$)/.test(option.className) || undefined);
 }
 
-/** Whether the open list takes several choices. */
-export function isMultiple(id: number): boolean {
+/** In many lists this only means the option that the arrow keys are on. */
+function isHighlighted(option: Element): boolean {
+  return option.matches('[aria-selected=true]') || /(^|[\s_-])selected(\s|$)/.test(option.className);
+}
+
+/** Whether the open list takes several choices, or a value names several of its options. */
+export function isMultiple(id: number, value: string): boolean {
   const control = liveElement(id);
   if (!control) return false;
-  const option = optionsOf(id)[0]?.element;
+  const options = optionsOf(id);
+  const option = options[0]?.element;
+  const labels = labelsFor(id, value);
+  if (labels.length > 1 && labels.every((label) => options.some(({ name }) => isSameLabel(name, label)))) return true;
   const isChecklist = option?.matches(
     '[role$=checkbox],[type=checkbox],:has([type=checkbox]),[aria-multiselectable=true] *',
   );
@@ -102,11 +119,21 @@ export function labelsFor(id: number, value: string): string[] {
   );
 }
 
-export function isListOpen(id: number): boolean {
+/** With the option that was `clicked`, whether the list is open for no other reason than that it stayed so. */
+export function isListOpen(id: number, clicked?: number): boolean {
   const control = liveElement(id);
-  return control?.ariaExpanded
-    ? control.ariaExpanded === 'true'
-    : optionsOf(id).some(({ name, element }) => seenLabels.has(name) && !isWithin(element, control ?? null));
+  if (!control || control.ariaExpanded === 'false') return false;
+  const option = clicked && liveElement(clicked);
+  if (
+    clicked &&
+    (!option || sightInPage(option) !== 'shown' || option.matches('[aria-haspopup],[aria-expanded],[aria-owns]'))
+  )
+    return false;
+  const known = new Set(seenLabels);
+  return (
+    control.ariaExpanded === 'true' ||
+    optionsOf(id).some(({ name, element }) => known.has(name) && !isWithin(element, control))
+  );
 }
 
 /** Whether the control itself shows a label as one of its choices. */
@@ -120,16 +147,16 @@ export function isTagged(id: number, label: string): boolean {
   );
 }
 
-/** Whether all that a control holds is written in it. */
-function showsTags(id: number): boolean {
+function isChosen(id: number, { element, name }: Entry): boolean {
   const control = liveElement(id);
-  return Boolean(control?.matches('input') && boxOf(control) !== control && !shownChoices(control).some(isCount));
+  if (!control || isTagged(id, name)) return Boolean(control);
+  const showsAll = control.matches('input') && boxOf(control) !== control && !shownChoices(control).some(isCount);
+  return isTicked(element) ?? (isHighlighted(element) && takesSeveral(control) && !showsAll);
 }
 
 const optionOf = (id: number, entry: Entry): Option => ({
   ...itemOf({ ...entry, kind: 'control' }),
-  // Where a control shows its choices, a mark may only mean the option under the pointer.
-  chosen: isTagged(id, entry.name) || (isMarked(entry.element) && !showsTags(id)),
+  chosen: isChosen(id, entry),
 });
 
 /** The option of the open list that a text names. With `exactly`, a part of its label is not enough. */
@@ -146,7 +173,7 @@ export function chosenLabels(id: number): string[] {
   const tags = control
     ? shownChoices(control).filter((text) => !isCount(text) && (boxOf(control) !== control || removerOf(id, text)))
     : [];
-  return [...new Set([...tags, ...optionsOf(id).flatMap((entry) => (optionOf(id, entry).chosen ? entry.name : []))])];
+  return [...new Set([...tags, ...optionsOf(id).flatMap((entry) => (isChosen(id, entry) ? entry.name : []))])];
 }
 
 /** The cross on a choice's tag. */
@@ -205,8 +232,7 @@ export function holdsOption(id: number, option: Item): Verdict {
     (!showsOther && texts.some((text) => holdsPhrase(text, label)))
   )
     return 'reformatted';
-  if (element && isMarked(element) && !showsOther) return 'reformatted';
-  const isUnmarked =
-    element?.ariaSelected === 'false' || (element && isField(element.role ?? '') && isChecked(element) === false);
+  if (element && (isTicked(element) ?? (isHighlighted(element) && !showsOther))) return 'reformatted';
+  const isUnmarked = element && (element.ariaSelected === 'false' || isTicked(element) === false);
   return !control ? 'gone' : showsOther || isUnmarked ? 'no' : 'unknown';
 }

@@ -101,9 +101,8 @@ function byText(entries: Entry[], { text = '', selector, tag, field }: Query): C
   const selected = selector ? new Set(selectAll(selector)) : undefined;
   const holding = entries.filter((entry) => {
     const names = foldedNames(entry);
-    return (
-      names.some((name) => name.includes(wanted)) || (entry.name.endsWith('…') && wanted.startsWith(names[0] as string))
-    );
+    for (const name of names) if (name.includes(wanted)) return true;
+    return wanted.length > 40 && entry.name.endsWith('…') && wanted.startsWith(names[0] as string);
   });
   return holding
     .flatMap((entry) =>

@@ -1,7 +1,8 @@
 // An open modal owns the page. Whether one is open goes by what a person could reach, since markup is often silent or wrong.
 import { perTask } from './per-task.ts';
 import type { Point } from './protocol.ts';
-import { elementAt, isOurs, isWithin, lineage, parentOf } from './tree.ts';
+import { largePage } from './reuse.ts';
+import { elementAt, isOurs, isSmall, isWithin, lineage, parentOf } from './tree.ts';
 import { isDrawn } from './widget.ts';
 
 export interface Modal {
@@ -75,8 +76,10 @@ function find(): Modal | null {
     .filter((path) => !path.some(isOurs))
     .flat()
     .find(fillsWindow);
+  // On a very large page, only a backdrop makes it worth looking everywhere.
+  const isWorthSearching = cover || isSmall(document.documentElement, largePage);
   const declared = [
-    ...document.querySelectorAll(dialogs),
+    ...(isWorthSearching ? document.querySelectorAll(dialogs) : []),
     ...paths.flat().filter((each) => each.matches(dialogs)),
   ].filter((each) => each.checkVisibility({ visibilityProperty: true }) && isWithin(each, elementAt(centreOf(each))));
   const native = declared.findLast((each) => each.matches(':modal'));

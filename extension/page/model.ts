@@ -16,7 +16,11 @@ const lastSeen = new Map<string, Model>();
 export function model(fresh = false): Model {
   const { entries, number } = scanPage(fresh);
   const modal = modalOfPage();
-  return { entries: modal ? entries : entries.filter(({ setAside }) => !setAside), number, modal };
+  return {
+    entries: modal || !entries.some(({ setAside }) => setAside) ? entries : entries.filter(({ setAside }) => !setAside),
+    number,
+    modal,
+  };
 }
 
 /** The entries that a person could use now. */

@@ -55,7 +55,8 @@ export function textIn(root: Element, isControl = true, length = maxName): strin
   const visit = (element: Element, hidden: boolean): void => {
     const style = getComputedStyle(element);
     const sight = sightOf(element, style);
-    if (sight === 'absent') return;
+    // A control's open list is no part of its name.
+    if (sight === 'absent' || (element !== root && /^(listbox|menu)$/.test(element.role ?? ''))) return;
     const concealed = hidden || (sight === 'concealed' && element !== root);
     const label = element.ariaLabel ?? element.getAttribute('alt') ?? element.getAttribute('title');
     spoken += ` ${label ?? (element.localName === 'svg' ? (element.querySelector('title')?.textContent ?? '') : '')} `;
@@ -113,15 +114,13 @@ function fieldName(element: Element, role: string): string {
     (/checkbox|radio|switch/.test(role) && textIn(element)) ||
     firstAttribute(element, 'placeholder', 'aria-placeholder', 'data-placeholder', 'title') ||
     neighbourText(element, role) ||
-    firstAttribute(element, 'name', 'id')
+    (role === 'listbox' ? '' : firstAttribute(element, 'name', 'id'))
   );
 }
 
-/** The heading over an element's cell. Libraries often draw the headings as a table of their own. */
-function columnHeading(element: Element): string {
-  const cell = element.closest('td,[role=gridcell],[role=cell]');
-  const row = cell?.parentElement;
-  if (!cell || !row) return '';
+/** The heading over a cell. Libraries often draw the headings as a table of their own. */
+function columnHeading(cell: Element): string {
+  const row = cell.parentElement as Element;
   if (cell.ariaColIndex) {
     const grid = cell.closest('[role=grid],[role=treegrid],[role=table],table');
     const heading = grid?.querySelector(`[role=columnheader][aria-colindex="${Number(cell.ariaColIndex)}"]`);
@@ -145,7 +144,7 @@ function editorName(editor: Element): string {
 function apparentName(element: Element, role: string): string {
   // A library names all of its editors alike, and some dropdowns by their value.
   const isGeneric = isCodeEditor(element) || isRichText(element) || role === 'combobox';
-  if (labelsOf(element).length || (!isGeneric && declaredName(element))) return '';
+  if (labelText(element) || (!isGeneric && declaredName(element))) return '';
   if (/checkbox|radio|switch/.test(role) && textIn(element)) return '';
   const caption = captionOf(element);
   // The caption of an editor in a frame is in another document.
@@ -154,13 +153,12 @@ function apparentName(element: Element, role: string): string {
   if (isRichText(element) && !declaredName(element) && !element.matches('[data-placeholder],[title]')) {
     return neighbourText(element, role) || 'Editor';
   }
-  if (declaredName(element) || neighbourText(element, role)) return '';
+  if (declaredName(element)) return '';
+  const cell = element.closest('td,[role=gridcell],[role=cell]');
+  const heading = cell && !textIn(cell, false) ? columnHeading(cell) : '';
+  if (heading || neighbourText(element, role)) return heading;
   const beside = element.hasAttribute('placeholder') ? [] : wrappersOf(element).slice(0, 4);
-  return (
-    columnHeading(element) ||
-    beside.map((outer) => neighbourText(outer, role)).find((text) => text && text.length <= 40) ||
-    ''
-  );
+  return beside.map((outer) => neighbourText(outer, role)).find((text) => text && text.length <= 40) || '';
 }
 
 function firstAttribute(element: Element, ...names: string[]): string {

@@ -19,8 +19,9 @@ interface Kept extends Stretch {
 }
 
 /** The number of elements in a stretch. */
-export const stretchSize = 150;
-const largePage = 3000;
+export const stretchSize = 400;
+/** The number of elements above which a page is very large. */
+export const largePage = 3000;
 /** A page that we have left alone for so long is no longer observed. */
 const idleMs = 5 * 60_000;
 
@@ -86,9 +87,9 @@ export function keep(stretch: Stretch, parent: Element): void {
 }
 
 /** The stretch that starts at a node, if it needs no new look. It must have been part of the scan before this one. */
-export function reusable(node: Node, inherited: string, previousScan: number): Stretch | undefined {
+export function reusable(node: Node, inherited: () => string, previousScan: number): Stretch | undefined {
   const kept = stretchOf.get(node);
-  if (!kept || kept.stale || kept.nodes[0] !== node || kept.inherited !== inherited) return undefined;
+  if (!kept || kept.stale || kept.nodes[0] !== node || kept.inherited !== inherited()) return undefined;
   if (kept.entries[0]?.lastScan !== previousScan) return undefined;
   const { top, bottom } = extent(kept.ends);
   return (bottom < 0 || top > innerHeight) && Math.abs(bottom - top - kept.height) < 1 ? kept : undefined;

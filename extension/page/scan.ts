@@ -5,7 +5,7 @@ import { type Entry, entryOf } from './entry.ts';
 import { hasListener } from './handlers.ts';
 import { labelsOf } from './labels.ts';
 import { nameOf, oneLine, shorten } from './names.ts';
-import { beginScan, keep, observe, reusable, stretchSize } from './reuse.ts';
+import { beginScan, keep, observe, reusable, type Stretch, stretchSize } from './reuse.ts';
 import { controlRole, isField, isHeading, isNativeToggle } from './roles.ts';
 import { childrenOf, shadowOf } from './tree.ts';
 import { drawsChildren, legibility, sightOf } from './visibility.ts';
@@ -94,7 +94,7 @@ class Scanner {
       const isInnerHalf =
         inner.control === 'combobox'
           ? /^(text|search)box$/.test(role) && !element.closest('.menu,[role=listbox]')
-          : toggleRole.test(role) && toggleRole.test(inner.control);
+          : toggleRole.test(role) && /checkbox|radio|switch|menuitem|option/.test(inner.control);
       if (!isInnerHalf) this.addControl(element, role, inner);
       inner.control = isInnerHalf ? inner.control : role;
     } else if (inner.concealed) {
@@ -173,42 +173,40 @@ class Scanner {
   }
 
   private visitChildren(element: Element, style: CSSStyleDeclaration, inner: Inherited): void {
-    const nodes = childrenOf(element);
     const root = this.keepsStretches && shadowOf(element);
     if (root) observe(root);
-    if (this.keepsStretches && nodes.length > 1) this.visitInStretches(element, nodes, style, inner);
-    else for (const node of nodes) this.visitNode(node, element, style, inner);
+    const first =
+      this.keepsStretches && !/^(slot|details)$/.test(element.localName) ? (root || element).firstChild : null;
+    if (first?.nextSibling) this.visitInStretches(element, first, style, inner);
+    else for (const node of childrenOf(element)) this.visitNode(node, element, style, inner);
   }
 
-  private visitInStretches(parent: Element, nodes: Node[], style: CSSStyleDeclaration, inner: Inherited): void {
-    const inherited = `${inner.concealed} ${inner.setAside} ${inner.cursor} ${inner.control} ${inner.inHeading} ${inner.delegated > 0}`;
-    const mark = (index: number) => ({
-      index,
+  private visitInStretches(parent: Element, first: Node, style: CSSStyleDeclaration, inner: Inherited): void {
+    const inherited = (): string =>
+      `${inner.concealed} ${inner.setAside} ${inner.cursor} ${inner.control} ${inner.inHeading} ${inner.delegated > 0}`;
+    const mark = () => ({
+      nodes: [] as Node[],
       entries: this.entries.length,
       visited: this.visited,
       found: { ...this.found },
     });
-    let from = mark(0);
-    for (let index = 0; index < nodes.length; ) {
-      const node = nodes[index] as Node;
-      const kept = this.hasOwnText ? undefined : reusable(node, inherited, scans);
+    let from = mark();
+    for (let node: Node | null = first; node; node = node.nextSibling) {
+      const kept: Stretch | undefined = this.hasOwnText ? undefined : reusable(node, inherited, scans);
       if (kept) {
         for (const entry of kept.entries) this.entries.push(entry);
         for (const key of contentKeys) this.found[key] += kept.contents[key];
         this.visited += stretchSize;
-        index += kept.nodes.length;
-        from = mark(index);
+        node = kept.nodes.at(-1) as Node;
+        from = mark();
         continue;
       }
       this.visitNode(node, parent, style, inner);
-      index++;
+      from.nodes.push(node);
       if (this.visited - from.visited < stretchSize || this.hasOwnText) continue;
       const entries = this.entries.slice(from.entries).filter((entry) => entry !== undefined);
-      keep(
-        { nodes: nodes.slice(from.index, index), entries, contents: since(from.found, this.found), inherited },
-        parent,
-      );
-      from = mark(index);
+      keep({ nodes: from.nodes, entries, contents: since(from.found, this.found), inherited: inherited() }, parent);
+      from = mark();
     }
   }
 

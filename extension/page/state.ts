@@ -91,9 +91,14 @@ export function stateOf(
   { from = 0, length = shownValue } = {},
 ): string {
   // Most of a large page's controls are links, and few links have a state.
-  if (role === 'link' && !element.matches('[aria-selected],[aria-expanded],[aria-disabled],[aria-current]')) return '';
+  if (
+    role === 'link' &&
+    !element.matches('[aria-selected],[aria-expanded],[aria-disabled],[aria-current],.selected,.checked,.active')
+  )
+    return '';
   if (role === 'canvas') return `(${element.clientWidth} by ${element.clientHeight})`;
-  const checked = isChecked(element);
+  const box = /^(menuitem|option)$/.test(role) && element.querySelector('[type=checkbox],[type=radio]');
+  const checked = isChecked(box || element);
   const secret = isSecret(element);
   const isPartly = element.ariaChecked === 'mixed' || (element as HTMLInputElement).indeterminate;
   const sorted =

@@ -3,7 +3,7 @@ import { entryOf, itemOf } from './entry.ts';
 import { oneLine, shorten } from './names.ts';
 import type { Item } from './protocol.ts';
 import { controlRole, isField, isSecret, isTextBox } from './roles.ts';
-import { focusedElement, isWithin, lineage } from './tree.ts';
+import { focusedElement, isSmall, isWithin, lineage } from './tree.ts';
 import { sightInPage } from './visibility.ts';
 
 export interface Traces {
@@ -22,12 +22,17 @@ interface Watching {
   scrolled: boolean;
   /** Each changed element's attributes as they were. */
   former: Map<Element, Map<string, string | null>>;
+  /** The elements that came or were restyled, and when. */
+  touched: Map<Element, number>;
   stop(): void;
 }
 
 const lifetimeMs = 10_000;
 /** Classes that follow the pointer or the focus, whatever the input achieved. */
 const passing = /hover|focus|ripple|wave|touched|dirty|pristine|anim|transition|pressed|mouse/i;
+const maxTouched = 100;
+/** How long something that came transparent gets to begin fading in. */
+const entranceMs = 350;
 const maxPixels = 4_000_000;
 
 let watching: Watching | undefined;
@@ -49,7 +54,12 @@ function pictureOf(element: Element): string | undefined {
 }
 
 function record(records: MutationRecord[]): void {
-  for (const { target, attributeName, oldValue } of records) {
+  for (const { target, attributeName, oldValue, addedNodes } of records) {
+    for (const node of attributeName ? [target] : addedNodes) {
+      if (node instanceof Element && watching && watching.touched.size < maxTouched && !watching.touched.has(node))
+        watching.touched.set(node, performance.now());
+    }
+    if (!attributeName) continue;
     const attributes = watching?.former.get(target as Element) ?? new Map();
     if (!attributes.has(attributeName))
       watching?.former.set(target as Element, attributes.set(attributeName, oldValue));
@@ -70,6 +80,7 @@ export function watchTraces(target: Element): void {
     picture: pictureOf(target),
     scrolled: false,
     former: new Map(),
+    touched: new Map(),
     stop() {
       observer.disconnect();
       listening.abort();
@@ -86,7 +97,21 @@ export function watchTraces(target: Element): void {
   };
   addEventListener('scroll', noteScroll, { capture: true, signal: listening.signal });
   for (const root of new Set([document, target.getRootNode()]))
-    observer.observe(root, { subtree: true, attributeOldValue: true });
+    observer.observe(root, { subtree: true, childList: true, attributeOldValue: true });
+}
+
+/** Whether the input brought text that is still transparent. Libraries start its fade a few frames later. */
+export function awaitsEntrance(): boolean {
+  record(observer.takeRecords());
+  return [...(watching?.touched ?? [])].some(([element, since]) => {
+    if (performance.now() - since > entranceMs || !element.isConnected || !isSmall(element, 500)) return false;
+    const holder = document
+      .createTreeWalker(element, NodeFilter.SHOW_TEXT, (text) =>
+        text.nodeValue?.trim() ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP,
+      )
+      .nextNode()?.parentElement;
+    return holder?.checkVisibility({ visibilityProperty: true }) && !holder.checkVisibility({ opacityProperty: true });
+  });
 }
 
 /** How an element's look has changed, in a few words, or ''. */

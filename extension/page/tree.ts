@@ -30,7 +30,8 @@ export function parentOf(element: Element): Element | null {
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
   // assignedSlot does not reach into a closed root.
-  const slots = shadowOf(parent)?.querySelectorAll('slot') ?? [];
+  const slots = shadowOf(parent)?.querySelectorAll('slot');
+  if (!slots) return parent;
   return element.assignedSlot ?? [...slots].find((slot) => slot.assignedElements().includes(element)) ?? parent;
 }
 

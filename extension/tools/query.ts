@@ -39,10 +39,18 @@ function matcher({ filterByText = '', elementTypes = [] }: Args): (item: Placed)
     (!types.length || types.some((type) => rolesByType[type]?.test(role) ?? type === role));
 }
 
-/** Keeps the controls that match, each run of them under the heading that it follows. */
+/** Keeps the controls that match, those on screen first, and each run of them under the heading that it follows. */
 function underHeadings(items: Placed[], matches: (item: Placed) => boolean): Placed[] {
-  const kept = withoutEchoes(items).filter((item) => item.kind !== 'control' || matches(item));
-  return onScreenFirst(kept).filter(({ kind }, index, all) => kind !== 'heading' || all[index + 1]?.kind === 'control');
+  const headings = new Map<Placed, Placed | undefined>();
+  let heading: Placed | undefined;
+  for (const item of withoutEchoes(items)) {
+    if (item.kind === 'heading') heading = item;
+    else if (item.kind === 'note' || matches(item)) headings.set(item, heading);
+  }
+  return onScreenFirst([...headings.keys()]).flatMap((item, index, all) => {
+    const own = headings.get(item);
+    return own && own !== headings.get(all[index - 1] as Placed) ? [own, item] : item;
+  });
 }
 
 async function itemsIn(tab: Tab, args: Args): Promise<Placed[]> {

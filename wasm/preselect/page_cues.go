@@ -39,7 +39,7 @@ func anyOf(patterns ...string) *regexp.Regexp { return regexp.MustCompile(string
 
 const (
 	// opening is where an order can start, with the courtesies that may come first.
-	opening = `(?:^|[.,;!?:] |\n| and | then )(?:(?:please|now|ok|okay|also|just|first|then|go ahead and|(?:can|could|would|will) you|i(?: want| need| would like|'d like)(?: you)? to|help me|let's),? )*`
+	opening = `(?:^|[.,;!?:] |\n| and | then )(?:(?:please|now|ok|okay|also|just|first|then|go ahead and|(?:can|could|would|will) you|i(?: want| need| would like|'d like)(?: you)? to|help me|let's),? )*(?:(?:\w+ ){1,3}(?:asked|asks|told|wants|needs) (?:us|me) to )?`
 	// openingZh is the same in Chinese.
 	openingZh = `(?:^|[，。；！？：,\n ]|并且?|然后|再)(?:请|麻烦|帮我|帮忙|给我|替我|你|先|现在|我想|我要|批量|全部|都)*`
 	// aFewWords may stand between a determiner and its noun.
@@ -64,7 +64,7 @@ const (
 		invite register sign-in sign-up sign-out log-in log-out login logout log-me sign-me subscribe unsubscribe follow unfollow like-(?:the|all|every) upvote
 		buy order purchase pay book reserve refund cancel confirm apply check-out checkout commit duplicate replace increase decrease raise lower
 		highlight hide play pause mute open go-to go-back navigate show-only extract scrape resolve transfer grant revoke promote ban block fork
-		rate reduce preview dislike downvote withdraw rerun retry refresh reload`
+		rate reduce preview dislike downvote withdraw rerun retry refresh reload give-the`
 	genres = `poem haiku limerick sonnet song story essay joke riddle letter speech toast slogan recipe itinerary routine workout plan
 		packing-list function script program regex query algorithm`
 

@@ -11,6 +11,7 @@ import { poll } from './timing.ts';
 import { press, type } from './typing.ts';
 
 const maxListPages = 60;
+const closingMs = 400;
 const maxChoices = 100;
 export const optionsMs = 1500;
 
@@ -80,6 +81,7 @@ class List {
     }
     option ??= await poll(this.choice.ms ?? optionsMs, this.action.tab.signal, () => this.shown(text, false));
     if (option) return option;
+    if (await this.agent.selectSearchText()) await press(this.action, this.control.frame, [parseChord('Delete')]);
     // A search that finds nothing leaves no options to show.
     const isFuller =
       !this.refusal?.message.startsWith('Several') &&
@@ -103,24 +105,33 @@ class List {
     await press(this.action, frame, [parseChord('Backspace')]);
   }
 
+  async staysOpen(afterChoice?: Item): Promise<boolean> {
+    const { action, control } = this;
+    await this.settle();
+    if (action.watch.left || control.role === 'listbox') return false;
+    return Boolean(await action.watch.unlessLeft(this.agent.isListOpen(control.id, afterChoice?.id)));
+  }
+
   /** After a click in a list of several choices, which may have closed it. */
   async reopen(): Promise<void> {
     await this.settle();
     if (!(await this.agent.isListOpen(this.control.id))) await this.open();
   }
 
-  /** An open list would cover the next control. Escape comes last, since it can close a dialog too. */
-  async close(): Promise<void> {
+  /**
+   * An open list would cover the next control, and some lists apply their choices as they close. Escape comes late, since
+   * it can close a dialog too. `afterChoice`, the list may have given way to the next level of a menu, which stays.
+   */
+  async close(afterChoice?: Item): Promise<void> {
     const { action, control } = this;
-    const isOpen = async (): Promise<boolean> => {
-      await this.settle();
-      return !action.watch.left && control.role !== 'listbox' && this.agent.isListOpen(control.id);
-    };
+    const isOpen = (): Promise<boolean> => this.staysOpen(afterChoice);
     if (!(await isOpen())) return;
     await this.agent.blurList();
     if (!(await isOpen())) return;
     await this.agent.blurList(true);
     await press(action, control.frame, [parseChord('Escape')]);
+    const hasClosed = await poll(closingMs, action.tab.signal, async () => !(await isOpen()));
+    if (!hasClosed) await point(action, control, 'click');
   }
 }
 
@@ -160,9 +171,14 @@ export async function choose(action: Action, control: Located, choice: Choice): 
   const list = new List(action, control, choice);
   if (!(await agent.beginChoosing(control.id))) await list.open();
   try {
-    if (await agent.isMultiple(control.id)) return await chooseSeveral(list, control, choice);
+    if (await agent.isMultiple(control.id, choice.value)) return await chooseSeveral(list, control, choice);
     const option = await list.find(choice.value);
-    await list.click(option);
+    if (!option.chosen) await list.click(option);
+    // A list that stays open with another option ticked takes several, though its markup did not say so.
+    if (!choice.adds && (await list.staysOpen(option))) {
+      for (const label of await agent.chosenLabels(control.id)) if (label !== option.name) await list.remove(label);
+    }
+    await list.close(option);
     return () => agent.holdsOption(control.id, option);
   } catch (error) {
     if (error instanceof Failure && !(error instanceof NoAnswer) && !action.watch.left) await list.close();

@@ -201,13 +201,18 @@ export async function releaseTabs(chat: string): Promise<void> {
   }
 }
 
-function trackRequest(tabId: number, method: string, { requestId, type }: { requestId: string; type: string }): void {
+function trackRequest(
+  tabId: number,
+  method: string,
+  { requestId, loaderId, type }: { requestId: string; loaderId?: string; type: string },
+): void {
   const inFlight = requests.get(tabId) ?? new Map<string, Request>();
   requests.set(tabId, inFlight);
   const request = inFlight.get(requestId);
   const now = performance.now();
   if (request) requestTimes.set(tabId, now);
-  if (method === 'Network.requestWillBeSent' && awaitedTypes.has(type)) {
+  // A worker's script has no loader, and its end is reported to the worker's own session.
+  if (method === 'Network.requestWillBeSent' && awaitedTypes.has(type) && loaderId) {
     for (const [id, { staleAt }] of inFlight) if (staleAt < now) inFlight.delete(id);
     inFlight.set(requestId, { startedAt: now, staleAt: now + 30_000 });
   } else if (method === 'Network.loadingFinished' || method === 'Network.loadingFailed') {
