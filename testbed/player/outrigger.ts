@@ -56,11 +56,7 @@ export class Release implements Dialect {
       case 'click':
         if (step.target.kind === 'field' && this.outline.find(step.target)?.flags.includes('expanded'))
           return [() => []];
-        return [
-          this.on(step.target, (named) => [
-            ['interact_element', { ...named, action: step.double ? 'double_click' : undefined }],
-          ]),
-        ];
+        return [this.on(step.target, (named) => [['interact_element', named]])];
       case 'keys':
         return [step.target ? this.on(step.target, (named) => this.keys(step, named)) : () => this.keys(step, {})];
       case 'set':

@@ -73,14 +73,14 @@ export class PlaywrightMcp implements Dialect {
     };
   }
 
-  private click(node: Node, doubleClick?: boolean): Call {
-    return ['browser_click', { target: handleOf(node)?.ref, doubleClick }];
+  private click(node: Node): Call {
+    return ['browser_click', { target: handleOf(node)?.ref }];
   }
 
   ways(step: Step): Way[] {
     switch (step.do) {
       case 'click':
-        return [this.on(step.target, (node) => [this.click(node, step.double)])];
+        return [this.on(step.target, (node) => [this.click(node)])];
       case 'keys':
         return [step.target ? this.on(step.target, (node) => this.keys(step, node)) : () => this.keys(step)];
       case 'set':

@@ -75,7 +75,7 @@ export const djangoTasks: Array<Task<'django'>> = [
     message: 'Mark all the Packed orders as shipped.',
     steps: [
       open(link('Packed')),
-      tick(toggle('Select all objects')),
+      tick(toggle('Select all objects'), '_selected_action=27'),
       set('select', 'Action', 'Mark selected orders as shipped', 'action'),
       click(button('Go')),
       confirm('5 orders were marked'),

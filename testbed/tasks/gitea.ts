@@ -147,7 +147,7 @@ export const giteaTasks: Array<Task<'gitea'>> = [
     steps: [
       open(button('Add File')),
       open(option('New File')),
-      fill('Name your file', 'units.py'),
+      fill('Name your file', 'units.py', 'tree_path'),
       set('code', editor, helper, 'content'),
       fill(field(['Add', 'commit_summary']), 'Convert feet', 'commit_summary'),
       click(button('Commit Changes')),

@@ -18,7 +18,6 @@ export type Widget = 'text' | 'select' | 'toggle' | 'dropdown' | 'search' | 'mul
 export interface Click {
   do: 'click';
   target: Target;
-  double?: boolean;
   /** What follows is on the page, menu or dialog that this opens, so it cannot be in the same request. */
   opens?: boolean;
 }

@@ -5,7 +5,13 @@ import { Testbed } from '../../testbed/testbed.ts';
 import { test as base, expect } from '../support/fixtures.ts';
 
 /** What `npm test` plays. `npm run test:testbed` plays them all. */
-const quickCut = ['gitea-comment-and-close', 'django-filter-and-bulk-edit', 'element-edit-dialog'];
+const quickCut = [
+  'gitea-edit-and-commit',
+  'django-inline-rows',
+  'element-long-form',
+  'grid-edit-far-cell',
+  'tinymce-passage',
+];
 
 const test = base.extend<object, { testbed: Testbed }>({
   testbed: [
