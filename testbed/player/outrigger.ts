@@ -135,7 +135,7 @@ export class Release implements Dialect {
     return ways[from];
   }
 
-  look(targets: Target[], _: number, knows: (words: string) => boolean): Call | undefined {
+  look(targets: Target[], _: number, knows: (words: string) => boolean): Call {
     const missing = targets.filter((target) => !this.name(target));
     const words = missing[0] && [missing[0].in, ...namesOf(missing[0])].find((each) => each && knows(each));
     // A filter suits one missing control on a page that has been seen. Otherwise a listing serves more steps.
@@ -147,7 +147,7 @@ export class Release implements Dialect {
     const args = (missing.length === 1 ? [...filter, ...listings] : [...listings, ...filter]).find(
       (each) => !this.listings.some((asked) => isDeepStrictEqual(asked, each)),
     );
-    return args && ['query_elements', args];
+    return ['query_elements', args ?? {}];
   }
 
   rest([tool, args]: Call, reply: string): Call | undefined {

@@ -1,4 +1,5 @@
 // The scripted model. One policy plays every task with every set of tools; docs/testbed.md states its rules.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { tokens } from '../../scripts/bench/pages-measure.ts';
 import type { Referee } from '../referee.ts';
 import { press, type Read, type Step, type Target } from '../tasks/steps.ts';
@@ -7,6 +8,8 @@ import { hasWords, holds } from './match.ts';
 
 const maxRequests = 40;
 const maxLooks = 4;
+/** A model takes seconds to answer, in which a slow page gets on. */
+const thinkingMs = 1500;
 
 /** A step that is still to be taken. */
 interface Pending {
@@ -120,6 +123,7 @@ export class Player {
   private async lookFor(next: Pending): Promise<void> {
     // What is planned may bring the target, and then its reply or the look that follows it will show that.
     if (this.batch.length && !this.dialect.reportsChanges) return this.send();
+    if (next.looks) await sleep(thinkingMs);
     const look = this.nextLook();
     if (!look && !this.batch.length) throw new GaveUp(`No reply showed where to ${describe(next.step)}.`);
     if (look) this.batch.push({ call: look, serves: [] });
