@@ -22,7 +22,7 @@ export interface Match extends Item {
 }
 
 /** What each shortcoming adds to a match's rank. */
-const penalty = { concealed: 1, notAControl: 2, partial: 4, behindModal: 8, undrawn: 20 };
+const penalty = { alias: 0.5, concealed: 1, notAControl: 2, partial: 4, behindModal: 8, undrawn: 20 };
 const maxCandidates = 8;
 /** So many matches are too many in any case, and are not narrowed to their words. */
 const maxNarrowed = 200;
@@ -80,8 +80,11 @@ function candidatesIn(entry: Entry, wanted: string, narrows: boolean): Candidate
   const base = (kind === 'control' ? 0 : penalty.notAControl) + (entry.concealed ? penalty.concealed : 0);
   const cutShort = name.endsWith('…') && (names[0] as string).length > 40 && wanted.startsWith(names[0] as string);
   const isExact = names.includes(wanted) || cutShort;
-  if (isExact && kind === 'control')
-    return [{ rank: base + (names[0] === wanted || cutShort ? 0 : 0.5), element, entry }];
+  if (isExact && kind === 'control') {
+    // A field's other names can be words that stand elsewhere on the page, and those words come first.
+    const byAlias = penalty.alias + (isField(role) ? penalty.notAControl : 0);
+    return [{ rank: base + (names[0] === wanted || cutShort ? 0 : byAlias), element, entry }];
+  }
   const ranges = narrows && !isField(role) ? rangesOfWords(element, wanted) : [];
   const rank = base + (isExact ? 0 : penalty.partial);
   if (!ranges.length)
@@ -120,7 +123,7 @@ function byText(entries: Entry[], { text = '', selector, tag, field }: Query): C
       if (field && !group && !isField(controlRole(holder))) return [];
       if (tag && !lineage(element).some(({ localName }) => localName === tag.toLowerCase())) return [];
       if (selected && !lineage(element).some((outer) => selected.has(outer))) return [];
-      if (group) return { element: group, rank: penalty.partial - 0.5 };
+      if (group) return { element: group, rank: penalty.notAControl };
       return field ? { ...candidate, element: holder, words: undefined } : candidate;
     });
 }

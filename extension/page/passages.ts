@@ -87,6 +87,8 @@ export function planEdits(id: number, passage: string, replacement: string): { e
 export function selectSpan(id: number, span: Span): void {
   const element = elementOf(id);
   if (isTextBox(element) || isRichText(element) || isCodeEditor(element)) giveFocus(element);
+  // Keys would still go to a field that had the focus.
+  else (focusedElement() as HTMLElement | null)?.blur();
   if (isCodeEditor(element)) {
     if (!askWidget(element, 'select', ...span))
       throw new Refusal('This editor takes no selection. Use fill_form with replace.');
@@ -101,9 +103,10 @@ export function selectSpan(id: number, span: Span): void {
   }
 }
 
-/** A passage of an element, or of the page if the focus is on something that holds no text of its own. */
-export function passageIn(id: number, passage: string): { id: number; span: Span } {
+/** A passage of an element. With `orPage`, one that the element does not hold is looked for in the whole page. */
+export function passageIn(id: number, passage: string, orPage: boolean): { id: number; span: Span } {
   const named = elementOf(id);
-  const element = named === focusedElement() && named.matches('a,button,html') ? document.body : named;
+  const isElsewhere = orPage && (isSecret(named) || !spansOf(sourceOf(named).text, passage).length);
+  const element = isElsewhere ? document.body : named;
   return { id: idOf(element), span: find(element, passage).span };
 }

@@ -14,7 +14,12 @@ function cleaned(id: number, html: string): HTMLElement {
     ALLOWED_ATTR: ['href', 'src', 'alt', 'title', 'colspan', 'rowspan', 'start', 'style'],
     ALLOW_DATA_ATTR: false,
   };
-  const body = DOMPurify.sanitize(html, { ...options, RETURN_DOM: true }) as HTMLElement;
+  const parsed = DOMPurify.sanitize(html, { ...options, RETURN_DOM: true }) as HTMLElement;
+  // page_content gives an editor with its own element around it.
+  const [only, ...others] = parsed.children;
+  const isWrapper =
+    only?.matches('div:not([style])') && !others.length && only.textContent.trim() === parsed.textContent.trim();
+  const body = isWrapper ? (only as HTMLElement) : parsed;
   const present = new Set(
     [...elementOf(id).querySelectorAll('img')].flatMap((image) => [image.src, image.getAttribute('src')]),
   );

@@ -111,21 +111,23 @@ export function isReplaced(field: Element): boolean {
   );
 }
 
+/** The picture of a checkbox or a switch: a part near it with a pointer cursor, or what the transparent field lies over. */
+function pictureOf(field: Element): Element | undefined {
+  const isOperable = (part: Element): boolean =>
+    part !== field && part.localName !== 'label' && isDrawn(part) && getComputedStyle(part).cursor === 'pointer';
+  const wrappers = wrappersOf(field).slice(0, 3);
+  const part = wrappers.flatMap((outer) => [outer, ...outer.children]).find(isOperable);
+  return part ?? (hasSize(field) && field.matches('[type=checkbox],[type=radio]') ? wrappers.find(isDrawn) : undefined);
+}
+
 /** What takes the clicks for a field that is itself hidden or has no size. */
 export function surfacesOf(field: Element): Element[] {
   const labels = labelsOf(field).filter((label) => isDrawn(label) && sightInPage(label) === 'shown');
-  // A transparent checkbox often lies over the picture of one.
-  const isOperable = (part: Element): boolean =>
-    part === field
-      ? hasSize(field) && field.matches('[type=checkbox],[type=radio]')
-      : isDrawn(part) && getComputedStyle(part).cursor === 'pointer';
-  const around = lineage(field).slice(1, 4);
-  const box = field.matches('[role=combobox]')
-    ? boxOf(field)
-    : wrappersOf(field).find(
-        (outer) => around.includes(outer) && isDrawn(outer) && [outer, ...outer.children].some(isOperable),
-      );
-  return [...(box && box !== field ? [box] : []), ...labels];
+  if (field.role === 'combobox') return [boxOf(field), ...labels].filter((surface) => surface !== field);
+  // Anything nearby may have a pointer cursor, so a label is the surer way.
+  const picture =
+    !labels.length && field.matches('[type=checkbox],[type=radio],[type=range],[type=file]') && pictureOf(field);
+  return picture ? [picture] : labels;
 }
 
 /** The radio buttons or checkboxes that a caption stands over, as the element that holds them. */

@@ -101,10 +101,14 @@ async function textOf(response: Response, { method, raw }: Args): Promise<string
 
 export const fetchTools: Tools<'fetch_url'> = {
   fetch_url: {
+    check(args) {
+      if (args.cursor) return;
+      if (args.body && onlyReads(args)) throw new Failure('A body needs a method such as POST. Nothing was sent.');
+      headersOf(args);
+    },
     async run(args, { call, signal }) {
-      const { url, cursor, body, timeout } = args;
+      const { url, cursor, timeout } = args;
       if (cursor) return continued(args, call);
-      if (body && onlyReads(args)) throw new Failure('A body needs a method such as POST. Nothing was sent.');
       const ms = waitLimit(timeout || undefined, defaultTimeoutMs);
       const deadline = AbortSignal.timeout(ms);
       try {

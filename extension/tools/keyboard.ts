@@ -1,3 +1,5 @@
+import type { ToolArgs } from '../generated/tools.gen.ts';
+import type { Span } from '../page/words.ts';
 import { act } from './engine/action.ts';
 import { Failure } from './engine/failure.ts';
 import { editing } from './engine/filling.ts';
@@ -5,6 +7,13 @@ import { parseKeys } from './engine/keys.ts';
 import { type Located, locateFocused, locateIfNamed } from './engine/locate.ts';
 import type { Tools } from './engine/tool.ts';
 import { press, type } from './engine/typing.ts';
+
+function passageOf(
+  { select = '', ref, selector, targetText }: ToolArgs['keyboard_input'],
+  { frame, id }: Located,
+): Promise<{ id: number; span: Span }> {
+  return editing(frame).passageIn(id, select, !(ref || selector || targetText));
+}
 
 export const keyboardTools: Tools<'keyboard_input'> = {
   keyboard_input: {
@@ -17,11 +26,9 @@ export const keyboardTools: Tools<'keyboard_input'> = {
         (await locateIfNamed(tab, { ref, selector, text: targetText })) ?? (await locateFocused(await tab.top()));
       return [target];
     },
-    async check({ select }, _, [target]) {
-      const { frame, id } = target as Located;
-      if (select) await editing(frame).passageIn(id, select);
-    },
-    run({ text, key, select, ctrlKey, shiftKey, altKey }, context, [target]) {
+    check: (args, _, [target]) => args.select && passageOf(args, target as Located),
+    run(args, context, [target]) {
+      const { text, key, select, ctrlKey, shiftKey, altKey } = args;
       const { frame, id, role } = target as Located;
       const keys = key ? parseKeys(key, { ctrlKey, shiftKey, altKey }) : [];
       const done = [select && 'Selected the passage.', text && 'Typed.', key && `Pressed ${key}.`]
@@ -29,7 +36,7 @@ export const keyboardTools: Tools<'keyboard_input'> = {
         .join(' ');
       return act(context, frame, done, async (action) => {
         if (select) {
-          const passage = await editing(frame).passageIn(id, select);
+          const passage = await passageOf(args, target as Located);
           await action.send(frame, () => editing(frame).selectSpan(passage.id, passage.span));
           action.confirmed = !text && !key;
         }

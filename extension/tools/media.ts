@@ -1,5 +1,7 @@
 import { encode } from 'uqr';
+import type { ToolArgs } from '../generated/tools.gen.ts';
 import { Failure } from './engine/failure.ts';
+import type { Tab } from './engine/tab.ts';
 import type { Tools } from './engine/tool.ts';
 import { askEach, inspect, withFrames } from './support/frames.ts';
 import { offscreen } from './support/offscreen.ts';
@@ -12,11 +14,18 @@ export interface QrCode {
 
 const maxCssLength = 200_000;
 
+async function rulesOf({ css, targetSelector }: ToolArgs['inject_css'], tab: Tab): Promise<string[]> {
+  if (css.length > maxCssLength) throw new Failure('The CSS is longer than 200,000 characters. Send it in parts.');
+  return inspect(await tab.top()).checkedCss(targetSelector ? `${targetSelector} { ${css} }` : css);
+}
+
 export const mediaTools: Tools<'clipboard' | 'qrcode' | 'notify' | 'inject_css'> = {
   clipboard: {
-    async run({ action, text, format = 'text', cursor }, context) {
+    check({ action, text }) {
+      if (action === 'copy' && !text) throw new Failure('Give the text to copy.');
+    },
+    async run({ action, text = '', format = 'text', cursor }, context) {
       if (action === 'copy') {
-        if (!text) throw new Failure('Give the text to copy.');
         await offscreen('copy', text, format);
         return { text: 'Copied.' };
       }
@@ -51,14 +60,13 @@ export const mediaTools: Tools<'clipboard' | 'qrcode' | 'notify' | 'inject_css'>
     },
   },
   inject_css: {
-    async run({ css, targetSelector, remove }, { tab }) {
-      if (css.length > maxCssLength) throw new Failure('The CSS is longer than 200,000 characters. Send it in parts.');
-      const top = await tab.top();
-      const rules = await inspect(top).checkedCss(targetSelector ? `${targetSelector} { ${css} }` : css);
+    check: (args, { tab }) => rulesOf(args, tab),
+    async run(args, { tab }) {
+      const [top, rules] = await Promise.all([tab.top(), rulesOf(args, tab)]);
       const injection = { target: { tabId: tab.id, documentIds: [top.documentId] }, css: rules.join('\n') };
       // Removing first keeps one copy, which one removal then undoes.
       await tab.answer(() => chrome.scripting.removeCSS(injection));
-      if (remove) return { text: 'That CSS is no longer on the page.' };
+      if (args.remove) return { text: 'That CSS is no longer on the page.' };
       await tab.answer(() => chrome.scripting.insertCSS(injection));
       return { text: `Added ${counted(rules.length, 'rule')}. To beat the page's own rules, use !important.` };
     },

@@ -41,10 +41,8 @@ async function evaluate(tabId: number, origin: string, script: string): Promise<
 export const scriptTools: Tools<'execute_js'> = {
   execute_js: {
     exclusive: true,
-    // It is checked before the user is asked.
-    async targets({ expression }) {
+    check({ expression }) {
       if (expression.length > maxLength) throw new Failure('The script is longer than 50,000 characters. Shorten it.');
-      return [];
     },
     async run({ expression }, context) {
       const { tab, call } = context;

@@ -89,6 +89,7 @@ const noPdfHighlight = 'Text in a PDF cannot be highlighted.';
 
 export const searchTools: Tools<'search_in_page' | 'highlight_text'> = {
   search_in_page: {
+    check: patternOf,
     async run({ cursor = 0, maxResults = 0, contextLength, ...args }, { tab, call }) {
       const found = await find(await regionOf(tab, args), args);
       const isPdf = found[0]?.isPdf;
@@ -115,6 +116,13 @@ export const searchTools: Tools<'search_in_page' | 'highlight_text'> = {
     },
   },
   highlight_text: {
+    async check({ color }, { tab }) {
+      if (!color) return;
+      const isColor = /^(#?[a-z\d]+|(rgb|hsl)a?\([\d\s.,%/]+\))$/i.test(color);
+      if (!isColor || !(await (await tab.top()).evaluate('ISOLATED', (value) => CSS.supports('color', value), color))) {
+        throw new Failure('The color must be a CSS name, #hex or rgb().');
+      }
+    },
     async run({ text, color, ...locator }, { tab }) {
       const region = await regionOf(tab, locator);
       if (!text) {
@@ -122,10 +130,6 @@ export const searchTools: Tools<'search_in_page' | 'highlight_text'> = {
         return { text: 'Cleared the highlights.' };
       }
       const shade = color || 'yellow';
-      const isColor = /^(#?[a-z\d]+|(rgb|hsl)a?\([\d\s.,%/]+\))$/i.test(shade);
-      if (!isColor || !(await region.frame.evaluate('ISOLATED', (value) => CSS.supports('color', value), shade))) {
-        throw new Failure('The color must be a CSS name, #hex or rgb().');
-      }
       const found = await find(region, { query: text });
       if (found[0]?.isPdf) throw new Failure(noPdfHighlight);
       if (!found.some(({ spans }) => spans.length)) throw new Failure('That text is not visible on the page.');

@@ -37,7 +37,6 @@ function describeCookie(
 
 async function setCookie(url: string, args: ToolArgs['manage_cookies']): Promise<void> {
   const { name, value, path, secure, httpOnly, expirationDate } = args;
-  if (value === undefined) throw new Failure('Give the value to set.');
   await chrome.cookies
     .set({ url, name, value, path: path || '/', secure, httpOnly, expirationDate: expirationDate || undefined })
     .catch(() => {
@@ -76,10 +75,14 @@ function describeEntry([name = '', value = '']: string[], inFull: boolean): stri
 
 export const siteDataTools: Tools<'manage_cookies' | 'manage_storage' | 'clear_data'> = {
   manage_cookies: {
+    check({ action, name, value }) {
+      if (action !== 'list' && !name) throw new Failure("Give the cookie's name.");
+      if (action === 'set' && value === undefined) throw new Failure('Give the value to set.');
+    },
     async run(args, { call }) {
       const { action, name, path, cursor } = args;
       const url = args.domain as string;
-      if (action !== 'list' && !name) throw new Failure("Give the cookie's name.");
+
       if (action === 'set') return setCookie(url, args).then(() => ({ text: 'The cookie is set.' }));
       const cookies = (await cookiesOf(new URL(url))).filter(
         (cookie) => action === 'list' || (cookie.name === name && (!path || cookie.path === path)),
@@ -95,9 +98,11 @@ export const siteDataTools: Tools<'manage_cookies' | 'manage_storage' | 'clear_d
     },
   },
   manage_storage: {
-    async run({ action, storage = 'local', key = '', value, cursor }, { tab, call }) {
+    check({ action, key, value }) {
       if (!key && (action === 'set' || action === 'remove')) throw new Failure('Give the key.');
       if (action === 'set' && value === undefined) throw new Failure('Give the value to set.');
+    },
+    async run({ action, storage = 'local', key = '', value, cursor }, { tab, call }) {
       const area = `${storage}Storage` as const;
       const top = await tab.top();
       const entries = await top.evaluate(

@@ -147,6 +147,9 @@ function traverse(direction: 'back' | 'forward', args: Args, context: Context): 
 export const tabTools: Tools<'manage_tab'> = {
   manage_tab: {
     exclusive: true,
+    check(args) {
+      if (args.action === 'open' || (args.action === 'navigate' && !args.direction)) requireUrl(args);
+    },
     run(args, context) {
       const { action, direction, bypassCache = false } = args;
       switch (action) {

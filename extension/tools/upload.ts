@@ -43,10 +43,12 @@ async function contentOf({ fileName, fileContent }: Args, { attachments = [] }: 
   );
 }
 
+function requireSize({ size }: Blob): void {
+  if (size > maxMegabytes << 20) throw new Failure(`The file is over ${maxMegabytes} MB. Ask the user to upload it.`);
+}
+
 async function uploadOf(args: Args, call: BrowserCall): Promise<Upload> {
   const blob = await contentOf(args, call);
-  if (blob.size > maxMegabytes << 20)
-    throw new Failure(`The file is over ${maxMegabytes} MB. Ask the user to upload it.`);
   const reader = new FileReader();
   await new Promise((resolve, reject) => {
     Object.assign(reader, { onload: resolve, onerror: reject }).readAsDataURL(blob);
@@ -84,6 +86,7 @@ export const uploadTools: Tools<'file_upload'> = {
     targets: async (args, { tab }) => [
       (await locateIfNamed(tab, args)) ?? (await locate(tab, { selector: 'input[type=file]' })),
     ],
+    check: (args, { call }) => contentOf(args, call).then(requireSize),
     async run(args, context, targets) {
       const [target] = targets as [Located];
       const { frame, id } = target;

@@ -90,6 +90,13 @@ export function pageOfSize(elements: number): string {
   return site('Archive', repeat(elements / 8, story));
 }
 
+/** A button that counts its clicks, above a table with this many other controls. */
+export function pageOfControls(controls: number): string {
+  const row = (index: number): string => `<tr><td><a href="/${index}">${phrase(index, 3)}</a><td><button>Add</button>`;
+  return `<!doctype html><button onclick="shown.textContent = ++count + ' clicks'">Count</button><p id="shown"></p>
+    <script>var count = 0</script><table>${repeat(controls / 2, row)}</table>`;
+}
+
 export const smallForm = `<!doctype html><title>Order</title>
   <form onsubmit="event.preventDefault(); this.outerHTML = '<p>Thanks, order 1042 is placed.</p><button>Undo</button>'">
   <label>Name <input></label> <label>Email <input></label> <button>Buy</button></form>`;
