@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { benchAgentd } from './bench/agentd.ts';
 import { benchApplications } from './bench/applications.ts';
 import { benchBatch } from './bench/batch.ts';
+import { benchClicks } from './bench/clicks.ts';
 import { benchCore } from './bench/core.ts';
 import { benchFileSearch } from './bench/file-search.ts';
 import { benchGateway } from './bench/gateway.ts';
@@ -37,6 +38,7 @@ const benches: Record<string, () => Promise<void>> = {
   'long-run': benchLongRun,
   pages: () => benchPages(values.pages),
   applications: () => benchApplications(values),
+  clicks: benchClicks,
   preselect: benchPreselect,
   'file-search': benchFileSearch,
   library: benchLibrary,

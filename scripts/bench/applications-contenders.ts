@@ -1,38 +1,17 @@
 // The three sets of tools that play the test bed's tasks, each in a browser of its own.
-import { existsSync } from 'node:fs';
-import { mkdtemp, rename, rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { run } from '../../testbed/install.ts';
 import { type Contender, outrigger } from '../../testbed/play.ts';
 import { PlaywrightMcp } from '../../testbed/player/playwright.ts';
 import { sitAtPlaywright } from '../../testbed/seats/playwright.ts';
 import { App } from '../../tests/support/app.ts';
 import { OutsideAgent } from '../../tests/support/mcp.ts';
 import { startModel } from '../../tests/support/model.ts';
-import { projectDir } from '../lib/paths.ts';
 import { installPeers, type Peer, startPeer } from './peers-servers.ts';
+import { buildRelease } from './release.ts';
 
 export type Entered = Contender & { close(): Promise<void> };
-
-const releaseCommit = 'dc95ebd';
-
-/** Builds release 0.1.0 from git once, and returns its extension's folder. */
-async function buildRelease(): Promise<string> {
-  const built = join(projectDir, '.cache/release-0.1.0');
-  if (existsSync(built)) return built;
-  console.log(`Building release 0.1.0 in ${built}`);
-  const source = await mkdtemp(`${built}-`);
-  try {
-    await run('git', ['archive', '-o', join(source, 'source.tar'), releaseCommit], { cwd: projectDir });
-    await run('tar', ['-xf', 'source.tar'], { cwd: source });
-    await run('npm', ['run', 'build'], { cwd: source });
-    await rename(join(source, 'dist/extension'), built);
-  } finally {
-    await rm(source, { recursive: true, force: true });
-  }
-  return built;
-}
 
 async function enterOutrigger(version: 'release' | 'build'): Promise<Entered> {
   const app = await App.launch({ extension: version === 'release' ? await buildRelease() : undefined });
