@@ -1,6 +1,6 @@
 // Chrome does not say which element holds a frame, so the frame says where it sits in its parent.
 import { idOf } from './handles.ts';
-import { allRoots } from './tree.ts';
+import { allRoots } from './model/tree.ts';
 
 const callers = new Map<string, MessageEventSource | null>();
 

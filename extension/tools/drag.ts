@@ -38,7 +38,10 @@ async function dragWithMouse({ tab, watch }: Action, from: Spot, destination: ()
 async function drag(action: Action, source: Located, target: Located | undefined, offset: Point): Promise<void> {
   const { frame } = source;
   if (target) await spotOf(target.frame, await target.frame.agent.aim(target.id, { evenIfDisabled: true }));
-  const from = await spotOf(frame, await frame.agent.expectPointer(source.id, {}));
+  const from = await spotOf(
+    frame,
+    await frame.agent.expectPointer(source.id, { words: source.words, toDrag: !target }),
+  );
   const destination = async (): Promise<Spot> => {
     const base = target ? await spotOf(target.frame, await target.frame.agent.centreOf(target.id)) : from;
     return { ...base, inFrame: plus(base.inFrame, offset), inTab: plus(base.inTab, offset) };

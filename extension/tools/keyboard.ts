@@ -1,5 +1,5 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
-import type { Span } from '../page/words.ts';
+import type { Span } from '../page/model/words.ts';
 import { act } from './engine/action.ts';
 import { Failure } from './engine/failure.ts';
 import { editing } from './engine/filling.ts';

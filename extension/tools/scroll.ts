@@ -1,5 +1,5 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
-import type { Move, Position } from '../page/scrolling.ts';
+import type { Move, Position } from '../page/targets/scrolling.ts';
 import { Failure } from './engine/failure.ts';
 import type { Frame } from './engine/frame.ts';
 import { type Located, locate, locatePart, search } from './engine/locate.ts';

@@ -1,6 +1,6 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
 import type { BrowserCall } from '../generated/wire.gen.ts';
-import { giveFile, type Upload } from '../page/file-input.ts';
+import { giveFile, type Upload } from '../page/input/file-input.ts';
 import { getFile } from '../storage/files.ts';
 import { type Action, act } from './engine/action.ts';
 import { send } from './engine/debugger.ts';

@@ -63,3 +63,12 @@ func TestDescribeHidesPasswords(t *testing.T) {
 		t.Errorf("got %+v", action)
 	}
 }
+
+func TestDescribeNamesTheCellAndThePassage(t *testing.T) {
+	tool := Builtin.Find("fill_form")
+	args, _ := tool.Check(`{"fields":[{"row":"SO-7","column":"Quantity","value":"3"},{"ref":2,"replace":"thirty","value":"ten"}]}`)
+	action := tool.RuleFor(args).Describe(args, []events.Target{{Name: "12"}, {Name: "Policy"}})
+	if !slices.Equal(action.Details, []string{"Quantity (SO-7): 3", "Policy: thirty → ten"}) {
+		t.Errorf("got %q", action.Details)
+	}
+}

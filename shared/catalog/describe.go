@@ -76,11 +76,23 @@ func describeItems(items []any, targets []events.Target) []string {
 		case targets[i].Secret:
 			lines[i] = targets[i].Name + ": " + masked
 		default:
-			lines[i] = fmt.Sprint(cmp.Or(targets[i].Name, targets[i].Role), ": ", field["value"])
+			lines[i] = describeField(field, targets[i])
 		}
 		lines[i] = clip(lines[i], detailRunes)
 	}
 	return lines
+}
+
+// describeField says which cell a value goes to, and which passage it replaces.
+func describeField(field Args, target events.Target) string {
+	name := cmp.Or(field.String("column"), target.Name, target.Role)
+	if row := field.String("row"); row != "" {
+		name += " (" + row + ")"
+	}
+	if passage := field.String("replace"); passage != "" {
+		return fmt.Sprint(name, ": ", clip(passage, detailRunes/4), " → ", field["value"])
+	}
+	return fmt.Sprint(name, ": ", field["value"])
 }
 
 // spelt gives text as it is, and anything else as JSON.

@@ -39,12 +39,24 @@ test('listeners are found before the first input, wherever they are', async ({ v
   );
   const { agent } = await visit(`<table id="tickets"><tr><th>Ticket<tr><td>Printer jam<tr><td>Lost badge</table>
     <div id="seats"><span class="seat">14A</span> <span class="seat">14B</span></div>
-    <p class="more">Show more</p><ul><li>Only<li>words</ul><iframe src="${far.url()}"></iframe>
+    <p class="more">Show more</p><p data-open="x">Settings</p><ul><li>Only<li>words</ul><iframe src="${far.url()}"></iframe>
     <script>for (const each of [tickets, seats]) each.addEventListener('click', () => {});
-      document.addEventListener('click', (event) => event.target.closest('.more') && log.push('more'))</script>`);
+      document.addEventListener('click', (event) => event.target.closest('.more') && log.push('more'));
+      document.body.addEventListener('click', (event) => log.push(event.target.dataset.open))</script>`);
   expect(linesOf(await agent.call('query_elements'))).toEqual(
-    ['Printer jam', 'Lost badge', '14A', '14B', 'Show more', 'Far and closed'].map((name) => `clickable ${name}`),
+    ['Printer jam', 'Lost badge', '14A', '14B', 'Show more', 'Settings', 'Far and closed'].map(
+      (name) => `clickable ${name}`,
+    ),
   );
+});
+
+test('a handle resizes its pane, whether a script or the browser draws it', async ({ visit }) => {
+  const { page, agent } =
+    await visit(`<div id="notes" style="width: 200px; height: 60px; resize: both; overflow: auto">Notes</div>
+    <div style="width: 6px; height: 40px; cursor: col-resize" onpointerdown="window.onpointerup = ({ x }) => log.push(x - event.x)"></div>`);
+  const handles = (await agent.call('query_elements')).match(/^\d+(?= handle)/gm).map(Number);
+  for (const sourceRef of handles) await agent.call('drag_drop', { sourceRef, x: 80 });
+  expect(await page.evaluate('[notes.offsetWidth, log]')).toEqual([280, [80]]);
 });
 
 test('twins are told apart by their own words', async ({ visit }) => {

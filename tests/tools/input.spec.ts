@@ -28,6 +28,7 @@ test('a split code, sliders and groups take their values', async ({ visit }) => 
     aria-valuemax="10" aria-valuenow="2" style="width: 200px; height: 20px; background: #ccc" ${handler}></div>`;
   const { page, agent } = await visit(`<form id="form">
     <p>${[1, 2, 3, 4].map((n) => `<input name="code" maxlength="1" aria-label="Digit ${n}" oninput="this.nextElementSibling?.focus()">`).join('')}</p>
+    <p>${[1, 2, 3].map((n) => `<input name="card" maxlength="4" aria-label="Card ${n}">`).join('')}</p>
     <fieldset><legend>Meal</legend>${['Fish', 'Vegan'].map((each) => `<label><input type="radio" name="meal" value="${each}">${each}</label>`).join('')}</fieldset>
     <fieldset><legend>Days</legend>${['Mon', 'Tue', 'Wed'].map((each) => `<label><input type="checkbox" name="day" value="${each}" ${each === 'Tue' ? 'checked' : ''}>${each}</label>`).join('')}</fieldset>
     <label>Cities <select name="city" multiple><option>Lima, Peru<option>Lima<option>Oslo</select></label></form>
@@ -35,18 +36,19 @@ test('a split code, sliders and groups take their values', async ({ visit }) => 
     ${slider('Volume', 'onclick="this.ariaValueNow = Math.round(event.offsetX / 20)"')}`);
   const values = {
     'Digit 1': '48 21',
+    'Card 1': '1111 2222 3333',
     Meal: 'Vegan',
     Days: 'Mon, Wed',
     Cities: 'Lima, Peru, Oslo',
     Guests: '6',
     Volume: '7',
   };
-  expect(await agent.call('fill_form', fields(values))).toMatch(/^Set 6 fields/);
+  expect(await agent.call('fill_form', fields(values))).toMatch(/^Set 7 fields/);
   expect(await agent.call('fill_form', fields({ Guests: '11' }))).toContain('from 0 to 10');
   expect(await agent.call('fill_form', fields({ 'Digit 1': '123456' }))).toContain('only 4 boxes');
   expect(
     await page.evaluate('[...new FormData(form).values(), Guests.ariaValueNow, Volume.ariaValueNow].join("|")'),
-  ).toBe('4|8|2|1|Vegan|Mon|Wed|Lima, Peru|Oslo|6|7');
+  ).toBe('4|8|2|1|1111|2222|3333|Vegan|Mon|Wed|Lima, Peru|Oslo|6|7');
 });
 
 test('key sequences, modifier clicks, a selection and a pause', async ({ visit }) => {

@@ -33,6 +33,7 @@ test('text narrows a ref, and a row and a column name a cell', async ({ visit })
 const box = '<p>Delete the draft?</p><button onclick="log.push(`dialog`)">Delete it</button>';
 const modals = {
   declared: `<div role="dialog" aria-modal="true" style="position: fixed; inset: 0; background: #fff">${box}</div>`,
+  centred: `<div role="alertdialog" aria-modal="true" style="position: fixed; inset: 30%; background: #fff">${box}</div>`,
   native: `<dialog id="ask">${box}</dialog><script>ask.showModal()</script>`,
   unmarked: `<div style="position: fixed; inset: 0; background: #0008"></div>
     <div style="position: fixed; inset: 30%; background: #fff">${box}</div>`,

@@ -1,7 +1,7 @@
 import { elementOf } from '../handles.ts';
+import { isSecret } from '../model/roles.ts';
+import { allRoots } from '../model/tree.ts';
 import { type Point, Refusal } from '../protocol.ts';
-import { isSecret } from '../roles.ts';
-import { allRoots } from '../tree.ts';
 import { regionOf } from './region.ts';
 
 export interface Box extends Point {

@@ -1,8 +1,8 @@
 // Collects a virtual grid by scrolling it, a step a call, and then puts it back as it was.
 import { elementOf } from '../handles.ts';
+import { type LiveTable, liveTables, scrollerOf } from '../model/table-model.ts';
 import { Refusal } from '../protocol.ts';
-import { pageScroller } from '../scrolling.ts';
-import { type LiveTable, liveTables, scrollerOf } from '../table-model.ts';
+import { pageScroller } from '../targets/scrolling.ts';
 import { scrollAndWait } from './collect.ts';
 import { pinnedOffset, SeenRows, type Sighting } from './seen-rows.ts';
 import { extentOf, isSpacer, lacksColumns, rowsInBlankRoom, statedColumns } from './table-extent.ts';

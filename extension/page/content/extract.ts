@@ -1,7 +1,7 @@
 import { idOf } from '../handles.ts';
-import { nameOf, oneLine, shorten } from '../names.ts';
-import { controlRole } from '../roles.ts';
-import { stateOf } from '../state.ts';
+import { nameOf, oneLine, shorten } from '../model/names.ts';
+import { controlRole } from '../model/roles.ts';
+import { stateOf } from '../model/state.ts';
 import { isVirtual } from './collect-table.ts';
 import { regionOf, shownElements } from './region.ts';
 import { extentOf } from './table-extent.ts';

@@ -1,6 +1,6 @@
-import { nameOf } from '../names.ts';
-import { controlRole, isField, isSecret } from '../roles.ts';
-import { stateOf } from '../state.ts';
+import { nameOf } from '../model/names.ts';
+import { controlRole, isField, isSecret } from '../model/roles.ts';
+import { stateOf } from '../model/state.ts';
 import { regionOf, shownElements } from './region.ts';
 
 /** A line for each field that a person can see, but for passwords. */

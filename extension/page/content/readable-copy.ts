@@ -1,11 +1,12 @@
 // Copies what a person sees into plain markup that says it without a style sheet, for markdown.ts to write. Hidden text,
 // passwords and our own UI stay behind.
-import { editorOf, isCodeEditor } from '../editors.ts';
+
 import { idOf } from '../handles.ts';
+import { editorOf, isCodeEditor } from '../model/editors.ts';
+import { type LiveTable, liveTables } from '../model/table-model.ts';
+import { childrenOf, lineage } from '../model/tree.ts';
+import { drawsChildren, legibility, sightOf } from '../model/visibility.ts';
 import { Refusal } from '../protocol.ts';
-import { type LiveTable, liveTables } from '../table-model.ts';
-import { childrenOf, lineage } from '../tree.ts';
-import { drawsChildren, legibility, sightOf } from '../visibility.ts';
 import { codeIn, isCodeBlock, keepsSpace } from './code.ts';
 import { frameMark } from './frame-mark.ts';
 import { hasRoom, shownText } from './region.ts';

@@ -1,11 +1,10 @@
 // The part of a page that a reading tool was pointed at, and what a person can see in it.
 import { elementOf, idOf } from '../handles.ts';
-import { oneLine } from '../names.ts';
+import { oneLine } from '../model/names.ts';
+import { childrenOf } from '../model/tree.ts';
+import { drawsChildren, legibility, sightInPage, sightOf } from '../model/visibility.ts';
+import { drawnText } from '../model/words.ts';
 import { Refusal } from '../protocol.ts';
-import { childrenOf } from '../tree.ts';
-import { drawsChildren, legibility, sightInPage, sightOf } from '../visibility.ts';
-
-import { drawnText } from '../words.ts';
 
 export function regionOf(within?: number): Element {
   if (!within) return document.body ?? document.documentElement;

@@ -1,9 +1,9 @@
 // What a control or a picture shows, in words.
-import { labelsOf } from '../labels.ts';
-import { nameOf, oneLine, shorten } from '../names.ts';
-import { isChecked, isSecret } from '../roles.ts';
-import { valueIn } from '../state.ts';
-import { sightInPage } from '../visibility.ts';
+import { labelsOf } from '../model/labels.ts';
+import { nameOf, oneLine, shorten } from '../model/names.ts';
+import { isChecked, isSecret } from '../model/roles.ts';
+import { valueIn } from '../model/state.ts';
+import { sightInPage } from '../model/visibility.ts';
 import { shownElements, shownText } from './region.ts';
 
 const toggles = 'input[type=checkbox],input[type=radio],[role=checkbox],[role=radio],[role=switch]';

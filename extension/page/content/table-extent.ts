@@ -1,8 +1,9 @@
 // Whether a table has more to it than is drawn.
-import { pageScroller } from '../scrolling.ts';
-import { type LiveTable, scrollerOf } from '../table-model.ts';
-import { lineage } from '../tree.ts';
-import { sightInPage } from '../visibility.ts';
+
+import { type LiveTable, scrollerOf } from '../model/table-model.ts';
+import { lineage } from '../model/tree.ts';
+import { sightInPage } from '../model/visibility.ts';
+import { pageScroller } from '../targets/scrolling.ts';
 import { shownElements, shownText } from './region.ts';
 import type { Row } from './table-grid.ts';
 import { boxOfRow } from './table-rows.ts';

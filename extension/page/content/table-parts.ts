@@ -1,5 +1,5 @@
 // Widgets draw one table as several: a head that stays, a body that scrolls, and columns pinned over both.
-import { lineage } from '../tree.ts';
+import { lineage } from '../model/tree.ts';
 import { shownElements, shownText } from './region.ts';
 import type { Part, Row } from './table-grid.ts';
 import { asSeen, boxOfRow, placedChildren, tableSelector } from './table-rows.ts';

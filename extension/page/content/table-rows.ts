@@ -1,7 +1,7 @@
 // The rows and cells of one table element, native or ARIA.
 
-import { childrenOf } from '../tree.ts';
-import { sightOf } from '../visibility.ts';
+import { childrenOf } from '../model/tree.ts';
+import { sightOf } from '../model/visibility.ts';
 import { type Budget, inColumns, type Part, type Row, splitHead } from './table-grid.ts';
 
 export const tableSelector = 'table,[role=table],[role=grid],[role=treegrid]';

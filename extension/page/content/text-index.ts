@@ -1,10 +1,10 @@
 // The visible text as one string, with a way back from a place in it to the page.
-import { editorOf } from '../editors.ts';
-import { withoutInvisibles } from '../names.ts';
+import { editorOf } from '../model/editors.ts';
+import { withoutInvisibles } from '../model/names.ts';
+import { isSecret } from '../model/roles.ts';
+import { focusedElement } from '../model/tree.ts';
+import type { Span } from '../model/words.ts';
 import { Refusal } from '../protocol.ts';
-import { isSecret } from '../roles.ts';
-import { focusedElement } from '../tree.ts';
-import type { Span } from '../words.ts';
 import { regionOf, visitShown } from './region.ts';
 
 export type { Span };

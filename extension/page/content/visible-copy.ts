@@ -1,6 +1,6 @@
-import { isSecret } from '../roles.ts';
-import { childrenOf } from '../tree.ts';
-import { drawsChildren, legibility, sightOf } from '../visibility.ts';
+import { isSecret } from '../model/roles.ts';
+import { childrenOf } from '../model/tree.ts';
+import { drawsChildren, legibility, sightOf } from '../model/visibility.ts';
 
 const keptAttributes = /^(id|class|role|name|type|alt|title|lang|placeholder|aria-label|datetime|start|(col|row)span)$/;
 

@@ -1,8 +1,6 @@
 // Listing, locating and acting. It is injected into a frame when a tool first needs it there.
-import { isHidden, isStill, loaded, mayAskBeforeLeaving, pulse, standing } from '../activity.ts';
-import { aim, pointedAt, requireInside, throughFrame } from '../aim.ts';
-import { columnHeadings, seekPlace } from '../cells.ts';
-import { changes } from '../changes.ts';
+
+import { frameHost } from '../frames.ts';
 import {
   beginChoosing,
   blurList,
@@ -16,8 +14,8 @@ import {
   removerOf,
   scrollOptions,
   tagOf,
-} from '../dropdown.ts';
-import { assign, boxesFrom, nativeChoices, planFill, restoringValue, writeWidget } from '../fields.ts';
+} from '../input/dropdown.ts';
+import { assign, nativeChoices, planFill, restoringValue, writeWidget } from '../input/fields.ts';
 import {
   commit,
   focus,
@@ -27,20 +25,23 @@ import {
   needsLeaving,
   pasteText,
   selectSearchText,
-} from '../focus.ts';
-import { frameHost } from '../frames.ts';
-import { hasScripts } from '../handlers.ts';
-import { findLandmark, landmarkOf } from '../landmarks.ts';
-import { list, remember } from '../listing.ts';
-import { describe, describeFocused, find, isShown } from '../locate.ts';
+} from '../input/focus.ts';
+import { holds } from '../input/read-back.ts';
+import { placeOnTrack, rangeOfSlider } from '../input/sliders.ts';
+import { simulateDrag, simulateKeys, simulatePointer, simulateText } from '../input/synthetic.ts';
+import { upload } from '../input/uploads.ts';
+import { expectKeys, expectPointer, witnessed } from '../input/witness.ts';
+import { hasScripts } from '../model/handlers.ts';
 import { expose } from '../protocol.ts';
-import { holds } from '../read-back.ts';
-import { centreOf, reveal, scroll } from '../scrolling.ts';
-import { placeOnTrack, rangeOfSlider } from '../sliders.ts';
-import { simulateDrag, simulateKeys, simulatePointer, simulateText } from '../synthetic.ts';
-import { traces } from '../traces.ts';
-import { upload } from '../uploads.ts';
-import { expectKeys, expectPointer, witnessed } from '../witness.ts';
+import { isHidden, isStill, loaded, mayAskBeforeLeaving, pulse, standing } from '../reports/activity.ts';
+import { changes } from '../reports/changes.ts';
+import { list, remember } from '../reports/listing.ts';
+import { traces } from '../reports/traces.ts';
+import { aim, pointedAt, requireInside, throughFrame } from '../targets/aim.ts';
+import { columnHeadings, seekPlace } from '../targets/cells.ts';
+import { findLandmark, landmarkOf } from '../targets/landmarks.ts';
+import { describe, describeFocused, find, isShown } from '../targets/locate.ts';
+import { centreOf, reveal, scroll } from '../targets/scrolling.ts';
 
 const agent = {
   /** Calling it makes sure that the listeners of this entry are in place. */
@@ -49,7 +50,6 @@ const agent = {
   assign,
   beginChoosing,
   blurList,
-  boxesFrom,
   centreOf,
   changes,
   chosenLabels,

@@ -8,7 +8,7 @@ import { plainText, resultLinks, type Survey, signsOf } from '../content/survey.
 import { type Extent, extentOf } from '../content/table-extent.ts';
 import { drawnShare } from '../content/virtual-list.ts';
 import { visibleCopy } from '../content/visible-copy.ts';
-import { openModal } from '../modal.ts';
+import { openModal } from '../model/modal.ts';
 import { expose } from '../protocol.ts';
 
 export type Format = 'markdown' | 'text' | 'html';

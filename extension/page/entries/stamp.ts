@@ -1,6 +1,7 @@
 // Tells whether a document has changed since it was last read.
+
+import { allRoots } from '../model/tree.ts';
 import { expose } from '../protocol.ts';
-import { allRoots } from '../tree.ts';
 
 let version = 0;
 

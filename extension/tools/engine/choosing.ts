@@ -1,7 +1,7 @@
 // Choosing from a list that the page draws itself.
-import type { Option } from '../../page/dropdown.ts';
+import type { Option } from '../../page/input/dropdown.ts';
+import type { Verdict } from '../../page/input/read-back.ts';
 import type { Item } from '../../page/protocol.ts';
-import type { Verdict } from '../../page/read-back.ts';
 import type { Action } from './action.ts';
 import { Failure, NoAnswer } from './failure.ts';
 import { parseChord } from './keys.ts';

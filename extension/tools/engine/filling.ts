@@ -1,6 +1,6 @@
-// Gives one field its value, in the way that page/fields.ts planned.
+// Gives one field its value, in the way that page/input/fields.ts planned.
 import type { Editing } from '../../page/entries/editing.ts';
-import type { Plan, Wish } from '../../page/fields.ts';
+import type { Plan, Wish } from '../../page/input/fields.ts';
 import type { Action } from './action.ts';
 import { type Check, choose, takeSuggestion } from './choosing.ts';
 import { Failure } from './failure.ts';
@@ -42,18 +42,6 @@ async function typeIn(action: Action, { frame, id }: Located, plan: Plan): Promi
   if (plan.method === 'type' && (await action.watch.unlessLeft(agent.needsLeaving(id)))) {
     await agent.expectKeys();
     await key(action, frame, 'Tab');
-  }
-}
-
-async function fillBoxes(action: Action, { frame, id }: Located, value: string): Promise<void> {
-  const boxes = await frame.agent.boxesFrom(id);
-  const characters = [...(value.length > boxes.length ? value.replace(/[\s-]/g, '') : value)];
-  if (characters.length > boxes.length) throw new Failure(`The code has only ${boxes.length} boxes.`);
-  for (const [index, box] of boxes.entries()) {
-    const character = characters[index] ?? '';
-    if (!character && (await frame.agent.holds({ method: 'type', id: box, value: '' })) === 'exactly') continue;
-    await frame.agent.focus(box, 'all');
-    await typeOver(action, frame, character);
   }
 }
 
@@ -182,7 +170,8 @@ export async function fill(action: Action, target: Located, wish: Wish): Promise
       plan.value = await replacePassage(action, field, wish);
       break;
     case 'boxes':
-      await fillBoxes(action, field, value);
+      for (const part of plan.parts ?? [])
+        if (part.method === 'type') await typeIn(action, { ...field, id: part.id }, part);
       break;
     case 'slide':
       await slide(action, field, Number(plan.value));

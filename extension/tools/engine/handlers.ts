@@ -1,5 +1,5 @@
 // Only a page's own world, or the debugger, can see which plain elements take clicks.
-// They are flagged by an event, and page/handlers.ts is the other half.
+// They are flagged by an event, and page/model/handlers.ts is the other half.
 import { borrow, childSessions, isAttached } from './debugger.ts';
 import type { Frame } from './frame.ts';
 
@@ -15,6 +15,8 @@ interface Listener {
 /** Each costs two commands, once. */
 const maxListeners = 500;
 const maxDocuments = 1000;
+/** A longer handler does too many things for its tests to mean a click. */
+const maxSource = 3000;
 const maxFrames = 20;
 /** A framework listens at its root for every kind of event, which says nothing of what is there. */
 const frameworkTypes = 20;
@@ -52,20 +54,21 @@ function flagNode(this: Element, selectors: string[]): void {
     if (CSS.supports(`selector(:is(${selector}))`)) this.querySelectorAll(selector).forEach(flag);
 }
 
-/** The selectors by which a handler tests its event's target. */
+/** What a handler's source says that it looks for around its event's target, as selectors. */
 function selectorsIn({ handler }: Listener): string[] {
-  const tests =
-    handler?.description?.matchAll(
-      /(!?)[\w$.?]*target\??\.(closest|matches|classList\.contains)\((['"`])(.{1,80}?)\3\)/g,
-    ) ?? [];
-  // A negated test may only ask whether the click was outside something, unless the handler then gives up.
-  return [...tests].flatMap(({ 1: negated, 2: method, 4: selector = '', index, input }) =>
-    negated && !/^[^;{]*\)\s*\{?\s*return/.test(input.slice(index))
-      ? []
-      : method === 'classList.contains'
-        ? `.${selector}`
-        : selector,
+  const source = handler?.description ?? '';
+  if (source.length > maxSource || !source.includes('target')) return [];
+  const tests = source.matchAll(/(!?)[\w$.?]*\.(closest|matches|classList\.contains)\((['"`])(.{1,80}?)\3\)/g);
+  const tested = [...tests].flatMap(({ 1: negated, 2: method, 4: selector = '', index }) => {
+    // A negated test only asks whether the click was outside something, unless the handler then gives up.
+    if (negated && !/^[^;{]*\)\s*\{?\s*return/.test(source.slice(index))) return [];
+    return method === 'classList.contains' ? `.${selector}` : selector;
+  });
+  const data = [...source.matchAll(/dataset\.(\w+)|Attribute\(['"]data-([\w-]+)/g)].map(
+    ([, key = '', name]) => `[data-${name ?? key.replace(/[A-Z]/g, '-$&').toLowerCase()}]`,
   );
+  const tags = [...source.matchAll(/(?:tag|node)Name\s*[!=]==?\s*['"](TD|TR|LI|IMG)['"]/g)].map(([, tag = '']) => tag);
+  return (tested.length ? tested : [...data, ...tags]).filter((selector) => !/^(\*|div|span)$/.test(selector));
 }
 
 async function flagListeners(session: Session, known: Set<string>): Promise<void> {

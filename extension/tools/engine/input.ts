@@ -1,6 +1,7 @@
 // The mouse and the keyboard: real ones through the debugger, or else DOM events.
+
+import type { Gesture, Key, Modifiers } from '../../page/input/synthetic.ts';
 import type { Point } from '../../page/protocol.ts';
-import type { Gesture, Key, Modifiers } from '../../page/synthetic.ts';
 import { send } from './debugger.ts';
 import type { Frame } from './frame.ts';
 import type { Tab } from './tab.ts';

@@ -1,4 +1,4 @@
-import type { Key, Modifiers } from '../../page/synthetic.ts';
+import type { Key, Modifiers } from '../../page/input/synthetic.ts';
 import { Failure } from './failure.ts';
 
 const maxKeys = 200;

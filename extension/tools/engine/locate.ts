@@ -1,5 +1,5 @@
+import type { Modifiers } from '../../page/input/synthetic.ts';
 import type { Point, Query } from '../../page/protocol.ts';
-import type { Modifiers } from '../../page/synthetic.ts';
 import { Failure } from './failure.ts';
 import type { Frame, Placed } from './frame.ts';
 import { type Address, addressOf, otherTabOf } from './refs.ts';

@@ -1,6 +1,6 @@
-import type { AimOptions } from '../../page/aim.ts';
+import type { Gesture } from '../../page/input/synthetic.ts';
 import type { Point } from '../../page/protocol.ts';
-import type { Gesture } from '../../page/synthetic.ts';
+import type { AimOptions } from '../../page/targets/aim.ts';
 import type { Action } from './action.ts';
 import { Failure, NoAnswer } from './failure.ts';
 import type { Frame } from './frame.ts';

@@ -1,6 +1,6 @@
 // What the model is told about a page after an action, so that it seldom has to look again.
 import type { BrowserResult } from '../../generated/wire.gen.ts';
-import type { ListOptions } from '../../page/listing.ts';
+import type { ListOptions } from '../../page/reports/listing.ts';
 import type { Frame, Placed } from './frame.ts';
 import { findHandlers } from './handlers.ts';
 import { linesOf, withoutEchoes } from './lines.ts';

@@ -1,4 +1,4 @@
-import type { Key } from '../../page/synthetic.ts';
+import type { Key } from '../../page/input/synthetic.ts';
 import type { Action } from './action.ts';
 import { Failure } from './failure.ts';
 import type { Frame } from './frame.ts';

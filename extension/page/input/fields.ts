@@ -1,0 +1,308 @@
+// How each kind of field gets a value, and which values it refuses.
+
+import { askWidget } from '../bridge.ts';
+import { shownText } from '../content/region.ts';
+import { elementOf, idOf, liveElement } from '../handles.ts';
+import { codeEditorAround, isCodeEditor } from '../model/editors.ts';
+import { entryOf, itemOf } from '../model/entry.ts';
+import { isBehindModal } from '../model/modal.ts';
+import { nameOf } from '../model/names.ts';
+import { controlRole, isChecked, isField, isRichText, isSecret, isTextBox, takesText } from '../model/roles.ts';
+import { scan } from '../model/scan.ts';
+import { valueIn } from '../model/state.ts';
+import { boxOf, codeBoxesOf, isDrawn, shortFieldsBeside, takesSeveral, wrappersOf } from '../model/widget.ts';
+import { Refusal } from '../protocol.ts';
+import { requireEnabled } from '../targets/aim.ts';
+import { labelsIn, optionsFor, pick } from './options.ts';
+import { rangeOfSlider } from './sliders.ts';
+
+/** What a call asks of one field. */
+export interface Wish {
+  value: string;
+  /** The passage that the value replaces. */
+  replace?: string;
+  format?: 'text' | 'html';
+}
+
+/** How a field gets its value. tools/engine/filling.ts carries it out. */
+export interface Plan {
+  method:
+    | 'type'
+    | 'suggest'
+    | 'insert'
+    | 'boxes'
+    | 'click'
+    | 'ticks'
+    | 'assign'
+    | 'choose'
+    | 'slide'
+    | 'widget'
+    | 'passage'
+    | 'html'
+    | 'cell'
+    | 'none';
+  id: number;
+  /** What the field must read back as. */
+  value: string;
+  /** For a group of checkboxes or of boxes, the plan for each. */
+  parts?: Plan[];
+}
+
+const assignedTypes = /^(date|time|datetime-local|month|week|color|range)$/;
+const formats: Record<string, string> = {
+  date: 'YYYY-MM-DD',
+  time: 'HH:MM',
+  'datetime-local': 'YYYY-MM-DDTHH:MM',
+  month: 'YYYY-MM',
+  week: 'YYYY-Www',
+  color: '#rrggbb',
+  range: 'a number within its range and step',
+  number: 'a number',
+};
+const htmlDocument = /^\s*<(p|div|h[1-6]|ul|ol|table|blockquote|pre|body|html)[\s>][\s\S]*<\/\w+>\s*$/i;
+const pickerValue = /^(\d{4}-\d\d-\d\d)?[ T]?(\d\d:\d\d)?$/;
+
+/** A label, or a wrapper around one field, stands for that field. */
+export function fieldOf(element: Element): Element {
+  const editor = codeEditorAround(element);
+  if (editor) return editor;
+  if (element instanceof HTMLLabelElement && element.control) return element.control;
+  if (element.matches('input,select,textarea') || isChecked(element) !== undefined || takesText(element))
+    return element;
+  if (element.matches('[role=slider],[role=listbox]')) return element;
+  const [only, ...others] = scan(element).filter(
+    ({ kind, role, echo }) => kind === 'control' && isField(role) && !echo && role !== 'radio',
+  );
+  return (!others.length && only?.element) || element;
+}
+
+function radiosBeside(element: Element): Element[] {
+  if (!(element instanceof HTMLInputElement)) {
+    return [...(element.closest('[role=radiogroup]') ?? element).querySelectorAll('[role=radio],[type=radio]')];
+  }
+  const all = (element.getRootNode() as Document).querySelectorAll<HTMLInputElement>('input[type=radio]');
+  const group = element.name ? undefined : element.closest('[role=radiogroup],fieldset');
+  return [...all].filter(
+    (radio) => radio.name === element.name && radio.form === element.form && (!group || group.contains(radio)),
+  );
+}
+
+function planToggle(element: Element, value: string): Plan {
+  const on = /^(true|on|yes|1|checked)$/i.test(value);
+  const isFlag = on || /^(false|off|no|0|unchecked|)$/i.test(value);
+  const plan = (target: Element, wanted: boolean): Plan => ({
+    method: isChecked(target) === wanted ? 'none' : 'click',
+    id: idOf(target),
+    value: String(wanted),
+  });
+  const isRadio = controlRole(element) === 'radio';
+  // "Yes", "No" and "1" are as likely to be the label of another button in the group.
+  if (isChecked(element) === undefined || (isRadio && !/^(true|false)$/i.test(value))) {
+    const radios = radiosBeside(element);
+    return plan(
+      radios.length === 1 && on ? (radios[0] as Element) : pick(radios, value, (radio) => nameOf(radio, 'radio')),
+      true,
+    );
+  }
+  if (!isFlag) throw new Refusal('A checkbox takes true or false.');
+  if (isRadio && !on && isChecked(element)) throw new Refusal('A radio button is cleared by choosing another one.');
+  return plan(element, on);
+}
+
+/** Ticks the checkboxes of a group that a value lists, and no others. */
+function planTicks(group: Element, boxes: Element[], value: string): Plan {
+  const labelOf = (box: Element): string => nameOf(box, 'checkbox');
+  const wanted = labelsIn(value, boxes.map(labelOf)).map((label) => pick(boxes, label, labelOf));
+  return {
+    method: 'ticks',
+    id: idOf(group),
+    value,
+    parts: boxes.map((box) => planToggle(box, String(wanted.includes(box)))),
+  };
+}
+
+/** Spreads a code over its boxes, or a number that is too long for one field over the short ones that follow it. */
+function planBoxes(field: Element, value: string): Plan[] | undefined {
+  if (!(field instanceof HTMLInputElement) || (value && value.length <= Math.max(field.maxLength, 1))) return undefined;
+  const code = codeBoxesOf(field);
+  const all = code ?? shortFieldsBeside(field);
+  const boxes = all.slice(all.indexOf(field));
+  const sizes = boxes.map(({ maxLength }) => Math.max(maxLength, 1));
+  const room = sizes.reduce((sum, size) => sum + size, 0);
+  let rest = value.length > room ? value.replace(/[\s./-]/g, '') : value;
+  if (code && rest.length > room) throw new Refusal(`The code has only ${room} boxes.`);
+  // A date in another order has the right length too, but not the right groups.
+  const groups = value.split(/[\s./-]+/).map(({ length }) => length);
+  if (!code && (boxes.length < 2 || rest.length !== room || (groups.length > 1 && `${groups}` !== `${sizes}`)))
+    return undefined;
+  return boxes.map((box, index) => {
+    const part = rest.slice(0, sizes[index]);
+    rest = rest.slice(part.length);
+    return { method: part || box.value ? 'type' : 'none', id: idOf(box), value: part };
+  });
+}
+
+function requireFormat(input: HTMLInputElement, value: string): void {
+  const probe = document.createElement('input');
+  for (const name of ['type', 'min', 'max', 'step']) probe.setAttribute(name, input.getAttribute(name) ?? '');
+  probe.value = value;
+  if (probe.value.toLowerCase() !== value.toLowerCase()) throw new Refusal(`The field takes ${formats[input.type]}.`);
+}
+
+export function requireWritable(element: Element): void {
+  requireEnabled(element);
+  const isLocked = isCodeEditor(element) ? askWidget(element, 'isReadOnly') : (element as HTMLInputElement).readOnly;
+  if (isLocked) throw new Refusal('The field is read-only. If it has a picker, click it.', [itemOf(entryOf(element))]);
+}
+
+/** A field that is typed in, and that opens a calendar or a clock. */
+export function hasPicker(element: Element): boolean {
+  return (
+    element.ariaHasPopup === 'dialog' ||
+    [element, ...wrappersOf(element).slice(0, 3)].some((part) => /date|time|picker/i.test(part.className))
+  );
+}
+
+/** Whether a combobox has a value only once an option is chosen. Otherwise its options are suggestions. */
+function isDropdown(element: Element): boolean {
+  if (!takesText(element) || !element.matches(':read-write')) return true;
+  // Such a box draws its value, or its placeholder, beside the field.
+  const box = boxOf(element);
+  return box !== element && (!isDrawn(element) || takesSeveral(element) || shownText(box) !== '');
+}
+
+/** The value that would put a field back as it is now, if there is one that may leave the page. */
+export function restoringValue(id: number): string | undefined {
+  const live = liveElement(id);
+  const element = live && fieldOf(live);
+  if (
+    !element ||
+    isSecret(element) ||
+    controlRole(element) === 'radio' ||
+    element.role === 'combobox' ||
+    codeBoxesOf(element)
+  )
+    return undefined;
+  if (isChecked(element) !== undefined) return String(isChecked(element));
+  // An editor's formatting would be lost.
+  return element.matches('input,select,textarea') ? valueIn(element) : undefined;
+}
+
+/** Whether plain text is, for the most part, what a formatted document says already. */
+function wouldFlatten(editor: Element, value: string): boolean {
+  const wordsOf = (text: string): string[] => text.match(/\p{Script=Han}|[\p{L}\p{N}]+/gu) ?? [];
+  const [old, written] = [wordsOf(valueIn(editor)), new Set(wordsOf(value))];
+  const isFormatted = editor.querySelector('h1,h2,h3,h4,ul,ol,table,a,img,b,strong,i,em,code') !== null;
+  return isFormatted && old.length >= 10 && old.filter((word) => written.has(word)).length > old.length * 0.7;
+}
+
+function planText(element: Element, { value, replace, format }: Wish): Plan['method'] {
+  if (replace) return 'passage';
+  if (isCodeEditor(element)) return 'widget';
+  if (isRichText(element)) {
+    if (format ? format === 'html' : htmlDocument.test(value)) return 'html';
+    if (format || !wouldFlatten(element, value)) return 'insert';
+    throw new Refusal(
+      'That would write the document back without its formatting. Change a passage with replace, give HTML, or pass format=text.',
+    );
+  }
+  return element.closest('[role=combobox]') && !hasPicker(element) ? 'suggest' : 'type';
+}
+
+/**
+ * Decides how to give a field a value, and refuses one that it cannot take. If the field is `later` in a call that has
+ * yet to begin, what the fields before it may change is not held against it: its options, and whether it is switched off.
+ */
+export function planFill(id: number, wish: Wish, later = false): Plan {
+  const { value } = wish;
+  const element = fieldOf(elementOf(id));
+  const role = controlRole(element);
+  const plan = (method: Plan['method'], expected = value): Plan => ({ method, id: idOf(element), value: expected });
+  const refuse = (why: string): Refusal => new Refusal(why, [itemOf(entryOf(element))]);
+  const isText = takesText(element) || isCodeEditor(element);
+  if (!later) requireEnabled(element);
+  if (!later && isBehindModal(element)) throw new Refusal('The field is behind an open dialog. Close that first.');
+  if (wish.replace && !isText) throw refuse('replace is for text fields and editors.');
+  if (wish.format === 'html' && (!isRichText(element) || wish.replace))
+    throw refuse('format=html is for the whole of a rich text editor.');
+  if (isChecked(element) !== undefined || element.querySelector('[role=radio],[type=radio]'))
+    return planToggle(element, value);
+  const boxes = role ? [] : scan(element).filter((entry) => entry.role === 'checkbox');
+  if (boxes.length > 1)
+    return planTicks(
+      element,
+      boxes.map((box) => box.element),
+      value,
+    );
+  if (element instanceof HTMLSelectElement) {
+    return plan(
+      'assign',
+      later
+        ? value
+        : optionsFor(element, value)
+            .map(({ label }) => label)
+            .join(', '),
+    );
+  }
+  if (role === 'file') throw new Refusal('That is a file field. Use file_upload.');
+  if (isTextBox(element) && askWidget(element, 'read') !== undefined) {
+    const dates = value.split(/\s*(?:,|\bto\b)\s*/);
+    if (dates.every((date) => pickerValue.test(date))) return plan('widget', dates.join(', ').replaceAll('T', ' '));
+    if (element.readOnly)
+      throw refuse('The picker takes YYYY-MM-DD, then HH:MM if it has a time. A range is "FROM to UNTIL".');
+  }
+  const opensList = /^(combobox|listbox)$/.test(role)
+    ? isDropdown(element) && element.ariaHasPopup !== 'dialog'
+    : !isText && element.matches('[aria-haspopup=listbox]');
+  if (
+    opensList ||
+    (isTextBox(element) &&
+      element.readOnly &&
+      element.closest('[class*=select i],[class*=dropdown i]') &&
+      getComputedStyle(element).cursor === 'pointer')
+  )
+    return plan('choose');
+  if (!later) requireWritable(element);
+  if (element instanceof HTMLInputElement && element.type in formats) requireFormat(element, value);
+  if (element instanceof HTMLInputElement && assignedTypes.test(element.type)) return plan('assign');
+  const parts = wish.replace ? undefined : planBoxes(element, value);
+  if (parts) return { ...plan('boxes'), parts };
+  if (isText) return plan(planText(element, wish));
+  if (role === 'slider' || role === 'spinbutton') {
+    const { min, max } = rangeOfSlider(idOf(element));
+    const number = Number.parseFloat(value);
+    if (!(number >= min && number <= max)) throw refuse(`The field takes a number from ${min} to ${max}.`);
+    return plan('slide', String(number));
+  }
+  if (element.closest('td,[role=gridcell]') && !role) return plan('cell');
+  throw refuse('That element takes no value. Click it, or use keyboard_input.');
+}
+
+/** Sets a field whose picker belongs to the browser, which no input event can reach. */
+export function assign(id: number, value: string): void {
+  const element = elementOf(id) as HTMLInputElement | HTMLSelectElement;
+  element.focus();
+  if (element instanceof HTMLSelectElement) {
+    const chosen = optionsFor(element, value);
+    element.selectedIndex = -1;
+    for (const option of chosen) option.selected = true;
+  } else {
+    element.value = value;
+  }
+  element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/** Sets a code editor or a date picker through its own object. */
+export function writeWidget(id: number, value: string): void {
+  if (!askWidget(elementOf(id), 'write', value)) {
+    throw new Refusal('The editor cannot be reached, and typing would indent the text, so nothing was changed.');
+  }
+}
+
+/** The labels that an element's select has chosen, if it is, labels or wraps one; those are kept when another is added. */
+export function nativeChoices(id: number): string[] | undefined {
+  const field = fieldOf(elementOf(id));
+  if (!(field instanceof HTMLSelectElement)) return undefined;
+  return field.multiple ? [...field.selectedOptions].map(({ label }) => label) : [];
+}

@@ -1,0 +1,57 @@
+// Whether a field holds what it was given, by the widget's own state.
+import { askWidget } from '../bridge.ts';
+import { shownText } from '../content/region.ts';
+import { liveElement } from '../handles.ts';
+import { editorOf, isCodeEditor } from '../model/editors.ts';
+import { oneLine } from '../model/names.ts';
+import { isChecked, isRichText } from '../model/roles.ts';
+import { valueIn } from '../model/state.ts';
+import { drawnText } from '../model/words.ts';
+import type { Plan } from './fields.ts';
+
+/** `unknown` means that the page does not show it either way. */
+export type Verdict = 'exactly' | 'reformatted' | 'no' | 'gone' | 'unknown';
+
+const withPlainLineEnds = (text: string): string => text.replaceAll('\r\n', '\n');
+
+/** Allows for the spacing, case and marks that input masks add. */
+function compare(actual: string, wanted: string): Verdict {
+  if (withPlainLineEnds(actual) === withPlainLineEnds(wanted)) return 'exactly';
+  // Without its sign or decimal point, a number is another number.
+  const bare = (text: string): string =>
+    text
+      .toLowerCase()
+      .replace(/^(-)|(\.)(?=\d)|[\s\p{P}\p{Sc}]/gu, '$1$2')
+      .replace(/(\.\d*?)0+$/, '$1')
+      .replace(/\.$/, '');
+  return oneLine(actual) === oneLine(wanted) || (bare(wanted) && bare(actual) === bare(wanted)) ? 'reformatted' : 'no';
+}
+
+export function holds({ id, method, value, parts }: Plan): Verdict {
+  if (parts) return parts.map(holds).find((verdict) => verdict !== 'exactly') ?? 'exactly';
+  const element = liveElement(id);
+  if (!element) return 'gone';
+  if (isCodeEditor(element)) {
+    const text = editorOf(element)?.text;
+    return text === undefined ? 'unknown' : withPlainLineEnds(text) === withPlainLineEnds(value) ? 'exactly' : 'no';
+  }
+  if (isRichText(element)) {
+    // An editor chooses its own white space between blocks.
+    const [actual, wanted] = [drawnText(element).text, value].map((text) => oneLine(text.replaceAll('\ufeff', '')));
+    const isSame = method === 'html' ? actual?.replaceAll(' ', '') === wanted?.replaceAll(' ', '') : actual === wanted;
+    return isSame ? 'exactly' : compare(actual ?? '', wanted ?? '');
+  }
+  switch (method) {
+    case 'widget': {
+      const held = String(askWidget(element, 'read'));
+      const hasEach = value.split(', ').every((date, index) => held.split(', ')[index]?.startsWith(date));
+      return (value ? hasEach : !held) ? 'reformatted' : 'no';
+    }
+    case 'slide':
+      return Number(element.ariaValueNow) === Number(value) ? 'exactly' : 'no';
+    case 'cell':
+      return compare(shownText(element), value) === 'no' ? 'no' : 'reformatted';
+    default:
+      return compare(String(isChecked(element) ?? valueIn(element)), value);
+  }
+}

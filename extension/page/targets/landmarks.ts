@@ -1,0 +1,103 @@
+// Naming an element by role, name and context, which outlast ids, classes, order and wrappers; and finding it again.
+import type { Landmark } from '../../generated/wire.gen.ts';
+import { elementOf } from '../handles.ts';
+import { type Entry, entryOf, itemOf } from '../model/entry.ts';
+import { inReach, lastSeenBy, model } from '../model/model.ts';
+import { fold, shorten } from '../model/names.ts';
+import { controlRole } from '../model/roles.ts';
+import { lineage } from '../model/tree.ts';
+import type { Item } from '../protocol.ts';
+import { choiceOf, exactlyNamed, foldedNames } from './locate.ts';
+
+/** The role of anything that does not declare itself a control. */
+const plain = 'text';
+const contextLength = 60;
+const maxCandidates = 8;
+/** How many entries on each side of an element are looked at for its namesakes and its words. */
+const nearby = 1000;
+const groups =
+  'tr,li,article,form,fieldset,section,aside,nav,dialog,header,footer,main,' +
+  '[role=row],[role=listitem],[role=dialog],[role=alertdialog],[role=group],[role=region],[role=navigation],[role=complementary]';
+
+/** The elements that have a role and a name. */
+function namesakes(entries: Entry[], { role, name }: Landmark): Element[] {
+  if (role === plain) return exactlyNamed(entries, name);
+  const wanted = fold(name);
+  const called = entries.filter(
+    (entry) => entry.kind === 'control' && entry.role === role && foldedNames(entry).includes(wanted),
+  );
+  const named = called.filter((entry) => foldedNames(entry)[0] === wanted);
+  return (named.length ? named : called).map(({ element }) => element);
+}
+
+/** One of a run of cards that are alike. */
+function isRepeated({ className, localName, previousElementSibling, nextElementSibling }: Element): boolean {
+  return [previousElementSibling, nextElementSibling].some(
+    (sibling) => className && sibling?.className === className && sibling.localName === localName,
+  );
+}
+
+/**
+ * Returns a function that gives the words of an element's own row, card or form, headings first.
+ * That ends below anything that also holds a namesake, so no words count for two of them.
+ */
+function surroundings(entries: Entry[], alike: Element[], name: string): (element: Element) => string[] {
+  const holders = new Map<Element, Set<unknown>>();
+  for (const element of alike) {
+    for (const outer of lineage(element)) {
+      holders.set(outer, (holders.get(outer) ?? new Set()).add(choiceOf(element, {})));
+    }
+  }
+  const words = new Map<Element, Entry[]>();
+  for (const entry of entries) {
+    if (entry.concealed || !entry.name || (entry.kind === 'control' && entry.role !== 'link')) continue;
+    if (fold(entry.name) === fold(name)) continue;
+    for (const outer of lineage(entry.element)) {
+      if (holders.get(outer)?.size === 1) words.get(outer)?.push(entry) ?? words.set(outer, [entry]);
+    }
+  }
+  const isAlone = new Set(alike.map((element) => choiceOf(element, {}))).size === 1;
+  return (element) => {
+    let own: Entry[] = [];
+    for (const outer of lineage(element)) {
+      if (holders.get(outer)?.size !== 1) break;
+      own = words.get(outer) ?? [];
+      const isWhole = outer.matches(groups) || (isAlone && isRepeated(outer));
+      if (own.some(({ kind }) => kind === 'heading') || (own.length && isWhole)) break;
+    }
+    return own
+      .toSorted((a, b) => Number(b.kind === 'heading') - Number(a.kind === 'heading'))
+      .map((entry) => shorten(entry.name, contextLength));
+  };
+}
+
+export function landmarkOf(chat: string, id: number): Landmark {
+  const element = elementOf(id);
+  const landmark = { role: controlRole(element) || plain, name: entryOf(element).name };
+  if (element.matches('body,html')) return { role: 'page', name: '' };
+  // What the chat last saw spares each action a scan.
+  const isOwn = (entry: Entry): boolean => entry.element === element;
+  const seen = lastSeenBy(chat)?.entries;
+  const all = seen?.some(isOwn) ? seen : model().entries;
+  const at = all.findIndex(isOwn);
+  const entries = (at < 0 ? all : all.slice(Math.max(at - nearby, 0), at + nearby)).filter(({ setAside }) => !setAside);
+  const alike = namesakes(entries, landmark);
+  const found = alike.find((each) => element.contains(each) || each.contains(element));
+  if (!found && landmark.role === 'file') return { role: 'file', name: '' };
+  const words = surroundings(entries, found ? alike : [...alike, element], landmark.name)(found ?? element);
+  // A count or a price is the likeliest to change, but a number may be all that tells two rows apart.
+  const steady = alike.length > 1 ? undefined : words.find((text) => !/\d/.test(text));
+  return { ...landmark, context: (element.closest('tr,li,[role=row]') ? undefined : steady) ?? words[0] };
+}
+
+/** The elements that fit a landmark in every respect, and the frames to search next. */
+export function findLandmark(landmark: Landmark): Item[] {
+  const entries = inReach(model(true));
+  const alike = namesakes(entries, landmark);
+  const wordsAround = surroundings(entries, alike, landmark.name);
+  const context = fold(shorten(landmark.context ?? '', contextLength));
+  const fitting = alike.filter((element) => !context || wordsAround(element).some((text) => fold(text) === context));
+  const choices = [...Map.groupBy(fitting, (element) => choiceOf(element, {})).values()].slice(0, maxCandidates);
+  const frames = entries.filter(({ kind }) => kind === 'frame');
+  return [...choices.map(([element]) => entryOf(element as Element)), ...frames].map(itemOf);
+}
