@@ -65,6 +65,7 @@ test('passwords, hidden text and our own interface never reach the model', async
     <a href="/x" style="opacity: 0">SECRET</a><details><summary>More</summary>SECRET</details><input type="hidden" value="SECRET">
     <label>Password <input id="key" type="password" value="SECRET"></label>
     <button onclick="key.type = 'text'; main.innerHTML += main.innerHTML + 'Shown'">Show <span style="opacity: 0">SECRET</span></button>
+    <div contenteditable>Draft <span style="opacity: 0">SECRET</span></div><div role="combobox" aria-label="Size">Small <i hidden>SECRET</i></div>
     <div data-outrigger-ui><button>SECRET</button></div>`);
   const replies = [
     await agent.call('query_elements'),

@@ -1,5 +1,5 @@
 // The caption tracks of the media that a page shows, and their text.
-import { oneLine } from '../model/names.ts';
+import { oneLine } from '../model/text.ts';
 import { regionOf, shownElements } from './region.ts';
 
 export interface Cue {

@@ -1,7 +1,8 @@
 import { idOf } from '../handles.ts';
-import { nameOf, oneLine, shorten } from '../model/names.ts';
+import { nameOf } from '../model/names.ts';
 import { controlRole } from '../model/roles.ts';
 import { stateOf } from '../model/state.ts';
+import { oneLine, shorten } from '../model/text.ts';
 import { isVirtual } from './collect-table.ts';
 import { regionOf, shownElements } from './region.ts';
 import { extentOf } from './table-extent.ts';

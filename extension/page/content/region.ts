@@ -1,6 +1,6 @@
 // The part of a page that a reading tool was pointed at, and what a person can see in it.
 import { elementOf, idOf } from '../handles.ts';
-import { oneLine } from '../model/names.ts';
+import { oneLine } from '../model/text.ts';
 import { childrenOf } from '../model/tree.ts';
 import { drawsChildren, legibility, sightInPage, sightOf } from '../model/visibility.ts';
 import { drawnText } from '../model/words.ts';

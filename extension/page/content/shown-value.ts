@@ -1,8 +1,9 @@
 // What a control or a picture shows, in words.
 import { labelsOf } from '../model/labels.ts';
-import { nameOf, oneLine, shorten } from '../model/names.ts';
+import { nameOf } from '../model/names.ts';
 import { isChecked, isSecret } from '../model/roles.ts';
 import { valueIn } from '../model/state.ts';
+import { oneLine, shorten } from '../model/text.ts';
 import { sightInPage } from '../model/visibility.ts';
 import { shownElements, shownText } from './region.ts';
 

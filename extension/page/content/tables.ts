@@ -1,6 +1,7 @@
 // Tables as rows of text.
-import { oneLine } from '../model/names.ts';
+
 import { type LiveTable, liveTables } from '../model/table-model.ts';
+import { oneLine } from '../model/text.ts';
 import { lineage } from '../model/tree.ts';
 import { toCell } from './markdown.ts';
 import { ReadableCopy } from './readable-copy.ts';

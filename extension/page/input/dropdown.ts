@@ -3,10 +3,10 @@
 import { elementOf, idOf, liveElement } from '../handles.ts';
 import { type Entry, entryOf, itemOf } from '../model/entry.ts';
 import { model } from '../model/model.ts';
-import { fold, holdsPhrase } from '../model/names.ts';
 import { isChecked, isTextBox } from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
 import { shownChoices, valueIn } from '../model/state.ts';
+import { fold, holdsPhrase } from '../model/text.ts';
 import { focusedElement, isWithin, lineage } from '../model/tree.ts';
 import { sightInPage } from '../model/visibility.ts';
 import { boxOf, listsOf, takesSeveral } from '../model/widget.ts';

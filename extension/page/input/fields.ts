@@ -6,47 +6,16 @@ import { elementOf, idOf, liveElement } from '../handles.ts';
 import { codeEditorAround, isCodeEditor } from '../model/editors.ts';
 import { entryOf, itemOf } from '../model/entry.ts';
 import { isBehindModal } from '../model/modal.ts';
-import { nameOf } from '../model/names.ts';
 import { controlRole, isChecked, isField, isRichText, isSecret, isTextBox, takesText } from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
 import { valueIn } from '../model/state.ts';
-import { boxOf, codeBoxesOf, isDrawn, shortFieldsBeside, takesSeveral, wrappersOf } from '../model/widget.ts';
+import { boxOf, codeBoxesOf, isDrawn, takesSeveral, wrappersOf } from '../model/widget.ts';
 import { Refusal } from '../protocol.ts';
 import { requireEnabled } from '../targets/aim.ts';
-import { labelsIn, optionsFor, pick } from './options.ts';
+import { planBoxes, planTicks, planToggle } from './groups.ts';
+import { optionsFor } from './options.ts';
+import type { Plan, Wish } from './plan.ts';
 import { rangeOfSlider } from './sliders.ts';
-
-/** What a call asks of one field. */
-export interface Wish {
-  value: string;
-  /** The passage that the value replaces. */
-  replace?: string;
-  format?: 'text' | 'html';
-}
-
-/** How a field gets its value. tools/engine/filling.ts carries it out. */
-export interface Plan {
-  method:
-    | 'type'
-    | 'suggest'
-    | 'insert'
-    | 'boxes'
-    | 'click'
-    | 'ticks'
-    | 'assign'
-    | 'choose'
-    | 'slide'
-    | 'widget'
-    | 'passage'
-    | 'html'
-    | 'cell'
-    | 'none';
-  id: number;
-  /** What the field must read back as. */
-  value: string;
-  /** For a group of checkboxes or of boxes, the plan for each. */
-  parts?: Plan[];
-}
 
 const assignedTypes = /^(date|time|datetime-local|month|week|color|range)$/;
 const formats: Record<string, string> = {
@@ -74,72 +43,6 @@ export function fieldOf(element: Element): Element {
     ({ kind, role, echo }) => kind === 'control' && isField(role) && !echo && role !== 'radio',
   );
   return (!others.length && only?.element) || element;
-}
-
-function radiosBeside(element: Element): Element[] {
-  if (!(element instanceof HTMLInputElement)) {
-    return [...(element.closest('[role=radiogroup]') ?? element).querySelectorAll('[role=radio],[type=radio]')];
-  }
-  const all = (element.getRootNode() as Document).querySelectorAll<HTMLInputElement>('input[type=radio]');
-  const group = element.name ? undefined : element.closest('[role=radiogroup],fieldset');
-  return [...all].filter(
-    (radio) => radio.name === element.name && radio.form === element.form && (!group || group.contains(radio)),
-  );
-}
-
-function planToggle(element: Element, value: string): Plan {
-  const on = /^(true|on|yes|1|checked)$/i.test(value);
-  const isFlag = on || /^(false|off|no|0|unchecked|)$/i.test(value);
-  const plan = (target: Element, wanted: boolean): Plan => ({
-    method: isChecked(target) === wanted ? 'none' : 'click',
-    id: idOf(target),
-    value: String(wanted),
-  });
-  const isRadio = controlRole(element) === 'radio';
-  // "Yes", "No" and "1" are as likely to be the label of another button in the group.
-  if (isChecked(element) === undefined || (isRadio && !/^(true|false)$/i.test(value))) {
-    const radios = radiosBeside(element);
-    return plan(
-      radios.length === 1 && on ? (radios[0] as Element) : pick(radios, value, (radio) => nameOf(radio, 'radio')),
-      true,
-    );
-  }
-  if (!isFlag) throw new Refusal('A checkbox takes true or false.');
-  if (isRadio && !on && isChecked(element)) throw new Refusal('A radio button is cleared by choosing another one.');
-  return plan(element, on);
-}
-
-/** Ticks the checkboxes of a group that a value lists, and no others. */
-function planTicks(group: Element, boxes: Element[], value: string): Plan {
-  const labelOf = (box: Element): string => nameOf(box, 'checkbox');
-  const wanted = labelsIn(value, boxes.map(labelOf)).map((label) => pick(boxes, label, labelOf));
-  return {
-    method: 'ticks',
-    id: idOf(group),
-    value,
-    parts: boxes.map((box) => planToggle(box, String(wanted.includes(box)))),
-  };
-}
-
-/** Spreads a code over its boxes, or a number that is too long for one field over the short ones that follow it. */
-function planBoxes(field: Element, value: string): Plan[] | undefined {
-  if (!(field instanceof HTMLInputElement) || (value && value.length <= Math.max(field.maxLength, 1))) return undefined;
-  const code = codeBoxesOf(field);
-  const all = code ?? shortFieldsBeside(field);
-  const boxes = all.slice(all.indexOf(field));
-  const sizes = boxes.map(({ maxLength }) => Math.max(maxLength, 1));
-  const room = sizes.reduce((sum, size) => sum + size, 0);
-  let rest = value.length > room ? value.replace(/[\s./-]/g, '') : value;
-  if (code && rest.length > room) throw new Refusal(`The code has only ${room} boxes.`);
-  // A date in another order has the right length too, but not the right groups.
-  const groups = value.split(/[\s./-]+/).map(({ length }) => length);
-  if (!code && (boxes.length < 2 || rest.length !== room || (groups.length > 1 && `${groups}` !== `${sizes}`)))
-    return undefined;
-  return boxes.map((box, index) => {
-    const part = rest.slice(0, sizes[index]);
-    rest = rest.slice(part.length);
-    return { method: part || box.value ? 'type' : 'none', id: idOf(box), value: part };
-  });
 }
 
 function requireFormat(input: HTMLInputElement, value: string): void {

@@ -1,6 +1,6 @@
 // Which of several choices a value names.
 import { note } from '../model/entry.ts';
-import { holdsPhrase, oneLine } from '../model/names.ts';
+import { holdsPhrase, oneLine } from '../model/text.ts';
 import { type Item, Refusal } from '../protocol.ts';
 
 const maxListed = 30;

@@ -3,11 +3,11 @@ import { askWidget } from '../bridge.ts';
 import { shownText } from '../content/region.ts';
 import { liveElement } from '../handles.ts';
 import { editorOf, isCodeEditor } from '../model/editors.ts';
-import { oneLine } from '../model/names.ts';
 import { isChecked, isRichText } from '../model/roles.ts';
 import { valueIn } from '../model/state.ts';
+import { oneLine } from '../model/text.ts';
 import { drawnText } from '../model/words.ts';
-import type { Plan } from './fields.ts';
+import type { Plan } from './plan.ts';
 
 /** `unknown` means that the page does not show it either way. */
 export type Verdict = 'exactly' | 'reformatted' | 'no' | 'gone' | 'unknown';

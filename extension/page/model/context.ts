@@ -1,8 +1,8 @@
 // Tells controls of one name apart, by the words of their own row, card or section.
 import { rows, tableRows } from './clickables.ts';
 import type { Entry } from './entry.ts';
-import { shorten } from './names.ts';
 import { isSecret } from './roles.ts';
+import { shorten } from './text.ts';
 import { isWithin, lineage } from './tree.ts';
 
 /** How many entries away a control's words may be. */

@@ -1,9 +1,10 @@
 // The parts of the page's model, and the form in which they travel to the worker.
 import { idOf } from '../handles.ts';
 import type { Item } from '../protocol.ts';
-import { namesOf, shorten } from './names.ts';
+import { namesOf } from './names.ts';
 import { controlRole, isSecret } from './roles.ts';
 import { heldBy, stateOf } from './state.ts';
+import { shorten } from './text.ts';
 import { isOnScreen } from './visibility.ts';
 
 export interface Entry {

@@ -3,6 +3,7 @@
 import { isCodeEditor } from './editors.ts';
 import { labelsOf } from './labels.ts';
 import { controlRole, isField, isRichText } from './roles.ts';
+import { oneLine, shorten } from './text.ts';
 import { childrenOf, isSmall, lineage } from './tree.ts';
 import { drawsChildren, legibility, sightOf } from './visibility.ts';
 import { captionOf, wrappersOf } from './widget.ts';
@@ -10,42 +11,6 @@ import { captionOf, wrappersOf } from './widget.ts';
 const maxName = 80;
 
 const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
-
-/** Drops the invisible characters that can smuggle words past a reader. */
-export function withoutInvisibles(text: string): string {
-  return text.replace(/[\u200b\u2060\u00ad\p{Co}\u{e0000}-\u{e007f}]/gu, '');
-}
-
-export function oneLine(text: string): string {
-  return withoutInvisibles(text).replace(/\s+/g, ' ').trim();
-}
-
-/** Text as it is compared: people leave out the case, and the marks after a label. */
-export function fold(text: string): string {
-  return oneLine(text)
-    .toLowerCase()
-    .replace(/[\s*:：…]+$/, '');
-}
-
-const kindOf = (character = ''): string => (/\d/.test(character) ? 'digit' : /\p{Ll}/u.test(character) ? 'letter' : '');
-const joins = (left?: string, right?: string): boolean => kindOf(left) !== '' && kindOf(left) === kindOf(right);
-
-/** Whether lower-case text holds a phrase without cutting a word or number: "unsubscribe" does not hold "subscribe". */
-export function holdsPhrase(text: string, phrase: string): boolean {
-  for (let at = phrase ? text.indexOf(phrase) : -1; at >= 0; at = text.indexOf(phrase, at + 1)) {
-    if (!joins(text[at - 1], phrase[0]) && !joins(phrase.at(-1), text[at + phrase.length])) return true;
-  }
-  return false;
-}
-
-export function shorten(text: string, length: number): string {
-  return text.length > length
-    ? `${text
-        .slice(0, length - 1)
-        .toWellFormed()
-        .replace(/\ufffd$/, '')}…`
-    : text;
-}
 
 /** The text drawn in an element. Where there is none, labels stand in, and for a control so does its screen-reader text. */
 export function textIn(root: Element, isControl = true, length = maxName): string {
@@ -148,7 +113,8 @@ function apparentName(element: Element, role: string): string {
   if (/checkbox|radio|switch/.test(role) && textIn(element)) return '';
   const caption = captionOf(element);
   // The caption of an editor in a frame is in another document.
-  if (caption) return caption.ownerDocument === document ? textIn(caption) : oneLine(caption.textContent);
+  if (caption)
+    return caption.ownerDocument === document ? textIn(caption) : oneLine(caption.firstChild?.nodeValue ?? '');
   if (isCodeEditor(element)) return editorName(element);
   if (isRichText(element) && !declaredName(element) && !element.matches('[data-placeholder],[title]')) {
     return neighbourText(element, role) || 'Editor';

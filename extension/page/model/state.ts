@@ -1,9 +1,11 @@
 import { editorOf, isCodeEditor } from './editors.ts';
-import { oneLine, shorten, withoutInvisibles } from './names.ts';
+import { textIn } from './names.ts';
 import { isChecked, isDisabled, isField, isRichText, isSecret } from './roles.ts';
+import { oneLine, shorten, withoutInvisibles } from './text.ts';
 import { childrenOf } from './tree.ts';
 import { legibility, sightOf } from './visibility.ts';
 import { boxOf, codeBoxesOf, takesSeveral } from './widget.ts';
+import { drawnText } from './words.ts';
 
 const listedOptions = 8;
 const shownValue = 80;
@@ -23,8 +25,7 @@ export function shownChoices(control: Element): string[] {
     if (element.matches('[class*=placeholder i]:not([class*=selected]),.is-transparent,.default.text')) return [];
     const nodes = childrenOf(element);
     const hasOwnText = nodes.some((node) => node instanceof Text && node.data.trim());
-    if (hasOwnText && !element.querySelector('div,ul'))
-      return legible(element, style) ? [oneLine(element.textContent)] : [];
+    if (hasOwnText && !element.querySelector('div,ul')) return legible(element, style) ? [textIn(element, false)] : [];
     return nodes.flatMap((node) =>
       node instanceof Element ? textsIn(node) : oneLine(node.nodeType === 3 ? (node as Text).data : ''),
     );
@@ -44,6 +45,15 @@ export function valueIn(element: Element): string {
   if (element.role === 'combobox' && !isRichText(element))
     return [...shownChoices(element), typed].filter(Boolean).join(', ');
   if (typed !== undefined) return typed;
+  if (isRichText(element)) {
+    const { text } = drawnText(element);
+    return getComputedStyle(element).whiteSpace === 'normal'
+      ? text
+          .replace(/ *\n */g, '\n')
+          .replace(/ +/g, ' ')
+          .trim()
+      : text;
+  }
   const drawn = (isCodeEditor(element) && element.querySelector('.view-lines,.cm-content,.ace_content')) || element;
   const declared = editorOf(element, false)?.text ?? element.ariaValueText ?? element.ariaValueNow;
   // biome-ignore lint/performance/useDomNodeTextContent: an editor's line breaks are drawn, not written

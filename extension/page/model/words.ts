@@ -1,5 +1,5 @@
 // The text that an element draws, with the way back from a place in it to the page.
-import { holdsPhrase } from './names.ts';
+import { holdsPhrase } from './text.ts';
 import { childrenOf } from './tree.ts';
 import { drawsChildren, legibility, sightOf } from './visibility.ts';
 
@@ -27,7 +27,8 @@ export function drawnText(root: Element): DrawnText {
       if (breaks && text) text += '\n';
       breaks = false;
       pieces.push({ node, start: text.length });
-      text += node.data;
+      // Each character keeps its place, so that a span leads back to the node.
+      text += /^(normal|nowrap)$/.test(style.whiteSpace) ? node.data.replace(/\s/g, ' ') : node.data;
     }
     breaks ||= isBlock;
   };

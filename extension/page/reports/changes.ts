@@ -3,8 +3,8 @@
 import { idOf } from '../handles.ts';
 import { type Entry, itemOf } from '../model/entry.ts';
 import { lastSeenBy, see } from '../model/model.ts';
-import { shorten } from '../model/names.ts';
 import { stateOf } from '../model/state.ts';
+import { shorten } from '../model/text.ts';
 import type { Item } from '../protocol.ts';
 import { dialogNote, itemsOf, maxSent } from './listing.ts';
 

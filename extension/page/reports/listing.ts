@@ -4,9 +4,9 @@ import { elementOf, idOf } from '../handles.ts';
 import { contextsOf } from '../model/context.ts';
 import { type Entry, itemOf, note } from '../model/entry.ts';
 import { inReach, lastSeenBy, type Model, see } from '../model/model.ts';
-import { shorten } from '../model/names.ts';
 import { scan } from '../model/scan.ts';
 import { stateOf } from '../model/state.ts';
+import { shorten } from '../model/text.ts';
 import { isOnScreen } from '../model/visibility.ts';
 import type { Item } from '../protocol.ts';
 
@@ -60,7 +60,7 @@ export function list(chat: string, { within, withText, withUrls }: ListOptions):
       const item = items[index] as Item;
       item.url = addressOf(entry);
       // An editor's text is the content of its page, and what a change to it has to quote.
-      if (withText && (entry.value?.length ?? 0) > 80 && room > 80) {
+      if (withText && !entry.concealed && (entry.value?.length ?? 0) > 80 && room > 80) {
         item.state = stateOf(entry.element, entry.role, entry.value, { length: room });
         room -= entry.value?.length ?? 0;
       }

@@ -1,7 +1,7 @@
 // What input did that shows in no text or control: a new look, a selection, a drawing, the focus, a scroll.
 import { entryOf, itemOf } from '../model/entry.ts';
-import { oneLine, shorten } from '../model/names.ts';
 import { controlRole, isField, isSecret, isTextBox } from '../model/roles.ts';
+import { oneLine, shorten } from '../model/text.ts';
 import { focusedElement, isSmall, isWithin, lineage } from '../model/tree.ts';
 import { sightInPage } from '../model/visibility.ts';
 import type { Item } from '../protocol.ts';

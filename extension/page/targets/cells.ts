@@ -3,10 +3,10 @@
 import { shownText } from '../content/region.ts';
 import { isRepeated, rows as listRows } from '../model/clickables.ts';
 import type { Entry } from '../model/entry.ts';
-import { fold, holdsPhrase } from '../model/names.ts';
 import { isSecret, isTextBox } from '../model/roles.ts';
 import { valueIn } from '../model/state.ts';
 import { type LiveTable, liveTables, scrollerOf } from '../model/table-model.ts';
+import { fold, holdsPhrase } from '../model/text.ts';
 import { isWithin, lineage } from '../model/tree.ts';
 import type { Query } from '../protocol.ts';
 import { pulse } from '../reports/activity.ts';

@@ -1,6 +1,6 @@
 // Gives one field its value, in the way that page/input/fields.ts planned.
 import type { Editing } from '../../page/entries/editing.ts';
-import type { Plan, Wish } from '../../page/input/fields.ts';
+import type { Plan, Wish } from '../../page/input/plan.ts';
 import type { Action } from './action.ts';
 import { type Check, choose, takeSuggestion } from './choosing.ts';
 import { Failure } from './failure.ts';

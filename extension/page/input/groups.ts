@@ -1,0 +1,74 @@
+// Plans for checkboxes, radio buttons and values that are spread over several fields.
+import { idOf } from '../handles.ts';
+import { nameOf } from '../model/names.ts';
+import { controlRole, isChecked } from '../model/roles.ts';
+import { codeBoxesOf, shortFieldsBeside } from '../model/widget.ts';
+import { Refusal } from '../protocol.ts';
+import { labelsIn, pick } from './options.ts';
+import type { Plan } from './plan.ts';
+
+function radiosBeside(element: Element): Element[] {
+  if (!(element instanceof HTMLInputElement)) {
+    return [...(element.closest('[role=radiogroup]') ?? element).querySelectorAll('[role=radio],[type=radio]')];
+  }
+  const all = (element.getRootNode() as Document).querySelectorAll<HTMLInputElement>('input[type=radio]');
+  const group = element.name ? undefined : element.closest('[role=radiogroup],fieldset');
+  return [...all].filter(
+    (radio) => radio.name === element.name && radio.form === element.form && (!group || group.contains(radio)),
+  );
+}
+
+export function planToggle(element: Element, value: string): Plan {
+  const on = /^(true|on|yes|1|checked)$/i.test(value);
+  const isFlag = on || /^(false|off|no|0|unchecked|)$/i.test(value);
+  const plan = (target: Element, wanted: boolean): Plan => ({
+    method: isChecked(target) === wanted ? 'none' : 'click',
+    id: idOf(target),
+    value: String(wanted),
+  });
+  const isRadio = controlRole(element) === 'radio';
+  // "Yes", "No" and "1" are as likely to be the label of another button in the group.
+  if (isChecked(element) === undefined || (isRadio && !/^(true|false)$/i.test(value))) {
+    const radios = radiosBeside(element);
+    return plan(
+      radios.length === 1 && on ? (radios[0] as Element) : pick(radios, value, (radio) => nameOf(radio, 'radio')),
+      true,
+    );
+  }
+  if (!isFlag) throw new Refusal('A checkbox takes true or false.');
+  if (isRadio && !on && isChecked(element)) throw new Refusal('A radio button is cleared by choosing another one.');
+  return plan(element, on);
+}
+
+/** Ticks the checkboxes of a group that a value lists, and no others. */
+export function planTicks(group: Element, boxes: Element[], value: string): Plan {
+  const labelOf = (box: Element): string => nameOf(box, 'checkbox');
+  const wanted = labelsIn(value, boxes.map(labelOf)).map((label) => pick(boxes, label, labelOf));
+  return {
+    method: 'ticks',
+    id: idOf(group),
+    value,
+    parts: boxes.map((box) => planToggle(box, String(wanted.includes(box)))),
+  };
+}
+
+/** Spreads a code over its boxes, or a number that is too long for one field over the short ones that follow it. */
+export function planBoxes(field: Element, value: string): Plan[] | undefined {
+  if (!(field instanceof HTMLInputElement) || (value && value.length <= Math.max(field.maxLength, 1))) return undefined;
+  const code = codeBoxesOf(field);
+  const all = code ?? shortFieldsBeside(field);
+  const boxes = all.slice(all.indexOf(field));
+  const sizes = boxes.map(({ maxLength }) => Math.max(maxLength, 1));
+  const room = sizes.reduce((sum, size) => sum + size, 0);
+  let rest = value.length > room ? value.replace(/[\s./-]/g, '') : value;
+  if (code && rest.length > room) throw new Refusal(`The code has only ${room} boxes.`);
+  // A date in another order has the right length too, but not the right groups.
+  const groups = value.split(/[\s./-]+/).map(({ length }) => length);
+  if (!code && (boxes.length < 2 || rest.length !== room || (groups.length > 1 && `${groups}` !== `${sizes}`)))
+    return undefined;
+  return boxes.map((box, index) => {
+    const part = rest.slice(0, sizes[index]);
+    rest = rest.slice(part.length);
+    return { method: part || box.value ? 'type' : 'none', id: idOf(box), value: part };
+  });
+}
