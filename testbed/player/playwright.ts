@@ -119,7 +119,13 @@ export class PlaywrightMcp implements Dialect {
 
   private replace({ widget, passage, value }: Replace, editor: Node): Call[] {
     if (widget === 'code') {
-      const keys = [pressing('Control+f'), typing(passage), pressing('Escape'), pasting(value)];
+      const keys = [
+        pressing('Control+f'),
+        'await page.waitForTimeout(500)',
+        typing(passage),
+        pressing('Escape'),
+        pasting(value),
+      ];
       return [this.click(editor), script(...keys)];
     }
     const holder = descendants(editor).findLast(({ name, text }) => hasWords(`${name} ${text}`, passage)) ?? editor;
