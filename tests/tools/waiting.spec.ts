@@ -66,3 +66,12 @@ test('wait_navigation waits for a late navigation, for the DOM, for the load and
   await agent.call('wait_navigation', { waitUntil: 'networkidle' });
   expect(await page.evaluate('log')).toEqual(['synced']);
 });
+
+test('waiting for a page does not hold back its load event', async ({ visit }) => {
+  const { agent } = await visit('<a href="/app">Open</a>', {
+    '/app': `<script defer src="/app.js"></script><img src="/logo.png"><body onload="document.body.append('Started')">`,
+    '/app.js': (_, response) => setTimeout(() => response.end(), 300),
+    '/logo.png': (_, response) => setTimeout(() => response.end(), 600),
+  });
+  expect(await agent.call('interact_element', { text: 'Open' })).toContain('"Started"');
+});

@@ -33,7 +33,7 @@ import { upload } from '../input/uploads.ts';
 import { expectKeys, expectPointer, witnessed } from '../input/witness.ts';
 import { hasScripts } from '../model/handlers.ts';
 import { expose } from '../protocol.ts';
-import { isHidden, isStill, loaded, mayAskBeforeLeaving, pulse, standing } from '../reports/activity.ts';
+import { isHidden, isStill, mayAskBeforeLeaving, parsed, pulse, standing } from '../reports/activity.ts';
 import { changes } from '../reports/changes.ts';
 import { list, remember } from '../reports/listing.ts';
 import { traces } from '../reports/traces.ts';
@@ -79,10 +79,10 @@ const agent = {
   labelsFor,
   landmarkOf,
   list,
-  loaded,
   mayAskBeforeLeaving,
   nativeChoices,
   needsLeaving,
+  parsed,
   pasteText,
   placeOnTrack,
   planFill,

@@ -88,10 +88,10 @@ export async function isStill(id: number): Promise<boolean> {
   return place() === before;
 }
 
-export async function loaded(state: 'interactive' | 'complete'): Promise<void> {
-  while (document.readyState !== 'complete' && document.readyState !== state) {
-    await new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
-  }
+/** There is no such wait for `load`: Chrome holds that event back while a script of ours has yet to answer. */
+export async function parsed(): Promise<void> {
+  if (document.readyState !== 'loading') return;
+  await new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
 }
 
 /** Only a page that has had input may ask before it is left. */

@@ -32,6 +32,7 @@ export class Watch {
   navigating = false;
   private navigations = 0;
   private announcedTabs = 0;
+  private loadedDocument?: string;
   private readonly openedUrls = new Set<string>();
   private readonly downloadsElsewhere: number[] = [];
   private readonly startedAt = performance.now();
@@ -63,6 +64,9 @@ export class Watch {
       if (sourceTabId !== tab.id) return;
       this.opened.push(tabId);
       this.openedUrls.add(url);
+    });
+    this.on(webNavigation.onCompleted, ({ tabId, frameId, documentId }) => {
+      if (tabId === tab.id && frameId === 0) this.loadedDocument = documentId;
     });
     this.on(tabs.onRemoved, (tabId) => {
       this.closed ||= tabId === tab.id;
@@ -214,8 +218,10 @@ export class Watch {
   private async load(deadline: number): Promise<Frame> {
     const top = await this.tab.current();
     const { signal } = this.tab;
-    await within(deadline - performance.now(), signal, top.agent.loaded('interactive'), () => undefined);
-    await within(limits.load, signal, top.agent.loaded('complete'), () => undefined);
+    await within(deadline - performance.now(), signal, top.agent.parsed(), () => undefined);
+    const { readyState } = await top.agent.standing(this.tab.call.chat);
+    if (readyState !== 'complete')
+      await this.until(() => this.loadedDocument === top.documentId || this.navigating, limits.load);
     return top;
   }
 }

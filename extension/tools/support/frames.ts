@@ -19,7 +19,7 @@ export function inspect(frame: Frame): Remote<Inspect> {
 export async function regionOf(tab: Tab, locator: Locator): Promise<Region> {
   const target = await locatePart(tab, locator);
   const frame = target?.frame ?? (await tab.top());
-  await frame.agent.loaded('interactive');
+  await frame.agent.parsed();
   return { frame, within: target?.id };
 }
 
