@@ -18,6 +18,15 @@ export function idOf(element: Element): number {
   return id;
 }
 
+/** Gives an element a new number from now on. The old one still leads to it, but is no longer current. */
+export function renew(element: Element): void {
+  handles.ids.delete(element);
+}
+
+export function isCurrent(id: number, element: Element): boolean {
+  return handles.ids.get(element) === id;
+}
+
 export function liveElement(id: number): Element | undefined {
   const element = handles.elements.get(id)?.deref();
   return element?.isConnected ? element : undefined;

@@ -19,7 +19,7 @@ export interface Item {
   context?: string;
   /** A link's address, without the origin if that is the page's own. */
   url?: string;
-  /** The table row that holds a text, by its number in the document. */
+  /** The table row that holds it, by its number in the document. */
   row?: number;
   /** The words by which it was named, on which a click must land. */
   words?: string;

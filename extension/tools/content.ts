@@ -26,7 +26,7 @@ async function read({ frame, within }: Region, format: Format): Promise<Reading>
 const joined = (...parts: string[]): string => parts.filter(Boolean).join('\n\n');
 
 /** What a reading lacks, and the way to get it. */
-function gapsIn({ hasFolds, hasModal, hasPartialEditor, frames, listShare, tables = [] }: Reading): string {
+function gapsIn({ hasFolds, hasModal, hasPartialEditor, hasCanvas, frames, listShare, tables = [] }: Reading): string {
   const partial = tables.filter(({ total, lacksColumns }) => total || lacksColumns);
   const shares = partial.slice(0, 3).map(({ drawn, total, isEstimate, lacksColumns }) => {
     const rows = total ? `${drawn} of ${isEstimate ? 'about ' : ''}${total} rows` : 'its rows';
@@ -35,6 +35,7 @@ function gapsIn({ hasFolds, hasModal, hasPartialEditor, frames, listShare, table
   return sentences(
     hasModal && 'A dialog is open, and the rest of the page is behind it.',
     hasPartialEditor && 'A code editor gave only the lines that it draws; scroll it for the rest.',
+    hasCanvas && 'A canvas is drawn as a picture, and is not in the text: capture_page.',
     hasFolds && 'Menus of links are left out; format=text has the whole page.',
     ...shares,
     shares.length && 'For the rest: extract_data.',

@@ -41,7 +41,14 @@ async function verdictOn({ check, plan }: Filled, target: Located): ReturnType<F
 
 /** Reads each value back, after the page has had its say, and leaves out of the reply what only repeats it. */
 async function readBack(action: Action, fields: Filled[], targets: Located[]): Promise<void> {
-  const verdicts = await Promise.all(fields.map((field, index) => verdictOn(field, targets[index] as Located)));
+  // Of several changes to one field, the last one's check covers them all.
+  const lastOn = ({ plan, frame }: Filled): number =>
+    plan.method === 'passage'
+      ? fields.findLastIndex((other) => other.plan.id === plan.id && other.frame.documentId === frame.documentId)
+      : -1;
+  const verdicts = await Promise.all(
+    fields.map((field, index) => verdictOn(fields[lastOn(field)] ?? field, targets[index] as Located)),
+  );
   const numbers = (...wanted: string[]): string =>
     verdicts.flatMap((each, index) => (wanted.includes(each) ? index + 1 : [])).join(', ');
   const exact = fields.filter((_, index) => verdicts[index] === 'exactly');

@@ -74,6 +74,12 @@ test('one passage is replaced, and the rest stays as it is', async ({ visit }) =
   expect(await replace('Config', 'port: 80', 'port: 81')).toContain('2 times');
   expect(await replace('Config', 'b:\n  port: 80', 'b:\n  port: 81')).toMatch(/^Set the field/);
   await expect(page.getByLabel('Config')).toHaveValue('a:\n  port: 80\nb:\n  port: 81\n');
+  const both = [
+    { text: 'Config', replace: 'a:', value: 'x:' },
+    { text: 'Config', replace: 'b:', value: 'y:' },
+  ];
+  expect(await agent.call('fill_form', { fields: both })).toMatch(/^Set 2 fields/);
+  await expect(page.getByLabel('Config')).toHaveValue('x:\n  port: 80\ny:\n  port: 81\n');
   await replace(
     'Story',
     'spring regatta starts on Saturday at the north',
@@ -100,4 +106,16 @@ test('HTML for an editor runs nothing and loads nothing, and other markup stays 
     await expect(page.locator('#story')).toHaveText(value);
   }
   expect(server.requests.map(({ url }) => url)).toEqual(['/']);
+});
+
+test('a date goes into its segments as digits', async ({ visit }) => {
+  const segment = (
+    name,
+  ) => `<span role="spinbutton" contenteditable aria-label="${name}" aria-valuenow="1" onfocus="this.typed = ''"
+    onkeydown="event.preventDefault(); this.textContent = this.ariaValueNow = event.key === 'End' ? 12 : Number(this.typed += event.key)">1</span>`;
+  const { page, agent } = await visit(
+    `<div><span>Start</span><div>${['month', 'day', 'year'].map(segment).join('/')}</div></div>`,
+  );
+  expect(await agent.call('fill_form', fields({ Start: '2027-03-20' }))).toMatch(/^Set the field/);
+  expect(await page.getByRole('spinbutton').allTextContents()).toEqual(['3', '20', '2027']);
 });

@@ -94,3 +94,11 @@ test('a wrong argument is refused before the user is asked', async ({ app, model
   expect(await agent.approvals()).toHaveLength(1);
   await agent.stop();
 });
+
+test('a toast that floats out of a box with no height is seen, and what such a box clips is not', async ({ visit }) => {
+  const { agent } = await visit(`<div id="toasts" style="height: 0; overflow: hidden"></div>
+    <div style="height: 0; overflow: hidden"><p style="position: fixed"></p><p>SECRET</p></div>
+    <button onclick="toasts.innerHTML = '<div><p style=position:fixed;right:0>Could not save</p></div>'">Save</button>`);
+  expect(await agent.call('interact_element', { text: 'Save' })).toContain('Could not save');
+  expect(await agent.call('page_content')).not.toContain('SECRET');
+});

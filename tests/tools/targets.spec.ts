@@ -93,3 +93,16 @@ test('a closed shadow root in a stretched or turned frame of another site', asyn
   }
   expect(await logOf(page.frame({ url: far.url() }))).toEqual(styles.map(() => true));
 });
+
+test('a ref does not follow its element into another row', async ({ visit }) => {
+  const { page, agent } =
+    await visit(`<ul id="files">${'<li><span></span> <button onclick="log.push(this.parentNode.firstChild.textContent)">Delete</button>'.repeat(3)}</ul>
+    <button onclick="draw('sales', 'notes', 'draft')">Sort</button>
+    <script>const draw = (...names) => files.querySelectorAll('span').forEach((span, index) => { span.textContent = names[index] }); draw('draft', 'notes', 'sales')</script>`);
+  const list = await agent.call('query_elements');
+  const [draft, notes] = ['draft', 'notes'].map((name) => refOf(list, `button Delete in "${name}"`));
+  const [, refused] = await agent.calls(['interact_element', { text: 'Sort' }], ['interact_element', { ref: draft }]);
+  expect(await logOf(page)).toEqual([]);
+  for (const ref of [refOf(refused, 'button Delete'), notes]) await agent.call('interact_element', { ref });
+  expect(await logOf(page)).toEqual(['draft', 'notes']);
+});

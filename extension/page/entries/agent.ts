@@ -21,8 +21,9 @@ import {
   focus,
   focusedField,
   focusTakesText,
+  hasBlockFormat,
   insertCode,
-  needsLeaving,
+  leavePicker,
   pasteText,
   selectSearchText,
 } from '../input/focus.ts';
@@ -40,7 +41,7 @@ import { traces } from '../reports/traces.ts';
 import { aim, pointedAt, requireInside, throughFrame } from '../targets/aim.ts';
 import { columnHeadings, seekPlace } from '../targets/cells.ts';
 import { findLandmark, landmarkOf } from '../targets/landmarks.ts';
-import { describe, describeFocused, find, isShown } from '../targets/locate.ts';
+import { describe, describeFocused, describeShown, find, isShown } from '../targets/locate.ts';
 import { centreOf, reveal, scroll } from '../targets/scrolling.ts';
 
 const agent = {
@@ -57,6 +58,7 @@ const agent = {
   commit,
   describe,
   describeFocused,
+  describeShown,
   expectKeys,
   expectPointer,
   find,
@@ -66,6 +68,7 @@ const agent = {
   focusedField,
   focusTakesText,
   frameHost,
+  hasBlockFormat,
   hasScripts,
   holds,
   holdsOption,
@@ -78,10 +81,10 @@ const agent = {
   isTagged,
   labelsFor,
   landmarkOf,
+  leavePicker,
   list,
   mayAskBeforeLeaving,
   nativeChoices,
-  needsLeaving,
   parsed,
   pasteText,
   placeOnTrack,

@@ -23,6 +23,8 @@ export interface Reading {
   hasModal?: boolean;
   hasPartialEditor?: boolean;
   hasMedia?: boolean;
+  /** A good part of the window is a canvas. */
+  hasCanvas?: boolean;
   /** The percentage that is drawn of the first virtual list that is not a table. */
   listShare?: number;
   /** The tables, with how many rows of each are in the text. */
@@ -55,6 +57,9 @@ function read(format: Format, within?: number): Reading {
     hasPartialEditor: copier.hasPartialEditor,
     listShare: lists.map(drawnShare).find(Boolean),
     hasMedia: copier.hasMedia,
+    hasCanvas: [...root.querySelectorAll('canvas')].some(
+      ({ clientWidth, clientHeight }) => clientWidth * clientHeight > (innerWidth * innerHeight) / 10,
+    ),
     tables: tables.map((table) => ({ ...extentOf(table, tables), drawn: table.rows.length })),
   };
 }

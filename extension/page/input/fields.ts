@@ -12,7 +12,7 @@ import { valueIn } from '../model/state.ts';
 import { boxOf, codeBoxesOf, isDrawn, takesSeveral, wrappersOf } from '../model/widget.ts';
 import { Refusal } from '../protocol.ts';
 import { requireEnabled } from '../targets/aim.ts';
-import { planBoxes, planTicks, planToggle } from './groups.ts';
+import { planBoxes, planSegments, planTicks, planToggle } from './groups.ts';
 import { optionsFor } from './options.ts';
 import type { Plan, Wish } from './plan.ts';
 import { rangeOfSlider } from './sliders.ts';
@@ -62,7 +62,9 @@ export function requireWritable(element: Element): void {
 export function hasPicker(element: Element): boolean {
   return (
     element.ariaHasPopup === 'dialog' ||
-    [element, ...wrappersOf(element).slice(0, 3)].some((part) => /date|time|picker/i.test(part.className))
+    [element, ...wrappersOf(element).slice(0, 3)].some((part) =>
+      /(?<![a-z])(date|time)(?![a-z])|picker|datetime/i.test(part.className),
+    )
   );
 }
 
@@ -155,8 +157,8 @@ export function planFill(id: number, wish: Wish, later = false): Plan {
       throw refuse('The picker takes YYYY-MM-DD, then HH:MM if it has a time. A range is "FROM to UNTIL".');
   }
   const opensList = /^(combobox|listbox)$/.test(role)
-    ? isDropdown(element) && element.ariaHasPopup !== 'dialog'
-    : !isText && element.matches('[aria-haspopup=listbox]');
+    ? isDropdown(element) && !(isText && element.ariaHasPopup === 'dialog')
+    : !isText && element.matches('[aria-haspopup]:not([aria-haspopup=false])');
   if (
     opensList ||
     (isTextBox(element) &&
@@ -168,7 +170,8 @@ export function planFill(id: number, wish: Wish, later = false): Plan {
   if (!later) requireWritable(element);
   if (element instanceof HTMLInputElement && element.type in formats) requireFormat(element, value);
   if (element instanceof HTMLInputElement && assignedTypes.test(element.type)) return plan('assign');
-  const parts = wish.replace ? undefined : planBoxes(element, value);
+  if (role === 'spinbutton' && isRichText(element)) return plan('segment');
+  const parts = wish.replace ? undefined : (planBoxes(element, value) ?? planSegments(element, value));
   if (parts) return { ...plan('boxes'), parts };
   if (isText) return plan(planText(element, wish));
   if (role === 'slider' || role === 'spinbutton') {

@@ -6,6 +6,7 @@ import { codeEditorAround, isCodeEditor } from '../model/editors.ts';
 import { isBehindModal } from '../model/modal.ts';
 import { controlRole, isRichText, isTextBox, takesText } from '../model/roles.ts';
 import { focusedElement, isWithin, lineage } from '../model/tree.ts';
+import { wrappersOf } from '../model/widget.ts';
 import { Refusal } from '../protocol.ts';
 import { requireEnabled } from '../targets/aim.ts';
 import { fieldOf, hasPicker, requireWritable } from './fields.ts';
@@ -59,6 +60,10 @@ export function focus(id: number, selection: 'all' | 'end'): void {
   expectKeys(selection === 'all' && isTextBox(element) ? element : undefined);
 }
 
+export function hasBlockFormat(id: number): boolean {
+  return elementOf(id).querySelector('h1,h2,h3,h4,h5,h6,li,blockquote') !== null;
+}
+
 export function focusTakesText(): boolean {
   return takesText(focusedElement());
 }
@@ -96,10 +101,22 @@ export function selectSearchText(): boolean {
   return true;
 }
 
-/** Whether a field takes what was typed only when it is left by key, as a date picker's does. */
-export function needsLeaving(id: number): boolean {
-  const element = liveElement(id);
-  return Boolean(element && element === focusedElement() && hasPicker(element));
+/**
+ * A date picker takes what was typed, and closes, on Tab, on a press outside it or when its field is left. These events
+ * are not real, since a real Tab would go on to open the next picker.
+ */
+export function leavePicker(id: number): void {
+  const element = liveElement(id) ?? null;
+  if (!isTextBox(element) || element !== focusedElement()) return;
+  const isKnown = hasPicker(element);
+  if (!isKnown && !/^\d{1,4}([-/.])\d\d?\1\d{2,4}\b/.test(element.value)) return;
+  const init = { bubbles: true, cancelable: true, composed: true };
+  if (isKnown) {
+    element.dispatchEvent(new KeyboardEvent('keydown', { ...init, key: 'Tab', code: 'Tab', keyCode: 9 }));
+    element.blur();
+  }
+  const outside = wrappersOf(element).at(-1)?.parentElement;
+  for (const type of ['mousedown', 'mouseup']) outside?.dispatchEvent(new MouseEvent(type, init));
 }
 
 /** Tells the page that a field is done while it keeps the focus, so that its suggestions stay open. */

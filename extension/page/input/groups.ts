@@ -72,3 +72,25 @@ export function planBoxes(field: Element, value: string): Plan[] | undefined {
     return { method: part || box.value ? 'type' : 'none', id: idOf(box), value: part };
   });
 }
+
+const segmentNames = [/year|年/i, /month|月/i, /day|日/i, /hour|时/i, /minute|分/i];
+
+/** Spreads a date over a field that has a segment for each part of it. */
+export function planSegments(group: Element, value: string): Plan[] | undefined {
+  const segments = [...group.querySelectorAll('[role=spinbutton][contenteditable]')];
+  if (segments.length < 2) return undefined;
+  const [, ...numbers] = /^(?:(\d{4})-(\d\d)-(\d\d))?[ T]?(?:(\d\d):(\d\d))?$/.exec(value) ?? [];
+  const parts = numbers.flatMap((number, index): Plan[] => {
+    if (!number) return [];
+    const segment = segments.find((each) =>
+      segmentNames[index]?.test(each.getAttribute('data-type') ?? each.ariaLabel ?? ''),
+    );
+    const isHalfDay =
+      index === 3 &&
+      segments.some((each) => /period|meridiem|am\/pm/i.test(`${each.getAttribute('data-type')} ${each.ariaLabel}`));
+    if (!segment || isHalfDay) throw new Refusal('Set the parts of this field one by one, by ref.');
+    return [{ method: 'segment', id: idOf(segment), value: number }];
+  });
+  if (!parts.length) throw new Refusal('The field takes YYYY-MM-DD, then HH:MM if it has a time.');
+  return parts;
+}

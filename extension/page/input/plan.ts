@@ -13,6 +13,7 @@ export interface Plan {
     | 'suggest'
     | 'insert'
     | 'boxes'
+    | 'segment'
     | 'click'
     | 'ticks'
     | 'assign'

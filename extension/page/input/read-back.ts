@@ -35,6 +35,8 @@ export function holds({ id, method, value, parts }: Plan): Verdict {
     const text = editorOf(element)?.text;
     return text === undefined ? 'unknown' : withPlainLineEnds(text) === withPlainLineEnds(value) ? 'exactly' : 'no';
   }
+  if (method === 'segment' && /^\d+$/.test(value))
+    return Number(element.ariaValueNow) === Number(value) ? 'exactly' : 'no';
   if (isRichText(element)) {
     // An editor chooses its own white space between blocks.
     const [actual, wanted] = [drawnText(element).text, value].map((text) => oneLine(text.replaceAll('\ufeff', '')));

@@ -86,6 +86,12 @@ export function roleBySign(element: Element, sign: Sign, contents: Contents): st
   if (sign === 'canvas')
     return width >= 32 && height >= 32 && getComputedStyle(element).pointerEvents !== 'none' ? 'canvas' : undefined;
   if (sign === 'handle' && !textLength) return width * height > 8 ? 'handle' : undefined;
+  if (
+    !textLength &&
+    element.matches('[role=presentation],[role=none],[role=separator]') &&
+    !element.firstElementChild?.matches('svg,img,i')
+  )
+    return undefined;
   // An empty layer over the whole window is a backdrop.
   if (!textLength && width >= innerWidth - 20 && height >= innerHeight - 20) return undefined;
   if (sign === 'row' && !textLength && !element.matches('[title],[aria-label],img')) return undefined;

@@ -34,7 +34,9 @@ function wordsAround(all: Entry[], at: number): string[] {
   if (!own.length && !entry.element.closest(tableRows)) {
     // With no box of its own, it belongs to what comes before it.
     const before = all.slice(Math.max(at - reach, 0), at);
-    own = telling(before.slice(before.findLastIndex(isTwin) + 1)).reverse();
+    own = telling(before.slice(before.findLastIndex(isTwin) + 1))
+      .filter(({ kind, role }) => kind !== 'control' || role === 'link')
+      .reverse();
   }
   return own
     .toSorted((a, b) => Number(b.kind === 'heading') - Number(a.kind === 'heading'))
@@ -63,7 +65,8 @@ export function contextsOf(chosen: Entry[], all: Entry[], ofAnyKind = false): Ma
     if (twins.length < 2) continue;
     twins.forEach((at, index) => {
       const entry = all[at] as Entry;
-      if (!wanted.has(entry)) return;
+      // A calendar's days are told apart by their order.
+      if (!wanted.has(entry) || (!ofAnyKind && entry.role === 'clickable' && /^\d+$/.test(entry.name))) return;
       const differs = (other: Entry): boolean =>
         other.role === entry.role &&
         (entry.role !== 'link' || other.element.getAttribute('href') !== entry.element.getAttribute('href'));

@@ -1,6 +1,7 @@
 // The parts of the page's model, and the form in which they travel to the worker.
 import { idOf } from '../handles.ts';
 import type { Item } from '../protocol.ts';
+import { shownId } from './identity.ts';
 import { namesOf } from './names.ts';
 import { controlRole, isSecret } from './roles.ts';
 import { heldBy, stateOf } from './state.ts';
@@ -49,10 +50,11 @@ export function entryOf(element: Element, role = controlRole(element) || element
   };
 }
 
-export function itemOf({ kind, element, role, name, state, concealed }: Entry): Item {
+export function itemOf(entry: Entry): Item {
+  const { kind, element, role, name, state, concealed } = entry;
   return {
     kind,
-    id: kind === 'control' || kind === 'frame' ? idOf(element) : 0,
+    id: kind === 'control' ? shownId(entry) : kind === 'frame' ? idOf(element) : 0,
     role,
     name: shorten(name, maxText),
     state: state || undefined,

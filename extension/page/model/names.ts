@@ -47,7 +47,9 @@ function declaredName(element: Element): string {
   const ids = element.getAttribute('aria-labelledby')?.split(/\s+/);
   if (!ids) return oneLine(element.getAttribute('aria-label') ?? '');
   const root = element.getRootNode() as Document | ShadowRoot;
-  const referenced = ids.flatMap((id) => root.getElementById(id) ?? []).map((label) => textIn(label));
+  const referenced = ids
+    .flatMap((id) => root.getElementById(id) ?? [])
+    .map((label) => oneLine(label.ariaLabel ?? '') || textIn(label));
   return oneLine(referenced.join(' ')) || oneLine(element.ariaLabel ?? '');
 }
 
@@ -55,6 +57,8 @@ function declaredName(element: Element): string {
 function neighbourText(element: Element, role: string): string {
   const side = /^(checkbox|radio)$/.test(role) ? 'nextSibling' : 'previousSibling';
   for (const start of [element, element.parentElement]) {
+    // The row above is about something else.
+    if (start?.matches('li,tr,[role=row],[role=listitem]')) break;
     let node = start?.[side];
     while (node && !(node instanceof Element) && !(node instanceof Text && node.data.trim())) node = node[side];
     if (node instanceof Text) return oneLine(node.data);

@@ -45,7 +45,7 @@ export function valueIn(element: Element): string {
   if (element.role === 'combobox' && !isRichText(element))
     return [...shownChoices(element), typed].filter(Boolean).join(', ');
   if (typed !== undefined) return typed;
-  if (isRichText(element)) {
+  if (isRichText(element) && element.role !== 'spinbutton') {
     const { text } = drawnText(element);
     return getComputedStyle(element).whiteSpace === 'normal'
       ? text
@@ -82,7 +82,7 @@ export function isSelected(element: Element): boolean {
 /** What sort of field it is, where its role does not say. */
 function sortOf(element: Element, role: string, value: string): string | false {
   if (isCodeEditor(element)) return editorOf(element, false) ? `code, ${value.split('\n').length} lines` : 'code';
-  if (isRichText(element) && element.firstElementChild) return 'rich text';
+  if (isRichText(element) && role === 'textbox' && element.firstElementChild) return 'rich text';
   if (/^(combobox|listbox)$/.test(role) ? takesSeveral(element) : (element as HTMLSelectElement).multiple)
     return 'multiple';
   if (role === 'slider') {

@@ -31,9 +31,24 @@ export function sightOf(element: Element, style: CSSStyleDeclaration, display = 
   if (/^(inset\((50|100)%|circle\(0(px|%))/.test(clipPath)) return 'concealed';
   if (positioned && /^rect\([01]px, [01]px, [01]px, [01]px/.test(style.clip)) return 'concealed';
   const box = element.getBoundingClientRect();
-  if (box.width <= 1 && style.overflowX !== 'visible') return 'concealed';
-  if (box.height <= 1 && style.overflowY !== 'visible') return 'concealed';
+  const isClipped =
+    (box.width <= 1 && style.overflowX !== 'visible') || (box.height <= 1 && style.overflowY !== 'visible');
+  if (isClipped) return style.transform === 'none' && holdsOnlyLayers(element, positioned) ? 'shown' : 'concealed';
   return isOffPage(element, box) ? 'concealed' : 'shown';
+}
+
+/** Whether all that a box holds floats outside it, as toasts do, so that its overflow clips nothing. */
+function holdsOnlyLayers(element: Element, positioned: boolean): boolean {
+  const floats = (node: Node): boolean => {
+    if (!(node instanceof Element)) return node.nodeType !== Node.TEXT_NODE || !node.nodeValue?.trim();
+    const { position } = getComputedStyle(node);
+    if (position === 'fixed' || (position === 'absolute' && !positioned)) return true;
+    return (
+      !node.matches('input,select,textarea,button,a,img,iframe') &&
+      (!node.firstChild || holdsOnlyLayers(node, positioned || position !== 'static'))
+    );
+  };
+  return element.firstElementChild !== null && [...element.childNodes].every(floats);
 }
 
 /** Whether a box lies before the start of the page, where no scrolling reaches. */

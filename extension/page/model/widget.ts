@@ -26,7 +26,7 @@ export function wrappersOf(field: Element): Element[] {
     other.checkVisibility({ visibilityProperty: true });
   const wrappers: Element[] = [];
   for (let outer = field.parentElement; outer && wrappers.length < maxWrappers; outer = outer.parentElement) {
-    if (outer.matches('body,form,tr,[role=row],dialog,[role=dialog]')) break;
+    if (outer.matches('body,form,tr,[role=row],li:has(+ li),li + li,dialog,[role=dialog]')) break;
     // An editor has many parts of its own.
     const parts = maxParts + field.getElementsByTagName('*').length;
     if (!isSmall(outer, parts) || [...outer.querySelectorAll(fields)].some(isRival)) break;
@@ -130,14 +130,16 @@ export function surfacesOf(field: Element): Element[] {
   return picture ? [picture] : labels;
 }
 
-/** The radio buttons or checkboxes that a caption stands over, as the element that holds them. */
+/** The radio buttons, checkboxes or parts of a date that a caption stands over, as the element that holds them. */
 export function groupUnder(caption: Element): Element | undefined {
-  const toggles = '[type=radio],[type=checkbox],[role=radio],[role=checkbox]';
+  const toggles = '[type=radio],[type=checkbox],[role=radio],[role=checkbox],[role=spinbutton][contenteditable]';
   const group = lineage(caption)
-    .slice(0, 4)
+    .slice(0, maxWrappers)
     .find((outer) => outer.querySelector(fields) ?? outer.querySelector(toggles));
   if (!group || !isSmall(group, maxParts) || group.matches('body,form')) return undefined;
-  const own = [...group.querySelectorAll(`${fields},${toggles}`)].filter((field) => !field.matches('[type=hidden]'));
+  const own = [...group.querySelectorAll(`${fields},${toggles}`)].filter(
+    (field) => !field.matches('[type=hidden],input[hidden],input[tabindex="-1"]:not([type=radio],[type=checkbox])'),
+  );
   const radioNames = new Set(
     own.filter((field) => field.matches('[type=radio]')).map((radio) => radio.getAttribute('name')),
   );

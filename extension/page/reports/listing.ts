@@ -1,6 +1,7 @@
 // What a chat is shown of this document.
 
 import { elementOf, idOf } from '../handles.ts';
+import { tableRows } from '../model/clickables.ts';
 import { contextsOf } from '../model/context.ts';
 import { type Entry, itemOf, note } from '../model/entry.ts';
 import { inReach, lastSeenBy, type Model, see } from '../model/model.ts';
@@ -30,7 +31,7 @@ export interface ListOptions {
 export function itemsOf(chosen: Entry[], all: Entry[]): Item[] {
   const contexts = contextsOf(chosen, all);
   return chosen.map((entry) => {
-    const row = entry.kind === 'text' && entry.element.closest('tr,[role=row]');
+    const row = entry.element.closest(tableRows);
     return { ...itemOf(entry), context: contexts.get(entry), row: row ? idOf(row) : undefined };
   });
 }

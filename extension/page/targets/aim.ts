@@ -93,7 +93,10 @@ function unreachable(element: Element, point: Point | undefined): Refusal {
   if (!point) return new Refusal('The element is hidden or has no size. Open or hover over what contains it first.');
   const cover = coverAt(point, element);
   return cover.length
-    ? new Refusal('The element is covered. Dismiss or close this first:', cover)
+    ? new Refusal(
+        'The element is covered. Dismiss or close this first; a pop-up often closes on a click on a heading outside it:',
+        cover,
+      )
     : new Refusal('The element takes no pointer input at the moment: it is covered, clipped or switched off.');
 }
 

@@ -2,8 +2,9 @@ import { elementOf, liveElement } from '../handles.ts';
 import { contextsOf } from '../model/context.ts';
 import { codeEditorAround } from '../model/editors.ts';
 import { type Entry, entryOf, itemOf } from '../model/entry.ts';
+import { identityOf, isInSameRow, rowWordsOf } from '../model/identity.ts';
 import { isBehindModal } from '../model/modal.ts';
-import { type Model, model } from '../model/model.ts';
+import { inReach, type Model, model } from '../model/model.ts';
 import { controlRole, isField } from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
 import { fold, holdsPhrase } from '../model/text.ts';
@@ -38,6 +39,26 @@ function describeElement(element: Element): Entry {
 
 export function describe(id: number): Item {
   return itemOf(describeElement(elementOf(id)));
+}
+
+/** Describes what a ref names. If that has gone, or now stands for another row, the refusal lists what took its place. */
+export function describeShown(id: number): Item {
+  const element = liveElement(id);
+  if (element && isInSameRow(id, element)) return describe(id);
+  const was = identityOf(id);
+  const isSuccessor = (entry: Entry): boolean =>
+    entry.kind === 'control' &&
+    entry.role === was?.role &&
+    (entry.name === was.name || (was.row !== '' && entry.name.startsWith(was.row))) &&
+    rowWordsOf(entry.element) === was.row;
+  const successors = inReach(model()).filter(isSuccessor).slice(0, maxCandidates).map(itemOf);
+  const what = element
+    ? 'The list has changed, and the element now belongs to another row, so nothing was done.'
+    : 'The element is no longer on the page.';
+  throw new Refusal(
+    `${what} ${successors.length ? 'What is there now under its name:' : 'Look again with query_elements.'}`,
+    successors,
+  );
 }
 
 export function describeFocused(): Item {

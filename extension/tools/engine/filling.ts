@@ -5,7 +5,7 @@ import type { Action } from './action.ts';
 import { type Check, choose, takeSuggestion } from './choosing.ts';
 import { Failure } from './failure.ts';
 import type { Frame, Remote } from './frame.ts';
-import { parseChord } from './keys.ts';
+import { keyFor, parseChord } from './keys.ts';
 import type { Located } from './locate.ts';
 import { point } from './pointer.ts';
 import { poll } from './timing.ts';
@@ -39,10 +39,13 @@ async function typeIn(action: Action, { frame, id }: Located, plan: Plan): Promi
     await agent.focus(id, 'all');
     await insert(action, frame, plan.value);
   }
-  if (plan.method === 'type' && (await action.watch.unlessLeft(agent.needsLeaving(id)))) {
-    await agent.expectKeys();
-    await key(action, frame, 'Tab');
-  }
+  if (plan.method === 'type') await action.watch.unlessLeft(agent.leavePicker(id));
+}
+
+/** A part of a date takes nothing but its digits: other keys step it. */
+async function typeSegment(action: Action, { frame, id }: Located, { value }: Plan): Promise<void> {
+  await frame.agent.focus(id, 'all');
+  await press(action, frame, [...value].map(keyFor));
 }
 
 /** Moves a slider by its keys, which are exact, or by a click on its track if it has none. */
@@ -105,6 +108,8 @@ async function clearEditor(action: Action, { frame, id }: Located): Promise<void
   await press(action, frame, [parseChord('Control+a'), parseChord('Backspace')]);
   await frame.agent.pulse();
   await frame.agent.expectKeys();
+  // In an empty heading or list item, one more makes it a paragraph.
+  if (await frame.agent.hasBlockFormat(id)) await press(action, frame, [parseChord('Backspace')]);
 }
 
 /** A grid's cell becomes a field on a double click, and Enter ends that. */
@@ -171,7 +176,11 @@ export async function fill(action: Action, target: Located, wish: Wish): Promise
       break;
     case 'boxes':
       for (const part of plan.parts ?? [])
-        if (part.method === 'type') await typeIn(action, { ...field, id: part.id }, part);
+        if (part.method !== 'none')
+          await (part.method === 'type' ? typeIn : typeSegment)(action, { ...field, id: part.id }, part);
+      break;
+    case 'segment':
+      await typeSegment(action, field, plan);
       break;
     case 'slide':
       await slide(action, field, Number(plan.value));

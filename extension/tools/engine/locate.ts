@@ -68,7 +68,8 @@ async function byRef(tab: Tab, { ref = 0, text, row, column, field }: Locator): 
   const [top, address] = await Promise.all([tab.top(), requireAddress(tab, ref)]);
   const frame = await top.descendant(address.documentId);
   if (!frame) throw new Failure(`Ref ${ref} is from an earlier page. Get new refs from query_elements.`);
-  if (!text && !row && !column) return { ...(await frame.agent.describe(address.id)), frame };
+  const named = await frame.agent.describeShown(address.id);
+  if (!text && !row && !column) return { ...named, frame };
   const matches = frame.place(await frame.agent.find({ within: address.id, text, row, column, field }));
   return theOnly({ matches, count: matches[0]?.count ?? 0 }, { text, row, column, field });
 }

@@ -54,7 +54,10 @@ export function inRows<T extends Item>(items: T[]): T[] {
     const isScrap = (each: T): boolean => each.kind === 'text' && each.name.length <= maxScrap;
     const isAlike =
       previous && previous.row === item.row && previous.change === item.change && previous.marginal === item.marginal;
-    const goesOn = previous && isAlike && (item.row || (isScrap(previous) && isScrap(item)));
+    const goesOn =
+      previous &&
+      isAlike &&
+      ((item.row && item.kind === 'text' && previous.kind === 'text') || (isScrap(previous) && isScrap(item)));
     if (last && goesOn && last.name.length < maxLine)
       joined[joined.length - 1] = { ...last, name: `${last.name} | ${item.name}` };
     else joined.push(item);
@@ -81,7 +84,9 @@ export function chosen<T extends Item>(items: T[], tokens: number): T[] {
   );
   // A long list must not crowd out the fields and buttons around it.
   const operable = fitting(
-    main.filter(({ kind, role, context }) => kind === 'control' && !context && !/^(link|clickable)$/.test(role)),
+    main.filter(
+      ({ kind, role, context, row }) => kind === 'control' && !context && !row && !/^(link|clickable)$/.test(role),
+    ),
     tokens / 3,
   );
   const first = main.filter((item) => !isProse(item));
