@@ -119,3 +119,14 @@ test('a date goes into its segments as digits', async ({ visit }) => {
   expect(await agent.call('fill_form', fields({ Start: '2027-03-20' }))).toMatch(/^Set the field/);
   expect(await page.getByRole('spinbutton').allTextContents()).toEqual(['3', '20', '2027']);
 });
+
+test('a calendar that opens late does not keep the next click from its target', async ({ visit }) => {
+  const { page, agent } = await visit(`<form onsubmit="log.push(day.value); return false">
+    <p><label>Day <input id="day" onfocus="setTimeout(() => { calendar.hidden = false }, 300)"></label></p><input aria-label="Note"><button>Save</button></form>
+    <div id="calendar" hidden style="position: absolute; inset: 40px 0 auto; height: 200px; background: #eee">March</div>
+    <script>document.body.addEventListener('mousedown', () => { calendar.hidden = true })</script>`);
+  await agent.call('fill_form', fields({ Day: '2027-03-01' }));
+  await expect(page.locator('#calendar')).toBeVisible();
+  await agent.call('interact_element', { text: 'Save' });
+  expect(await logOf(page)).toEqual(['2027-03-01']);
+});

@@ -17,6 +17,7 @@ import {
 } from '../input/dropdown.ts';
 import { assign, nativeChoices, planFill, restoringValue, writeWidget } from '../input/fields.ts';
 import {
+  closeLatePicker,
   commit,
   focus,
   focusedField,
@@ -54,6 +55,7 @@ const agent = {
   centreOf,
   changes,
   chosenLabels,
+  closeLatePicker,
   columnHeadings,
   commit,
   describe,

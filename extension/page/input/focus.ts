@@ -12,6 +12,10 @@ import { requireEnabled } from '../targets/aim.ts';
 import { fieldOf, hasPicker, requireWritable } from './fields.ts';
 import { expectKeys } from './witness.ts';
 
+const bubbling = { bubbles: true, cancelable: true, composed: true };
+
+let leftPicker: WeakRef<Element> | undefined;
+
 /** Editors keep a selection of their own, and the browser would tell them too late. */
 export function announceSelection(): void {
   document.dispatchEvent(new Event('selectionchange'));
@@ -88,7 +92,7 @@ export function pasteText(text: string): boolean {
   const editor = focusedElement();
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
-  const paste = new ClipboardEvent('paste', { bubbles: true, cancelable: true, composed: true, clipboardData });
+  const paste = new ClipboardEvent('paste', { ...bubbling, clipboardData });
   return isRichText(editor) && !editor.dispatchEvent(paste);
 }
 
@@ -110,13 +114,24 @@ export function leavePicker(id: number): void {
   if (!isTextBox(element) || element !== focusedElement()) return;
   const isKnown = hasPicker(element);
   if (!isKnown && !/^\d{1,4}([-/.])\d\d?\1\d{2,4}\b/.test(element.value)) return;
-  const init = { bubbles: true, cancelable: true, composed: true };
   if (isKnown) {
-    element.dispatchEvent(new KeyboardEvent('keydown', { ...init, key: 'Tab', code: 'Tab', keyCode: 9 }));
+    element.dispatchEvent(new KeyboardEvent('keydown', { ...bubbling, key: 'Tab', code: 'Tab', keyCode: 9 }));
     element.blur();
   }
-  const outside = wrappersOf(element).at(-1)?.parentElement;
-  for (const type of ['mousedown', 'mouseup']) outside?.dispatchEvent(new MouseEvent(type, init));
+  leftPicker = new WeakRef(element);
+  pressBeside(element);
+}
+
+function pressBeside(field: Element): void {
+  const outside = (wrappersOf(field).at(-1) ?? field).parentElement;
+  for (const type of ['mousedown', 'mouseup']) outside?.dispatchEvent(new MouseEvent(type, bubbling));
+}
+
+/** Some pickers open only after their field has been filled, and then cover the next control. */
+export function closeLatePicker(): void {
+  const field = leftPicker?.deref();
+  leftPicker = undefined;
+  if (field) pressBeside(field);
 }
 
 /** Tells the page that a field is done while it keeps the focus, so that its suggestions stay open. */

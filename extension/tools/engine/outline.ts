@@ -53,7 +53,11 @@ export function inRows<T extends Item>(items: T[]): T[] {
     const last = joined.at(-1);
     const isScrap = (each: T): boolean => each.kind === 'text' && each.name.length <= maxScrap;
     const isAlike =
-      previous && previous.row === item.row && previous.change === item.change && previous.marginal === item.marginal;
+      previous &&
+      previous.row === item.row &&
+      previous.change === item.change &&
+      previous.marginal === item.marginal &&
+      previous.onScreen === item.onScreen;
     const goesOn =
       previous &&
       isAlike &&

@@ -84,6 +84,7 @@ export async function point(action: Action, first: Located, gesture: Gesture, pa
       spot = await aimAt(target, { evenIfDisabled: gesture === 'hover' });
     } catch (error) {
       if (!(error instanceof Failure) || error instanceof NoAnswer || waited() >= patience) throw error;
+      await target.frame.agent.closeLatePicker();
       await pause(30, signal);
       continue;
     }
