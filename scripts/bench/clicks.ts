@@ -10,25 +10,31 @@ import { figure, heading, median, ms, ratio, timed } from './report.ts';
 const sizes = [
   { controls: 10, rounds: 41 },
   { controls: 5000, rounds: 15 },
-  { controls: 50_000, rounds: 9 },
+  { controls: 50_000, rounds: 15 },
 ];
+const targets = ['ref', 'text'] as const;
 
-type Clicker = (target: 'ref' | 'text') => Promise<number>;
+type Times = Record<(typeof targets)[number], number>;
 
-/** Opens a page in a browser of its own, and lists its controls as a model would first. */
-async function onPage<T>(url: string, extension: string | undefined, work: (click: Clicker) => Promise<T>): Promise<T> {
+/** Opens a page in a browser that has the machine to itself, lists its controls as a model would first, and clicks. */
+async function timeClicks(url: string, rounds: number, extension?: string): Promise<Times> {
   const [app, model] = await Promise.all([App.launch({ extension }), startModel()]);
   try {
     await app.configure(model);
     const agent = await Puppet.start(app, model, await app.open(url), { approve: 'chat' });
     const ref = Number(/(\d+) button Count/.exec(await agent.call('query_elements'))?.[1]);
-    let clicks = 0;
-    return await work((target) =>
-      timed(async () => {
-        const reply = await agent.call('interact_element', target === 'ref' ? { ref } : { text: 'Count' });
-        if (!reply.includes(`"${++clicks} clicks"`)) throw new Error(`The click was not reported:\n${reply}`);
-      }),
-    );
+    const times = { ref: [] as number[], text: [] as number[] };
+    for (let click = 1; click <= 2 * rounds; click++) {
+      const target = targets[click % 2] ?? 'ref';
+      let reply = '';
+      times[target].push(
+        await timed(async () => {
+          reply = await agent.call('interact_element', target === 'ref' ? { ref } : { text: 'Count' });
+        }),
+      );
+      if (!reply.includes(`"${click} clicks"`)) throw new Error(`The click was not reported:\n${reply}`);
+    }
+    return { ref: median(times.ref), text: median(times.text) };
   } finally {
     await Promise.all([app.close(), model.close()]);
   }
@@ -37,27 +43,21 @@ async function onPage<T>(url: string, extension: string | undefined, work: (clic
 export async function benchClicks(): Promise<void> {
   const [site, release] = await Promise.all([startSite(), buildRelease()]);
   heading('A click and its report');
-  const atFiveThousand = { ref: 0, text: 0 };
+  let smaller: Times | undefined;
   try {
     for (const { controls, rounds } of sizes) {
       site.routes['/'] = pageOfControls(controls);
-      await onPage(site.url(), undefined, (click) =>
-        onPage(site.url(), release, async (clickInRelease) => {
-          for (const target of ['ref', 'text'] as const) {
-            const [ours, theirs]: [number[], number[]] = [[], []];
-            for (let round = 0; round < rounds; round++) {
-              ours.push(await click(target));
-              // It takes seconds on the largest page.
-              if (controls < 50_000 || round < 3) theirs.push(await clickInRelease(target));
-            }
-            const time = median(ours);
-            if (controls === 5000) atFiveThousand[target] = time;
-            const growth = controls > 5000 ? `; ${ratio(time, atFiveThousand[target])} that at 5000, target 2.00x` : '';
-            const beside = `${ratio(time, median(theirs))} release 0.1.0's ${ms(median(theirs))}, target 1.00x${growth}`;
-            figure(`${controls} controls, by ${target}`, ms(time), beside);
-          }
-        }),
-      );
+      const isLargest = controls === sizes.at(-1)?.controls;
+      const ours = await timeClicks(site.url(), rounds);
+      // There the release takes seconds for each.
+      const theirs = await timeClicks(site.url(), isLargest ? 3 : rounds, release);
+      for (const target of targets) {
+        const growth =
+          isLargest && smaller ? `; ${ratio(ours[target], smaller[target])} that at 5000, target 2.00x` : '';
+        const beside = `${ratio(ours[target], theirs[target])} release 0.1.0's ${ms(theirs[target])}, target 1.00x${growth}`;
+        figure(`${controls} controls, by ${target}`, ms(ours[target]), beside);
+      }
+      smaller = ours;
     }
   } finally {
     await site.close();

@@ -52,14 +52,14 @@ export function entryOf(element: Element, role = controlRole(element) || element
 
 export function itemOf(entry: Entry): Item {
   const { kind, element, role, name, state, concealed } = entry;
+  const isUndrawn = element.localName === 'input' && !element.checkVisibility();
   return {
     kind,
     id: kind === 'control' ? shownId(entry) : kind === 'frame' ? idOf(element) : 0,
     role,
     name: shorten(name, maxText),
     state: state || undefined,
-    onScreen:
-      (!concealed && isOnScreen(element.checkVisibility() ? element : (element.parentElement ?? element))) || undefined,
+    onScreen: (!concealed && isOnScreen(isUndrawn ? (element.parentElement ?? element) : element)) || undefined,
     secret: isSecret(element) || undefined,
     hidden: concealed || undefined,
   };

@@ -1,8 +1,8 @@
 // Lists reuse their elements when they sort or scroll, so a ref is for an element as long as it is in the same row.
 import { idOf, isCurrent, renew } from '../handles.ts';
+import { perTask } from '../per-task.ts';
 import { isRepeated, rows } from './clickables.ts';
 import type { Entry } from './entry.ts';
-import { parentOf } from './tree.ts';
 
 export interface Identity {
   role: string;
@@ -17,13 +17,18 @@ const items = `${rows},[role=option],[role=treeitem]`;
 const operated = 'button,select,textarea,script,style,[role=button],[role=combobox],[role=switch],[contenteditable]';
 
 const shownAs = new Map<number, Identity>();
+const knownWords = perTask(() => new Map<Element, string>());
 
 function rowAround(element: Element): Element | undefined {
   const row = element.closest(items);
-  if (row || element.matches('input,select,textarea')) return row ?? undefined;
+  if (row || /^(input|select|textarea)$/.test(element.localName)) return row ?? undefined;
   // A card is known only by being one of several with a class.
-  for (let outer: Element | null = element, depth = 0; outer && depth < cardDepth; outer = parentOf(outer), depth++) {
-    if (outer.classList.length && outer.firstElementChild && isRepeated(outer)) return outer;
+  for (
+    let outer: Element | null = element, depth = 0;
+    outer && depth < cardDepth;
+    outer = outer.parentElement, depth++
+  ) {
+    if (outer.hasAttribute('class') && outer.firstElementChild && isRepeated(outer)) return outer;
   }
   return undefined;
 }
@@ -32,6 +37,12 @@ function rowAround(element: Element): Element | undefined {
 export function rowWordsOf(element: Element): string {
   const row = rowAround(element);
   if (!row) return '';
+  const words = knownWords().get(row) ?? firstWordsOf(row);
+  knownWords().set(row, words);
+  return words;
+}
+
+function firstWordsOf(row: Element): string {
   const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
   let words = '';
   for (let texts = 0; texts < 12 && !/\p{L}/u.test(words) && walker.nextNode(); texts++) {

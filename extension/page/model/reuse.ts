@@ -26,6 +26,7 @@ export const largePage = 3000;
 const idleMs = 5 * 60_000;
 
 let stretchOf = new WeakMap<Node, Kept>();
+let mutations = 0;
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
 function spoil(node: Node | null): void {
@@ -34,6 +35,7 @@ function spoil(node: Node | null): void {
 }
 
 function hear(records: MutationRecord[]): void {
+  mutations += records.length;
   const done = new Set<Node>();
   for (const { target, previousSibling, nextSibling, removedNodes } of records) {
     for (const node of [previousSibling, nextSibling, ...removedNodes]) spoil(node);
@@ -53,6 +55,8 @@ export function observe(root: Node): void {
 
 function forgetAll(): void {
   observer.disconnect();
+  idleTimer = undefined;
+  mutations++;
   stretchOf = new WeakMap();
 }
 
@@ -66,6 +70,12 @@ export function beginScan(fresh: boolean): boolean {
   observe(document);
   idleTimer = setTimeout(forgetAll, idleMs);
   return true;
+}
+
+/** A number that stays the same while a very large page is not changed, or undefined for any other page. */
+export function version(): number | undefined {
+  hear(observer.takeRecords());
+  return idleTimer === undefined ? undefined : mutations;
 }
 
 function extent([first, last]: [Element, Element]): { top: number; bottom: number } {

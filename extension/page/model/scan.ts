@@ -85,7 +85,7 @@ class Scanner {
     const isOpaque = !drawsChildren(element, style) || (role === 'textbox' && isCodeEditor(element));
     if (!isOpaque) this.visitChildren(element, style, inner);
     if (isBlock) this.endText(element);
-    if (mayClick && isBlock && isResizable(style))
+    if (mayClick && isBlock && element.hasAttributes() && isResizable(style))
       this.entries.push({ ...entryOf(element, 'handle'), name: 'Resize', aliases: [] });
     if (this.standIns.has(element)) this.absorb(start, inner);
     else if (sign && before) this.addClickable(element, sign, slot, before, inner);

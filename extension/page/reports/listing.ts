@@ -28,11 +28,11 @@ export interface ListOptions {
 }
 
 /** Turns entries into items, with context for the controls that share a name. */
-export function itemsOf(chosen: Entry[], all: Entry[]): Item[] {
+export function itemsOf(chosen: Entry[], all: Entry[], withRows = true): Item[] {
   const contexts = contextsOf(chosen, all);
   return chosen.map((entry) => {
-    const row = entry.element.closest(tableRows);
-    return { ...itemOf(entry), context: contexts.get(entry), row: row ? idOf(row) : undefined };
+    const row = withRows && entry.element.closest(tableRows);
+    return Object.assign(itemOf(entry), { context: contexts.get(entry), row: row ? idOf(row) : undefined });
   });
 }
 
@@ -54,7 +54,7 @@ export function list(chat: string, { within, withText, withUrls }: ListOptions):
   const chosen = entries.filter(
     ({ kind, element, echo }) => !echo && (kind !== 'text' || texts-- > 0 || (withText && isOnScreen(element))),
   );
-  const items = itemsOf(chosen, entries);
+  const items = itemsOf(chosen, entries, Boolean(withText));
   if (withText || withUrls) {
     let room = outlinedValues;
     for (const [index, entry] of chosen.entries()) {

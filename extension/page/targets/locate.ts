@@ -5,6 +5,7 @@ import { type Entry, entryOf, itemOf } from '../model/entry.ts';
 import { identityOf, isInSameRow, rowWordsOf } from '../model/identity.ts';
 import { isBehindModal } from '../model/modal.ts';
 import { inReach, type Model, model } from '../model/model.ts';
+import { version } from '../model/reuse.ts';
 import { controlRole, isField } from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
 import { fold, holdsPhrase } from '../model/text.ts';
@@ -25,6 +26,7 @@ export interface Match extends Item {
 /** What each shortcoming adds to a match's rank. */
 const penalty = { alias: 0.5, concealed: 1, notAControl: 2, partial: 4, behindModal: 8, undrawn: 20 };
 const maxCandidates = 8;
+const keptMs = 250;
 /** So many matches are too many in any case, and are not narrowed to their words. */
 const maxNarrowed = 200;
 
@@ -241,7 +243,21 @@ function matchesOf(candidates: Candidate[], query: Query, entries: Entry[]): Mat
   }));
 }
 
+let lastFound: { key: string; until: number; matches: Match[] } | undefined;
+
+/** A call finds its target before it is judged, and again to act. On a very large page the second look can be spared. */
 export function find(query: Query): Match[] {
+  const keyNow = (): string => `${version()} ${JSON.stringify(query)}`;
+  const kept = lastFound;
+  lastFound = undefined;
+  if (kept?.key === keyNow() && performance.now() < kept.until) return kept.matches;
+  const matches = findAnew(query);
+  if (version() !== undefined && matches[0]?.count === 1)
+    lastFound = { key: keyNow(), until: performance.now() + keptMs, matches };
+  return matches;
+}
+
+function findAnew(query: Query): Match[] {
   if (query.within) {
     const element = elementOf(query.within);
     const inCells = query.row || query.column;
