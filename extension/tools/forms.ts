@@ -77,7 +77,7 @@ async function readBack(action: Action, fields: Filled[], targets: Located[]): P
     action.done +=
       ' The last one is only typed in: if it needs a choice, that is unconfirmed until you click a suggestion.';
   if (numbers('gone', 'unknown')) {
-    action.done = `Field ${numbers('gone', 'unknown')} got its input, but is unconfirmed: it ${numbers('gone') ? 'has left the page' : 'does not show its value'}. Check the changes, or look at the page, before you set it again.`;
+    action.done = `Field ${numbers('gone', 'unknown')} got its input, but is unconfirmed: it ${numbers('gone') ? 'has left the page' : 'does not show it, or not yet'}. Check the changes, or look at the page, before you set it again.`;
     if (exact.length + numbers('reformatted').length) action.done += ' The others are set.';
   }
 }

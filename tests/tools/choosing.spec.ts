@@ -62,3 +62,10 @@ test('an attachment of the chat is uploaded by its name', async ({ app, site, pu
   await agent.call('interact_element', { text: 'Send' });
   expect(server.requests.at(-1).body).toMatch(/filename="cv.txt"[\s\S]*My career/);
 });
+
+test("a command is run though its menu's button bears the same name", async ({ visit }) => {
+  const { page, agent } = await visit(`<button aria-haspopup="menu" onclick="menu.hidden = false">Export</button>
+    <div id="menu" role="menu" hidden><p role="menuitem" onclick="log.push('export'); menu.hidden = true">Export</p></div>`);
+  await agent.call('select_dropdown', { text: 'Export', optionText: 'Export' });
+  expect(await logOf(page)).toEqual(['export']);
+});

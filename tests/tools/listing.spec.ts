@@ -57,6 +57,10 @@ test('passwords, hidden text and our own interface never reach the model', async
     'height: 0; overflow: hidden',
     'position: absolute; clip: rect(0 0 0 0)',
     'text-indent: -9999px',
+    'transform: scaleY(0)',
+    'filter: opacity(0)',
+    'color: #fefefe',
+    '-webkit-text-fill-color: transparent',
   ];
   const hidden = styles
     .map((style) => `<p style="${style}">SECRET ${style}</p><h2 style="${style}">SECRET</h2>`)
@@ -80,4 +84,20 @@ test('passwords, hidden text and our own interface never reach the model', async
   expect(replies.filter((reply) => reply.includes('SECRET'))).toEqual([]);
   expect(replies[0]).toContain('password Password (filled)');
   expect(replies.slice(-4).filter((reply) => reply.includes('Welcome'))).toHaveLength(4);
+});
+
+test('a password stays hidden when its "show" button puts another field in its place', async ({ visit }) => {
+  const { page, agent } = await visit(`<p id="box"><label>PIN <input id="pin" type="password"></label></p>
+    <button onclick="box.innerHTML = '<label>PIN <input value=' + pin.value + '></label>'">Show</button>`);
+  await page.locator('#pin').fill('otter555');
+  const replies = [await agent.call('interact_element', { text: 'Show' }), await agent.call('page_content')];
+  await expect(page.getByLabel('PIN')).toHaveValue('otter555');
+  expect(replies.join()).not.toContain('otter555');
+});
+
+test('figures keep their meaning in names and in text', async ({ visit }) => {
+  const { agent } = await visit(`<style>.owed::before { content: '-' } .out::after { content: ' (sold out)' }</style>
+    <button>Buy for $19<sup>99</sup></button><p class="owed">15.00</p><p class="out">Blue</p><ol reversed><li>Silver<li>Gold</ol>`);
+  expect(await agent.call('manage_tab', { action: 'reload' })).toMatch(/button Buy for \$19\^99\n"-15\.00/);
+  expect(await agent.call('page_content')).toMatch(/Blue \(sold out\)\s+2\. +Silver\n1\. +Gold/);
 });

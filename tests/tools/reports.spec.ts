@@ -102,3 +102,13 @@ test('a toast that floats out of a box with no height is seen, and what such a b
   expect(await agent.call('interact_element', { text: 'Save' })).toContain('Could not save');
   expect(await agent.call('page_content')).not.toContain('SECRET');
 });
+
+test('a field is read back once it has had its say', async ({ visit }) => {
+  const { page, agent } =
+    await visit(`<input type="number" aria-label="Seats" onblur="this.value = Math.min(9, this.value)">
+    <button role="switch" aria-checked="false" onclick="setTimeout(() => { this.ariaChecked = 'true' }, 1400)">Live</button>`);
+  const fill = (text, value) => agent.call('fill_form', { fields: [{ text, value }] });
+  expect(await fill('Seats', '25')).toMatch(/did not keep[\s\S]*= "9"/);
+  expect(await fill('Live', 'true')).toMatch(/^Set the field/);
+  await expect(page.getByRole('switch')).toBeChecked();
+});

@@ -39,7 +39,9 @@ test('an address that does not load is an error', async ({ visit }) => {
   );
   expect(await agent.call('query_elements')).toContain('error page');
   expect(await agent.call('manage_tab', { action: 'navigate', url: server.url() })).toContain('Start');
-  expect(await agent.call('manage_tab', { action: 'open', url: server.url('/drop') })).toContain('error page');
+  expect(await agent.call('manage_tab', { action: 'open', url: server.url('/drop') })).toMatch(
+    /^Error: Opened tab .*did not load/,
+  );
 });
 
 test('a browser page is refused clearly', async ({ app, puppet }) => {

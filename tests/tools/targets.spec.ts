@@ -96,7 +96,7 @@ test('a closed shadow root in a stretched or turned frame of another site', asyn
 
 test('a ref does not follow its element into another row', async ({ visit }) => {
   const { page, agent } =
-    await visit(`<ul id="files">${'<li><span></span> <button onclick="log.push(this.parentNode.firstChild.textContent)">Delete</button>'.repeat(3)}</ul>
+    await visit(`<ul id="files">${'<li><b style="display: block">Pending</b><span></span> <button onclick="log.push(this.previousElementSibling.textContent)">Delete</button>'.repeat(3)}</ul>
     <button onclick="draw('sales', 'notes', 'draft')">Sort</button>
     <script>const draw = (...names) => files.querySelectorAll('span').forEach((span, index) => { span.textContent = names[index] }); draw('draft', 'notes', 'sales')</script>`);
   const list = await agent.call('query_elements');

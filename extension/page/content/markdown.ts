@@ -67,11 +67,15 @@ function codeBlock(element: Element, form: Form): string {
 }
 
 function list(element: Element, form: Form): string {
-  let number = element instanceof HTMLOListElement ? element.start : undefined;
+  const isCountdown = element.hasAttribute('reversed');
+  const first =
+    isCountdown && !element.hasAttribute('start') ? element.childElementCount : (element as HTMLOListElement).start;
+  let number = element instanceof HTMLOListElement ? first : undefined;
   const items = [...element.childNodes].map((node) => {
     if (!(node instanceof HTMLLIElement)) return write(node, form);
     if (number !== undefined && node.hasAttribute('value')) number = node.value;
-    const prefix = number === undefined ? '- ' : `${number++}.  `;
+    const prefix = number === undefined ? '- ' : `${number}.  `;
+    if (number !== undefined) number += isCountdown ? -1 : 1;
     const text = tidy(contents(node, form));
     if (!text) return '';
     if (form === 'cell') return `\n${number === undefined ? '' : prefix}${onOneLine(text)}\n`;

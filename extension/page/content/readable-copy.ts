@@ -5,6 +5,7 @@ import { idOf } from '../handles.ts';
 import { editorOf, isCodeEditor } from '../model/editors.ts';
 import { type LiveTable, liveTables } from '../model/table-model.ts';
 import { childrenOf, lineage } from '../model/tree.ts';
+import { type Around, affixesOf, isStruck, shiftOf } from '../model/typography.ts';
 import { drawsChildren, legibility, sightOf } from '../model/visibility.ts';
 import { Refusal } from '../protocol.ts';
 import { codeIn, isCodeBlock, keepsSpace } from './code.ts';
@@ -13,7 +14,6 @@ import { hasRoom, shownText } from './region.ts';
 import { fieldValue, lastResort, pictureLabel, toggleMark } from './shown-value.ts';
 import { isLayout, type Row } from './table-grid.ts';
 import { tableSelector } from './table-rows.ts';
-import { type Around, affixesOf, isStruck, shiftOf } from './typography.ts';
 
 /** What an element takes over from those around it. */
 interface Context extends Around {
@@ -28,7 +28,7 @@ interface Context extends Around {
 const keptNames =
   /^(a|article|aside|b|blockquote|br|button|code|dl|em|footer|h[1-6]|header|hr|li|main|nav|ol|p|section|strong|ul)$/;
 const inlineNames = /^(a|b|button|code|em|i|label|small|span|strong|svg|time|su[bp]|s|del|ins)$/;
-const keptAttributes = ['role', 'aria-label', 'class', 'start', 'value'];
+const keptAttributes = ['role', 'aria-label', 'class', 'start', 'reversed', 'value'];
 const inert = document.implementation.createHTMLDocument();
 
 function make(name: string, ...children: Array<Node | string>): HTMLElement {

@@ -11,6 +11,7 @@ import {
   isMultiple,
   isTagged,
   labelsFor,
+  offersNothing,
   removerOf,
   scrollOptions,
   tagOf,
@@ -28,7 +29,7 @@ import {
   pasteText,
   selectSearchText,
 } from '../input/focus.ts';
-import { holds } from '../input/read-back.ts';
+import { holds, isBusy } from '../input/read-back.ts';
 import { placeOnTrack, rangeOfSlider } from '../input/sliders.ts';
 import { simulateDrag, simulateKeys, simulatePointer, simulateText } from '../input/synthetic.ts';
 import { upload } from '../input/uploads.ts';
@@ -75,6 +76,7 @@ const agent = {
   holds,
   holdsOption,
   insertCode,
+  isBusy,
   isHidden,
   isListOpen,
   isMultiple,
@@ -87,6 +89,7 @@ const agent = {
   list,
   mayAskBeforeLeaving,
   nativeChoices,
+  offersNothing,
   parsed,
   pasteText,
   placeOnTrack,

@@ -18,7 +18,8 @@ import { isSameLabel, labelsIn, pick } from './options.ts';
 import type { Verdict } from './read-back.ts';
 import { expectKeys } from './witness.ts';
 
-export type Option = Item & { chosen: boolean };
+/** `ticked` is the surest sign that it is `chosen`: a menu's button may also bear the name of one of its commands. */
+export type Option = Item & { chosen: boolean; ticked: boolean };
 
 const isOption = ({ role }: Entry): boolean => /^(option|menuitem|treeitem)/.test(role);
 const isShown = ({ concealed, kind, setAside, echo }: Entry): boolean =>
@@ -112,6 +113,10 @@ export function isMultiple(id: number, value: string): boolean {
   return takesSeveral(control) || Boolean(isChecklist);
 }
 
+export function offersNothing(id: number): boolean {
+  return optionsOf(id).length === 0;
+}
+
 /** The labels that a value lists, for the open list. */
 export function labelsFor(id: number, value: string): string[] {
   return labelsIn(
@@ -158,6 +163,7 @@ function isChosen(id: number, { element, name }: Entry): boolean {
 const optionOf = (id: number, entry: Entry): Option => ({
   ...itemOf({ ...entry, kind: 'control' }),
   chosen: isChosen(id, entry),
+  ticked: isTicked(entry.element) === true,
 });
 
 /** The option of the open list that a text names. With `exactly`, a part of its label is not enough. */
@@ -226,7 +232,9 @@ export function holdsOption(id: number, option: Item): Verdict {
     .slice(0, isCombobox ? 1 : 3)
     .filter((outer) => outer !== document.body && (isCombobox || !holdsList(outer)));
   const texts = [...around.map(valueIn), ...(control ? shownChoices(control) : [])].map(fold);
-  const showsOther = texts.some((text) => text !== label && [...seenLabels].some((other) => fold(other) === text));
+  const showsOther =
+    !(control && takesSeveral(control)) &&
+    texts.some((text) => text !== label && [...seenLabels].some((other) => fold(other) === text));
   if (
     texts.includes(label) ||
     isTagged(id, option.name) ||

@@ -9,7 +9,7 @@ import { isBehindModal } from '../model/modal.ts';
 import { controlRole, isChecked, isField, isRichText, isSecret, isTextBox, takesText } from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
 import { valueIn } from '../model/state.ts';
-import { boxOf, codeBoxesOf, isDrawn, takesSeveral, wrappersOf } from '../model/widget.ts';
+import { boxOf, codeBoxesOf, isDrawn, shortFieldsBeside, takesSeveral, wrappersOf } from '../model/widget.ts';
 import { Refusal } from '../protocol.ts';
 import { requireEnabled } from '../targets/aim.ts';
 import { planBoxes, planSegments, planTicks, planToggle } from './groups.ts';
@@ -68,12 +68,28 @@ export function hasPicker(element: Element): boolean {
   );
 }
 
-/** Whether a combobox has a value only once an option is chosen. Otherwise its options are suggestions. */
-function isDropdown(element: Element): boolean {
-  if (!takesText(element) || !element.matches(':read-write')) return true;
+/** Whether a control has a value only once an option is chosen. The options of any other are suggestions. */
+function opensList(element: Element, role: string): boolean {
+  if (!takesText(element))
+    return /^(combobox|listbox)$/.test(role) || element.matches('[aria-haspopup]:not([aria-haspopup=false])');
+  if (element.ariaHasPopup === 'dialog') return false;
+  if (element.matches(':read-only')) {
+    const looksLikeOne =
+      element.closest('[class*=select i],[class*=dropdown i]') && getComputedStyle(element).cursor === 'pointer';
+    return role === 'combobox' || Boolean(looksLikeOne);
+  }
   // Such a box draws its value, or its placeholder, beside the field.
-  const box = boxOf(element);
+  const box = role === 'combobox' ? boxOf(element) : element;
   return box !== element && (!isDrawn(element) || takesSeveral(element) || shownText(box) !== '');
+}
+
+/** The value for a date picker that is set through its own object, if the field has one. */
+function datesForPicker(element: Element, value: string): string | undefined {
+  if (!isTextBox(element) || askWidget(element, 'read') === undefined) return undefined;
+  const dates = value.split(/\s*(?:,|\bto\b)\s*/);
+  if (dates.every((date) => pickerValue.test(date))) return dates.join(', ').replaceAll('T', ' ');
+  if (!element.readOnly) return undefined;
+  throw new Refusal('The picker takes YYYY-MM-DD, then HH:MM if it has a time. A range is "FROM to UNTIL".');
 }
 
 /** The value that would put a field back as it is now, if there is one that may leave the page. */
@@ -88,6 +104,7 @@ export function restoringValue(id: number): string | undefined {
     codeBoxesOf(element)
   )
     return undefined;
+  if (element instanceof HTMLInputElement && shortFieldsBeside(element).length) return undefined;
   if (isChecked(element) !== undefined) return String(isChecked(element));
   // An editor's formatting would be lost.
   return element.matches('input,select,textarea') ? valueIn(element) : undefined;
@@ -132,41 +149,16 @@ export function planFill(id: number, wish: Wish, later = false): Plan {
     throw refuse('format=html is for the whole of a rich text editor.');
   if (isChecked(element) !== undefined || element.querySelector('[role=radio],[type=radio]'))
     return planToggle(element, value);
-  const boxes = role ? [] : scan(element).filter((entry) => entry.role === 'checkbox');
-  if (boxes.length > 1)
-    return planTicks(
-      element,
-      boxes.map((box) => box.element),
-      value,
-    );
+  const boxes = role ? [] : scan(element).flatMap((entry) => (entry.role === 'checkbox' ? entry.element : []));
+  if (boxes.length > 1) return planTicks(element, boxes, value);
   if (element instanceof HTMLSelectElement) {
-    return plan(
-      'assign',
-      later
-        ? value
-        : optionsFor(element, value)
-            .map(({ label }) => label)
-            .join(', '),
-    );
+    const labels = later ? [value] : optionsFor(element, value).map(({ label }) => label);
+    return plan('assign', labels.join(', '));
   }
   if (role === 'file') throw new Refusal('That is a file field. Use file_upload.');
-  if (isTextBox(element) && askWidget(element, 'read') !== undefined) {
-    const dates = value.split(/\s*(?:,|\bto\b)\s*/);
-    if (dates.every((date) => pickerValue.test(date))) return plan('widget', dates.join(', ').replaceAll('T', ' '));
-    if (element.readOnly)
-      throw refuse('The picker takes YYYY-MM-DD, then HH:MM if it has a time. A range is "FROM to UNTIL".');
-  }
-  const opensList = /^(combobox|listbox)$/.test(role)
-    ? isDropdown(element) && !(isText && element.ariaHasPopup === 'dialog')
-    : !isText && element.matches('[aria-haspopup]:not([aria-haspopup=false])');
-  if (
-    opensList ||
-    (isTextBox(element) &&
-      element.readOnly &&
-      element.closest('[class*=select i],[class*=dropdown i]') &&
-      getComputedStyle(element).cursor === 'pointer')
-  )
-    return plan('choose');
+  const dates = datesForPicker(element, value);
+  if (dates !== undefined) return plan('widget', dates);
+  if (opensList(element, role)) return plan('choose');
   if (!later) requireWritable(element);
   if (element instanceof HTMLInputElement && element.type in formats) requireFormat(element, value);
   if (element instanceof HTMLInputElement && assignedTypes.test(element.type)) return plan('assign');
@@ -180,7 +172,9 @@ export function planFill(id: number, wish: Wish, later = false): Plan {
     if (!(number >= min && number <= max)) throw refuse(`The field takes a number from ${min} to ${max}.`);
     return plan('slide', String(number));
   }
-  if (element.closest('td,[role=gridcell]') && !role) return plan('cell');
+  // The double click that opens a cell must not press something in it.
+  const isPlain = !role && !element.querySelector('a[href],button,[role=button]');
+  if (isPlain && element.closest('td,[role=gridcell]')) return plan('cell');
   throw refuse('That element takes no value. Click it, or use keyboard_input.');
 }
 

@@ -140,9 +140,11 @@ export function commit(id: number): void {
   // Chrome misplaces the caret after it replaces a selection with several lines.
   if (isRichText(element)) selectContent(element, 'end');
   if (!isTextBox(element) || focusedElement() !== element) return;
-  if (controlRole(element) === 'spinbutton' && element.role) {
-    // Such a widget rounds and limits its number when it is left.
+  const isNumeric = controlRole(element) === 'spinbutton' || /numeric|decimal/.test(element.inputMode);
+  if ((isNumeric || element.hasAttribute('onblur')) && !element.closest('[role=gridcell],[role=combobox]')) {
+    // Such a field rounds and limits its value when it is left.
     element.blur();
+    element.focus();
     return;
   }
   const { value } = element;

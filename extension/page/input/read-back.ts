@@ -6,6 +6,7 @@ import { editorOf, isCodeEditor } from '../model/editors.ts';
 import { isChecked, isRichText } from '../model/roles.ts';
 import { valueIn } from '../model/state.ts';
 import { oneLine } from '../model/text.ts';
+import { lineage } from '../model/tree.ts';
 import { drawnText } from '../model/words.ts';
 import type { Plan } from './plan.ts';
 
@@ -17,6 +18,10 @@ const withPlainLineEnds = (text: string): string => text.replaceAll('\r\n', '\n'
 /** Allows for the spacing, case and marks that input masks add. */
 function compare(actual: string, wanted: string): Verdict {
   if (withPlainLineEnds(actual) === withPlainLineEnds(wanted)) return 'exactly';
+  // A date field may show the parts in its own order.
+  const partsOf = (text: string): string => `${text.match(/\d+/g)?.map(Number).sort()}`;
+  if (/^\d{4}-\d\d-\d\d$/.test(wanted) && partsOf(actual) === partsOf(wanted) && !/^\d{4}/.test(actual))
+    return 'reformatted';
   // Without its sign or decimal point, a number is another number.
   const bare = (text: string): string =>
     text
@@ -56,4 +61,10 @@ export function holds({ id, method, value, parts }: Plan): Verdict {
     default:
       return compare(String(isChecked(element) ?? valueIn(element)), value);
   }
+}
+
+/** Whether a control shows that it is still at work. */
+export function isBusy(id: number): boolean {
+  const around = lineage(liveElement(id) ?? null).slice(0, 3);
+  return around.some((part) => part.matches(':disabled,[aria-busy=true],[aria-disabled=true],[class*=loading i]'));
 }

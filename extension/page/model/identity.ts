@@ -7,17 +7,20 @@ import type { Entry } from './entry.ts';
 export interface Identity {
   role: string;
   name: string;
-  row: string;
+  /** Texts of its row, if it is in one. */
+  marks: string[];
 }
 
 const maxKept = 200_000;
 const cardDepth = 4;
+const maxTexts = 8;
+const neighbours = 6;
 const items = `${rows},[role=option],[role=treeitem]`;
 /** Their words change as they are used. */
 const operated = 'button,select,textarea,script,style,[role=button],[role=combobox],[role=switch],[contenteditable]';
 
 const shownAs = new Map<number, Identity>();
-const knownWords = perTask(() => new Map<Element, string>());
+const knownTexts = perTask(() => new Map<Element, string[]>());
 
 function rowAround(element: Element): Element | undefined {
   const row = element.closest(items);
@@ -33,32 +36,49 @@ function rowAround(element: Element): Element | undefined {
   return undefined;
 }
 
-/** The first words of an element's row, after its number if it starts with one. */
-export function rowWordsOf(element: Element): string {
-  const row = rowAround(element);
-  if (!row) return '';
-  const words = knownWords().get(row) ?? firstWordsOf(row);
-  knownWords().set(row, words);
-  return words;
+/** The first few texts of a row, less those of its buttons and fields. */
+function textsOf(row: Element): string[] {
+  let texts = knownTexts().get(row);
+  if (texts) return texts;
+  texts = [];
+  const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+  for (let nodes = 0; nodes < 40 && texts.length < maxTexts && walker.nextNode(); nodes++) {
+    const text = walker.currentNode.nodeValue?.trim().slice(0, 100);
+    const control = text && walker.currentNode.parentElement?.closest(operated);
+    if (text && !(control && row.contains(control))) texts.push(text);
+  }
+  knownTexts().set(row, texts);
+  return texts;
 }
 
-function firstWordsOf(row: Element): string {
-  const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
-  let words = '';
-  for (let texts = 0; texts < 12 && !/\p{L}/u.test(words) && walker.nextNode(); texts++) {
-    const control = walker.currentNode.parentElement?.closest(operated);
-    if (!control || !row.contains(control)) words += walker.currentNode.nodeValue?.trim().slice(0, 100);
+/** A row is known by its first text, and by the first that no row near it has: it may start with a status or a date. */
+function marksOf(element: Element): string[] {
+  const row = rowAround(element);
+  // A small number may be only its place in the list.
+  const texts = row ? textsOf(row).filter((text, _, all) => all.length === 1 || !/^\d{1,3}\.?$/.test(text)) : [];
+  if (!row || texts.length < 2) return texts;
+  const near: string[][] = [];
+  for (const side of ['previousElementSibling', 'nextElementSibling'] as const) {
+    for (let other = row[side], count = 0; other && count < neighbours; other = other[side], count++)
+      near.push(textsOf(other));
   }
-  return words;
+  return [texts[0] as string, ...texts.filter((text) => !near.some((others) => others.includes(text))).slice(0, 1)];
+}
+
+/** Whether an element is in the row that a control was shown in. */
+export function isInRowOf({ marks }: Identity, element: Element): boolean {
+  const row = rowAround(element);
+  return marks.every((mark) => row && textsOf(row).includes(mark));
 }
 
 /** The id under which a control is shown. It gets a new one once it stands for another row. */
 export function shownId({ element, role, name }: Entry): number {
-  const row = rowWordsOf(element);
-  if ((shownAs.get(idOf(element))?.row ?? row) !== row) renew(element);
+  const was = shownAs.get(idOf(element));
+  const isSame = was && isInRowOf(was, element);
+  if (was && !isSame) renew(element);
   if (shownAs.size > maxKept) shownAs.clear();
   const id = idOf(element);
-  shownAs.set(id, { role, name, row });
+  shownAs.set(id, { role, name, marks: isSame && was.marks.length ? was.marks : marksOf(element) });
   return id;
 }
 
@@ -67,6 +87,6 @@ export function identityOf(id: number): Identity | undefined {
 }
 
 export function isInSameRow(id: number, element: Element): boolean {
-  const row = rowWordsOf(element);
-  return isCurrent(id, element) && (shownAs.get(id)?.row ?? row) === row;
+  const was = shownAs.get(id);
+  return isCurrent(id, element) && (!was || isInRowOf(was, element));
 }

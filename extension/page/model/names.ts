@@ -5,6 +5,7 @@ import { labelsOf } from './labels.ts';
 import { controlRole, isField, isRichText } from './roles.ts';
 import { oneLine, shorten } from './text.ts';
 import { childrenOf, isSmall, lineage } from './tree.ts';
+import { typeset } from './typography.ts';
 import { drawsChildren, legibility, sightOf } from './visibility.ts';
 import { captionOf, wrappersOf } from './widget.ts';
 
@@ -32,7 +33,7 @@ export function textIn(root: Element, isControl = true, length = maxName): strin
       if (shown.length > length * 3 && oneLine(shown).length > length) return;
       if (node instanceof Element) visit(node, concealed);
       else if (node instanceof Text && style.visibility === 'visible') {
-        if (!node.data.trim() || (!concealed && legible(element, style))) shown += node.data;
+        if (!node.data.trim() || (!concealed && legible(element, style))) shown += typeset(node.data, element, style);
         else if (isControl && !label) spoken += node.data;
       }
     }

@@ -1,3 +1,4 @@
+import { perTask } from '../per-task.ts';
 import { shared } from '../protocol.ts';
 import { isCodeEditor } from './editors.ts';
 
@@ -28,6 +29,9 @@ export function isField(role: string): boolean {
 
 const secrets = shared('secrets', () => new WeakSet<Element>());
 
+const passwords = shared('passwords', () => new Set<string>());
+const passwordFields = perTask(() => [...document.querySelectorAll<HTMLInputElement>('input[type=password]')]);
+
 /** A password field stays secret after its "show" button has made it a text field. */
 export function isSecret(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return false;
@@ -36,7 +40,15 @@ export function isSecret(element: Element): boolean {
   const isDeclared = element.autocomplete.includes('password') && element.role !== 'combobox';
   if (masked || element.type === 'password' || isDeclared) secrets.add(element);
   const hints = `${element.name} ${element.id} ${element.placeholder} ${element.ariaLabel}`;
-  return secrets.has(element) || (element.type === 'text' && /passw(or)?d|密码/i.test(hints));
+  const isDeclaredSecret = secrets.has(element) || (element.type === 'text' && /passw(or)?d|密码/i.test(hints));
+  if (isDeclaredSecret && element.value.length > 3) passwords.add(element.value);
+  if (isDeclaredSecret || !isTextBox(element) || element.value.length <= 3) return isDeclaredSecret;
+  // Some "show" buttons put another field in its place. A user name that merely equals it stands beside it.
+  const holders = passwordFields().filter(({ value }) => value === element.value);
+  const standsIn =
+    (holders.length > 0 || passwords.has(element.value)) && !holders.some((holder) => holder.checkVisibility());
+  if (standsIn) secrets.add(element);
+  return standsIn;
 }
 
 function nativeRole(element: Element): string {

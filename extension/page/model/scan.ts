@@ -9,8 +9,9 @@ import { beginScan, keep, observe, reusable, type Stretch, stretchSize } from '.
 import { controlRole, isField, isHeading, isNativeToggle } from './roles.ts';
 import { oneLine, shorten } from './text.ts';
 import { childrenOf, shadowOf } from './tree.ts';
+import { typeset } from './typography.ts';
 import { drawsChildren, legibility, sightOf } from './visibility.ts';
-import { boxOf, codeBoxesOf, isReplaced, onlyWrapsField, surfacesOf } from './widget.ts';
+import { boxOf, codeBoxesOf, isReplaced, onlyWrapsField, pictureOf, surfacesOf } from './widget.ts';
 
 /** What an element takes from its ancestors. */
 interface Inherited {
@@ -127,7 +128,8 @@ class Scanner {
       const surfaces = needsSurface ? surfacesOf(element) : [];
       entry.concealed = inner.concealed && !surfaces.length;
       entry.echo = (codeBoxesOf(element)?.[0] ?? element) !== element || (entry.concealed && isReplaced(element));
-      const box = role === 'combobox' ? boxOf(element) : surfaces[0];
+      const picture = surfaces.length && role !== 'combobox' ? pictureOf(element) : undefined;
+      const box = role === 'combobox' ? boxOf(element) : picture?.textContent.trim() ? surfaces[0] : picture;
       if (box && box !== element && box.localName !== 'label' && element.ariaHidden !== 'true') this.standIns.add(box);
     }
     this.entries.push(entry);
@@ -227,7 +229,7 @@ class Scanner {
     if (!this.legible(parent, style)) return;
     if (!inner.control && !inner.inLabel) this.found.textLength += data.trim().length;
     if (inner.inHeading) return;
-    this.text += marked(data, style);
+    this.text += typeset(data, parent, style);
     this.hasOwnText = true;
   }
 
@@ -251,13 +253,6 @@ function since(before: Contents, now: Contents): Contents {
     rows: now.rows - before.rows,
     textLength: now.textLength - before.textLength,
   };
-}
-
-/** Raised cents and a struck price would otherwise read as other numbers. */
-function marked(text: string, style: CSSStyleDeclaration): string {
-  if (!/\d/.test(text)) return text;
-  if (style.getPropertyValue('text-decoration-line').includes('line-through')) return `~~${text.trim()}~~`;
-  return /^\s*\d/.test(text) && style.getPropertyValue('vertical-align') === 'super' ? `^${text}` : text;
 }
 
 function run(root: Element, keepsStretches: boolean): Entry[] {

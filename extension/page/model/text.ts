@@ -13,6 +13,7 @@ export function oneLine(text: string): string {
 export function fold(text: string): string {
   return oneLine(text)
     .toLowerCase()
+    .replaceAll('~~', '')
     .replace(/[\s*:：…]+$/, '');
 }
 

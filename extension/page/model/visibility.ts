@@ -22,6 +22,7 @@ export function sightOf(element: Element, style: CSSStyleDeclaration, display = 
 
   if (display === 'none' || neverDrawn.has(element.localName) || isOurs(element)) return 'absent';
   if (Number(style.getPropertyValue('opacity')) < 0.05) return 'concealed';
+  if (/opacity\(0(\.0[0-4]\d*)?\)/.test(style.getPropertyValue('filter'))) return 'concealed';
   const positioned = style.position !== 'static';
   if (display === 'contents' || (display === 'inline' && !positioned)) return 'shown';
   const clipPath = style.getPropertyValue('clip-path');
@@ -30,11 +31,17 @@ export function sightOf(element: Element, style: CSSStyleDeclaration, display = 
   if (element === document.body || element === document.documentElement) return 'shown';
   if (/^(inset\((50|100)%|circle\(0(px|%))/.test(clipPath)) return 'concealed';
   if (positioned && /^rect\([01]px, [01]px, [01]px, [01]px/.test(style.clip)) return 'concealed';
+  if (!isPlain && isFlattened(style)) return 'concealed';
   const box = element.getBoundingClientRect();
   const isClipped =
     (box.width <= 1 && style.overflowX !== 'visible') || (box.height <= 1 && style.overflowY !== 'visible');
   if (isClipped) return style.transform === 'none' && holdsOnlyLayers(element, positioned) ? 'shown' : 'concealed';
   return isOffPage(element, box) ? 'concealed' : 'shown';
+}
+
+function isFlattened({ transform }: CSSStyleDeclaration): boolean {
+  const { a, b, c, d } = new DOMMatrix(transform);
+  return Math.abs(a * d - b * c) < 0.001;
 }
 
 /** Whether all that a box holds floats outside it, as toasts do, so that its overflow clips nothing. */
@@ -96,6 +103,12 @@ function liesOnBackdrop(element: Element | null): boolean {
   return style.position === 'static' && liesOnBackdrop(element.parentElement);
 }
 
+function looksSame(colour: string, other: string): boolean {
+  if (colour === other) return true;
+  const [channels, others] = [colour, other].map((each) => /^rgb\((\d+), (\d+), (\d+)\)$/.exec(each)?.slice(1));
+  return Boolean(others && channels?.every((channel, index) => Math.abs(Number(channel) - Number(others[index])) < 6));
+}
+
 const backdrops = perTask(() => new Map<Element, string>());
 
 /** Returns a test of whether an element's own text can be read. It caches, so use it for one pass. */
@@ -104,10 +117,12 @@ export function legibility(): (element: Element, style: CSSStyleDeclaration) => 
   return (element, style) => {
     if (style.visibility !== 'visible' || Number.parseFloat(style.getPropertyValue('font-size')) < 4) return false;
     if (Number.parseFloat(style.getPropertyValue('text-indent')) <= -999) return false;
-    if (element instanceof SVGElement) return true;
-    const colour = style.getPropertyValue('color');
-    if (transparent.test(colour)) return style.backgroundClip === 'text';
-    return colour !== backdropOf(element, known) || !liesOnBackdrop(element);
+    if (element instanceof SVGElement) return style.fill !== 'none' || style.stroke !== 'none';
+    // This is `color` too, unless it is set.
+    const colour = style.getPropertyValue('-webkit-text-fill-color');
+    if (transparent.test(colour))
+      return lineage(element).some((outer) => getComputedStyle(outer).backgroundClip === 'text');
+    return !looksSame(colour, backdropOf(element, known)) || !liesOnBackdrop(element);
   };
 }
 

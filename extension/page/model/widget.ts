@@ -42,6 +42,12 @@ export function captionOf(field: Element): HTMLLabelElement | undefined {
     isDrawn(label) &&
     !host?.contains(label) &&
     !(label.control && label.control.ariaHidden !== 'true' && isDrawn(label.control));
+  // A library puts its widget just after the field that it hides.
+  for (let outer = host, depth = 0; outer && depth <= maxWrappers; outer = outer.parentElement, depth++) {
+    const before = outer.previousElementSibling;
+    const caption = before?.matches('textarea,select,input') && labelsOf(before).find(isCaption);
+    if (caption) return caption;
+  }
   for (const outer of host ? wrappersOf(host) : []) {
     const caption = [...outer.querySelectorAll('label')].find(isCaption);
     if (caption) return caption;
@@ -112,7 +118,7 @@ export function isReplaced(field: Element): boolean {
 }
 
 /** The picture of a checkbox or a switch: a part near it with a pointer cursor, or what the transparent field lies over. */
-function pictureOf(field: Element): Element | undefined {
+export function pictureOf(field: Element): Element | undefined {
   const isOperable = (part: Element): boolean =>
     part !== field && part.localName !== 'label' && isDrawn(part) && getComputedStyle(part).cursor === 'pointer';
   const wrappers = wrappersOf(field).slice(0, 3);

@@ -24,10 +24,23 @@ function standIns(element: Element): Element[] {
   return isField(controlRole(element)) ? surfacesOf(element) : [];
 }
 
+/** A card's link can be stretched over the card's plain text, which a person then clicks to follow it. */
+function isStretchedOver(hit: Element | undefined, element: Element): boolean {
+  if (!(hit instanceof HTMLAnchorElement) || controlRole(element) || !hit.offsetParent?.contains(element)) return false;
+  return (
+    hit.offsetParent !== document.body &&
+    ['::before', '::after'].some((side) => getComputedStyle(hit, side).position === 'absolute')
+  );
+}
+
 /** Whether input at a point goes to the element, or to what is drawn for it. */
 export function reaches(element: Element, point: Point): boolean {
   const path = lineage(elementAt(point));
-  return path.includes(element) || standIns(element).some((surface) => path.includes(surface));
+  return (
+    path.includes(element) ||
+    standIns(element).some((surface) => path.includes(surface)) ||
+    isStretchedOver(path[0], element)
+  );
 }
 
 function pointsOn(element: Element, { offset, words, toDrag }: AimOptions): Point[] {

@@ -2,7 +2,7 @@ import { elementOf, liveElement } from '../handles.ts';
 import { contextsOf } from '../model/context.ts';
 import { codeEditorAround } from '../model/editors.ts';
 import { type Entry, entryOf, itemOf } from '../model/entry.ts';
-import { identityOf, isInSameRow, rowWordsOf } from '../model/identity.ts';
+import { identityOf, isInRowOf, isInSameRow } from '../model/identity.ts';
 import { isBehindModal } from '../model/modal.ts';
 import { inReach, type Model, model } from '../model/model.ts';
 import { version } from '../model/reuse.ts';
@@ -48,11 +48,11 @@ export function describeShown(id: number): Item {
   const element = liveElement(id);
   if (element && isInSameRow(id, element)) return describe(id);
   const was = identityOf(id);
-  const isSuccessor = (entry: Entry): boolean =>
-    entry.kind === 'control' &&
-    entry.role === was?.role &&
-    (entry.name === was.name || (was.row !== '' && entry.name.startsWith(was.row))) &&
-    rowWordsOf(entry.element) === was.row;
+  const isSuccessor = ({ kind, role, name, element: other }: Entry): boolean =>
+    kind === 'control' &&
+    role === was?.role &&
+    (name === was.name || was.marks.some((mark) => name.startsWith(mark))) &&
+    isInRowOf(was, other);
   const successors = inReach(model()).filter(isSuccessor).slice(0, maxCandidates).map(itemOf);
   const what = element
     ? 'The list has changed, and the element now belongs to another row, so nothing was done.'

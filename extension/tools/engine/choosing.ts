@@ -145,16 +145,25 @@ async function chooseSeveral(list: List, control: Located, { value, adds }: Choi
   const isAmong = (label: string, others: string[]): boolean =>
     others.some((other) => other.toLowerCase() === label.toLowerCase());
   const wanted: Option[] = [];
+  const unwanted: string[] = [];
+  const removeUnwanted = async (): Promise<void> => {
+    const settled = [...labels, ...wanted.map(({ name }) => name), ...unwanted];
+    for (const label of adds ? [] : had.filter((each) => !isAmong(each, settled))) {
+      unwanted.push(label);
+      await list.remove(label);
+    }
+  };
   for (const label of labels) {
     // Some lists no longer offer what is chosen.
     if (isAmong(label, had) && !(await list.shown(label, true))) continue;
     await list.reopen();
+    // A full list offers nothing until there is room.
+    if (await agent.offersNothing(id)) await removeUnwanted().then(() => list.reopen());
     const option = await list.find(label);
     wanted.push(option);
     if (!option.chosen) await list.click(option);
   }
-  const unwanted = adds ? [] : had.filter((label) => !isAmong(label, [...labels, ...wanted.map(({ name }) => name)]));
-  for (const label of unwanted) await list.remove(label);
+  await removeUnwanted();
   await list.close();
   return async () => {
     const verdicts = await Promise.all([
@@ -173,7 +182,7 @@ export async function choose(action: Action, control: Located, choice: Choice): 
   try {
     if (await agent.isMultiple(control.id, choice.value)) return await chooseSeveral(list, control, choice);
     const option = await list.find(choice.value);
-    if (!option.chosen) await list.click(option);
+    if (!option.ticked) await list.click(option);
     // A list that stays open with another option ticked takes several, though its markup did not say so.
     if (!choice.adds && (await list.staysOpen(option))) {
       for (const label of await agent.chosenLabels(control.id)) if (label !== option.name) await list.remove(label);

@@ -21,6 +21,7 @@ export interface Filled {
 
 const maxSliderKeys = 600;
 const editorMs = 500;
+const toggleMs = 3000;
 
 export function editing(frame: Frame): Remote<Editing> {
   return frame.entry<Editing>('editing');
@@ -129,6 +130,16 @@ async function editCell(action: Action, cell: Located, wish: Wish): Promise<void
   await key(action, frame, 'Enter');
 }
 
+/** A switch may move only once its server agrees, and a second click would then move it back. */
+async function checkToggle({ tab, watch }: Action, { agent }: Frame, plan: Plan): ReturnType<Check> {
+  let verdict: Awaited<ReturnType<Check>> = 'no';
+  await poll(toggleMs, tab.signal, async () => {
+    verdict = await agent.holds(plan);
+    return verdict !== 'no';
+  });
+  return verdict === 'no' && (watch.unfinished || (await agent.isBusy(plan.id))) ? 'unknown' : verdict;
+}
+
 export async function fill(action: Action, target: Located, wish: Wish): Promise<Filled> {
   const { frame } = target;
   const { agent } = frame;
@@ -138,7 +149,7 @@ export async function fill(action: Action, target: Located, wish: Wish): Promise
   switch (plan.method) {
     case 'click':
       await point(action, field, 'click');
-      break;
+      return { frame, plan, check: () => checkToggle(action, frame, plan) };
     case 'ticks':
       for (const { method, id } of plan.parts ?? [])
         if (method === 'click') await point(action, { ...field, id }, 'click');

@@ -1,4 +1,5 @@
 // How text is set, where that changes what it means.
+import { legibility, sightOf } from './visibility.ts';
 
 export const isStruck = (element: Element, style = getComputedStyle(element)): boolean =>
   element.localName === 'del' || style.getPropertyValue('text-decoration-line').includes('line-through');
@@ -25,10 +26,15 @@ export function affixesOf(element: Element): [string, string] {
     if (element.localName === 'msqrt') return [`${bar}√(`, ')'];
     return isTerm ? [`${bar}(`, ')'] : [bar, ''];
   }
-  // Each costs a look at the style, and only a number is misread without them.
-  if (element.firstElementChild || !/^\s*\d[\d\s.,]*$/.test(element.textContent)) return ['', ''];
-  const written = (side: string): string =>
-    /^"([^"\\]{1,4})"$/u.exec(getComputedStyle(element, side).content)?.[1] ?? '';
+  // Each costs a look at the style, so only a number, or text with a class of its own, gets one.
+  const isNumber = !element.firstElementChild && /^\s*\d[\d\s.,]*$/.test(element.textContent);
+  if (!isNumber && (element.firstElementChild || !element.hasAttribute('class'))) return ['', ''];
+  const written = (side: string): string => {
+    const style = getComputedStyle(element, side);
+    const text = /^"([^"\\]{1,60})"$/u.exec(style.content)?.[1] ?? '';
+    const tells = /\p{L}{2}/u.test(text) ? style.position === 'static' : isNumber && text.length <= 4;
+    return text && tells && sightOf(element, style) === 'shown' && legibility()(element, style) ? text : '';
+  };
   return [written('::before'), written('::after')];
 }
 
@@ -47,4 +53,17 @@ export function shiftOf(element: Element, style: CSSStyleDeclaration, around: Ar
   const size = ({ fontSize }: CSSStyleDeclaration): number => Number.parseFloat(fontSize);
   const neighbour = before instanceof Element ? getComputedStyle(before) : around.outer;
   return neighbour && size(style) < size(neighbour) * 0.9 ? 'sup' : undefined;
+}
+
+/** An element's own text on one line. Raised cents, a struck price or a drawn sign would otherwise read as another number. */
+export function typeset(text: string, element: Element, style: CSSStyleDeclaration): string {
+  if (!/\d/.test(text)) return text;
+  const isFigure = /^\s*\d[\d\s.,]*$/.test(text);
+  const [before, after] = isFigure ? affixesOf(element) : ['', ''];
+  const outer = isFigure && element.parentElement ? getComputedStyle(element.parentElement) : undefined;
+  const isInline = outer && (style.display.startsWith('inline') || outer.display.includes('flex'));
+  const shift = isInline ? shiftOf(element, style, { outer, inRow: outer.display.includes('flex') }) : undefined;
+  const whole = `${shift ? { sup: '^', sub: '_' }[shift] : ''}${before}${text}${after}`;
+  const isCrossedOut = isStruck(element, style) || element.closest('s,del,strike') !== null;
+  return isCrossedOut ? whole.replace(/\S(.*\S)?/s, '~~$&~~') : whole;
 }
