@@ -112,3 +112,10 @@ test('a field is read back once it has had its say', async ({ visit }) => {
   expect(await fill('Live', 'true')).toMatch(/^Set the field/);
   await expect(page.getByRole('switch')).toBeChecked();
 });
+
+test('a reading says that a large canvas is not in it', async ({ visit }) => {
+  const { page, agent } = await visit('<h1>Sales</h1><canvas width="900" height="500"></canvas>');
+  expect(await agent.call('page_content')).toMatch(/canvas.*capture_page/);
+  await page.locator('canvas').evaluate((canvas) => Object.assign(canvas, { width: 40, height: 40 }));
+  expect(await agent.call('page_content')).not.toContain('canvas');
+});

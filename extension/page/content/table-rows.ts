@@ -1,11 +1,11 @@
 // The rows and cells of one table element, native or ARIA.
 
+import { tableRows } from '../model/clickables.ts';
 import { childrenOf } from '../model/tree.ts';
 import { sightOf } from '../model/visibility.ts';
 import { type Budget, inColumns, type Part, type Row, splitHead } from './table-grid.ts';
 
 export const tableSelector = 'table,[role=table],[role=grid],[role=treegrid]';
-const rowSelector = 'tr,[role=row]';
 const cellSelector = 'td,th,[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]';
 
 /** The children that take up room. A concealed cell counts, or the columns after it would shift. */
@@ -53,7 +53,7 @@ export function asSeen(pieces: Row[]): Row[] {
 }
 
 function pieceOf(element: Element): Row {
-  const declared = element.matches(rowSelector) ? outermost(element, cellSelector) : [element];
+  const declared = element.matches(tableRows) ? outermost(element, cellSelector) : [element];
   const index = Number.parseInt(element.ariaRowIndex ?? declared[0]?.ariaRowIndex ?? '', 10) || undefined;
   const hasOwnText = childrenOf(element).some((node) => node instanceof Text && node.data.trim());
   const undeclared = (): Element[] => (hasOwnText ? [element] : placedChildren(element));
@@ -61,7 +61,7 @@ function pieceOf(element: Element): Row {
 }
 
 export function partOf(element: Element, budget: Budget): Part {
-  const pieces = outermost(element, `${rowSelector},${cellSelector}`)
+  const pieces = outermost(element, `${tableRows},${cellSelector}`)
     .map(pieceOf)
     // A row with no height is there to measure the columns.
     .filter((piece) => piece.cells.length && boxOfRow(piece).height > 1);

@@ -10,6 +10,7 @@ import { wrappersOf } from '../model/widget.ts';
 import { Refusal } from '../protocol.ts';
 import { requireEnabled } from '../targets/aim.ts';
 import { fieldOf, hasPicker, requireWritable } from './fields.ts';
+import { offerPaste } from './paste.ts';
 import { expectKeys } from './witness.ts';
 
 const bubbling = { bubbles: true, cancelable: true, composed: true };
@@ -90,10 +91,7 @@ export function insertCode(text: string): boolean {
 /** Offers text to a rich editor that has the focus as a paste, which never sends it as Enter may. Returns whether it took it. */
 export function pasteText(text: string): boolean {
   const editor = focusedElement();
-  const clipboardData = new DataTransfer();
-  clipboardData.setData('text/plain', text);
-  const paste = new ClipboardEvent('paste', { ...bubbling, clipboardData });
-  return isRichText(editor) && !editor.dispatchEvent(paste);
+  return isRichText(editor) && offerPaste(editor, { 'text/plain': text });
 }
 
 /** If the focus is in the search box of an open list, readies it for typing over. */

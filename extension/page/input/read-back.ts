@@ -40,7 +40,7 @@ export function holds({ id, method, value, parts }: Plan): Verdict {
     const text = editorOf(element)?.text;
     return text === undefined ? 'unknown' : withPlainLineEnds(text) === withPlainLineEnds(value) ? 'exactly' : 'no';
   }
-  if (method === 'segment' && /^\d+$/.test(value))
+  if (method === 'slide' || (method === 'segment' && /^\d+$/.test(value)))
     return Number(element.ariaValueNow) === Number(value) ? 'exactly' : 'no';
   if (isRichText(element)) {
     // An editor chooses its own white space between blocks.
@@ -54,8 +54,6 @@ export function holds({ id, method, value, parts }: Plan): Verdict {
       const hasEach = value.split(', ').every((date, index) => held.split(', ')[index]?.startsWith(date));
       return (value ? hasEach : !held) ? 'reformatted' : 'no';
     }
-    case 'slide':
-      return Number(element.ariaValueNow) === Number(value) ? 'exactly' : 'no';
     case 'cell':
       return compare(shownText(element), value) === 'no' ? 'no' : 'reformatted';
     default:

@@ -3,6 +3,7 @@ import DOMPurify from 'dompurify';
 import { elementOf } from '../handles.ts';
 import { focusedElement } from '../model/tree.ts';
 import { Refusal } from '../protocol.ts';
+import { offerPaste } from './paste.ts';
 
 const tags =
   'p div br hr h1 h2 h3 h4 h5 h6 ul ol li blockquote pre code a b strong i em u s del sub sup mark span img table thead tbody tfoot tr th td caption figure figcaption';
@@ -41,9 +42,8 @@ export function textOfHtml(id: number, html: string): string {
 /** Replaces the selection. */
 export function pasteHtml(id: number, html: string): void {
   const { innerHTML, textContent } = cleaned(id, html);
-  const clipboardData = new DataTransfer();
-  clipboardData.setData('text/html', innerHTML);
-  clipboardData.setData('text/plain', textContent);
-  const paste = new ClipboardEvent('paste', { bubbles: true, cancelable: true, composed: true, clipboardData });
-  if (focusedElement()?.dispatchEvent(paste)) document.execCommand('insertHTML', false, innerHTML);
+  const editor = focusedElement();
+  if (editor && !offerPaste(editor, { 'text/html': innerHTML, 'text/plain': textContent })) {
+    document.execCommand('insertHTML', false, innerHTML);
+  }
 }

@@ -1,8 +1,8 @@
 // An open modal owns the page. Whether one is open goes by what a person could reach, since markup is often silent or wrong.
 import { perTask } from '../per-task.ts';
-import type { Point } from '../protocol.ts';
 import { largePage } from './reuse.ts';
 import { elementAt, isOurs, isSmall, isWithin, lineage, parentOf } from './tree.ts';
+import { visibleCentre } from './visibility.ts';
 import { isDrawn } from './widget.ts';
 
 export interface Modal {
@@ -14,14 +14,6 @@ export interface Modal {
 }
 
 const dialogs = 'dialog[open],[role=dialog],[role=alertdialog],[aria-modal=true]';
-
-function centreOf(element: Element): Point {
-  const { left, right, top, bottom } = element.getBoundingClientRect();
-  return {
-    x: (Math.max(left, 0) + Math.min(right, innerWidth)) / 2,
-    y: (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2,
-  };
-}
 
 function fillsWindow(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();
@@ -44,7 +36,7 @@ function hidesContent(cover: Element, dialog: Element | undefined): boolean {
   let covered = 0;
   for (let tries = 0; tries < 300 && covered < 3 && walker.nextNode(); tries++) {
     const holder = walker.currentNode.parentElement as Element;
-    const hit = isDrawn(holder) && lineage(elementAt(centreOf(holder)));
+    const hit = isDrawn(holder) && lineage(elementAt(visibleCentre(holder)));
     if (!hit) continue;
     if (hit[0] === holder) return false;
     if (hit.includes(cover)) covered++;
@@ -62,7 +54,7 @@ function ownerOf(dialog: Element): Modal['owns'] {
       const { position, zIndex } = getComputedStyle(element);
       const isLayer =
         position === 'fixed' || (position === 'absolute' && zIndex !== 'auto') || element.matches(':popover-open');
-      isOwned = owns(parentOf(element)) || (isLayer && isWithin(element, elementAt(centreOf(element))));
+      isOwned = owns(parentOf(element)) || (isLayer && isWithin(element, elementAt(visibleCentre(element))));
       known.set(element, isOwned);
     }
     return isOwned;
@@ -87,7 +79,9 @@ function find(): Modal | null {
   const declared = [
     ...(isWorthSearching ? document.querySelectorAll(dialogs) : []),
     ...paths.flat().filter((each) => each.matches(dialogs)),
-  ].filter((each) => each.checkVisibility({ visibilityProperty: true }) && isWithin(each, elementAt(centreOf(each))));
+  ].filter(
+    (each) => each.checkVisibility({ visibilityProperty: true }) && isWithin(each, elementAt(visibleCentre(each))),
+  );
   const native = declared.findLast((each) => each.matches(':modal'));
   const dialog = native ?? declared.findLast((each) => each.ariaModal === 'true');
   // A dialog within an application's frame is not modal for that alone.

@@ -1,5 +1,5 @@
 // One pass over the drawn tree finds the controls, headings, text and frames in reading order.
-import { type Contents, delegationDepth, isResizable, roleBySign, type Sign, signOf } from './clickables.ts';
+import { type Contents, delegationDepth, isResizable, roleBySign, type Sign, signOf, tableRows } from './clickables.ts';
 import { isCodeEditor } from './editors.ts';
 import { type Entry, entryOf } from './entry.ts';
 import { hasListener } from './handlers.ts';
@@ -79,7 +79,7 @@ class Scanner {
     if (drawn) this.note(element, role, inner);
     const mayClick = drawn && !inner.control && !inner.inLabel && !inner.concealed && role === declared;
     const sign = mayClick ? signOf(element, inner.cursor, outer.cursor, outer.delegated > 0) : undefined;
-    if (sign === 'row' || (sign && element.matches('tr,[role=row]'))) inner.delegated = 0;
+    if (sign === 'row' || (sign && element.matches(tableRows))) inner.delegated = 0;
     else if (sign && hasListener(element) && !element.matches('body,html')) inner.delegated = delegationDepth;
     const slot = sign ? this.entries.push(undefined) - 1 : -1;
     const before = sign && { ...this.found };
@@ -166,7 +166,7 @@ class Scanner {
     // Icons are hidden from screen readers as a rule, and take clicks all the same.
     const entry = { ...entryOf(element, role), setAside: inner.setAside && element.closest('[inert]') !== null };
     const texts = this.entries.slice(slot + 1).filter((each) => each?.kind === 'text' && !each.echo) as Entry[];
-    if (element.matches('tr,[role=row]') && texts.length) {
+    if (element.matches(tableRows) && texts.length) {
       entry.aliases = [entry.name];
       entry.name = shorten(texts.map(({ name }) => name).join(' | '), maxRowName);
     }

@@ -1,5 +1,6 @@
 // What a person can see. Text that they cannot is where instructions for a model get planted.
 import { perTask } from '../per-task.ts';
+import type { Point } from '../protocol.ts';
 import { isOurs, lineage } from './tree.ts';
 
 /** A concealed element is laid out and may take focus, but shows nothing: transparent, clipped or off the page. */
@@ -132,4 +133,13 @@ export function isOnScreen(element: Element): boolean {
   const box = element.getBoundingClientRect();
   const { width, height } = viewport();
   return box.top < height && box.bottom > 0 && box.right > 0 && box.left < width;
+}
+
+/** The centre of the part of an element that is in the window. */
+export function visibleCentre(element: Element): Point {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return {
+    x: (Math.max(left, 0) + Math.min(right, innerWidth)) / 2,
+    y: (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2,
+  };
 }

@@ -1,5 +1,6 @@
 import { elementOf } from '../handles.ts';
 import { allRoots, lineage } from '../model/tree.ts';
+import { visibleCentre } from '../model/visibility.ts';
 import type { Point } from '../protocol.ts';
 
 export type Move = 'top' | 'bottom' | 'up' | 'down' | Partial<Point>;
@@ -55,11 +56,6 @@ export function reveal(id: number, block: ScrollLogicalPosition): void {
 
 /** Brings an element into view and returns its centre, whatever lies over it. */
 export function centreOf(id: number): Point {
-  const element = elementOf(id);
   reveal(id, 'nearest');
-  const { left, right, top, bottom } = element.getBoundingClientRect();
-  return {
-    x: (Math.max(left, 0) + Math.min(right, innerWidth)) / 2,
-    y: (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2,
-  };
+  return visibleCentre(elementOf(id));
 }
