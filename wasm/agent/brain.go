@@ -44,7 +44,7 @@ func problemBrainFailed(name, why string) *i18n.Problem {
 	return failed
 }
 
-func (s *session) brained() bool { return s.Run.Driver.Is(events.Brain) }
+func (s *session) brained() bool { return s.Run.Driver.Is(events.Responder) }
 
 // chosenBrain returns the driver of the chat's next run, or nil if that is a model's.
 func (s *session) chosenBrain() *events.Driver {
@@ -52,7 +52,7 @@ func (s *session) chosenBrain() *events.Driver {
 	if _, _, isAgent := chosen.Agent(); !isAgent {
 		return nil
 	}
-	return &events.Driver{Kind: events.Brain, Name: chosen.Name, Data: plainjson.Of(chosen.Provider)}
+	return &events.Driver{Kind: events.Responder, Name: chosen.Name, Data: plainjson.Of(chosen.Provider)}
 }
 
 // brain returns the agent of a brain run.
@@ -75,7 +75,7 @@ func (r *runner) followBrain(ctx context.Context) (finished bool, err error) {
 	if holder, _ := r.engine.brains.LoadOrStore(ref.Provider, r.ID); holder != r.ID {
 		return false, problemBrainBusy(ref.Name)
 	}
-	switch brain := r.Brain; {
+	switch brain := r.Responder; {
 	case len(brain.Unsent) > 0:
 		return false, r.handOver(ctx)
 	case brain.Finished && brain.Failure != nil:
@@ -102,9 +102,9 @@ func (r *runner) handOver(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	task, rounds, agent := api.Task{TaskRef: ref}, r.Brain.Unsent[:1], r.brain()
-	if r.Brain.Resumed {
-		task.Task, rounds = resumedTask, r.Brain.Unsent
+	task, rounds, agent := api.Task{TaskRef: ref}, r.Responder.Unsent[:1], r.brain()
+	if r.Responder.Resumed {
+		task.Task, rounds = resumedTask, r.Responder.Unsent
 	}
 	for _, round := range rounds {
 		task.Seq, task.Task = round.Seq, joinLines(task.Task, taskText(round))
@@ -145,7 +145,7 @@ func (s *session) releaseBrain() {
 		return
 	}
 	defer s.engine.brains.CompareAndDelete(s.brain().Provider, s.ID)
-	if client, ref, err := s.taskRef(); err == nil && !s.Brain.Finished {
+	if client, ref, err := s.taskRef(); err == nil && !s.Responder.Finished {
 		ctx, cancel := context.WithTimeout(context.Background(), withdrawPatience)
 		defer cancel()
 		_, _ = daemon.Call(ctx, client, api.WithdrawTask, ref) // an agent that does not hear has its next call refused

@@ -38,7 +38,7 @@ func (e *Engine) hear(ctx context.Context, sent api.AgentCall) api.AgentResult {
 	if sent.Chat != "" {
 		err = e.with(sent.Chat, func(s *session) error {
 			err := s.hearOfTask(ctx, sent)
-			result.TaskOpen = s.cancel != nil && s.answersTo(sent.Agent) && !s.Brain.Finished
+			result.TaskOpen = s.cancel != nil && s.answersTo(sent.Agent) && !s.Responder.Finished
 			return err
 		})
 	}
@@ -65,19 +65,19 @@ func (s *session) hearOfTask(ctx context.Context, sent api.AgentCall) error {
 	// A quick agent answers before its task is journalled as given, and sends on before its run has wound down.
 	s.await(ctx, func() bool {
 		driving := s.cancel != nil && s.brained() && !s.Run.Paused && len(s.Main().Open) == 0
-		return !driving || len(s.Brain.Unsent)+len(s.Main().Inbox) == 0 && !s.Brain.Finished
+		return !driving || len(s.Responder.Unsent)+len(s.Main().Inbox) == 0 && !s.Responder.Finished
 	})
 	report, ended := sent.Report, s.Run.Ended
 	switch {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
-	case s.Brain.Heard[report.ID]:
+	case s.Responder.Heard[report.ID]:
 		return nil
 	case !s.answersTo(sent.Agent):
 		return errNotItsChat
 	case s.Run.Active || report.Kind == events.AgentMessage:
 		return s.commit(s.reported(report)...)
-	case report.Kind == events.TaskAccepted && s.Brain.Unaccepted > 0 && s.Brain.Finished && ended != events.Stopped:
+	case report.Kind == events.TaskAccepted && s.Responder.Unaccepted > 0 && s.Responder.Finished && ended != events.Stopped:
 		started := &events.Started{Cause: events.ByDriver, Session: s.engine.Session, Driver: s.Run.Driver}
 		return s.start(append([]events.Event{{Started: started}}, s.reported(report)...)...)
 	default:
@@ -89,7 +89,7 @@ func (s *session) hearUnasked(sent api.AgentCall) error {
 	switch {
 	case s.Shelf == events.Deleted:
 		return errChatDeleted
-	case s.Brain.Heard[sent.Report.ID]:
+	case s.Responder.Heard[sent.Report.ID]:
 		return nil
 	case s.Run.Active && s.lent():
 		return s.commit(s.reported(sent.Report)...)

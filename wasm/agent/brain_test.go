@@ -172,7 +172,7 @@ func TestAnActionEndsAsReportedOrAsUnknown(t *testing.T) {
 	}
 	w.reports(events.TaskCompleted)
 	outcomes := map[string]events.Outcome{}
-	for _, actions := range w.expect(events.Done).Brain.Actions {
+	for _, actions := range w.expect(events.Done).Responder.Actions {
 		outcomes[actions[0].Action] = actions[0].Outcome
 	}
 	if outcomes["build"] != events.Failed || outcomes["test"] != events.Unknown {

@@ -58,8 +58,8 @@ func (s *State) start(e events.Event) {
 		return
 	}
 	driver := started.Driver
-	// A brain is the chat's choice of model, which the user may have changed since.
-	if started.Cause == events.ByResume && driver == nil && !s.Run.Driver.Is(events.Brain) {
+	// A responder is the chat's choice of model, which the user may have changed since.
+	if started.Cause == events.ByResume && driver == nil && !s.Run.Driver.Is(events.Responder) {
 		driver = s.Run.Driver
 	} else {
 		s.Passes = nil
@@ -75,7 +75,7 @@ func (s *State) start(e events.Event) {
 		main.TaskSeq, main.Retries, main.made, main.spent = main.Inbox[0].Seq, 0, nil, 0
 	}
 	s.updatedAt, s.UndoneSinceRun, s.MemoryUndoneSinceRun = e.At, nil, false
-	s.startBrain(started.Cause)
+	s.startResponder(started.Cause)
 	s.deliver(main)
 }
 
@@ -106,7 +106,7 @@ func (t *Thread) HandedBack() bool {
 func (s *State) end(e events.Event) {
 	s.Run.Active, s.Run.Ended, s.updatedAt = false, e.Ended.Status, e.At
 	s.closeFiles(e.Seq)
-	s.Brain.closeActions(e.Seq)
+	s.Responder.closeActions(e.Seq)
 	s.closeApprovals()
 	for _, thread := range s.Threads {
 		for _, call := range thread.Open {

@@ -54,7 +54,7 @@ type State struct {
 	Standing
 	Library
 	Files
-	Brain     Brain
+	Responder Responder
 	updatedAt int64
 }
 
@@ -72,7 +72,7 @@ func Replay(id string, stored []events.Event) *State {
 		Researches: map[int]*events.Research{},
 		Standing:   newStanding(),
 		Files:      Files{Changed: map[int][]*ChangedFile{}},
-		Brain:      Brain{Heard: map[string]bool{}, Actions: map[int][]*Action{}},
+		Responder:  Responder{Heard: map[string]bool{}, Actions: map[int][]*Action{}},
 	}
 	for _, event := range stored {
 		s.Apply(event)
@@ -162,7 +162,7 @@ func (s *State) Apply(e events.Event) {
 	case e.Reverted != nil:
 		s.revert(e.Reverted)
 	case e.Handed != nil:
-		s.Brain.hand(e.Handed)
+		s.Responder.hand(e.Handed)
 	case e.Reported != nil:
 		s.hear(e)
 	default:
@@ -202,8 +202,8 @@ func (s *State) deliver(thread *Thread) {
 		if round.Message != nil {
 			reads, thread.Asking = round.Message.Reads, round
 		}
-		if round.Message != nil && s.Run.Driver.Is(events.Brain) {
-			s.Brain.Unsent = append(s.Brain.Unsent, round)
+		if round.Message != nil && s.Run.Driver.Is(events.Responder) {
+			s.Responder.Unsent = append(s.Responder.Unsent, round)
 		}
 		s.add(thread, round, reads)
 		thread.Trail = nil

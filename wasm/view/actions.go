@@ -13,7 +13,7 @@ var labelReported = i18n.T("Agent: %s", "智能体：%s")
 
 // actions adds the outside agent's actions that an event changed.
 func (b *builder) actions(seq int) {
-	for _, action := range b.Brain.Actions[seq] {
+	for _, action := range b.Responder.Actions[seq] {
 		item := b.itemAt(action.Seq)
 		args, _ := json.Marshal(map[string]string{"action": action.Action, "description": action.Description}) // strings
 		item.Step = &wire.StepItem{

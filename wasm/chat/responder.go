@@ -7,8 +7,8 @@ import (
 	"outrigger/shared/events"
 )
 
-// Brain is how far an outside agent has got with the user's messages.
-type Brain struct {
+// Responder is how far an outside agent has got with the user's messages.
+type Responder struct {
 	// Unsent are the messages that it is yet to be given. Resumed means that they take up a task which it had before.
 	Unsent  []*Round
 	Resumed bool
@@ -31,49 +31,49 @@ type Action struct {
 	Millis int64
 }
 
-// startBrain runs before the inbox is delivered.
-func (s *State) startBrain(cause events.Cause) {
-	b, main := &s.Brain, s.Main()
-	b.Finished, b.Failure, b.unfinished = false, nil, 0
+// startResponder runs before the inbox is delivered.
+func (s *State) startResponder(cause events.Cause) {
+	r, main := &s.Responder, s.Main()
+	r.Finished, r.Failure, r.unfinished = false, nil, 0
 	if cause == events.ByDriver {
 		return
 	}
-	if cause != events.ByResume || !s.Run.Driver.Is(events.Brain) {
-		b.Unsent = nil
+	if cause != events.ByResume || !s.Run.Driver.Is(events.Responder) {
+		r.Unsent = nil
 	}
-	b.Unaccepted, b.Resumed = 0, cause == events.ByResume && len(b.Unsent) == 0
+	r.Unaccepted, r.Resumed = 0, cause == events.ByResume && len(r.Unsent) == 0
 	// To resume a task, or to answer it again, is to be given it again.
-	if s.Run.Driver.Is(events.Brain) && len(b.Unsent)+len(main.Inbox) == 0 && main.Asking != nil {
-		b.Unsent = []*Round{main.Asking}
+	if s.Run.Driver.Is(events.Responder) && len(r.Unsent)+len(main.Inbox) == 0 && main.Asking != nil {
+		r.Unsent = []*Round{main.Asking}
 	}
 }
 
-func (b *Brain) hand(handed *events.Handed) {
-	b.Unsent = slices.DeleteFunc(slices.Clone(b.Unsent), func(round *Round) bool { return round.Seq <= handed.Through })
-	b.Unaccepted, b.Resumed, b.Finished = b.Unaccepted+1, false, false
+func (r *Responder) hand(handed *events.Handed) {
+	r.Unsent = slices.DeleteFunc(slices.Clone(r.Unsent), func(round *Round) bool { return round.Seq <= handed.Through })
+	r.Unaccepted, r.Resumed, r.Finished = r.Unaccepted+1, false, false
 }
 
 func (s *State) hear(e events.Event) {
-	b, report := &s.Brain, e.Reported
-	b.Heard[report.ID] = true
-	if s.Run.Driver.Is(events.Brain) {
+	r, report := &s.Responder, e.Reported
+	r.Heard[report.ID] = true
+	if s.Run.Driver.Is(events.Responder) {
 		s.Run.worked, s.Run.Restarts = 0, 0
 	}
 	switch report.Kind {
 	case events.TaskAccepted:
-		if b.Unaccepted > 0 {
-			b.Unaccepted, b.unfinished, b.Finished = b.Unaccepted-1, b.unfinished+1, false
+		if r.Unaccepted > 0 {
+			r.Unaccepted, r.unfinished, r.Finished = r.Unaccepted-1, r.unfinished+1, false
 		}
 	case events.TaskFailed:
-		b.Failure = report
+		r.Failure = report
 		fallthrough
 	case events.TaskCompleted:
 		// An agent need not say that it accepts a task.
-		if b.unfinished == 0 {
-			b.Unaccepted = max(b.Unaccepted-1, 0)
+		if r.unfinished == 0 {
+			r.Unaccepted = max(r.Unaccepted-1, 0)
 		}
-		b.unfinished = max(b.unfinished-1, 0)
-		b.Finished = b.unfinished == 0
+		r.unfinished = max(r.unfinished-1, 0)
+		r.Finished = r.unfinished == 0
 	case events.AgentAction:
 		s.act(e)
 	}
@@ -81,24 +81,24 @@ func (s *State) hear(e events.Event) {
 
 // act starts an action, or ends the oldest open one of that name.
 func (s *State) act(e events.Event) {
-	b, report := &s.Brain, e.Reported
+	r, report := &s.Responder, e.Reported
 	action := &Action{Report: *report, Seq: e.Seq}
-	at := slices.IndexFunc(b.open, func(open *Action) bool { return open.Action == report.Action })
+	at := slices.IndexFunc(r.open, func(open *Action) bool { return open.Action == report.Action })
 	if report.Outcome == "" {
-		b.open = append(b.open, action)
+		r.open = append(r.open, action)
 	} else if at >= 0 {
-		action = b.open[at]
-		b.open = slices.Delete(b.open, at, at+1)
+		action = r.open[at]
+		r.open = slices.Delete(r.open, at, at+1)
 		action.Description = cmp.Or(report.Description, action.Description)
 		action.Outcome, action.Error, action.Millis = report.Outcome, report.Error, e.At-s.Events[action.Seq-1].At
 	}
-	b.Actions[e.Seq] = []*Action{action}
+	r.Actions[e.Seq] = []*Action{action}
 }
 
 // closeActions gives up on the actions whose end was never reported.
-func (b *Brain) closeActions(seq int) {
-	for _, action := range b.open {
-		action.Outcome, b.Actions[seq] = events.Unknown, append(b.Actions[seq], action)
+func (r *Responder) closeActions(seq int) {
+	for _, action := range r.open {
+		action.Outcome, r.Actions[seq] = events.Unknown, append(r.Actions[seq], action)
 	}
-	b.open = nil
+	r.open = nil
 }

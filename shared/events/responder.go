@@ -1,11 +1,11 @@
 package events
 
-// Brain runs hand the user's messages to an outside agent, which answers in place of a model.
+// Responder runs hand the user's messages to an outside agent, which answers in place of a model.
 // Their driver's Data is the Provider of the agent's ModelRef, as a JSON string.
-const Brain DriverKind = "brain"
+const Responder DriverKind = "brain"
 
 // IsOutsideAgent reports whether the run's calls come through agentd.
-func (d *Driver) IsOutsideAgent() bool { return d.Is(Lent) || d.Is(Brain) }
+func (d *Driver) IsOutsideAgent() bool { return d.Is(Lent) || d.Is(Responder) }
 
 // ByDriver opens a run for a task that an outside agent takes up after it has ended the one before.
 const ByDriver Cause = "driver"
