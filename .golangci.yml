@@ -19,11 +19,17 @@ linters:
         only-daemon-imports-daemon:
           files: ["$all", "!**/agentd/**"]
           deny: [{ pkg: outrigger/agentd, desc: only agentd/ may import the daemon; put contracts in shared/ }]
-        only-gateway-links-postgres:
-          files: ["$all", "!**/agentd/gateway/**"]
+        only-gateway-imports-gateway:
+          files: ["$all", "!**/gateway/**"]
           deny:
-            - { pkg: outrigger/agentd/gateway, desc: agentd stays small; put contracts in shared/gateway }
+            - { pkg: outrigger/gateway, desc: only gateway/ may import the gateway; put contracts in shared/gateway }
             - { pkg: github.com/jackc, desc: only the gateway may link pgx }
+        # The rule above cannot tell this folder from gateway/.
+        gateway-contract-imports-no-gateway:
+          files: ["**/shared/gateway/**"]
+          deny:
+            - { pkg: outrigger/gateway, desc: the core links this contract }
+            - { pkg: github.com/jackc, desc: the core links this contract }
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -17,6 +17,7 @@ import (
 	"outrigger/agentd/instance"
 	. "outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
+	. "outrigger/shared/testkit"
 )
 
 func TestADayOnTheTerminal(t *testing.T) {

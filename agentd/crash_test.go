@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"outrigger/agentd/client"
-	. "outrigger/agentd/server/servertest"
 	"outrigger/agentd/trash"
 	"outrigger/shared/daemon"
+	. "outrigger/shared/testkit"
 )
 
 // page is a version of a file, in which any tear shows.

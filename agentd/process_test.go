@@ -14,8 +14,8 @@ import (
 
 	"outrigger/agentd/client"
 	"outrigger/agentd/instance"
-	. "outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
+	. "outrigger/shared/testkit"
 )
 
 // TestMain lets the test binary stand in for agentd, so that no second program has to be built.

@@ -1,13 +1,13 @@
 package main
 
 import (
-	"outrigger/agentd/brains"
 	"outrigger/agentd/browsers"
 	"outrigger/agentd/commands"
 	"outrigger/agentd/control"
 	"outrigger/agentd/files"
 	"outrigger/agentd/mcpclient"
 	"outrigger/agentd/mcpserver"
+	"outrigger/agentd/responders"
 	"outrigger/agentd/search"
 	"outrigger/agentd/server"
 	"outrigger/agentd/skills"
@@ -21,7 +21,7 @@ func register(s *server.Server) error {
 	mcpclient.Register(s, version)
 	hub := browsers.Register(s)
 	mcpserver.Register(s, version, hub)
-	brains.Register(s, version, hub)
+	responders.Register(s, version, hub)
 	skills.Register(s)
 	return files.Register(s)
 }

@@ -14,6 +14,7 @@ import (
 	"outrigger/agentd/client"
 	. "outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
+	. "outrigger/shared/testkit"
 )
 
 // eachSample runs a test as a user whose home holds what one version of agentd stored.

@@ -18,6 +18,7 @@ import (
 	"outrigger/agentd/server"
 	. "outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
+	. "outrigger/shared/testkit"
 )
 
 func startEverything(t *testing.T) *Daemon {

@@ -18,6 +18,7 @@ import (
 	. "outrigger/agentd/server/servertest"
 	"outrigger/agentd/update"
 	"outrigger/shared/daemon"
+	. "outrigger/shared/testkit"
 )
 
 func TestUpdate(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"outrigger/agentd/server"
-	. "outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
+	. "outrigger/shared/testkit"
 )
 
 func TestStoredTasksAndLacksAreKnownAgain(t *testing.T) {

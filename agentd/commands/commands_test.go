@@ -20,6 +20,7 @@ import (
 	"outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
 	"outrigger/shared/i18n"
+	"outrigger/shared/testkit"
 )
 
 func run(t *testing.T, d *servertest.Daemon, request daemon.Exec) (daemon.Started, string) {
@@ -46,7 +47,7 @@ func frames(t *testing.T, d *servertest.Daemon, started daemon.Started) func() d
 }
 
 func logOf(d *servertest.Daemon) string {
-	return string(servertest.Must(json.Marshal(servertest.Must(d.Audit.Query(daemon.LogsRequest{})).Entries)))
+	return string(testkit.Must(json.Marshal(testkit.Must(d.Audit.Query(daemon.LogsRequest{})).Entries)))
 }
 
 func TestACommandRunsInItsFolderWithFewVariables(t *testing.T) {
@@ -68,7 +69,7 @@ func TestACommandRunsInItsFolderWithFewVariables(t *testing.T) {
 		}
 	}
 	for command, want := range map[string]daemon.Level{"ls ../logs": daemon.LevelDeny, "grep ../utils notes.txt": daemon.LevelAllow} {
-		if class := servertest.Must(client.Call(t.Context(), d.Client, daemon.Classify, daemon.Exec{Command: command})); class.Level != want {
+		if class := testkit.Must(client.Call(t.Context(), d.Client, daemon.Classify, daemon.Exec{Command: command})); class.Level != want {
 			t.Errorf("%s: %+v", command, class)
 		}
 	}
@@ -118,7 +119,7 @@ func TestEveryEndTakesTheWholeTree(t *testing.T) {
 			// This runs after the server has shut down.
 			checkGone := func() {
 				for _, pid := range pids {
-					if _, alive := liveProcesses()[servertest.Must(strconv.Atoi(pid))]; alive {
+					if _, alive := liveProcesses()[testkit.Must(strconv.Atoi(pid))]; alive {
 						t.Errorf("%s of %v lives on", pid, pids)
 					}
 				}
@@ -141,7 +142,7 @@ func TestEveryEndTakesTheWholeTree(t *testing.T) {
 			case "shutdown":
 				return
 			case "stop":
-				servertest.Must(client.Call(t.Context(), d.Client, daemon.StopExec, daemon.ExecRef{ExecID: started.ExecID}))
+				testkit.Must(client.Call(t.Context(), d.Client, daemon.StopExec, daemon.ExecRef{ExecID: started.ExecID}))
 			}
 			frame := next()
 			for frame.Exit == nil {

@@ -16,6 +16,7 @@ import (
 	"outrigger/agentd/config"
 	. "outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
+	. "outrigger/shared/testkit"
 )
 
 func allow(t *testing.T, d *Daemon, folder string) {

@@ -24,6 +24,7 @@ import (
 	"outrigger/agentd/server"
 	. "outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
+	. "outrigger/shared/testkit"
 )
 
 // start returns a daemon, and a function that gives paths in its workspace.

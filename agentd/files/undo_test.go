@@ -13,6 +13,7 @@ import (
 	. "outrigger/agentd/server/servertest"
 	"outrigger/agentd/trash"
 	"outrigger/shared/daemon"
+	. "outrigger/shared/testkit"
 )
 
 func deleteAndRestore(t *testing.T, d *Daemon, folder string) {

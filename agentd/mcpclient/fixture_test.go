@@ -18,6 +18,7 @@ import (
 	"outrigger/agentd/server"
 	"outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
+	"outrigger/shared/testkit"
 )
 
 // With FIXTURE set, the test binary is an MCP server of that manner.
@@ -43,7 +44,7 @@ func TestMain(m *testing.M) {
 
 // note adds a line to a file in the working folder, by which a test sees what the server did.
 func note(line string) {
-	file := servertest.Must(os.OpenFile("notes", os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600))
+	file := testkit.Must(os.OpenFile("notes", os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600))
 	defer file.Close()
 	fmt.Fprintln(file, line)
 }
@@ -98,7 +99,7 @@ func start(t *testing.T, adjust ...func(*timing)) rig {
 }
 
 func local(name, manner string) daemon.MCPServer {
-	return daemon.MCPServer{Name: name, Enabled: true, Command: servertest.Must(os.Executable()), Env: map[string]string{"FIXTURE": manner, "API_KEY": "key-123456789"}}
+	return daemon.MCPServer{Name: name, Enabled: true, Command: testkit.Must(os.Executable()), Env: map[string]string{"FIXTURE": manner, "API_KEY": "key-123456789"}}
 }
 
 // until asks for a server's status until it is as wanted.
@@ -132,7 +133,7 @@ func (r rig) call(id, tool, args string) string {
 }
 
 func (r rig) noted(line string) int {
-	return strings.Count(string(servertest.Must(os.ReadFile(r.Workdir+"/notes"))), line)
+	return strings.Count(string(testkit.Must(os.ReadFile(r.Workdir+"/notes"))), line)
 }
 
 func contains(t *testing.T, got, want string) {

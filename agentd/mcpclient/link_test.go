@@ -16,6 +16,7 @@ import (
 	"outrigger/agentd/client"
 	"outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
+	"outrigger/shared/testkit"
 )
 
 func serveHTTP(t *testing.T, handler http.Handler) string {
@@ -183,10 +184,10 @@ func TestSwitchesStopAServerAndSecretsStayInTheDaemon(t *testing.T) {
 		t.Fatalf("the server's environment has %q", got)
 	}
 	servertest.Fails(t, r.Client, daemon.SaveMCPServer, local("RENAMED", "plain"), daemon.CodeExists)
-	logs := fmt.Sprint(servertest.Must(r.Audit.Query(daemon.LogsRequest{})))
+	logs := fmt.Sprint(testkit.Must(r.Audit.Query(daemon.LogsRequest{})))
 	if contains(t, logs, "tool:env"); strings.Contains(logs, "key-123456789") {
 		t.Fatal("the audit log holds the key")
 	}
 	servertest.Succeeds(t, r.Client, daemon.RemoveMCPServer, daemon.MCPRef{ID: "a"})
-	contains(t, string(servertest.Must(os.ReadFile(r.Config.Home+"/"+FileName))), `"servers": []`)
+	contains(t, string(testkit.Must(os.ReadFile(r.Config.Home+"/"+FileName))), `"servers": []`)
 }

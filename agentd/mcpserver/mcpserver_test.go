@@ -16,6 +16,7 @@ import (
 	"outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
 	"outrigger/shared/events"
+	"outrigger/shared/testkit"
 )
 
 const (
@@ -34,20 +35,20 @@ func start(t *testing.T) *rig {
 	r.Daemon = servertest.Start(t, func(s *server.Server) {
 		Register(s, "1", browsers.Register(s))
 	})
-	r.agent = servertest.Must(control.IssueToAgent(t.Context(), r.Server, "curl"))
+	r.agent = testkit.Must(control.IssueToAgent(t.Context(), r.Server, "curl"))
 	return r
 }
 
 // post sends what curl would, with headers as pairs of name and value.
 func (r *rig) post(path, body string, headers ...string) (status int, header http.Header, reply gjson.Result) {
-	request := servertest.Must(http.NewRequestWithContext(r.t.Context(), http.MethodPost, r.Client.URL+path, strings.NewReader(body)))
+	request := testkit.Must(http.NewRequestWithContext(r.t.Context(), http.MethodPost, r.Client.URL+path, strings.NewReader(body)))
 	headers = append([]string{"Authorization", "Bearer " + r.agent.Token, "Accept", "*/*", "Content-Type", "application/x-www-form-urlencoded"}, headers...)
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
-	response := servertest.Must(http.DefaultClient.Do(request)) //nolint:bodyclose // it is, below
+	response := testkit.Must(http.DefaultClient.Do(request)) //nolint:bodyclose // it is, below
 	defer response.Body.Close()
-	return response.StatusCode, response.Header, gjson.ParseBytes(servertest.Must(io.ReadAll(response.Body)))
+	return response.StatusCode, response.Header, gjson.ParseBytes(testkit.Must(io.ReadAll(response.Body)))
 }
 
 // call returns where the text of the result will arrive.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
 	"outrigger/shared/events"
+	"outrigger/shared/testkit"
 )
 
 func TestACallThatWaitsReportsProgressIfAsked(t *testing.T) {
@@ -27,12 +27,12 @@ func TestACallThatWaitsReportsProgressIfAsked(t *testing.T) {
 			},
 		})
 		near, far := mcp.NewInMemoryTransports()
-		defer servertest.Must(slow.Connect(t.Context(), far, nil)).Close()
-		session := servertest.Must(client.Connect(t.Context(), near, nil))
+		defer testkit.Must(slow.Connect(t.Context(), far, nil)).Close()
+		session := testkit.Must(client.Connect(t.Context(), near, nil))
 		defer session.Close()
 
 		for _, meta := range []mcp.Meta{nil, {"progressToken": "mine"}} {
-			servertest.Must(session.CallTool(t.Context(), &mcp.CallToolParams{Meta: meta, Name: "pause_for_user"}))
+			testkit.Must(session.CallTool(t.Context(), &mcp.CallToolParams{Meta: meta, Name: "pause_for_user"}))
 		}
 		time.Sleep(time.Minute)
 		synctest.Wait()

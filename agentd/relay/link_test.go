@@ -12,7 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"outrigger/agentd/server/servertest"
+	"outrigger/shared/testkit"
 )
 
 // refusing is a network that notes each try to connect.
@@ -29,12 +29,12 @@ func TestRetriesSlowToAMinuteUntilTheTokenChanges(t *testing.T) {
 	t.Cleanup(func() { http.DefaultClient.Transport = nil })
 	r := &Relay{URL: func() string { return "http://agentd.invalid" }, Dir: t.TempDir(), Log: log.New(io.Discard, "", 0)}
 	token := filepath.Join(r.Dir, TokenFile)
-	servertest.Put(t, token, "first")
+	testkit.Put(t, token, "first")
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 195*time.Second)
 		defer cancel()
 		// Between two looks at the file.
-		time.AfterFunc(190*time.Second+poll/2, func() { servertest.Put(t, token, "second") })
+		time.AfterFunc(190*time.Second+poll/2, func() { testkit.Put(t, token, "second") })
 		if err := r.Run(ctx); err != nil {
 			t.Fatal(err)
 		}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"outrigger/agentd/atomicfile"
-	. "outrigger/agentd/server/servertest"
+	. "outrigger/shared/testkit"
 )
 
 func TestAStoredMailboxIsNotSentAgainFromItsStart(t *testing.T) {

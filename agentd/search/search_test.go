@@ -18,6 +18,7 @@ import (
 	"outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
 	"outrigger/shared/i18n"
+	"outrigger/shared/testkit"
 )
 
 // Each round starts ripgrep twice. Flags on the command line still win.
@@ -62,10 +63,10 @@ func TestBothEnginesFindWhatRipgrepFinds(t *testing.T) {
 			write(r, filepath.Join(root, folder, ".gitignore"), rules.Draw(r, "rules"))
 		}
 		query := daemon.Search{Path: root, Pattern: patterns.Draw(r, "pattern"), CaseSensitive: rapid.Bool().Draw(r, "case"), MaxResults: 2000}
-		withRipgrep := servertest.Must(client.Call(t.Context(), d.Client, daemon.SearchContent, query))
+		withRipgrep := testkit.Must(client.Call(t.Context(), d.Client, daemon.SearchContent, query))
 		path := os.Getenv("PATH")
 		t.Setenv("PATH", "")
-		inGo := servertest.Must(client.Call(t.Context(), d.Client, daemon.SearchContent, query))
+		inGo := testkit.Must(client.Call(t.Context(), d.Client, daemon.SearchContent, query))
 		t.Setenv("PATH", path)
 		if withRipgrep.Engine != "rg" || inGo.Engine != "go" || !reflect.DeepEqual(withRipgrep.Results, inGo.Results) {
 			r.Fatalf("the engines differ:\n%v\n%v", withRipgrep, inGo)
@@ -115,7 +116,7 @@ func TestASearchStaysInside(t *testing.T) {
 		t.Setenv("PATH", programs)
 		for path, want := range map[string]string{"": visible, "needle.txt": visible, home: filepath.Join(home, "needle.md")} {
 			query := daemon.Search{Path: path, Pattern: "needle"}
-			files, lines := servertest.Must(client.Call(t.Context(), d.Client, daemon.SearchFiles, query)), servertest.Must(client.Call(t.Context(), d.Client, daemon.SearchContent, query))
+			files, lines := testkit.Must(client.Call(t.Context(), d.Client, daemon.SearchFiles, query)), testkit.Must(client.Call(t.Context(), d.Client, daemon.SearchContent, query))
 			if files.Total != 1 || files.Results[0].Path != want || lines.Total != 1 || lines.Results[0].File != want {
 				t.Errorf("in %q: %v and %v", path, files, lines)
 			}

@@ -7,6 +7,7 @@ import (
 
 	"outrigger/agentd/server/servertest"
 	"outrigger/shared/daemon"
+	"outrigger/shared/testkit"
 )
 
 func TestTheListingFollowsTheDiskAndStaysInItsFolder(t *testing.T) {
@@ -44,11 +45,11 @@ func TestTheListingFollowsTheDiskAndStaysInItsFolder(t *testing.T) {
 func TestReadsOfSkillsAndMemoryAreLogged(t *testing.T) {
 	d := servertest.Start(t, Register)
 	resource, memory := filepath.Join(d.Config.Home, "skills", "a", "limits.md"), filepath.Join(d.Config.Home, "memory", "global-memory.json")
-	servertest.Put(t, resource, "50 euros")
-	servertest.Put(t, memory, "{}")
+	testkit.Put(t, resource, "50 euros")
+	testkit.Put(t, memory, "{}")
 	servertest.Succeeds(t, d.Client, daemon.ReadSkillFile, daemon.PathRequest{Path: "a/limits.md"})
 	servertest.Succeeds(t, d.Client, daemon.ReadMemory, daemon.None{})
-	logged := servertest.Must(d.Audit.Query(daemon.LogsRequest{Category: daemon.LogFiles})).Entries
+	logged := testkit.Must(d.Audit.Query(daemon.LogsRequest{Category: daemon.LogFiles})).Entries
 	if len(logged) != 2 || logged[0]["path"] != memory || logged[1]["path"] != resource {
 		t.Errorf("logged %v", logged)
 	}

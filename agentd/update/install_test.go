@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"outrigger/agentd/config"
-	. "outrigger/agentd/server/servertest"
+	. "outrigger/shared/testkit"
 )
 
 // silent is a network on which nothing answers.

@@ -27,7 +27,7 @@ export async function projectVersion(): Promise<string> {
   return JSON.parse(await readFile(join(projectDir, 'package.json'), 'utf8')).version;
 }
 
-export const programSources = { agentd: './agentd', gateway: './agentd/gateway' };
+export const programSources = { agentd: './agentd', gateway: './gateway' };
 export type Program = keyof typeof programSources;
 
 /** `platform` is like "linux-amd64". Without it, the program is for this machine. */

@@ -20,6 +20,11 @@ const forbidden = {
   'agentd/i/i.go': 'outrigger/wasm/leaf',
   'wasm/j/j.go': 'outrigger/agentd/leaf',
   'wasm/k/k.go': 'syscall/js',
+  'gateway/l/l.go': 'outrigger/agentd/leaf',
+  'gateway/m/m.go': 'outrigger/wasm/leaf',
+  'agentd/n/n.go': 'outrigger/gateway/leaf',
+  'wasm/o/o.go': 'outrigger/gateway/leaf',
+  'shared/gateway/p.go': 'outrigger/gateway/leaf',
 };
 
 function writeProject(root: string): void {
@@ -27,6 +32,7 @@ function writeProject(root: string): void {
     'go.mod': 'module outrigger\n\ngo 1.26\n',
     'wasm/leaf/leaf.go': 'package leaf\n',
     'agentd/leaf/leaf.go': 'package leaf\n',
+    'gateway/leaf/leaf.go': 'package leaf\n',
   };
   for (const [file, path] of Object.entries(forbidden)) {
     files[file] = file.endsWith('.go') ? `package p\n\nimport _ "${path}"\n` : `export { x } from '${path}';\n`;

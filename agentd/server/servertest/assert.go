@@ -2,8 +2,6 @@ package servertest
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"outrigger/agentd/client"
@@ -29,20 +27,4 @@ func Fails[Request, Reply any](t testing.TB, c client.Client, route daemon.Route
 		t.Fatalf("%s %.200v: got %v (%+v), want %s", route.Path, request, err, problem, code)
 	}
 	return err.Error()
-}
-
-// Put writes a file and its folders.
-func Put(t testing.TB, path, content string) {
-	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644)); err != nil {
-		t.Fatal(err)
-	}
-}
-
-// Holds checks a file on the disk.
-func Holds(t testing.TB, path, want string) {
-	t.Helper()
-	if got, err := os.ReadFile(path); err != nil || string(got) != want {
-		t.Fatalf("%s holds %.200q (%v), want %.200q", path, got, err, want)
-	}
 }

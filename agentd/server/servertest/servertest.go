@@ -10,6 +10,7 @@ import (
 	"outrigger/agentd/client"
 	"outrigger/agentd/server"
 	"outrigger/shared/daemon"
+	"outrigger/shared/testkit"
 )
 
 // Daemon is a running server, and a client with a browser's token.
@@ -22,8 +23,8 @@ type Daemon struct {
 // Start serves the routes that each register adds, until the test ends.
 func Start(t testing.TB, register ...func(*server.Server)) *Daemon {
 	t.Helper()
-	parent := Must(filepath.EvalSymlinks(t.TempDir()))
-	s := Must(server.New(filepath.Join(parent, ".outrigger")))
+	parent := testkit.Must(filepath.EvalSymlinks(t.TempDir()))
+	s := testkit.Must(server.New(filepath.Join(parent, ".outrigger")))
 	for _, add := range register {
 		add(s)
 	}
@@ -31,7 +32,7 @@ func Start(t testing.TB, register ...func(*server.Server)) *Daemon {
 	if err != nil {
 		t.Fatal(err)
 	}
-	listener := Must(net.Listen("tcp", "127.0.0.1:0"))
+	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- s.Serve(ctx, listener) }()
@@ -43,12 +44,4 @@ func Start(t testing.TB, register ...func(*server.Server)) *Daemon {
 	})
 	url := "http://" + listener.Addr().String()
 	return &Daemon{s, client.Client{URL: url, Token: token}, s.Config.Get().Workdir}
-}
-
-// Must returns the value of a step that a test does not expect to fail.
-func Must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
