@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { runScript } from './lib/cli.ts';
+import { folderOrderHolds } from './lib/folder-order.ts';
 import { layoutRuleHolds } from './lib/layout-rule.ts';
 import { biome, type Command, installGolangci, tsc, wasmEnv } from './lib/linters.ts';
 import { projectDir } from './lib/paths.ts';
@@ -16,6 +17,7 @@ await runScript(async () => {
     'Go, native': () => passes([golangci, 'run']),
     'Go, js/wasm': () => passes([golangci, 'run', './wasm/...', './shared/...'], wasmEnv),
     'Generated files': () => passes(['go', 'run', './scripts/generate', '-check']),
+    'Order of folders': folderOrderHolds,
     'Layout rule': () => layoutRuleHolds(golangci),
   };
   const failed: string[] = [];

@@ -1,11 +1,7 @@
 // What a model can be given of a file, or a preview shows of it. Each reader is large, and loads when it is first needed.
 import { scaledJpeg } from './picture.ts';
+import type { Reading, TextReading, Unread } from './reading.ts';
 import type { GridOptions, GridsReading, SheetsJob } from './sheets.ts';
-
-export type Unreadable = 'locked' | 'scan' | 'damaged' | 'long' | 'empty' | 'encoding' | 'old' | 'kind';
-export type Unread = { unreadable: Unreadable };
-export type TextReading = { text: string } | Unread;
-export type Reading = TextReading | { picture: Blob };
 
 export interface ReadOptions {
   signal: AbortSignal;

@@ -1,7 +1,7 @@
 // A workbook as CSV or as grids, with its cells as a spreadsheet shows them.
 import { type CellObject, read, SSF, set_cptable, utils, type WorkBook } from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
-import type { TextReading, Unread } from './read.ts';
+import type { TextReading, Unread } from './reading.ts';
 
 set_cptable(codePages);
 

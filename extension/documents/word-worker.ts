@@ -1,6 +1,6 @@
 // Answers a .docx file with its content as HTML.
 import mammoth from 'mammoth';
-import type { TextReading } from './read.ts';
+import type { TextReading } from './reading.ts';
 
 /** Word keeps a file that has a password in a container that starts so, with a stream of this name. */
 const [container, lockedStream] = [0xd0cf11e0, 'EncryptedPackage'];

@@ -1,6 +1,6 @@
 // What the worker needs a document for. tools/support/offscreen.ts is the other half.
 import type { PdfText } from '../documents/pdf.ts';
-import type { TextReading } from '../documents/read.ts';
+import type { TextReading } from '../documents/reading.ts';
 import type { Survey } from '../page/content/survey.ts';
 import { getFile, putFile } from '../storage/files.ts';
 import { copy, paste } from './clipboard.ts';

@@ -1,5 +1,12 @@
 import type { Span } from '../page/content/text-index.ts';
-import type { Search } from './match.ts';
+
+export interface Search {
+  source: string;
+  flags: string;
+  texts: string[];
+  /** The most matches to find in each text. */
+  limit: number;
+}
 
 function spansIn(text: string, { source, flags, limit }: Search): Span[] {
   const spans: Span[] = [];

@@ -1,13 +1,6 @@
 // A regular expression can run for ever, so it gets a thread that can be ended.
 import type { Span } from '../page/content/text-index.ts';
-
-export interface Search {
-  source: string;
-  flags: string;
-  texts: string[];
-  /** The most matches to find in each text. */
-  limit: number;
-}
+import type { Search } from './match-worker.ts';
 
 /** The matches in each text, or null if finding them takes longer than `ms`. */
 export function match(search: Search, ms: number): Promise<Span[][] | null> {

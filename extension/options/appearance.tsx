@@ -3,8 +3,8 @@ import type { Phrase, Settings } from '../generated/wire.gen.ts';
 import { type Choice, Choices } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { intendedSettings } from '../ui/settings.ts';
-import { SwitchSetting } from './rows.tsx';
-import { Setting } from './setting.tsx';
+import { SwitchSetting } from './parts/rows.tsx';
+import { Setting } from './parts/setting.tsx';
 import { TypingDelay } from './typing-delay.tsx';
 
 interface Props<Name extends keyof Settings> {

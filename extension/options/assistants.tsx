@@ -9,8 +9,8 @@ import { badInput } from '../ui/problem.ts';
 import { saveSettings, settings } from '../ui/settings.ts';
 import { Temperature } from '../ui/temperature.tsx';
 import { ToolPicker } from '../ui/tool-picker.tsx';
-import { EditorForm } from './editor-form.tsx';
-import { type EditorProps, SavedList, withItem } from './saved-list.tsx';
+import { EditorForm } from './parts/editor-form.tsx';
+import { type EditorProps, SavedList, withItem } from './parts/saved-list.tsx';
 
 const asTheChat = { en: 'Same as the chat', zh: '与对话相同' };
 

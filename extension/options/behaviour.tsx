@@ -3,9 +3,9 @@ import { defaultPrompt, type Preselect } from '../generated/wire.gen.ts';
 import { type Choice, Choices, Field } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { intendedSettings, settings } from '../ui/settings.ts';
-import { NumberSetting } from './rows.tsx';
-import { Setting } from './setting.tsx';
-import { useTyped } from './unsaved.ts';
+import { NumberSetting } from './parts/rows.tsx';
+import { Setting } from './parts/setting.tsx';
+import { useTyped } from './parts/unsaved.ts';
 
 function SystemPrompt(): ComponentChildren {
   const typed = useTyped(settings.value.systemPrompt || defaultPrompt);

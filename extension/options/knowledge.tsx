@@ -4,9 +4,9 @@ import { t } from '../ui/i18n.ts';
 import { locks } from '../ui/locks.ts';
 import { ModelSelect } from '../ui/model-select.tsx';
 import { intendedSettings } from '../ui/settings.ts';
-import { LockNote } from './locked.tsx';
-import { SwitchSetting } from './rows.tsx';
-import { Setting } from './setting.tsx';
+import { LockNote } from './parts/locked.tsx';
+import { SwitchSetting } from './parts/rows.tsx';
+import { Setting } from './parts/setting.tsx';
 
 const roles: Array<{ name: 'embeddingModel' | 'rerankModel'; label: Phrase; hint: Phrase }> = [
   {

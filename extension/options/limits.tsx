@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Limits as LimitValues } from '../generated/wire.gen.ts';
 import { settings } from '../ui/settings.ts';
-import { type NumberRow, NumberSetting } from './rows.tsx';
+import { type NumberRow, NumberSetting } from './parts/rows.tsx';
 
 interface Limit extends NumberRow {
   name: keyof LimitValues;

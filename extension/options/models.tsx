@@ -3,7 +3,7 @@ import type { Phrase } from '../generated/wire.gen.ts';
 import { ModelSelect } from '../ui/model-select.tsx';
 import { intendedSettings } from '../ui/settings.ts';
 import { Temperature } from '../ui/temperature.tsx';
-import { Setting } from './setting.tsx';
+import { Setting } from './parts/setting.tsx';
 
 interface Role {
   name: 'model' | 'helperModel' | 'visionModel';

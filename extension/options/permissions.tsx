@@ -10,9 +10,9 @@ import { locks } from '../ui/locks.ts';
 import { modeLabel, modes } from '../ui/modes.ts';
 import { intendedSettings } from '../ui/settings.ts';
 import { useTask } from '../ui/task.ts';
-import { LockNote } from './locked.tsx';
-import { SwitchSetting } from './rows.tsx';
-import { Setting } from './setting.tsx';
+import { LockNote } from './parts/locked.tsx';
+import { SwitchSetting } from './parts/rows.tsx';
+import { Setting } from './parts/setting.tsx';
 
 const grants = signal<Grant[]>([]);
 

@@ -24,7 +24,7 @@ import { Sent } from '../ui/sent.tsx';
 import { intendedSettings } from '../ui/settings.ts';
 import { useTask } from '../ui/task.ts';
 import { saveExport } from '../ui/transfer.tsx';
-import { SwitchSetting } from './rows.tsx';
+import { SwitchSetting } from './parts/rows.tsx';
 import './privacy.css';
 
 const kinds: Record<AuditKind, Phrase> = {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Phrase, Settings, Reflection as Values } from '../generated/wire.gen.ts';
 import { intendedSettings, settings } from '../ui/settings.ts';
-import { type NumberRow, NumberSetting, SwitchSetting } from './rows.tsx';
+import { type NumberRow, NumberSetting, SwitchSetting } from './parts/rows.tsx';
 
 type Names<Type> = { [Name in keyof Values]: Values[Name] extends Type ? Name : never }[keyof Values];
 

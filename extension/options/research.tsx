@@ -9,9 +9,9 @@ import {
 import { Field } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { intendedSettings, settings } from '../ui/settings.ts';
-import { type NumberRow, NumberSetting, SwitchSetting } from './rows.tsx';
-import { Setting } from './setting.tsx';
-import { useTyped } from './unsaved.ts';
+import { type NumberRow, NumberSetting, SwitchSetting } from './parts/rows.tsx';
+import { Setting } from './parts/setting.tsx';
+import { useTyped } from './parts/unsaved.ts';
 
 const changeOf =
   (name: keyof ResearchOptions) =>

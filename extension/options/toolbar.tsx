@@ -5,11 +5,11 @@ import type { Prompt, Settings, Toolbar } from '../generated/wire.gen.ts';
 import { Field, IconButton, TextField } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { intendedSettings, saveSettings, settings } from '../ui/settings.ts';
-import { EditorForm } from './editor-form.tsx';
-import { NumberSetting, SwitchSetting } from './rows.tsx';
-import { type EditorProps, SavedList, withItem } from './saved-list.tsx';
-import { Setting } from './setting.tsx';
-import { useTyped } from './unsaved.ts';
+import { EditorForm } from './parts/editor-form.tsx';
+import { NumberSetting, SwitchSetting } from './parts/rows.tsx';
+import { type EditorProps, SavedList, withItem } from './parts/saved-list.tsx';
+import { Setting } from './parts/setting.tsx';
+import { useTyped } from './parts/unsaved.ts';
 
 const changed = ({ toolbar }: Settings, change: Partial<Toolbar>): Partial<Settings> => ({
   toolbar: { ...toolbar, ...change },

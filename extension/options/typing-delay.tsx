@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { Field } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { intendedSettings } from '../ui/settings.ts';
-import { Setting } from './setting.tsx';
+import { Setting } from './parts/setting.tsx';
 
 const usualDelays = [0, 5, 10, 20, 50, 100];
 

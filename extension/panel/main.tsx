@@ -3,18 +3,30 @@ import { locks } from '../ui/locks.ts';
 import { isAgent } from '../ui/model-select.tsx';
 import { mount } from '../ui/mount.tsx';
 import { settings } from '../ui/settings.ts';
-import { chatList, openChat } from './chats.ts';
+import { useShortcuts } from './commands/keys.ts';
 import { Composer } from './composer/composer.tsx';
 import { Header } from './header/header.tsx';
 import { TabStrip } from './header/tab-strip.tsx';
 import { UndoBar } from './library/undo-bar.tsx';
-import { followOutsideAgents } from './outside-agents.ts';
 import { Setup } from './setup.tsx';
+import type { Chat } from './state/chat.ts';
+import { chatList, openChat } from './state/chats.ts';
+import { followOutsideAgents } from './state/outside-agents.ts';
 import { Transcript } from './transcript/transcript.tsx';
 import { withoutModel } from './workflows/screen.ts';
 import './panel.css';
 
 followOutsideAgents();
+
+function ChatScreen({ chat }: { chat: Chat }): ComponentChildren {
+  useShortcuts(chat);
+  return (
+    <main class="chat">
+      <Transcript chat={chat} />
+      <Composer chat={chat} />
+    </main>
+  );
+}
 
 function Panel(): ComponentChildren {
   const chat = openChat.value;
@@ -38,10 +50,7 @@ function Panel(): ComponentChildren {
       <Header chat={chat} />
       <TabStrip openId={chat.id} />
       <UndoBar chat={chat} />
-      <main class="chat" key={chat.id}>
-        <Transcript chat={chat} />
-        <Composer chat={chat} />
-      </main>
+      <ChatScreen key={chat.id} chat={chat} />
     </>
   );
 }

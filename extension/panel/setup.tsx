@@ -4,8 +4,8 @@ import { Logo } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { ProviderForm } from '../ui/provider/form.tsx';
 import { openSettings } from '../ui/settings.ts';
-import { connectedAgents } from './agents.ts';
-import type { Chat } from './chat.ts';
+import { connectedAgents } from './state/agents.ts';
+import type { Chat } from './state/chat.ts';
 import { showWorkflows, withoutModel } from './workflows/screen.ts';
 
 function AgentChoice({ chat }: { chat: Chat }): ComponentChildren {

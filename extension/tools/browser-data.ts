@@ -1,7 +1,8 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
+import { admits } from './engine/sites.ts';
 import type { Tools } from './engine/tool.ts';
-import { counted, paged } from './support/paging.ts';
-import { admits } from './support/sites.ts';
+import { counted } from './engine/wording.ts';
+import { paged } from './support/paging.ts';
 
 interface Entry {
   title?: string;

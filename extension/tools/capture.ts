@@ -5,8 +5,8 @@ import { Failure } from './engine/failure.ts';
 import type { Frame } from './engine/frame.ts';
 import type { Tab } from './engine/tab.ts';
 import type { Tools } from './engine/tool.ts';
+import { sentences } from './engine/wording.ts';
 import { askEach, inspect, type Region, regionOf, withFrames } from './support/frames.ts';
-import { sentences } from './support/paging.ts';
 import { save } from './support/save.ts';
 
 interface Shot {

@@ -4,9 +4,10 @@ import { type Locator, NoSuchPart } from './engine/locate.ts';
 import { heading } from './engine/report.ts';
 import type { Tab } from './engine/tab.ts';
 import type { Tools } from './engine/tool.ts';
+import { counted, sentences } from './engine/wording.ts';
 import { captionsIn } from './support/captions.ts';
 import { askEach, framesIn, inspect, type Region, regionOf, withFrames } from './support/frames.ts';
-import { counted, paged, sentences } from './support/paging.ts';
+import { paged } from './support/paging.ts';
 import { pdfIn } from './support/pdf.ts';
 
 async function read({ frame, within }: Region, format: Format): Promise<Reading> {

@@ -2,7 +2,8 @@ import { followConsole } from './engine/debugger.ts';
 import { Failure } from './engine/failure.ts';
 import { problemsOf } from './engine/problems.ts';
 import type { Tools } from './engine/tool.ts';
-import { counted, paged, sentences } from './support/paging.ts';
+import { counted, sentences } from './engine/wording.ts';
+import { paged } from './support/paging.ts';
 
 export const errorTools: Tools<'page_errors'> = {
   page_errors: {

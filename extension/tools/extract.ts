@@ -1,8 +1,9 @@
 import type { Table } from '../page/content/tables.ts';
 import type { Frame } from './engine/frame.ts';
 import type { Tools } from './engine/tool.ts';
+import { counted, sentences } from './engine/wording.ts';
 import { askEach, inspect, regionOf, withFrames } from './support/frames.ts';
-import { counted, paged, sentences } from './support/paging.ts';
+import { paged } from './support/paging.ts';
 import { collectTable, tableLimits } from './support/virtual-table.ts';
 
 function asMarkdown({ title, rows }: Table): string {

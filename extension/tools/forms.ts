@@ -6,6 +6,7 @@ import { checkFill, type Filled, fill } from './engine/filling.ts';
 import { type Located, locate } from './engine/locate.ts';
 import { redrawn } from './engine/pointer.ts';
 import { refsFor } from './engine/refs.ts';
+import type { Tab } from './engine/tab.ts';
 import { waitLimit } from './engine/timing.ts';
 import type { Tools } from './engine/tool.ts';
 
@@ -25,17 +26,17 @@ async function isDrawn({ frame, id }: Located): Promise<boolean> {
 }
 
 /** The fields before one may have drawn it anew, or scrolled its grid. */
-async function current(target: Located, isLater: boolean): Promise<Located> {
-  const { frame, locator } = target;
-  if (locator?.row) return locate(frame.tab, locator);
-  return isLater && locator && !(await isDrawn(target)) ? redrawn(target) : target;
+async function current(tab: Tab, target: Located, isLater: boolean): Promise<Located> {
+  const { locator } = target;
+  if (locator?.row) return locate(tab, locator);
+  return isLater && locator && !(await isDrawn(target)) ? redrawn(tab, target) : target;
 }
 
 /** A field that the page has drawn anew is read where its label now leads. */
-async function verdictOn({ check, plan }: Filled, target: Located): ReturnType<Filled['check']> {
+async function verdictOn(tab: Tab, { check, plan }: Filled, target: Located): ReturnType<Filled['check']> {
   const verdict = await check();
   if (verdict !== 'gone' || plan.method === 'choose') return verdict;
-  const again = await redrawn(target);
+  const again = await redrawn(tab, target);
   return again.id === target.id ? verdict : again.frame.agent.holds({ ...plan, id: again.id });
 }
 
@@ -47,7 +48,7 @@ async function readBack(action: Action, fields: Filled[], targets: Located[]): P
       ? fields.findLastIndex((other) => other.plan.id === plan.id && other.frame.documentId === frame.documentId)
       : -1;
   const verdicts = await Promise.all(
-    fields.map((field, index) => verdictOn(fields[lastOn(field)] ?? field, targets[index] as Located)),
+    fields.map((field, index) => verdictOn(action.tab, fields[lastOn(field)] ?? field, targets[index] as Located)),
   );
   const numbers = (...wanted: string[]): string =>
     verdicts.flatMap((each, index) => (wanted.includes(each) ? index + 1 : [])).join(', ');
@@ -137,14 +138,14 @@ export const formTools: Tools<'fill_form' | 'select_dropdown'> = {
             action.ifBlocked = `Stopped at field ${index + 1}, and no value was read back.`;
             if (action.watch.left)
               throw new Failure(`The page navigated after field ${index}, so the rest were not set.`);
-            const target = await current(targets[index] as Located, index > 0);
+            const target = await current(action.tab, targets[index] as Located, index > 0);
             const field = await fill(action, target, wish).catch(inField(index, fields.length, note));
             // A grid reuses its elements once it scrolls on to the next row.
             const isCell = field.plan.method === 'cell';
             // A choice often loads the options of the next field.
             if (isCell || (field.plan.method !== 'type' && index < fields.length - 1))
               await action.watch.settle(target.frame);
-            const verdict = isCell && !action.watch.left && (await verdictOn(field, target));
+            const verdict = isCell && !action.watch.left && (await verdictOn(action.tab, field, target));
             filled.push(verdict ? { ...field, check: async () => verdict } : field);
           }
           const last = filled.at(-1) as Filled;

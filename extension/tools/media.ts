@@ -3,9 +3,10 @@ import type { ToolArgs } from '../generated/tools.gen.ts';
 import { Failure } from './engine/failure.ts';
 import type { Tab } from './engine/tab.ts';
 import type { Tools } from './engine/tool.ts';
+import { counted } from './engine/wording.ts';
 import { askEach, inspect, withFrames } from './support/frames.ts';
 import { offscreen } from './support/offscreen.ts';
-import { counted, paged } from './support/paging.ts';
+import { paged } from './support/paging.ts';
 
 export interface QrCode {
   content: string;

@@ -1,7 +1,7 @@
 import type { Caveat, Metric, Resource } from '../page/content/performance.ts';
 import type { Tools } from './engine/tool.ts';
+import { counted } from './engine/wording.ts';
 import { inspect, regionOf } from './support/frames.ts';
-import { counted } from './support/paging.ts';
 
 const caveats: Record<Caveat, string> = {
   background: 'the tab was in the background while it loaded',

@@ -1,9 +1,10 @@
 import type { Span } from '../page/content/text-index.ts';
 import { Failure } from './engine/failure.ts';
 import type { Tools } from './engine/tool.ts';
+import { counted, sentences } from './engine/wording.ts';
 import { askEach, inspect, type Region, regionOf, withFrames } from './support/frames.ts';
 import { offscreen } from './support/offscreen.ts';
-import { counted, paged, sentences } from './support/paging.ts';
+import { paged } from './support/paging.ts';
 import { pdfIn } from './support/pdf.ts';
 
 interface Query {

@@ -1,7 +1,8 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
 import { Failure } from './engine/failure.ts';
 import type { Tools } from './engine/tool.ts';
-import { counted, paged } from './support/paging.ts';
+import { counted } from './engine/wording.ts';
+import { paged } from './support/paging.ts';
 
 type Cookie = chrome.cookies.Cookie;
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import type { Settings, Lending as Values } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 import { settings } from '../../ui/settings.ts';
-import { NumberSetting, SwitchSetting } from '../rows.tsx';
+import { NumberSetting, SwitchSetting } from '../parts/rows.tsx';
 import { ClientConfig } from './client-config.tsx';
 
 function setting<Name extends keyof Values>(name: Name): (value: Values[Name], current: Settings) => Partial<Settings> {

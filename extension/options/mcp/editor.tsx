@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { MCPServer, MCPTransport } from '../../generated/wire.gen.ts';
 import { type Choice, Choices, Field, TextField } from '../../ui/controls.tsx';
-import { EditorForm } from '../editor-form.tsx';
+import { EditorForm } from '../parts/editor-form.tsx';
 import { Consent, targetOf } from './consent.tsx';
 import { rowsOf, Secrets, valuesOf } from './secrets.tsx';
 

@@ -7,7 +7,7 @@ import { Field } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
-import { useLeaveWarning } from '../unsaved.ts';
+import { useLeaveWarning } from '../parts/unsaved.ts';
 import { Consent } from './consent.tsx';
 import type { ServerList } from './server-list.ts';
 

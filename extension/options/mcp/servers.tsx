@@ -8,7 +8,7 @@ import { Field, Spinner } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { settings } from '../../ui/settings.ts';
 import { useTask } from '../../ui/task.ts';
-import { type EditorProps, SavedList } from '../saved-list.tsx';
+import { type EditorProps, SavedList } from '../parts/saved-list.tsx';
 import { targetOf } from './consent.tsx';
 import { Details } from './details.tsx';
 import { ServerEditor } from './editor.tsx';

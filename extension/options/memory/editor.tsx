@@ -5,8 +5,8 @@ import { Field, TextField } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { memoryCategories, memoryTypes } from '../../ui/memory-labels.ts';
-import { EditorForm } from '../editor-form.tsx';
-import type { EditorProps } from '../saved-list.tsx';
+import { EditorForm } from '../parts/editor-form.tsx';
+import type { EditorProps } from '../parts/saved-list.tsx';
 
 export type NamedMemory = Memory & { name: string };
 

@@ -11,8 +11,8 @@ import { t } from '../../ui/i18n.ts';
 import { aboutMemory, wordingOf } from '../../ui/memory-labels.ts';
 import { asProblem } from '../../ui/problem.ts';
 import { intendedSettings } from '../../ui/settings.ts';
-import { NumberSetting, SwitchSetting } from '../rows.tsx';
-import { SavedList } from '../saved-list.tsx';
+import { NumberSetting, SwitchSetting } from '../parts/rows.tsx';
+import { SavedList } from '../parts/saved-list.tsx';
 import { MemoryActions } from './actions.tsx';
 import { MemoryEditor, type NamedMemory } from './editor.tsx';
 

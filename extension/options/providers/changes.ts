@@ -1,6 +1,6 @@
 import type { ModelRef, Provider, Settings } from '../../generated/wire.gen.ts';
 import { noModel } from '../../ui/model-select.tsx';
-import { withItem } from '../saved-list.tsx';
+import { withItem } from '../parts/saved-list.tsx';
 
 function firstModel(providers: Provider[]): ModelRef {
   const all = providers.flatMap(({ id, models = [] }) => models.map(({ name }) => ({ provider: id, name })));

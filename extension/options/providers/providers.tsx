@@ -5,8 +5,8 @@ import { t } from '../../ui/i18n.ts';
 import { locks } from '../../ui/locks.ts';
 import { presetById } from '../../ui/provider/entries.ts';
 import { saveSettings, settings } from '../../ui/settings.ts';
-import { ManagedProvider } from '../locked.tsx';
-import { SavedList } from '../saved-list.tsx';
+import { ManagedProvider } from '../parts/locked.tsx';
+import { SavedList } from '../parts/saved-list.tsx';
 import { withoutProvider } from './changes.ts';
 import { ProviderEditor } from './provider-editor.tsx';
 

@@ -6,8 +6,8 @@ import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { useSkillDraft } from '../../ui/skill-draft.tsx';
 import { useTask } from '../../ui/task.ts';
-import { EditorForm } from '../editor-form.tsx';
-import type { EditorProps } from '../saved-list.tsx';
+import { EditorForm } from '../parts/editor-form.tsx';
+import type { EditorProps } from '../parts/saved-list.tsx';
 
 const template = {
   en: '---\nname: my-skill\ndescription: What it does, and when to use it.\n---\n1. The first step\n',

@@ -10,8 +10,8 @@ import { intendedSettings, saveSettings, settings } from '../../ui/settings.ts';
 import { describeSkill, isSwitchedOn, refreshSkills, skillList } from '../../ui/skills.ts';
 import { type Task, useTask } from '../../ui/task.ts';
 import { saveExport } from '../../ui/transfer.tsx';
-import { SwitchSetting } from '../rows.tsx';
-import { SavedList } from '../saved-list.tsx';
+import { SwitchSetting } from '../parts/rows.tsx';
+import { SavedList } from '../parts/saved-list.tsx';
 import { isFixed, SkillEditor } from './editor.tsx';
 import { AddSkill } from './import.tsx';
 

@@ -1,6 +1,7 @@
 // The caption tracks of the media that a page shows, and their text.
+
+import { regionOf, shownElements } from '../model/region.ts';
 import { oneLine } from '../model/text.ts';
-import { regionOf, shownElements } from './region.ts';
 
 export interface Cue {
   /** In seconds. */

@@ -1,8 +1,8 @@
 import { elementOf } from '../handles.ts';
+import { regionOf } from '../model/region.ts';
 import { isSecret } from '../model/roles.ts';
 import { allRoots } from '../model/tree.ts';
 import { type Point, Refusal } from '../protocol.ts';
-import { regionOf } from './region.ts';
 
 export interface Box extends Point {
   width: number;

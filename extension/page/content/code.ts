@@ -1,7 +1,8 @@
 // Source code as it was written, however a highlighter draws it: a box or a table row a line, beside line numbers.
+
+import { visitShown } from '../model/region.ts';
 import { childrenOf } from '../model/tree.ts';
 import { drawsChildren, legibility, sightOf } from '../model/visibility.ts';
-import { visitShown } from './region.ts';
 
 const gutterName = /gutter|line-?_?(no|num)|lines-num|\bln[ot]?\b|-num(bers?)?\b/i;
 

@@ -1,13 +1,13 @@
 // Collects a virtual grid by scrolling it, a step a call, and then puts it back as it was.
 import { elementOf } from '../handles.ts';
+import { columnNames, type Row } from '../model/table-grid.ts';
 import { type LiveTable, liveTables, scrollerOf } from '../model/table-model.ts';
+import { boxOfRow } from '../model/table-rows.ts';
 import { Refusal } from '../protocol.ts';
 import { pageScroller } from '../targets/scrolling.ts';
 import { scrollAndWait } from './collect.ts';
 import { pinnedOffset, SeenRows, type Sighting } from './seen-rows.ts';
 import { extentOf, isSpacer, lacksColumns, rowsInBlankRoom, statedColumns } from './table-extent.ts';
-import { columnNames, type Row } from './table-grid.ts';
-import { boxOfRow } from './table-rows.ts';
 import { cellReader, squared, type Table, titleOf } from './tables.ts';
 
 const maxCells = 1_000_000;

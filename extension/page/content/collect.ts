@@ -1,10 +1,11 @@
 // Reads a list while it scrolls. A virtual list draws each row many times, in any element, and
 // different rows can say the same, so a row is known by its text together with its place.
+
+import { regionOf, shownElements, visitShown } from '../model/region.ts';
 import { oneLine } from '../model/text.ts';
 import { lineage } from '../model/tree.ts';
 import { Refusal } from '../protocol.ts';
 import { pageScroller, scrolls } from '../targets/scrolling.ts';
-import { regionOf, shownElements, visitShown } from './region.ts';
 
 interface Collection {
   scroller: Element;

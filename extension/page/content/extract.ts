@@ -1,10 +1,10 @@
 import { idOf } from '../handles.ts';
 import { nameOf } from '../model/names.ts';
+import { regionOf, shownElements } from '../model/region.ts';
 import { controlRole } from '../model/roles.ts';
 import { stateOf } from '../model/state.ts';
 import { oneLine, shorten } from '../model/text.ts';
 import { isVirtual } from './collect-table.ts';
-import { regionOf, shownElements } from './region.ts';
 import { extentOf } from './table-extent.ts';
 import { drawnRows, type Table, tablesAt, titleOf } from './tables.ts';
 

@@ -1,7 +1,7 @@
 import { nameOf } from '../model/names.ts';
+import { regionOf, shownElements } from '../model/region.ts';
 import { controlRole, isField, isSecret } from '../model/roles.ts';
 import { stateOf } from '../model/state.ts';
-import { regionOf, shownElements } from './region.ts';
 
 /** A line for each field that a person can see, but for passwords. */
 export function fieldSummary(): string[] {

@@ -1,6 +1,6 @@
 // Writes markup as Markdown, as plain text or as one table cell. It reads no style, so it serves a readable copy of a
 // live page and a parsed document alike. Addresses and escapes would be half of the tokens, so there are none.
-import { columnNames, inColumns, isLayout, newBudget, splitHead } from './table-grid.ts';
+import { columnNames, inColumns, isLayout, newBudget, splitHead } from '../model/table-grid.ts';
 
 type Form = 'markdown' | 'text' | 'cell';
 

@@ -3,17 +3,17 @@
 
 import { idOf } from '../handles.ts';
 import { editorOf, isCodeEditor } from '../model/editors.ts';
+import { hasRoom, shownText } from '../model/region.ts';
+import { isLayout, type Row } from '../model/table-grid.ts';
 import { type LiveTable, liveTables } from '../model/table-model.ts';
+import { tableSelector } from '../model/table-rows.ts';
 import { childrenOf, lineage } from '../model/tree.ts';
 import { type Around, affixesOf, isStruck, shiftOf } from '../model/typography.ts';
 import { drawsChildren, legibility, sightOf } from '../model/visibility.ts';
 import { Refusal } from '../protocol.ts';
 import { codeIn, isCodeBlock, keepsSpace } from './code.ts';
 import { frameMark } from './frame-mark.ts';
-import { hasRoom, shownText } from './region.ts';
 import { fieldValue, lastResort, pictureLabel, toggleMark } from './shown-value.ts';
-import { isLayout, type Row } from './table-grid.ts';
-import { tableSelector } from './table-rows.ts';
 
 /** What an element takes over from those around it. */
 interface Context extends Around {

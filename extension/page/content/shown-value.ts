@@ -1,11 +1,11 @@
 // What a control or a picture shows, in words.
 import { labelsOf } from '../model/labels.ts';
 import { nameOf } from '../model/names.ts';
+import { shownElements, shownText } from '../model/region.ts';
 import { isChecked, isSecret } from '../model/roles.ts';
 import { valueIn } from '../model/state.ts';
 import { oneLine, shorten } from '../model/text.ts';
 import { sightInPage } from '../model/visibility.ts';
-import { shownElements, shownText } from './region.ts';
 
 const toggles = 'input[type=checkbox],input[type=radio],[role=checkbox],[role=radio],[role=switch]';
 const gauges = 'progress,meter,[role=progressbar],[role=meter],[role=slider]';

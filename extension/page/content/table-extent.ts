@@ -1,12 +1,12 @@
 // Whether a table has more to it than is drawn.
 
+import { shownElements, shownText } from '../model/region.ts';
+import type { Row } from '../model/table-grid.ts';
 import { type LiveTable, scrollerOf } from '../model/table-model.ts';
+import { boxOfRow } from '../model/table-rows.ts';
 import { lineage } from '../model/tree.ts';
 import { sightInPage } from '../model/visibility.ts';
 import { pageScroller } from '../targets/scrolling.ts';
-import { shownElements, shownText } from './region.ts';
-import type { Row } from './table-grid.ts';
-import { boxOfRow } from './table-rows.ts';
 
 export interface Extent {
   /** How many rows it has in all, where that is more than are drawn. */

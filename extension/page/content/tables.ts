@@ -1,14 +1,14 @@
 // Tables as rows of text.
 
+import { shownText } from '../model/region.ts';
+import { columnNames, isLayout, type Row } from '../model/table-grid.ts';
 import { type LiveTable, liveTables } from '../model/table-model.ts';
+import { tableSelector } from '../model/table-rows.ts';
 import { oneLine } from '../model/text.ts';
 import { lineage } from '../model/tree.ts';
 import { toCell } from './markdown.ts';
 import { ReadableCopy } from './readable-copy.ts';
-import { shownText } from './region.ts';
 import type { Extent } from './table-extent.ts';
-import { columnNames, isLayout, type Row } from './table-grid.ts';
-import { tableSelector } from './table-rows.ts';
 
 export interface Table extends Extent {
   title: string;

@@ -1,11 +1,11 @@
 // The visible text as one string, with a way back from a place in it to the page.
 import { editorOf } from '../model/editors.ts';
+import { regionOf, visitShown } from '../model/region.ts';
 import { isSecret } from '../model/roles.ts';
 import { withoutInvisibles } from '../model/text.ts';
 import { focusedElement } from '../model/tree.ts';
 import type { Span } from '../model/words.ts';
 import { Refusal } from '../protocol.ts';
-import { regionOf, visitShown } from './region.ts';
 
 export type { Span };
 

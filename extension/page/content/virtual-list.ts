@@ -1,4 +1,4 @@
-import { visitShown } from './region.ts';
+import { visitShown } from '../model/region.ts';
 
 /** If a pane keeps much more room than it draws anything in, as a virtual list does, the percentage that is drawn. */
 export function drawnShare(pane: Element): number | undefined {

@@ -1,6 +1,5 @@
 // Listing, locating and acting. It is injected into a frame when a tool first needs it there.
 
-import { frameHost } from '../frames.ts';
 import {
   beginChoosing,
   blurList,
@@ -42,6 +41,7 @@ import { list, remember } from '../reports/listing.ts';
 import { traces } from '../reports/traces.ts';
 import { aim, pointedAt, requireInside, throughFrame } from '../targets/aim.ts';
 import { columnHeadings, seekPlace } from '../targets/cells.ts';
+import { frameHost } from '../targets/frames.ts';
 import { findLandmark, landmarkOf } from '../targets/landmarks.ts';
 import { describe, describeFocused, describeShown, find, isShown } from '../targets/locate.ts';
 import { centreOf, reveal, scroll } from '../targets/scrolling.ts';

@@ -3,12 +3,12 @@ import { mediaTracks } from '../content/captions.ts';
 import { toMarkdown, toText } from '../content/markdown.ts';
 import { foldMenus } from '../content/menus.ts';
 import { ReadableCopy } from '../content/readable-copy.ts';
-import { regionOf, shownFrames } from '../content/region.ts';
 import { plainText, resultLinks, type Survey, signsOf } from '../content/survey.ts';
 import { type Extent, extentOf } from '../content/table-extent.ts';
 import { drawnShare } from '../content/virtual-list.ts';
 import { visibleCopy } from '../content/visible-copy.ts';
 import { openModal } from '../model/modal.ts';
+import { regionOf, shownFrames } from '../model/region.ts';
 import { expose } from '../protocol.ts';
 
 export type Format = 'markdown' | 'text' | 'html';

@@ -5,9 +5,9 @@ import { collectedTable, isTableDrawn, putTableBack, startTable, stepTable } fro
 import { extract } from '../content/extract.ts';
 import { fieldSummary } from '../content/field-summary.ts';
 import { measure } from '../content/performance.ts';
-import { shownFrames } from '../content/region.ts';
 import { checkedCss } from '../content/style.ts';
 import { clearMarks, mark, selectedText, visibleText } from '../content/text-index.ts';
+import { shownFrames } from '../model/region.ts';
 import { expose } from '../protocol.ts';
 
 const inspect = {

@@ -1,11 +1,11 @@
 // How each kind of field gets a value, and which values it refuses.
 
 import { askWidget } from '../bridge.ts';
-import { shownText } from '../content/region.ts';
 import { elementOf, idOf, liveElement } from '../handles.ts';
 import { codeEditorAround, isCodeEditor } from '../model/editors.ts';
 import { entryOf, itemOf } from '../model/entry.ts';
 import { isBehindModal } from '../model/modal.ts';
+import { shownText } from '../model/region.ts';
 import { controlRole, isChecked, isField, isRichText, isSecret, isTextBox, takesText } from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
 import { valueIn } from '../model/state.ts';

@@ -1,8 +1,8 @@
 // Whether a field holds what it was given, by the widget's own state.
 import { askWidget } from '../bridge.ts';
-import { shownText } from '../content/region.ts';
 import { liveElement } from '../handles.ts';
 import { editorOf, isCodeEditor } from '../model/editors.ts';
+import { shownText } from '../model/region.ts';
 import { isChecked, isRichText } from '../model/roles.ts';
 import { valueIn } from '../model/state.ts';
 import { oneLine } from '../model/text.ts';

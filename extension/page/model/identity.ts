@@ -2,7 +2,6 @@
 import { idOf, isCurrent, renew } from '../handles.ts';
 import { perTask } from '../per-task.ts';
 import { isRepeated, rows } from './clickables.ts';
-import type { Entry } from './entry.ts';
 
 export interface Identity {
   role: string;
@@ -72,7 +71,7 @@ export function isInRowOf({ marks }: Identity, element: Element): boolean {
 }
 
 /** The id under which a control is shown. It gets a new one once it stands for another row. */
-export function shownId({ element, role, name }: Entry): number {
+export function shownId({ element, role, name }: { element: Element; role: string; name: string }): number {
   const was = shownAs.get(idOf(element));
   const isSame = was && isInRowOf(was, element);
   if (was && !isSame) renew(element);

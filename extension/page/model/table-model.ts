@@ -1,8 +1,8 @@
 // The page's tables as a person sees them, however many elements draw each.
-import { shownElements, shownText } from '../content/region.ts';
-import { columnNames, newBudget, type Part, type Row } from '../content/table-grid.ts';
-import { joinParts } from '../content/table-parts.ts';
-import { partOf, tableSelector } from '../content/table-rows.ts';
+import { shownElements, shownText } from './region.ts';
+import { columnNames, newBudget, type Part, type Row } from './table-grid.ts';
+import { joinParts } from './table-parts.ts';
+import { partOf, tableSelector } from './table-rows.ts';
 import { lineage } from './tree.ts';
 
 export interface LiveTable extends Part {

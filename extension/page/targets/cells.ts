@@ -1,8 +1,8 @@
 // Naming a place by the words in its row and the heading of its column.
 
-import { shownText } from '../content/region.ts';
 import { isRepeated, rows as listRows } from '../model/clickables.ts';
 import type { Entry } from '../model/entry.ts';
+import { shownText } from '../model/region.ts';
 import { isSecret, isTextBox } from '../model/roles.ts';
 import { valueIn } from '../model/state.ts';
 import { type LiveTable, liveTables, scrollerOf } from '../model/table-model.ts';

@@ -22,16 +22,16 @@ import { useEffect } from 'preact/hooks';
 import type { Item, Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton, Spinner } from '../../ui/controls.tsx';
+import { CopyButton } from '../../ui/copy-button.tsx';
 import { Popover } from '../../ui/popover.tsx';
 import { useTask } from '../../ui/task.ts';
-import type { Chat } from '../chat.ts';
-import { chatList } from '../chats.ts';
-import type { Command } from '../commands/commands.ts';
-import { Group } from '../commands/more-menu.tsx';
-import { quote } from '../composer/insert.ts';
+import type { Format } from '../export/index.ts';
+import type { Command } from '../parts/command-group.tsx';
+import { Group } from '../parts/command-group.tsx';
+import { quote } from '../parts/insert.ts';
+import type { Chat } from '../state/chat.ts';
+import { chatList } from '../state/chats.ts';
 import { draftWorkflow } from '../workflows/screen.ts';
-import { CopyButton } from './copy-button.tsx';
-import type { Format } from './export/index.ts';
 import { fork, hasSteps, isBookmarked, nodesOf, proseOf, redo, sourceOf, toggleBookmark } from './message-actions.ts';
 import { endReading, readAloud, reading } from './read-aloud.ts';
 import './action-bar.css';
@@ -43,7 +43,7 @@ const saveAsWorkflow = { en: 'Save as workflow', zh: '保存为工作流' };
 
 function rareActions(chat: Chat, item: Item, speak: () => void): Command[] {
   const exportAs = (format: Format) => async (): Promise<void> => {
-    const { exportMessage } = await import('./export/index.ts');
+    const { exportMessage } = await import('../export/index.ts');
     const title = chatList.value?.get(chat.id)?.title || 'Outrigger';
     await exportMessage(format, { title, source: sourceOf(item), nodes: nodesOf(item) });
   };

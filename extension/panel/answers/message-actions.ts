@@ -1,11 +1,11 @@
 import type { Item } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
 import { sanitise } from '../../ui/markdown.tsx';
-import { outgoing } from '../actions.ts';
-import type { Chat } from '../chat.ts';
-import { chatList, showChat } from '../chats.ts';
 import { nodesWithSources, textWithSources } from '../citations/exported.ts';
-import { focusComposer } from '../composer/focus.ts';
+import { focusComposer } from '../parts/focus.ts';
+import { outgoing } from '../state/actions.ts';
+import type { Chat } from '../state/chat.ts';
+import { chatList, showChat } from '../state/chats.ts';
 
 export function sourceOf({ user, reply }: Item): string {
   return user?.text ?? (reply ? textWithSources(reply) : '');

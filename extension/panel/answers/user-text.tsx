@@ -5,8 +5,8 @@ import type { Item } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
-import type { Chat } from '../chat.ts';
-import { focusComposer } from '../composer/focus.ts';
+import { focusComposer } from '../parts/focus.ts';
+import type { Chat } from '../state/chat.ts';
 import { ActionBar } from './action-bar.tsx';
 import { redo, sourceOf } from './message-actions.ts';
 

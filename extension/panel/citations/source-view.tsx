@@ -4,9 +4,9 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Citation, Passage } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { call } from '../../ui/core.ts';
+import { Dialog } from '../../ui/dialog.tsx';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
-import { Dialog } from '../composer/dialog.tsx';
 import { originOf } from './words.ts';
 
 function Doubt({ quote }: Citation): ComponentChildren {

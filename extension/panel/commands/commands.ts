@@ -12,7 +12,6 @@ import {
   Library,
   LibraryBig,
   ListTree,
-  type LucideIcon,
   Pencil,
   Search,
   Settings,
@@ -22,38 +21,28 @@ import {
   Workflow,
   Wrench,
 } from 'lucide-preact';
-import { type Phrase, skillCreator } from '../../generated/wire.gen.ts';
+import { skillCreator } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { openSettings, settings } from '../../ui/settings.ts';
 import { isSwitchedOn } from '../../ui/skills.ts';
 import { saveExport } from '../../ui/transfer.tsx';
-import { sendText, start } from '../actions.ts';
-import type { Chat, SheetName } from '../chat.ts';
-import { chatList, showChat } from '../chats.ts';
 import { promptsLabel, showPrompts } from '../composer/prompts.tsx';
 import { shortcutsLabel, showShortcuts, showTools } from '../composer/shortcuts.tsx';
 import { knowledgeLabel } from '../knowledge/sheet.tsx';
 import { pageStarters } from '../knowledge/starters.ts';
 import { manageLabel, shelve } from '../library/filing.ts';
 import { stepLogLabel } from '../log/step-log.tsx';
-import { prototypesLabel, showPrototypes } from '../prototypes/show.ts';
+import type { Command } from '../parts/command-group.tsx';
+import { prototypesLabel } from '../prototypes/label.ts';
+import { showPrototypes } from '../prototypes/show.ts';
 import { schedulesLabel } from '../schedules/sheet.tsx';
 import { bookmarksLabel, searchLabel } from '../search/search.tsx';
+import { sendText, start } from '../state/actions.ts';
+import type { Chat, SheetName } from '../state/chat.ts';
+import { chatList, showChat } from '../state/chats.ts';
 import { showWorkflows, workflowsLabel } from '../workflows/screen.ts';
 import { workspaceLabel } from '../workspace/sheet.tsx';
-
-export interface Command {
-  label: Phrase;
-  /** Tells apart commands with one label. */
-  key?: string;
-  icon: LucideIcon;
-  /** Pressed with Ctrl or ⌘, it runs the command. */
-  chord?: string;
-  run(): unknown;
-  /** It has a control of its own, so the menu leaves it to the palette. */
-  onScreen?: boolean;
-}
 
 export const renaming = signal(false);
 

@@ -1,7 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
-import type { Chat } from '../chat.ts';
-import { focusComposer } from '../composer/focus.ts';
-import { chordOf } from './chord.tsx';
+import { chordOf } from '../parts/chord.tsx';
+import { focusComposer } from '../parts/focus.ts';
+import type { Chat } from '../state/chat.ts';
 import { commandsFor } from './commands.ts';
 import { paletteChord, showPalette } from './palette.tsx';
 

@@ -1,45 +1,11 @@
 import { Command as CommandIcon, Ellipsis } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { IconButton } from '../../ui/controls.tsx';
-import { t } from '../../ui/i18n.ts';
 import { Popover } from '../../ui/popover.tsx';
-import type { Task } from '../../ui/task.ts';
-import type { Chat } from '../chat.ts';
-import { ChordHint } from './chord.tsx';
-import { type Command, commandsFor } from './commands.ts';
+import { type Command, Group } from '../parts/command-group.tsx';
+import type { Chat } from '../state/chat.ts';
+import { commandsFor } from './commands.ts';
 import { paletteChord, paletteLabel, showPalette } from './palette.tsx';
-import './commands.css';
-
-export function Group({
-  task,
-  commands,
-  close,
-}: {
-  task: Task;
-  commands: Command[];
-  close(): void;
-}): ComponentChildren {
-  return (
-    <div class="commands">
-      {commands
-        .filter(({ onScreen }) => !onScreen)
-        .map(({ label, icon: Icon, chord, run }) => (
-          <button
-            key={label.en}
-            type="button"
-            onClick={() => {
-              close();
-              void task.run(run);
-            }}
-          >
-            <Icon />
-            {t(label)}
-            <ChordHint chord={chord} />
-          </button>
-        ))}
-    </div>
-  );
-}
 
 export function MoreMenu({ chat }: { chat: Chat }): ComponentChildren {
   const palette: Command = {

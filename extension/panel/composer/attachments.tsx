@@ -3,10 +3,10 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { IconButton } from '../../ui/controls.tsx';
 import { locks } from '../../ui/locks.ts';
-import { onSingleClick } from '../actions.ts';
-import type { Chat } from '../chat.ts';
-import { draftOf } from './draft.ts';
-import { focusComposer } from './focus.ts';
+import { focusComposer } from '../parts/focus.ts';
+import { onSingleClick } from '../state/actions.ts';
+import type { Chat } from '../state/chat.ts';
+import { draftOf } from '../state/draft.ts';
 import { screenshot } from './screenshot.ts';
 
 function attach(chat: Chat, files: Iterable<File>): void {

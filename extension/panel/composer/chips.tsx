@@ -1,19 +1,20 @@
 import { Blocks, FileText, PenLine, TriangleAlert, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import type { Unreadable } from '../../documents/read.ts';
+import type { Unreadable } from '../../documents/reading.ts';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { IconButton } from '../../ui/controls.tsx';
+import { showDialog } from '../../ui/dialog.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
-import type { Chat } from '../chat.ts';
-import { SkillChip } from '../file-chip.tsx';
-import { StoredImage } from '../stored-image.tsx';
-import type { Attachment } from './attachment.ts';
-import { showDialog } from './dialog.tsx';
-import { draftOf } from './draft.ts';
-import { focusComposer } from './focus.ts';
-import { faviconOf, type OpenTab, openTabs } from './open-tabs.ts';
-import '../file-chip.css';
+import { EncodingSelect } from '../parts/encoding-select.tsx';
+import { SkillChip } from '../parts/file-chip.tsx';
+import { focusComposer } from '../parts/focus.ts';
+import { StoredImage } from '../parts/stored-image.tsx';
+import type { Attachment } from '../state/attachment.ts';
+import type { Chat } from '../state/chat.ts';
+import { draftOf } from '../state/draft.ts';
+import { faviconOf, type OpenTab, openTabs } from '../state/open-tabs.ts';
+import '../parts/file-chip.css';
 import './chips.css';
 
 const reasons: Record<Unreadable, Phrase> = {
@@ -28,18 +29,6 @@ const reasons: Record<Unreadable, Phrase> = {
   encoding: { en: 'it is not UTF-8. Choose how it was saved.', zh: '它不是 UTF-8 编码。请选择文件的编码。' },
   old: { en: 'it is in an old format of Word. Save it as .docx.', zh: '这是旧版 Word 格式。请另存为 .docx。' },
   kind: { en: 'this kind of file can only be uploaded to a page.', zh: '此类文件只能上传到网页。' },
-};
-
-const encodings: Record<string, Phrase> = {
-  gb18030: { en: 'Simplified Chinese (GBK)', zh: '简体中文 (GBK)' },
-  'windows-1252': { en: 'Western (Windows)', zh: '西欧 (Windows)' },
-  macintosh: { en: 'Western (Mac)', zh: '西欧 (Mac)' },
-  big5: { en: 'Traditional Chinese (Big5)', zh: '繁体中文 (Big5)' },
-  shift_jis: { en: 'Japanese (Shift JIS)', zh: '日文 (Shift JIS)' },
-  'euc-kr': { en: 'Korean', zh: '韩文' },
-  'windows-1250': { en: 'Central European', zh: '中欧' },
-  'windows-1251': { en: 'Cyrillic', zh: '西里尔文' },
-  'utf-8': { en: 'UTF-8, with faults', zh: 'UTF-8（含乱码）' },
 };
 
 interface Props {
@@ -58,32 +47,6 @@ function Remove({ name, remove }: { name: string; remove(): void }): ComponentCh
         focusComposer();
       }}
     />
-  );
-}
-
-interface EncodingProps {
-  name: string;
-  value?: string;
-  onChange(encoding: string): void;
-}
-
-export function EncodingSelect({ name, value = '', onChange }: EncodingProps): ComponentChildren {
-  return (
-    <select
-      class="input"
-      aria-label={t({ en: `Encoding of ${name}`, zh: `${name} 的编码` })}
-      value={value}
-      onChange={({ currentTarget }) => onChange(currentTarget.value)}
-    >
-      <option value="" disabled>
-        {t({ en: 'Encoding…', zh: '编码…' })}
-      </option>
-      {Object.entries(encodings).map(([value, label]) => (
-        <option key={value} value={value}>
-          {t(label)}
-        </option>
-      ))}
-    </select>
   );
 }
 

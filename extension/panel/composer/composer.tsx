@@ -2,16 +2,15 @@ import { ArrowUp, Square } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
+import { DialogHost } from '../../ui/dialog.tsx';
 import { t } from '../../ui/i18n.ts';
-import { canSend, onSingleClick, sendComposed, steer } from '../actions.ts';
-import type { Chat } from '../chat.ts';
-import { useShortcuts } from '../commands/keys.ts';
+import { focusComposer } from '../parts/focus.ts';
 import { ResearchToggle } from '../research/toggle.tsx';
+import { canSend, onSingleClick, sendComposed, steer } from '../state/actions.ts';
+import type { Chat } from '../state/chat.ts';
+import { draftOf } from '../state/draft.ts';
 import { AttachButtons, useDroppedFiles } from './attachments.tsx';
 import { Chips } from './chips.tsx';
-import { DialogHost } from './dialog.tsx';
-import { draftOf } from './draft.ts';
-import { focusComposer } from './focus.ts';
 import { MessageBox } from './message-box.tsx';
 import { ModeMenu } from './mode-menu.tsx';
 import { PageBar } from './page-bar.tsx';
@@ -54,7 +53,6 @@ function SendAndStop({ chat }: { chat: Chat }): ComponentChildren {
 
 export function Composer({ chat }: { chat: Chat }): ComponentChildren {
   useDroppedFiles(chat);
-  useShortcuts(chat);
   return (
     <div class="dock column">
       <QuickActions chat={chat} />

@@ -6,7 +6,7 @@ import { lockedLabel, locks } from '../../ui/locks.ts';
 import { modeLabel, modes } from '../../ui/modes.ts';
 import { Popover } from '../../ui/popover.tsx';
 import { intendedSettings, saveSettings } from '../../ui/settings.ts';
-import type { Chat } from '../chat.ts';
+import type { Chat } from '../state/chat.ts';
 
 export function ModeMenu({ chat }: { chat: Chat }): ComponentChildren {
   const { value, label, icon: Icon } = modes[intendedSettings.value.mode];

@@ -1,9 +1,9 @@
 import { TextQuote } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { t } from '../../ui/i18n.ts';
-import { onSingleClick, summarise, summariseLabel } from '../actions.ts';
-import type { Chat } from '../chat.ts';
-import { currentTab, isWebPage } from '../current-tab.ts';
+import { onSingleClick, summarise, summariseLabel } from '../state/actions.ts';
+import type { Chat } from '../state/chat.ts';
+import { currentTab, isWebPage } from '../state/current-tab.ts';
 import { PageChip } from './page-chip.tsx';
 import { TakeOverButton } from './take-over.tsx';
 

@@ -5,10 +5,10 @@ import type { LookPreview } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { settings } from '../../ui/settings.ts';
-import type { Chat } from '../chat.ts';
-import { currentTab } from '../current-tab.ts';
-import { draftOf } from './draft.ts';
-import { faviconOf } from './open-tabs.ts';
+import type { Chat } from '../state/chat.ts';
+import { currentTab } from '../state/current-tab.ts';
+import { draftOf } from '../state/draft.ts';
+import { faviconOf } from '../state/open-tabs.ts';
 
 /** At least what the ranker reads: maxRankedBytes in wasm/preselect. */
 const rankedLength = 600;

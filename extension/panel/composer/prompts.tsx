@@ -5,11 +5,11 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phrase, Prompt } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, Field, IconButton } from '../../ui/controls.tsx';
+import { Dialog, showDialog } from '../../ui/dialog.tsx';
 import { t } from '../../ui/i18n.ts';
 import { intendedSettings, saveSettings } from '../../ui/settings.ts';
 import { useTask } from '../../ui/task.ts';
 import { UndoNotice } from '../library/undo-bar.tsx';
-import { Dialog, showDialog } from './dialog.tsx';
 
 export const promptsLabel: Phrase = { en: 'Your prompts', zh: '我的提示词' };
 

@@ -5,10 +5,10 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
-import { sendText } from '../actions.ts';
-import type { Chat } from '../chat.ts';
-import { focusComposer } from './focus.ts';
-import { quote, quoted } from './insert.ts';
+import { focusComposer } from '../parts/focus.ts';
+import { quote, quoted } from '../parts/insert.ts';
+import { sendText } from '../state/actions.ts';
+import type { Chat } from '../state/chat.ts';
 
 interface QuickAction {
   icon: LucideIcon;

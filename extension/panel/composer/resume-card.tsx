@@ -2,9 +2,9 @@ import { useSignal } from '@preact/signals';
 import { Play } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { t } from '../../ui/i18n.ts';
-import { resume } from '../actions.ts';
-import type { Chat } from '../chat.ts';
-import { focusComposer } from './focus.ts';
+import { focusComposer } from '../parts/focus.ts';
+import { resume } from '../state/actions.ts';
+import type { Chat } from '../state/chat.ts';
 
 export function ResumeCard({ chat }: { chat: Chat }): ComponentChildren {
   const instruction = useSignal('');

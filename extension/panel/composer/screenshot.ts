@@ -1,7 +1,7 @@
-import { admits } from '../../tools/support/sites.ts';
+import { admits } from '../../tools/engine/sites.ts';
 import { locks } from '../../ui/locks.ts';
 import { badInput } from '../../ui/problem.ts';
-import { findCurrentTab, isWebPage } from '../current-tab.ts';
+import { findCurrentTab, isWebPage } from '../state/current-tab.ts';
 
 /** A picture of what is in view on the current page. */
 export async function screenshot(): Promise<File> {

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import type { Phrase } from '../../generated/wire.gen.ts';
+import { Dialog, showDialog } from '../../ui/dialog.tsx';
 import { t } from '../../ui/i18n.ts';
 import { ToolPicker } from '../../ui/tool-picker.tsx';
-import type { Chat } from '../chat.ts';
-import { altKey, commandKey } from '../commands/chord.tsx';
-import { Dialog, showDialog } from './dialog.tsx';
+import { altKey, commandKey } from '../parts/chord.tsx';
+import type { Chat } from '../state/chat.ts';
 
 export const shortcutsLabel: Phrase = { en: 'Keyboard shortcuts', zh: '键盘快捷键' };
 

@@ -5,12 +5,12 @@ import { assistantTemplates, type Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 import { settings } from '../../ui/settings.ts';
 import { describeSkill, usableSkills } from '../../ui/skills.ts';
-import type { Chat } from '../chat.ts';
-import { currentTab } from '../current-tab.ts';
-import { draftOf } from './draft.ts';
-import { faviconOf, openTabs } from './open-tabs.ts';
+import type { Chat } from '../state/chat.ts';
+import { currentTab } from '../state/current-tab.ts';
+import { draftOf } from '../state/draft.ts';
+import { faviconOf, openTabs } from '../state/open-tabs.ts';
+import { servers } from '../state/servers.ts';
 import { promptsLabel, showPrompts } from './prompts.tsx';
-import { servers } from './servers.ts';
 import './suggestions.css';
 
 export interface Suggestion {

@@ -1,9 +1,9 @@
 import { MousePointer2, Play } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { t } from '../../ui/i18n.ts';
-import { onSingleClick, steer } from '../actions.ts';
-import type { Chat } from '../chat.ts';
-import { focusComposer } from './focus.ts';
+import { focusComposer } from '../parts/focus.ts';
+import { onSingleClick, steer } from '../state/actions.ts';
+import type { Chat } from '../state/chat.ts';
 
 function onPress(chat: Chat, method: 'takeOver' | 'handBack'): (event: MouseEvent) => void {
   return onSingleClick(() => {

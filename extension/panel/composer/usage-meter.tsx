@@ -2,10 +2,10 @@ import type { ComponentChildren } from 'preact';
 import { formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { Popover } from '../../ui/popover.tsx';
-import type { Chat } from '../chat.ts';
-import { Figure, formatTokens, requestsLabel, UsageFigures } from '../figures.tsx';
 import { stepLogLabel } from '../log/step-log.tsx';
-import { usageLabel } from '../usage-sheet.tsx';
+import { Figure, formatTokens, requestsLabel, UsageFigures } from '../parts/figures.tsx';
+import { usageLabel } from '../parts/usage-sheet.tsx';
+import type { Chat } from '../state/chat.ts';
 
 const sheets = [
   ['steps', stepLogLabel],

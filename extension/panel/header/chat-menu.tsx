@@ -5,10 +5,10 @@ import { IconButton } from '../../ui/controls.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { Popover } from '../../ui/popover.tsx';
-import type { Chat, SheetName } from '../chat.ts';
-import { chatsOn, showChat } from '../chats.ts';
 import { manageLabel } from '../library/filing.ts';
 import { searchLabel } from '../search/search.tsx';
+import type { Chat, SheetName } from '../state/chat.ts';
+import { chatsOn, showChat } from '../state/chats.ts';
 
 const maxRows = 50;
 

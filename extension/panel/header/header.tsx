@@ -1,10 +1,10 @@
 import { ListTree, SquarePen } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { IconButton, Logo } from '../../ui/controls.tsx';
-import type { Chat } from '../chat.ts';
-import { showChat } from '../chats.ts';
 import { MoreMenu } from '../commands/more-menu.tsx';
 import { stepLogLabel } from '../log/step-log.tsx';
+import type { Chat } from '../state/chat.ts';
+import { showChat } from '../state/chats.ts';
 import { ChatMenu } from './chat-menu.tsx';
 import { OptionsMenu } from './options-menu.tsx';
 import { Title } from './title.tsx';

@@ -9,8 +9,8 @@ import { Popover } from '../../ui/popover.tsx';
 import { settings } from '../../ui/settings.ts';
 import { Temperature } from '../../ui/temperature.tsx';
 import { ToolPicker } from '../../ui/tool-picker.tsx';
-import { connectedAgents } from '../agents.ts';
-import type { Chat } from '../chat.ts';
+import { connectedAgents } from '../state/agents.ts';
+import type { Chat } from '../state/chat.ts';
 
 const isolatedLabel: Phrase = { en: 'Isolated', zh: '隔离模式' };
 

@@ -2,9 +2,9 @@ import { X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
-import { activeStatuses } from '../chat.ts';
-import { showChat } from '../chats.ts';
-import { type ChatTab, closeTab, tabs } from '../tabs.ts';
+import { activeStatuses } from '../state/chat.ts';
+import { showChat } from '../state/chats.ts';
+import { type ChatTab, closeTab, tabs } from '../state/tabs.ts';
 import { statusLabels } from './chat-menu.tsx';
 import './tab-strip.css';
 

@@ -2,10 +2,10 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
-import type { Chat } from '../chat.ts';
-import { chatList } from '../chats.ts';
 import { renaming } from '../commands/commands.ts';
-import { focusComposer } from '../composer/focus.ts';
+import { focusComposer } from '../parts/focus.ts';
+import type { Chat } from '../state/chat.ts';
+import { chatList } from '../state/chats.ts';
 
 function TitleField({ chat, title }: { chat: Chat; title: string }): ComponentChildren {
   const input = useRef<HTMLInputElement>(null);

@@ -9,7 +9,7 @@ import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import { FileButton } from '../../ui/transfer.tsx';
-import { findCurrentTab } from '../current-tab.ts';
+import { findCurrentTab } from '../state/current-tab.ts';
 import { ConfirmDeletion, DocumentRow, UploadRow } from './documents.tsx';
 import { acceptedFiles, Upload, uploads } from './uploads.ts';
 

@@ -9,7 +9,7 @@ import { call } from '../../ui/core.ts';
 import { formatBytes, formatMoment, formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
-import { EncodingSelect } from '../composer/chips.tsx';
+import { EncodingSelect } from '../parts/encoding-select.tsx';
 import { acceptedFiles, Upload } from './uploads.ts';
 
 interface ConfirmProps {

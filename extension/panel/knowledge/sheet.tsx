@@ -7,8 +7,8 @@ import { Alert } from '../../ui/alert.tsx';
 import { call, onDisconnect, onPush } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
-import type { Chat } from '../chat.ts';
-import { EmptySheet, Sheet } from '../sheet.tsx';
+import { EmptySheet, Sheet } from '../parts/sheet.tsx';
+import type { Chat } from '../state/chat.ts';
 import { CollectionSection, NameForm } from './collection.tsx';
 import './knowledge.css';
 

@@ -1,6 +1,7 @@
 // Files on their way into a collection. They outlast the screen, so the user can chat meanwhile.
 import { signal } from '@preact/signals';
-import { readDocument, type Unreadable } from '../../documents/read.ts';
+import { readDocument } from '../../documents/read.ts';
+import type { Unreadable } from '../../documents/reading.ts';
 import { maxDocumentBytes, type Phrase, type Problem } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
 import { formatBytes } from '../../ui/format.ts';

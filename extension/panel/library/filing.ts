@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import type { Phrase, Shelf } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
-import { chatList, openChat } from '../chats.ts';
-import { closeTab } from '../tabs.ts';
+import { chatList, openChat } from '../state/chats.ts';
+import { closeTab } from '../state/tabs.ts';
 
 export const manageLabel: Phrase = { en: 'Manage or import chats', zh: '管理或导入对话' };
 

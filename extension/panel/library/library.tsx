@@ -9,9 +9,9 @@ import { formatMoment } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { type Task, useTask } from '../../ui/task.ts';
 import { ImportButton, ImportOutcome, saveExport } from '../../ui/transfer.tsx';
-import type { Chat } from '../chat.ts';
-import { chatsOn, showChat } from '../chats.ts';
-import { Sheet } from '../sheet.tsx';
+import { Sheet } from '../parts/sheet.tsx';
+import type { Chat } from '../state/chat.ts';
+import { chatsOn, showChat } from '../state/chats.ts';
 import { purge, shelve } from './filing.ts';
 import './library.css';
 

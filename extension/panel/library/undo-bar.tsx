@@ -4,7 +4,7 @@ import type { ComponentChildren } from 'preact';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
-import type { Chat } from '../chat.ts';
+import type { Chat } from '../state/chat.ts';
 import { lastMove } from './filing.ts';
 
 const shownMillis = 15_000;

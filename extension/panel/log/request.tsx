@@ -6,9 +6,9 @@ import { formatDuration, formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { purposes } from '../../ui/purposes.ts';
 import { Sent } from '../../ui/sent.tsx';
-import { Figure, formatTokens, UsageFigures } from '../figures.tsx';
-import { StateName } from '../transcript/states.tsx';
-import { Listing } from '../transcript/step.tsx';
+import { Figure, formatTokens, UsageFigures } from '../parts/figures.tsx';
+import { StateName } from '../steps/states.tsx';
+import { Listing } from '../steps/step.tsx';
 
 /** One request to a model. */
 export function Request({ request: { purpose, exchange, text, problem } }: { request: Helped }): ComponentChildren {

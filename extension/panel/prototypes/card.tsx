@@ -1,33 +1,10 @@
-import { ExternalLink, WandSparkles } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { Frame, useStored } from '../../prototypes/frame.tsx';
-import { getPrototype, type Prototype } from '../../prototypes/store.ts';
+import { getPrototype } from '../../prototypes/store.ts';
 import { gone } from '../../prototypes/viewer.tsx';
-import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
-import { openInTab, refine, showPrototypes } from './show.ts';
-
-export function PrototypeButtons({ prototype, leave }: { prototype: Prototype; leave?(): void }): ComponentChildren {
-  return (
-    <>
-      <IconButton
-        class="small"
-        icon={WandSparkles}
-        label={{ en: 'Refine', zh: '继续优化' }}
-        onClick={() => {
-          leave?.();
-          refine(prototype);
-        }}
-      />
-      <IconButton
-        class="small"
-        icon={ExternalLink}
-        label={{ en: 'Open in a tab', zh: '在标签页中打开' }}
-        onClick={() => openInTab(prototype)}
-      />
-    </>
-  );
-}
+import { PrototypeButtons } from './buttons.tsx';
+import { showPrototypes } from './show.ts';
 
 export function PrototypeCard({ data }: { data: unknown }): ComponentChildren {
   const id = String(data);

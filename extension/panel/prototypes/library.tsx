@@ -7,14 +7,14 @@ import { deletePrototype, listPrototypes, type Prototype, putPrototype } from '.
 import { Viewer } from '../../prototypes/viewer.tsx';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
+import { closeDialog, Dialog, showDialog } from '../../ui/dialog.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
-import { closeDialog, Dialog, showDialog } from '../composer/dialog.tsx';
 import { UndoNotice } from '../library/undo-bar.tsx';
-import { PrototypeButtons } from './card.tsx';
+import { PrototypeButtons } from './buttons.tsx';
 import { Editor } from './editor.tsx';
-import { prototypesLabel } from './show.ts';
+import { prototypesLabel } from './label.ts';
 
 function Shelf({ prototypes, open }: { prototypes: Prototype[]; open(id: string): void }): ComponentChildren {
   /** Its result is the prototype that was deleted last. */

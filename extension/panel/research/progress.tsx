@@ -4,9 +4,9 @@ import type { Phrase, ResearchCut, ResearchItem, ResearchPhase, SkipReason, Topi
 import { Fold } from '../../ui/fold.tsx';
 import { formatCompact } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
-import type { Chat } from '../chat.ts';
 import { SourceList } from '../citations/citation.tsx';
-import { type State, StateIcon } from '../transcript/states.tsx';
+import type { Chat } from '../state/chat.ts';
+import { type State, StateIcon } from '../steps/states.tsx';
 import { researchLabel } from './toggle.tsx';
 
 const waiting = { en: 'Waiting for you', zh: '等待你的决定' };

@@ -4,8 +4,8 @@ import type { ComponentChildren } from 'preact';
 import { maxTopics, type Phrase, type Question, type Steering } from '../../generated/wire.gen.ts';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
-import { onSingleClick } from '../actions.ts';
-import { type Asking, giveAnswer } from '../transcript/asking.tsx';
+import { type Asking, giveAnswer } from '../parts/asking.tsx';
+import { onSingleClick } from '../state/actions.ts';
 
 interface Props {
   question: Question;

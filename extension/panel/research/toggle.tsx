@@ -1,9 +1,9 @@
 import { Telescope } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { t } from '../../ui/i18n.ts';
-import type { Chat } from '../chat.ts';
-import { draftOf } from '../composer/draft.ts';
-import { focusComposer } from '../composer/focus.ts';
+import { focusComposer } from '../parts/focus.ts';
+import type { Chat } from '../state/chat.ts';
+import { draftOf } from '../state/draft.ts';
 import './research.css';
 
 export const researchLabel = { en: 'Deep research', zh: '深度研究' };

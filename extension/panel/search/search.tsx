@@ -7,9 +7,9 @@ import { Alert } from '../../ui/alert.tsx';
 import { type Choice, Choices } from '../../ui/controls.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
-import type { Chat } from '../chat.ts';
-import { chatList, showMessage } from '../chats.ts';
-import { Sheet } from '../sheet.tsx';
+import { Sheet } from '../parts/sheet.tsx';
+import type { Chat } from '../state/chat.ts';
+import { chatList, showMessage } from '../state/chats.ts';
 import { endSearch, hits, recent, remember, search, searching } from './searcher.ts';
 import './search.css';
 

@@ -8,7 +8,7 @@ import { call } from '../../ui/core.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
-import type { Chat } from '../chat.ts';
+import type { Chat } from '../state/chat.ts';
 import { Diff } from './diff.tsx';
 import './changes.css';
 

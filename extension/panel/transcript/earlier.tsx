@@ -2,7 +2,7 @@ import { ArrowUp } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
-import type { Chat } from '../chat.ts';
+import type { Chat } from '../state/chat.ts';
 
 /** A long chat opens on its last page. This adds the page before, and keeps the reader's place. */
 export function Earlier({ chat }: { chat: Chat }): ComponentChildren {

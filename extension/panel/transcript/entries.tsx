@@ -4,21 +4,21 @@ import type { Item } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { t } from '../../ui/i18n.ts';
 import { UserText } from '../answers/user-text.tsx';
-import type { Chat } from '../chat.ts';
-import { FileChips } from '../file-chip.tsx';
-import { awaitsAnswer } from '../items.ts';
+import { FileChips } from '../parts/file-chip.tsx';
 import { ResearchProgress } from '../research/progress.tsx';
 import { SteeringCard } from '../research/steering.tsx';
+import type { Chat } from '../state/chat.ts';
+import { awaitsAnswer } from '../state/items.ts';
+import { ReviewCard } from '../steps/review.tsx';
+import { stateOf } from '../steps/states.tsx';
+import { Step } from '../steps/step.tsx';
+import { Subtask } from '../steps/subtask.tsx';
 import { Pass } from '../workflows/pass.tsx';
 import { Approval } from './approval.tsx';
 import { Changes } from './changes.tsx';
 import { MemoryWrite } from './memory.tsx';
 import { Question } from './question.tsx';
 import { Reply } from './reply.tsx';
-import { ReviewCard } from './review.tsx';
-import { stateOf } from './states.tsx';
-import { Step } from './step.tsx';
-import { Subtask } from './subtask.tsx';
 
 function Asked({ chat, item: { id, at, approval, question } }: { chat: Chat; item: Item }): ComponentChildren {
   if (approval) return <Approval chat={chat} id={id} askedAt={at} approval={approval} />;

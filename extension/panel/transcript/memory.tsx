@@ -6,7 +6,7 @@ import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { aboutMemory, wordingOf } from '../../ui/memory-labels.ts';
 import { useTask } from '../../ui/task.ts';
-import type { Chat } from '../chat.ts';
+import type { Chat } from '../state/chat.ts';
 import './changes.css';
 import './memory.css';
 

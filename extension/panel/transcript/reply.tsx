@@ -6,11 +6,11 @@ import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
 import { settings } from '../../ui/settings.ts';
 import { ActionBar } from '../answers/action-bar.tsx';
-import { Answer } from '../answers/answer.tsx';
-import type { Chat } from '../chat.ts';
 import { Citing, SourceList } from '../citations/citation.tsx';
 import { researchLabel } from '../research/toggle.tsx';
-import type { StreamingReply } from '../streaming-reply.ts';
+import { Answer } from '../rich/answer.tsx';
+import type { Chat } from '../state/chat.ts';
+import type { StreamingReply } from '../state/streaming-reply.ts';
 
 const freshMillis = 3000;
 const reasoningLabel = { en: 'Reasoning', zh: '思考过程' };

@@ -1,5 +1,5 @@
 import { effect } from '@preact/signals';
-import type { Chat } from '../chat.ts';
+import type { Chat } from '../state/chat.ts';
 
 const flashMillis = 2000;
 

@@ -3,10 +3,10 @@ import type { ComponentChildren } from 'preact';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { Logo } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
-import { start, summarise, summariseLabel } from '../actions.ts';
-import type { Chat } from '../chat.ts';
-import { focusComposer } from '../composer/focus.ts';
 import { pageStarters } from '../knowledge/starters.ts';
+import { focusComposer } from '../parts/focus.ts';
+import { start, summarise, summariseLabel } from '../state/actions.ts';
+import type { Chat } from '../state/chat.ts';
 
 /** Each puts the start of a request in the composer, for the user to finish. */
 const starters: Array<{ icon: LucideIcon; label: Phrase; opening: Phrase }> = [

@@ -13,7 +13,7 @@ import { t } from '../../ui/i18n.ts';
 import { asProblem, badInput } from '../../ui/problem.ts';
 import { useTask } from '../../ui/task.ts';
 import { UndoNotice } from '../library/undo-bar.tsx';
-import { EmptySheet } from '../sheet.tsx';
+import { EmptySheet } from '../parts/sheet.tsx';
 import { showWorkflows } from './screen.ts';
 
 const example = `format: 1

@@ -6,9 +6,9 @@ import { call } from '../../ui/core.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
-import type { Chat } from '../chat.ts';
-import { StateIcon, StateName } from '../transcript/states.tsx';
-import { Listing } from '../transcript/step.tsx';
+import type { Chat } from '../state/chat.ts';
+import { StateIcon, StateName } from '../steps/states.tsx';
+import { Listing } from '../steps/step.tsx';
 import { draftWorkflow } from './screen.ts';
 import './workflows.css';
 

@@ -6,9 +6,9 @@ import { Alert } from '../../ui/alert.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
-import type { Chat } from '../chat.ts';
-import { showChat } from '../chats.ts';
-import { findCurrentTab } from '../current-tab.ts';
+import type { Chat } from '../state/chat.ts';
+import { showChat } from '../state/chats.ts';
+import { findCurrentTab } from '../state/current-tab.ts';
 import { ParameterFields, valuesIn } from './parameters.tsx';
 import { showWorkflows } from './screen.ts';
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
-import type { Chat } from '../chat.ts';
-import { Sheet } from '../sheet.tsx';
-import { BatchForm } from './batch/form.tsx';
+import { Sheet } from '../parts/sheet.tsx';
+import type { Chat } from '../state/chat.ts';
+import { BatchForm } from './batch-form.tsx';
 import { Editor } from './editor.tsx';
 import { WorkflowList } from './list.tsx';
 import { RunForm } from './run-form.tsx';

@@ -6,17 +6,17 @@ import type { Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, TextField } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
+import { closeDialog, Dialog, showDialog } from '../../ui/dialog.tsx';
 import { t } from '../../ui/i18n.ts';
 import { badInput } from '../../ui/problem.ts';
 import { useTask } from '../../ui/task.ts';
-import { openChat } from '../chats.ts';
-import { closeDialog, Dialog, showDialog } from '../composer/dialog.tsx';
-import { focusComposer } from '../composer/focus.ts';
+import { type Entry, isWithin, join, parentOf } from '../files/files.ts';
+import { named, Transfer } from '../files/transfers.ts';
 import { lastMove } from '../library/filing.ts';
+import { focusComposer } from '../parts/focus.ts';
+import { openChat } from '../state/chats.ts';
 import type { Explorer } from './explorer.ts';
-import { type Entry, isWithin, join, parentOf } from './files.ts';
 import { Details } from './preview/details.tsx';
-import { named, Transfer } from './transfers.ts';
 
 const maxAskedAbout = 100;
 

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
+import type { Entry } from '../files/files.ts';
 import { canMove, move } from './actions.tsx';
 import type { Explorer } from './explorer.ts';
-import type { Entry } from './files.ts';
 import { uploadDropped } from './upload.ts';
 
 const ownType = 'application/x-outrigger-entries';

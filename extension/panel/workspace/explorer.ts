@@ -1,7 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Problem } from '../../generated/wire.gen.ts';
 import { asProblem } from '../../ui/problem.ts';
-import { type Entry, entriesOf, type Files, isWithin, parentOf } from './files.ts';
+import { type Entry, entriesOf, type Files, isWithin, parentOf } from '../files/files.ts';
 
 export interface Order {
   by: 'name' | 'size' | 'mtime';

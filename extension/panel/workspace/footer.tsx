@@ -4,6 +4,7 @@ import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
 import { formatBytes, formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
+import { named, type Transfer, transfers } from '../files/transfers.ts';
 import {
   ask,
   canMove,
@@ -19,7 +20,6 @@ import {
 import type { Explorer } from './explorer.ts';
 import { detailsLabel } from './preview/details.tsx';
 import { folderName } from './toolbar.tsx';
-import { named, type Transfer, transfers } from './transfers.ts';
 import { focusTree } from './tree.tsx';
 
 interface Props {

@@ -1,6 +1,6 @@
+import { parentOf } from '../files/files.ts';
 import { destination, move, remove, rename, showDetails, startMove, undoChange } from './actions.tsx';
 import type { Explorer } from './explorer.ts';
-import { parentOf } from './files.ts';
 
 const typingMillis = 800;
 

@@ -3,8 +3,8 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { useTask } from '../../ui/task.ts';
-import type { Chat } from '../chat.ts';
-import { Sheet } from '../sheet.tsx';
+import { Sheet } from '../parts/sheet.tsx';
+import type { Chat } from '../state/chat.ts';
 
 export const workspaceLabel: Phrase = { en: 'Workspace', zh: '工作区' };
 

@@ -4,13 +4,13 @@ import type { Phrase } from '../../generated/wire.gen.ts';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { Popover } from '../../ui/popover.tsx';
-import type { Chat } from '../chat.ts';
-import { Group } from '../commands/more-menu.tsx';
+import { browserRoot } from '../files/browser-files.ts';
+import { activeDaemon, join, nameOf } from '../files/files.ts';
+import { Group } from '../parts/command-group.tsx';
+import type { Chat } from '../state/chat.ts';
 import { newFolder, newFolderLabel } from './actions.tsx';
-import { browserRoot } from './browser-files.ts';
 import { dropTarget } from './dragging.ts';
 import type { Explorer, Order } from './explorer.ts';
-import { activeDaemon, join, nameOf } from './files.ts';
 import { focusTree } from './tree.tsx';
 import { uploadPicked } from './upload.ts';
 

@@ -1,9 +1,9 @@
 import { call } from '../../ui/core.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { asProblem, badInput, ProblemError } from '../../ui/problem.ts';
+import { join } from '../files/files.ts';
+import { named, Transfer } from '../files/transfers.ts';
 import type { Explorer } from './explorer.ts';
-import { join } from './files.ts';
-import { named, Transfer } from './transfers.ts';
 
 const atOnce = 3;
 const maxItems = 100_000;

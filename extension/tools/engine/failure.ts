@@ -1,11 +1,11 @@
-import type { Placed } from './frame.ts';
+import type { Referable } from './refs.ts';
 
 /** A call did not do its job, and it is known what did and did not happen. The message never quotes a page. */
 export class Failure extends Error {
   constructor(
     text: string,
     /** What the page has to do with it: candidates, a cover, a dialog's words. */
-    readonly evidence: Placed[] | string = [],
+    readonly evidence: Referable[] | string = [],
   ) {
     super(text);
   }

@@ -1,8 +1,8 @@
 import type { Agent } from '../../page/entries/agent.ts';
 import type { Entries, Item, Reply } from '../../page/protocol.ts';
-import { admits } from '../support/sites.ts';
 import { Failure, NoAnswer } from './failure.ts';
-import type { Tab } from './tab.ts';
+import { admits } from './sites.ts';
+import type { TabConnection } from './tab-connection.ts';
 import { poll, within } from './timing.ts';
 
 /** An entry's functions as the worker calls them. Arguments and results travel as JSON. */
@@ -39,7 +39,7 @@ function dispatch(entry: string, name: string, args: string): Promise<string> | 
   );
 }
 
-/** Runs in a child frame. page/frames.ts is the other half. */
+/** Runs in a child frame. page/targets/frames.ts is the other half. */
 function placeInParent(message: string): number | string {
   for (let index = 0; index < parent.length; index++) if (parent[index] === window) return index;
   parent.postMessage(message, '*');
@@ -64,7 +64,7 @@ export class Frame {
   readonly agent = this.entry<Agent>('agent');
 
   constructor(
-    readonly tab: Tab,
+    readonly tab: TabConnection,
     details: Details,
     readonly parent?: Frame,
   ) {

@@ -4,7 +4,8 @@ import { Failure, NoAnswer } from './failure.ts';
 import type { Placed } from './frame.ts';
 import type { Located } from './locate.ts';
 import { refsFor } from './refs.ts';
-import { DialogOpen, Tab } from './tab.ts';
+import { Tab } from './tab.ts';
+import { DialogOpen } from './tab-connection.ts';
 import { poll } from './timing.ts';
 
 /** How long a page that is still drawing gets to show a target. */

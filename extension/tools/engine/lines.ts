@@ -1,7 +1,6 @@
 // Items as the model reads them: a control a line, starting with its ref.
 import type { Item } from '../../page/protocol.ts';
-import type { Placed } from './frame.ts';
-import { refsFor } from './refs.ts';
+import { type Referable, refsFor } from './refs.ts';
 import { estimateTokens } from './tokens.ts';
 
 /** Text is quoted, so that a page cannot pass it off as a control. */
@@ -26,7 +25,7 @@ function lineOf(
     .join(' ');
 }
 
-export async function linesOf(items: Placed[], withUrls = false): Promise<string[]> {
+export async function linesOf(items: Referable[], withUrls = false): Promise<string[]> {
   const controls = items.filter(({ kind }) => kind === 'control');
   const addresses = controls.map(({ frame, id }) => ({ documentId: frame.documentId, id }));
   const refs = controls[0] ? await refsFor(controls[0].frame.tab, addresses) : [];

@@ -4,6 +4,7 @@ import { Failure } from './failure.ts';
 import type { Frame, Placed } from './frame.ts';
 import { type Address, addressOf, otherTabOf } from './refs.ts';
 import type { Tab } from './tab.ts';
+import type { TabConnection } from './tab-connection.ts';
 
 /** How the model names an element. Text with a ref, a selector or a row means that text within it. */
 export interface Locator extends Query {
@@ -55,7 +56,7 @@ export function namesElement({ ref, text, selector, row, column }: Locator): boo
   return Boolean(ref || text || selector || row || column);
 }
 
-export async function requireAddress(tab: Tab, ref: number): Promise<Address> {
+export async function requireAddress(tab: TabConnection, ref: number): Promise<Address> {
   const address = await addressOf(tab, ref);
   if (address) return address;
   const other = await otherTabOf(tab, ref);

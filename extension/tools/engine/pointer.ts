@@ -6,6 +6,7 @@ import { Failure, NoAnswer } from './failure.ts';
 import type { Frame } from './frame.ts';
 import type { Spot } from './input.ts';
 import { type Located, locate } from './locate.ts';
+import type { Tab } from './tab.ts';
 import { pause } from './timing.ts';
 
 /** How long a disabled or covered element gets to become usable. */
@@ -24,8 +25,8 @@ export async function spotOf(frame: Frame, inFrame: Point): Promise<Spot> {
 }
 
 /** The element that the target's text or selector names now, if it has the same role and name. */
-export async function redrawn(target: Located): Promise<Located> {
-  const again = target.locator && (await locate(target.frame.tab, target.locator).catch(() => undefined));
+export async function redrawn(tab: Tab, target: Located): Promise<Located> {
+  const again = target.locator && (await locate(tab, target.locator).catch(() => undefined));
   return again && again.role === target.role && again.name === target.name
     ? { ...again, offset: target.offset, held: target.held }
     : target;
@@ -77,7 +78,7 @@ export async function point(action: Action, first: Located, gesture: Gesture, pa
   const { signal } = action.tab;
   const start = performance.now();
   const waited = (): number => performance.now() - start;
-  for (let target = first, tries = 0; ; target = await redrawn(target), tries++) {
+  for (let target = first, tries = 0; ; target = await redrawn(action.tab, target), tries++) {
     let spot: Spot;
     try {
       while (tries && !(await target.frame.agent.isStill(target.id)) && waited() < restMs) await pause(10, signal);

@@ -1,5 +1,5 @@
 // The errors that the debugger has reported for each tab, kept from page to page.
-import { sentences } from '../support/paging.ts';
+import { sentences } from './wording.ts';
 
 interface Logged {
   at: number;

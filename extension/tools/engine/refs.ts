@@ -1,8 +1,9 @@
 // A ref is the number by which the model names an element. Neither a tab nor a chat ever uses one for two elements,
 // and only elements that the model is shown get one, so refs stay short.
 
+import type { BrowserCall } from '../../generated/wire.gen.ts';
+import type { Item } from '../../page/protocol.ts';
 import { SessionStore } from './session-store.ts';
-import type { Tab } from './tab.ts';
 
 interface TabRefs {
   last: number;
@@ -21,6 +22,15 @@ export interface Address {
   id: number;
 }
 
+/** A tab, and the call whose chat is looking at it. */
+interface Viewer {
+  id: number;
+  call: BrowserCall;
+}
+
+/** An item with as much of its frame as it takes to give it a ref. */
+export type Referable = Item & { frame: { documentId: string; tab: Viewer } };
+
 const keptDocuments = 40;
 const tabs = new SessionStore<TabRefs>('refs', () => ({ last: 0, documents: [] }));
 const chats = new SessionStore<ChatRefs>('chat-refs', () => ({ last: 0, runs: [] }));
@@ -30,7 +40,7 @@ function tabIn({ runs }: ChatRefs, ref: number): number | undefined {
 }
 
 /** Returns the elements' refs. New ones are stored before anyone can learn of them. */
-export async function refsFor({ id: tabId, call }: Tab, elements: Address[]): Promise<number[]> {
+export async function refsFor({ id: tabId, call }: Viewer, elements: Address[]): Promise<number[]> {
   const [table, chat] = await Promise.all([tabs.get(tabId), chats.get(call.chat)]);
   const refsByDocument = new Map<string, Map<number, number>>();
   let hasNew = false;
@@ -62,12 +72,12 @@ export async function refsFor({ id: tabId, call }: Tab, elements: Address[]): Pr
 }
 
 /** The tab in which the chat was shown a ref, if that is not this one. */
-export async function otherTabOf({ id, call }: Tab, ref: number): Promise<number | undefined> {
+export async function otherTabOf({ id, call }: Viewer, ref: number): Promise<number | undefined> {
   const tabId = tabIn(await chats.get(call.chat), ref);
   return tabId === id ? undefined : tabId;
 }
 
-export async function addressOf(tab: Tab, ref: number): Promise<Address | undefined> {
+export async function addressOf(tab: Viewer, ref: number): Promise<Address | undefined> {
   const [{ documents }, otherTab] = await Promise.all([tabs.get(tab.id), otherTabOf(tab, ref)]);
   const document = otherTab ? undefined : documents.findLast(({ elements }) => elements[ref]);
   return document && { documentId: document.id, id: document.elements[ref] as number };

@@ -5,7 +5,7 @@ import type { Frame, Placed } from './frame.ts';
 import { findHandlers } from './handlers.ts';
 import { linesOf, withoutEchoes } from './lines.ts';
 import { chosen, folded, inRows, noteShown } from './outline.ts';
-import type { Tab } from './tab.ts';
+import type { TabConnection } from './tab-connection.ts';
 import { replyOverhead } from './tokens.ts';
 
 export type View = Pick<BrowserResult, 'data' | 'hint'>;
@@ -14,7 +14,7 @@ const lookTokens = 1500;
 const changeTokens = 1200;
 const namedGone = 3;
 
-export async function heading(tab: Tab): Promise<string> {
+export async function heading(tab: TabConnection): Promise<string> {
   const { title = '', url = '' } = await tab.info();
   // Chrome titles a page that has no title with its address.
   const name = url.includes(title) ? '' : title.slice(0, 120);
@@ -28,7 +28,7 @@ export async function listItems(top: Frame, options: ListOptions): Promise<Place
   return top.gather((frame) => frame.agent.list(frame.tab.call.chat, options));
 }
 
-function choose(tab: Tab, items: Placed[], wanted: number): Placed[] {
+function choose(tab: TabConnection, items: Placed[], wanted: number): Placed[] {
   const shown = chosen(items, Math.min(wanted, tab.call.maxTokens - 3 * replyOverhead));
   noteShown(tab.call.chat, shown);
   return shown;
@@ -76,7 +76,7 @@ function goneLine(gone: Placed[]): string[] {
   return [`Gone: ${names.join(', ')}${gone.length > namedGone ? ` and ${gone.length - namedGone} more` : ''}`];
 }
 
-export async function describeChanges(tab: Tab, items: Placed[]): Promise<View> {
+export async function describeChanges(tab: TabConnection, items: Placed[]): Promise<View> {
   const present = inRows(withoutEchoes(items.filter(({ change }) => change !== 'gone')));
   const shown = choose(tab, present, changeTokens);
   const lines = await linesOf(shown);

@@ -1,18 +1,8 @@
-import type { BrowserCall } from '../../generated/wire.gen.ts';
-import { attach, type Dialog, interceptPickers, onEvent, openDialog, send } from './debugger.ts';
+import { send } from './debugger.ts';
 import { Failure, NoAnswer } from './failure.ts';
 import { Frame } from './frame.ts';
-import { poll, within } from './timing.ts';
-
-const answerMs = 15_000;
-const maxAlerts = 5;
-
-export class DialogOpen extends NoAnswer {
-  constructor({ type, message }: Dialog) {
-    const what = type === 'beforeunload' ? 'asks whether to leave it' : `shows a dialog (${type})`;
-    super(`The page ${what} and is blocked until you call handle_dialog.`, message);
-  }
-}
+import { answerMs, TabConnection } from './tab-connection.ts';
+import { poll } from './timing.ts';
 
 export function isWebPage(url: string): boolean {
   return /^(https?|file|blob):/.test(url) && !url.startsWith('https://chromewebstore.google.com/');
@@ -22,25 +12,9 @@ function originOf(url: string): string {
   return URL.canParse(url) ? new URL(url).origin : '';
 }
 
-/** A browser tab, for the length of one call. */
-export class Tab {
-  /** While this is set, alerts are acknowledged at once and their words are collected in it. */
-  alerts?: string[];
+/** A browser tab and the page that it shows, for the length of one call. */
+export class Tab extends TabConnection {
   private judged?: Promise<Frame>;
-
-  constructor(
-    readonly id: number,
-    readonly call: BrowserCall,
-    readonly signal: AbortSignal,
-  ) {}
-
-  async info(): Promise<chrome.tabs.Tab> {
-    try {
-      return await chrome.tabs.get(this.id);
-    } catch {
-      throw new NoAnswer('The tab is closed. See list_tabs, or open one with manage_tab.');
-    }
-  }
 
   /** Fails unless the tab is still on the site that the gate judged. */
   requireJudgedSite(url: string): void {
@@ -91,38 +65,5 @@ export class Tab {
       const size = { width: front?.width || 1280, height: front?.height || 800, deviceScaleFactor: 0, mobile: false };
       await this.answer(() => send(this.id, 'Emulation.setDeviceMetricsOverride', size));
     }
-  }
-
-  /** Attaches the debugger until the run ends. Returns false if that is refused. */
-  attach(): Promise<boolean> {
-    return this.answer(() => attach(this.id, this.call.chat));
-  }
-
-  /** Attaches, and tests the session: Chrome starts to refuse one when a frame of another extension appears. */
-  async canDebug({ pickers = false } = {}): Promise<boolean> {
-    const works = async (): Promise<boolean> =>
-      (await this.attach()) && this.answer(() => interceptPickers(this.id, pickers));
-    return (await works()) || works();
-  }
-
-  /** Waits for something that needs the page's main thread, which a dialog or a runaway script can hold for ever. */
-  async answer<T>(ask: () => Promise<T>, ms = answerMs): Promise<T> {
-    const blocked = Promise.withResolvers<never>();
-    const stop = onEvent(this.id, (method, dialog: Dialog) => {
-      if (method === 'Page.javascriptDialogOpening' && !this.acknowledges(dialog))
-        blocked.reject(new DialogOpen(dialog));
-    });
-    const asked = openDialog(this.id).then((dialog) => {
-      if (dialog && !this.acknowledges(dialog)) throw new DialogOpen(dialog);
-      this.signal.throwIfAborted();
-      return ask();
-    });
-    return within(ms, this.signal, Promise.race([asked, blocked.promise]), () => {
-      throw new NoAnswer('The page is not responding. It may be busy or show a dialog; wait, or reload it.');
-    }).finally(stop);
-  }
-
-  acknowledges({ type }: Dialog): boolean {
-    return type === 'alert' && this.alerts !== undefined && this.alerts.length <= maxAlerts;
   }
 }

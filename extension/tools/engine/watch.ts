@@ -2,7 +2,8 @@
 import { type Dialog, onEvent, requestsInFlight, send } from './debugger.ts';
 import { NoAnswer } from './failure.ts';
 import type { Frame } from './frame.ts';
-import { DialogOpen, type Tab } from './tab.ts';
+import type { Tab } from './tab.ts';
+import { DialogOpen } from './tab-connection.ts';
 import { poll, within } from './timing.ts';
 
 /** The longest waits, in ms. Each ends as soon as its event comes. */

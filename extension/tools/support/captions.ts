@@ -2,11 +2,11 @@
 import type { Cue, Track } from '../../page/content/captions.ts';
 import type { Content } from '../../page/entries/content.ts';
 import type { Frame } from '../engine/frame.ts';
-import { DialogOpen } from '../engine/tab.ts';
+import { admits } from '../engine/sites.ts';
+import { DialogOpen } from '../engine/tab-connection.ts';
 import { parseCues, transcriptOf } from './cues.ts';
 import type { Region } from './frames.ts';
 import { fetchAsPage, loadAsTrack, playerLeads } from './players.ts';
-import { admits } from './sites.ts';
 
 const maxMegabytes = 2;
 const maxBytes = maxMegabytes << 20;

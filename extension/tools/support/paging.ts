@@ -28,11 +28,3 @@ export function paged(content: string, { cursor = 0, maxLength = 0, title }: Pag
     next,
   };
 }
-
-export function sentences(...parts: Array<string | false | 0 | undefined>): string {
-  return parts.filter(Boolean).join(' ');
-}
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
-}

@@ -1,21 +1,15 @@
 // Turns a file into its preview. Nothing of a file enters the page but text, pixels and sanitised HTML.
 import type { ComponentChildren } from 'preact';
-import {
-  type ReadOptions,
-  readGrids,
-  readText,
-  readWordHtml,
-  type Unread,
-  type Unreadable,
-} from '../../../documents/read.ts';
+import { type ReadOptions, readGrids, readText, readWordHtml } from '../../../documents/read.ts';
+import type { Unread, Unreadable } from '../../../documents/reading.ts';
 import type { Grid } from '../../../documents/sheets.ts';
 import type { Phrase } from '../../../generated/wire.gen.ts';
 import { formatBytes } from '../../../ui/format.ts';
 import { t } from '../../../ui/i18n.ts';
 import { Markdown } from '../../../ui/markdown.tsx';
-import { Lines } from '../../answers/code.tsx';
-import { EncodingSelect } from '../../composer/chips.tsx';
-import type { Entry, Files } from '../files.ts';
+import type { Entry, Files } from '../../files/files.ts';
+import { EncodingSelect } from '../../parts/encoding-select.tsx';
+import { Lines } from '../../rich/code.tsx';
 import { type Kind, kindOf, maxBytes } from './kinds.ts';
 import { drawingOf, PdfPages, Picture } from './picture.tsx';
 import { Workbook } from './workbook.tsx';

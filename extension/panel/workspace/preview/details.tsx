@@ -3,11 +3,11 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { FileInfo, Phrase } from '../../../generated/wire.gen.ts';
 import { Alert } from '../../../ui/alert.tsx';
 import { call } from '../../../ui/core.ts';
+import { Dialog } from '../../../ui/dialog.tsx';
 import { formatBytes, formatNumber } from '../../../ui/format.ts';
 import { locale, t } from '../../../ui/i18n.ts';
 import { useTask } from '../../../ui/task.ts';
-import { Dialog } from '../../composer/dialog.tsx';
-import { Figure } from '../../figures.tsx';
+import { Figure } from '../../parts/figures.tsx';
 
 export const detailsLabel: Phrase = { en: 'Details', zh: '详细信息' };
 

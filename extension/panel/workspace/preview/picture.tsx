@@ -8,8 +8,8 @@ import { IconButton } from '../../../ui/controls.tsx';
 import { t } from '../../../ui/i18n.ts';
 import { useTask } from '../../../ui/task.ts';
 import { ZoomButtons } from '../../../ui/zoom.tsx';
-import { Canvas, zoomLevels } from '../../answers/diagram.tsx';
-import type { Drawing } from '../../answers/draw.ts';
+import { Canvas, zoomLevels } from '../../rich/diagram.tsx';
+import type { Drawing } from '../../rich/draw.ts';
 
 /** An SVG gets a data: address, so that even in a tab of its own it has nothing of the extension's origin. */
 export async function drawingOf(file: File, signal: AbortSignal): Promise<Drawing> {

@@ -4,7 +4,7 @@ import { useMemo, useRef } from 'preact/hooks';
 import type { Grid } from '../../../documents/sheets.ts';
 import { formatNumber } from '../../../ui/format.ts';
 import { t } from '../../../ui/i18n.ts';
-import { rowHeight, useRowsInView } from '../in-view.ts';
+import { rowHeight, useRowsInView } from '../../parts/in-view.ts';
 
 /** In digits' widths. They are worked out once, or the columns would jump as rows come into view. */
 function columnWidths({ columns, rows }: Grid): number[] {

@@ -1,0 +1,86 @@
+import { effect, signal, untracked } from '@preact/signals';
+import type { ChatInfo, Chats, ItemRef, Shelf, Status } from '../../generated/wire.gen.ts';
+import { call, onDisconnect, onPush } from '../../ui/core.ts';
+import { asProblem } from '../../ui/problem.ts';
+import { activeStatuses, Chat } from './chat.ts';
+
+// Unlike localStorage, which Chrome writes seconds later, this outlasts a crash.
+const { local } = chrome.storage;
+const { openChat: remembered } = await local.get<{ openChat?: string }>('openChat');
+const unfinished: Status[] = [...activeStatuses, 'interrupted'];
+const visited = new Map<string, Chat>();
+
+/** Every chat that has a message, by ID. It is undefined until the core has said. */
+export const chatList = signal<ReadonlyMap<string, ChatInfo>>();
+
+export const openChat = signal(visit(remembered ?? crypto.randomUUID()));
+
+function visit(id: string): Chat {
+  const chat = visited.get(id) ?? new Chat(id);
+  visited.set(id, chat);
+  return chat;
+}
+
+/** Puts a chat on screen: by default, a new one. A run in the chat that it replaces goes on. */
+export function showChat(id: string = crypto.randomUUID()): void {
+  openChat.value = visit(id);
+}
+
+/** Puts a message on screen, in whichever chat it is. */
+export function showMessage({ chat: id, item }: ItemRef): void {
+  const chat = visit(id);
+  openChat.value.sheet.value = undefined;
+  chat.sought.value = item;
+  if (chat === openChat.value) void chat.request.run(() => call('showWindow', { chat: id, from: item }));
+  else showChat(id);
+}
+
+/** The chats on a shelf, the latest first. */
+export function chatsOn(shelf: Shelf): ChatInfo[] {
+  return [...(chatList.value?.values() ?? [])]
+    .filter((info) => (info.shelf ?? 'listed') === shelf)
+    .sort((a, b) => b.updatedAt - a.updatedAt);
+}
+
+function relist({ list, purged = [] }: Chats): void {
+  const next = new Map([...(chatList.value ?? []), ...list.map((info) => [info.id, info] as const)]);
+  for (const id of purged) next.delete(id);
+  chatList.value = next;
+  if (purged.includes(openChat.value.id)) showChat();
+}
+
+function showLatestUnfinished(chats: ChatInfo[]): void {
+  const [latest] = chats.filter(({ status }) => unfinished.includes(status)).sort((a, b) => b.updatedAt - a.updatedAt);
+  if (latest) showChat(latest.id);
+}
+
+function watch(chat: Chat): void {
+  chat.streaming.clear();
+  // After a reconnection, the reader keeps all that had loaded.
+  const from = chat.sought.value ?? chat.items.under()[0]?.value.seq?.toString();
+  call('watchChat', { chat: chat.id, from }).catch((error: unknown) => {
+    chat.request.problem.value = asProblem(error);
+  });
+}
+
+effect(() => {
+  const chat = openChat.value;
+  void local.set({ openChat: chat.id });
+  untracked(() => watch(chat));
+  return () => chat.unload();
+});
+
+onDisconnect(() => watch(openChat.value));
+
+// The worker asks for this when the user continues a toolbar answer here.
+chrome.runtime.onMessage.addListener((message: { showChat?: unknown }, { tab, origin }) => {
+  if (typeof message.showChat === 'string' && (!tab || origin === location.origin)) showChat(message.showChat);
+});
+
+onPush(({ chats, chat: update, draft }) => {
+  if (chats && !chatList.value && !remembered) showLatestUnfinished(chats.list);
+  if (chats) relist(chats);
+  const chat = openChat.value;
+  if (update?.chat === chat.id) chat.apply(update);
+  if (draft?.chat === chat.id) chat.streaming.apply(draft);
+});

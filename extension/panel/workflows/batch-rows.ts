@@ -1,0 +1,164 @@
+// A spreadsheet's rows as sets of values for a workflow's parameters.
+import { isWorkbook, readGrids } from '../../documents/read.ts';
+import type { Unreadable } from '../../documents/reading.ts';
+import type { Grid } from '../../documents/sheets.ts';
+import { maxPasses, type Phrase } from '../../generated/wire.gen.ts';
+import { formatBytes, formatNumber } from '../../ui/format.ts';
+import { badInput, ProblemError } from '../../ui/problem.ts';
+
+const maxFileBytes = 10 * 2 ** 20;
+/** The top of a larger file is read first, which may show that it has no header or too many rows. */
+const largeFileBytes = 2 ** 20;
+/** How far down the header may be. */
+const headerRows = 50;
+const separators = [',', ';', '\t', '|'];
+
+/** A sheet whose header names at least one parameter. */
+export interface Headed {
+  grid: Grid;
+  /** The header's index among the rows, and the parameter of each of its cells. */
+  header: number;
+  names: (string | undefined)[];
+}
+
+interface Row {
+  number: number;
+  cells: string[];
+}
+
+export interface Rows {
+  /** The parameters that have a column, and the headings that are no parameter's. */
+  columns: string[];
+  unused: string[];
+  rows: { number: number; values: Record<string, string> }[];
+}
+
+const damaged: Phrase = {
+  en: 'This is not a readable CSV or Excel file. Save it again as one.',
+  zh: '这不是可读取的 CSV 或 Excel 文件，请重新保存。',
+};
+const reasons: Partial<Record<Unreadable, Phrase>> = {
+  locked: { en: 'This file has a password. Choose an unlocked copy.', zh: '文件有密码。请选择未加密的副本。' },
+  long: { en: 'This file takes too long to read. Split it up.', zh: '读取此文件耗时过长，请将其拆分。' },
+  encoding: { en: 'This file is not UTF-8. Choose how it was saved.', zh: '此文件不是 UTF-8 编码。请选择文件的编码。' },
+};
+
+const bare = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+/** An export writes ="007" to keep a spreadsheet from dropping the zeros. */
+const cellsOf = (row: Grid['rows'][number] = []): string[] =>
+  Array.from(row, (cell) => cell?.trim().replace(/^="([^"]*)"$/, '$1') ?? '');
+
+/** The header is the first row that names the most parameters. */
+function headed(grid: Grid, parameters: string[]): Headed[] {
+  const byBare = new Map(parameters.map((name) => [bare(name), name]));
+  const nameOf = (cell: string): string | undefined => (parameters.includes(cell) ? cell : byBare.get(bare(cell)));
+  const named = grid.rows.slice(0, headerRows).map((row) => cellsOf(row).map(nameOf));
+  const counts = named.map((names) => new Set(names.filter(Boolean)).size);
+  const header = counts.indexOf(Math.max(1, ...counts));
+  return header < 0 ? [] : [{ grid, header, names: named[header] ?? [] }];
+}
+
+/** The rows under the header, less empty ones, the header again, and the fence of a table copied from a chat. */
+function valueRows({ grid, header }: Headed): Row[] {
+  const headings = cellsOf(grid.rows[header]);
+  return grid.rows.flatMap((row, index) => {
+    const cells = cellsOf(row);
+    const repeatsHeader = headings.length > 1 && headings.every((heading, column) => cells[column] === heading);
+    const isEmpty = ['', '```'].includes(cells.join(''));
+    return index <= header || isEmpty || repeatsHeader ? [] : [{ number: index + 1, cells }];
+  });
+}
+
+function tooManyRows(): Error {
+  const limit = formatNumber(maxPasses);
+  return badInput({
+    en: `The file has too many rows: a batch may have ${limit}. Split it up.`,
+    zh: `文件行数过多，一批最多 ${limit} 行，请将其拆分。`,
+  });
+}
+
+export async function readSheetsFor(file: File, parameters: string[], encoding?: string): Promise<Headed[]> {
+  if (file.size === 0) throw badInput({ en: 'This file is empty. Choose another.', zh: '文件是空的，请另选一个。' });
+  if (file.size > maxFileBytes) {
+    const limit = formatBytes(maxFileBytes);
+    throw badInput({ en: `The file may hold ${limit}. Split it up.`, zh: `文件最大 ${limit}，请将其拆分。` });
+  }
+  const options = { signal: new AbortController().signal, encoding, onProgress() {} };
+  const read = async (separator: string | undefined, rows: number): Promise<Headed[]> => {
+    const reading = await readGrids(file, options, { rows, separator });
+    if ('grids' in reading) return reading.grids.flatMap((grid) => headed(grid, parameters));
+    throw new ProblemError({ code: reading.unreadable, message: reasons[reading.unreadable] ?? damaged });
+  };
+  const isLarge = file.size > largeFileBytes;
+  // The header shows which separator is meant. Counting them would be misled by commas in the values.
+  for (const separator of isWorkbook(file.name) ? [undefined] : separators) {
+    const sheets = await read(separator, isLarge ? 2 * maxPasses : Infinity);
+    if (sheets.length === 0) continue;
+    if (!isLarge) return sheets;
+    if (sheets.every((sheet) => valueRows(sheet).length > maxPasses)) throw tooManyRows();
+    return read(separator, Infinity);
+  }
+  throw badInput({
+    en: `No header names a parameter. Put a row above the values that names their columns: ${parameters.join(', ')}.`,
+    zh: `没有与参数同名的表头。请在数据上方加一行列名：${parameters.join('、')}。`,
+  });
+}
+
+const isTotal = (cell = ''): boolean => /^((grand|sub)?totals?|sum|合计|总计|小计)$/.test(bare(cell));
+const isUnit = (cell: string): boolean => /^([([（].*[)\]）]|[^\p{L}\p{N}]*)$/u.test(cell);
+const isUnclosed = (cell: string): boolean => /^"[^"]*\n[^"]*$/.test(cell);
+
+/** Each row changes a site, so one that may not be meant as values is neither run nor dropped. */
+function checkEnds({ number: first, cells: top }: Row, { number: last, cells: bottom }: Row): void {
+  if (bottom.some(isUnclosed)) {
+    throw badInput({
+      en: `Row ${last} opens a quote that is never closed. Close it, or remove it.`,
+      zh: `第 ${last} 行的引号没有闭合，请补全或删除。`,
+    });
+  }
+  if (first === last) return;
+  if (isTotal(bottom.find(Boolean))) {
+    throw badInput({
+      en: `Row ${last} looks like a total. Delete it, or move it up if it is to be run.`,
+      zh: `第 ${last} 行像是合计行。请删除；如需运行，请将它上移。`,
+    });
+  }
+  if (top.every(isUnit)) {
+    throw badInput({
+      en: `Row ${first} looks like units or notes. Delete it, or move it down if it is to be run.`,
+      zh: `第 ${first} 行像是单位或说明。请删除；如需运行，请将它下移。`,
+    });
+  }
+}
+
+export function rowsOf(sheet: Headed): Rows {
+  const { grid, header, names } = sheet;
+  const headings = cellsOf(grid.rows[header]);
+  const columns = names.filter((name) => name !== undefined);
+  const twice = columns.find((name, index) => columns.indexOf(name) < index);
+  if (twice) {
+    throw badInput({ en: `Two columns are named “${twice}”. Rename one.`, zh: `有两列都叫“${twice}”，请重命名其一。` });
+  }
+  const filled = valueRows(sheet);
+  const [first, last] = [filled[0], filled.at(-1)];
+  if (!first || !last) {
+    throw badInput({ en: 'There are no rows under the header. Add some.', zh: '表头下没有数据行，请添加。' });
+  }
+  if (filled.length > maxPasses) throw tooManyRows();
+  checkEnds(first, last);
+  const rows = filled.map(({ number, cells }) => {
+    if (cells.slice(headings.length).some(Boolean)) {
+      throw badInput({
+        en: `Row ${number} has more cells than the header. Name that column, or put quotes around a value that holds the separator.`,
+        zh: `第 ${number} 行的单元格多于表头。请为该列命名，或给含分隔符的值加上引号。`,
+      });
+    }
+    const values = names.flatMap((name, column) => (name ? [[name, cells[column] ?? ''] as const] : []));
+    return { number, values: Object.fromEntries(values) };
+  });
+  return { columns, unused: headings.filter((heading, column) => heading && !names[column]), rows };
+}
