@@ -16,6 +16,7 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/recording"
 	"outrigger/wasm/workflow"
 )
 
@@ -114,7 +115,7 @@ func TestAChangeThatDoesNotShowIsMendedWithoutActingAgain(t *testing.T) {
 	}
 	w.must(w.MendWorkflow(wire.ChatRef{Chat: chatID}))
 	state := w.expect(events.Done)
-	draft, err := workflow.Draft(state, len(state.Events), catalog.Builtin)
+	draft, err := recording.Draft(state, len(state.Events), catalog.Builtin)
 	if !strings.Contains(draft.Text, "text: Order placed") || w.timesRan("interact_element") != 1 || len(w.requests) != 1 {
 		t.Fatalf("%d clicks, %d requests, %v:\n%s", w.timesRan("interact_element"), len(w.requests), err, draft.Text)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/recording"
 	"outrigger/wasm/workflow"
 )
 
@@ -43,7 +44,7 @@ func (s *Server) batchResults(asked wire.BatchQuery) (results wire.BatchResults,
 }
 
 func (s *Server) draftWorkflow(run wire.RunRef) (draft wire.WorkflowText, err error) {
-	if failed := s.engine.Unmasked(run.Chat, func(state *chat.State) { draft, err = workflow.Draft(state, run.Seq, s.engine.Catalog) }); failed != nil {
+	if failed := s.engine.Unmasked(run.Chat, func(state *chat.State) { draft, err = recording.Draft(state, run.Seq, s.engine.Catalog) }); failed != nil {
 		return draft, failed
 	}
 	return draft, err

@@ -14,13 +14,13 @@ const noChangeShows = "in the text or controls."
 
 var controlLine = regexp.MustCompile(`^\d+ (.+?)(?: in ".*")?$`)
 
-// change is what an action's result says became of the page, read from the lines of extension/tools/engine/report.ts.
-type change struct {
-	// headings and texts appeared, altered are the controls with a new state, and gone the first things that left.
-	headings, texts, altered, gone []string
+// Change is what an action's result says became of the page, read from the lines of extension/tools/engine/report.ts.
+type Change struct {
+	// Headings and Texts appeared, Altered are the controls with a new state, and Gone the first things that left.
+	Headings, Texts, Altered, Gone []string
 }
 
-func changeIn(call *chat.Call) (seen change) {
+func ChangeIn(call *chat.Call) (seen Change) {
 	data, _ := chat.DataIn(call.Result.Text)
 	section := "New:"
 	for line := range strings.SplitSeq(data, "\n") {
@@ -29,31 +29,31 @@ func changeIn(call *chat.Call) (seen change) {
 		case line == "New:" || line == "Changed:" || line == "Now in this order:":
 			section = line
 		case strings.HasPrefix(line, "Gone: "):
-			seen.gone = strings.Split(strings.TrimPrefix(line, "Gone: "), ", ")
+			seen.Gone = strings.Split(strings.TrimPrefix(line, "Gone: "), ", ")
 		case section == "Changed:" && control != nil:
-			seen.altered = append(seen.altered, control[1])
+			seen.Altered = append(seen.Altered, control[1])
 		case section != "New:":
 		case strings.HasPrefix(line, "# "):
-			seen.headings = append(seen.headings, line[2:])
+			seen.Headings = append(seen.Headings, line[2:])
 		case json.Unmarshal([]byte(line), &text) == nil && text != "":
 			// A line may join the cells of a row, or start within a long text.
-			seen.texts = append(seen.texts, strings.Split(strings.TrimPrefix(text, "…"), " | ")...)
+			seen.Texts = append(seen.Texts, strings.Split(strings.TrimPrefix(text, "…"), " | ")...)
 		}
 	}
 	return seen
 }
 
-func (c change) shows(expect Expect) bool {
+func (c Change) shows(expect Expect) bool {
 	if expect.State != "" {
-		return slices.Contains(c.altered, expect.State)
+		return slices.Contains(c.Altered, expect.State)
 	}
-	return slices.Contains(c.gone, expect.Gone) || slices.ContainsFunc(slices.Concat(c.headings, c.texts), func(text string) bool {
-		return phraseAt(strings.ToLower(text), strings.ToLower(expect.Text)) >= 0
+	return slices.Contains(c.Gone, expect.Gone) || slices.ContainsFunc(slices.Concat(c.Headings, c.Texts), func(text string) bool {
+		return PhraseAt(strings.ToLower(text), strings.ToLower(expect.Text)) >= 0
 	})
 }
 
-// phraseAt finds a phrase where it cuts no word or number, or returns -1.
-func phraseAt(text, phrase string) int {
+// PhraseAt finds a phrase where it cuts no word or number, or returns -1.
+func PhraseAt(text, phrase string) int {
 	joins := func(at int) bool { return at > 0 && at < len(text) && isWordByte(text[at-1]) && isWordByte(text[at]) }
 	for from := 0; phrase != ""; from++ {
 		at := strings.Index(text[from:], phrase)

@@ -37,7 +37,7 @@ func FuzzTemplate(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, value string) {
 		lookUp := func(string) (string, error) { return value, nil }
 		_, _ = render(text, lookUp, forBash)
-		if got, err := render("{{value}} "+literal(text), lookUp, verbatim); got != value+" "+text {
+		if got, err := render("{{value}} "+Literal(text), lookUp, verbatim); got != value+" "+text {
 			t.Errorf("got %q: %v", got, err)
 		}
 	})

@@ -116,20 +116,22 @@ func (l Library) Save(ctx context.Context, given wire.WorkflowText) (info wire.W
 }
 
 func newRef(name, text string, taken []wire.WorkflowInfo) wire.WorkflowRef {
-	stem, extension := cmp.Or(slug(name), "workflow"), ".yaml"
+	stem, extension := cmp.Or(Slug(name), "workflow"), ".yaml"
 	if json.Valid([]byte(text)) {
 		extension = ".json"
 	}
-	return wire.WorkflowRef{File: unique(stem, func(stem string) bool {
+	return wire.WorkflowRef{File: Unique(stem, func(stem string) bool {
 		return slices.ContainsFunc(taken, func(other wire.WorkflowInfo) bool { return other.Ref.File == stem+extension })
 	}) + extension}
 }
 
-func slug(words string) string {
+// Slug makes an ID or a file name of some words.
+func Slug(words string) string {
 	return strings.Trim(fmt.Sprintf("%.32s", strings.Trim(notInNames.ReplaceAllString(strings.ToLower(words), "_"), "_")), "_")
 }
 
-func unique(name string, taken func(string) bool) string {
+// Unique numbers a name until it is not taken.
+func Unique(name string, taken func(string) bool) string {
 	free := name
 	for n := 2; taken(free); n++ {
 		free = fmt.Sprintf("%s_%d", name, n)

@@ -26,7 +26,8 @@ type Mend struct {
 	call            events.Call
 }
 
-func isMend(call *chat.Call) bool { return call.Workflow.Mended && call.Outcome() == events.Succeeded }
+// IsMend reports whether a workflow's call is a model's correction that worked.
+func IsMend(call *chat.Call) bool { return call.Workflow.Mended && call.Outcome() == events.Succeeded }
 
 // mend looks at the page, and then has the model correct the call that did not work.
 func (k *walk) mend(step Step, call events.Call, act *chat.Call) (Move, *halt) {

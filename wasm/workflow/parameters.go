@@ -25,6 +25,9 @@ var (
 )
 
 // readParameters takes a JSON Schema, or a flat map of names to what a schema would say of each.
+// IsBoolean reports whether a value is one of the words for yes or no.
+func IsBoolean(value string) bool { return booleans[value] != "" }
+
 func (w *Workflow) readParameters(given gjson.Result) error {
 	if given.Type == gjson.Null || given.Raw == "[]" {
 		return nil
@@ -44,7 +47,7 @@ func (w *Workflow) readParameters(given gjson.Result) error {
 		}
 	}
 	for _, name := range required {
-		parameter := w.parameter(name.String())
+		parameter := w.Parameter(name.String())
 		if parameter == nil {
 			return invalid("“%.80s” is required, but is not among the parameters.", "“%.80s”被标为必填，但不在参数之中。", name.String())
 		}
@@ -63,7 +66,7 @@ func (w *Workflow) readParameter(name string, declared gjson.Result) (err error)
 	}
 	fallback := textOf(declared.Get("default"))
 	switch {
-	case !isName(name) || name == "step" || w.parameter(name) != nil:
+	case !isName(name) || name == "step" || w.Parameter(name) != nil:
 		return invalid("“%.80s” cannot name a parameter. Use a new name of letters, digits, - and _, other than “step”.",
 			"“%.80s”不能用作参数名。请使用由字母、数字、- 和 _ 组成且不重复的名称（“step”除外）。", name)
 	case !slices.Contains(types, p.Type):
@@ -107,7 +110,7 @@ func coerce(p wire.Parameter, value string) (string, error) {
 // Bind checks one pass's values against the parameters, and fills in defaults. It refuses secrets, as its result is journalled.
 func (w *Workflow) Bind(given map[string]string) (map[string]string, error) {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if p := w.parameter(name); p == nil {
+		if p := w.Parameter(name); p == nil {
 			return nil, invalid("The workflow has no parameter “%.80s”.", "此工作流没有参数“%.80s”。", name)
 		} else if p.Secret {
 			return nil, invalid("“%s” is a secret. Leave it out, and it will be asked for.", "“%s”是机密。请不要填写，运行时会另行询问。", name)

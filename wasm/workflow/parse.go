@@ -68,7 +68,7 @@ func Parse(text string, tools catalog.Catalog) (*Workflow, error) {
 	}
 	for i, given := range steps.Array() {
 		step, err := readStep(given, tools, root.Get("format").Exists())
-		if err == nil && w.stepIndex(step.ID) >= 0 {
+		if err == nil && w.StepIndex(step.ID) >= 0 {
 			err = invalid("another step has this id. Give each its own.", "另一个步骤也使用了此 id，请为每个步骤使用不同的 id。")
 		}
 		if err != nil {
@@ -214,7 +214,7 @@ func (w *Workflow) order(tools catalog.Catalog) error {
 			return inStep(step.ID, err)
 		}
 		for _, id := range slices.Concat(step.DependsOn, quoted) {
-			at := w.stepIndex(id)
+			at := w.StepIndex(id)
 			if at < 0 {
 				return inStep(step.ID, invalid("there is no step “%.80s” for it to depend on.", "它依赖的步骤“%.80s”不存在。", id))
 			}

@@ -80,7 +80,7 @@ func (j *Job) Next(index int, pass *chat.Pass) Move {
 		}
 		end.Steps = append(end.Steps, outcome)
 	}
-	end.Mended = end.Outcome == events.Succeeded && slices.ContainsFunc(pass.Calls, isMend)
+	end.Mended = end.Outcome == events.Succeeded && slices.ContainsFunc(pass.Calls, IsMend)
 	return Move{End: end}
 }
 
@@ -173,7 +173,7 @@ func describe(targets []events.Landmark) i18n.Text {
 
 // confirm makes sure that a step had its effect.
 func (k *walk) confirm(step Step, act *chat.Call) (Move, *halt) {
-	seen := changeIn(act)
+	seen := ChangeIn(act)
 	switch check := k.latest(step, events.ToCheck); {
 	case step.Expect == Expect{} || seen.shows(step.Expect):
 		return Move{}, nil
@@ -235,7 +235,7 @@ func (k *walk) fillIn(written Step) (step Step, secrets []string, runs bool, err
 		case head == "step":
 			id, field, _ := strings.Cut(rest, ".")
 			return output(id, k.acted[id], field)
-		case k.Workflow.parameter(head).Secret:
+		case k.Workflow.Parameter(head).Secret:
 			secrets = append(secrets, head)
 			return StandIn(head), nil
 		case rest != "":

@@ -16,6 +16,14 @@ var (
 	outputs    = []string{"content", "success", "url", "tab"}
 )
 
+// Literal returns the template that stands for a text as it is.
+func Literal(text string) string { return strings.ReplaceAll(text, "{{", `\{{`) }
+
+// IsOneTag reports whether a template is a single {{tag}} with nothing around it.
+func IsOneTag(template string) bool {
+	return strings.HasPrefix(template, "{{") && tag.FindString(template) == template
+}
+
 // piece is literal text or a name. It counts only if its condition, when it has one, is as wanted.
 type piece struct {
 	text, name string
@@ -151,7 +159,7 @@ func (w *Workflow) checkTemplates(step Step, tool *catalog.Tool) (quoted []strin
 		for _, each := range all {
 			for _, name := range []string{each.name, each.condition} {
 				path := strings.Split(name, ".")
-				switch p := w.parameter(path[0]); {
+				switch p := w.Parameter(path[0]); {
 				case name == "":
 				case path[0] == "step" && len(path) == 3 && slices.Contains(outputs, path[2]):
 					quoted = append(quoted, path[1])

@@ -1,4 +1,4 @@
-// Package workflow reads, checks, records and writes workflows, and works out a pass's next move. It runs nothing.
+// Package workflow reads, checks and writes workflows, and works out a pass's next move. It runs nothing.
 package workflow
 
 import (
@@ -65,14 +65,16 @@ func inStep(id string, err error) error {
 	return problem
 }
 
-func (w *Workflow) parameter(name string) *wire.Parameter {
+// Parameter returns nil if there is none of that name.
+func (w *Workflow) Parameter(name string) *wire.Parameter {
 	if at := slices.IndexFunc(w.Parameters, func(p wire.Parameter) bool { return p.Name == name }); at >= 0 {
 		return &w.Parameters[at]
 	}
 	return nil
 }
 
-func (w *Workflow) stepIndex(id string) int {
+// StepIndex returns -1 if there is no such step.
+func (w *Workflow) StepIndex(id string) int {
 	return slices.IndexFunc(w.Steps, func(step Step) bool { return step.ID == id })
 }
 

@@ -1,13 +1,15 @@
-package workflow
+package recording
 
 import (
 	"strconv"
 	"strings"
 	"testing"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/plainjson"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/workflow"
 )
 
 func TestADraftKeepsWhatMatteredInEachTab(t *testing.T) {
@@ -27,8 +29,8 @@ func TestADraftKeepsWhatMatteredInEachTab(t *testing.T) {
 	for i := range journal {
 		journal[i].Seq = i + 1
 	}
-	draft, _ := Draft(chat.Replay("chat", journal), len(journal), tools)
-	w, err := Parse(draft.Text, tools)
+	draft, _ := Draft(chat.Replay("chat", journal), len(journal), catalog.Builtin)
+	w, err := workflow.Parse(draft.Text, catalog.Builtin)
 	if err != nil {
 		t.Fatal(err)
 	}

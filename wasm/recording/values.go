@@ -1,4 +1,4 @@
-package workflow
+package recording
 
 import (
 	"cmp"
@@ -14,6 +14,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/workflow"
 )
 
 const (
@@ -27,7 +28,7 @@ var varying = regexp.MustCompile(`\\?\{\{.*?\}\}|[!-z]*\d[!-z]*|…|•+`)
 
 // values turns what a run typed into a workflow's parameters.
 type values struct {
-	flow *Workflow
+	flow *workflow.Workflow
 	// said is what the user wrote.
 	said string
 	// known are the values that parameters stand for, longest first.
@@ -37,10 +38,8 @@ type values struct {
 
 type knownValue struct{ name, value string }
 
-func literal(text string) string { return strings.ReplaceAll(text, "{{", `\{{`) }
-
 func (v *values) remember(name, value string) {
-	if len(value) >= leastBytes && booleans[value] == "" {
+	if len(value) >= leastBytes && !workflow.IsBoolean(value) {
 		v.known = append(v.known, knownValue{name, value})
 		slices.SortStableFunc(v.known, func(a, b knownValue) int { return len(b.value) - len(a.value) })
 	}
@@ -48,11 +47,11 @@ func (v *values) remember(name, value string) {
 
 // declare returns the template for a value, which is a parameter's default unless it is secret.
 func (v *values) declare(label, value string, secret bool) string {
-	name := cmp.Or(slug(label), "value")
-	if at := slices.IndexFunc(v.known, func(each knownValue) bool { return each.value == value && v.flow.parameter(each.name).Secret == secret }); at >= 0 && (secret || v.known[at].name == name) {
+	name := cmp.Or(workflow.Slug(label), "value")
+	if at := slices.IndexFunc(v.known, func(each knownValue) bool { return each.value == value && v.flow.Parameter(each.name).Secret == secret }); at >= 0 && (secret || v.known[at].name == name) {
 		return "{{" + v.known[at].name + "}}"
 	}
-	p := wire.Parameter{Name: unique(name, func(name string) bool { return name == "step" || v.flow.parameter(name) != nil }), Type: "string", Default: value, Required: true}
+	p := wire.Parameter{Name: workflow.Unique(name, func(name string) bool { return name == "step" || v.flow.Parameter(name) != nil }), Type: "string", Default: value, Required: true}
 	if p.Secret = secret; secret {
 		p.Default = ""
 	}
@@ -64,11 +63,11 @@ func (v *values) declare(label, value string, secret bool) string {
 // template puts parameters in place of their values in a page's text.
 func (v *values) template(text string) string {
 	for _, each := range v.known {
-		if at := phraseAt(text, each.value); at >= 0 && !v.flow.parameter(each.name).Secret {
+		if at := workflow.PhraseAt(text, each.value); at >= 0 && !v.flow.Parameter(each.name).Secret {
 			return v.template(text[:at]) + "{{" + each.name + "}}" + v.template(text[at+len(each.value):])
 		}
 	}
-	return literal(v.withoutSecrets(text))
+	return workflow.Literal(v.withoutSecrets(text))
 }
 
 // noteSecrets finds what a call typed into password fields.
@@ -106,20 +105,20 @@ func (v *values) typed(label, value string) string {
 func (v *values) address(address string) string {
 	base, query, found := strings.Cut(address, "?")
 	if !found {
-		return literal(address)
+		return workflow.Literal(address)
 	}
 	pairs := strings.Split(query, "&")
 	for i, pair := range pairs {
 		key, encoded, _ := strings.Cut(pair, "=")
-		pairs[i] = literal(pair)
-		if value, err := url.QueryUnescape(encoded); err == nil && (slices.Contains(v.secrets, value) || phraseAt(v.said, value) >= 0 && !strings.Contains(v.said, pair)) {
-			pairs[i] = literal(key) + "=" + v.typed(key, value)
+		pairs[i] = workflow.Literal(pair)
+		if value, err := url.QueryUnescape(encoded); err == nil && (slices.Contains(v.secrets, value) || workflow.PhraseAt(v.said, value) >= 0 && !strings.Contains(v.said, pair)) {
+			pairs[i] = workflow.Literal(key) + "=" + v.typed(key, value)
 		}
 	}
-	return literal(base) + "?" + strings.Join(pairs, "&")
+	return workflow.Literal(base) + "?" + strings.Join(pairs, "&")
 }
 
-func (v *values) parameterise(d deed, step *Step) {
+func (v *values) parameterise(d deed, step *workflow.Step) {
 	label := func(i int) string {
 		if i < len(step.Targets) {
 			return step.Targets[i].Name
@@ -142,10 +141,10 @@ func (v *values) parameterise(d deed, step *Step) {
 	// The row or the link that the user asked for by name is a choice of theirs too.
 	for _, target := range step.Targets {
 		choice := target.Context
-		if target.Role == "link" && phraseAt(v.said, target.Name) >= 0 {
+		if target.Role == "link" && workflow.PhraseAt(v.said, target.Name) >= 0 {
 			choice = target.Name
 		}
-		if d.Tool == catalog.InteractElement && len(choice) > 2 && phraseAt(v.withoutSecrets(v.said), choice) >= 0 && !strings.Contains(v.template(choice), "{{") {
+		if d.Tool == catalog.InteractElement && len(choice) > 2 && workflow.PhraseAt(v.withoutSecrets(v.said), choice) >= 0 && !strings.Contains(v.template(choice), "{{") {
 			v.declare("item", choice, false)
 		}
 	}
@@ -155,7 +154,7 @@ func (v *values) parameterise(d deed, step *Step) {
 func (v *values) targets(found []events.Landmark) (targets []events.Landmark) {
 	for _, target := range found {
 		// A field's label does not follow what is typed.
-		name := literal(target.Name)
+		name := workflow.Literal(target.Name)
 		if slices.Contains([]string{"link", "button", "text", "option"}, target.Role) {
 			name = v.template(target.Name)
 		}
@@ -176,7 +175,7 @@ func (v *values) steadyPart(text string) (longest string) {
 			longest = part
 		}
 	}
-	if longest == "" && strings.HasPrefix(template, "{{") && tag.FindString(template) == template {
+	if longest == "" && workflow.IsOneTag(template) {
 		return template
 	}
 	return longest
