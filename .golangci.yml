@@ -3,8 +3,11 @@ run:
   allow-parallel-runners: true
 linters:
   default: standard
-  enable: [bodyclose, depguard, errorlint, gocritic, misspell, nilerr, unconvert, unparam]
+  enable: [bodyclose, depguard, errorlint, exhaustive, gocritic, misspell, nilerr, unconvert, unparam]
   settings:
+    # A switch over events.Kind names every kind. The pattern matches the other enums, whose switches may pick a few.
+    exhaustive:
+      ignore-enum-types: '\.[^K]\w*$|[^s]\.Kind$'
     misspell:
       mode: restricted
     # The layout's rule: imports point at shared/, and one package touches JavaScript.

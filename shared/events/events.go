@@ -12,7 +12,7 @@ import (
 // Format is the version of the events that this build writes.
 const Format = 1
 
-// Event is one entry of a chat's journal, with exactly one of its pointers set.
+// Event is one entry of a chat's journal, with exactly one of its pointers set. Each pointer has a [Kind].
 type Event struct {
 	// Seq counts from 1 with no gaps.
 	Seq int `json:"seq"`

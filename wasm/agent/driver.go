@@ -20,7 +20,7 @@ var drivers map[events.DriverKind]driver
 func init() {
 	drivers = map[events.DriverKind]driver{
 		events.Lent:       (*runner).awaitCall,
-		events.Responder:      (*runner).followBrain,
+		events.Responder:  (*runner).followBrain,
 		events.ByWorkflow: (*runner).driveWorkflow,
 		events.ByResearch: (*runner).driveResearch,
 	}

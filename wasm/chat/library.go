@@ -16,23 +16,17 @@ type Library struct {
 	rewound [][2]int
 }
 
-func (s *State) file(e events.Event) {
-	switch {
-	case e.Titled != nil:
-		s.Title = e.Titled.Title
-	case e.Shelved != nil && e.Shelved.Shelf == events.Listed:
-		s.Shelf, s.shelvedAt = "", 0
-	case e.Shelved != nil:
-		s.Shelf, s.shelvedAt = e.Shelved.Shelf, e.At
-	case e.Pinned != nil:
-		s.pins = slices.DeleteFunc(slices.Clone(s.pins), func(seq int) bool { return seq == e.Pinned.Seq })
-		if e.Pinned.On {
-			s.pins = append(s.pins, e.Pinned.Seq)
-		}
-	case e.Rewound != nil:
-		s.rewind(e.Rewound.From, e.Seq)
-	case e.Copied != nil:
-		s.detach(e.Copied.Imported)
+func (l *Library) shelve(shelf events.Shelf, at int64) {
+	if shelf == events.Listed {
+		shelf, at = "", 0
+	}
+	l.Shelf, l.shelvedAt = shelf, at
+}
+
+func (l *Library) pin(pinned *events.Pinned) {
+	l.pins = slices.DeleteFunc(slices.Clone(l.pins), func(seq int) bool { return seq == pinned.Seq })
+	if pinned.On {
+		l.pins = append(l.pins, pinned.Seq)
 	}
 }
 
@@ -46,14 +40,22 @@ func (s *State) Said(seq int) string {
 	if seq < 1 || seq > len(s.Events) || s.Rewound(seq) {
 		return ""
 	}
-	switch e := s.Events[seq-1]; {
-	case e.Message != nil:
+	e := &s.Events[seq-1]
+	switch e.Kind() {
+	case events.KindMessage:
 		return e.Message.Text
-	case e.Reply != nil && e.Thread == "":
-		return e.Reply.Text
-	default:
-		return ""
+	case events.KindReply:
+		if e.Thread == "" {
+			return e.Reply.Text
+		}
+	case events.KindUnknown, events.KindCreated, events.KindStarted, events.KindDelivered, events.KindOffered, events.KindNote,
+		events.KindAsked, events.KindAnswered, events.KindIntent, events.KindResult, events.KindCounted, events.KindCompacted,
+		events.KindStopAsked, events.KindEnded, events.KindConfigured, events.KindHelped, events.KindReviewed, events.KindSpawned,
+		events.KindFinished, events.KindTakenOver, events.KindHandedBack, events.KindTitled, events.KindShelved, events.KindPinned,
+		events.KindRewound, events.KindCopied, events.KindReverted, events.KindHanded, events.KindReported, events.KindPass,
+		events.KindResearch, events.KindBriefed, events.KindRemembered, events.KindUnremembered:
 	}
+	return ""
 }
 
 func (s *State) rewind(from, to int) {

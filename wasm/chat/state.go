@@ -98,40 +98,40 @@ func (s *State) Apply(e events.Event) {
 	}
 	thread := s.Threads[e.Thread]
 	thread.LastAt = e.At
-	switch {
-	case e.Message != nil:
+	switch e.Kind() {
+	case events.KindMessage:
 		s.receive(e)
-	case e.Started != nil:
+	case events.KindStarted:
 		s.start(e)
-	case e.Delivered != nil:
+	case events.KindDelivered:
 		s.deliver(thread)
-	case e.Offered != nil:
+	case events.KindOffered:
 		thread.offer(e.Offered)
-	case e.Note != nil:
+	case events.KindNote:
 		thread.note(e)
 		s.widen(e.Note.Scopes)
-	case e.Reply != nil:
+	case events.KindReply:
 		s.reply(thread, e)
-	case e.Asked != nil:
+	case events.KindAsked:
 		s.ask(e)
-	case e.Answered != nil:
+	case events.KindAnswered:
 		s.answer(e.Answered)
-	case e.Intent != nil:
+	case events.KindIntent:
 		call := s.Calls[e.Intent.Call]
 		call.Intent, call.IntentAt = e.Intent, e.At
-	case e.Result != nil:
+	case events.KindResult:
 		s.settle(thread, e.Result)
-	case e.Counted != nil:
+	case events.KindCounted:
 		thread.count(e.Counted)
-	case e.Compacted != nil:
+	case events.KindCompacted:
 		thread.compact(e.Seq, e.Compacted)
-	case e.StopAsked != nil:
+	case events.KindStopAsked:
 		s.Run.StopAsked = true
-	case e.Ended != nil:
+	case events.KindEnded:
 		s.end(e)
-	case e.Configured != nil:
+	case events.KindConfigured:
 		s.Options = *e.Configured
-	case e.Helped != nil:
+	case events.KindHelped:
 		s.spend(thread, e.Helped.Exchange)
 		if e.Helped.Purpose == events.ForAdvice {
 			s.Calls[e.Helped.About].Advised = true
@@ -139,34 +139,43 @@ func (s *State) Apply(e events.Event) {
 		if e.Helped.Purpose == events.ForMend {
 			s.Passes[len(s.Passes)-1].GaveUp = true
 		}
-	case e.Reviewed != nil:
+	case events.KindReviewed:
 		s.Replies[e.Reviewed.Answer].Review = e.Reviewed
-	case e.Finished != nil:
+	case events.KindFinished:
 		thread.Finished = e.Finished
-	case e.TakenOver != nil:
+	case events.KindTakenOver:
 		s.Run.Paused = true
-	case e.HandedBack != nil:
+	case events.KindHandedBack:
 		s.handBack(e)
-	case e.Pass != nil:
+	case events.KindPass:
 		s.pass(e)
-	case e.Research != nil:
+	case events.KindResearch:
 		s.Research, s.Researches[e.Research.ID] = e.Research, e.Research
-	case e.Briefed != nil:
+	case events.KindBriefed:
 		if thread.Briefing = *e.Briefed; e.Briefed.Private {
 			s.noteRead(catalog.Memories.Scope())
 		}
-	case e.Remembered != nil:
+	case events.KindRemembered:
 		s.Calls[e.Remembered.Call].Memory = &MemoryWrite{Seq: e.Seq, Changes: e.Remembered.Changes}
-	case e.Unremembered != nil:
+	case events.KindUnremembered:
 		s.unremember(e.Unremembered.Seq)
-	case e.Reverted != nil:
+	case events.KindReverted:
 		s.revert(e.Reverted)
-	case e.Handed != nil:
+	case events.KindHanded:
 		s.Responder.hand(e.Handed)
-	case e.Reported != nil:
+	case events.KindReported:
 		s.hear(e)
-	default:
-		s.file(e)
+	case events.KindTitled:
+		s.Title = e.Titled.Title
+	case events.KindShelved:
+		s.shelve(e.Shelved.Shelf, e.At)
+	case events.KindPinned:
+		s.pin(e.Pinned)
+	case events.KindRewound:
+		s.rewind(e.Rewound.From, e.Seq)
+	case events.KindCopied:
+		s.detach(e.Copied.Imported)
+	case events.KindUnknown, events.KindCreated, events.KindSpawned:
 	}
 }
 

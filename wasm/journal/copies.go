@@ -17,11 +17,19 @@ func tailKey(id string) string { return "tail/" + id }
 // filesOf returns the IDs of the stored files that an event refers to.
 func filesOf(event events.Event) []string {
 	var files []events.File
-	switch {
-	case event.Message != nil:
+	switch event.Kind() {
+	case events.KindMessage:
 		files = event.Message.Attachments
-	case event.Result != nil && event.Result.Image != nil:
-		files = []events.File{*event.Result.Image}
+	case events.KindResult:
+		if event.Result.Image != nil {
+			files = []events.File{*event.Result.Image}
+		}
+	case events.KindUnknown, events.KindCreated, events.KindStarted, events.KindDelivered, events.KindOffered, events.KindNote,
+		events.KindReply, events.KindAsked, events.KindAnswered, events.KindIntent, events.KindCounted, events.KindCompacted,
+		events.KindStopAsked, events.KindEnded, events.KindConfigured, events.KindHelped, events.KindReviewed, events.KindSpawned,
+		events.KindFinished, events.KindTakenOver, events.KindHandedBack, events.KindTitled, events.KindShelved, events.KindPinned,
+		events.KindRewound, events.KindCopied, events.KindReverted, events.KindHanded, events.KindReported, events.KindPass,
+		events.KindResearch, events.KindBriefed, events.KindRemembered, events.KindUnremembered:
 	}
 	var ids []string
 	for _, file := range files {
@@ -35,8 +43,8 @@ func recordsOf(state *chat.State, added []events.Event) []store.Record {
 	var records []store.Record
 	for _, event := range added {
 		records = append(records, store.JSON(eventKey(state.ID, event.Seq), event))
-		if day := dayOf(event); day != "" {
-			records = append(records, usageRecord(state, day))
+		if _, exchange := withExchange(event); exchange != nil && exchange.Day != "" {
+			records = append(records, usageRecord(state, exchange.Day))
 		}
 		for _, file := range filesOf(event) {
 			records = append(records, store.JSON("file/"+file+"/"+state.ID, true))
@@ -51,12 +59,9 @@ func Copy(id string, source []events.Event, copied events.Copied, more ...events
 	state.Events = make([]events.Event, 0, len(source)+len(more)+2)
 	for _, event := range source {
 		// A copy spends nothing, so it adds to no day's usage.
-		if event.Reply != nil {
-			event.Reply = new(*event.Reply)
-			event.Reply.Exchange.Day = ""
-		} else if event.Helped != nil {
-			event.Helped = new(*event.Helped)
-			event.Helped.Exchange.Day = ""
+		event, exchange := withExchange(event)
+		if exchange != nil {
+			exchange.Day = ""
 		}
 		state.Apply(event)
 	}

@@ -14,16 +14,24 @@ import (
 
 const reportDays = 7
 
-// dayOf returns the day to which the event adds usage, or "".
-func dayOf(event events.Event) string {
-	switch {
-	case event.Reply != nil:
-		return event.Reply.Exchange.Day
-	case event.Helped != nil:
-		return event.Helped.Exchange.Day
-	default:
-		return ""
+// withExchange returns a copy of an event that records a request to a model, and the copy's own exchange, which the
+// caller may change. For any other event the exchange is nil.
+func withExchange(event events.Event) (events.Event, *events.Exchange) {
+	switch event.Kind() {
+	case events.KindReply:
+		event.Reply = new(*event.Reply)
+		return event, &event.Reply.Exchange
+	case events.KindHelped:
+		event.Helped = new(*event.Helped)
+		return event, &event.Helped.Exchange
+	case events.KindUnknown, events.KindCreated, events.KindMessage, events.KindStarted, events.KindDelivered, events.KindOffered,
+		events.KindNote, events.KindAsked, events.KindAnswered, events.KindIntent, events.KindResult, events.KindCounted,
+		events.KindCompacted, events.KindStopAsked, events.KindEnded, events.KindConfigured, events.KindReviewed, events.KindSpawned,
+		events.KindFinished, events.KindTakenOver, events.KindHandedBack, events.KindTitled, events.KindShelved, events.KindPinned,
+		events.KindRewound, events.KindCopied, events.KindReverted, events.KindHanded, events.KindReported, events.KindPass,
+		events.KindResearch, events.KindBriefed, events.KindRemembered, events.KindUnremembered:
 	}
+	return event, nil
 }
 
 func usageRecord(state *chat.State, day string) store.Record {

@@ -67,22 +67,22 @@ func (b *builder) event(e events.Event) {
 	if thread.Spawned != nil {
 		b.subtask(thread)
 	}
-	switch {
-	case e.Message != nil:
+	switch e.Kind() {
+	case events.KindMessage:
 		item.User = userItem(e.Message)
 		b.add(item)
 		b.steps(e.Message.Reads)
-	case e.Reply != nil:
+	case events.KindReply:
 		b.replied(item, e)
-	case e.Asked != nil:
+	case events.KindAsked:
 		b.step(b.Calls[e.Asked.Call])
 		b.approval(b.Approvals[e.Seq])
-	case e.Answered != nil:
+	case events.KindAnswered:
 		b.step(b.Calls[b.Approvals[e.Answered.Asked].Call])
 		b.approval(b.Approvals[e.Answered.Asked])
-	case e.Intent != nil:
+	case events.KindIntent:
 		b.step(b.Calls[e.Intent.Call])
-	case e.Result != nil:
+	case events.KindResult:
 		b.step(b.Calls[e.Result.Call])
 		b.changesBefore(e)
 		b.memory(b.Calls[e.Result.Call])
@@ -90,45 +90,52 @@ func (b *builder) event(e events.Event) {
 		if len(thread.Open) > 0 && thread.Open[0].Round.Seq < e.Seq {
 			b.step(thread.Open[0])
 		}
-	case e.Spawned != nil:
+	case events.KindSpawned:
 		b.steps(e.Spawned.Calls)
-	case e.Helped != nil:
+	case events.KindHelped:
 		item.Request = e.Helped
 		b.add(item)
-	case e.Reviewed != nil:
+	case events.KindReviewed:
 		b.reply(e.Reviewed.Answer)
 		item.Review = e.Reviewed
 		b.add(item)
-	case e.TakenOver != nil:
+	case events.KindTakenOver:
 		b.notice(item, noticeTakenOver)
-	case e.HandedBack != nil:
+	case events.KindHandedBack:
 		b.notice(item, noticeHandedBack)
-	case e.Note != nil && e.Note.Shown != nil:
-		b.notice(item, *e.Note.Shown)
-	case e.Compacted != nil:
+	case events.KindNote:
+		if e.Note.Shown != nil {
+			b.notice(item, *e.Note.Shown)
+		}
+	case events.KindCompacted:
 		b.notice(item, noticeCompacted)
-	case e.Started != nil:
+	case events.KindStarted:
 		b.unsettled(e.Seq)
 		if e.Started.Cause == events.ByResume {
 			b.notice(item, noticeResumed)
 		}
-	case e.Ended != nil:
+	case events.KindEnded:
 		b.unsettled(e.Seq)
 		b.actions(e.Seq)
 		b.ending(item, e.Ended)
 		b.changes(e.Seq)
-	case e.Reported != nil:
+	case events.KindReported:
 		b.actions(e.Seq)
-	case e.Pass != nil && e.Pass.Outcome != "":
-		b.pass(item, e.Pass)
-	case e.Research != nil:
+	case events.KindPass:
+		if e.Pass.Outcome != "" {
+			b.pass(item, e.Pass)
+		}
+	case events.KindResearch:
 		b.research(e.Research.ID)
-	case e.Remembered != nil:
+	case events.KindRemembered:
 		b.memory(b.Calls[e.Remembered.Call])
-	case e.Unremembered != nil:
+	case events.KindUnremembered:
 		b.memory(b.WriteAt(e.Unremembered.Seq))
-	case e.Reverted != nil:
+	case events.KindReverted:
 		b.changes(e.Reverted.Run)
+	case events.KindUnknown, events.KindCreated, events.KindDelivered, events.KindOffered, events.KindCounted, events.KindStopAsked,
+		events.KindConfigured, events.KindFinished, events.KindTitled, events.KindShelved, events.KindPinned, events.KindRewound,
+		events.KindCopied, events.KindHanded, events.KindBriefed:
 	}
 }
 
