@@ -1,11 +1,12 @@
 // What a model can be given of a file, or a preview shows of it. Each reader is large, and loads when it is first needed.
+import { decode } from './decode.ts';
 import { scaledJpeg } from './picture.ts';
 import type { Reading, TextReading, Unread } from './reading.ts';
 import type { GridOptions, GridsReading, SheetsJob } from './sheets.ts';
 
 export interface ReadOptions {
   signal: AbortSignal;
-  onProgress(fraction: number): void;
+  onProgress?(fraction: number): void;
   /** The encoding that the user chose for a text file. */
   encoding?: string;
   /** Marks a PDF's larger lines as Markdown headings. */
@@ -42,24 +43,25 @@ async function readWord(file: Blob, signal: AbortSignal): Promise<TextReading> {
   return 'text' in html ? { text: (await import('./word.ts')).wordMarkdown(html.text) } : html;
 }
 
-export async function readText(file: Blob, { encoding, onProgress }: ReadOptions): Promise<TextReading> {
-  const reader = new FileReader();
-  reader.onprogress = ({ loaded, total }) => onProgress(loaded / total);
-  await new Promise((onload, onerror) =>
-    Object.assign(reader, { onload, onerror }).readAsText(file, encoding ?? 'utf-8'),
-  );
-  const text = reader.result as string;
-  const garbled = text.includes('\ufffd');
-  // A database export may hold a stray NUL. Only a file that is not text has them in a row, or among garbage.
-  if (text.includes(garbled ? '\0' : '\0\0') || /\0.\0.\0/s.test(text)) return { unreadable: 'kind' };
-  if (!encoding && garbled) return { unreadable: 'encoding' };
+const isGarbled = (text: string): boolean => text.includes('\ufffd');
+
+/** A database export may hold a stray NUL. Only a file that is not text has them in a row, or among garbage. */
+const isBinary = (text: string): boolean => text.includes(isGarbled(text) ? '\0' : '\0\0') || /\0.\0.\0/s.test(text);
+
+/** No encoding is guessed: the user is asked for that of a file which is not Unicode. */
+export async function readText(
+  file: Blob,
+  { encoding, onProgress }: Pick<ReadOptions, 'encoding' | 'onProgress'> = {},
+): Promise<TextReading> {
+  const text = await decode(file, encoding, onProgress);
+  if (isBinary(text)) return { unreadable: 'kind' };
+  if (!encoding && isGarbled(text)) return { unreadable: 'encoding' };
   return { text: text.replace(/\r\n?/g, '\n') };
 }
 
 /** Many sites export plain text or a web page under a workbook's name, and that needs decoding as any text does. */
 async function disguisedText(file: Blob, options: ReadOptions): Promise<TextReading | undefined> {
-  const start = await readText(file.slice(0, sniffedBytes), { ...options, onProgress() {} });
-  return 'unreadable' in start && start.unreadable === 'kind' ? undefined : readText(file, options);
+  return isBinary(await decode(file.slice(0, sniffedBytes), options.encoding)) ? undefined : readText(file, options);
 }
 
 async function readWorkbook(file: Blob, options: ReadOptions): Promise<TextReading> {

@@ -11,7 +11,7 @@ const stored = async (id: string): Promise<Blob> => (await getFile(id)) as Blob;
 async function readDocument(id: string, name: string, type: string): Promise<TextReading | { pictureId: string }> {
   const readers = await import('../documents/read.ts');
   const file = new File([await stored(id)], name, { type });
-  const reading = await readers.readDocument(file, { signal: new AbortController().signal, onProgress() {} });
+  const reading = await readers.readDocument(file, { signal: new AbortController().signal });
   return 'picture' in reading ? { pictureId: (await putFile(reading.picture, '')).id } : reading;
 }
 

@@ -1,3 +1,4 @@
+import { decode } from '../documents/decode.ts';
 import type { ToolArgs } from '../generated/tools.gen.ts';
 import type { BrowserCall, BrowserResult } from '../generated/wire.gen.ts';
 import { Failure } from './engine/failure.ts';
@@ -91,11 +92,7 @@ async function textOf(response: Response, { method, raw }: Args): Promise<string
   if (/^(image\/(?!svg)|audio|video|font)|octet-stream|zip|officedocument/.test(type)) {
     return `(${body.size} bytes of ${type}, which is not text)`;
   }
-  // Unlike `text()`, this takes a charset.
-  const reader = new FileReader();
-  reader.readAsText(body, /charset="?([\w-]+)/.exec(type)?.[1]);
-  await new Promise((resolve) => reader.addEventListener('loadend', resolve));
-  const text = reader.result as string;
+  const text = await decode(body, /charset="?([\w-]+)/.exec(type)?.[1]);
   return type.startsWith('text/html') && !raw ? offscreen('htmlText', text) : text;
 }
 

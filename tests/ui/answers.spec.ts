@@ -1,3 +1,4 @@
+import { read, utils } from '@e965/xlsx';
 import { strFromU8, unzipSync } from 'fflate';
 import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { expect, test } from '../support/fixtures.ts';
@@ -73,9 +74,11 @@ test('an answer shows code, tables, maths, diagrams and its contents', async ({ 
 
   expect(await copied(panel, 'Copy the code')).toBe(code);
   await expect.poll(() => copied(panel, 'Copy the table')).toBe(table);
-  const sheet = unzipSync(await downloaded(panel.page, () => panel.button('Export the table').click()))['xl/sheet.xml'];
-  const cells = [...strFromU8(sheet).matchAll(/<([tvf])\b[^>]*>([^<]*)/g)].map(([, kind, text]) => `${kind} ${text}`);
-  expect(cells).toEqual(['t Item', 't Count', 't =1+2', 'v 1200', 't a | b', 't 007', 't 茶壶', 'v 2.5']);
+  const book = read(await downloaded(panel.page, () => panel.button('Export the table').click()), { cellNF: true });
+  const cells = utils.sheet_to_json(book.Sheets.Table, { header: 1 }).flat();
+  expect(cells).toEqual(['Item', 'Count', '=1+2', 1200, 'a | b', '007', '茶壶', 2.5]);
+  expect(book.Sheets.Table.A2).toMatchObject({ t: 's', z: '@' });
+  expect(book.Sheets.Table.A2.f).toBeUndefined();
 });
 
 test('a message exports as Word, PDF, an image and Markdown, and nothing in it loads', async ({ app, model, site }) => {

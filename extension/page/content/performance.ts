@@ -1,5 +1,6 @@
 // Figures from the entries that Chrome has buffered since the page began to load, so nothing
-// of ours has to be in a page beforehand.
+// of ours has to be in a page beforehand. The web-vitals package (6.2) gives the same figures for a page that has
+// loaded in front, but no TTFB for one that is still loading, and no LCP or CLS for one that loaded in the background.
 
 export type Basis = 'measured' | 'estimated' | 'unavailable';
 

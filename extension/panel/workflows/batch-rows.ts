@@ -87,14 +87,15 @@ export async function readSheetsFor(file: File, parameters: string[], encoding?:
     const limit = formatBytes(maxFileBytes);
     throw badInput({ en: `The file may hold ${limit}. Split it up.`, zh: `文件最大 ${limit}，请将其拆分。` });
   }
-  const options = { signal: new AbortController().signal, encoding, onProgress() {} };
+  const options = { signal: new AbortController().signal, encoding };
   const read = async (separator: string | undefined, rows: number): Promise<Headed[]> => {
     const reading = await readGrids(file, options, { rows, separator });
     if ('grids' in reading) return reading.grids.flatMap((grid) => headed(grid, parameters));
     throw new ProblemError({ code: reading.unreadable, message: reasons[reading.unreadable] ?? damaged });
   };
   const isLarge = file.size > largeFileBytes;
-  // The header shows which separator is meant. Counting them would be misled by commas in the values.
+  // The header shows which separator is meant. Papa Parse and SheetJS guess by counting, and are misled by a title
+  // above the header, by commas in the values and by a file of one column.
   for (const separator of isWorkbook(file.name) ? [undefined] : separators) {
     const sheets = await read(separator, isLarge ? 2 * maxPasses : Infinity);
     if (sheets.length === 0) continue;

@@ -1,4 +1,6 @@
-// The worker's TypeScript has no tokenizer, so tools page by an estimate that errs on the high side.
+// Tools page by an estimate that errs on the high side. The core's exact count needs its vocabulary, which blocks the
+// worker for about a second and which a short chat never loads. Bytes will not do: a token is 4 bytes of English,
+// 1.5 of base64 and 1 of a list of digits, so a safe limit would take 2.4 times as many pages of English.
 
 const pieces = / ?[A-Z]?[a-z]+|\d{1,3}| {2,16}|./gsu;
 const unusualLetters = /[jqxz]|[^aeiouy ]{3}|[kvwy](?![aeio])./g;

@@ -14,7 +14,7 @@ import { type Kind, kindOf, maxBytes } from './kinds.ts';
 import { drawingOf, PdfPages, Picture } from './picture.tsx';
 import { Workbook } from './workbook.tsx';
 
-export interface Source {
+interface Source {
   signal: AbortSignal;
   encoding?: string;
   chooseEncoding(encoding: string): void;
@@ -40,7 +40,7 @@ async function decoded<Read extends object>(
   read: (file: File, options: ReadOptions) => Promise<Read | Unread>,
   show: (reading: Read) => ComponentChildren,
 ): Promise<ComponentChildren> {
-  const reading = await read(file, { signal, encoding, onProgress() {} });
+  const reading = await read(file, { signal, encoding });
   const why = 'unreadable' in reading && reading.unreadable;
   return (
     <>
