@@ -7,7 +7,7 @@ export interface Picked {
 }
 
 /** What main.tsx offers, in the world of our own scripts, once it is loaded. */
-export interface Toolbar {
+interface Toolbar {
   showBar(picked: Picked, look: ToolbarLook): void;
   /** Runs an action of the context menu. Resolves to false if this page can hold no card. */
   run(action: string, text: string, inThisFrame: boolean): Promise<boolean>;

@@ -1,4 +1,5 @@
-import { LoaderCircle, type LucideIcon } from 'lucide-preact';
+import type { Signal } from '@preact/signals';
+import { LoaderCircle, type LucideIcon, Trash2 } from 'lucide-preact';
 import type { ButtonHTMLAttributes, ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 import type { Phrase } from '../generated/wire.gen.ts';
@@ -22,6 +23,42 @@ export function IconButton({ icon: Icon, label, class: variant = '', ...rest }: 
   return (
     <button type="button" class={`icon-button ${variant}`} aria-label={t(label)} title={t(label)} {...rest}>
       <Icon />
+    </button>
+  );
+}
+
+/** Ignores the second half of a double click, which may land on a button that has just taken the first one's place. */
+export function onSingleClick(act: () => void): (event: MouseEvent) => void {
+  return (event) => {
+    if (event.detail < 2) act();
+  };
+}
+
+/** Deletes a row of a list at once. */
+export function DeleteButton({ name, remove }: { name: string; remove(): void }): ComponentChildren {
+  const label = { en: `Delete ${name}`, zh: `删除 ${name}` };
+  return <IconButton class="small" icon={Trash2} label={label} onClick={onSingleClick(remove)} />;
+}
+
+interface ShowMoreProps {
+  /** How many of the list's rows are drawn. */
+  rows: Signal<number>;
+  total: number;
+  step: number;
+}
+
+export function ShowMore({ rows, total, step }: ShowMoreProps): ComponentChildren {
+  const hidden = total - rows.value;
+  if (hidden <= 0) return null;
+  return (
+    <button
+      type="button"
+      class="button quiet"
+      onClick={() => {
+        rows.value += step;
+      }}
+    >
+      {t({ en: `Show more (${hidden})`, zh: `显示更多（${hidden}）` })}
     </button>
   );
 }

@@ -3,7 +3,7 @@ import type { Phrase } from '../generated/wire.gen.ts';
 import { languageFor } from './language.ts';
 import { settings } from './settings.ts';
 
-export const language = computed(() => languageFor(settings.value.language));
+const language = computed(() => languageFor(settings.value.language));
 
 /** The language as a BCP 47 tag. */
 export const locale = computed(() => (language.value === 'zh' ? 'zh-CN' : 'en'));

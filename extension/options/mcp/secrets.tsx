@@ -4,7 +4,7 @@ import type { Phrase } from '../../generated/wire.gen.ts';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 
-export interface Secret {
+interface Secret {
   key: string;
   name: string;
   value: string;

@@ -4,7 +4,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Memory, Problem, Settings } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
-import { Choices, IconButton } from '../../ui/controls.tsx';
+import { Choices, IconButton, ShowMore } from '../../ui/controls.tsx';
 import { call, onPush } from '../../ui/core.ts';
 import { formatMoment } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
@@ -77,7 +77,6 @@ function Memories(): ComponentChildren {
   });
   const { use = [], archive = [] } = Object.groupBy(matching, ({ archived }) => (archived ? 'archive' : 'use'));
   const listed = shelf.value === 'use' ? use : archive;
-  const hidden = listed.length - rows.value;
   return (
     <>
       <div class="stacked">
@@ -123,17 +122,7 @@ function Memories(): ComponentChildren {
       >
         {(begin) => (
           <div class="stacked">
-            {hidden > 0 && (
-              <button
-                type="button"
-                class="button quiet"
-                onClick={() => {
-                  rows.value += rowsAtATime;
-                }}
-              >
-                {t({ en: `Show more (${hidden})`, zh: `显示更多（${hidden}）` })}
-              </button>
-            )}
+            <ShowMore rows={rows} total={listed.length} step={rowsAtATime} />
             <MemoryActions onNew={() => begin(blank())} />
           </div>
         )}

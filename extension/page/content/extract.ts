@@ -8,7 +8,7 @@ import { isVirtual } from './collect-table.ts';
 import { extentOf } from './table-extent.ts';
 import { drawnRows, type Table, tablesAt, titleOf } from './tables.ts';
 
-export interface Extraction {
+interface Extraction {
   dataType: 'table' | 'links' | 'forms' | 'images' | 'metadata';
   filterType?: 'all' | 'internal' | 'external';
   minWidth?: number;

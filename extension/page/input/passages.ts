@@ -10,7 +10,7 @@ import { Refusal } from '../protocol.ts';
 import { fieldOf } from './fields.ts';
 import { announceSelection, giveFocus } from './focus.ts';
 
-export interface Edit {
+interface Edit {
   span: Span;
   text: string;
 }

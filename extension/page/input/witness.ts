@@ -8,7 +8,7 @@ import { noteInput } from '../reports/activity.ts';
 import { watchTraces } from '../reports/traces.ts';
 import { type AimOptions, aim, reaches } from '../targets/aim.ts';
 
-export interface Seen {
+interface Seen {
   /** The types of the events that reached the element. */
   events: string[];
   /** A press went elsewhere, and was swallowed. */

@@ -3,7 +3,7 @@ import { idOf, isCurrent, renew } from '../handles.ts';
 import { perTask } from '../per-task.ts';
 import { isRepeated, rows } from './clickables.ts';
 
-export interface Identity {
+interface Identity {
   role: string;
   name: string;
   /** Texts of its row, if it is in one. */

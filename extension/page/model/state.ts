@@ -74,7 +74,7 @@ function optionsOf({ options }: HTMLSelectElement): string {
 }
 
 /** Whether an element is marked as chosen, by ARIA or, where that is silent, by a class. */
-export function isSelected(element: Element): boolean {
+function isSelected(element: Element): boolean {
   const declared = element.ariaSelected ?? element.ariaPressed ?? element.ariaChecked ?? element.ariaCurrent;
   return declared === null ? markedClass.test(element.getAttribute('class') ?? '') : declared !== 'false';
 }

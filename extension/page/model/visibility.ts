@@ -4,7 +4,7 @@ import type { Point } from '../protocol.ts';
 import { isOurs, lineage } from './tree.ts';
 
 /** A concealed element is laid out and may take focus, but shows nothing: transparent, clipped or off the page. */
-export type Sight = 'shown' | 'concealed' | 'absent';
+type Sight = 'shown' | 'concealed' | 'absent';
 
 // Looking up a global is slow in a page.
 const { getComputedStyle, SVGElement } = globalThis;

@@ -5,7 +5,7 @@ import { drawsChildren, legibility, sightOf } from './visibility.ts';
 
 export type Span = [start: number, end: number];
 
-export interface DrawnText {
+interface DrawnText {
   /** A line break stands between blocks. */
   text: string;
   rangeOf(span: Span): Range;

@@ -4,7 +4,7 @@ import { elementOf } from '../handles.ts';
 import { lastSeenBy } from '../model/model.ts';
 import { awaitsEntrance } from './traces.ts';
 
-export interface Pulse {
+interface Pulse {
   /** The document changed during the last frame, or something is fading or sliding into place. */
   busy: boolean;
   mutated: boolean;

@@ -6,7 +6,7 @@ import { focusedElement, isSmall, isWithin, lineage } from '../model/tree.ts';
 import { sightInPage } from '../model/visibility.ts';
 import type { Item } from '../protocol.ts';
 
-export interface Traces {
+interface Traces {
   /** The element that has a new look, with the classes that came and went as its state. */
   restyled?: Item;
   focused?: Item;

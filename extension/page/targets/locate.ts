@@ -17,7 +17,7 @@ import { type Item, type Query, Refusal } from '../protocol.ts';
 import { placesOf } from './cells.ts';
 
 /** A match for a query, or a frame to search next. Only the lowest rank in the whole tab counts. */
-export interface Match extends Item {
+interface Match extends Item {
   rank: number;
   /** The number of matches of this rank in the document, of which only the first few are sent. */
   count: number;

@@ -1,10 +1,9 @@
 import { Camera, Paperclip } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { IconButton } from '../../ui/controls.tsx';
+import { IconButton, onSingleClick } from '../../ui/controls.tsx';
 import { locks } from '../../ui/locks.ts';
 import { focusComposer } from '../parts/focus.ts';
-import { onSingleClick } from '../state/actions.ts';
 import type { Chat } from '../state/chat.ts';
 import { draftOf } from '../state/draft.ts';
 import { screenshot } from './screenshot.ts';

@@ -1,12 +1,12 @@
 import { ArrowUp, Square } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { Alert } from '../../ui/alert.tsx';
-import { IconButton } from '../../ui/controls.tsx';
+import { IconButton, onSingleClick } from '../../ui/controls.tsx';
 import { DialogHost } from '../../ui/dialog.tsx';
 import { t } from '../../ui/i18n.ts';
 import { focusComposer } from '../parts/focus.ts';
 import { ResearchToggle } from '../research/toggle.tsx';
-import { canSend, onSingleClick, sendComposed, steer } from '../state/actions.ts';
+import { canSend, sendComposed, steer } from '../state/actions.ts';
 import type { Chat } from '../state/chat.ts';
 import { draftOf } from '../state/draft.ts';
 import { AttachButtons, useDroppedFiles } from './attachments.tsx';

@@ -1,7 +1,8 @@
 import { TextQuote } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
+import { onSingleClick } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
-import { onSingleClick, summarise, summariseLabel } from '../state/actions.ts';
+import { summarise, summariseLabel } from '../state/actions.ts';
 import type { Chat } from '../state/chat.ts';
 import { currentTab, isWebPage } from '../state/current-tab.ts';
 import { PageChip } from './page-chip.tsx';

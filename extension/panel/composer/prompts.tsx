@@ -1,10 +1,10 @@
 import { useSignal } from '@preact/signals';
-import { ArrowDown, ArrowUp, Pencil, Plus, Trash2 } from 'lucide-preact';
+import { ArrowDown, ArrowUp, Pencil, Plus } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phrase, Prompt } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
-import { CancelAndSave, Field, IconButton } from '../../ui/controls.tsx';
+import { CancelAndSave, DeleteButton, Field, IconButton } from '../../ui/controls.tsx';
 import { Dialog, showDialog } from '../../ui/dialog.tsx';
 import { t } from '../../ui/i18n.ts';
 import { intendedSettings, saveSettings } from '../../ui/settings.ts';
@@ -96,13 +96,9 @@ function PromptList({ edit }: { edit(placed: Placed): void }): ComponentChildren
               label={{ en: `Edit ${prompt.name}`, zh: `编辑 ${prompt.name}` }}
               onClick={() => edit({ prompt, index })}
             />
-            <IconButton
-              class="small"
-              icon={Trash2}
-              label={{ en: `Delete ${prompt.name}`, zh: `删除 ${prompt.name}` }}
-              onClick={({ detail }) => {
-                // The second half of a double click would land on the next prompt.
-                if (detail > 1) return;
+            <DeleteButton
+              name={prompt.name}
+              remove={() => {
                 deleted.value = { prompt, index };
                 adder.current?.focus();
                 void saving.run(() => savePrompts((all) => without(all, prompt)));

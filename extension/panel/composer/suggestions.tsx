@@ -26,7 +26,7 @@ export interface Suggestion {
   act?(): void;
 }
 
-export interface Group {
+interface Group {
   label: Phrase;
   suggestions: Suggestion[];
   /** How many there are with no filter. */

@@ -1,8 +1,9 @@
 import { MousePointer2, Play } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
+import { onSingleClick } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { focusComposer } from '../parts/focus.ts';
-import { onSingleClick, steer } from '../state/actions.ts';
+import { steer } from '../state/actions.ts';
 import type { Chat } from '../state/chat.ts';
 
 function onPress(chat: Chat, method: 'takeOver' | 'handBack'): (event: MouseEvent) => void {

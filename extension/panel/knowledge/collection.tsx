@@ -4,7 +4,7 @@ import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Collection, CollectionName } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
-import { CancelAndSave, IconButton, Spinner, TextField } from '../../ui/controls.tsx';
+import { CancelAndSave, IconButton, ShowMore, Spinner, TextField } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
@@ -74,7 +74,6 @@ export function CollectionSection({ collection }: { collection: Collection }): C
   const toggle = (action?: typeof doing.value) => (): void => {
     doing.value = doing.value === action ? undefined : action;
   };
-  const hidden = documents.length - rows.value;
   return (
     <section class="knowledge-collection" aria-labelledby={heading}>
       <div class="knowledge-row">
@@ -121,17 +120,7 @@ export function CollectionSection({ collection }: { collection: Collection }): C
             <DocumentRow key={entry.id} collection={collection} entry={entry} />
           ))}
       </ul>
-      {hidden > 0 && (
-        <button
-          type="button"
-          class="button quiet"
-          onClick={() => {
-            rows.value += rowsAtATime;
-          }}
-        >
-          {t({ en: `Show more (${hidden})`, zh: `显示更多（${hidden}）` })}
-        </button>
-      )}
+      <ShowMore rows={rows} total={documents.length} step={rowsAtATime} />
     </section>
   );
 }

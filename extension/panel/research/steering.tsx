@@ -2,10 +2,9 @@ import { useSignal } from '@preact/signals';
 import { Plus, Telescope, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { maxTopics, type Phrase, type Question, type Steering } from '../../generated/wire.gen.ts';
-import { IconButton } from '../../ui/controls.tsx';
+import { IconButton, onSingleClick } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { type Asking, giveAnswer } from '../parts/asking.tsx';
-import { onSingleClick } from '../state/actions.ts';
 
 interface Props {
   question: Question;

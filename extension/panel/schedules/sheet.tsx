@@ -1,10 +1,10 @@
 import { signal, useSignal } from '@preact/signals';
-import { CalendarClock, MessageSquare, Pause, Pencil, Play, Plus, Trash2 } from 'lucide-preact';
+import { CalendarClock, MessageSquare, Pause, Pencil, Play, Plus } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phrase, Schedule, Status } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
-import { IconButton } from '../../ui/controls.tsx';
+import { DeleteButton, IconButton } from '../../ui/controls.tsx';
 import { call, onPush } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { modes } from '../../ui/modes.ts';
@@ -90,12 +90,7 @@ function Row({ chat, schedule, act, edit, remove }: RowProps): ComponentChildren
           />
         )}
         <IconButton class="small" icon={Pencil} label={{ en: `Edit ${name}`, zh: `编辑 ${name}` }} onClick={edit} />
-        <IconButton
-          class="small"
-          icon={Trash2}
-          label={{ en: `Delete ${name}`, zh: `删除 ${name}` }}
-          onClick={({ detail }) => detail < 2 && act(remove)}
-        />
+        <DeleteButton name={name} remove={() => act(remove)} />
         <button
           type="button"
           class="button small"

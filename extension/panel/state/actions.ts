@@ -124,10 +124,3 @@ export function resume(chat: Chat, instruction: string): void {
 export function steer(chat: Chat, method: 'stop' | 'takeOver' | 'handBack'): void {
   void chat.request.run(() => call(method, { chat: chat.id }));
 }
-
-/** Ignores the second half of a double click, which may land on a button that has just taken the first one's place. */
-export function onSingleClick(act: () => void): (event: MouseEvent) => void {
-  return (event) => {
-    if (event.detail < 2) act();
-  };
-}

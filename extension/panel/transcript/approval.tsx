@@ -1,11 +1,11 @@
 import { Globe, ShieldCheck, ShieldQuestionMark, ShieldX } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Answer, ApprovalItem, Phrase } from '../../generated/wire.gen.ts';
+import { onSingleClick } from '../../ui/controls.tsx';
 import { Dialog, showDialog } from '../../ui/dialog.tsx';
 import { t } from '../../ui/i18n.ts';
 import { type Asking, Countdown, giveAnswer } from '../parts/asking.tsx';
 import { StoredImage } from '../parts/stored-image.tsx';
-import { onSingleClick } from '../state/actions.ts';
 import './approval.css';
 
 const offers: Array<[Answer, Phrase]> = [

@@ -2,9 +2,9 @@ import { useSignal } from '@preact/signals';
 import { MessageCircleQuestionMark } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Phrase, QuestionItem } from '../../generated/wire.gen.ts';
+import { onSingleClick } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { type Asking, Countdown, giveAnswer } from '../parts/asking.tsx';
-import { onSingleClick } from '../state/actions.ts';
 import './question.css';
 
 const ownAnswerLabel: Phrase = { en: 'Your own answer', zh: '自己填写回答' };

@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
-import { Download, Pencil, Play, Plus, Trash2, Upload, Workflow } from 'lucide-preact';
+import { Download, Pencil, Play, Plus, Upload, Workflow } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { readText } from '../../documents/read.ts';
 import { maxWorkflowBytes, type Phrase, type WorkflowInfo, type Workflows } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
-import { IconButton } from '../../ui/controls.tsx';
+import { DeleteButton, IconButton } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { download } from '../../ui/download.ts';
 import { formatBytes } from '../../ui/format.ts';
@@ -34,7 +34,7 @@ async function importWorkflow(file: File): Promise<void> {
     const limit = formatBytes(maxWorkflowBytes);
     throw badInput({ en: `A workflow may hold ${limit}. Split it up.`, zh: `工作流最大 ${limit}，请将其拆分。` });
   }
-  const reading = await readText(file, { signal: new AbortController().signal, onProgress() {} });
+  const reading = await readText(file);
   if ('unreadable' in reading) {
     throw badInput({
       en: 'This file is not UTF-8 text. Save it as UTF-8.',
@@ -85,14 +85,7 @@ function Row({ workflow, act, remove }: RowProps): ComponentChildren {
           label={{ en: `Export ${name}`, zh: `导出 ${name}` }}
           onClick={() => act(save)}
         />
-        {!ref.daemon && (
-          <IconButton
-            class="small"
-            icon={Trash2}
-            label={{ en: `Delete ${name}`, zh: `删除 ${name}` }}
-            onClick={({ detail }) => detail < 2 && act(remove)}
-          />
-        )}
+        {!ref.daemon && <DeleteButton name={name} remove={() => act(remove)} />}
         <button
           type="button"
           class="button small"

@@ -15,7 +15,7 @@ const closingMs = 400;
 const maxChoices = 100;
 export const optionsMs = 1500;
 
-export interface Choice {
+interface Choice {
   /** An option's label, or several of them for a list that takes several. */
   value: string;
   /** Such a list keeps the choices that it has. */

@@ -24,7 +24,7 @@ interface Request {
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: each protocol event has its own shape
-export type EventListener = (method: string, params: any) => void;
+type EventListener = (method: string, params: any) => void;
 
 const sessions = new SessionStore<Session>('debugger', () => ({ chats: [] }));
 const attachments = new Map<number, Promise<boolean>>();

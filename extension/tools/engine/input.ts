@@ -22,7 +22,7 @@ export interface Input {
   insert(frame: Frame, text: string): Promise<void>;
 }
 
-export type Command = [method: string, params: object];
+type Command = [method: string, params: object];
 
 /** On macOS these shortcuts belong to the menu bar, which the debugger's keys do not reach. */
 const editingCommands: Record<string, string> = { a: 'selectAll', c: 'copy', x: 'cut', z: 'undo', Z: 'redo' };

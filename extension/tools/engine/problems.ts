@@ -6,7 +6,7 @@ interface Logged {
   line: string;
 }
 
-export interface Problem extends Logged {
+interface Problem extends Logged {
   /** Of the page that the tab showed. */
   origin: string;
 }

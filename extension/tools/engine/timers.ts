@@ -4,7 +4,7 @@ import type { Frame } from './frame.ts';
 /** The timers that are waited for: the short ones if nothing has appeared, and the long ones if nothing has changed at all. */
 const limits = { short: 1000, long: 3000 };
 
-export type Due = typeof limits;
+type Due = typeof limits;
 
 /** Runs in the page's own world. While `on`, it notes the timers that event handlers set. Returns the ms until the last is due. */
 function noteTimers(on: boolean, maxMs: Due): Due {

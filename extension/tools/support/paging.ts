@@ -2,14 +2,14 @@ import type { BrowserCall, BrowserResult } from '../../generated/wire.gen.ts';
 import { Failure } from '../engine/failure.ts';
 import { estimateTokens, pageOf, replyOverhead } from '../engine/tokens.ts';
 
-export interface Paging {
+interface Paging {
   cursor?: number;
   maxLength?: number;
   /** Goes before the first page. */
   title?: string;
 }
 
-export type Page = Pick<BrowserResult, 'hint' | 'partial'> & { data: string; next?: number };
+type Page = Pick<BrowserResult, 'hint' | 'partial'> & { data: string; next?: number };
 
 /** The part of `content` from the cursor that fits in a reply, and how to get the rest. */
 export function paged(content: string, { cursor = 0, maxLength = 0, title }: Paging, call: BrowserCall): Page {

@@ -3,7 +3,7 @@
 import type { Cue, Track } from '../../page/content/captions.ts';
 
 /** A track, or the address of a list of them. */
-export type Lead = Track & { isList?: boolean };
+type Lead = Track & { isList?: boolean };
 
 /** What the data of a page's player says of captions. It goes by the shapes that YouTube, Vimeo and Bilibili use. */
 export function playerLeads(): Lead[] {
