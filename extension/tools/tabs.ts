@@ -21,6 +21,7 @@ interface History {
 
 const loadMs = 30_000;
 const closeMs = 10_000;
+const ownPageMs = 10_000;
 
 function requireUrl({ url }: Args): string {
   if (!url || !/^https?:\/\//i.test(url)) throw new Failure('Give a url that starts with http:// or https://.');
@@ -91,9 +92,20 @@ async function close({ tab }: Context): Promise<BrowserResult> {
   });
 }
 
+/** Chrome often aborts a navigation that is sent while a new tab's blank page or error page is still loading. */
+async function letOwnPageLoad(tab: Tab): Promise<void> {
+  const shown = await chrome.webNavigation.getFrame({ tabId: tab.id, frameId: 0 });
+  if (!shown?.errorOccurred && shown?.url !== 'about:blank') return;
+  await poll(ownPageMs, tab.signal, async () => {
+    const { status, pendingUrl } = await tab.info();
+    return status !== 'loading' || pendingUrl;
+  });
+}
+
 async function beforeNavigating(tab: Tab): Promise<Frame | undefined> {
   const dialog = await openDialog(tab.id);
   if (dialog) throw new DialogOpen(dialog);
+  await letOwnPageLoad(tab);
   const top = await beforeLeaving(tab);
   await top?.optional(keepConsole(tab.id).catch(() => undefined));
   return top;

@@ -38,10 +38,22 @@ test('an address that does not load is an error', async ({ visit }) => {
     'ERR_EMPTY_RESPONSE',
   );
   expect(await agent.call('query_elements')).toContain('error page');
-  expect(await agent.call('manage_tab', { action: 'navigate', url: server.url() })).toContain('Start');
-  expect(await agent.call('manage_tab', { action: 'open', url: server.url('/drop') })).toMatch(
-    /^Error: Opened tab .*did not load/,
-  );
+  const [opened, left] = [
+    await agent.call('manage_tab', { action: 'open', url: server.url('/drop') }),
+    await agent.call('manage_tab', { action: 'navigate', url: server.url() }),
+  ];
+  expect(opened).toMatch(/^Error: Opened tab .*did not load/);
+  expect(left).toContain('Start');
+});
+
+test('a page that is still loading is left, and the reply is of the next one', async ({ visit }) => {
+  const { page, agent, server } = await visit('<p>Start</p>', {
+    ...pages,
+    '/never': () => {},
+    '/loading': '<img src="/never">',
+  });
+  await page.goto(server.url('/loading'), { waitUntil: 'domcontentloaded' });
+  expect(await agent.call('manage_tab', { action: 'navigate', url: server.url('/b') })).toMatch(/^Loaded\..*Second/s);
 });
 
 test('a browser page is refused clearly', async ({ app, puppet }) => {

@@ -12,8 +12,12 @@ const limits = { announcement: 500, navigation: 30_000, load: 2000, requests: 30
 interface NavigationEvent {
   tabId: number;
   frameId: number;
+  processId: number;
   error?: string;
 }
+
+/** A document that is left while it loads reports an error too. Unlike a navigation's, it names a process. */
+const isCutShort = ({ error, processId }: NavigationEvent): boolean => error === 'net::ERR_ABORTED' && processId !== -1;
 
 export class Watch {
   /** The top frame has loaded another document. */
@@ -31,6 +35,7 @@ export class Watch {
   /** The backend node id of a file field that asked for its picker. */
   picker?: number;
   navigating = false;
+  private started = false;
   private navigations = 0;
   private announcedTabs = 0;
   private loadedDocument?: string;
@@ -42,10 +47,6 @@ export class Watch {
 
   constructor(readonly tab: Tab) {
     const { webNavigation, tabs } = chrome;
-    this.onTop(webNavigation.onBeforeNavigate, () => {
-      this.navigating = true;
-      this.error = undefined;
-    });
     this.onTop(webNavigation.onCommitted, () => {
       this.navigating = false;
       this.committed = true;
@@ -61,6 +62,12 @@ export class Watch {
         this.rerouted = true;
       });
     }
+    // Chrome takes listeners one by one. Were this not after those above, a navigation could be heard to begin and never to end.
+    this.onTop(webNavigation.onBeforeNavigate, () => {
+      this.navigating = true;
+      this.started = true;
+      this.error = undefined;
+    });
     this.on(webNavigation.onCreatedNavigationTarget, ({ sourceTabId, tabId, url }) => {
       if (sourceTabId !== tab.id) return;
       this.opened.push(tabId);
@@ -108,7 +115,7 @@ export class Watch {
 
   private onTop(event: unknown, hear: (details: NavigationEvent) => void): void {
     this.on(event as chrome.events.Event<(details: NavigationEvent) => void>, (details: NavigationEvent) => {
-      if (details.tabId !== this.tab.id || details.frameId !== 0) return;
+      if (details.tabId !== this.tab.id || details.frameId !== 0 || isCutShort(details)) return;
       this.navigations++;
       hear(details);
     });
@@ -161,9 +168,9 @@ export class Watch {
     return this.committed || this.navigating || this.closed;
   }
 
-  /** Waits for the navigation that the caller asked for to begin. */
+  /** Waits for the navigation that the caller asked for to begin. The error of one that it displaces comes first. */
   begun(ms: number): Promise<boolean> {
-    return this.until(() => this.navigations > 0, ms);
+    return this.until(() => this.started || this.committed || this.rerouted, ms);
   }
 
   /** A frame's answer, or undefined if its document goes first. One that enters the back-forward cache never answers. */
