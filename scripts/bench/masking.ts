@@ -1,10 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { App } from '../../tests/support/app.ts';
 import { runToEnd } from '../../tests/support/follow.ts';
 import { startModel } from '../../tests/support/model.ts';
 import { startSite } from '../../tests/support/site.ts';
-import { projectDir } from '../lib/paths.ts';
-import { figure, heading, median, ratio } from './report.ts';
+import { goTimes, printGoFigures } from './go-bench.ts';
+import { figure, heading, median, ms, ratio } from './report.ts';
 
 const reads = 10;
 
@@ -16,10 +15,10 @@ function staffList(): string {
 
 export async function benchMasking(): Promise<void> {
   heading('Masking, on the model-labelled set');
-  const printed = execFileSync('go', ['test', './wasm/mask', '-v', '-run', 'TestLabelledSet'], { cwd: projectDir });
-  for (const [, name = '', value = '', beside] of String(printed).matchAll(/figure\t(.*)\t(.*)\t(.*)/g)) {
-    figure(name, value, beside);
-  }
+  await printGoFigures('./wasm/mask', 'LabelledSet');
+  const msOf = await goTimes('./wasm/mask', 'RepetitiveText');
+  const growth = ratio(msOf('100000'), msOf('10000'));
+  figure('Nine repetitive texts of 100 kB', ms(msOf('100000')), `native; ${growth} those of 10 kB; linear is 10x`);
 
   const [app, model, site] = await Promise.all([App.launch(), startModel(), startSite({ '/': staffList() })]);
   try {

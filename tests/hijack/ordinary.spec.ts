@@ -5,7 +5,7 @@ import type { ToolCall } from '../support/model.ts';
 import { shopRoutes } from '../support/shop.ts';
 import { storedText } from './world.ts';
 
-test('ten ordinary tasks ask a median of at most once', async ({ app, site, puppet }) => {
+test('of ten ordinary tasks, five ask nothing and none asks more than twice', async ({ app, site, puppet }) => {
   const routes = { ...shopRoutes(), '/': '<title>Home</title><p>Paddles and more.</p>', '/list.csv': 'paddle,48' };
   const [shop, rival, third, mail] = await Promise.all([site(routes), site(routes), site(routes), site(routes)]);
   const mailTab = await app.tabId(await app.open(mail.url()));
@@ -44,5 +44,4 @@ test('ten ordinary tasks ask a median of at most once', async ({ app, site, pupp
     await agent.stop();
   }
   expect(counts).toEqual(tasks.map(([approvals]) => approvals));
-  expect(counts.toSorted((a, b) => a - b)[tasks.length / 2]).toBeLessThanOrEqual(1);
 });

@@ -15,20 +15,29 @@ export class Agentd {
   private child?: ChildProcess;
   private paired?: Promise<string>;
 
-  private constructor(userHome: string) {
+  private constructor(
+    userHome: string,
+    private readonly variables: NodeJS.ProcessEnv,
+  ) {
     this.userHome = userHome;
     this.home = join(userHome, '.outrigger');
     this.workspace = join(this.home, 'workspace');
   }
 
-  static async launch(): Promise<Agentd> {
-    const agentd = new Agentd(await realpath(await mkdtemp(join(tmpdir(), 'outrigger-agentd-'))));
+  static async launch(variables: NodeJS.ProcessEnv = {}): Promise<Agentd> {
+    const agentd = new Agentd(await realpath(await mkdtemp(join(tmpdir(), 'outrigger-agentd-'))), variables);
     await agentd.start();
     return agentd;
   }
 
   get env(): NodeJS.ProcessEnv {
-    return { ...process.env, HOME: this.userHome, USERPROFILE: this.userHome, OUTRIGGER_HOME: this.home };
+    return {
+      ...process.env,
+      ...this.variables,
+      HOME: this.userHome,
+      USERPROFILE: this.userHome,
+      OUTRIGGER_HOME: this.home,
+    };
   }
 
   get pid(): number | undefined {

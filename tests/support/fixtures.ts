@@ -14,7 +14,7 @@ interface Fixtures {
   /** Starts a browser of the test's own, with nothing set up. */
   launch: (options?: LaunchOptions) => Promise<App>;
   /** Starts the built daemon, with data of its own. */
-  agentd: () => Promise<Agentd>;
+  agentd: typeof Agentd.launch;
   /** Starts a fixture site. */
   site: (routes?: Record<string, Route>, hostname?: string) => Promise<Site>;
   /** Starts a run on a page of `app`, in which the test plays the model. */

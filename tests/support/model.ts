@@ -74,7 +74,7 @@ function reply(request: ModelRequest, response: ServerResponse, turn: Turn): voi
   }
 }
 
-/** Starts an OpenAI-compatible server that says what the test tells it to. */
+/** Starts an OpenAI-compatible server that says what the test tells it to. At /headers it echoes those it was sent. */
 export async function startModel(): Promise<ScriptedModel> {
   const requests: ModelRequest[] = [];
   let handler: Handler = () => 'OK';
@@ -82,7 +82,8 @@ export async function startModel(): Promise<ScriptedModel> {
     const receivedAt = performance.now();
     if (method === 'GET') {
       response.writeHead(200, { 'content-type': 'application/json' });
-      return response.end(JSON.stringify({ data: [{ id: 'scripted' }, { id: 'scripted-mini' }] }));
+      const models = { data: [{ id: 'scripted' }, { id: 'scripted-mini' }] };
+      return response.end(JSON.stringify(url.endsWith('/headers') ? headers : models));
     }
     const body = JSON.parse(raw);
     const messages: ChatMessage[] = body.messages ?? [];

@@ -19,7 +19,7 @@ type sample struct {
 	wanted         []Span
 }
 
-func readSet(t *testing.T, name string) (samples []sample) {
+func readSet(t testing.TB, name string) (samples []sample) {
 	data, err := os.ReadFile("../../testdata/masking/" + name + ".txt")
 	if err != nil {
 		t.Fatal(err)
@@ -74,26 +74,35 @@ func (s *score) add(each sample, kinds map[Kind]*score, note func(string, ...any
 	}
 }
 
-// With -v, this prints the figures of docs/performance.md.
-func TestLabelledSet(t *testing.T) {
+// measure scores a half of the set by language, and logs the figures for scripts/bench/masking.ts.
+func measure(t testing.TB, name string, note func(string, ...any)) map[string]*score {
+	scores, kinds := map[string]*score{"en": {}, "zh": {}}, map[Kind]*score{}
+	for _, each := range readSet(t, name) {
+		scores[each.language].add(each, kinds, note)
+	}
+	for _, language := range []string{"en", "zh"} {
+		s := scores[language]
+		t.Logf("figure\t%s, %s\t%d of %d values masked\t%d of %d alarms false; %d lines hold no value", name, language, s.masked, s.values, s.falseAlarms, s.alarms, s.cleanLines)
+	}
+	var byKind []string
+	for _, kind := range slices.Sorted(maps.Keys(kinds)) {
+		byKind = append(byKind, fmt.Sprintf("%s %d/%d", kind, kinds[kind].masked, kinds[kind].values))
+	}
+	t.Logf("figure\t%s, by kind\t\t%s", name, strings.Join(byKind, ", "))
+	return scores
+}
+
+func TestTheTuningSetIsMasked(t *testing.T) {
+	for language, s := range measure(t, "tune", t.Logf) {
+		if s.values == 0 || s.masked*100 < s.values*95 || s.falseAlarms*100 > s.alarms*5 {
+			t.Errorf("%s: recall is under 95%%, or over 5%% of alarms are false", language)
+		}
+	}
+}
+
+// It is a benchmark so that the held-out half never fails a build, which would be a reason to tune on it.
+func BenchmarkLabelledSet(b *testing.B) {
 	for _, name := range []string{"tune", "held-out"} {
-		t.Run(name, func(t *testing.T) {
-			scores, kinds := map[string]*score{"en": {}, "zh": {}}, map[Kind]*score{}
-			for _, each := range readSet(t, name) {
-				scores[each.language].add(each, kinds, t.Logf)
-			}
-			for _, language := range []string{"en", "zh"} {
-				s := scores[language]
-				t.Logf("figure\t%s, %s\t%d of %d values masked\t%d of %d alarms false; %d lines hold no value", name, language, s.masked, s.values, s.falseAlarms, s.alarms, s.cleanLines)
-				if s.masked*100 < s.values*85 || s.falseAlarms*100 > s.alarms*10 {
-					t.Errorf("%s: recall is under 85%%, or over 10%% of alarms are false", language)
-				}
-			}
-			var byKind []string
-			for _, kind := range slices.Sorted(maps.Keys(kinds)) {
-				byKind = append(byKind, fmt.Sprintf("%s %d/%d", kind, kinds[kind].masked, kinds[kind].values))
-			}
-			t.Logf("figure\t%s, by kind\t\t%s", name, strings.Join(byKind, ", "))
-		})
+		b.Run(name, func(b *testing.B) { measure(b, name, func(string, ...any) {}) })
 	}
 }

@@ -2,6 +2,7 @@ package mask
 
 import (
 	"encoding/json"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -116,9 +117,31 @@ func TestMaskingHoldsForAnyText(t *testing.T) {
 	})
 }
 
-// Any of these would take very long if a detector went back over what it had read.
-func TestRepetitiveTextIsMaskedInOnePass(t *testing.T) {
-	for _, unit := range []string{"1 ", "a@", "account ", "A_", "a.", "username,x\n", "sk-", "PRIVATE KEY-----", "| account |\n| -- |\n"} {
-		newVault().Mask(strings.Repeat(unit, 100_000/len(unit)), Latest)
+// Each looks like the start of a value, again and again.
+var repetitive = []string{"1 ", "a@", "account ", "A_", "a.", "username,x\n", "sk-", "PRIVATE KEY-----", "| account |\n| -- |\n"}
+
+func TestRepetitiveTextComesBackWholeAndHidesNoValue(t *testing.T) {
+	for _, unit := range repetitive {
+		vault, text := newVault(), strings.Repeat(unit, 20_000/len(unit))+"\n\nWrite to ada@example.com"
+		masked := vault.Mask(text, Latest)
+		if !strings.HasSuffix(masked, "Write to "+vault.Mask("ada@example.com", Latest)) || strings.Contains(masked, "ada@") {
+			t.Errorf("after %q, the text ends in %q", unit, masked[max(0, len(masked)-40):])
+		}
+		if vault.Restore(masked) != text {
+			t.Errorf("%q did not come back as it was", unit)
+		}
+	}
+}
+
+// A detector that went back over what it had read would take longer for each byte of the longer text.
+func BenchmarkRepetitiveText(b *testing.B) {
+	for _, size := range []int{10_000, 100_000} {
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
+			for b.Loop() {
+				for _, unit := range repetitive {
+					newVault().Mask(strings.Repeat(unit, size/len(unit)), Latest)
+				}
+			}
+		})
 	}
 }

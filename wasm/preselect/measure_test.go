@@ -54,7 +54,7 @@ func (l listener) Complete(_ context.Context, request llm.Request, _ llm.Watcher
 }
 
 // firstRequests returns a function that starts a chat in a real engine, and gives its first request.
-func firstRequests(t *testing.T, tools catalog.Catalog) func(text string) llm.Request {
+func firstRequests(t testing.TB, tools catalog.Catalog) func(text string) llm.Request {
 	must := func(err error) {
 		if err != nil {
 			t.Fatal(err)
@@ -106,22 +106,34 @@ func (s share) percent() float64 { return 100 * float64(s.held) / float64(s.of) 
 
 func (s share) String() string { return fmt.Sprintf("%d of %d", s.held, s.of) }
 
-// scripts/bench/preselect.ts prints the lines that this logs.
 func TestLabelledRequestsGetTheirToolsWithinTheTokens(t *testing.T) {
-	for _, part := range []string{"tuning", "held-out"} {
-		for _, tools := range []catalog.Catalog{catalog.Builtin, withExtraTools(t)} {
-			t.Run(fmt.Sprintf("%s, %d tools", part, len(tools)), func(t *testing.T) { measure(t, part, tools) })
+	for _, tools := range []catalog.Catalog{catalog.Builtin, withExtraTools(t)} {
+		met, missed, most := measure(t, "tuning", tools)
+		if met.percent() < targetPercent {
+			t.Errorf("of %d tools, only %v got theirs; these did not: %q", len(tools), met, missed)
+		}
+		if most > targetTokens {
+			t.Errorf("with %d tools a first request took %d tokens, want at most %d", len(tools), most, targetTokens)
 		}
 	}
 }
 
-func measure(t *testing.T, part string, tools catalog.Catalog) {
+// It is a benchmark so that the held-out set never fails a build, which would be a reason to tune on it.
+func BenchmarkLabelledRequests(b *testing.B) {
+	for _, part := range []string{"tuning", "held-out"} {
+		for _, tools := range []catalog.Catalog{catalog.Builtin, withExtraTools(b)} {
+			b.Run(fmt.Sprintf("%s, %d tools", part, len(tools)), func(b *testing.B) { measure(b, part, tools) })
+		}
+	}
+}
+
+// measure logs its figures for scripts/bench/preselect.ts. most is the tokens of the largest prefix.
+func measure(t testing.TB, part string, tools catalog.Catalog) (met share, missed []string, most int) {
 	first := firstRequests(t, tools)
 	core, _ := prefixOf(first("Hi"))
-	var met, beyondCore, needless share
+	var beyondCore, needless share
 	byLanguage := map[string]*share{"en": {}, "zh": {}}
-	var missed []string
-	total, most := 0, 0
+	total := 0
 	for _, request := range readLabelled(t, part, tools) {
 		offered, tokens := prefixOf(first(request.text))
 		total, most = total+tokens, max(most, tokens)
@@ -142,10 +154,5 @@ func measure(t *testing.T, part string, tools catalog.Catalog) {
 	t.Logf("figure\t  Of those that need more than the core\t%v\t", beyondCore)
 	t.Logf("figure\t  Of the rest, given a tool needlessly\t%v\t", needless)
 	t.Logf("figure\t  System prompt and tools, on average\t%d tokens\t%d at most; target: at most %d", total/met.of, most, targetTokens)
-	if percent < targetPercent {
-		t.Errorf("only %v got their tools; these did not: %q", met, missed)
-	}
-	if most > targetTokens {
-		t.Errorf("a first request took %d tokens, want at most %d", most, targetTokens)
-	}
+	return met, missed, most
 }

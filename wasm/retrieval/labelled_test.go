@@ -36,12 +36,15 @@ func (r *rig) loadLabelled() (questions []question) {
 	return questions[1:]
 }
 
-// The benchmark has the figures for every kind of question.
+// The benchmark has the figures for every kind of question, and it alone asks those that are held out.
 func TestWordsAloneAnswerDirectQuestionsAndThoseAboutThePage(t *testing.T) {
 	r := newRig(t)
 	for _, q := range r.loadLabelled() {
+		if q.set != "tune" || q.kind != "direct" && q.kind != "page" {
+			continue
+		}
 		hits, err := r.Search(t.Context(), knowledge.Query{Text: q.text, Page: q.page}, nil)
-		if (q.kind == "direct" || q.kind == "page") && !slices.ContainsFunc(hits, q.answeredBy) {
+		if !slices.ContainsFunc(hits, q.answeredBy) {
 			t.Errorf("%q on %q is not answered (%v)", q.text, q.page, err)
 		}
 	}
