@@ -13,8 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"outrigger/shared/textfile"
 )
 
 const draftPrefix = ".outrigger-draft-"
@@ -74,9 +73,7 @@ func ReadJSON(path string, newest int, value any) error {
 	if err != nil {
 		return err
 	}
-	if content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content); err != nil {
-		return err
-	}
+	content = textfile.Decode(content)
 	var header struct{ Version int }
 	if json.Unmarshal(content, &header) == nil && header.Version > newest {
 		return fmt.Errorf("%s was %w (format %d); update agentd to use it", path, ErrNewer, header.Version)

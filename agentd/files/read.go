@@ -2,7 +2,6 @@ package files
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -11,14 +10,11 @@ import (
 	"errors"
 	"io"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
 
 	"outrigger/agentd/folders"
 	"outrigger/agentd/relocate"
 	"outrigger/shared/daemon"
+	"outrigger/shared/textfile"
 )
 
 func (f *service) read(ctx context.Context, request daemon.ReadRequest) (daemon.ReadReply, error) {
@@ -48,10 +44,9 @@ func (f *service) readFile(from relocate.Spot, request daemon.ReadRequest) (daem
 	}
 
 	hash := sha256.New()
-	raw := bufio.NewReader(io.TeeReader(file, hash))
-	var source io.Reader = raw
-	if head, _ := raw.Peek(3); !binary {
-		source = encodingOf(head).NewDecoder().Reader(raw)
+	source := io.TeeReader(file, hash)
+	if !binary {
+		source = textfile.NewReader(source)
 	}
 	content, total, err := lines(source, reply.StartLine, request.EndLine, limit)
 	switch {
@@ -63,7 +58,7 @@ func (f *service) readFile(from relocate.Spot, request daemon.ReadRequest) (daem
 		return reply, daemon.Fail(daemon.CodeBadRequest, "%s has only %d lines.", "%s 只有 %d 行。", request.Path, total)
 	case binary:
 		reply.Content = base64.StdEncoding.EncodeToString(content)
-	case !isText(content):
+	case !textfile.IsText(content):
 		return reply, notText(request.Path)
 	default:
 		reply.Content = string(content)
@@ -93,21 +88,6 @@ func lines(source io.Reader, first, last int, limit int64) (content []byte, tota
 	}
 	return content, total, nil
 }
-
-// encodingOf goes by the byte order mark, which decoding drops and encoding puts back.
-func encodingOf(content []byte) encoding.Encoding {
-	switch {
-	case bytes.HasPrefix(content, []byte("\xef\xbb\xbf")):
-		return unicode.UTF8BOM
-	case bytes.HasPrefix(content, []byte("\xff\xfe")):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(content, []byte("\xfe\xff")):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	return encoding.Nop
-}
-
-func isText(content []byte) bool { return utf8.Valid(content) && bytes.IndexByte(content, 0) < 0 }
 
 func isBase64(name string) (bool, error) {
 	switch strings.ToLower(name) {

@@ -5,12 +5,10 @@ import (
 	"context"
 	"encoding/base64"
 	"io"
-	"strings"
-
-	"golang.org/x/text/transform"
 
 	"outrigger/agentd/folders"
 	"outrigger/shared/daemon"
+	"outrigger/shared/textfile"
 )
 
 func (f *service) write(ctx context.Context, request daemon.WriteRequest) (daemon.WriteReply, error) {
@@ -43,20 +41,18 @@ func (f *service) edit(ctx context.Context, request daemon.EditRequest) (daemon.
 		if err != nil {
 			return reply, err
 		}
-		codec := encodingOf(raw)
-		text, _ := codec.NewDecoder().Bytes(raw)
-		// Unless the text encodes back to the same bytes, saving it would change more than was asked.
-		if again, _ := codec.NewEncoder().Bytes(text); !isText(text) || !bytes.Equal(again, raw) {
+		text, encode, ok := textfile.ForEditing(raw)
+		if !ok {
 			return reply, notText(place.Path)
 		}
-		edited, count, err := request.Apply(string(text))
+		edited, count, err := request.Apply(text)
 		if err != nil {
 			return reply, err
 		}
 		if int64(len(edited)) > limit {
 			return reply, tooLarge(place.Path, limit)
 		}
-		reply, err = f.save(place, transform.NewReader(strings.NewReader(edited), codec.NewEncoder()))
+		reply, err = f.save(place, bytes.NewReader(encode(edited)))
 		reply.Replacements = count
 		return reply, err
 	})

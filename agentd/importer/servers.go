@@ -5,6 +5,7 @@ import (
 	"io/fs"
 
 	"outrigger/agentd/mcpclient"
+	"outrigger/shared/textfile"
 )
 
 // mcpServers adds the servers that are not here yet. It names what each runs, since agentd will start it.
@@ -15,7 +16,7 @@ func (j *job) mcpServers() error {
 	} else if err != nil {
 		return err
 	}
-	found, err := mcpclient.Read(string(text))
+	found, err := mcpclient.Read(string(textfile.Decode(text)))
 	if err != nil {
 		return err
 	}

@@ -17,10 +17,9 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 	"github.com/tidwall/gjson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"outrigger/shared/daemon"
+	"outrigger/shared/textfile"
 )
 
 const (
@@ -115,8 +114,7 @@ func pause(ctx context.Context, length time.Duration) bool {
 // token is empty if it cannot be read.
 func (r *Relay) token() string {
 	content, _ := os.ReadFile(filepath.Join(r.Dir, TokenFile))
-	content, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	return string(bytes.TrimSpace(content))
+	return string(bytes.TrimSpace(textfile.Decode(content)))
 }
 
 // connect serves one socket until it closes.

@@ -15,7 +15,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/coder/websocket"
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -23,6 +22,7 @@ import (
 
 	"outrigger/agentd/atomicfile"
 	"outrigger/shared/daemon"
+	"outrigger/shared/textfile"
 )
 
 const (
@@ -131,13 +131,14 @@ func readLine(lines *bufio.Reader) (text []byte, length int64, err error) {
 
 // sendLine calls pass once the line is not to be sent again.
 func (r *Relay) sendLine(ctx context.Context, key string, text []byte, pass func() error) (err error) {
-	tooLong := len(text) > maxLineBytes
-	text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
+	// UTF-16 is refused, not decoded: only the file's first line would have the mark.
+	tooLong, isUTF8 := len(text) > maxLineBytes, textfile.IsText(text)
+	text = bytes.TrimSpace(textfile.Decode(text))
 	switch method := gjson.GetBytes(text, "method").Str; {
 	case tooLong:
 		err = r.refuse(fmt.Sprintf("is over %d MB", maxLineBytes>>20), "Split it up.")
 	case len(text) == 0:
-	case !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0:
+	case !isUTF8:
 		err = r.refuse("is not UTF-8", "Empty the file and write it as UTF-8; in Windows PowerShell, use Add-Content -Encoding UTF8.")
 	case json.Valid(text) && strings.HasPrefix(method, daemon.Notification) && method != "notifications/cancelled" && !gjson.GetBytes(text, "id").Exists():
 		var message struct{ Params json.RawMessage }

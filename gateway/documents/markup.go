@@ -55,6 +55,7 @@ var (
 	blocks = strings.Fields("p div br li dt dd h1 h2 h3 h4 h5 h6 section article header footer blockquote pre table caption body")
 )
 
+// pageText takes only an encoding that the page declares. For any other page charset.NewReader would guess windows-1252.
 func pageText(content []byte, encodingName string) (string, error) {
 	if _, declared, _ := charset.DetermineEncoding(content, ""); bytes.Contains(bytes.ToLower(content[:min(len(content), 1024)]), []byte("charset")) {
 		encodingName = cmp.Or(encodingName, declared)

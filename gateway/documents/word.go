@@ -20,6 +20,10 @@ const maxRepeatedBytes = 200
 var headingStyle = regexp.MustCompile(`(?i)^heading ?([1-6])$`)
 
 // wordText reads a document as if its tracked changes were accepted, and then its notes.
+//
+// The extension's reader, mammoth, needs JavaScript, and the Go libraries read less. Of mammoth's 17 sample files, docconv 2.0.0-pre.4
+// drops the notes of 3, puts drawings' coordinates into the text of 2 and runs struck text and table cells in with the rest.
+// fumiama/go-docx (May 2025) fails on 4, and drops those notes and a text box. Both read a non-breaking "5-9" as "59".
 func wordText(content []byte) (string, error) {
 	w := wordReader{story: newStory(nil)}
 	switch err := w.readParts(content); {

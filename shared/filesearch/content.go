@@ -8,10 +8,10 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
+	"unicode/utf8"
 
 	"outrigger/shared/daemon"
+	"outrigger/shared/textfile"
 )
 
 const (
@@ -84,16 +84,13 @@ func (s *scan) lines(ctx context.Context, name string, file io.Reader, limit int
 	return found
 }
 
-// decode drops a byte order mark, and reads UTF-16, which Windows tools write, if the mark says so.
+// decode passes over a file that starts in ASCII, and so has no mark. Decoding all of Go's source took a fifth more processor time.
 func (s *scan) decode(file io.Reader) io.Reader {
 	s.reader.Reset(file)
-	switch start, _ := s.reader.Peek(3); {
-	case bytes.HasPrefix(start, []byte("\xFF\xFE")), bytes.HasPrefix(start, []byte("\xFE\xFF")):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(s.reader)
-	case string(start) == "\uFEFF":
-		_, _ = s.reader.Discard(len(start))
+	if start, err := s.reader.Peek(1); err == nil && start[0] < utf8.RuneSelf {
+		return s.reader
 	}
-	return s.reader
+	return textfile.NewReader(s.reader)
 }
 
 // excerpt returns the line, or the part of a long one that lies around the offset.

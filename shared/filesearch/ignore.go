@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"outrigger/shared/textfile"
 )
 
 const (
@@ -32,7 +34,7 @@ func (rules ignoreRules) with(files fs.FS, folder string) ignoreRules {
 	}
 	text, _ := fs.ReadFile(files, name) // like git, go on without a file that cannot be read
 	rules = slices.Clip(rules)
-	for line := range strings.Lines(strings.TrimPrefix(string(text), "\uFEFF")) {
+	for line := range strings.Lines(string(textfile.Decode(text))) {
 		rule := ignoreRule{prefix: strings.TrimSuffix(name, ignoreFile), glob: strings.TrimRight(line, " \t\r\n")}
 		if strings.HasSuffix(rule.glob, `\`) {
 			rule.glob += " " // an escaped space stays

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"outrigger/shared/daemon"
+	"outrigger/shared/textfile"
 )
 
 // Manifest is the file that makes a folder an agent skill.
@@ -72,7 +73,7 @@ func ReadDefinitions(folder fs.FS, files []daemon.SkillFile) {
 			file.Unread = fmt.Sprintf("the folder's skills are over %d MB together", daemon.MaxSkillsText>>20)
 		default:
 			data, err := fs.ReadFile(folder, file.Path)
-			if file.Text, total = string(data), total+file.Size; err != nil {
+			if file.Text, total = string(textfile.Decode(data)), total+file.Size; err != nil {
 				file.Unread = err.Error()
 			}
 		}

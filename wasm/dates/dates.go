@@ -1,4 +1,8 @@
 // Package dates reads the dates in imported files, as programs and people write them.
+//
+// No library both reads them and refuses the unclear ones. Of the 25 clear and 9 unclear dates in the tests, in strict mode,
+// araddon/dateparse (2021) reads 17, misreads 1 and guesses at 1. markusmobius/go-dateparser 1.4.7 reads 21, misreads 1,
+// guesses at 5, among them 03/01/2026, and adds 14 MB to a WebAssembly module.
 package dates
 
 import (

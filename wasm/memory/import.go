@@ -6,15 +6,13 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/textfile"
 	"outrigger/shared/wire"
 	"outrigger/wasm/dates"
 )
@@ -27,11 +25,11 @@ var problemNotMemory = invalid("This is not a memory file. Choose one that Outri
 
 // Import adds the entries of an export or of AI Helper's global-memory.json, and counts those that were here already.
 func (b *Book) Import(data []byte) (known int, err error) {
-	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what is cut short is not valid JSON
+	data = textfile.Decode(data)
 	root := gjson.ParseBytes(data)
 	ours := root.Get("format").String() == format
 	switch {
-	case !utf8.Valid(data) || !json.Valid(data):
+	case !textfile.IsText(data) || !json.Valid(data):
 		return 0, invalid("This is not a memory file, or a damaged one: it is not valid JSON in UTF-8. Export or copy it again.",
 			"这不是记忆文件，或文件已损坏：它不是有效的 UTF-8 JSON。请重新导出或复制。")
 	case !ours && !root.Get("facts").IsArray() && !root.Get("summaries").IsArray():

@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	api "outrigger/shared/daemon"
+	"outrigger/shared/textfile"
 )
 
 // The limits of the Agent Skills spec, and ours on the front matter.
@@ -40,13 +41,13 @@ func invalid(en, zh string, args ...any) error { return api.Fail("invalid_skill"
 // Parse reads a SKILL.md. With no name of its own, the skill takes that of its folder.
 func Parse(text, folder string) (Manifest, error) {
 	m := Manifest{Enabled: true}
-	switch {
+	switch text = textfile.Decode(text); {
 	case len(text) > api.MaxSkillBytes:
 		return m, invalid("SKILL.md is over %d MB. Move the detail to files beside it.", "SKILL.md 超过 %d MB，请把细节移到旁边的文件中。", api.MaxSkillBytes>>20)
-	case !utf8.ValidString(text) || strings.ContainsRune(text, 0):
+	case !textfile.IsText([]byte(text)):
 		return m, invalid("SKILL.md is not UTF-8 text. Save it as UTF-8.", "SKILL.md 不是 UTF-8 文本，请另存为 UTF-8。")
 	}
-	text = strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff")))
+	text = strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
 	if found := frontMatter.FindStringSubmatch(text); found != nil {
 		if err := m.readFrontMatter(found[1]); err != nil {
 			return m, err

@@ -64,7 +64,7 @@ func TestABadImportNamesItsCause(t *testing.T) {
 		"closing line":       []byte("---\nname: a\nBody"),
 		"not valid YAML":     []byte("---\nname: [a\n---\nBody"),
 		"cannot be a name":   []byte(strings.Replace(plain, "report", "../up", 1)),
-		"not UTF-8 text":     []byte("\xff\xfe-\x00"),
+		"not UTF-8 text":     []byte("-\xd6\xd0"),
 		"damaged":            zipOf("SKILL.md", plain)[:60],
 		"holds no SKILL.md":  zipOf("notes.md", plain),
 		`"a/../../x", which`: zipOf("a/SKILL.md", plain, "a/../../x", ""),

@@ -9,15 +9,13 @@ import (
 	"fmt"
 	"slices"
 	"time"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
+	"outrigger/shared/textfile"
 )
 
 const (
@@ -75,9 +73,7 @@ var (
 
 // Read tells what kind of file it is given, and converts it. Settings are merged into current.
 func Read(data []byte, current settings.Settings, now time.Time) (contents Contents, err error) {
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
-		return contents, Damaged(err)
-	}
+	data = textfile.Decode(data)
 	root := gjson.ParseBytes(data)
 	if !root.IsObject() && !root.IsArray() {
 		return contents, Refusal(whyUnknown, nil)
@@ -86,7 +82,7 @@ func Read(data []byte, current settings.Settings, now time.Time) (contents Conte
 	if !json.Valid(data) {
 		return contents, Damaged(json.Unmarshal(data, new(any)))
 	}
-	if !utf8.Valid(data) {
+	if !textfile.IsText(data) {
 		return contents, Refusal(whyEncoded, nil)
 	}
 	switch format := root.Get("format").Str; {

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"outrigger/shared/plainjson"
+	"outrigger/shared/textfile"
 	"outrigger/shared/wire"
 )
 
@@ -19,7 +20,7 @@ func document(text string) (gjson.Result, error) {
 	if len(text) > wire.MaxWorkflowBytes {
 		return gjson.Result{}, errTooLarge
 	}
-	text = strings.TrimPrefix(text, "\ufeff")
+	text = textfile.Decode(text)
 	if json.Valid([]byte(text)) {
 		if root := gjson.Parse(text); !nestsDeeper(root, maxDepth) {
 			return root, nil

@@ -12,10 +12,10 @@ import (
 	"mime"
 	"path"
 	"strings"
-	"unicode/utf8"
 
 	api "outrigger/shared/daemon"
 	"outrigger/shared/filesearch"
+	"outrigger/shared/textfile"
 )
 
 func entryOf(info fs.FileInfo) api.FileEntry {
@@ -76,16 +76,16 @@ func (b *InBrowser) Read(_ context.Context, request api.ReadRequest) (api.ReadRe
 
 func hashOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-func checkText(data []byte, path string) error {
-	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
-		return api.Fail(api.CodeNotText, "%s is not UTF-8 text.", "%s 不是 UTF-8 文本。", path)
-	}
-	return nil
+func problemNotText(path string) error {
+	return api.Fail(api.CodeNotText, "%s is not UTF-8 or UTF-16 text.", "%s 不是 UTF-8 或 UTF-16 文本。", path)
 }
 
 // ReadFrom answers a request from a file's content.
 func ReadFrom(data []byte, request api.ReadRequest) (api.ReadReply, error) {
 	reply := api.ReadReply{Path: request.Path, Size: int64(len(data)), SHA256: hashOf(data), StartLine: max(request.StartLine, 1)}
+	if request.Encoding != api.Base64 {
+		data = textfile.Decode(data)
+	}
 	var kept []byte
 	for line := range bytes.Lines(data) {
 		if reply.TotalLines++; reply.TotalLines >= reply.StartLine && reply.TotalLines <= cmp.Or(request.EndLine, reply.TotalLines) {
@@ -96,8 +96,11 @@ func ReadFrom(data []byte, request api.ReadRequest) (api.ReadReply, error) {
 		reply.Content = base64.StdEncoding.EncodeToString(kept)
 		return reply, nil
 	}
+	if !textfile.IsText(data) {
+		return reply, problemNotText(request.Path)
+	}
 	reply.Content = string(kept)
-	return reply, checkText(data, request.Path)
+	return reply, nil
 }
 
 // Download implements Workspace.

@@ -73,3 +73,17 @@ func TestASecondHiddenFileKeepsItsName(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditKeepsTheEncodingAndItsMark(t *testing.T) {
+	b, ctx := inMemory(), t.Context()
+	for before, after := range map[string]string{"\ufeffa": "\ufeffb", "\xff\xfea\x00": "\xff\xfeb\x00"} {
+		_, _ = b.Write(ctx, "notes.txt", before)
+		if read, err := b.Read(ctx, api.ReadRequest{Path: "notes.txt"}); read.Content != "a" {
+			t.Errorf("%q was read as %q: %v", before, read.Content, err)
+		}
+		_, err := b.Edit(ctx, api.EditRequest{Path: "notes.txt", OldText: "a", NewText: "b"})
+		if saved, _ := b.Download(ctx, "notes.txt"); string(saved) != after {
+			t.Errorf("%q became %q: %v", before, saved, err)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/hack-pad/hackpadfs"
 
 	api "outrigger/shared/daemon"
+	"outrigger/shared/textfile"
 )
 
 const fileMode, folderMode = 0o644, 0o755
@@ -84,14 +85,15 @@ func (b *InBrowser) Edit(_ context.Context, request api.EditRequest) (api.WriteR
 		if err != nil {
 			return reply, err
 		}
-		if err := checkText(data, shown(name)); err != nil {
-			return reply, err
+		text, encode, ok := textfile.ForEditing(data)
+		if !ok {
+			return reply, problemNotText(shown(name))
 		}
-		edited, count, err := request.Apply(string(data))
+		edited, count, err := request.Apply(text)
 		if err != nil {
 			return reply, err
 		}
-		reply, err = b.replace(name, []byte(edited))
+		reply, err = b.replace(name, encode(edited))
 		reply.Replacements = count
 		return reply, err
 	})
