@@ -25,7 +25,7 @@ function wholeNumber(name: string, text: string): number {
 
 /** Nothing outside can make the core panic, so these run in Go, on the same engine. */
 function strikeNatively(seed: number, count: number): void {
-  const args = `test ./wasm/agent -v -count 1 -run TestPanicsAtSeededPoints -panics ${count} -seed ${seed}`;
+  const args = `test ./wasm/app -v -count 1 -run TestPanicsAtSeededPoints -panics ${count} -seed ${seed}`;
   const { status, stdout, stderr, error } = spawnSync('go', args.split(' '), { cwd: projectDir, encoding: 'utf8' });
   if (error) throw error;
   for (const [, workload = '', times] of stdout.matchAll(/struck (\w+) (\d+) times/g))

@@ -11,18 +11,15 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/settings"
-	"outrigger/wasm/agent"
+	"outrigger/wasm/app"
 	"outrigger/wasm/budget"
 	"outrigger/wasm/config"
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/egress"
 	"outrigger/wasm/host"
 	"outrigger/wasm/llm"
-	"outrigger/wasm/memory"
-	"outrigger/wasm/retrieval"
-	"outrigger/wasm/search"
 	"outrigger/wasm/server"
-	"outrigger/wasm/skills"
+	"outrigger/wasm/session"
 	"outrigger/wasm/store"
 	"outrigger/wasm/workspace"
 )
@@ -32,13 +29,10 @@ func main() {
 	stored := must(config.Load(worker))
 	stored.Lock(must(worker.Locks()))
 	guard := must(egress.New(worker, stored))
-	records := guard.Trail.Carrying(worker)
-	index := &search.Index{Store: records}
 	client := guard.Client(worker.Client())
-	engine := &agent.Engine{
-		Store:     index,
-		Search:    index,
-		Browser:   agent.Audited{Browser: worker, Trail: guard.Trail, Config: stored},
+	engine := app.New(app.Parts{
+		Store:     guard.Trail.Carrying(worker),
+		Browser:   worker,
 		Guard:     guard,
 		Config:    stored,
 		Session:   must(worker.Session()),
@@ -50,13 +44,8 @@ func main() {
 			Link:    &daemon.Link{Config: stored, HTTP: host.DaemonClient(), ExtensionID: host.ExtensionID()},
 			Browser: workspace.NewInBrowser(worker.OpenFiles),
 		},
-	}
-	engine.Skills = &skills.Folders{Workspaces: engine.Workspaces}
-	engine.Memory = &memory.Store{Files: engine.Workspaces.Browser, Config: stored}
-	engine.Knowledge = &retrieval.Base{Local: &retrieval.Library{
-		Store: records, Settings: stored.Settings, Hold: engine.Hold,
-		Connect: func(endpoint settings.Endpoint) llm.Retriever { return llm.NewRetriever(endpoint, client) },
-	}}
+	})
+	engine.Knowledge.Local.Connect = func(endpoint settings.Endpoint) llm.Retriever { return llm.NewRetriever(endpoint, client) }
 	engine.Knowledge.Others = (&llm.Gateways{HTTP: client, Settings: stored.Settings}).Places
 	pages := must(server.New(engine, worker.Client(), worker))
 	pages.Notify = worker.Notify
@@ -82,7 +71,7 @@ func main() {
 	}()
 	schedules := pages.KeepSchedules(worker)
 	startDue := func() {
-		if err := agent.Survive(func() error { return schedules.Tick(time.Now()) }); err != nil {
+		if err := session.Survive(func() error { return schedules.Tick(time.Now()) }); err != nil {
 			slog.Error("the schedules could not be run", "error", err)
 		}
 	}

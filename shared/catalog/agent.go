@@ -17,7 +17,7 @@ func agentTools() []*Tool {
 			Description: "Run a large task as subtasks, each by an agent that sees only its description and its dependencies' reports. Parallel ones get their own tab.",
 			Keywords: "subtask/parallel/simultaneously/break-down/multi-step, plan make/first/out/step, " +
 				"子任务/并行/同时/分步/拆解/拆分/计划/规划",
-			InOrder: true,
+			InOrder: true, Delegates: true,
 			Params: []Param{
 				str("taskDescription").required(),
 				list("subtasks", object("",
@@ -34,6 +34,7 @@ func agentTools() []*Tool {
 			Description: "Give a task to another assistant and get its report. Several calls run in parallel.",
 			Keywords: "delegate/dispatch/subagent/sub-agent/hand-off, assistant/agent ask/have/let/another/other, " +
 				"委派/分派/交给/子代理, 助手/智能体 让/请/叫/其他",
+			Delegates: true, SideBySide: true,
 			Params: []Param{str("subAgentId").required(), str("task").required()},
 			Rule:   Rule{Label: i18n.T("Ask an assistant", "委派助手"), Effect: Reads, Shows: []string{"task"}},
 		},

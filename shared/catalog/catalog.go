@@ -111,6 +111,10 @@ type Tool struct {
 	DrivenOnly bool
 	// InOrder keeps the tool's reads from running beside others: later calls depend on them.
 	InOrder bool
+	// Delegates marks a tool that starts subtasks, whose own calls pass the gate.
+	Delegates bool
+	// SideBySide calls of one reply do not depend on each other, so one's failure does not hold back the rest.
+	SideBySide bool
 	// NeedsDaemon tools are offered only while an agentd is paired.
 	NeedsDaemon bool
 	Params      []Param
@@ -166,6 +170,14 @@ func (c Catalog) Find(name string) *Tool {
 		return c[i]
 	}
 	return nil
+}
+
+// Lookup returns the tool that a call names. The error is worded for a model.
+func (c Catalog) Lookup(name string) (*Tool, error) {
+	if tool := c.Find(name); tool != nil {
+		return tool, nil
+	}
+	return nil, fmt.Errorf("there is no tool named %.64q. Use %s to look for one", name, FindTools)
 }
 
 func family(category string, place Place, tools ...*Tool) []*Tool {

@@ -34,7 +34,7 @@ func drivenTools() []*Tool {
 			Rule:   Rule{Label: i18n.T("Wait", "等待"), Effect: Reads},
 		}),
 		family("agent", InCore, &Tool{
-			Name: RunTask, Description: "Give a task to the panel's own agent.", DrivenOnly: true, InOrder: true,
+			Name: RunTask, Description: "Give a task to the panel's own agent.", DrivenOnly: true, InOrder: true, Delegates: true,
 			Params: []Param{str("task").required()},
 			Rule:   Rule{Label: i18n.T("Take on the task", "接手任务"), Effect: Reads, Shows: []string{"task"}},
 		}),

@@ -23,7 +23,7 @@ func (f Failure) Problem() *i18n.Problem {
 
 // Fail makes the error that a route reports. The arguments fill both wordings.
 func Fail(code, en, zh string, args ...any) error {
-	return &i18n.Problem{Code: code, Message: i18n.T(en, zh).With(args...)}
+	return i18n.Fail(code, en, zh, args...)
 }
 
 // The codes of a Failure.

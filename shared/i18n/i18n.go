@@ -39,6 +39,18 @@ type Problem struct {
 	InSettings bool `json:"inSettings,omitempty"`
 }
 
+// Fail words a problem in both languages.
+func Fail(code, en, zh string, args ...any) *Problem {
+	return &Problem{Code: code, Message: T(en, zh).With(args...)}
+}
+
+// FailInSettings words a problem whose remedy is a change of settings.
+func FailInSettings(code, en, zh string, args ...any) *Problem {
+	problem := Fail(code, en, zh, args...)
+	problem.InSettings = true
+	return problem
+}
+
 func (p *Problem) Error() string {
 	if p.Detail == "" {
 		return p.Message.En

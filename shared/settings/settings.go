@@ -2,6 +2,8 @@
 // add fields with a default, and never rename or reuse one.
 package settings
 
+import "time"
+
 // Version is the format that this build writes.
 const Version = 1
 
@@ -64,6 +66,9 @@ type Limits struct {
 	RunTokens int     `json:"runTokens"`
 	RunCost   float64 `json:"runCost"`
 }
+
+// Seconds turns a limit into a duration.
+func Seconds(limit int) time.Duration { return time.Duration(limit) * time.Second }
 
 // DefaultPrompt is the part of the system prompt that the user can replace.
 const DefaultPrompt = "You are Outrigger, an agent in the user's own browser. Answer in the user's language, in Markdown."

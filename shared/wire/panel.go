@@ -247,6 +247,9 @@ type Send struct {
 	Look events.Look `json:"look,omitempty"`
 }
 
+// ReadsPage reports whether the message asks for the whole page to be read.
+func (s Send) ReadsPage() bool { return s.Summarise || s.Starter != "" }
+
 // LookPreview says what Send would do about the page in view.
 type LookPreview struct {
 	// Possible is false where even the user cannot have its outline sent.

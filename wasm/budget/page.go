@@ -2,6 +2,9 @@ package budget
 
 import "strings"
 
+// ReadAheadBytes is how much text to fetch for each token of a page.
+const ReadAheadBytes = 8
+
 // FirstPage returns a start of text within limit tokens, which ends at a line's end if one is near.
 // It is empty only if text is.
 func (c *Counter) FirstPage(text string, limit int) string {

@@ -16,7 +16,7 @@ import (
 // cancelGrace is how long a cancelled tool has to say what it did.
 const cancelGrace = time.Second
 
-// Tab implements agent.Browser.
+// Tab implements app.Browser.
 func (h *Host) Tab(id int) (*events.Tab, error) {
 	// Chrome throws on a number that cannot be an ID.
 	if id <= 0 || id > math.MaxInt32 {
@@ -25,20 +25,20 @@ func (h *Host) Tab(id int) (*events.Tab, error) {
 	return decoded[*events.Tab](h.call("tab", id))
 }
 
-// Tabs implements agent.Browser.
+// Tabs implements app.Browser.
 func (h *Host) Tabs() ([]events.Tab, error) { return decoded[[]events.Tab](h.call("tabs")) }
 
-// Prepare implements agent.Browser.
+// Prepare implements app.Browser.
 func (h *Host) Prepare(ctx context.Context, call wire.BrowserCall) (wire.Prepared, error) {
 	return decoded[wire.Prepared](h.callTool(ctx, "prepare", call))
 }
 
-// Run implements agent.Browser.
+// Run implements app.Browser.
 func (h *Host) Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserResult, error) {
 	return decoded[wire.BrowserResult](h.callTool(ctx, "run", call))
 }
 
-// Stamp implements agent.Browser.
+// Stamp implements app.Browser.
 func (h *Host) Stamp(ctx context.Context, call wire.BrowserCall) string {
 	stamp, _ := decoded[string](h.callTool(ctx, "stamp", call)) // with no stamp, the page is read afresh
 	return stamp
@@ -64,24 +64,24 @@ func (h *Host) callTool(ctx context.Context, method string, call wire.BrowserCal
 	}
 }
 
-// Release implements agent.Browser. It does not wait: a hung tab must not hold up the chat.
+// Release implements app.Browser. It does not wait: a hung tab must not hold up the chat.
 func (h *Host) Release(chat string) { h.begin("release", chat) }
 
-// ReadFile implements agent.Browser.
+// ReadFile implements app.Browser.
 func (h *Host) ReadFile(id string) ([]byte, error) { return h.readBytes("readFile", id) }
 
-// ReadPart implements agent.Browser.
+// ReadPart implements app.Browser.
 func (h *Host) ReadPart(id string, from, to int) ([]byte, error) {
 	return h.readBytes("readPart", id, from, to)
 }
 
-// SetBusy implements agent.Browser.
+// SetBusy implements app.Browser.
 func (h *Host) SetBusy(busy bool) { h.try("setBusy", busy) }
 
-// NoteEnding implements agent.Browser.
+// NoteEnding implements app.Browser.
 func (h *Host) NoteEnding(chat, note string) { h.try("noteEnding", chat, note) }
 
-// NotedEnding implements agent.Browser.
+// NotedEnding implements app.Browser.
 func (h *Host) NotedEnding(chat string) string {
 	note, err := h.call("notedEnding", chat)
 	if err != nil {

@@ -47,12 +47,12 @@ func (daemonTransport) RoundTrip(request *http.Request) (*http.Response, error) 
 	return fetch(request)
 }
 
-// ReadDocument implements agent.Browser.
+// ReadDocument implements app.Browser.
 func (h *Host) ReadDocument(name, mediaType string, data []byte) (wire.Document, error) {
 	return decoded[wire.Document](h.call("readDocument", name, jsBytes(data), mediaType))
 }
 
-// SaveDownload implements agent.Browser.
+// SaveDownload implements app.Browser.
 func (h *Host) SaveDownload(name string, data []byte) (string, error) {
 	path, err := h.call("saveDownload", name, jsBytes(data))
 	return path.String(), err

@@ -16,13 +16,12 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
-	"outrigger/wasm/agent"
+	"outrigger/wasm/app"
 	"outrigger/wasm/budget/budgettest"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
+	"outrigger/wasm/egress"
 	"outrigger/wasm/llm"
-	"outrigger/wasm/memory"
-	"outrigger/wasm/skills"
 	"outrigger/wasm/store/storetest"
 	"outrigger/wasm/workspace"
 )
@@ -34,8 +33,8 @@ const (
 
 // listener stands in for all that an engine touches on the way to a first request.
 type listener struct {
-	agent.Browser
-	agent.Observer
+	app.Browser
+	app.Observer
 	requests chan llm.Request
 }
 
@@ -67,12 +66,14 @@ func firstRequests(t testing.TB, tools catalog.Catalog) func(text string) llm.Re
 	chosen.Providers = []settings.Provider{{ID: "p", API: settings.ChatCompletions, BaseURL: "http://model.invalid", Models: []settings.Model{{Name: "m"}}}}
 	chosen.Model = settings.ModelRef{Provider: "p", Name: "m"}
 	must(loaded.Save(chosen))
-	engine := &agent.Engine{
-		Store: store, Config: loaded, Browser: heard, Observer: heard, Catalog: tools, Counter: budgettest.Counter,
-		Connect: func(settings.Endpoint) llm.Model { return heard },
-	}
-	engine.Workspaces.Browser = workspace.NewInBrowser(func() (hackpadfs.FS, error) { return mem.NewFS() })
-	engine.Skills, engine.Memory = &skills.Folders{Workspaces: engine.Workspaces}, &memory.Store{Files: engine.Workspaces.Browser, Config: loaded}
+	guard, err := egress.New(store, loaded)
+	must(err)
+	engine := app.New(app.Parts{
+		Store: store, Config: loaded, Browser: heard, Guard: guard, Catalog: tools, Counter: budgettest.Counter,
+		Connect:    func(settings.Endpoint) llm.Model { return heard },
+		Workspaces: workspace.Workspaces{Browser: workspace.NewInBrowser(func() (hackpadfs.FS, error) { return mem.NewFS() })},
+	})
+	engine.Observe(heard)
 	must(engine.Recover())
 	chats := 0
 	return func(text string) llm.Request {

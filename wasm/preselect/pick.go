@@ -39,3 +39,11 @@ func ReadPick(tools catalog.Catalog, reply string) (picked []*catalog.Tool, answ
 	}
 	return slices.DeleteFunc(slices.Clone(tools), func(tool *catalog.Tool) bool { return !slices.Contains(names, tool.Name) }), ""
 }
+
+// WithFinder adds the tool that loads those that a pick left out, if it is enabled.
+func WithFinder(enabled catalog.Catalog, picked []*catalog.Tool) []*catalog.Tool {
+	if finder := enabled.Find(catalog.FindTools); finder != nil {
+		return append(picked, finder)
+	}
+	return picked
+}

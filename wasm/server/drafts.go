@@ -28,7 +28,7 @@ type draftProgress struct {
 	reasoning int
 }
 
-// Draft implements agent.Observer.
+// Draft implements app.Observer.
 func (s *Server) Draft(chat string) llm.Watcher {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -7,7 +7,7 @@ import (
 
 	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
-	"outrigger/wasm/agent"
+	"outrigger/wasm/session"
 )
 
 // method serves one of wire.Methods.
@@ -45,7 +45,7 @@ func (s *Server) Receive(page *Page, message []byte) {
 		response := &wire.Response{ID: request.ID}
 		var result any
 		if err == nil {
-			err = agent.Survive(func() (err error) {
+			err = session.Survive(func() (err error) {
 				result, err = s.serve(page, request)
 				return err
 			})

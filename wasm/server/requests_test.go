@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"outrigger/shared/wire"
-	"outrigger/wasm/agent"
+	"outrigger/wasm/app"
 	"outrigger/wasm/egress"
 )
 
@@ -19,7 +19,7 @@ func TestTheMethodsServedAreThoseDeclared(t *testing.T) {
 		}
 	}
 	slices.Sort(declared)
-	s := &Server{engine: &agent.Engine{Guard: &egress.Guard{}}}
+	s := &Server{engine: &app.Engine{Parts: app.Parts{Guard: &egress.Guard{}}}}
 	if served := slices.Sorted(maps.Keys(s.allMethods())); !slices.Equal(served, declared) {
 		t.Errorf("served %v\ndeclared %v", served, declared)
 	}

@@ -11,7 +11,7 @@ import (
 	"outrigger/shared/i18n"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
-	"outrigger/wasm/agent"
+	"outrigger/wasm/app"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
 	"outrigger/wasm/journal"
@@ -25,7 +25,7 @@ type Server struct {
 	// Notify, if set, raises desktop notifications. It must not block.
 	Notify func(wire.Attention)
 
-	engine *agent.Engine
+	engine *app.Engine
 	client *http.Client
 	files  Files
 	// methods is made at the first request, when all that it serves has been wired up.
@@ -56,19 +56,14 @@ type Page struct {
 }
 
 // New returns a server, and makes it the engine's observer.
-func New(engine *agent.Engine, client *http.Client, files Files) (*Server, error) {
+func New(engine *app.Engine, client *http.Client, files Files) (*Server, error) {
 	s := &Server{engine: engine, client: client, files: files, pages: map[*Page]bool{}, chats: map[string]wire.ChatInfo{}, drafts: map[string]*draft{}}
-	engine.Observer, s.methods = s, sync.OnceValue(s.allMethods)
-	if link := engine.Workspaces.Link; link != nil {
-		link.Changed = func() { s.broadcast(s.settingsPush()) }
-		link.Agents.Changed = func() { s.broadcast(s.agentsPush()) }
-	}
-	if engine.Memory != nil {
-		engine.Memory.Changed = func() { s.broadcast(wire.Push{MemoryChanged: true}) }
-	}
-	if engine.Knowledge != nil {
-		engine.Knowledge.Local.Changed = s.knowledgeChanged
-	}
+	s.methods = sync.OnceValue(s.allMethods)
+	engine.Observe(s)
+	engine.Workspaces.Link.Changed = func() { s.broadcast(s.settingsPush()) }
+	engine.Workspaces.Link.Agents.Changed = func() { s.broadcast(s.agentsPush()) }
+	engine.Memory.Changed = func() { s.broadcast(wire.Push{MemoryChanged: true}) }
+	engine.Knowledge.Local.Changed = s.knowledgeChanged
 	chats, err := journal.List(engine.Store)
 	for _, info := range chats {
 		s.chats[info.ID] = info
@@ -143,7 +138,7 @@ func (s *Server) watchers(chat string) []*Page {
 	return pages
 }
 
-// Appended implements agent.Observer.
+// Appended implements app.Observer.
 func (s *Server) Appended(state *chat.State, added []events.Event) {
 	// The pages hear first.
 	defer s.keepTail(state)
@@ -161,7 +156,7 @@ func (s *Server) Appended(state *chat.State, added []events.Event) {
 	s.list(state.Info())
 }
 
-// Progressed implements agent.Observer.
+// Progressed implements app.Observer.
 func (s *Server) Progressed(state *chat.State, call *chat.Call) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -170,7 +165,7 @@ func (s *Server) Progressed(state *chat.State, call *chat.Call) {
 	}
 }
 
-// Stalled implements agent.Observer.
+// Stalled implements app.Observer.
 func (s *Server) Stalled(state *chat.State, problem *i18n.Problem) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -25,17 +25,13 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
-	"outrigger/wasm/agent"
+	"outrigger/wasm/app"
 	"outrigger/wasm/budget/budgettest"
 	"outrigger/wasm/config"
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/egress"
 	"outrigger/wasm/llm"
-	"outrigger/wasm/memory"
-	"outrigger/wasm/retrieval"
-	"outrigger/wasm/search"
 	"outrigger/wasm/server"
-	"outrigger/wasm/skills"
 	"outrigger/wasm/store"
 	"outrigger/wasm/store/storetest"
 	"outrigger/wasm/workspace"
@@ -75,7 +71,7 @@ func (s sample) rows(database, name string) map[string][]byte {
 // profile is a browser's storage and the core on it. It has no tabs and no network, and its model always says the same.
 type profile struct {
 	*testing.T
-	agent.Browser
+	app.Browser
 	records storetest.Memory
 	files   hackpadfs.FS
 	server  *server.Server
@@ -136,21 +132,16 @@ func (p *profile) start(session string) error {
 	if err != nil {
 		return err
 	}
-	index, offline := &search.Index{Store: &p.records}, &http.Client{Transport: p}
-	engine := &agent.Engine{
-		Store: index, Search: index, Browser: p, Guard: guard, Config: stored, Session: session, Catalog: catalog.Builtin, Counter: budgettest.Counter,
+	offline := &http.Client{Transport: p}
+	engine := app.New(app.Parts{
+		Store: &p.records, Browser: p, Guard: guard, Config: stored, Session: session, Catalog: catalog.Builtin, Counter: budgettest.Counter,
 		Connect: func(settings.Endpoint) llm.Model { return guard.Model(p) },
 		Workspaces: workspace.Workspaces{
 			Link:    &daemon.Link{Config: stored, HTTP: offline},
 			Browser: workspace.NewInBrowser(func() (hackpadfs.FS, error) { return p.files, nil }),
 		},
-	}
-	engine.Skills = &skills.Folders{Workspaces: engine.Workspaces}
-	engine.Memory = &memory.Store{Files: engine.Workspaces.Browser, Config: stored}
-	engine.Knowledge = &retrieval.Base{Local: &retrieval.Library{
-		Store: &p.records, Settings: stored.Settings, Hold: engine.Hold,
-		Connect: func(endpoint settings.Endpoint) llm.Retriever { return llm.NewRetriever(endpoint, offline) },
-	}}
+	})
+	engine.Knowledge.Local.Connect = func(endpoint settings.Endpoint) llm.Retriever { return llm.NewRetriever(endpoint, offline) }
 	if p.server, err = server.New(engine, offline, p); err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"outrigger/shared/i18n"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
-	"outrigger/wasm/agent"
+	"outrigger/wasm/app"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/toolbar"
 )
@@ -130,7 +130,7 @@ func (t *toolbarRoute) block() error {
 // follow sends the card its chat and what happens in it, if the chat is still the card's.
 func (t *toolbarRoute) follow(id string) (inCard bool, err error) {
 	err = t.engine.Inspect(id, func(state *chat.State) {
-		inCard = agent.InCard(state)
+		inCard = app.InCard(state)
 		t.mu.Lock()
 		following := t.page.watching == id
 		if t.page.wanted = id; !inCard {

@@ -1,0 +1,110 @@
+// Package app wires the loop to its tools and drivers, and has the commands by which the user starts and files chats.
+package app
+
+import (
+	"outrigger/shared/catalog"
+	api "outrigger/shared/daemon"
+	"outrigger/shared/events"
+	"outrigger/shared/settings"
+	"outrigger/wasm/budget"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/config"
+	"outrigger/wasm/consult"
+	"outrigger/wasm/drivers/outside"
+	"outrigger/wasm/drivers/workflows"
+	"outrigger/wasm/egress"
+	"outrigger/wasm/llm"
+	"outrigger/wasm/memory"
+	"outrigger/wasm/retrieval"
+	"outrigger/wasm/run"
+	"outrigger/wasm/search"
+	"outrigger/wasm/session"
+	"outrigger/wasm/skills"
+	"outrigger/wasm/store"
+	"outrigger/wasm/tools/browser"
+	"outrigger/wasm/tools/files"
+	"outrigger/wasm/tools/foreign"
+	"outrigger/wasm/workspace"
+)
+
+// Browser is all that the core needs of Chrome.
+type Browser interface {
+	session.Worker
+	browser.Chrome
+	files.Documents
+	ReadFile(id string) ([]byte, error)
+	// ReadPart returns the bytes of a stored file from one offset up to another.
+	ReadPart(id string, from, to int) ([]byte, error)
+}
+
+// Observer is told what happens in chats. It is called with the chat locked, and must not call back.
+type Observer interface {
+	session.Observer
+	// Progressed reports that a call under way has a new Live card.
+	Progressed(state *chat.State, call *chat.Call)
+	// Draft returns where the reply that is about to stream in should go.
+	Draft(chat string) llm.Watcher
+}
+
+// Parts are what an Engine is made from.
+type Parts struct {
+	// Store must be one that Guard's trail carries.
+	Store   store.Store
+	Config  *config.Config
+	Browser Browser
+	Catalog catalog.Catalog
+	Counter *budget.Counter
+	Guard   *egress.Guard
+	// Connect returns a client for the endpoint, which goes through Guard.
+	Connect func(settings.Endpoint) llm.Model
+	// Session identifies this browser process.
+	Session    string
+	Workspaces workspace.Workspaces
+	// PageTools, if set, returns what a tab offers through WebMCP.
+	PageTools func(events.Tab) []api.MCPTool
+}
+
+// Engine is the core. Call Observe, and then Recover.
+type Engine struct {
+	Parts
+	*session.Chats
+	// Store and Session are those of Chats, whose commits Search sees.
+	Store     store.Store
+	Session   string
+	Search    *search.Index
+	Skills    *skills.Folders
+	Memory    *memory.Store
+	Knowledge *retrieval.Base
+
+	loop      *run.Engine
+	models    *consult.Models
+	pages     *browser.Tools
+	files     *files.Tools
+	servers   *foreign.Servers
+	workflows *workflows.Driver
+	agents    *outside.Agents
+}
+
+// New wires a core.
+func New(parts Parts) *Engine {
+	index := &search.Index{Store: parts.Store}
+	e := &Engine{
+		Parts: parts, Search: index, Store: index, Session: parts.Session,
+		Skills: &skills.Folders{Workspaces: parts.Workspaces},
+		Memory: &memory.Store{Files: parts.Workspaces.Browser, Config: parts.Config},
+		loop:   &run.Engine{Config: parts.Config, Tabs: parts.Browser, Counter: parts.Counter, Masker: parts.Guard.Masker, Catalog: parts.Catalog},
+		models: &consult.Models{Connect: parts.Connect},
+	}
+	e.Chats = &session.Chats{Store: index, Worker: parts.Browser, Runner: e.loop, Session: parts.Session}
+	e.Knowledge = &retrieval.Base{Local: &retrieval.Library{Store: parts.Store, Settings: parts.Config.Settings, Hold: e.Hold}}
+	e.wire()
+	return e
+}
+
+// Observe sets who is told what happens.
+func (e *Engine) Observe(observer Observer) {
+	e.Observer, e.loop.Progressed, e.models.Draft = observer, observer.Progressed, observer.Draft
+}
+
+// Main implements run.Runs.
+func (e *Engine) Main(s *session.Chat) run.Handle { return e.loop.Main(s) }

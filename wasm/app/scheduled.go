@@ -1,0 +1,91 @@
+package app
+
+import (
+	"strings"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
+	"outrigger/shared/wire"
+	"outrigger/wasm/drivers/workflows"
+	"outrigger/wasm/profile"
+	"outrigger/wasm/session"
+	"outrigger/wasm/workflow"
+)
+
+// MaxScheduledBytes bounds a schedule's prompt or values, as the whole list is stored at each run.
+const MaxScheduledBytes = 64 << 10
+
+var (
+	problemScheduledSize = i18n.Fail("bad_schedule", "A schedule may hold %d KB of text. Shorten it.", "定时任务最多包含 %d KB 文字，请缩短。", MaxScheduledBytes>>10)
+	problemNeedsSecret   = i18n.Fail("bad_schedule",
+		"This workflow needs a secret, and secrets are never stored, so it cannot be scheduled. Sign in yourself, and schedule a copy without those steps.",
+		"此工作流需要机密参数，而机密从不保存，因此无法定时运行。请先自行登录，再为去掉这些步骤的副本设置定时。")
+	problemNeedsPage = i18n.Fail("bad_schedule",
+		"This workflow starts on whichever page is open, and a scheduled run has none. Add a first step that opens the page.",
+		"此工作流从当前打开的页面开始，而定时运行没有当前页面。请添加打开页面的第一步。")
+)
+
+// CheckUnattended says why a task could not run with nobody there. flow is nil for a prompt.
+func (e *Engine) CheckUnattended(task wire.ScheduledTask, flow *workflow.Workflow) error {
+	switch {
+	case len(plainjson.Of(task)) > MaxScheduledBytes:
+		return problemScheduledSize
+	case flow != nil:
+		return e.checkUnattendedFlow(flow, task.Values)
+	case strings.TrimSpace(task.Prompt) == "":
+		return problemEmptyMessage
+	}
+	current := e.Config.Settings()
+	if _, ok := current.Endpoint(current.Model); !ok {
+		return profile.ErrNoModel
+	}
+	return nil
+}
+
+func (e *Engine) checkUnattendedFlow(flow *workflow.Workflow, values map[string]string) error {
+	if flow.Off {
+		return workflows.ErrOff
+	}
+	for _, p := range flow.Parameters {
+		if p.Secret {
+			return problemNeedsSecret
+		}
+	}
+	for _, step := range flow.Steps {
+		if tool := e.Catalog.Find(step.Tool); tool != nil && tool.RuleFor(catalog.Args(step.Args)).OnTab {
+			return problemNeedsPage
+		}
+		if step.Tool == catalog.ManageTab {
+			break
+		}
+	}
+	return flow.Admit([]map[string]string{values})
+}
+
+// StartUnattended runs a schedule's task in a chat, unless that has begun already. flow is nil for a prompt.
+func (e *Engine) StartUnattended(chat string, schedule wire.Schedule, flow *workflow.Workflow) error {
+	task, terms := schedule.Task, schedule.Terms
+	if err := e.CheckUnattended(task, flow); err != nil {
+		return err
+	}
+	started := &events.Started{Cause: events.ByMessage, Session: e.Session, Unattended: &terms}
+	if flow != nil {
+		by, err := e.workflows.For(workflow.Job{Workflow: flow, Ref: *task.Workflow, Passes: []map[string]string{task.Values}})
+		if err != nil {
+			return err
+		}
+		started.Driver, task.Prompt = &by, flow.Name
+	}
+	return e.With(chat, func(s *session.Chat) error {
+		if s.State().Exists() {
+			return nil
+		}
+		message := e.compose(s, wire.Send{ID: chat, Text: task.Prompt}, nil)
+		message.Scopes = terms.Scopes
+		message.Context += "\n[This is a scheduled run: nobody can answer or approve anything. Open a tab of your own with manage_tab. " +
+			"You may use only: " + strings.Join(terms.Scopes, ", ") + ". Begin your answer with the result.]"
+		return s.Start(events.Event{Message: message}, events.Event{Started: started}, events.Event{Titled: &events.Titled{Title: terms.Name}})
+	})
+}

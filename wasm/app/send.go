@@ -1,0 +1,95 @@
+package app
+
+import (
+	"strings"
+
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/wire"
+	"outrigger/wasm/drivers/outside"
+	"outrigger/wasm/drivers/research"
+	"outrigger/wasm/gate"
+	"outrigger/wasm/profile"
+	"outrigger/wasm/run"
+	"outrigger/wasm/session"
+	"outrigger/wasm/tools/attachments"
+)
+
+const maxAttachments = 20
+
+var (
+	problemEmptyMessage = i18n.Fail("empty_message", "Write a message first.", "请先输入消息。")
+	problemTooLarge     = i18n.Fail("message_too_large",
+		"A message may hold %d MB of text and %d files. Send it in parts.", "一条消息最多包含 %d MB 文字和 %d 个文件，请分开发送。",
+		wire.MaxMessageBytes>>20, maxAttachments)
+	problemNoPage = i18n.Fail("no_page",
+		"There is no web page to read here. Open one, then try again.", "当前没有可读取的网页。请打开网页后重试。")
+)
+
+func isEmpty(sent wire.Send) bool {
+	return strings.TrimSpace(sent.Text) == "" && len(sent.Attachments)+len(sent.Tabs) == 0 && sent.Skill == ""
+}
+
+// Send adds the user's message. It starts a run, or joins the one under way at its next step.
+func (e *Engine) Send(sent wire.Send) error {
+	if isEmpty(sent) {
+		return problemEmptyMessage
+	}
+	if err := e.servers.Check(sent.Servers); err != nil {
+		return err
+	}
+	return e.accept(sent, func(s *session.Chat, tab *events.Tab) error {
+		if sent.ReadsPage() && (tab == nil || gate.ScopeOf(tab.URL) == "") {
+			return problemNoPage
+		}
+		if sent.ReadsPage() && gate.Closed(e.Config.Settings().Locks, tab.URL) {
+			return gate.RefuseClosed(e.Config.Settings().Locks, tab.URL)
+		}
+		message := events.Event{Message: e.compose(s, sent, tab)}
+		if err := attachments.AttachTabs(e.Main(s), e.Browser, message.Message, sent.Tabs); err != nil {
+			return err
+		}
+		if s.State().Run.Active {
+			return s.Commit(message)
+		}
+		if sent.Research {
+			return research.Start(s, e.Main(s), message.Message)
+		}
+		return s.Start(message, e.startedFrom(s, tab))
+	})
+}
+
+// startedFrom opens a run that the user set off from a tab.
+func (e *Engine) startedFrom(s *session.Chat, tab *events.Tab) events.Event {
+	started := &events.Started{Cause: events.ByMessage, Session: e.Session, Driver: outside.Chosen(s.State())}
+	// The chat stays in the tab that it moved to, unless the user has moved too.
+	if tab != nil && (tab.ID != s.State().UserTab || s.State().Run.Session != e.Session || !run.HasTab(e.Browser, s.State().Main())) {
+		started.Tab = tab
+	}
+	return events.Event{Started: started}
+}
+
+// accept checks what the user sent, and hands it on with the user's tab unless the chat has it already.
+func (e *Engine) accept(sent wire.Send, use func(*session.Chat, *events.Tab) error) error {
+	if len(sent.Text) > wire.MaxMessageBytes || len(sent.Attachments) > maxAttachments {
+		return problemTooLarge
+	}
+	return e.With(sent.Chat, func(s *session.Chat) error {
+		if _, err := profile.Endpoint(e.Main(s)); err != nil && s.State().Run.Driver == nil && outside.Chosen(s.State()) == nil {
+			return err
+		}
+		// A run that is being stopped would take the message with it.
+		s.AwaitStop()
+		if s.State().Messages[sent.ID] != nil {
+			return nil
+		}
+		if err := s.CloseStalled(); err != nil {
+			return err
+		}
+		tab, err := e.Browser.Tab(sent.Tab)
+		if err != nil {
+			return err
+		}
+		return use(s, tab)
+	})
+}

@@ -1,0 +1,79 @@
+package app
+
+import (
+	"maps"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/wasm/drivers/model"
+	"outrigger/wasm/drivers/outside"
+	"outrigger/wasm/drivers/research"
+	"outrigger/wasm/drivers/unattended"
+	"outrigger/wasm/drivers/workflows"
+	"outrigger/wasm/offer"
+	"outrigger/wasm/run"
+	"outrigger/wasm/tools/attachments"
+	"outrigger/wasm/tools/browser"
+	"outrigger/wasm/tools/chats"
+	"outrigger/wasm/tools/commands"
+	"outrigger/wasm/tools/daemons"
+	"outrigger/wasm/tools/files"
+	"outrigger/wasm/tools/finder"
+	"outrigger/wasm/tools/foreign"
+	knowledgetools "outrigger/wasm/tools/knowledge"
+	"outrigger/wasm/tools/look"
+	memorytool "outrigger/wasm/tools/memory"
+	"outrigger/wasm/tools/plans"
+	skilltool "outrigger/wasm/tools/skills"
+	"outrigger/wasm/tools/waits"
+)
+
+// wire is the one list of the tools' handlers and the drivers.
+func (e *Engine) wire() {
+	link := e.Workspaces.Link
+	e.pages = &browser.Tools{Chrome: e.Browser, Config: e.Config, Trail: e.Guard.Trail}
+	e.files = &files.Tools{Workspaces: e.Workspaces, Documents: e.Browser}
+	e.servers = &foreign.Servers{Link: link, Config: e.Config, ReadDocument: e.Browser.ReadDocument}
+	e.workflows = &workflows.Driver{Models: e.models, Tabs: e.Browser, Link: link, Config: e.Config}
+	e.agents = &outside.Agents{Runs: e, Tabs: e.Browser, Link: link, Guard: e.Guard, ReadFile: e.Browser.ReadFile, Session: e.Session}
+	page := &foreign.Page{Tabs: e.Browser, Declared: e.PageTools, Browser: e.pages}
+	remembering := memorytool.Tool{Memory: e.Memory}
+	skilled := skilltool.Tool{Skills: e.Skills, ReadDocument: e.Browser.ReadDocument}
+	documents := &knowledgetools.Tools{Knowledge: e.Knowledge, Models: e.models, ReadPage: e.pages.ReadPage, ReadFile: e.Browser.ReadFile}
+	researcher := &research.Driver{Models: e.models, Browser: e.pages, HasDocuments: documents.HasDocuments}
+
+	handlers := run.Handlers{
+		catalog.AgentExec:      commands.Shell{Link: link},
+		catalog.AgentMemory:    remembering,
+		catalog.AgentSkill:     skilled,
+		catalog.FindTools:      finder.Finder{Catalog: e.Catalog, Servers: e.servers},
+		catalog.ManageAgent:    daemons.Manager{Link: link},
+		catalog.ReadAttachment: attachments.Reader{ReadPart: e.Browser.ReadPart},
+		catalog.ViewPage:       &look.Outliner{Browser: e.pages, Tabs: e.Browser},
+	}
+	for _, family := range []interface{ Handlers() run.Handlers }{
+		e.pages, e.files, documents, researcher, waits.Tools{Tabs: e.Browser},
+		chats.Tools{Store: e.Store, Search: e.Search}, plans.Tools{Tabs: e.Browser, Models: e.models},
+	} {
+		maps.Copy(handlers, family.Handlers())
+	}
+	e.loop.HandlerOf = func(tool *catalog.Tool) run.Handler {
+		switch {
+		case tool.Foreign != nil && tool.Place == catalog.InCore:
+			return e.servers
+		case tool.Foreign != nil:
+			return page
+		case handlers[tool.Name] == nil && tool.Place == catalog.InBrowser:
+			return e.pages
+		default:
+			return handlers[tool.Name]
+		}
+	}
+	e.loop.Sources, e.loop.LookAt = []run.Source{e.servers, page}, browser.LookAt
+
+	e.loop.Usual = &model.Driver{Models: e.models, ReadFile: e.Browser.ReadFile, Contributions: []offer.Contribution{
+		e.servers.Contribution(), page.Contribution(), attachments.Contribution, skilled.Contribution(), remembering.Contribution(), documents.Contribution(),
+	}}
+	e.loop.Drivers, e.loop.TermsOf = e.agents.Drivers(), unattended.TermsOf
+	e.loop.Drivers[events.ByWorkflow], e.loop.Drivers[events.ByResearch] = e.workflows, researcher
+}

@@ -1,0 +1,161 @@
+package outside
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"outrigger/shared/catalog"
+	api "outrigger/shared/daemon"
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/daemon"
+	"outrigger/wasm/run"
+	"outrigger/wasm/session"
+)
+
+// A lent run takes an outside agent's calls. Each is journalled under the ID that agentd gave it, so one that
+// is sent again after a restart is answered from the journal.
+
+// LentIdle is how long a run waits for the next call, holding on to its tabs and offering Stop.
+const LentIdle = time.Minute
+
+var (
+	problemWithdrawn = i18n.Fail("withdrawn", "The outside agent stopped waiting for this call.", "外部智能体已不再等待此次调用。")
+	refusedTakenOver = &run.Verdict{Outcome: events.Refused, Text: "Refused: the user has taken over. Try again once they have handed back."}
+	errChatDeleted   = errors.New("the chat was deleted")
+
+	noticeLent = i18n.T("%s, an outside agent, is using this browser.", "外部智能体 %s 正在使用此浏览器。")
+)
+
+type lent struct{}
+
+func (lent) Terms() run.Terms { return outsideTerms }
+
+// Next waits for the agent's next call.
+func (lent) Next(ctx context.Context, r run.Handle) (finished bool, err error) {
+	idle, cancel := context.WithDeadline(ctx, time.UnixMilli(r.State().Main().LastAt).Add(LentIdle))
+	defer cancel()
+	hasWork := func() bool { return len(r.State().Main().Open)+len(r.State().Main().Inbox) > 0 || r.State().Run.Paused }
+	r.Await(idle, hasWork)
+	return !hasWork() && ctx.Err() == nil, nil
+}
+
+// Lend runs an outside agent's call in that agent's chat, and returns once it has ended. If ctx
+// ends with daemon.ErrWithdrawn the call is stopped; with any other cause it goes on.
+func (g *Agents) Lend(ctx context.Context, sent api.AgentCall) api.AgentResult {
+	if sent.Report != nil {
+		return g.hear(ctx, sent)
+	}
+	result := api.AgentResult{ID: sent.ID}
+	calls, err := catalog.Translate(sent.Tool, string(sent.Args))
+	serve := func(s *session.Chat) error { return g.serve(ctx, s, sent, calls, &result) }
+	switch {
+	case err != nil:
+		err = run.Failure("%v. Nothing was run; correct the call.", err)
+	case sent.Chat != "":
+		err = g.Runs.With(sent.Chat, serve)
+	default:
+		err = g.inOwnChat(sent.Agent, serve)
+	}
+	if ending, ok := errors.AsType[*run.Verdict](err); ok {
+		result.Outcome, result.Text = ending.Outcome, ending.Text
+	} else if err != nil {
+		result.Outcome, result.Text = events.Failed, "Error: "+err.Error()
+	}
+	return result
+}
+
+// inOwnChat calls use with the first of an agent's chats for which it does not return errChatDeleted.
+func (g *Agents) inOwnChat(agent api.Agent, use func(*session.Chat) error) error {
+	for number := 0; ; number++ {
+		if err := g.Runs.With(g.ChatOf(agent, number), use); !errors.Is(err, errChatDeleted) {
+			return err
+		}
+	}
+}
+
+// ChatOf names an agent's chat. It has a new one in each browser process, and after the user deletes the last.
+func (g *Agents) ChatOf(agent api.Agent, number int) string {
+	return fmt.Sprintf("agent-%.12x-%d", sha256.Sum256([]byte(g.Session+"\n"+agent.ID)), number)
+}
+
+func (g *Agents) serve(ctx context.Context, r *session.Chat, sent api.AgentCall, calls []events.Call, result *api.AgentResult) error {
+	id := "lent_" + sent.ID
+	// An agent's calls take turns.
+	r.Await(ctx, func() bool {
+		return r.State().Calls[id] != nil || !r.Running() || !r.State().Run.Driver.IsOutsideAgent() || r.State().Run.Paused || len(r.State().Main().Open) == 0 && !r.State().Run.StopAsked
+	})
+	if r.State().Calls[id] == nil {
+		if ctx.Err() != nil {
+			return &run.Verdict{Outcome: events.Skipped, Text: "Not run: the call was withdrawn."}
+		}
+		take := g.take
+		if sent.Chat != "" {
+			take = g.takeForTask
+		}
+		if err := take(r, sent.Agent, id, calls); err != nil {
+			return err
+		}
+	}
+	ended := func() bool {
+		last := chat.Latest(r.State().Calls[id].Round.Calls, 1)[0]
+		return !r.Running() || last.Result != nil || last.Abandoned
+	}
+	if r.Await(ctx, ended); !ended() && errors.Is(context.Cause(ctx), daemon.ErrWithdrawn) {
+		r.Cancel(problemWithdrawn)
+	}
+	g.report(g.Runs.Main(r), r.State().Calls[id].Round, result)
+	if err := g.Guard.Hand(run.ErrandOf(g.Runs.Main(r), sent.Tool), sent.Agent.Name, &result.Text); err != nil {
+		result.Text, result.Image = "The result is withheld: "+err.Error(), nil
+	}
+	return nil
+}
+
+// take journals a new call, and starts a run for it if there is none.
+func (g *Agents) take(r *session.Chat, agent api.Agent, id string, calls []events.Call) error {
+	if err := r.CloseStalled(); err != nil {
+		return err
+	}
+	switch {
+	case r.State().Shelf == events.Deleted:
+		return errChatDeleted
+	case r.State().Status() == events.Stopped && r.State().Run.Driver.Is(events.Lent):
+		return &run.Verdict{Outcome: events.Refused, Text: fmt.Sprintf("Refused: the user stopped you. To let you go on, they press Resume in Outrigger's chat %q.", r.State().Title)}
+	case r.State().Run.Active && (r.State().Run.Paused || !r.State().Run.Driver.Is(events.Lent)):
+		return refusedTakenOver
+	}
+	if err := g.needsTab(g.Runs.Main(r), &calls[0]); err != nil {
+		return err
+	}
+	added := append(append(introduce(r, agent), startingSite(r.State(), calls[0])...), events.Event{Reply: &events.Reply{Calls: numbered(id, calls)}})
+	if r.State().Run.Active {
+		return r.Commit(added...)
+	}
+	return r.Start(append([]events.Event{r.StartedBy(events.Driver{Kind: events.Lent, Name: agent.Name}, nil)}, added...)...)
+}
+
+// numbered gives the first call the ID, and the others IDs that follow from it.
+func numbered(id string, calls []events.Call) []events.Call {
+	for i := range calls {
+		if calls[i].ID = id; i > 0 {
+			calls[i].ID += "_" + strconv.Itoa(i)
+		}
+	}
+	return calls
+}
+
+// introduce opens an agent's own chat, if it is new.
+func introduce(s *session.Chat, agent api.Agent) []events.Event {
+	if s.State().Exists() {
+		return nil
+	}
+	return []events.Event{
+		{Titled: &events.Titled{Title: agent.Name}},
+		{Note: &events.Note{Text: "[An outside agent made the calls that follow.]", Shown: new(noticeLent.With(agent.Name))}},
+	}
+}

@@ -1,0 +1,111 @@
+package workflows
+
+import (
+	"context"
+	"strings"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
+	"outrigger/shared/wire"
+	"outrigger/wasm/gate"
+	"outrigger/wasm/profile"
+	"outrigger/wasm/run"
+	"outrigger/wasm/session"
+	"outrigger/wasm/workflow"
+)
+
+// ErrOff means that a workflow's file has switched it off.
+var ErrOff = i18n.Fail("workflow_off", "This workflow is switched off. Set enabled to true in its file.", "此工作流已停用。请在其文件中把 enabled 设为 true。")
+
+var (
+	problemPasses = i18n.Fail("passes", "A workflow runs with 1 to %d sets of values, of %d MB in all. Split them up.",
+		"一次运行可使用 1 到 %d 组参数，总计不超过 %d MB，请拆分后再试。", wire.MaxPasses, catalog.MaxArgumentBytes>>20)
+	problemChatBusy      = i18n.Fail("chat_busy", "This chat is running. Stop it, or start a new chat.", "此对话正在运行。请先停止，或新建对话。")
+	problemNothingToMend = i18n.Fail("nothing_to_mend", "There is no stopped step to mend here. Run the workflow again.", "这里没有可修复的步骤，请重新运行工作流。")
+)
+
+// For returns what names the driver of a job in the journal. It holds the workflow, so editing the file does not change the run.
+func (d *Driver) For(job workflow.Job) (by events.Driver, err error) {
+	job.PowerShell, err = d.usesPowerShell(job.Workflow)
+	return events.Driver{Kind: events.ByWorkflow, Name: job.Workflow.Name, Data: plainjson.Of(job)}, err
+}
+
+// Start runs a workflow once for each set of values. Among several, a set that does not fit fails only its own pass.
+func (d *Driver) Start(runs run.Runs, flow *workflow.Workflow, asked wire.RunWorkflow) error {
+	if flow.Off {
+		return ErrOff
+	}
+	if len(asked.Passes) == 0 || len(asked.Passes) > wire.MaxPasses || len(plainjson.Of(asked.Passes)) > catalog.MaxArgumentBytes {
+		return problemPasses
+	}
+	if err := flow.Admit(asked.Passes); err != nil {
+		return err
+	}
+	by, err := d.For(workflow.Job{Workflow: flow, Ref: asked.Workflow, Passes: asked.Passes, Source: asked.Source})
+	if err != nil {
+		return err
+	}
+	return runs.With(asked.Chat, func(s *session.Chat) error {
+		if s.AwaitStop(); s.State().Messages[asked.ID] != nil {
+			return nil
+		}
+		if err := s.CloseStalled(); err != nil {
+			return err
+		}
+		if s.State().Run.Active {
+			return problemChatBusy
+		}
+		tab, err := d.Tabs.Tab(asked.Tab)
+		if err != nil {
+			return err
+		}
+		message := &events.Message{ID: asked.ID, Text: flow.Name, Tab: tab, Scopes: flow.Scopes()}
+		for _, p := range flow.Parameters {
+			if value := asked.Passes[0][p.Name]; value != "" && len(asked.Passes) == 1 {
+				message.Text += "\n" + p.Name + ": " + value
+			}
+		}
+		message.Scopes = append(message.Scopes, flow.ScopesGiven(asked.Passes)...)
+		if tab != nil && !flow.OpensItsPage() {
+			message.Scopes = append(message.Scopes, gate.ScopeOf(tab.URL))
+		}
+		*run.Secrets(runs.Main(s)) = asked.Secrets
+		opening := []events.Event{{Message: message}, s.StartedBy(by, tab)}
+		if s.State().Title == "" {
+			opening = append(opening, events.Event{Titled: &events.Titled{Title: flow.Name}})
+		}
+		return s.Start(opening...)
+	})
+}
+
+// usesPowerShell finds out how the workflow's commands must be quoted.
+func (d *Driver) usesPowerShell(flow *workflow.Workflow) (bool, error) {
+	address := d.Config.Settings().ActiveDaemon
+	if address == "" || !flow.RunsCommands() {
+		return false, nil
+	}
+	client, err := d.Link.Client(address)
+	if err != nil {
+		return false, err
+	}
+	detail, err := client.Describe(context.Background())
+	return strings.HasPrefix(detail.Platform, "win"), err
+}
+
+// Mend takes up a pass that stopped, and lets the model mend the step at which it did.
+func Mend(runs run.Runs, ref wire.ChatRef) error {
+	return runs.With(ref.Chat, func(s *session.Chat) error {
+		if s.State().Run.Active {
+			return nil
+		}
+		if s.State().Run.Driver == nil || len(s.State().Passes) != 1 || s.State().Passes[0].Ended == nil || !s.State().Passes[0].Ended.Mendable || s.State().Run.Session != s.Session() {
+			return problemNothingToMend
+		}
+		if _, err := profile.HelperEndpoint(runs.Main(s)); err != nil {
+			return err
+		}
+		return s.Start(events.Event{Started: &events.Started{Cause: events.ByResume, Session: s.Session()}}, events.Event{Pass: &events.Pass{Again: true, Mend: true}})
+	})
+}

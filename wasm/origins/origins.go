@@ -1,0 +1,64 @@
+// Package origins ties each masked value to the place that gave it. The journal holds real values, and only a model's
+// calls hold placeholders, so the table that turns them back is one more view of the journal.
+package origins
+
+import (
+	"cmp"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/gate"
+	"outrigger/wasm/mask"
+)
+
+// Table is a chat's vault, and how much of the journal it has been taught.
+type Table struct {
+	vault  *mask.Vault
+	taught int
+	// typedOn are the sites of the user's latest message, and workingOn is the site of the latest page read.
+	typedOn   []string
+	workingOn string
+}
+
+// Vault returns the chat's values as of now.
+func (t *Table) Vault(masker *mask.Masker, state *chat.State) *mask.Vault {
+	if t.vault == nil || t.vault.Masker != masker || t.taught > len(state.Events) {
+		*t = Table{vault: masker.NewVault()}
+	}
+	for ; t.taught < len(state.Events); t.taught++ {
+		t.learn(state, state.Events[t.taught])
+	}
+	return t.vault
+}
+
+// learn ties values to the place that gave them. What a model wrote is no such place.
+func (t *Table) learn(state *chat.State, e events.Event) {
+	switch {
+	case e.Message != nil:
+		var site string
+		if e.Message.Tab != nil {
+			site = gate.ScopeOf(e.Message.Tab.URL)
+		}
+		t.typedOn = append([]string{site, catalog.Files.Scope()}, e.Message.Scopes...)
+		t.vault.Learn(e.Message.Text, e.Seq, t.typedOn...)
+		t.vault.Learn(e.Message.Context, e.Seq, site)
+	case e.Answered != nil:
+		t.vault.Learn(e.Answered.Text, e.Seq, t.workingOn)
+	case e.Reply != nil:
+		t.vault.Adopt(e.Reply.Exchange.Unmasked, e.Seq)
+	case e.Helped != nil:
+		t.vault.Adopt(e.Helped.Exchange.Unmasked, e.Seq)
+	case e.Offered != nil:
+		t.vault.Learn(e.Offered.System, e.Seq)
+	case e.Result != nil && state.Calls[e.Result.Call].Tool == catalog.ReadAttachment:
+		t.vault.Learn(e.Result.Text, e.Seq, t.typedOn...)
+	case e.Result != nil:
+		site := gate.ScopeOf(e.Result.URL)
+		t.workingOn = cmp.Or(site, t.workingOn)
+		t.vault.Learn(e.Result.Text, e.Seq, cmp.Or(site, e.Result.Source))
+		for _, source := range e.Result.Sources {
+			t.vault.Learn(source.Text, e.Seq, gate.ScopeOf(source.URL))
+		}
+	}
+}

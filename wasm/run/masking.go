@@ -1,0 +1,97 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+
+	"outrigger/shared/events"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/egress"
+	"outrigger/wasm/mask"
+	"outrigger/wasm/workflow"
+)
+
+// ErrandOf says whose a request is, and how to mask it, for the way out.
+func ErrandOf(r Journal, purpose string) egress.Errand {
+	errand := egress.Errand{Chat: r.State().ID, Thread: r.Thread().ID, Purpose: purpose}
+	if r.Settings().Masking {
+		errand.Vault = r.Vault()
+	}
+	return errand
+}
+
+// Restore puts every value back in text that stays on this computer.
+func Restore(r Journal, text string) string {
+	if !mask.Holds(text) {
+		return text
+	}
+	return r.Vault().Restore(text)
+}
+
+// reveal puts values back in a call's arguments: all of them if the call stays on this computer, and otherwise only those
+// that came from where it goes. Subtasks keep the placeholders, as their own calls come this way.
+func (r *runner) reveal(a *Attempt, rawArgs string) error {
+	if !mask.Holds(rawArgs) || a.Tool.Delegates {
+		return nil
+	}
+	vault, place := r.Vault(), a.Place()
+	local := place == "" && !a.Rule.OnTab || a.Rule.OnWorkspace && !a.Rule.Sends
+	var withheld []string
+	for name, value := range a.Args {
+		spell := strings.Clone
+		if name == a.Rule.Address {
+			spell = func(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
+		}
+		reveal := func(text string) string {
+			if local {
+				return vault.Restore(text)
+			}
+			revealed, left := vault.Reveal(text, place, spell)
+			withheld = append(withheld, left...)
+			return revealed
+		}
+		a.Args[name] = workflow.MapStrings(value, reveal)
+	}
+	// With masking off, what only looks like a placeholder is text like any other.
+	if !r.Settings().Masking && vault.Restore(rawArgs) == rawArgs {
+		return nil
+	}
+	return RefuseWithheld(withheld, place)
+}
+
+// RefuseWithheld refuses a call that would take masked values to a place that they did not come from, if there are any.
+func RefuseWithheld(withheld []string, place string) error {
+	if len(withheld) == 0 {
+		return nil
+	}
+	slices.Sort(withheld)
+	return &Verdict{Outcome: events.Refused, Text: "Refused: " + chat.Clip(strings.Join(slices.Compact(withheld), ", "), 300) + " did not come from " + cmp.Or(place, "this page") +
+		". A masked value goes only to the site that it came from, or where the user typed it. Nothing was run. If it is needed here, ask the user to type it."}
+}
+
+func (r *runner) showsImages() bool {
+	for _, terms := range r.terms {
+		if terms.ShowsImages != nil {
+			return terms.ShowsImages(r)
+		}
+	}
+	return false
+}
+
+// approveImage shows the user an image before a model sees it, since masking cannot cover one. The call has run, so
+// whatever goes wrong here only withholds the image.
+func (r *runner) approveImage(ctx context.Context, a *Attempt, result *events.Result) {
+	if result.Image == nil || !r.Settings().Masking || !r.showsImages() {
+		return
+	}
+	asked := events.Asked{Action: a.action(), Needs: []events.Need{{Kind: events.NeedImage}}, Image: result.Image}
+	if result.ImageAnswer = events.NoAnswer; r.Ask(ctx, a.Call, asked, r.Settings().Limits.ApprovalSeconds) == nil {
+		result.ImageAnswer = a.Call.Approval.Answer
+	}
+	if result.ShownImage() == nil {
+		result.Text = chat.Lines(result.Text, "The image is withheld: masking is on, and the user did not approve it. Read the page as text.")
+	}
+}

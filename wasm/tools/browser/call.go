@@ -1,0 +1,78 @@
+package browser
+
+import (
+	"context"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
+	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/gate"
+	"outrigger/wasm/run"
+)
+
+func callOf(r run.Handle, a *run.Attempt) wire.BrowserCall {
+	var find []events.Landmark
+	if a.Call.Workflow != nil {
+		find = a.Call.Workflow.Targets
+	}
+	state, tool, args := r.State(), a.Tool.Name, run.Secrets(r).Reveal(a.Call.Call, a.Args, a.Rule.Address)
+	if page := a.Tool.Foreign; page != nil {
+		tool, args = catalog.PageCategory, catalog.Args{"name": page.Name, "input": args[catalog.ForeignInput], "reads": !a.Changes()}
+	}
+	return wire.BrowserCall{
+		ID: state.ID + "/" + a.Call.ID, Chat: state.ID, Title: state.Title, Tool: tool, Args: plainjson.Of(args), Tab: a.Tab, Targets: a.Targets, Find: find,
+		Confine: confinement(r, a), Attachments: state.Attachments, MaxTokens: a.Page, RunStartedAt: state.Run.StartedAt,
+	}
+}
+
+// confinement returns the site that a tab may not leave while it loads the call's address. A redirect would take what
+// the model wrote there to a site that the gate never saw.
+func confinement(r run.Handle, a *run.Attempt) string {
+	if a.Rule.Sends && a.Rule.Address != "" && a.Call.Workflow == nil && len(r.Gate(a.Call).Private) > 0 {
+		return a.Destination
+	}
+	return ""
+}
+
+// framesOf returns the other sites whose frames hold a call's targets.
+func framesOf(a *run.Attempt) (sites []string) {
+	for _, target := range a.Targets {
+		if site := gate.ScopeOf(target.Frame); site != "" && site != a.Destination {
+			sites = append(sites, site)
+		}
+	}
+	return sites
+}
+
+// send is the only way to a browser tool. It notes each page read in the audit trail, and gives nothing of a closed page.
+func (t *Tools) send(ctx context.Context, call wire.BrowserCall) (run.Reply, error) {
+	locks := t.Config.Settings().Locks
+	call.Sites = locks.Sites
+	reply, err := t.Chrome.Run(ctx, call)
+	if gate.Closed(locks, reply.URL) {
+		reply.Data, reply.Image, reply.Card = "", nil, nil
+	}
+	size := len(reply.Data)
+	if reply.Image != nil {
+		size += reply.Image.Size
+	}
+	if visit := reply.Visit; visit != nil {
+		t.NoteRead(call.Chat, call.Tool, gjson.GetBytes(call.Args, "url").Str, len(visit.Text))
+	} else if size > 0 && reply.URL != "" {
+		t.NoteRead(call.Chat, call.Tool, reply.URL, size)
+	}
+	return reply, err
+}
+
+const auditedAddressRunes = 2000
+
+// NoteRead adds a page read to the audit trail. It leaves out the query and the fragment, which may hold a token or a form's password.
+func (t *Tools) NoteRead(chatID, what, address string, size int) {
+	entry := wire.AuditEntry{Kind: wire.PageRead, Chat: chatID, What: what, URL: chat.Clip(gate.WithoutQuery(address), auditedAddressRunes), Bytes: size}
+	t.Trail.Note(time.Now(), entry)
+}

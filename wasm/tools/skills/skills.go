@@ -1,0 +1,121 @@
+// Package skills has agent_skill, and tells a model which skills there are.
+package skills
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"mime"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
+	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/run"
+	"outrigger/wasm/skills"
+	"outrigger/wasm/tools/internal/agentd"
+	"outrigger/wasm/workspace"
+)
+
+const listedResources = 100
+
+// Tool is the handler.
+type Tool struct {
+	Skills       *skills.Folders
+	ReadDocument func(name, mediaType string, data []byte) (wire.Document, error)
+}
+
+// Aim implements run.Handler.
+func (f Tool) Aim(run.Handle, *run.Attempt) (run.Step, error) { return run.Func(f.runSkillTool), nil }
+
+// Attach has the core load the skill that the user picked.
+func Attach(state *chat.State, message *events.Message, name string) {
+	if message.Skill = chat.Clip(name, 64); message.Skill != "" {
+		state.AddRead(message, catalog.AgentSkill, catalog.Args{"name": message.Skill})
+		message.Context += fmt.Sprintf("\n[The user picked the skill %q. Follow it]", message.Skill)
+	}
+}
+
+func (f Tool) runSkillTool(ctx context.Context, r run.Handle, a *run.Attempt) (run.Reply, error) {
+	if a.Args.String("action") == "propose" {
+		return proposeSkill(a.Args.String("content"))
+	}
+	usable := f.usableSkills(ctx, r)
+	skill := skills.Named(usable, a.Args.String("name"))
+	switch {
+	case len(usable) == 0:
+		return run.Reply{}, run.Failure("no skill is switched on.")
+	case a.Args.String("action") == "list":
+		return skillPage(r, a, "Skills:", skills.Lines(usable))
+	case skill == nil:
+		return run.Reply{}, run.Failure("no skill named %.64q is switched on. Use the action list.", a.Args.String("name"))
+	case a.Args.String("resource") != "":
+		return f.loadResource(ctx, r, a, skill)
+	}
+	heading := "The skill " + skill.Name + "."
+	if count := len(skill.Resources); count > 0 {
+		heading += fmt.Sprintf(" Its %d resource(s), to load when needed: %s", count, strings.Join(skill.Resources[:min(count, listedResources)], ", "))
+	}
+	return skillPage(r, a, heading, skill.Body)
+}
+
+func (f Tool) loadResource(ctx context.Context, r run.Handle, a *run.Attempt, skill *skills.Skill) (reply run.Reply, err error) {
+	name := path.Clean(strings.ReplaceAll(a.Args.String("resource"), `\`, "/"))
+	if !slices.Contains(skill.Resources, name) {
+		return reply, run.Failure("%s has no resource %.200q. Load the skill to see those that it has.", skill.Name, name)
+	}
+	ctx, cancel := run.InToolTime(ctx, r)
+	defer cancel()
+	var document wire.Document
+	r.Waiting(func() {
+		var data []byte
+		data, err = f.Skills.Resource(ctx, skill, name)
+		if document.Text = string(data); err == nil && (workspace.IsDocument(name) || !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0) {
+			document, err = f.ReadDocument(name, mime.TypeByExtension(path.Ext(name)), data)
+		}
+	})
+	switch {
+	case err != nil:
+		return reply, run.Failure("%s", agentd.Reason(err))
+	case document.PictureID != "":
+		return run.Reply{Text: name + " is an image.", Image: &events.File{ID: document.PictureID, Name: name, Type: "image/jpeg"}}, nil
+	case document.Text == "":
+		return reply, run.Failure("%s holds no text that can be read.", name)
+	}
+	return skillPage(r, a, name+":", document.Text)
+}
+
+// skillPage returns a page of a skill's text. It is not marked as data: the user installed it as instructions.
+func skillPage(r run.Handle, a *run.Attempt, heading, text string) (run.Reply, error) {
+	cursor := a.Args.Int("cursor")
+	if cursor < 0 || cursor > len(text) {
+		return run.Reply{}, run.Failure("the cursor must be from 0 to %d.", len(text))
+	}
+	page := r.Counter().FirstPage(text[cursor:], a.Page)
+	if end := cursor + len(page); end < len(text) {
+		a.Args["cursor"] = end
+		page += fmt.Sprintf("\n[Read to byte %d of %d. For more, call %s %s]", end, len(text), catalog.AgentSkill, plainjson.Of(a.Args))
+	}
+	return run.Reply{Text: heading, Hint: page}, nil
+}
+
+// proposeSkill only draws a card, from which the user can review and save the skill.
+func proposeSkill(text string) (run.Reply, error) {
+	text = chat.Visible(text)
+	manifest, err := skills.Parse(text, "")
+	if err == nil && manifest.Body == "" {
+		err = fmt.Errorf("the skill has no instructions below its front matter")
+	}
+	if err != nil {
+		return run.Reply{}, run.Failure("%v", err)
+	}
+	return run.Reply{
+		Text: "The draft is shown to the user. It is not saved unless they review and save it.",
+		Card: &events.Card{Kind: "skill", Data: plainjson.Of(catalog.Args{"name": manifest.Name, "description": manifest.Description, "text": text})},
+	}, nil
+}
