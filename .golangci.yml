@@ -19,6 +19,16 @@ linters:
         only-core-imports-core:
           files: ["$all", "!**/wasm/**"]
           deny: [{ pkg: outrigger/wasm, desc: only wasm/ may import the core; put contracts in shared/ }]
+        only-app-knows-tools-and-drivers:
+          files: ["$all", "!**/wasm/app/**"]
+          list-mode: lax
+          allow: [outrigger/wasm/tools/internal]
+          deny:
+            - { pkg: outrigger/wasm/tools, desc: "only wasm/app may import a tool; have wire.go hand over what you need" }
+            - { pkg: outrigger/wasm/drivers, desc: "only wasm/app may import a driver; add to run.Terms instead" }
+        only-server-uses-app:
+          files: ["$all", "!$test", "!**/wasm/server/**", "!**/wasm/main.go"]
+          deny: [{ pkg: outrigger/wasm/app, desc: wasm/app wires the rest together and nothing below it may import it }]
         only-daemon-imports-daemon:
           files: ["$all", "!**/agentd/**"]
           deny: [{ pkg: outrigger/agentd, desc: only agentd/ may import the daemon; put contracts in shared/ }]

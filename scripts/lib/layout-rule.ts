@@ -31,6 +31,10 @@ const forbidden = {
   'gateway/m/m.go': 'outrigger/wasm/leaf',
   'agentd/n/n.go': 'outrigger/gateway/leaf',
   'wasm/o/o.go': 'outrigger/gateway/leaf',
+  'wasm/run/q.go': 'outrigger/wasm/tools/leaf',
+  'wasm/tools/r/r.go': 'outrigger/wasm/tools/leaf',
+  'wasm/tools/s/s.go': 'outrigger/wasm/drivers/leaf',
+  'wasm/drivers/t/t.go': 'outrigger/wasm/app',
   'shared/gateway/p.go': 'outrigger/gateway/leaf',
 };
 
@@ -50,12 +54,10 @@ const planted = Object.entries(forbidden).flatMap(([file, path]) => {
 });
 
 function writeProject(root: string): void {
-  const files: Record<string, string> = {
-    'go.mod': 'module outrigger\n\ngo 1.26\n',
-    'wasm/leaf/leaf.go': 'package leaf\n',
-    'agentd/leaf/leaf.go': 'package leaf\n',
-    'gateway/leaf/leaf.go': 'package leaf\n',
-  };
+  const files: Record<string, string> = { 'go.mod': 'module outrigger\n\ngo 1.26\n' };
+  for (const path of Object.values(forbidden).filter((path) => path.startsWith('outrigger/'))) {
+    files[`${path.replace('outrigger/', '')}/leaf.go`] = 'package leaf\n';
+  }
   for (const { file, text } of planted) files[file] = text;
   for (const [file, text] of Object.entries(files)) {
     mkdirSync(dirname(join(root, file)), { recursive: true });

@@ -105,9 +105,9 @@ func TestAToolCannotGoRoundTheGateOrTheLock(t *testing.T) {
 			}
 			return nil
 		},
-		"reads the chat while waiting": func(_ context.Context, r run.Handle, _ *run.Attempt) error {
-			r.Waiting(func() { r.State() })
-			return nil
+		"records while it waits": func(_ context.Context, r run.Handle, _ *run.Attempt) (err error) {
+			r.Waiting(func() { err = r.Record() })
+			return err
 		},
 	} {
 		rig := runtest.New(t, run.Handlers{

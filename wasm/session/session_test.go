@@ -35,15 +35,20 @@ func TestMisusingTheLockIsAnErrorAndLeavesTheChatUsable(t *testing.T) {
 	all := newChats(nil)
 	var kept *Chat
 	_ = all.With("chat", func(c *Chat) error { kept = c; return nil })
-	for name, misuse := range map[string]func(*Chat) error{
-		"reading while waiting":    func(c *Chat) error { c.Waiting(func() { c.State() }); return nil },
-		"committing while waiting": func(c *Chat) error { c.Waiting(func() { _ = c.Commit() }); return nil },
-		"waiting twice over":       func(c *Chat) error { c.Waiting(func() { c.Waiting(func() {}) }); return nil },
-		"locking twice over":       func(c *Chat) error { c.Visit(func() {}); return nil },
-		"using an earlier turn's":  func(*Chat) error { return kept.Commit() },
-		"using the parent's":       func(c *Chat) error { return c.Together(2, func(*Chat, int) error { return c.Commit() }) },
+	for name, misuse := range map[string]func(*Chat){
+		"reading while waiting":    func(c *Chat) { c.Waiting(func() { c.State() }) },
+		"committing while waiting": func(c *Chat) { c.Waiting(func() { _ = c.Commit() }) },
+		"waiting twice over":       func(c *Chat) { c.Waiting(func() { c.Waiting(func() {}) }) },
+		"locking twice over":       func(c *Chat) { c.Visit(func() {}) },
+		"using an earlier turn's":  func(*Chat) { kept.State() },
+		"using the parent's": func(c *Chat) {
+			if err := c.Together(2, func(*Chat, int) error { return c.Commit() }); err != nil {
+				panic(err)
+			}
+		},
 	} {
-		if err := all.With("chat", misuse); err == nil || !strings.Contains(err.Error(), usedUnlocked) && !strings.Contains(err.Error(), usedLocked) {
+		err := all.With("chat", func(c *Chat) error { misuse(c); return nil })
+		if err == nil || !strings.Contains(err.Error(), usedUnlocked) && !strings.Contains(err.Error(), usedLocked) {
 			t.Errorf("%s gave %v", name, err)
 		}
 	}
