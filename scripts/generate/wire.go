@@ -100,6 +100,8 @@ func (d declarations) reference(t reflect.Type) string {
 		return d.reference(t.Elem()) + "[]"
 	case reflect.Map:
 		return fmt.Sprintf("Record<string, %s>", d.reference(t.Elem()))
+	case reflect.Func: // a wire.Method
+		return fmt.Sprintf("{ params: %s; result: %s; }", d.reference(t.In(1)), d.reference(t.Out(0)))
 	case reflect.Interface:
 		return "unknown"
 	case reflect.Struct:

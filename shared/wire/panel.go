@@ -52,10 +52,18 @@ type Response struct {
 	Problem *i18n.Problem   `json:"problem,omitempty"`
 }
 
-// Method pairs a request's parameters with its result.
-type Method[Params, Result any] struct {
-	Params Params `json:"params"`
-	Result Result `json:"result"`
+// Method serves a request. caller is the core's own value for the page that sent it.
+type Method[Params, Result any] func(caller any, params Params) (Result, error)
+
+// Serve calls the method with the parameters as they were sent.
+func (m Method[Params, Result]) Serve(caller any, sent json.RawMessage) (any, error) {
+	var params Params
+	if err := json.Unmarshal(sent, &params); err != nil {
+		problem := i18n.Fail("bad_request", "A value has the wrong form. Check that numbers are whole numbers.", "某个值的格式不正确，请检查数字是否为整数。")
+		problem.Detail = err.Error()
+		return nil, problem
+	}
+	return m(caller, params)
 }
 
 // None stands for no parameters or no result.
@@ -132,7 +140,7 @@ type Methods struct {
 	AllowFolder    Method[OnDaemon[daemon.PathRequest], daemon.FoldersReply]    `json:"allowFolder"`
 	DisallowFolder Method[OnDaemon[daemon.PathRequest], daemon.FoldersReply]    `json:"disallowFolder"`
 	ListTokens     Method[DaemonRef, daemon.TokensReply]                        `json:"listTokens"`
-	RevokeToken    Method[OnDaemon[daemon.RevokeRequest], None]                 `json:"revokeToken"`
+	RevokeToken    Method[OnDaemon[daemon.RevokeRequest], daemon.None]          `json:"revokeToken"`
 	NewToken       Method[OnDaemon[daemon.TokenRequest], daemon.PairReply]      `json:"newToken"`
 	DescribeLaunch Method[DaemonRef, daemon.LaunchReply]                        `json:"describeLaunch"`
 	QueryAuditLog  Method[OnDaemon[daemon.LogsRequest], daemon.LogsReply]       `json:"queryAuditLog"`

@@ -10,34 +10,32 @@ import (
 	"outrigger/wasm/retrieval"
 )
 
-// knowledgeMethods serves wire.KnowledgeMethods.
-func (s *Server) knowledgeMethods() methods {
+// serveKnowledge fills in wire.KnowledgeMethods.
+func (s *Server) serveKnowledge(m *wire.Methods) {
 	ctx, base := context.Background(), s.engine.Knowledge
-	return methods{
-		"listKnowledge": query(func(wire.None) (any, error) {
-			collections, err := base.List(ctx)
-			return wire.KnowledgeList{Collections: append([]knowledge.Collection{}, collections...), Problem: problemIn(cmp.Or(err, base.Local.Stalled()))}, nil
-		}),
-		"saveCollection":   command(func(c wire.CollectionName) error { return base.Local.SaveCollection(c.ID, c.Name) }),
-		"deleteCollection": command(func(ref wire.DocumentRef) error { return base.Local.DeleteCollection(ref.Collection) }),
-		"addDocument":      command(func(added wire.NewDocument) error { return s.addDocument(ctx, added) }),
-		"deleteDocument": command(func(ref wire.DocumentRef) error {
-			place, err := base.PlaceOf(ctx, ref.Collection)
-			if err != nil {
-				return err
-			}
-			defer s.knowledgeChanged()
-			return place.Delete(ctx, ref.Collection, ref.Document)
-		}),
-		"searchKnowledge": query(func(asked knowledge.Query) (wire.KnowledgeFound, error) {
-			hits, err := base.Search(ctx, asked, nil)
-			return wire.KnowledgeFound{Hits: append([]knowledge.Hit{}, hits...), Problem: problemIn(err)}, nil
-		}),
-		"resumeIndexing": query(func(wire.None) (any, error) {
-			base.Local.Resume()
-			return wire.None{}, nil
-		}),
-	}
+	m.ListKnowledge = query(func(wire.None) (wire.KnowledgeList, error) {
+		collections, err := base.List(ctx)
+		return wire.KnowledgeList{Collections: append([]knowledge.Collection{}, collections...), Problem: problemIn(cmp.Or(err, base.Local.Stalled()))}, nil
+	})
+	m.SaveCollection = command(func(c wire.CollectionName) error { return base.Local.SaveCollection(c.ID, c.Name) })
+	m.DeleteCollection = command(func(ref wire.DocumentRef) error { return base.Local.DeleteCollection(ref.Collection) })
+	m.AddDocument = command(func(added wire.NewDocument) error { return s.addDocument(ctx, added) })
+	m.DeleteDocument = command(func(ref wire.DocumentRef) error {
+		place, err := base.PlaceOf(ctx, ref.Collection)
+		if err != nil {
+			return err
+		}
+		defer s.knowledgeChanged()
+		return place.Delete(ctx, ref.Collection, ref.Document)
+	})
+	m.SearchKnowledge = query(func(asked knowledge.Query) (wire.KnowledgeFound, error) {
+		hits, err := base.Search(ctx, asked, nil)
+		return wire.KnowledgeFound{Hits: append([]knowledge.Hit{}, hits...), Problem: problemIn(err)}, nil
+	})
+	m.ResumeIndexing = query(func(wire.None) (wire.None, error) {
+		base.Local.Resume()
+		return wire.None{}, nil
+	})
 }
 
 func (s *Server) knowledgeChanged() { s.broadcast(wire.Push{KnowledgeChanged: true}) }

@@ -2,18 +2,17 @@ package server
 
 import (
 	api "outrigger/shared/daemon"
+	"outrigger/shared/wire"
 )
 
-// mcpServerMethods serves the methods that manage a daemon's MCP servers.
-func (s *Server) mcpServerMethods() methods {
+// serveMCPServers fills in the methods that manage a daemon's MCP servers.
+func (s *Server) serveMCPServers(m *wire.Methods) {
 	link := s.engine.Workspaces.Link
-	return methods{
-		"listMcpServers":      forward(link, api.ListMCPServers),
-		"saveMcpServer":       forward(link, api.SaveMCPServer),
-		"removeMcpServer":     forward(link, api.RemoveMCPServer),
-		"connectMcpServer":    forward(link, api.ConnectMCPServer),
-		"disconnectMcpServer": forward(link, api.DisconnectMCPServer),
-		"toggleMcpServer":     forward(link, api.ToggleMCPServer),
-		"readMcpConfig":       forward(link, api.ReadMCPConfig),
-	}
+	m.ListMcpServers = bare(forward(link, api.ListMCPServers))
+	m.SaveMcpServer = forward(link, api.SaveMCPServer)
+	m.RemoveMcpServer = forward(link, api.RemoveMCPServer)
+	m.ConnectMcpServer = forward(link, api.ConnectMCPServer)
+	m.DisconnectMcpServer = forward(link, api.DisconnectMCPServer)
+	m.ToggleMcpServer = forward(link, api.ToggleMCPServer)
+	m.ReadMcpConfig = forward(link, api.ReadMCPConfig)
 }

@@ -14,35 +14,33 @@ var problemNoMemoryFile = api.Fail(api.CodeNotFound,
 	"agentd has no memory file from AI Helper. Run “agentd import” first, or import the file itself.",
 	"agentd 中没有来自 AI Helper 的记忆文件。请先运行“agentd import”，或直接导入该文件。")
 
-// memoryMethods serves the methods of the Memory screen.
-func (s *Server) memoryMethods() methods {
+// serveMemory fills in the methods of the Memory screen.
+func (s *Server) serveMemory(m *wire.Methods) {
 	change := func(change func(*memory.Book) error) error {
 		_, err := s.engine.Memory.Change(change, nil)
 		return err
 	}
-	return methods{
-		"listMemory": query(func(wire.None) (any, error) { return s.listMemory() }),
-		"saveMemory": command(func(entry events.Memory) error {
-			entry.AfterReading = false // the user has made the words their own
-			return change(func(book *memory.Book) error { return book.Put(entry) })
-		}),
-		"deleteMemory": command(func(ref wire.MemoryRef) error {
-			return change(func(book *memory.Book) error { book.Delete(ref.ID); return nil })
-		}),
-		"compactMemory": query(func(wire.None) (any, error) {
-			changes, err := s.engine.Memory.Change(func(book *memory.Book) error { book.Compact(); return nil }, nil)
-			return memory.Count(changes), err
-		}),
-		"exportMemory": query(func(wire.None) (any, error) {
-			book, err := s.engine.Memory.Read()
-			if err != nil {
-				return nil, err
-			}
-			return s.writeExport("memory", book.Export(), nil)
-		}),
-		"importMemory": query(s.importMemory),
-		"undoMemory":   command(s.engine.UndoMemory),
-	}
+	m.ListMemory = query(func(wire.None) (wire.MemoryList, error) { return s.listMemory() })
+	m.SaveMemory = command(func(entry events.Memory) error {
+		entry.AfterReading = false // the user has made the words their own
+		return change(func(book *memory.Book) error { return book.Put(entry) })
+	})
+	m.DeleteMemory = command(func(ref wire.MemoryRef) error {
+		return change(func(book *memory.Book) error { book.Delete(ref.ID); return nil })
+	})
+	m.CompactMemory = query(func(wire.None) (wire.MemoryCounts, error) {
+		changes, err := s.engine.Memory.Change(func(book *memory.Book) error { book.Compact(); return nil }, nil)
+		return memory.Count(changes), err
+	})
+	m.ExportMemory = query(func(wire.None) (events.File, error) {
+		book, err := s.engine.Memory.Read()
+		if err != nil {
+			return events.File{}, err
+		}
+		return s.writeExport("memory", book.Export(), nil)
+	})
+	m.ImportMemory = query(s.importMemory)
+	m.UndoMemory = command(s.engine.UndoMemory)
 }
 
 func (s *Server) listMemory() (wire.MemoryList, error) {

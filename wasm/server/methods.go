@@ -17,45 +17,43 @@ import (
 // probeTime bounds a connection test. A local server may have to load its model first.
 const probeTime = 90 * time.Second
 
-// chatMethods serves the methods of chats and settings.
-func (s *Server) chatMethods() methods {
+// serveChats fills in the methods of chats and settings.
+func (s *Server) serveChats(m *wire.Methods) {
 	engine := s.engine
-	return methods{
-		"saveSettings":  command(s.saveSettings),
-		"testModel":     query(s.testModel),
-		"listModels":    query(s.listModels),
-		"watchChat":     fromPage(func(page *Page, window wire.Window) (wire.None, error) { return wire.None{}, s.watch(page, window) }),
-		"send":          command(engine.Send),
-		"previewLook":   query(engine.PreviewLook),
-		"stop":          command(func(ref wire.ChatRef) error { return engine.Stop(ref.Chat) }),
-		"resume":        command(engine.Resume),
-		"answer":        command(s.answer),
-		"revokeGrant":   command(s.revokeGrant),
-		"configureChat": command(engine.Configure),
-		"takeOver":      command(func(ref wire.ChatRef) error { return engine.TakeOver(ref.Chat) }),
-		"handBack":      command(func(ref wire.ChatRef) error { return engine.HandBack(ref.Chat) }),
-		"listTools":     query(func(wire.None) (any, error) { return view.Tools(engine.Tools(context.Background())), nil }),
-		"getUsage":      query(func(wire.None) (any, error) { return journal.Usage(engine.Store, time.Now()) }),
-		"renameChat":    command(engine.Rename),
-		"shelveChat":    command(engine.Shelve),
-		"purgeChat":     command(s.purge),
-		"forkChat":      command(s.fork),
-		"pin":           command(engine.Pin),
-		"redo":          command(engine.Redo),
-		"showWindow": fromPage(func(page *Page, window wire.Window) (wire.None, error) {
-			return wire.None{}, s.showWindow(page, window)
-		}),
-		"search":         fromPage(s.search),
-		"exportChats":    query(s.exportChats),
-		"exportSettings": query(s.exportSettings),
-		"importFile":     query(s.importFile),
-		"openSource":     query(s.openSource),
-		"listAudit":      query(engine.Guard.Trail.List),
-		"exportAudit":    query(func(wire.None) (any, error) { return s.exportAudit() }),
-		"readSent":       query(s.readSent),
-		"compareFile":    query(engine.CompareFile),
-		"undoFiles":      command(engine.UndoFiles),
-	}
+	m.SaveSettings = command(s.saveSettings)
+	m.TestModel = query(s.testModel)
+	m.ListModels = query(s.listModels)
+	m.WatchChat = fromPage(func(page *Page, window wire.Window) (wire.None, error) { return wire.None{}, s.watch(page, window) })
+	m.Send = command(engine.Send)
+	m.PreviewLook = query(engine.PreviewLook)
+	m.Stop = command(func(ref wire.ChatRef) error { return engine.Stop(ref.Chat) })
+	m.Resume = command(engine.Resume)
+	m.Answer = command(s.answer)
+	m.RevokeGrant = command(s.revokeGrant)
+	m.ConfigureChat = command(engine.Configure)
+	m.TakeOver = command(func(ref wire.ChatRef) error { return engine.TakeOver(ref.Chat) })
+	m.HandBack = command(func(ref wire.ChatRef) error { return engine.HandBack(ref.Chat) })
+	m.ListTools = query(func(wire.None) (wire.ToolList, error) { return view.Tools(engine.Tools(context.Background())), nil })
+	m.GetUsage = query(func(wire.None) (wire.UsageReport, error) { return journal.Usage(engine.Store, time.Now()) })
+	m.RenameChat = command(engine.Rename)
+	m.ShelveChat = command(engine.Shelve)
+	m.PurgeChat = command(s.purge)
+	m.ForkChat = command(s.fork)
+	m.Pin = command(engine.Pin)
+	m.Redo = command(engine.Redo)
+	m.ShowWindow = fromPage(func(page *Page, window wire.Window) (wire.None, error) {
+		return wire.None{}, s.showWindow(page, window)
+	})
+	m.Search = fromPage(s.search)
+	m.ExportChats = query(s.exportChats)
+	m.ExportSettings = query(s.exportSettings)
+	m.ImportFile = query(s.importFile)
+	m.OpenSource = query(s.openSource)
+	m.ListAudit = query(engine.Guard.Trail.List)
+	m.ExportAudit = query(func(wire.None) (events.File, error) { return s.exportAudit() })
+	m.ReadSent = query(s.readSent)
+	m.CompareFile = query(engine.CompareFile)
+	m.UndoFiles = command(engine.UndoFiles)
 }
 
 // saveSettings leaves the paired daemons alone: a page's copy of them may be out of date, and a token cannot be had again.

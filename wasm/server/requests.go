@@ -3,25 +3,32 @@ package server
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
+	"reflect"
 
 	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
 	"outrigger/wasm/session"
 )
 
-// method serves one of wire.Methods.
-type method func(page *Page, params json.RawMessage) (any, error)
+// method is any of wire.Methods.
+type method interface {
+	Serve(caller any, params json.RawMessage) (any, error)
+}
 
-type methods map[string]method
-
-func (s *Server) allMethods() methods {
-	all := s.chatMethods()
-	for _, family := range []methods{
-		s.daemonMethods(), s.knowledgeMethods(), s.mcpServerMethods(), s.memoryMethods(),
-		s.scheduleMethods(), s.skillMethods(), s.workflowMethods(), s.workspaceMethods(),
+// allMethods returns them by the names that pages use. The compiler checks each one's types, and a test that none is missing.
+func (s *Server) allMethods() map[string]method {
+	var served wire.Methods
+	for _, fill := range []func(*wire.Methods){
+		s.serveChats, s.serveDaemons, s.serveKnowledge, s.serveMCPServers, s.serveMemory,
+		s.serveSchedules, s.serveSkills, s.serveWorkflows, s.serveWorkspace,
 	} {
-		maps.Copy(all, family)
+		fill(&served)
+	}
+	all, fields := map[string]method{}, reflect.ValueOf(served)
+	for _, field := range reflect.VisibleFields(fields.Type()) {
+		if !field.Anonymous {
+			all[field.Tag.Get("json")] = fields.FieldByIndex(field.Index).Interface().(method)
+		}
 	}
 	return all
 }
@@ -65,27 +72,17 @@ func (s *Server) serve(page *Page, request wire.Request) (any, error) {
 	if serve == nil {
 		return nil, fmt.Errorf("there is no method %q", request.Method)
 	}
-	return serve(page, request.Params)
+	return serve.Serve(page, request.Params)
 }
 
-func fromPage[Params, Result any](serve func(*Page, Params) (Result, error)) method {
-	return func(page *Page, raw json.RawMessage) (any, error) {
-		var params Params
-		if err := json.Unmarshal(raw, &params); err != nil {
-			return nil, &i18n.Problem{
-				Code:    "bad_request",
-				Message: i18n.T("A value has the wrong form. Check that numbers are whole numbers.", "某个值的格式不正确，请检查数字是否为整数。"),
-				Detail:  err.Error(),
-			}
-		}
-		return serve(page, params)
-	}
+func fromPage[Params, Result any](serve func(*Page, Params) (Result, error)) wire.Method[Params, Result] {
+	return func(caller any, params Params) (Result, error) { return serve(caller.(*Page), params) }
 }
 
-func query[Params, Result any](serve func(Params) (Result, error)) method {
-	return fromPage(func(_ *Page, params Params) (Result, error) { return serve(params) })
+func query[Params, Result any](serve func(Params) (Result, error)) wire.Method[Params, Result] {
+	return func(_ any, params Params) (Result, error) { return serve(params) }
 }
 
-func command[Params any](serve func(Params) error) method {
-	return query(func(params Params) (wire.None, error) { return wire.None{}, serve(params) })
+func command[Params any](serve func(Params) error) wire.Method[Params, wire.None] {
+	return func(_ any, params Params) (wire.None, error) { return wire.None{}, serve(params) }
 }

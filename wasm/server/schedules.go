@@ -36,20 +36,18 @@ func (s *Server) KeepSchedules(browser Scheduler) *schedule.Book {
 	return s.schedules
 }
 
-// scheduleMethods serves wire.ScheduleMethods.
-func (s *Server) scheduleMethods() methods {
-	return methods{
-		"listSchedules": query(func(wire.None) (any, error) {
-			list, err := s.schedules.List()
-			return wire.Schedules{List: list}, err
-		}),
-		"addSchedule":    command(func(given wire.NewSchedule) error { return s.keepSchedule(given, s.schedules.Add) }),
-		"editSchedule":   command(func(given wire.NewSchedule) error { return s.keepSchedule(given, s.schedules.Edit) }),
-		"suggestSites":   query(s.suggestSites),
-		"pauseSchedule":  command(func(pause wire.SchedulePause) error { return s.schedules.Pause(pause, time.Now()) }),
-		"deleteSchedule": command(s.schedules.Delete),
-		"runSchedule":    command(func(trial wire.ScheduleTrial) error { return s.schedules.Try(trial, time.Now()) }),
-	}
+// serveSchedules fills in wire.ScheduleMethods.
+func (s *Server) serveSchedules(m *wire.Methods) {
+	m.ListSchedules = query(func(wire.None) (wire.Schedules, error) {
+		list, err := s.schedules.List()
+		return wire.Schedules{List: list}, err
+	})
+	m.AddSchedule = command(func(given wire.NewSchedule) error { return s.keepSchedule(given, s.schedules.Add) })
+	m.EditSchedule = command(func(given wire.NewSchedule) error { return s.keepSchedule(given, s.schedules.Edit) })
+	m.SuggestSites = query(s.suggestSites)
+	m.PauseSchedule = command(func(pause wire.SchedulePause) error { return s.schedules.Pause(pause, time.Now()) })
+	m.DeleteSchedule = command(s.schedules.Delete)
+	m.RunSchedule = command(func(trial wire.ScheduleTrial) error { return s.schedules.Try(trial, time.Now()) })
 }
 
 // workflowOf leaves flow nil for a prompt.

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 
 	"outrigger/shared/events"
@@ -11,42 +10,33 @@ import (
 	"outrigger/wasm/skills"
 )
 
-// skillMethods serves the methods that show and change agent skills.
-func (s *Server) skillMethods() methods {
+// serveSkills fills in the methods that show and change agent skills.
+func (s *Server) serveSkills(m *wire.Methods) {
 	ctx, folders := context.Background(), s.engine.Skills
-	onSkill := func(serve func(*skills.Skill) (any, error)) method {
-		return query(func(ref wire.SkillRef) (any, error) {
-			skill, err := folders.Shelf(ctx).Find(ref.ID)
-			if err != nil {
-				return nil, err
-			}
-			return serve(skill)
-		})
-	}
-	return methods{
-		"listSkills": query(func(wire.None) (any, error) {
-			shelf := folders.Shelf(ctx)
-			list := wire.SkillList{Folder: shelf.Folder, Problems: shelf.Problems}
-			for _, skill := range shelf.Skills {
-				list.Skills = append(list.Skills, skill.SkillInfo)
-			}
-			return list, nil
-		}),
-		"readSkill":   onSkill(func(skill *skills.Skill) (any, error) { return wire.SkillText{ID: skill.ID, Text: skill.Text}, nil }),
-		"exportSkill": onSkill(func(skill *skills.Skill) (any, error) { return s.exportSkill(ctx, skill) }),
-		"saveSkill": s.changingSkills(query(func(written wire.SkillText) (wire.SkillNames, error) {
-			name, err := folders.Save(written)
-			return wire.SkillNames{Names: []string{name}}, err
-		})),
-		"deleteSkill": s.changingSkills(command(func(ref wire.SkillRef) error { return folders.Delete(ref.ID) })),
-		"importSkill": s.changingSkills(query(func(source wire.SkillSource) (saved wire.SkillNames, _ error) {
-			bundles, err := s.bundlesOf(ctx, source)
-			if err == nil {
-				saved.Names, err = folders.Install(bundles, source.Replace)
-			}
-			return saved, err
-		})),
-	}
+	m.ListSkills = query(func(wire.None) (wire.SkillList, error) {
+		shelf := folders.Shelf(ctx)
+		list := wire.SkillList{Folder: shelf.Folder, Problems: shelf.Problems}
+		for _, skill := range shelf.Skills {
+			list.Skills = append(list.Skills, skill.SkillInfo)
+		}
+		return list, nil
+	})
+	m.ReadSkill = onSkill(folders, func(skill *skills.Skill) (wire.SkillText, error) {
+		return wire.SkillText{ID: skill.ID, Text: skill.Text}, nil
+	})
+	m.ExportSkill = onSkill(folders, func(skill *skills.Skill) (events.File, error) { return s.exportSkill(ctx, skill) })
+	m.SaveSkill = changingSkills(s, query(func(written wire.SkillText) (wire.SkillNames, error) {
+		name, err := folders.Save(written)
+		return wire.SkillNames{Names: []string{name}}, err
+	}))
+	m.DeleteSkill = changingSkills(s, command(func(ref wire.SkillRef) error { return folders.Delete(ref.ID) }))
+	m.ImportSkill = changingSkills(s, query(func(source wire.SkillSource) (saved wire.SkillNames, _ error) {
+		bundles, err := s.bundlesOf(ctx, source)
+		if err == nil {
+			saved.Names, err = folders.Install(bundles, source.Replace)
+		}
+		return saved, err
+	}))
 }
 
 func (s *Server) exportSkill(ctx context.Context, skill *skills.Skill) (events.File, error) {
@@ -73,9 +63,19 @@ func (s *Server) bundlesOf(ctx context.Context, source wire.SkillSource) ([]skil
 	return skills.Unpack(source.File.Name, data)
 }
 
-func (s *Server) changingSkills(serve method) method {
-	return func(page *Page, params json.RawMessage) (any, error) {
+func onSkill[Result any](folders *skills.Folders, serve func(*skills.Skill) (Result, error)) wire.Method[wire.SkillRef, Result] {
+	return query(func(ref wire.SkillRef) (none Result, _ error) {
+		skill, err := folders.Shelf(context.Background()).Find(ref.ID)
+		if err != nil {
+			return none, err
+		}
+		return serve(skill)
+	})
+}
+
+func changingSkills[Params, Result any](s *Server, serve wire.Method[Params, Result]) wire.Method[Params, Result] {
+	return func(caller any, params Params) (Result, error) {
 		defer s.broadcast(wire.Push{SkillsChanged: true})
-		return serve(page, params)
+		return serve(caller, params)
 	}
 }

@@ -13,19 +13,17 @@ func (s *Server) workflows() workflow.Library {
 	return workflow.Library{Folders: s.engine.Skills, Tools: s.engine.Catalog}
 }
 
-// workflowMethods serves the methods that keep and run workflows.
-func (s *Server) workflowMethods() methods {
+// serveWorkflows fills in the methods that keep and run workflows.
+func (s *Server) serveWorkflows(m *wire.Methods) {
 	ctx, library := context.Background(), s.workflows()
-	return methods{
-		"listWorkflows":  query(func(wire.None) (any, error) { return library.List(ctx), nil }),
-		"readWorkflow":   query(func(ref wire.WorkflowRef) (wire.WorkflowText, error) { return library.Read(ctx, ref) }),
-		"saveWorkflow":   query(func(text wire.WorkflowText) (wire.WorkflowInfo, error) { return library.Save(ctx, text) }),
-		"deleteWorkflow": command(library.Delete),
-		"runWorkflow":    command(s.runWorkflow),
-		"mendWorkflow":   command(s.engine.MendWorkflow),
-		"batchResults":   query(s.batchResults),
-		"draftWorkflow":  query(s.draftWorkflow),
-	}
+	m.ListWorkflows = query(func(wire.None) (wire.Workflows, error) { return library.List(ctx), nil })
+	m.ReadWorkflow = query(func(ref wire.WorkflowRef) (wire.WorkflowText, error) { return library.Read(ctx, ref) })
+	m.SaveWorkflow = query(func(text wire.WorkflowText) (wire.WorkflowInfo, error) { return library.Save(ctx, text) })
+	m.DeleteWorkflow = command(library.Delete)
+	m.RunWorkflow = command(s.runWorkflow)
+	m.MendWorkflow = command(s.engine.MendWorkflow)
+	m.BatchResults = query(s.batchResults)
+	m.DraftWorkflow = query(s.draftWorkflow)
 }
 
 func (s *Server) runWorkflow(run wire.RunWorkflow) error {

@@ -14,53 +14,53 @@ import (
 // fileTime bounds one change. Moving a large folder to the trash may be a copy across file systems.
 const fileTime = 10 * time.Minute
 
-// workspaceMethods serves each of wire.WorkspaceMethods.
-func (s *Server) workspaceMethods() methods {
+// serveWorkspace fills in each of wire.WorkspaceMethods.
+func (s *Server) serveWorkspace(m *wire.Methods) {
 	all := s.engine.Workspaces
-	return methods{
-		"statFile": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.PathRequest) (any, error) {
-			return w.Stat(ctx, r.Path)
-		}),
-		"makeFolder": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.PathRequest) (any, error) {
-			return w.Mkdir(ctx, r.Path)
-		}),
-		"renameFile": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.RenameRequest) (any, error) {
-			return w.Rename(ctx, r)
-		}),
-		"moveFile": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.MoveRequest) (any, error) {
-			return w.Move(ctx, r)
-		}),
-		"trashFile": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.PathRequest) (any, error) {
-			return w.Delete(ctx, r.Path)
-		}),
-		"restoreFile": inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.TrashRequest) (any, error) {
-			return w.RestoreTrash(ctx, r.TrashID)
-		}),
-		"listFolder": inFileTime(func(ctx context.Context, r api.PathRequest) (any, error) {
-			return all.Browser.List(ctx, r.Path)
-		}),
-		"readFile": inFileTime(func(ctx context.Context, r api.PathRequest) (any, error) {
-			return s.readFile(ctx, r.Path)
-		}),
-		"uploadFile": inFileTime(func(ctx context.Context, upload wire.FileUpload) (any, error) {
-			return s.uploadFile(ctx, upload)
-		}),
-	}
+	m.StatFile = inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.PathRequest) (api.FileInfo, error) {
+		return w.Stat(ctx, r.Path)
+	})
+	m.MakeFolder = inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.PathRequest) (api.PathReply, error) {
+		return w.Mkdir(ctx, r.Path)
+	})
+	m.RenameFile = inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.RenameRequest) (api.MoveReply, error) {
+		return w.Rename(ctx, r)
+	})
+	m.MoveFile = inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.MoveRequest) (api.MoveReply, error) {
+		return w.Move(ctx, r)
+	})
+	m.TrashFile = inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.PathRequest) (api.DeleteReply, error) {
+		return w.Delete(ctx, r.Path)
+	})
+	m.RestoreFile = inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.TrashRequest) (api.RestoreReply, error) {
+		return w.RestoreTrash(ctx, r.TrashID)
+	})
+	m.ListFolder = inFileTime(func(ctx context.Context, r api.PathRequest) (api.ListReply, error) {
+		return all.Browser.List(ctx, r.Path)
+	})
+	m.ReadFile = inFileTime(func(ctx context.Context, r api.PathRequest) (events.File, error) {
+		return s.readFile(ctx, r.Path)
+	})
+	m.UploadFile = inFileTime(func(ctx context.Context, upload wire.FileUpload) (api.WriteReply, error) {
+		return s.uploadFile(ctx, upload)
+	})
 }
 
-func inFileTime[Params any](serve func(context.Context, Params) (any, error)) method {
-	return query(func(params Params) (any, error) {
+func inFileTime[Params, Result any](serve func(context.Context, Params) (Result, error)) wire.Method[Params, Result] {
+	return query(func(params Params) (Result, error) {
 		ctx, cancel := context.WithTimeout(context.Background(), fileTime)
 		defer cancel()
 		return serve(ctx, params)
 	})
 }
 
-func inWorkspace[Request any](all workspace.Workspaces, serve func(context.Context, workspace.Workspace, Request) (any, error)) method {
-	return inFileTime(func(ctx context.Context, params wire.InWorkspace[Request]) (any, error) {
+func inWorkspace[Request, Result any](
+	all workspace.Workspaces, serve func(context.Context, workspace.Workspace, Request) (Result, error),
+) wire.Method[wire.InWorkspace[Request], Result] {
+	return inFileTime(func(ctx context.Context, params wire.InWorkspace[Request]) (none Result, _ error) {
 		addressed, err := all.At(params.Daemon)
 		if err != nil {
-			return nil, err
+			return none, err
 		}
 		return serve(ctx, addressed, params.Request)
 	})
