@@ -55,17 +55,6 @@ type Response struct {
 // Method serves a request. caller is the core's own value for the page that sent it.
 type Method[Params, Result any] func(caller any, params Params) (Result, error)
 
-// Serve calls the method with the parameters as they were sent.
-func (m Method[Params, Result]) Serve(caller any, sent json.RawMessage) (any, error) {
-	var params Params
-	if err := json.Unmarshal(sent, &params); err != nil {
-		problem := i18n.Fail("bad_request", "A value has the wrong form. Check that numbers are whole numbers.", "某个值的格式不正确，请检查数字是否为整数。")
-		problem.Detail = err.Error()
-		return nil, problem
-	}
-	return m(caller, params)
-}
-
 // None stands for no parameters or no result.
 type None struct{}
 

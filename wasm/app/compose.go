@@ -94,12 +94,13 @@ func (e *Engine) recompose(s *session.Chat, original *events.Message, sent wire.
 
 // undoneNote tells the model which of its changes the user has undone since it last ran.
 func undoneNote(s *session.Chat) (note string) {
-	if s.State().MemoryUndoneSinceRun {
+	state := s.State()
+	if state.MemoryUndoneSinceRun {
 		note = "\n[The user undid a change of yours to memory. Do not make it again unless asked.]"
 	}
-	if len(s.State().UndoneSinceRun) == 0 {
+	if len(state.UndoneSinceRun) == 0 {
 		return note
 	}
-	paths := strings.Join(chat.Latest(s.State().UndoneSinceRun, chat.ListedChanges), "\n")
-	return note + fmt.Sprintf("\n[The user undid your changes to %d file(s).]\n%s", len(s.State().UndoneSinceRun), chat.AsData(paths))
+	paths := strings.Join(chat.Latest(state.UndoneSinceRun, chat.ListedChanges), "\n")
+	return note + fmt.Sprintf("\n[The user undid your changes to %d file(s).]\n%s", len(state.UndoneSinceRun), chat.AsData(paths))
 }

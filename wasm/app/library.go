@@ -74,8 +74,9 @@ func (e *Engine) Pin(pin wire.Pin) error {
 
 // messageSeq returns the event of an item that is a message in the transcript.
 func messageSeq(s *session.Chat, item string) (int, error) {
+	state := s.State()
 	seq, _ := strconv.Atoi(item)
-	if seq < 1 || seq > len(s.State().Events) || s.State().Rewound(seq) || s.State().Events[seq-1].Message == nil && s.State().Said(seq) == "" {
+	if seq < 1 || seq > len(state.Events) || state.Rewound(seq) || state.Events[seq-1].Message == nil && state.Said(seq) == "" {
 		return 0, problemNoMessage
 	}
 	return seq, nil
@@ -118,23 +119,24 @@ func (e *Engine) Purge(id string) (orphans []string, err error) {
 // Redo replaces a message of the user's, or has the latest answer made again.
 func (e *Engine) Redo(redo wire.Redo) error {
 	return e.accept(redo.Send, func(s *session.Chat, tab *events.Tab) error {
-		if seq, _ := strconv.Atoi(redo.Item); s.State().Rewound(seq) && isEmpty(redo.Send) {
+		state := s.State()
+		if seq, _ := strconv.Atoi(redo.Item); state.Rewound(seq) && isEmpty(redo.Send) {
 			return nil // a repeat of this request
 		}
 		seq, err := messageSeq(s, redo.Item)
 		if err != nil {
 			return err
 		}
-		if s.State().Run.Active {
+		if state.Run.Active {
 			return session.ErrRunning
 		}
 		opening := []events.Event{{Rewound: &events.Rewound{From: seq}}}
-		if changes := chat.Changes(s.State().CallsSince(seq, s.State().Main())); len(changes) > 0 {
+		if changes := chat.Changes(state.CallsSince(seq, state.Main())); len(changes) > 0 {
 			list := chat.Labels(chat.Latest(changes, chat.ListedChanges))
 			text := "[An earlier try, no longer shown, made these changes. They stand: redo none unless the user asks for it.]\n" + chat.AsData(list.En)
 			opening = append(opening, events.Event{Note: &events.Note{Text: text, Shown: new(noticeChangesStand.With(list))}})
 		}
-		if original := s.State().Events[seq-1].Message; original != nil {
+		if original := state.Events[seq-1].Message; original != nil {
 			message, err := e.recompose(s, original, redo.Send, tab)
 			if err != nil {
 				return err
@@ -143,7 +145,7 @@ func (e *Engine) Redo(redo wire.Redo) error {
 				return research.Start(s, e.Main(s), message, opening...)
 			}
 			opening = append(opening, events.Event{Message: message})
-		} else if rounds := s.State().Main().Rounds; rounds[len(rounds)-1].Seq != seq || s.State().Main().Asking == nil {
+		} else if rounds := state.Main().Rounds; rounds[len(rounds)-1].Seq != seq || state.Main().Asking == nil {
 			return problemNotLatest
 		} else if again := research.ReportAgain(s, seq); again != nil {
 			return s.Start(append(opening, again...)...)

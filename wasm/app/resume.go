@@ -21,26 +21,27 @@ var problemNotResumable = i18n.Fail("not_resumable",
 func (e *Engine) Resume(sent wire.Send) error {
 	sent.Look = events.WithoutPage // its words are written where no chip shows the choice
 	return e.accept(sent, func(s *session.Chat, tab *events.Tab) error {
-		if s.State().Run.Active && isEmpty(sent) {
+		state := s.State()
+		if state.Run.Active && isEmpty(sent) {
 			return nil
 		}
-		if s.State().Run.Active {
+		if state.Run.Active {
 			return s.Commit(events.Event{Message: e.compose(s, sent, tab)})
 		}
-		if !s.State().Resumable(time.Now()) {
+		if !state.Resumable(time.Now()) {
 			return problemNotResumable
 		}
 		started := &events.Started{Cause: events.ByResume, Session: e.Session}
-		if s.State().Run.Driver == nil || s.State().Run.Driver.Is(events.Responder) {
-			started.Driver = outside.Chosen(s.State())
+		if state.Run.Driver == nil || state.Run.Driver.Is(events.Responder) {
+			started.Driver = outside.Chosen(state)
 		}
-		restarted := s.State().Run.Session != e.Session
+		restarted := state.Run.Session != e.Session
 		// An outside agent is never given the user's own tab.
-		if !s.State().Run.Driver.Is(events.Lent) && (restarted || !run.HasTab(e.Browser, s.State().Main())) {
-			started.Tab = e.tabShowing(s.State().Main().URL, tab)
+		if !state.Run.Driver.Is(events.Lent) && (restarted || !run.HasTab(e.Browser, state.Main())) {
+			started.Tab = e.tabShowing(state.Main().URL, tab)
 		}
 		opening := []events.Event{{Started: started}, {Note: &events.Note{Text: resumeNote(restarted, started.Tab) + undoneNote(s)}}}
-		for _, thread := range s.State().Main().Unfinished() {
+		for _, thread := range state.Main().Unfinished() {
 			opening = append(opening, events.Event{Thread: thread.ID, Note: &events.Note{Text: resumeNote(restarted, nil)}})
 		}
 		// A gateway knows a released answer by its request, so that must be the same again.

@@ -42,8 +42,8 @@ func (e *Engine) Send(sent wire.Send) error {
 		if sent.ReadsPage() && (tab == nil || gate.ScopeOf(tab.URL) == "") {
 			return problemNoPage
 		}
-		if sent.ReadsPage() && gate.Closed(e.Config.Settings().Locks, tab.URL) {
-			return gate.RefuseClosed(e.Config.Settings().Locks, tab.URL)
+		if locks := e.Config.Settings().Locks; sent.ReadsPage() && gate.Closed(locks, tab.URL) {
+			return gate.ClosedProblem(locks, tab.URL)
 		}
 		message := events.Event{Message: e.compose(s, sent, tab)}
 		if err := attachments.AttachTabs(e.Main(s), e.Browser, message.Message, sent.Tabs); err != nil {
@@ -61,9 +61,10 @@ func (e *Engine) Send(sent wire.Send) error {
 
 // startedFrom opens a run that the user set off from a tab.
 func (e *Engine) startedFrom(s *session.Chat, tab *events.Tab) events.Event {
-	started := &events.Started{Cause: events.ByMessage, Session: e.Session, Driver: outside.Chosen(s.State())}
+	state := s.State()
+	started := &events.Started{Cause: events.ByMessage, Session: e.Session, Driver: outside.Chosen(state)}
 	// The chat stays in the tab that it moved to, unless the user has moved too.
-	if tab != nil && (tab.ID != s.State().UserTab || s.State().Run.Session != e.Session || !run.HasTab(e.Browser, s.State().Main())) {
+	if tab != nil && (tab.ID != state.UserTab || state.Run.Session != e.Session || !run.HasTab(e.Browser, state.Main())) {
 		started.Tab = tab
 	}
 	return events.Event{Started: started}

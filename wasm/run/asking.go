@@ -48,9 +48,9 @@ func (r *runner) askApproval(ctx context.Context, a *Attempt, needs []events.Nee
 	case answer.Allows():
 		return nil
 	case answer == events.Deny:
-		return &Verdict{Outcome: events.Refused, Text: "Refused: the user denied this. It was not run."}
+		return Refusal("the user denied this. It was not run.")
 	default:
-		return &Verdict{Outcome: events.Refused, Text: fmt.Sprintf("Refused: the user did not approve this within %d s. It was not run.", patience)}
+		return Refusal("the user did not approve this within %d s. It was not run.", patience)
 	}
 }
 

@@ -68,8 +68,8 @@ func RefuseWithheld(withheld []string, place string) error {
 		return nil
 	}
 	slices.Sort(withheld)
-	return &Verdict{Outcome: events.Refused, Text: "Refused: " + chat.Clip(strings.Join(slices.Compact(withheld), ", "), 300) + " did not come from " + cmp.Or(place, "this page") +
-		". A masked value goes only to the site that it came from, or where the user typed it. Nothing was run. If it is needed here, ask the user to type it."}
+	return Refusal("%s did not come from %s. A masked value goes only to the site that it came from, or where the user typed it. "+
+		"Nothing was run. If it is needed here, ask the user to type it.", chat.Clip(strings.Join(slices.Compact(withheld), ", "), 300), cmp.Or(place, "this page"))
 }
 
 func (r *runner) showsImages() bool {

@@ -10,13 +10,8 @@ import (
 	"outrigger/wasm/session"
 )
 
-// method is any of wire.Methods.
-type method interface {
-	Serve(caller any, params json.RawMessage) (any, error)
-}
-
-// allMethods returns them by the names that pages use. The compiler checks each one's types, and a test that none is missing.
-func (s *Server) allMethods() map[string]method {
+// allMethods returns wire.Methods by the names that pages use. The compiler checks each one's types, and a test that none is missing.
+func (s *Server) allMethods() map[string]reflect.Value {
 	var served wire.Methods
 	for _, fill := range []func(*wire.Methods){
 		s.serveChats, s.serveDaemons, s.serveKnowledge, s.serveMCPServers, s.serveMemory,
@@ -24,10 +19,10 @@ func (s *Server) allMethods() map[string]method {
 	} {
 		fill(&served)
 	}
-	all, fields := map[string]method{}, reflect.ValueOf(served)
+	all, fields := map[string]reflect.Value{}, reflect.ValueOf(served)
 	for _, field := range reflect.VisibleFields(fields.Type()) {
 		if !field.Anonymous {
-			all[field.Tag.Get("json")] = fields.FieldByIndex(field.Index).Interface().(method)
+			all[field.Tag.Get("json")] = fields.FieldByIndex(field.Index)
 		}
 	}
 	return all
@@ -68,11 +63,19 @@ func (s *Server) Receive(page *Page, message []byte) {
 }
 
 func (s *Server) serve(page *Page, request wire.Request) (any, error) {
-	serve := s.methods()[request.Method]
-	if serve == nil {
+	method, known := s.methods()[request.Method]
+	if !known {
 		return nil, fmt.Errorf("there is no method %q", request.Method)
 	}
-	return serve.Serve(page, request.Params)
+	params := reflect.New(method.Type().In(1))
+	if err := json.Unmarshal(request.Params, params.Interface()); err != nil {
+		problem := i18n.Fail("bad_request", "A value has the wrong form. Check that numbers are whole numbers.", "某个值的格式不正确，请检查数字是否为整数。")
+		problem.Detail = err.Error()
+		return nil, problem
+	}
+	returned := method.Call([]reflect.Value{reflect.ValueOf(page), params.Elem()})
+	err, _ := returned[1].Interface().(error)
+	return returned[0].Interface(), err
 }
 
 func fromPage[Params, Result any](serve func(*Page, Params) (Result, error)) wire.Method[Params, Result] {

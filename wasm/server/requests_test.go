@@ -2,7 +2,6 @@ package server
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -12,11 +11,11 @@ import (
 
 func TestEveryDeclaredMethodIsServed(t *testing.T) {
 	all := (&Server{engine: &app.Engine{Parts: app.Parts{Guard: &egress.Guard{}}}}).allMethods()
-	if all["send"] == nil || all["listSchedules"] == nil {
+	if !all["send"].IsValid() || !all["listSchedules"].IsValid() {
 		t.Fatalf("the methods are %v", slices.Sorted(maps.Keys(all)))
 	}
 	for name, served := range all {
-		if name == "" || reflect.ValueOf(served).IsNil() {
+		if name == "" || served.IsNil() {
 			t.Errorf("nothing serves %q", name)
 		}
 	}

@@ -29,7 +29,7 @@ type Server struct {
 	client *http.Client
 	files  Files
 	// methods is made at the first request, when all that it serves has been wired up.
-	methods func() map[string]method
+	methods func() map[string]reflect.Value
 	// importing keeps two imports of one file from both finding it new.
 	importing   sync.Mutex
 	toolbarRate toolbar.Rate

@@ -26,7 +26,7 @@ const LentIdle = time.Minute
 
 var (
 	problemWithdrawn = i18n.Fail("withdrawn", "The outside agent stopped waiting for this call.", "外部智能体已不再等待此次调用。")
-	refusedTakenOver = &run.Verdict{Outcome: events.Refused, Text: "Refused: the user has taken over. Try again once they have handed back."}
+	refusedTakenOver = run.Refusal("the user has taken over. Try again once they have handed back.")
 	errChatDeleted   = errors.New("the chat was deleted")
 
 	noticeLent = i18n.T("%s, an outside agent, is using this browser.", "外部智能体 %s 正在使用此浏览器。")
@@ -84,13 +84,14 @@ func (g *Agents) ChatOf(agent api.Agent, number int) string {
 	return fmt.Sprintf("agent-%.12x-%d", sha256.Sum256([]byte(g.Session+"\n"+agent.ID)), number)
 }
 
-func (g *Agents) serve(ctx context.Context, r *session.Chat, sent api.AgentCall, calls []events.Call, result *api.AgentResult) error {
+func (g *Agents) serve(ctx context.Context, s *session.Chat, sent api.AgentCall, calls []events.Call, result *api.AgentResult) error {
 	id := "lent_" + sent.ID
 	// An agent's calls take turns.
-	r.Await(ctx, func() bool {
-		return r.State().Calls[id] != nil || !r.Running() || !r.State().Run.Driver.IsOutsideAgent() || r.State().Run.Paused || len(r.State().Main().Open) == 0 && !r.State().Run.StopAsked
+	s.Await(ctx, func() bool {
+		state := s.State()
+		return state.Calls[id] != nil || !s.Running() || !state.Run.Driver.IsOutsideAgent() || state.Run.Paused || len(state.Main().Open) == 0 && !state.Run.StopAsked
 	})
-	if r.State().Calls[id] == nil {
+	if s.State().Calls[id] == nil {
 		if ctx.Err() != nil {
 			return &run.Verdict{Outcome: events.Skipped, Text: "Not run: the call was withdrawn."}
 		}
@@ -98,45 +99,46 @@ func (g *Agents) serve(ctx context.Context, r *session.Chat, sent api.AgentCall,
 		if sent.Chat != "" {
 			take = g.takeForTask
 		}
-		if err := take(r, sent.Agent, id, calls); err != nil {
+		if err := take(s, sent.Agent, id, calls); err != nil {
 			return err
 		}
 	}
 	ended := func() bool {
-		last := chat.Latest(r.State().Calls[id].Round.Calls, 1)[0]
-		return !r.Running() || last.Result != nil || last.Abandoned
+		last := chat.Latest(s.State().Calls[id].Round.Calls, 1)[0]
+		return !s.Running() || last.Result != nil || last.Abandoned
 	}
-	if r.Await(ctx, ended); !ended() && errors.Is(context.Cause(ctx), daemon.ErrWithdrawn) {
-		r.Cancel(problemWithdrawn)
+	if s.Await(ctx, ended); !ended() && errors.Is(context.Cause(ctx), daemon.ErrWithdrawn) {
+		s.Cancel(problemWithdrawn)
 	}
-	g.report(g.Runs.Main(r), r.State().Calls[id].Round, result)
-	if err := g.Guard.Hand(run.ErrandOf(g.Runs.Main(r), sent.Tool), sent.Agent.Name, &result.Text); err != nil {
+	g.report(g.Runs.Main(s), s.State().Calls[id].Round, result)
+	if err := g.Guard.Hand(run.ErrandOf(g.Runs.Main(s), sent.Tool), sent.Agent.Name, &result.Text); err != nil {
 		result.Text, result.Image = "The result is withheld: "+err.Error(), nil
 	}
 	return nil
 }
 
 // take journals a new call, and starts a run for it if there is none.
-func (g *Agents) take(r *session.Chat, agent api.Agent, id string, calls []events.Call) error {
-	if err := r.CloseStalled(); err != nil {
+func (g *Agents) take(s *session.Chat, agent api.Agent, id string, calls []events.Call) error {
+	if err := s.CloseStalled(); err != nil {
 		return err
 	}
+	state := s.State()
 	switch {
-	case r.State().Shelf == events.Deleted:
+	case state.Shelf == events.Deleted:
 		return errChatDeleted
-	case r.State().Status() == events.Stopped && r.State().Run.Driver.Is(events.Lent):
-		return &run.Verdict{Outcome: events.Refused, Text: fmt.Sprintf("Refused: the user stopped you. To let you go on, they press Resume in Outrigger's chat %q.", r.State().Title)}
-	case r.State().Run.Active && (r.State().Run.Paused || !r.State().Run.Driver.Is(events.Lent)):
+	case state.Status() == events.Stopped && state.Run.Driver.Is(events.Lent):
+		return run.Refusal("the user stopped you. To let you go on, they press Resume in Outrigger's chat %q.", state.Title)
+	case state.Run.Active && (state.Run.Paused || !state.Run.Driver.Is(events.Lent)):
 		return refusedTakenOver
 	}
-	if err := g.needsTab(g.Runs.Main(r), &calls[0]); err != nil {
+	if err := g.needsTab(g.Runs.Main(s), &calls[0]); err != nil {
 		return err
 	}
-	added := append(append(introduce(r, agent), startingSite(r.State(), calls[0])...), events.Event{Reply: &events.Reply{Calls: numbered(id, calls)}})
-	if r.State().Run.Active {
-		return r.Commit(added...)
+	added := append(append(introduce(s, agent), startingSite(state, calls[0])...), events.Event{Reply: &events.Reply{Calls: numbered(id, calls)}})
+	if state.Run.Active {
+		return s.Commit(added...)
 	}
-	return r.Start(append([]events.Event{r.StartedBy(events.Driver{Kind: events.Lent, Name: agent.Name}, nil)}, added...)...)
+	return s.Start(append([]events.Event{s.StartedBy(events.Driver{Kind: events.Lent, Name: agent.Name}, nil)}, added...)...)
 }
 
 // numbered gives the first call the ID, and the others IDs that follow from it.

@@ -16,22 +16,23 @@ var errNotItsChat = errors.New("the chat is no longer this agent's")
 
 // answersTo reports whether the chat's latest run was given to that agent.
 func answersTo(s *session.Chat, agent api.Agent) bool {
-	return s.State().Run.Driver.Is(events.Responder) && s.State().Shelf != events.Deleted && strings.HasPrefix(settings.AgentProvider+agent.ID, responderOf(s.State()).Provider+"/")
+	state := s.State()
+	return state.Run.Driver.Is(events.Responder) && state.Shelf != events.Deleted && strings.HasPrefix(settings.AgentProvider+agent.ID, responderOf(state).Provider+"/")
 }
 
 // takeForTask journals a call that belongs to a task.
-func (g *Agents) takeForTask(r *session.Chat, agent api.Agent, id string, calls []events.Call) error {
+func (g *Agents) takeForTask(s *session.Chat, agent api.Agent, id string, calls []events.Call) error {
 	switch {
-	case !r.Running() || !answersTo(r, agent):
-		return &run.Verdict{Outcome: events.Refused, Text: "Refused: the user stopped this task, or it has ended. Do no more of it. " +
-			"To use the browser for something else, first send notifications/task_failed."}
-	case r.State().Run.Paused:
+	case !s.Running() || !answersTo(s, agent):
+		return run.Refusal("the user stopped this task, or it has ended. Do no more of it. " +
+			"To use the browser for something else, first send notifications/task_failed.")
+	case s.State().Run.Paused:
 		return refusedTakenOver
 	}
-	if err := g.needsTab(g.Runs.Main(r), &calls[0]); err != nil {
+	if err := g.needsTab(g.Runs.Main(s), &calls[0]); err != nil {
 		return err
 	}
-	return r.Commit(events.Event{Reply: &events.Reply{Calls: numbered(id, calls)}})
+	return s.Commit(events.Event{Reply: &events.Reply{Calls: numbered(id, calls)}})
 }
 
 // hear journals an agent's report in the chat of its task. Text that has no such chat goes to the agent's own.
@@ -66,21 +67,23 @@ func (g *Agents) reported(s *session.Chat, sent *api.AgentReport) []events.Event
 func (g *Agents) hearOfTask(ctx context.Context, s *session.Chat, sent api.AgentCall) error {
 	// A quick agent answers before its task is journalled as given, and sends on before its run has wound down.
 	s.Await(ctx, func() bool {
-		driving := s.Running() && s.State().Run.Driver.Is(events.Responder) && !s.State().Run.Paused && len(s.State().Main().Open) == 0
-		return !driving || len(s.State().Responder.Unsent)+len(s.State().Main().Inbox) == 0 && !s.State().Responder.Finished
+		state := s.State()
+		driving := s.Running() && state.Run.Driver.Is(events.Responder) && !state.Run.Paused && len(state.Main().Open) == 0
+		return !driving || len(state.Responder.Unsent)+len(state.Main().Inbox) == 0 && !state.Responder.Finished
 	})
-	report, ended := sent.Report, s.State().Run.Ended
+	state := s.State()
+	report, ended := sent.Report, state.Run.Ended
 	switch {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
-	case s.State().Responder.Heard[report.ID]:
+	case state.Responder.Heard[report.ID]:
 		return nil
 	case !answersTo(s, sent.Agent):
 		return errNotItsChat
-	case s.State().Run.Active || report.Kind == events.AgentMessage:
+	case state.Run.Active || report.Kind == events.AgentMessage:
 		return s.Commit(g.reported(s, report)...)
-	case report.Kind == events.TaskAccepted && s.State().Responder.Unaccepted > 0 && s.State().Responder.Finished && ended != events.Stopped:
-		started := &events.Started{Cause: events.ByDriver, Session: g.Session, Driver: s.State().Run.Driver}
+	case report.Kind == events.TaskAccepted && state.Responder.Unaccepted > 0 && state.Responder.Finished && ended != events.Stopped:
+		started := &events.Started{Cause: events.ByDriver, Session: s.Session(), Driver: state.Run.Driver}
 		return s.Start(append([]events.Event{{Started: started}}, g.reported(s, report)...)...)
 	default:
 		return nil
@@ -88,14 +91,15 @@ func (g *Agents) hearOfTask(ctx context.Context, s *session.Chat, sent api.Agent
 }
 
 func (g *Agents) hearUnasked(s *session.Chat, sent api.AgentCall) error {
+	state := s.State()
 	switch {
-	case s.State().Shelf == events.Deleted:
+	case state.Shelf == events.Deleted:
 		return errChatDeleted
-	case s.State().Responder.Heard[sent.Report.ID]:
+	case state.Responder.Heard[sent.Report.ID]:
 		return nil
-	case s.State().Run.Active && s.State().Run.Driver.Is(events.Lent):
+	case state.Run.Active && state.Run.Driver.Is(events.Lent):
 		return s.Commit(g.reported(s, sent.Report)...)
-	case s.State().Run.Active || s.State().Status() == events.Stopped:
+	case state.Run.Active || state.Status() == events.Stopped:
 		return errNotItsChat
 	}
 	opening := append([]events.Event{s.StartedBy(events.Driver{Kind: events.Lent, Name: sent.Agent.Name}, nil)}, introduce(s, sent.Agent)...)

@@ -71,9 +71,10 @@ func responderOf(state *chat.State) settings.ModelRef {
 }
 
 func (g *Agents) taskRef(r run.Handle) (*daemon.Client, api.TaskRef, error) {
-	address, id, _ := responderOf(r.State()).Agent()
+	state := r.State()
+	address, id, _ := responderOf(state).Agent()
 	client, err := g.Link.Client(address)
-	return client, api.TaskRef{Agent: id, Chat: r.State().ID, Run: r.State().Run.StartedAt}, err
+	return client, api.TaskRef{Agent: id, Chat: state.ID, Run: state.Run.StartedAt}, err
 }
 
 // Next gives the agent a message, or waits for it to do something.

@@ -1,7 +1,6 @@
 package outside
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -47,8 +46,8 @@ func withinAllowance(r run.Handle, a *run.Attempt) error {
 	if used < allowed {
 		return nil
 	}
-	return &run.Verdict{Outcome: events.Refused, Text: fmt.Sprintf(
-		"Refused: the limit for this tool is %d a task. Use browser_get_dom, or ask the user to raise it in Outrigger's options.", allowed)}
+	return run.Refusal(
+		"the limit for this tool is %d a task. Use browser_get_dom, or ask the user to raise it in Outrigger's options.", allowed)
 }
 
 func doesToTab(call events.Call, action string) bool {

@@ -89,10 +89,11 @@ func Start(s *session.Chat, r run.Handle, message *events.Message, before ...eve
 
 // ReportAgain returns the events that have a report written anew, or nil if that reply is no report.
 func ReportAgain(s *session.Chat, reply int) []events.Event {
-	if reply >= len(s.State().Events) || s.State().Events[reply].Research == nil || s.State().Events[reply].Research.Phase != events.Reported {
+	state := s.State()
+	if reply >= len(state.Events) || state.Events[reply].Research == nil || state.Events[reply].Research.Phase != events.Reported {
 		return nil
 	}
-	again := research.Copy(s.State().Events[reply].Research)
+	again := research.Copy(state.Events[reply].Research)
 	again.Phase = events.Reporting
 	return []events.Event{s.StartedBy(researchDriver, nil), {Research: &again}}
 }

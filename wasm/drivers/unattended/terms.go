@@ -38,7 +38,7 @@ func keptTo(terms *events.Unattended, usual gate.Gate) gate.Gate {
 // keepInBackground keeps an unattended run out of the user's tabs, and out of their sight.
 func keepInBackground(r run.Handle, a *run.Attempt) error {
 	if a.Tab != nil && !r.State().OwnTabs[a.Tab.ID] {
-		return &run.Verdict{Outcome: events.Refused, Text: "Refused: a scheduled run works only in tabs that it opened."}
+		return run.Refusal("a scheduled run works only in tabs that it opened.")
 	}
 	if a.Tool.Name == catalog.ManageTab {
 		delete(a.Args, "active")
@@ -48,11 +48,11 @@ func keepInBackground(r run.Handle, a *run.Attempt) error {
 
 func refusedUnattended(asked events.Asked) error {
 	if asked.Question != nil {
-		return &run.Verdict{Outcome: events.Refused, Text: "Refused: nobody is there to answer in a scheduled run."}
+		return run.Refusal("nobody is there to answer in a scheduled run.")
 	}
 	what := "this needs approval"
 	if len(asked.Needs) > 0 && asked.Needs[0].Kind == events.NeedScope {
 		what = asked.Needs[0].Scope + " was not saved with the schedule"
 	}
-	return &run.Verdict{Outcome: events.Refused, Text: "Refused: " + what + ", and a scheduled run cannot ask. It was not run."}
+	return run.Refusal("%s, and a scheduled run cannot ask. It was not run.", what)
 }

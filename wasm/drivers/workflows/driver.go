@@ -96,18 +96,19 @@ func (d *Driver) Next(ctx context.Context, r run.Handle) (finished bool, err err
 }
 
 func afterPass(r run.Handle, job *workflow.Job) (finished bool, err error) {
-	done, all := len(r.State().Passes), len(job.Passes)
+	state := r.State()
+	done, all := len(state.Passes), len(job.Passes)
 	stoppedNow := func(pass *chat.Pass) bool {
-		return pass.Ended.Outcome != events.Succeeded && pass.EndSeq > r.State().Run.Seq
+		return pass.Ended.Outcome != events.Succeeded && pass.EndSeq > state.Run.Seq
 	}
 	switch {
-	case all == 1 && done == 1 && stoppedNow(r.State().Passes[0]):
-		return true, r.State().Passes[0].Ended.Problem
-	case all == 1 && done == 1 && r.State().Passes[0].Ended.Outcome != events.Succeeded:
+	case all == 1 && done == 1 && stoppedNow(state.Passes[0]):
+		return true, state.Passes[0].Ended.Problem
+	case all == 1 && done == 1 && state.Passes[0].Ended.Outcome != events.Succeeded:
 		return false, r.Record(events.Event{Pass: &events.Pass{Again: true}})
 	case done == all:
 		return true, nil
-	case done >= maxFailedPasses && !slices.ContainsFunc(r.State().Passes[done-maxFailedPasses:], func(pass *chat.Pass) bool {
+	case done >= maxFailedPasses && !slices.ContainsFunc(state.Passes[done-maxFailedPasses:], func(pass *chat.Pass) bool {
 		return !stoppedNow(pass) || len(pass.Calls) == 0 || pass.Ended.Outcome == events.Unknown
 	}):
 		return true, problemFailing

@@ -97,10 +97,11 @@ func (d *Driver) usesPowerShell(flow *workflow.Workflow) (bool, error) {
 // Mend takes up a pass that stopped, and lets the model mend the step at which it did.
 func Mend(runs run.Runs, ref wire.ChatRef) error {
 	return runs.With(ref.Chat, func(s *session.Chat) error {
-		if s.State().Run.Active {
+		state := s.State()
+		if state.Run.Active {
 			return nil
 		}
-		if s.State().Run.Driver == nil || len(s.State().Passes) != 1 || s.State().Passes[0].Ended == nil || !s.State().Passes[0].Ended.Mendable || s.State().Run.Session != s.Session() {
+		if state.Run.Driver == nil || len(state.Passes) != 1 || state.Passes[0].Ended == nil || !state.Passes[0].Ended.Mendable || state.Run.Session != s.Session() {
 			return problemNothingToMend
 		}
 		if _, err := profile.HelperEndpoint(runs.Main(s)); err != nil {

@@ -64,7 +64,7 @@ func (c *command) Prepare(ctx context.Context, r run.Handle, a *run.Attempt) (er
 		// It may name folders, so the model hears of it only with the Files scope.
 		a.Failure = &run.Reply{Failed: true, Text: agentd.Reason(err) + " Nothing was run."}
 	case class.Level == api.LevelDeny:
-		return &run.Verdict{Outcome: events.Refused, Text: fmt.Sprintf("Refused: agentd never runs this command, even with approval. %s Do not try another spelling.", class.Reason)}
+		return run.Refusal("agentd never runs this command, even with approval. %s Do not try another spelling.", class.Reason)
 	default:
 		c.folder, a.Risky = class.Cwd, class.Level != api.LevelAllow
 		a.Details, a.Risk = commandDetails(class.Cwd, a.Args.String("command")), class.Why

@@ -26,13 +26,14 @@ var (
 // Undo takes back what a run did to files, latest first. A file that cannot be put back keeps its reason.
 // The chat stays locked, so that no run starts on files that are half undone.
 func (t *Tools) Undo(s *session.Chat, ref wire.RunFiles) error {
-	if s.State().Run.Active {
+	state := s.State()
+	if state.Run.Active {
 		return session.ErrRunning
 	}
-	if s.State().Changed[ref.Run] == nil {
+	if state.Changed[ref.Run] == nil {
 		return problemNoChange
 	}
-	for _, file := range slices.Backward(s.State().Changed[ref.Run]) {
+	for _, file := range slices.Backward(state.Changed[ref.Run]) {
 		if !file.Undone() && (ref.ID == "" || ref.ID == file.ID()) {
 			if err := t.undoFile(s, ref.Run, file); err != nil {
 				return err
