@@ -409,9 +409,27 @@ export interface FoldersReply {
   allowedPaths: string[];
 }
 
+export interface Foreseen {
+  form?: Form;
+}
+
 export interface Fork {
   from: ItemRef;
   chat: string;
+}
+
+export interface Form {
+  action: string;
+  method: string;
+  fields: FormField[];
+}
+
+export interface FormField {
+  name: string;
+  label?: string;
+  value: string;
+  hidden?: boolean;
+  secret?: boolean;
 }
 
 export interface Found {
@@ -959,6 +977,7 @@ export interface PolicyMasking {
 export interface Prepared {
   targets?: Target[];
   landmarks?: Landmark[];
+  foreseen?: Foreseen;
   failure?: BrowserResult;
 }
 

@@ -222,6 +222,8 @@ type Action struct {
 	Targets []Target `json:"targets,omitempty"`
 	// Risk says why a command needs confirmation.
 	Risk *i18n.Text `json:"risk,omitempty"`
+	// Consequence is set if it cannot simply be taken back.
+	Consequence Consequence `json:"consequence,omitempty"`
 }
 
 // Asked opens an approval or a question. A later Asked for the same call replaces it.
@@ -231,6 +233,10 @@ type Asked struct {
 	Needs    []Need    `json:"needs"`
 	Deadline int64     `json:"deadline"`
 	Question *Question `json:"question,omitempty"`
+	// Values are what the action would send.
+	Values []SentValue `json:"values,omitempty"`
+	// Holds means that a request of the page's is held until the answer comes, so the tab must not be let go of.
+	Holds bool `json:"holds,omitempty"`
 	// Image is the one that needs approval.
 	Image *File `json:"image,omitempty"`
 }

@@ -34,6 +34,9 @@ type Request struct {
 	Risky bool
 	// Repeats is true when the same change was started before and its outcome is unknown.
 	Repeats bool
+	// Consequence is set if the call cannot simply be taken back. Likeness is equal for the actions that one answer can cover.
+	Consequence events.Consequence
+	Likeness    string
 	// Mended is true when a model chose the target of a workflow's change.
 	Mended bool
 }

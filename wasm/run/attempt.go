@@ -10,6 +10,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/plainjson"
+	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
 )
@@ -28,6 +29,9 @@ type Attempt struct {
 	// Preparing sets these. Landmarks are the targets as a workflow would store them.
 	Targets   []events.Target
 	Landmarks []events.Landmark
+	// Foreseen is what an input would set off, and Values what an approval shows of that.
+	Foreseen *wire.Foreseen
+	Values   []events.SentValue
 	// Details and Risk, if set, are what an approval shows in place of the arguments.
 	Details []string
 	Risk    *i18n.Text
@@ -53,7 +57,7 @@ func (a *Attempt) Place() string {
 
 func (a *Attempt) action() events.Action {
 	action := a.Rule.Describe(a.Args, a.Targets)
-	action.Where = a.Destination
+	action.Where, action.Consequence = a.Destination, a.Consequence
 	if a.Details != nil {
 		action.Details, action.Risk = a.Details, a.Risk
 	}

@@ -64,7 +64,7 @@ func (t *Tools) Prepare(ctx context.Context, r run.Handle, a *run.Attempt) error
 		return cmp.Or(context.Cause(ctx), run.Failure("%v. Nothing was done.", cmp.Or(context.Cause(limited), err)))
 	}
 	a.Targets, a.Landmarks, a.Failure = prepared.Targets, prepared.Landmarks, prepared.Failure
-	a.Frames = framesOf(a)
+	a.Foreseen, a.Frames = prepared.Foreseen, framesOf(a)
 	if a.Tool.Name == catalog.FileUpload && len(r.State().AttachmentsNamed(a.Args.String("fileName"))) > 0 {
 		a.Carries = append(a.Carries, catalog.Attachments.Scope())
 	}
