@@ -60,7 +60,7 @@ func newRig(t *testing.T, model func(turn)) *rig {
 		if os.Getenv("OUTRIGGER_NO_SKIP") != "" {
 			t.Fatal("OUTRIGGER_TEST_DATABASE is not set, and this run may skip nothing")
 		}
-		t.Skip("this needs PostgreSQL with pgvector: npm run postgres -- go test ./agentd/gateway/...")
+		t.Skip("this needs PostgreSQL with pgvector: npm run postgres -- go test ./gateway/...")
 	}
 	t.Parallel()
 	name, address := "gateway_test_"+strings.ToLower(rand.Text()), Must(url.Parse(server))
