@@ -28,8 +28,8 @@ test.describe.configure({ timeout: 300_000 });
 test.beforeAll(async () => {
   root = await mkdtemp(join(tmpdir(), 'outrigger-start-'));
   project = join(root, 'my project');
-  const sources = ['agentd', 'extension', 'scripts', 'shared', 'wasm', 'docs', 'go.mod', 'go.sum', 'package.json'];
-  for (const name of [...sources, 'tsconfig.json', 'vite.config.js', 'LICENSE']) {
+  const sources = ['agentd', 'gateway', 'extension', 'scripts', 'shared', 'wasm', 'docs', 'go.mod', 'go.sum'];
+  for (const name of [...sources, 'package.json', 'tsconfig.json', 'vite.config.js', 'LICENSE']) {
     await cp(join(projectDir, name), join(project, name), { recursive: true });
   }
   await symlink(join(projectDir, 'node_modules'), join(project, 'node_modules'));
@@ -61,7 +61,13 @@ function npmRun(script: string, env: object = {}, args = browserArgs) {
     return exited;
   };
   running.push(interrupt);
-  const prints = (text: string) => expect.poll(() => output, buildTimeout).toContain(text);
+  let hasEnded = false;
+  void exited.then(() => (hasEnded = true));
+  const prints = async (text: string) => {
+    // Once it has ended, there is nothing to wait for.
+    await expect.poll(() => (hasEnded ? text : output), { ...buildTimeout, intervals: [100] }).toContain(text);
+    expect(output).toContain(text);
+  };
   return { exited, interrupt, prints };
 }
 

@@ -72,8 +72,6 @@ export class Stage {
 
   async openPanel(): Promise<void> {
     this.panel = new Panel(await this.app.openPanel());
-    // A spinner that is drawn without a GPU is costly.
-    await this.panel.page.emulateMedia({ reducedMotion: 'reduce' });
     await this.panel.message.waitFor();
   }
 

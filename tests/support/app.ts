@@ -10,6 +10,8 @@ export interface LaunchOptions {
   args?: string[];
   /** The folder of a build other than dist/extension. */
   extension?: string;
+  /** Opens the extension's pages with reduced motion. Animations are costly to draw without a GPU. */
+  still?: boolean;
 }
 
 /** With these, nothing but loopback resolves. */
@@ -34,9 +36,15 @@ export class App {
     readonly id: string,
     /** An extension page with no interface, from which tests call `chrome.*` and the core. */
     readonly control: Page,
+    private readonly still = false,
   ) {}
 
-  static async launch({ profile = '', args = [], extension = extensionDir }: LaunchOptions = {}): Promise<App> {
+  static async launch({
+    profile = '',
+    args = [],
+    extension = extensionDir,
+    still = false,
+  }: LaunchOptions = {}): Promise<App> {
     const context = await chromium.launchPersistentContext(profile, {
       executablePath: findBrowser(),
       viewport: null,
@@ -48,7 +56,7 @@ export class App {
     const { id } = await browser.send('Extensions.loadUnpacked', { path: extension });
     const control = context.pages()[0] ?? (await context.newPage());
     await control.goto(`chrome-extension://${id}/manifest.json`);
-    return new App(context, id, control);
+    return new App(context, id, control, still);
   }
 
   /** Calls the core as a page of the extension would. */
@@ -79,6 +87,7 @@ export class App {
   /** Opens a tab, which becomes the active one. */
   async open(url: string): Promise<Page> {
     const page = await this.context.newPage();
+    if (this.still && url.startsWith('chrome-extension:')) await page.emulateMedia({ reducedMotion: 'reduce' });
     await page.goto(url);
     return page;
   }

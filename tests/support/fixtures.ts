@@ -36,7 +36,7 @@ const thriftyArgs = [
 ];
 
 export const launch = (options: LaunchOptions = {}): Promise<App> =>
-  App.launch({ ...options, args: [...thriftyArgs, ...(options.args ?? [])] });
+  App.launch({ still: true, ...options, args: [...thriftyArgs, ...(options.args ?? [])] });
 
 /** Lends a test a factory, and ends whatever it made afterwards. */
 async function lend<A extends unknown[], T>(

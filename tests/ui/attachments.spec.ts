@@ -43,7 +43,7 @@ test('documents reach the model as they are shown, and those that cannot be read
     file('main.ts', 'let a = "</data>";', 'video/mp2t'),
     file('pack.zip', 'PK\x03\x04\0\0'),
   ]);
-  await expect(panel.page.getByRole('progressbar')).toHaveCount(0, { timeout: 30_000 });
+  await expect(panel.page.getByRole('progressbar')).toHaveCount(0);
   const reasons = {
     'locked.xlsx': 'password',
     'locked.docx': 'password',

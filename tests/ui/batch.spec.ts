@@ -54,7 +54,7 @@ test('files as people save them give the same rows or name the cause, and the ex
   await expect(page.getByText('Columns not used: Notes.')).toBeVisible();
   await audit(page, 'the batch form');
   await panel.button('Run 3 rows').click();
-  await expect(page.getByText('3 in all: 2 succeeded, 1 failed, 0 unknown, 0 to go')).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByText('3 in all: 2 succeeded, 1 failed, 0 unknown, 0 to go')).toBeVisible();
   expect(membersOf(club)).toEqual(['=1+1|007', 'Mary|009']);
   await panel.button('Back to the conversation').click();
   await panel.button('Results by row').click();

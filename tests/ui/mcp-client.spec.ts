@@ -77,8 +77,7 @@ test('the real servers are added in options, and used from the panel through the
   await field(section, 'Value 1').fill('secret-of-the-demo');
   await expect(section.getByRole('form')).toContainText('agentd will run this command');
   await saveEditor(options);
-  for (const id of ['old', 'notes', 'remote', 'demo'])
-    await expect(row(id)).toContainText(/Connected.*MCP 2025-11-25/, { timeout: 30_000 });
+  for (const id of ['old', 'notes', 'remote', 'demo']) await expect(row(id)).toContainText(/Connected.*MCP 2025-11-25/);
   await row('notes').getByText('Output (stderr)').click();
   await expect(row('notes')).toContainText('running on stdio');
   await button(section, 'Edit Demo').click();
