@@ -14,11 +14,13 @@ export async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<s
   }
 }
 
+/** Requests go through the browser's fetch, so Go's own HTTP/2 would never run. */
+export const coreTags = 'nethttpomithttp2';
+
 export async function buildCore(): Promise<void> {
   // The extension's folder is emptied for each build, and Go skips the link only if its output is still there.
   const output = join(projectDir, '.cache/core.wasm');
-  // Requests go through the browser's fetch, so Go's own HTTP/2 would never run.
-  const flags = ['-trimpath', '-tags=nethttpomithttp2', '-ldflags=-s -w'];
+  const flags = ['-trimpath', `-tags=${coreTags}`, '-ldflags=-s -w'];
   await go(['build', ...flags, '-o', output, './wasm'], { GOOS: 'js', GOARCH: 'wasm' });
   await cp(output, join(extensionDir, 'core.wasm'));
 }
@@ -31,10 +33,10 @@ export const programSources = { agentd: './agentd', gateway: './gateway' };
 export type Program = keyof typeof programSources;
 
 /** `platform` is like "linux-amd64". Without it, the program is for this machine. */
-export async function buildProgram(name: Program, output: string, platform = '', flags: string[] = []): Promise<void> {
+export async function buildProgram(name: Program, output: string, platform = ''): Promise<void> {
   const [GOOS, GOARCH] = platform.split('-');
   const link = `-ldflags=-s -w -X main.version=${await projectVersion()}`;
-  await go(['build', '-trimpath', link, ...flags, '-o', output, programSources[name]], {
+  await go(['build', '-trimpath', link, '-o', output, programSources[name]], {
     CGO_ENABLED: '0',
     GOOS,
     GOARCH,
@@ -70,5 +72,7 @@ export async function buildExtension(): Promise<void> {
 }
 
 export async function buildAll(): Promise<void> {
-  await Promise.all([buildExtension(), buildProgram('agentd', agentdPath), buildProgram('gateway', gatewayPath)]);
+  // Side by side, the programs would each compile the packages that they share.
+  const programs = buildProgram('agentd', agentdPath).then(() => buildProgram('gateway', gatewayPath));
+  await Promise.all([buildExtension(), programs]);
 }
