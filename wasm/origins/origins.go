@@ -34,8 +34,8 @@ func (t *Table) Vault(masker *mask.Masker, state *chat.State) *mask.Vault {
 
 // learn ties values to the place that gave them. What a model wrote is no such place.
 func (t *Table) learn(state *chat.State, e events.Event) {
-	switch {
-	case e.Message != nil:
+	switch e.Kind() {
+	case events.KindMessage:
 		var site string
 		if e.Message.Tab != nil {
 			site = gate.ScopeOf(e.Message.Tab.URL)
@@ -43,22 +43,29 @@ func (t *Table) learn(state *chat.State, e events.Event) {
 		t.typedOn = append([]string{site, catalog.Files.Scope()}, e.Message.Scopes...)
 		t.vault.Learn(e.Message.Text, e.Seq, t.typedOn...)
 		t.vault.Learn(e.Message.Context, e.Seq, site)
-	case e.Answered != nil:
+	case events.KindAnswered:
 		t.vault.Learn(e.Answered.Text, e.Seq, t.workingOn)
-	case e.Reply != nil:
+	case events.KindReply:
 		t.vault.Adopt(e.Reply.Exchange.Unmasked, e.Seq)
-	case e.Helped != nil:
+	case events.KindHelped:
 		t.vault.Adopt(e.Helped.Exchange.Unmasked, e.Seq)
-	case e.Offered != nil:
+	case events.KindOffered:
 		t.vault.Learn(e.Offered.System, e.Seq)
-	case e.Result != nil && state.Calls[e.Result.Call].Tool == catalog.ReadAttachment:
-		t.vault.Learn(e.Result.Text, e.Seq, t.typedOn...)
-	case e.Result != nil:
+	case events.KindResult:
+		if state.Calls[e.Result.Call].Tool == catalog.ReadAttachment {
+			t.vault.Learn(e.Result.Text, e.Seq, t.typedOn...)
+			return
+		}
 		site := gate.ScopeOf(e.Result.URL)
 		t.workingOn = cmp.Or(site, t.workingOn)
 		t.vault.Learn(e.Result.Text, e.Seq, cmp.Or(site, e.Result.Source))
 		for _, source := range e.Result.Sources {
 			t.vault.Learn(source.Text, e.Seq, gate.ScopeOf(source.URL))
 		}
+	case events.KindUnknown, events.KindCreated, events.KindStarted, events.KindDelivered, events.KindNote, events.KindAsked,
+		events.KindIntent, events.KindCounted, events.KindCompacted, events.KindStopAsked, events.KindEnded, events.KindConfigured,
+		events.KindReviewed, events.KindSpawned, events.KindFinished, events.KindTakenOver, events.KindHandedBack, events.KindTitled,
+		events.KindShelved, events.KindPinned, events.KindRewound, events.KindCopied, events.KindReverted, events.KindHanded,
+		events.KindReported, events.KindPass, events.KindResearch, events.KindBriefed, events.KindRemembered, events.KindUnremembered:
 	}
 }

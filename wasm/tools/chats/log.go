@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"outrigger/shared/catalog"
+	"outrigger/shared/events"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/journal"
 	"outrigger/wasm/run"
@@ -56,19 +57,27 @@ func runLogs(state *chat.State) [][]string {
 	ended := true
 	for _, event := range state.Events {
 		var line string
-		switch {
-		case event.Message != nil:
+		switch event.Kind() {
+		case events.KindMessage:
 			if ended {
 				runs, ended = append(runs, nil), false
 			}
 			line = "User: " + chat.Clip(event.Message.Text, logResultRunes)
-		case event.Result != nil:
+		case events.KindResult:
 			line = state.Calls[event.Result.Call].Line(logResultRunes)
-		case event.Reply != nil && len(event.Reply.Calls) == 0:
+		case events.KindReply:
+			if len(event.Reply.Calls) > 0 {
+				continue
+			}
 			line = "Answer: " + chat.Clip(event.Reply.Text, logResultRunes)
-		case event.Ended != nil:
+		case events.KindEnded:
 			line, ended = "Run "+string(event.Ended.Status)+".", true
-		default:
+		case events.KindUnknown, events.KindCreated, events.KindStarted, events.KindDelivered, events.KindOffered, events.KindNote,
+			events.KindAsked, events.KindAnswered, events.KindIntent, events.KindCounted, events.KindCompacted, events.KindStopAsked,
+			events.KindConfigured, events.KindHelped, events.KindReviewed, events.KindSpawned, events.KindFinished, events.KindTakenOver,
+			events.KindHandedBack, events.KindTitled, events.KindShelved, events.KindPinned, events.KindRewound, events.KindCopied,
+			events.KindReverted, events.KindHanded, events.KindReported, events.KindPass, events.KindResearch, events.KindBriefed,
+			events.KindRemembered, events.KindUnremembered:
 			continue
 		}
 		// An outside agent's chat opens with no message.

@@ -81,7 +81,7 @@ func (f fileTool) pageOfLines(lines api.ReadReply, first, last int) run.Reply {
 	through := first + strings.Count(strings.TrimSuffix(page, "\n"), "\n")
 	reply := run.Reply{
 		Text: fmt.Sprintf("%s, lines %d to %d of %d:", f.name(lines.Path), first, through, lines.TotalLines),
-		Data: strings.TrimSuffix(strings.TrimPrefix(page, "\uFEFF"), "\n"), Partial: first > 1 || through < lines.TotalLines,
+		Data: strings.TrimSuffix(page, "\n"), Partial: first > 1 || through < lines.TotalLines,
 	}
 	switch {
 	case len(page) < len(rest) && !strings.HasSuffix(page, "\n"):

@@ -2,18 +2,17 @@
 package skills
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"mime"
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/plainjson"
+	"outrigger/shared/textfile"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/run"
@@ -75,7 +74,8 @@ func (f Tool) loadResource(ctx context.Context, r run.Handle, a *run.Attempt, sk
 	r.Waiting(func() {
 		var data []byte
 		data, err = f.Skills.Resource(ctx, skill, name)
-		if document.Text = string(data); err == nil && (workspace.IsDocument(name) || !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0) {
+		text := textfile.Decode(data)
+		if document.Text = string(text); err == nil && (workspace.IsDocument(name) || !textfile.IsText(text)) {
 			document, err = f.ReadDocument(name, mime.TypeByExtension(path.Ext(name)), data)
 		}
 	})
