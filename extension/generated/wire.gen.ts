@@ -110,6 +110,7 @@ export interface BrowserCall {
   args: unknown;
   tab?: Tab;
   targets?: Target[];
+  approved?: string;
   find?: Landmark[];
   confine?: string;
   attachments?: StoredFile[];
@@ -410,7 +411,20 @@ export interface FoldersReply {
 }
 
 export interface Foreseen {
+  gesture: Gesture;
+  role?: string;
+  name?: string;
+  choice?: string;
+  markup?: string;
+  link?: string;
+  opens?: boolean;
+  dialog?: string;
+  row?: string;
+  heading?: string;
+  title?: string;
   form?: Form;
+  beside?: FormField[];
+  digest?: string;
 }
 
 export interface Fork {
@@ -422,12 +436,15 @@ export interface Form {
   action: string;
   method: string;
   fields: FormField[];
+  more?: number;
 }
 
 export interface FormField {
   name: string;
   label?: string;
   value: string;
+  shown?: string;
+  kind?: string;
   hidden?: boolean;
   secret?: boolean;
 }
@@ -436,6 +453,8 @@ export interface Found {
   search: number;
   hits: Hit[];
 }
+
+export type Gesture = 'press' | 'enter' | 'erase' | 'set' | 'drop' | 'accept';
 
 export interface Grant {
   need: Need;

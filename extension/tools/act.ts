@@ -35,6 +35,12 @@ export const actTools: Tools<'interact_element'> = {
       const { frame, id, offset } = target as Located;
       if (offset && !call.targets) await frame.agent.requireInside(id, offset);
     },
+    foresee({ action = 'click' }, _, [target]) {
+      const { offset } = target as Located;
+      return action === 'click' || action === 'double_click'
+        ? { on: target as Located, input: { click: offset ?? 'centre' } }
+        : undefined;
+    },
     run: ({ action: gesture = 'click', modifiers = '', timeout }, context, [target]) =>
       act(context, (target as Located).frame, gestures[gesture], (action) =>
         point(

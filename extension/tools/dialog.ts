@@ -1,4 +1,5 @@
 import type { BrowserResult } from '../generated/wire.gen.ts';
+import { shorten } from '../page/model/text.ts';
 import { aftermath, combine, orExplanation } from './engine/action.ts';
 import { attach, type Dialog, openDialog, send } from './engine/debugger.ts';
 import { Failure } from './engine/failure.ts';
@@ -24,6 +25,11 @@ export const dialogTools: Tools<'handle_dialog'> = {
     async subject(_, { tab }) {
       const { type, message } = await requireDialog(tab);
       return { role: type, name: message };
+    },
+    async foresee({ action }, { tab }) {
+      const { type, message } = await requireDialog(tab);
+      const asks = action === 'accept' && (type === 'confirm' || type === 'prompt');
+      return asks ? { gesture: 'accept', role: type, dialog: shorten(message, 300) } : undefined;
     },
     async run({ action, text }, { tab }) {
       const dialog = await requireDialog(tab);

@@ -72,6 +72,7 @@ export const dragTools: Tools<'drag_drop'> = {
       }
       return Promise.all([source, target].filter(namesElement).map((locator) => locate(tab, locator)));
     },
+    foresee: (_, __, [source, target]) => ({ on: target ?? (source as Located), input: { drop: true } }),
     run({ x = 0, y = 0 }, context, targets) {
       const [source, target] = targets as [Located, Located?];
       return act(context, source.frame, 'Dragged.', (action) => drag(action, source, target, { x, y }));

@@ -11,6 +11,8 @@ import { waitLimit } from './engine/timing.ts';
 import type { Tools } from './engine/tool.ts';
 
 const maxFields = 100;
+/** The fields that a page may act on as soon as they are set. */
+const actsAtOnce = /^(select|combobox|listbox|switch|(menuitem)?(checkbox|radio))$/;
 
 /** Says which field a failure is about. */
 function inField(index: number, count: number, note = ''): (error: unknown) => never {
@@ -128,6 +130,13 @@ export const formTools: Tools<'fill_form' | 'select_dropdown'> = {
         }),
       );
     },
+    foresee({ fields }, _, targets) {
+      const on = targets.findLast(({ role }) => actsAtOnce.test(role));
+      const values = targets.flatMap(({ frame, id }, index) =>
+        frame.documentId === on?.frame.documentId ? { id, value: fields[index]?.value ?? '' } : [],
+      );
+      return on && { on, input: { values } };
+    },
     run({ fields }, context, targets) {
       const done = fields.length > 1 ? `Set ${fields.length} fields.` : 'Set the field.';
       return undoably(targets, () =>
@@ -166,6 +175,10 @@ export const formTools: Tools<'fill_form' | 'select_dropdown'> = {
       if (!call.targets && (await frame.agent.nativeChoices(id)))
         await checkFill(target as Located, { value: optionText }, false);
     },
+    foresee: ({ optionText }, _, [target]) => ({
+      on: target as Located,
+      input: { values: [{ id: (target as Located).id, value: optionText }] },
+    }),
     run({ optionText, optionSelector, timeout }, context, targets) {
       const [target] = targets as [Located];
       const { frame, id } = target;

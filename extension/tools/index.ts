@@ -2,8 +2,9 @@ import type { BrowserCall, BrowserResult, Prepared, Target } from '../generated/
 import { failureResult } from './engine/action.ts';
 import { listenToDebugger, releaseTabs } from './engine/debugger.ts';
 import { Failure, orStopped } from './engine/failure.ts';
+import { lookAhead, requireAsApproved } from './engine/foresee.ts';
 import type { Frame } from './engine/frame.ts';
-import { landmarksOf, withRefs } from './engine/landmarks.ts';
+import { withRefs } from './engine/landmarks.ts';
 import type { Located } from './engine/locate.ts';
 import { forgetClosedTabs } from './engine/refs.ts';
 import { inTurn } from './engine/timing.ts';
@@ -63,7 +64,7 @@ export async function prepare(call: BrowserCall, signal: AbortSignal): Promise<P
   const context = new Context(call, signal);
   try {
     const { elements, targets } = await resolve(context);
-    return { targets, landmarks: call.find ?? (await landmarksOf(elements, call)) };
+    return { targets, ...(await lookAhead(toolFor(call), context, elements)) };
   } catch (error) {
     return { failure: await sourced(await explained(error), context) };
   }
@@ -81,6 +82,7 @@ async function perform(context: Context): Promise<BrowserResult> {
     if (call.targets?.some(differs)) {
       throw new Failure('The page changed, and the call now names something else, so nothing was done.', elements);
     }
+    await requireAsApproved(tool, context, elements);
     return tool.run(call.args, context, elements);
   };
   return tool.exclusive && call.tab ? inTurn(`tab:${call.tab.id}`, work) : work();

@@ -27,6 +27,11 @@ export const keyboardTools: Tools<'keyboard_input'> = {
       return [target];
     },
     check: (args, _, [target]) => args.select && passageOf(args, target as Located),
+    foresee({ text = '', key, ctrlKey, shiftKey, altKey }, _, [target]) {
+      const keys = key ? parseKeys(key, { ctrlKey, shiftKey, altKey }) : [];
+      const isTyping = /^(textbox|searchbox|password)$/.test((target as Located).role) && !keys.length;
+      return isTyping ? undefined : { on: target as Located, input: { text, keys } };
+    },
     run(args, context, [target]) {
       const { text, key, select, ctrlKey, shiftKey, altKey } = args;
       const { frame, id, role } = target as Located;

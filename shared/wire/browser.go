@@ -24,6 +24,8 @@ type BrowserCall struct {
 	// Targets are what Prepare found and the user approved. A run must fail, having done
 	// nothing, if the arguments now name something else.
 	Targets []events.Target `json:"targets,omitempty"`
+	// Approved, if set, is the Digest of what was foreseen when the user was asked. A run must fail likewise if that has changed.
+	Approved string `json:"approved,omitempty"`
 	// Find, if set, names the targets in place of the arguments. Each must fit exactly one element.
 	Find []events.Landmark `json:"find,omitempty"`
 	// Confine, if set, is the only site whose pages the tab may load during the call.

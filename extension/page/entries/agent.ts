@@ -1,5 +1,6 @@
 // Listing, locating and acting. It is injected into a frame when a tool first needs it there.
 
+import { foresee } from '../foresight/foresee.ts';
 import {
   beginChoosing,
   blurList,
@@ -70,6 +71,7 @@ const agent = {
   focus,
   focusedField,
   focusTakesText,
+  foresee,
   frameHost,
   hasBlockFormat,
   hasScripts,

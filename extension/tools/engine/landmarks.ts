@@ -51,12 +51,15 @@ export async function withRefs(tab: Tab, { tool, args, find = [] }: BrowserCall)
   return { ...given, ...(tool !== 'keyboard_input' && { text: undefined }), ref: refs[0] };
 }
 
+/** A row and a column name a cell better than its present words do, so a workflow's step keeps them. */
+export function areCells(elements: Located[]): boolean {
+  const locators = elements.map(({ locator }) => locator);
+  return locators.some((each) => each?.row || each?.column) && locators.every((each) => each && !each.ref);
+}
+
 /** Only a recording needs these, so an element that has just been drawn anew does not fail its call. */
 export function landmarksOf(elements: Located[], { chat }: BrowserCall): Promise<Landmark[] | undefined> {
-  // A row and a column name a cell better than its present words do, so the step keeps them.
-  const locators = elements.map(({ locator }) => locator);
-  if (locators.some((each) => each?.row || each?.column) && locators.every((each) => each && !each.ref))
-    return Promise.resolve(undefined);
+  if (areCells(elements)) return Promise.resolve(undefined);
   return Promise.all(elements.map(({ frame, id }) => frame.agent.landmarkOf(chat, id))).catch((error: unknown) => {
     if (error instanceof Failure) return undefined;
     throw error;

@@ -1,5 +1,6 @@
 import type { ToolArgs } from '../../generated/tools.gen.ts';
-import type { BrowserCall, BrowserResult, Target } from '../../generated/wire.gen.ts';
+import type { BrowserCall, BrowserResult, Foreseen, Target } from '../../generated/wire.gen.ts';
+import type { Input } from '../../page/foresight/aim.ts';
 import { Failure } from './failure.ts';
 import type { Located } from './locate.ts';
 import { Tab } from './tab.ts';
@@ -23,6 +24,9 @@ export class Context {
   }
 }
 
+/** An input to ask the page about, or the answer itself where no element is involved. */
+export type Outlook = { on: Located; input: Input } | Foreseen;
+
 /**
  * A tool throws a Failure when it knows what did and did not happen. Anything else that it
  * throws tells the core that the outcome is unknown.
@@ -36,6 +40,8 @@ export interface Tool<Args> {
   check?(args: Args, context: Context, targets: Located[]): unknown;
   /** What a change would act on, where that is not an element. It is checked again too. */
   subject?(args: Args, context: Context): Promise<Target>;
+  /** What the call's input would set off, if it can set anything off. It touches nothing. */
+  foresee?(args: Args, context: Context, targets: Located[]): Outlook | undefined | Promise<Outlook | undefined>;
   run(args: Args, context: Context, targets: Located[]): Promise<BrowserResult>;
 }
 
