@@ -113,6 +113,8 @@ export interface BrowserCall {
   approved?: string;
   find?: Landmark[];
   confine?: string;
+  guarded?: boolean;
+  ruling?: Ruling;
   attachments?: StoredFile[];
   maxTokens: number;
   runStartedAt: number;
@@ -133,6 +135,7 @@ export interface BrowserResult {
   card?: Card;
   undo?: Undo;
   visit?: Visit;
+  held?: HeldRequest;
   redirect?: unknown;
 }
 
@@ -260,6 +263,8 @@ export interface Configure {
   options: ChatOptions;
 }
 
+export type Consequence = 'pay' | 'order' | 'send' | 'publish' | 'delete' | 'access';
+
 export interface Context {
   used: number;
   limit: number;
@@ -369,6 +374,8 @@ export interface Exit {
   timedOut?: boolean;
 }
 
+export type Fate = 'waiting' | 'answered' | 'lost' | 'dropped' | 'unsent';
+
 export interface FileEntry {
   name: string;
   type: string;
@@ -466,6 +473,19 @@ export interface Grants {
   list: Grant[];
 }
 
+export interface HeldRequest {
+  id: string;
+  method: string;
+  url: string;
+  kind: RequestKind;
+  body?: string;
+  contentType?: string;
+  follows?: string;
+  byForm?: boolean;
+  reloads?: boolean;
+  polled?: boolean;
+}
+
 export interface Helped {
   purpose: Purpose;
   exchange: Exchange;
@@ -504,6 +524,7 @@ export interface Item {
   pass?: PassItem;
   research?: ResearchItem;
   changes?: ChangedFile[];
+  receipts?: ReceiptsItem;
   memory?: MemoryItem;
   request?: Helped;
   notice?: Phrase;
@@ -1081,6 +1102,22 @@ export interface QuestionItem {
   text?: string;
 }
 
+export interface Receipt {
+  call: string;
+  id: string;
+  method: string;
+  url: string;
+  deed: string;
+  consequence?: Consequence;
+  fate: Fate;
+  status?: number;
+}
+
+export interface ReceiptsItem {
+  total: number;
+  latest: Receipt[];
+}
+
 export interface Redo {
   item: string;
   send: Send;
@@ -1122,6 +1159,13 @@ export interface ReplyItem {
   sources?: SavedSource[];
   followUps?: string[];
 }
+
+export interface RequestFate {
+  fate: Fate;
+  status?: number;
+}
+
+export type RequestKind = 'load' | 'script' | 'beacon';
 
 export type ResearchCut = 'pages' | 'time' | 'tokens' | 'user';
 
@@ -1171,6 +1215,11 @@ export interface Review {
 
 export interface RevokeRequest {
   id: string;
+}
+
+export interface Ruling {
+  request: string;
+  send: boolean;
 }
 
 export interface RunFiles {
@@ -1709,6 +1758,8 @@ export const maxBrowserFileBytes: number = 52428800;
 export const maxWorkflowBytes: number = 1048576;
 
 export const maxDocumentBytes: number = 20971520;
+
+export const maxHeldBodyBytes: number = 262144;
 
 export const maxPasses: number = 10000;
 

@@ -4,13 +4,15 @@ import { listenToDebugger, releaseTabs } from './engine/debugger.ts';
 import { Failure, orStopped } from './engine/failure.ts';
 import { lookAhead, requireAsApproved } from './engine/foresee.ts';
 import type { Frame } from './engine/frame.ts';
+import { Guard } from './engine/guard.ts';
 import { withRefs } from './engine/landmarks.ts';
 import type { Located } from './engine/locate.ts';
 import { forgetClosedTabs } from './engine/refs.ts';
+import { forgetSentOfClosedTabs } from './engine/sent.ts';
+import { sweepRules } from './engine/tab-rules.ts';
 import { inTurn } from './engine/timing.ts';
 import { Context, type Tool } from './engine/tool.ts';
 import { registry } from './registry.ts';
-import { sweepRules } from './support/confine.ts';
 import { closeLeftTabs } from './support/reading-tab.ts';
 import { pageTool } from './webmcp.ts';
 
@@ -83,18 +85,25 @@ async function perform(context: Context): Promise<BrowserResult> {
       throw new Failure('The page changed, and the call now names something else, so nothing was done.', elements);
     }
     await requireAsApproved(tool, context, elements);
+    if (call.tab && !tool.guardsItself) context.guard?.watch(call.tab.id);
     return tool.run(call.args, context, elements);
   };
   return tool.exclusive && call.tab ? inTurn(`tab:${call.tab.id}`, work) : work();
 }
 
 /** Runs a call. Rejecting means that it is not known whether a change happened. */
-export async function run(call: BrowserCall, signal: AbortSignal): Promise<BrowserResult> {
-  const context = new Context(call, signal);
-  return sourced(await perform(context).catch(explained), context);
+export function run(call: BrowserCall, signal: AbortSignal): Promise<BrowserResult> {
+  if (call.ruling) return Guard.resume(call.id, call.ruling, signal);
+  const guard = call.guarded ? new Guard(call) : undefined;
+  const work = async (signal: AbortSignal): Promise<BrowserResult> => {
+    const context = new Context(call, signal, guard);
+    return sourced(await perform(context).catch(explained), context);
+  };
+  return guard ? guard.start(work, signal) : work(signal);
 }
 
 /** A chat's run has ended: let go of its tabs. */
 export async function release(chat: string): Promise<void> {
-  await Promise.all([releaseTabs(chat), forgetClosedTabs(), closeLeftTabs()]);
+  await Guard.endAll(chat);
+  await Promise.all([releaseTabs(chat), forgetClosedTabs(), forgetSentOfClosedTabs(), closeLeftTabs()]);
 }

@@ -7,6 +7,7 @@ import type { Frame } from './engine/frame.ts';
 import { addToGroup } from './engine/groups.ts';
 import { isWebPage, Tab } from './engine/tab.ts';
 import { DialogOpen } from './engine/tab-connection.ts';
+import { withoutPosting } from './engine/tab-rules.ts';
 import { poll, waitLimit } from './engine/timing.ts';
 import type { Context, Tools } from './engine/tool.ts';
 import { Watch } from './engine/watch.ts';
@@ -20,6 +21,7 @@ interface History {
 }
 
 const loadMs = 30_000;
+const leastGuardedMs = 5000;
 const closeMs = 10_000;
 const ownPageMs = 10_000;
 
@@ -28,8 +30,17 @@ function requireUrl({ url }: Args): string {
   return url;
 }
 
-function load(args: Args, tab: Tab, top?: Frame): Promise<BrowserResult> {
-  const [url, { confine }] = [requireUrl(args), tab.call];
+/** Has the tab's requests held, if the core asked for that. Returns false where it did and there is no debugger to hold them. */
+async function guarded(tab: Tab, { guard }: Context): Promise<boolean> {
+  if (!guard) return true;
+  const canHold = await tab.canDebug();
+  guard.watch(tab.id);
+  return canHold;
+}
+
+async function load(args: Args, context: Context, tab: Tab, top?: Frame): Promise<BrowserResult> {
+  const url = requireUrl(args);
+  const confine = (await guarded(tab, context)) ? tab.call.confine : new URL(url).host.replace(/^www\./, '');
   // Confinement ends with the wait, so the model may not shorten that.
   const waiting = confine ? { action: args.action } : args;
   return keptOn(confine, tab, () => follow(waiting, tab, top, 'Loaded.', () => chrome.tabs.update(tab.id, { url })));
@@ -38,11 +49,12 @@ function load(args: Args, tab: Tab, top?: Frame): Promise<BrowserResult> {
 async function open(args: Args, context: Context): Promise<BrowserResult> {
   const { call, signal } = context;
   const url = requireUrl(args);
+  const startsBlank = call.confine || call.guarded;
   const beside = call.tab && (await chrome.tabs.get(call.tab.id).catch(() => undefined));
   const isNormal = beside && (await chrome.windows.get(beside.windowId)).type === 'normal';
   const { id = 0 } = await chrome.tabs.create({
-    // A tab can be confined only once it exists.
-    url: call.confine ? 'about:blank' : url,
+    // A tab can be confined or guarded only once it exists.
+    url: startsBlank ? 'about:blank' : url,
     active: args.active ?? false,
     windowId: isNormal ? beside.windowId : undefined,
   });
@@ -50,9 +62,9 @@ async function open(args: Args, context: Context): Promise<BrowserResult> {
   context.source = tab;
   await addToGroup(id, call);
   const opened = { text: `Opened tab ${id}.`, workingTab: id, openedTabs: [id] };
-  if (call.confine) {
+  if (startsBlank) {
     await poll(loadMs, signal, async () => (await tab.info()).status === 'complete');
-    return combine(opened, await orExplanation(load(args, tab)));
+    return combine(opened, await orExplanation(load(args, context, tab)));
   }
   if (args.waitForLoad === false) return opened;
   const view = await orExplanation(settleNewTab(tab, waitLimit(args.loadTimeout, loadMs)).then(() => look(tab)));
@@ -111,13 +123,12 @@ async function beforeNavigating(tab: Tab): Promise<Frame | undefined> {
   return top;
 }
 
-async function navigate(
-  args: Args,
-  { tab }: Context,
-  done: string,
-  go: () => Promise<unknown>,
-): Promise<BrowserResult> {
-  return follow(args, tab, await beforeNavigating(tab), done, go);
+/** Loads a page that the tab has shown before, which may be the answer to a form. */
+async function revisit(args: Args, context: Context, done: string, go: () => Promise<unknown>): Promise<BrowserResult> {
+  const { tab } = context;
+  const top = await beforeNavigating(tab);
+  const visit = (): Promise<BrowserResult> => follow(args, tab, top, done, go);
+  return (await guarded(tab, context)) ? visit() : withoutPosting(tab.id, visit);
 }
 
 /** Starts a navigation away from `top`, and reports where it ended. */
@@ -130,8 +141,12 @@ function follow(
 ): Promise<BrowserResult> {
   return Watch.during(tab, async (watch) => {
     await go();
-    if (args.waitForLoad === false) return { text: 'The page is loading.', workingTab: tab.id };
-    const ms = waitLimit(args.loadTimeout, loadMs);
+    // A request that is made after the call has ended is not held.
+    const mayHurry = !tab.call.guarded;
+    if (mayHurry && args.waitForLoad === false) return { text: 'The page is loading.', workingTab: tab.id };
+    const ms = mayHurry
+      ? waitLimit(args.loadTimeout, loadMs)
+      : Math.max(waitLimit(args.loadTimeout, loadMs), leastGuardedMs);
     if (!(await watch.begun(ms))) throw new Error('The navigation was asked for, but has not begun.');
     const view = await orExplanation(watch.settle(top, ms).then(() => aftermath(watch, top)));
     const arrived = !watch.error && (watch.committed || watch.rerouted);
@@ -142,7 +157,7 @@ function follow(
 
 function traverse(direction: 'back' | 'forward', args: Args, context: Context): Promise<BrowserResult> {
   const { tab } = context;
-  return navigate(args, context, `Went ${direction}.`, async () => {
+  return revisit(args, context, `Went ${direction}.`, async () => {
     const none = new Failure(`There is no page to go ${direction} to.`);
     // Chrome's own buttons skip the pages that were left without a user's gesture, as ours often are.
     if (!(await tab.canDebug())) {
@@ -160,6 +175,7 @@ function traverse(direction: 'back' | 'forward', args: Args, context: Context): 
 export const tabTools: Tools<'manage_tab'> = {
   manage_tab: {
     exclusive: true,
+    guardsItself: true,
     check(args) {
       if (args.action === 'open' || (args.action === 'navigate' && !args.direction)) requireUrl(args);
     },
@@ -173,11 +189,11 @@ export const tabTools: Tools<'manage_tab'> = {
         case 'close':
           return close(context);
         case 'reload':
-          return navigate(args, context, 'Reloaded.', () => chrome.tabs.reload(context.tab.id, { bypassCache }));
+          return revisit(args, context, 'Reloaded.', () => chrome.tabs.reload(context.tab.id, { bypassCache }));
         case 'navigate': {
           if (direction && !args.url) return traverse(direction, args, context);
           if (!context.call.tab) return open(args, context);
-          return beforeNavigating(context.tab).then((top) => load(args, context.tab, top));
+          return beforeNavigating(context.tab).then((top) => load(args, context, context.tab, top));
         }
         default:
           return traverse(action, args, context);

@@ -1,6 +1,7 @@
 // Everything that the core asks of the browser. wasm/host is the other half.
 import type { BrowserCall, Tab } from '../generated/wire.gen.ts';
 import { deleteFile, getFile, putFile } from '../storage/files.ts';
+import { fatesOf } from '../tools/engine/sent.ts';
 import { prepare, release, run } from '../tools/index.ts';
 import { stamp } from '../tools/stamp.ts';
 import { pageTools } from '../tools/webmcp.ts';
@@ -59,6 +60,7 @@ export const host = {
   stamp: cancellable(stamp),
   cancel: async (id: string): Promise<void> => attempts.get(id)?.abort(),
   release,
+  fatesOf: async (ids: string): Promise<string> => JSON.stringify(await fatesOf(JSON.parse(ids))),
   pageTools,
   tabs: async (): Promise<string> => JSON.stringify((await chrome.tabs.query({})).map(describeTab)),
   tab: async (id: number): Promise<string> => JSON.stringify(await chrome.tabs.get(id).then(describeTab, () => null)),

@@ -63,6 +63,7 @@ type Event struct {
 	Briefed      *Briefing     `json:"briefed,omitempty"`
 	Remembered   *Remembered   `json:"remembered,omitempty"`
 	Unremembered *Unremembered `json:"unremembered,omitempty"`
+	Receipt      *Receipt      `json:"receipt,omitempty"`
 }
 
 // NeedsNewerBuild reports whether the event announces a format that this build cannot read.

@@ -43,6 +43,7 @@ const (
 	KindBriefed
 	KindRemembered
 	KindUnremembered
+	KindReceipt
 )
 
 // Kind returns the event's kind.
@@ -118,6 +119,8 @@ func (e *Event) Kind() Kind {
 		return KindRemembered
 	case e.Unremembered != nil:
 		return KindUnremembered
+	case e.Receipt != nil:
+		return KindReceipt
 	default:
 		return KindUnknown
 	}

@@ -30,6 +30,10 @@ type BrowserCall struct {
 	Find []events.Landmark `json:"find,omitempty"`
 	// Confine, if set, is the only site whose pages the tab may load during the call.
 	Confine string `json:"confine,omitempty"`
+	// Guarded has the page's requests held for the core, each of which ends Run with a reply that has only Held.
+	Guarded bool `json:"guarded,omitempty"`
+	// Ruling, if set, goes on with the call of this ID that ended so.
+	Ruling *Ruling `json:"ruling,omitempty"`
 	// Attachments are the files that the user added to this chat.
 	Attachments []events.File `json:"attachments,omitempty"`
 	// MaxTokens is where the core would cut the reply. A tool pages its output to stay below it.
@@ -86,6 +90,8 @@ type BrowserResult struct {
 	Undo *events.Undo `json:"undo,omitempty"`
 	// Visit is the reply of a tool that reads for a research.
 	Visit *Visit `json:"visit,omitempty"`
+	// Held is a request that waits for a Ruling.
+	Held *HeldRequest `json:"held,omitempty"`
 	// Redirect holds new arguments for the same tool. The core gates them and calls again.
 	Redirect json.RawMessage `json:"redirect,omitempty"`
 }

@@ -83,6 +83,8 @@ type Item struct {
 	Research *ResearchItem  `json:"research,omitempty"`
 	// Changes are the files that a run changed, listed at its end.
 	Changes []ChangedFile `json:"changes,omitempty"`
+	// Receipts are the requests that a run sent, listed at its end.
+	Receipts *ReceiptsItem `json:"receipts,omitempty"`
 	// Memory is a write to memory, which is never within a subtask.
 	Memory *MemoryItem `json:"memory,omitempty"`
 	// Request is a request to a model. It belongs in the step log, not in the conversation.

@@ -69,7 +69,7 @@ func (e *Engine) wire() {
 			return handlers[tool.Name]
 		}
 	}
-	e.loop.Sources, e.loop.LookAt = []run.Source{e.servers, page}, browser.LookAt
+	e.loop.Sources, e.loop.LookAt, e.loop.FatesOf = []run.Source{e.servers, page}, browser.LookAt, e.Browser.FatesOf
 
 	e.loop.Usual = &model.Driver{Models: e.models, ReadFile: e.Browser.ReadFile, Contributions: []offer.Contribution{
 		e.servers.Contribution(), page.Contribution(), attachments.Contribution, skilled.Contribution(), remembering.Contribution(), documents.Contribution(),

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -217,6 +218,11 @@ func (k *worker) Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserRe
 	k.world.ran = append(k.world.ran, call)
 	k.world.mu.Unlock()
 	return k.world.tool(ctx, call)
+}
+
+// FatesOf knows of no request, as after a restart.
+func (*worker) FatesOf(ids []string) ([]wire.RequestFate, error) {
+	return slices.Repeat([]wire.RequestFate{{Fate: events.Lost}}, len(ids)), nil
 }
 
 func (k *worker) Stamp(context.Context, wire.BrowserCall) string { return k.world.stamp }

@@ -24,6 +24,8 @@ type Call struct {
 	Result   *events.Result
 	// ResultSeq is the event that holds Result.
 	ResultSeq int
+	// Receipts are the requests that the call caused.
+	Receipts []*Receipt
 	// Live is the card of a call under way. It is only in memory.
 	Live *events.Card
 	// Memory is what the call wrote to memory.
@@ -137,8 +139,9 @@ func (s *State) settle(thread *Thread, result *events.Result) {
 	thread.Open = slices.DeleteFunc(slices.Clone(thread.Open), func(open *Call) bool { return open == call })
 	s.Run.Restarts = 0
 	// Input that failed did not land, but a request that failed may well have been acted on.
-	if intent := call.Intent; intent != nil && intent.Fingerprint != "" && (result.Outcome != events.Failed || intent.Tab == 0) {
-		if result.Outcome != events.Failed {
+	landed := result.Outcome == events.Succeeded || result.Outcome == events.Unknown
+	if intent := call.Intent; intent != nil && intent.Fingerprint != "" && (landed || intent.Tab == 0 || len(call.Receipts) > 0) {
+		if landed {
 			s.Unsure[intent.Fingerprint] = result.Outcome == events.Unknown
 		}
 		for each := range thread.Lineage() {

@@ -31,7 +31,7 @@ func (s *State) pass(e events.Event) {
 		// Each pass has the whole time limit, and its changes are not repeats of the last one's.
 		s.Run.worked = 0
 		if index > 0 {
-			clear(s.Unsure)
+			s.forgetDeeds()
 		}
 	}
 }

@@ -52,6 +52,7 @@ type State struct {
 	Researches map[int]*events.Research
 	Research   *events.Research
 	Standing
+	Sent
 	Library
 	Files
 	Responder Responder
@@ -70,6 +71,7 @@ func Replay(id string, stored []events.Event) *State {
 		Approvals:  map[int]*Approval{},
 		Run:        Run{Ended: events.Idle, open: map[string]*Approval{}},
 		Researches: map[int]*events.Research{},
+		Sent:       Sent{byRequest: map[string]*Receipt{}, byInput: map[string]*Call{}},
 		Standing:   newStanding(),
 		Files:      Files{Changed: map[int][]*ChangedFile{}},
 		Responder:  Responder{Heard: map[string]bool{}, Actions: map[int][]*Action{}},
@@ -157,6 +159,8 @@ func (s *State) Apply(e events.Event) {
 		}
 	case events.KindRemembered:
 		s.Calls[e.Remembered.Call].Memory = &MemoryWrite{Seq: e.Seq, Changes: e.Remembered.Changes}
+	case events.KindReceipt:
+		s.noteReceipt(e)
 	case events.KindUnremembered:
 		s.unremember(e.Unremembered.Seq)
 	case events.KindReverted:

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 )
 
@@ -36,6 +37,11 @@ func (h *Host) Prepare(ctx context.Context, call wire.BrowserCall) (wire.Prepare
 // Run implements app.Browser.
 func (h *Host) Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserResult, error) {
 	return decoded[wire.BrowserResult](h.callTool(ctx, "run", call))
+}
+
+// FatesOf implements app.Browser.
+func (h *Host) FatesOf(ids []string) ([]wire.RequestFate, error) {
+	return decoded[[]wire.RequestFate](h.call("fatesOf", string(plainjson.Of(ids))))
 }
 
 // Stamp implements app.Browser.

@@ -32,6 +32,9 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*A
 	if (a.Changes() || a.Tool.Delegates && len(call.Threads) == 0) && followsFailure(a) {
 		return nil, &Verdict{events.Skipped, "Not run: a call before it did not succeed."}
 	}
+	if err := r.updateReceipts(); err != nil {
+		return nil, err
+	}
 	// The gate judges a change twice: before anything is asked about it, and again with what preparing found.
 	for prepared := !a.Changes(); ; prepared = true {
 		needs, err := r.needs(a)
@@ -48,7 +51,7 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*A
 			if err == nil && len(needs) > 0 {
 				err = context.Cause(ctx)
 			}
-		case a.Failure == nil && r.Thread().MadeBefore(a.fingerprint()):
+		case a.Failure == nil && r.Thread().MadeBefore(r.fingerprintOf(a)):
 			return nil, Refusal("an earlier try already did this, and a change is never made twice.")
 		case len(needs) == 0:
 			return a, nil
@@ -91,7 +94,12 @@ func (r *runner) needs(a *Attempt) ([]events.Need, error) {
 		// Nothing will change, but even "no such element" tells something about the page.
 		return r.Gate(a.Call).Judge(gate.Request{Rule: catalog.Rule{Effect: catalog.Reads}, Scopes: a.Scopes})
 	}
-	a.Repeats = r.State().Unsure[a.fingerprint()]
+	// A chat from before forms were known by their values has only the input's own print.
+	a.Repeats = r.State().RepeatsInput(a.Call, r.fingerprintOf(a), r.formOf(a) != "") || a.Foreseen != nil && r.State().Unsure[a.inputPrint()]
+	return r.judge(a)
+}
+
+func (r *runner) judge(a *Attempt) ([]events.Need, error) {
 	judge := r.Gate(a.Call)
 	// After a restart the call is prepared anew, and may name something that the user never saw.
 	if !a.Call.AskedAbout(a.Targets) {

@@ -40,7 +40,7 @@ func (r *runner) askApproval(ctx context.Context, a *Attempt, needs []events.Nee
 	patience := r.Settings().Limits.ApprovalSeconds
 	// A refusal that was recorded just before a restart still stands.
 	if earlier := a.Call.Approval; earlier == nil || earlier.Answer != events.Deny {
-		if err := r.Ask(ctx, a.Call, events.Asked{Action: a.action(), Needs: needs, Values: a.Values}, patience); err != nil {
+		if err := r.Ask(ctx, a.Call, events.Asked{Action: a.action(), Needs: needs, Values: a.Values, Holds: a.holds}, patience); err != nil {
 			return err
 		}
 	}

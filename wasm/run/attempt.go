@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -12,6 +13,7 @@ import (
 	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/deeds"
 	"outrigger/wasm/gate"
 )
 
@@ -35,6 +37,8 @@ type Attempt struct {
 	// Details and Risk, if set, are what an approval shows in place of the arguments.
 	Details []string
 	Risk    *i18n.Text
+	// Twice marks an input that the page gets more than once, such as a double click.
+	Twice bool
 	// Failure is why the call cannot run. The gate judges it as a read.
 	Failure *Reply
 
@@ -42,6 +46,9 @@ type Attempt struct {
 	Result events.Result
 
 	step Step
+	// holds marks the attempt that stands for a held request.
+	holds   bool
+	traffic traffic
 }
 
 // Changes reports whether the call is more than a read.
@@ -67,8 +74,18 @@ func (a *Attempt) action() events.Action {
 	return action
 }
 
-// fingerprint goes by what is acted on, not by how the model named it.
-func (a *Attempt) fingerprint() string {
+// fingerprintOf is equal for two calls that do the same thing. A form is known by its values, whichever input submits it.
+func (r *runner) fingerprintOf(a *Attempt) string { return cmp.Or(r.formOf(a), a.inputPrint()) }
+
+func (r *runner) formOf(a *Attempt) string {
+	if a.Foreseen == nil {
+		return ""
+	}
+	return deeds.OfForm(a.Foreseen.Form, r.hide)
+}
+
+// inputPrint goes by what is acted on, not by how the model named it.
+func (a *Attempt) inputPrint() string {
 	if a.Rule.Idempotent || !a.Changes() {
 		return ""
 	}
@@ -84,10 +101,10 @@ func (a *Attempt) fingerprint() string {
 	return fmt.Sprintf("%.12x", sha256.Sum256(plainjson.Of([]any{a.Tool.Name, a.Destination, subject})))
 }
 
-func (a *Attempt) intent() *events.Intent {
-	intent := &events.Intent{Call: a.Call.ID, Action: a.action(), Fingerprint: a.fingerprint(), Reads: !a.Changes()}
+func (r *runner) intentOf(a *Attempt) *events.Intent {
+	intent := &events.Intent{Call: a.Call.ID, Action: a.action(), Fingerprint: r.fingerprintOf(a), Reads: !a.Changes()}
 	if a.Rule.OnTab {
-		intent.Tab, intent.Page, intent.Landmarks = a.Tab.ID, a.Tab.URL, a.Landmarks
+		intent.Tab, intent.Page, intent.Landmarks = a.Tab.ID, Secrets(r).HideInPath(a.Tab.URL), a.Landmarks
 	}
 	return intent
 }

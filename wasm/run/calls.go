@@ -86,13 +86,17 @@ func (r *runner) perform(ctx context.Context, a *Attempt) error {
 			if r.State().Run.Paused || call.Thread.HandedBack() && call.Round.Kind == chat.ReplyRound {
 				return nil
 			}
-			intent := a.intent()
-			intent.Page = Secrets(r).HideInPath(intent.Page)
-			if err := r.record(events.Event{Intent: intent}); err != nil {
+			if err := r.record(events.Event{Intent: r.intentOf(a)}); err != nil {
 				return err
 			}
 		}
 		reply, err := r.execute(ctx, a)
+		if err == nil && reply.Held != nil {
+			reply, err = r.ruleOnRequests(ctx, a, reply)
+		}
+		if err := r.updateReceipts(); err != nil {
+			return err
+		}
 		switch {
 		case err != nil && ctx.Err() != nil:
 			return context.Cause(ctx)
@@ -103,7 +107,7 @@ func (r *runner) perform(ctx context.Context, a *Attempt) error {
 		case err != nil:
 			return r.conclude(call, Failure("the tool broke off.\n%s", chat.AsData(chat.Clip(err.Error(), ReasonRunes))))
 		case reply.Redirect == nil:
-			result := r.resultOf(a, reply)
+			result := r.resultOf(a, withReceipts(a, reply))
 			result.Millis = time.Since(began).Milliseconds()
 			r.approveImage(ctx, a, result)
 			if err := r.present(ctx, result); err != nil {

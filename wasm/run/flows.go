@@ -17,7 +17,8 @@ func sourcesOf(a *Attempt, reply Reply) []string {
 	if a.Open || reply.Data == "" && reply.Image == nil {
 		return nil
 	}
-	scopes := append(slices.Clone(a.Scopes), gate.ScopeOf(reply.URL))
+	// A site that is only sent to has not been read.
+	scopes := append(slices.DeleteFunc(slices.Clone(a.Scopes), func(scope string) bool { return slices.Contains(a.Frames, scope) }), gate.ScopeOf(reply.URL))
 	if a.Rule.OnTab && a.Rule.Address != "" {
 		scopes = scopes[1:] // the first is the page that the tab left
 	}

@@ -52,6 +52,12 @@ type Rehearser interface {
 	Rehearse(ctx context.Context, r Handle, a *Attempt) error
 }
 
+// A Holder is a step whose reply may have Held: a request that the call caused, and that waits for the gate.
+type Holder interface {
+	// Rule lets the request go or fails it, and goes on with the call.
+	Rule(ctx context.Context, r Handle, a *Attempt, ruling wire.Ruling) (Reply, error)
+}
+
 // A Rejoiner is a handler whose changes go on while no worker runs. It follows one that has an intent and no result,
 // and never starts it. Its error says why the outcome is unknown.
 type Rejoiner interface {

@@ -6,11 +6,13 @@
 package run
 
 import (
+	"cmp"
 	"context"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/wire"
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
@@ -45,6 +47,8 @@ type Engine struct {
 	// Sources add the tools that others declare.
 	Sources   []Source
 	HandlerOf func(*catalog.Tool) Handler
+	// FatesOf returns what became of requests that were let go, one for each ID.
+	FatesOf func(ids []string) ([]wire.RequestFate, error)
 	// LookAt returns the reads that show a model a tab in which a change's outcome is unknown.
 	LookAt func(tab int) []events.Call
 
@@ -60,7 +64,10 @@ var ErrNoDriver = i18n.Fail("no_driver",
 	"A newer version of Outrigger started this run. Update the extension to go on with it.", "此次运行由更新版本的 Outrigger 启动，请更新扩展后继续。")
 
 // Run implements session.Runner.
-func (e *Engine) Run(ctx context.Context, c *session.Chat) error { return e.runner(c, "").Run(ctx) }
+func (e *Engine) Run(ctx context.Context, c *session.Chat) error {
+	r := e.runner(c, "")
+	return cmp.Or(r.Run(ctx), r.updateReceipts())
+}
 
 // Release implements session.Runner.
 func (e *Engine) Release(c *session.Chat) {

@@ -26,6 +26,12 @@ func (r *runner) rejoin(ctx context.Context, call *chat.Call) error {
 func (r *runner) settleUnknown(ctx context.Context, call *chat.Call, why, detail string) error {
 	result := &events.Result{Call: call.ID, Outcome: events.Unknown}
 	result.Text = chat.Lines(fmt.Sprintf("Outcome unknown: %s. It may or may not have happened, and was not run again.", why), detail)
+	if err := r.updateReceipts(); err != nil {
+		return err
+	}
+	if sent := receiptLines(call); sent != "" {
+		result.Text = chat.Lines(result.Text, "It had sent:", chat.AsData(sent))
+	}
 	if tab := call.Intent.Tab; tab != 0 {
 		if call.Round.Seq < r.State().SessionSeq {
 			tab = r.Thread().Tab

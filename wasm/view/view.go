@@ -119,6 +119,9 @@ func (b *builder) event(e events.Event) {
 		b.actions(e.Seq)
 		b.ending(item, e.Ended)
 		b.changes(e.Seq)
+		b.receipts(e.Seq)
+	case events.KindReceipt:
+		b.receiptsBefore(e)
 	case events.KindReported:
 		b.actions(e.Seq)
 	case events.KindPass:

@@ -18,6 +18,7 @@ import { Approval } from './approval.tsx';
 import { Changes } from './changes.tsx';
 import { MemoryWrite } from './memory.tsx';
 import { Question } from './question.tsx';
+import { Receipts } from './receipts.tsx';
 import { Reply } from './reply.tsx';
 
 function Asked({ chat, item: { id, at, approval, question } }: { chat: Chat; item: Item }): ComponentChildren {
@@ -44,6 +45,7 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
   if (approval || question) return !awaitsAnswer(item.value) && <Asked chat={chat} item={item.value} />;
   if (review) return <ReviewCard review={review} />;
   if (item.value.changes) return <Changes chat={chat} run={item.value.seq ?? 0} files={item.value.changes} />;
+  if (item.value.receipts) return <Receipts sent={item.value.receipts} />;
   if (item.value.research) return <ResearchProgress chat={chat} research={item.value.research} />;
   if (item.value.pass) return <Pass chat={chat} item={item.value} pass={item.value.pass} />;
   if (item.value.memory) return <MemoryWrite chat={chat} id={id} write={item.value.memory} />;

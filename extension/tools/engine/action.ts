@@ -4,6 +4,7 @@ import { interceptPickers } from './debugger.ts';
 import { Failure, NoAnswer, orStopped } from './failure.ts';
 import type { Frame, Placed } from './frame.ts';
 import { addToGroup, noteOpener, openerOf } from './groups.ts';
+import { guardOf } from './guard.ts';
 import { type Input, inputFor } from './input.ts';
 import { linesOf } from './lines.ts';
 import { changedItems, describeChanges, describeTraces, firstLook, heading, type View } from './report.ts';
@@ -138,7 +139,7 @@ export async function aftermath(
     );
     if (watch.rerouted) view.data = `${await heading(tab)}\n${view.data}`.trim();
     const hasNews = items.length || watch.rerouted || watch.alerts.length || watch.downloads.length || watch.picker;
-    if (watch.error && !watch.downloads.length)
+    if (watch.error && !watch.downloads.length && !guardOf(tab.id)?.heldBack)
       notes.push('A navigation began and was dropped: the server sent no page.');
     else if (!hasNews) view = action?.confirmed ? {} : await describeTraces(action?.frame ?? top, Boolean(action));
   }

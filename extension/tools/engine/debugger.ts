@@ -1,7 +1,10 @@
 // The debugger session of each tab: who holds it, its open dialog, and its requests in flight.
+import { failLeftRequests, forgetRequests, hearOfRequests, interception, noteTopFrame } from './intercept.ts';
 import { forgetProblems, noteOrigin, noteProblems } from './problems.ts';
+import { waitingIn } from './sent.ts';
 import { SessionStore } from './session-store.ts';
-import { inTurn } from './timing.ts';
+import { tabTime } from './tab-time.ts';
+import { inTurn, poll } from './timing.ts';
 
 export interface Dialog {
   type: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
@@ -19,8 +22,12 @@ interface Session {
 
 interface Request {
   startedAt: number;
-  /** When to stop waiting for it. A body that the page never reads never finishes loading. */
+  /** When to stop waiting for it, by the tab's clock. A body that the page never reads never finishes loading. */
   staleAt: number;
+}
+
+interface FrameTree {
+  frameTree: { frame: { id: string; securityOrigin: string } };
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: each protocol event has its own shape
@@ -35,6 +42,8 @@ const requestTimes = new Map<number, number>();
 const followedConsoles = new Set<number>();
 const listeners = new Set<{ tabId: number; hear: EventListener }>();
 const awaitedTypes = new Set(['Fetch', 'XHR', 'Script', 'Document']);
+/** How long the debugger stays after a run for a request that has no answer yet. */
+const lingerMs = 60_000;
 const autoAttach = { autoAttach: true, flatten: true, waitForDebuggerOnStart: false, filter: [{ type: 'iframe' }] };
 
 export function send<T = unknown>(tabId: number, method: string, params: object = {}): Promise<T> {
@@ -52,6 +61,7 @@ export function onEvent(tabId: number, hear: EventListener): () => void {
 function follow(target: chrome.debugger.DebuggerSession): Promise<unknown> {
   return Promise.all([
     chrome.debugger.sendCommand(target, 'Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
+    chrome.debugger.sendCommand(target, 'Fetch.enable', interception),
     chrome.debugger.sendCommand(target, 'Target.setAutoAttach', autoAttach),
   ]);
 }
@@ -61,8 +71,9 @@ function follow(target: chrome.debugger.DebuggerSession): Promise<unknown> {
  * Chrome keeps a document's last 1,000 messages whether or not anyone listens, and replays them on enabling.
  */
 async function followProblems(tabId: number, domain: 'Log' | 'Runtime'): Promise<void> {
-  const { frameTree } = await send<{ frameTree: { frame: { securityOrigin: string } } }>(tabId, 'Page.getFrameTree');
+  const { frameTree } = await send<FrameTree>(tabId, 'Page.getFrameTree');
   noteOrigin(tabId, frameTree.frame.securityOrigin);
+  noteTopFrame(tabId, frameTree.frame.id);
   await Promise.all([send(tabId, `${domain}.disable`), send(tabId, `${domain}.enable`)]);
 }
 
@@ -150,7 +161,7 @@ export async function openDialog(tabId: number): Promise<Dialog | undefined> {
 
 /** The number of requests that began after `since` (on the clock of `performance.now`) and are worth waiting for. */
 export function requestsInFlight(tabId: number, since = 0): number {
-  const now = performance.now();
+  const now = tabTime(tabId);
   return [...(requests.get(tabId)?.values() ?? [])].filter((each) => each.startedAt >= since && each.staleAt > now)
     .length;
 }
@@ -178,6 +189,7 @@ function forget(tabId: number): void {
   children.delete(tabId);
   followedConsoles.delete(tabId);
   forgetProblems(tabId);
+  forgetRequests(tabId);
 }
 
 async function update(tabId: number, change: (session: Session) => void): Promise<void> {
@@ -186,10 +198,42 @@ async function update(tabId: number, change: (session: Session) => void): Promis
   // Only the session that saw a dialog open can answer it, so it stays for the next run.
   if (!session.chats.length && !session.dialog) {
     session.declined = false;
-    forget(tabId);
-    await chrome.debugger.detach({ tabId }).catch(() => undefined);
+    if ((await waitingIn(tabId)).length) void linger(tabId);
+    else await detach(tabId);
   }
   await sessions.save(tabId);
+}
+
+async function detach(tabId: number): Promise<void> {
+  forget(tabId);
+  await chrome.debugger.detach({ tabId }).catch(() => undefined);
+}
+
+/** Stays until the requests that were let go are answered, as only the debugger keeps their redirects from leaving the site. */
+async function linger(tabId: number): Promise<void> {
+  const session = await sessions.get(tabId);
+  const isUsed = (): boolean => session.chats.length > 0 || Boolean(session.dialog);
+  // A redirect is reported a moment before its own request is paused, so the quiet must last for two looks.
+  let quietLooks = 0;
+  await poll(lingerMs, new AbortController().signal, async () => {
+    quietLooks = (await waitingIn(tabId)).length ? 0 : quietLooks + 1;
+    return isUsed() || quietLooks > 1;
+  });
+  if (isUsed()) return;
+  if ((await waitingIn(tabId)).some(({ loadsPage }) => loadsPage)) await stopLoading(tabId);
+  await detach(tabId);
+}
+
+export function stopLoading(tabId: number): Promise<unknown> {
+  return send(tabId, 'Page.stopLoading').catch(() => undefined);
+}
+
+/** Takes up what a stopped worker left: its held requests, and the tabs on which it lingered. */
+async function takeUpSessions(): Promise<void> {
+  await failLeftRequests();
+  for (const tabId of await sessions.sweep()) {
+    if ((await waitingIn(tabId)).length) await update(tabId, () => {});
+  }
 }
 
 export async function releaseTabs(chat: string): Promise<void> {
@@ -209,12 +253,12 @@ function trackRequest(
   const inFlight = requests.get(tabId) ?? new Map<string, Request>();
   requests.set(tabId, inFlight);
   const request = inFlight.get(requestId);
-  const now = performance.now();
-  if (request) requestTimes.set(tabId, now);
+  const now = tabTime(tabId);
+  if (request) requestTimes.set(tabId, performance.now());
   // A worker's script has no loader, and its end is reported to the worker's own session.
   if (method === 'Network.requestWillBeSent' && awaitedTypes.has(type) && loaderId) {
     for (const [id, { staleAt }] of inFlight) if (staleAt < now) inFlight.delete(id);
-    inFlight.set(requestId, { startedAt: now, staleAt: now + 30_000 });
+    inFlight.set(requestId, { startedAt: performance.now(), staleAt: now + 30_000 });
   } else if (method === 'Network.loadingFinished' || method === 'Network.loadingFailed') {
     inFlight.delete(requestId);
   } else if (request && (method === 'Network.responseReceived' || method === 'Network.dataReceived')) {
@@ -224,7 +268,9 @@ function trackRequest(
 
 export function listenToDebugger(): void {
   if (!chrome.debugger) return;
-  chrome.debugger.onEvent.addListener(({ tabId = 0 }, method, params) => {
+  void takeUpSessions();
+  chrome.debugger.onEvent.addListener(({ tabId = 0, ...source }, method, params) => {
+    hearOfRequests({ tabId, sessionId: source.sessionId }, method, params);
     if (method.startsWith('Network.')) trackRequest(tabId, method, params as Parameters<typeof trackRequest>[2]);
     noteProblems(tabId, method, params);
     const { sessionId = '' } = (params ?? {}) as { sessionId?: string };

@@ -1,7 +1,7 @@
 import type { BrowserCall } from '../../generated/wire.gen.ts';
 import { attach, type Dialog, interceptPickers, onEvent, openDialog } from './debugger.ts';
 import { NoAnswer } from './failure.ts';
-import { within } from './timing.ts';
+import { withinTabTime } from './tab-time.ts';
 
 export const answerMs = 15_000;
 const maxAlerts = 5;
@@ -56,7 +56,7 @@ export class TabConnection {
       this.signal.throwIfAborted();
       return ask();
     });
-    return within(ms, this.signal, Promise.race([asked, blocked.promise]), () => {
+    return withinTabTime(this.id, ms, this.signal, Promise.race([asked, blocked.promise]), () => {
       throw new NoAnswer('The page is not responding. It may be busy or show a dialog; wait, or reload it.');
     }).finally(stop);
   }

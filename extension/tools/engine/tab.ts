@@ -2,6 +2,7 @@ import { send } from './debugger.ts';
 import { Failure, NoAnswer } from './failure.ts';
 import { Frame } from './frame.ts';
 import { answerMs, TabConnection } from './tab-connection.ts';
+import { withoutPosting } from './tab-rules.ts';
 import { poll } from './timing.ts';
 
 export function isWebPage(url: string): boolean {
@@ -56,8 +57,11 @@ export class Tab extends TabConnection {
   private async wake(): Promise<void> {
     const { discarded, frozen, status, url, width, windowId } = await this.info();
     const asleep = discarded || status === 'unloaded';
-    if (asleep) await chrome.tabs.reload(this.id);
-    if (asleep || !url) await poll(answerMs, this.signal, async () => (await this.info()).status === 'complete');
+    const loaded = (): Promise<unknown> =>
+      poll(answerMs, this.signal, async () => (await this.info()).status === 'complete');
+    // Its page may be the answer to a form.
+    if (asleep) await withoutPosting(this.id, () => chrome.tabs.reload(this.id).then(loaded));
+    else if (!url) await loaded();
     else if (frozen && (await this.attach())) await send(this.id, 'Page.setWebLifecycleState', { state: 'active' });
     // Such a tab has no size until it is shown, so nothing in it could be seen or clicked.
     if (width === 0 && (await this.attach())) {

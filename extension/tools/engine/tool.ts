@@ -2,6 +2,7 @@ import type { ToolArgs } from '../../generated/tools.gen.ts';
 import type { BrowserCall, BrowserResult, Foreseen, Target } from '../../generated/wire.gen.ts';
 import type { Input } from '../../page/foresight/aim.ts';
 import { Failure } from './failure.ts';
+import type { Guard } from './guard.ts';
 import type { Located } from './locate.ts';
 import { Tab } from './tab.ts';
 
@@ -13,6 +14,8 @@ export class Context {
   constructor(
     readonly call: BrowserCall,
     readonly signal: AbortSignal,
+    /** Set if the requests that the call causes are held for the core. */
+    readonly guard?: Guard,
   ) {}
 
   /** The tab that the gate judged. */
@@ -34,6 +37,8 @@ export type Outlook = { on: Located; input: Input } | Foreseen;
 export interface Tool<Args> {
   /** It sends input or navigates, so calls on one tab take turns. */
   exclusive?: boolean;
+  /** It tells the guard which tab to watch, which need not be the call's. */
+  guardsItself?: boolean;
   /** Finds the elements that a change would act on, touching nothing. They are checked again before `run`. */
   targets?(args: Args, context: Context): Promise<Located[]>;
   /** Refuses wrong arguments. It touches nothing, and runs before the user is asked to approve. */

@@ -4,7 +4,8 @@ import { NoAnswer } from './failure.ts';
 import type { Frame } from './frame.ts';
 import type { Tab } from './tab.ts';
 import { DialogOpen } from './tab-connection.ts';
-import { poll, within } from './timing.ts';
+import { tabTime, withinTabTime } from './tab-time.ts';
+import { poll } from './timing.ts';
 
 /** The longest waits, in ms. Each ends as soon as its event comes. */
 const limits = { announcement: 500, navigation: 30_000, load: 2000, requests: 3000, mutations: 500 };
@@ -145,7 +146,7 @@ export class Watch {
     // A request goes stale with no event.
     const timer = setInterval(wake, 25);
     try {
-      await this.tab.answer(() => within(ms, this.tab.signal, promise, () => undefined), ms + 1000);
+      await this.tab.answer(() => withinTabTime(this.tab.id, ms, this.tab.signal, promise, () => undefined), ms + 1000);
     } finally {
       clearInterval(timer);
       this.waiters.delete(wake);
@@ -188,19 +189,19 @@ export class Watch {
 
   /** Waits until navigation, requests and changes to the document have stopped. `frame` is where the action was. */
   async settle(frame?: Frame, navigationMs = limits.navigation): Promise<void> {
-    const deadline = performance.now() + navigationMs;
+    const deadline = tabTime(this.tab.id) + navigationMs;
     const budget = { requests: limits.requests, mutations: limits.mutations };
     const spend = async <T>(kind: keyof typeof budget, work: Promise<T>): Promise<T> => {
-      const start = performance.now();
+      const start = tabTime(this.tab.id);
       const result = await work;
-      budget[kind] -= performance.now() - start;
+      budget[kind] -= tabTime(this.tab.id) - start;
       return result;
     };
     const isIdle = (): boolean => this.navigating || !requestsInFlight(this.tab.id, this.startedAt);
     let watched = frame;
     let loadedAt = -1;
     while (!this.closed) {
-      this.unfinished = !(await this.until(() => !this.navigating, deadline - performance.now()));
+      this.unfinished = !(await this.until(() => !this.navigating, deadline - tabTime(this.tab.id)));
       if (this.unfinished) return;
       const { navigations } = this;
       if ((this.committed || !watched) && loadedAt !== navigations) {
@@ -218,7 +219,7 @@ export class Watch {
       this.unfinished = !(await spend('requests', this.until(isIdle, budget.requests)));
       const moved = this.navigating || this.navigations !== navigations;
       const isActive = moved || (!wasIdle && !this.unfinished) || (pulse?.busy && budget.mutations > 0);
-      if (!isActive || performance.now() > deadline) break;
+      if (!isActive || tabTime(this.tab.id) > deadline) break;
     }
     await this.until(() => this.opened.length >= this.announcedTabs, limits.announcement * 2);
   }
@@ -226,7 +227,7 @@ export class Watch {
   private async load(deadline: number): Promise<Frame> {
     const top = await this.tab.current();
     const { signal } = this.tab;
-    await within(deadline - performance.now(), signal, top.agent.parsed(), () => undefined);
+    await withinTabTime(this.tab.id, deadline - tabTime(this.tab.id), signal, top.agent.parsed(), () => undefined);
     const { readyState } = await top.agent.standing(this.tab.call.chat);
     if (readyState !== 'complete')
       await this.until(() => this.loadedDocument === top.documentId || this.navigating, limits.load);

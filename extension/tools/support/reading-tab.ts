@@ -2,9 +2,9 @@
 import type { BrowserCall, Visit } from '../../generated/wire.gen.ts';
 import type { Frame } from '../engine/frame.ts';
 import { Tab } from '../engine/tab.ts';
+import { confine } from '../engine/tab-rules.ts';
 import { inTurn, poll } from '../engine/timing.ts';
 import { Watch } from '../engine/watch.ts';
-import { confine } from './confine.ts';
 
 /** These mark the tabs, so that one which a stopped worker or a crashed browser left can be found. */
 const blank = 'about:blank#outrigger-reading';

@@ -51,6 +51,9 @@ func checkStep(r run.Handle, a *run.Attempt) error {
 	if step.Errand == events.ToAct && lackedSecret(r, step) != "" {
 		return &run.Verdict{Outcome: events.Skipped, Text: "Not run: its secret must be entered again."}
 	}
+	if a.Rule.Address != "" && opensFixedPage(r, a) {
+		a.Rule.Sends = false
+	}
 	a.Mended = step.Mended && a.Changes()
 	return nil
 }

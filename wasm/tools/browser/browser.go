@@ -26,6 +26,8 @@ type Chrome interface {
 	Prepare(ctx context.Context, call wire.BrowserCall) (wire.Prepared, error)
 	// Run returns an error when it is not known whether a change happened.
 	Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserResult, error)
+	// FatesOf returns what became of requests that were let go, one for each ID.
+	FatesOf(ids []string) ([]wire.RequestFate, error)
 	// Stamp returns a value that changes whenever the call's page does, or "" if it cannot tell.
 	Stamp(ctx context.Context, call wire.BrowserCall) string
 }
@@ -65,6 +67,7 @@ func (t *Tools) Prepare(ctx context.Context, r run.Handle, a *run.Attempt) error
 	}
 	a.Targets, a.Landmarks, a.Failure = prepared.Targets, prepared.Landmarks, prepared.Failure
 	a.Foreseen, a.Frames = prepared.Foreseen, framesOf(a)
+	aimAtForm(a)
 	if a.Tool.Name == catalog.FileUpload && len(r.State().AttachmentsNamed(a.Args.String("fileName"))) > 0 {
 		a.Carries = append(a.Carries, catalog.Attachments.Scope())
 	}
@@ -76,6 +79,20 @@ func (t *Tools) Run(ctx context.Context, r run.Handle, a *run.Attempt) (run.Repl
 	ctx, cancel := run.InToolTime(ctx, r)
 	defer cancel()
 	reply, err := t.readThrough(ctx, r, a)
+	return believed(ctx, a, reply, err)
+}
+
+// Rule implements run.Holder. The time that the user took to answer is not the tool's.
+func (t *Tools) Rule(ctx context.Context, r run.Handle, a *run.Attempt, ruling wire.Ruling) (reply run.Reply, err error) {
+	ctx, cancel := run.InToolTime(ctx, r)
+	defer cancel()
+	call := callOf(r, a)
+	call.Ruling = &ruling
+	r.Waiting(func() { reply, err = t.send(ctx, call) })
+	return believed(ctx, a, reply, err)
+}
+
+func believed(ctx context.Context, a *run.Attempt, reply run.Reply, err error) (run.Reply, error) {
 	// A cancelled change that still reports is believed: it knows what it did.
 	if ctx.Err() != nil && (err != nil || reply.Failed && !a.Changes()) {
 		return reply, context.Cause(ctx)

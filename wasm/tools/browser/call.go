@@ -2,6 +2,8 @@ package browser
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -27,7 +29,31 @@ func callOf(r run.Handle, a *run.Attempt) wire.BrowserCall {
 	return wire.BrowserCall{
 		ID: state.ID + "/" + a.Call.ID, Chat: state.ID, Title: state.Title, Tool: tool, Args: plainjson.Of(args), Tab: a.Tab, Targets: a.Targets, Find: find,
 		Confine: confinement(r, a), Attachments: state.Attachments, MaxTokens: a.Page, RunStartedAt: state.Run.StartedAt,
-		Approved: approved(a),
+		Approved: approved(a), Guarded: isGuarded(a),
+	}
+}
+
+// isGuarded reports whether the requests that a call causes in a tab are held for the gate. A model's own address is
+// confined instead, which needs no debugger, and closing a tab sets nothing off.
+func isGuarded(a *run.Attempt) bool {
+	if a.Tool.Name == catalog.ManageTab && a.Rule.Idempotent {
+		return a.Rule.Sends && a.Call.Workflow != nil
+	}
+	return a.Rule.OnTab && a.Call.Intent != nil
+}
+
+// aimAtForm has the gate judge the site that a form goes to before the input, which a request in a new tab would escape.
+func aimAtForm(a *run.Attempt) {
+	a.Twice = a.Args.String("action") == "double_click" || len(strings.Fields(a.Args.String("key"))) > 1
+	if a.Foreseen == nil || a.Foreseen.Form == nil {
+		return
+	}
+	// The second click would cancel the first one's page while its request is on the way.
+	if a.Args.String("action") == "double_click" {
+		a.Args["action"] = "click"
+	}
+	if site := gate.ScopeOf(a.Foreseen.Form.Action); site != "" && site != a.Destination && !slices.Contains(a.Frames, site) {
+		a.Scopes, a.Frames, a.Rule.Sends = append(a.Scopes, site), append(a.Frames, site), true
 	}
 }
 

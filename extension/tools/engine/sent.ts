@@ -1,0 +1,91 @@
+// Follows each request that the core has let go, to its answer. The list outlasts the worker, as the request does.
+import type { Fate, RequestFate } from '../../generated/wire.gen.ts';
+import { SessionStore } from './session-store.ts';
+
+export interface Sent extends RequestFate {
+  /** The core's name for it. */
+  id: string;
+  /** Chrome's name for it and for all that it is redirected to. */
+  networkId: string;
+  url: string;
+  loadsPage: boolean;
+}
+
+interface NetworkEvent {
+  requestId: string;
+  response?: { status: number };
+  redirectResponse?: { status: number };
+  errorText?: string;
+  canceled?: boolean;
+}
+
+const keptPerTab = 200;
+/** With these, no byte of the request can have reached a server. */
+const neverConnected =
+  /NAME_NOT_RESOLVED|CONNECTION_REFUSED|INTERNET_DISCONNECTED|ADDRESS_|ERR_CERT_|BLOCKED_BY_CLIENT/;
+
+const lists = new SessionStore<Sent[]>('sent', () => []);
+/** The tabs in which a call is under way. A request that is cancelled then was dropped by the page itself. */
+export const acting = new Set<number>();
+
+export async function noteSent(tabId: number, sent: Omit<Sent, 'fate'>): Promise<void> {
+  const list = await lists.get(tabId);
+  list.push({ ...sent, fate: 'waiting' });
+  list.splice(0, list.length - keptPerTab);
+  await lists.save(tabId);
+}
+
+/** The latest request that was let go under this name of Chrome's. */
+export async function sentAs(tabId: number, networkId: string): Promise<Sent | undefined> {
+  return (await lists.get(tabId)).findLast((sent) => sent.networkId === networkId);
+}
+
+export async function waitingIn(tabId: number): Promise<Sent[]> {
+  return (await lists.get(tabId)).filter(({ fate }) => fate === 'waiting');
+}
+
+/** Gives a fate to the waiting requests that `choose` picks. */
+export async function settleSent(
+  tabId: number,
+  choose: (waiting: Sent[]) => Sent[],
+  fate: Fate,
+  status?: number,
+): Promise<void> {
+  const chosen = choose(await waitingIn(tabId));
+  for (const sent of chosen) Object.assign(sent, { fate, status });
+  if (chosen.length) await lists.save(tabId);
+}
+
+export function hearOfSent(
+  tabId: number,
+  method: string,
+  event: NetworkEvent & { frame?: { parentId?: string } },
+): void {
+  const own = (waiting: Sent[]): Sent[] => waiting.filter(({ networkId }) => networkId === event.requestId);
+  const cancelled = acting.has(tabId) ? 'dropped' : 'lost';
+  if (method === 'Network.requestWillBeSent' && event.redirectResponse) {
+    void settleSent(tabId, (waiting) => own(waiting).slice(0, 1), 'answered', event.redirectResponse.status);
+  } else if (method === 'Network.responseReceived') {
+    void settleSent(tabId, own, 'answered', event.response?.status);
+  } else if (method === 'Network.loadingFailed') {
+    const failed = neverConnected.test(event.errorText ?? '') ? 'unsent' : 'lost';
+    const byScript = (waiting: Sent[]): Sent[] => own(waiting).filter(({ loadsPage }) => !loadsPage);
+    if (event.canceled) void settleSent(tabId, byScript, cancelled);
+    void settleSent(tabId, own, failed);
+  } else if (method === 'Page.frameNavigated' && !event.frame?.parentId) {
+    // Nothing more is heard of the requests of a page that has gone.
+    void settleSent(tabId, (waiting) => waiting.filter(({ loadsPage }) => !loadsPage), cancelled);
+  }
+}
+
+/** IDs start with their tab's. One that is not known is lost: its tab has closed, or the browser has. */
+export function fatesOf(ids: string[]): Promise<RequestFate[]> {
+  return Promise.all(
+    ids.map(async (id) => {
+      const { fate = 'lost', status } = (await lists.get(Number.parseInt(id, 10))).find((sent) => sent.id === id) ?? {};
+      return { fate, status };
+    }),
+  );
+}
+
+export const forgetSentOfClosedTabs = (): Promise<unknown> => lists.sweep();

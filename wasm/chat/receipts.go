@@ -1,0 +1,80 @@
+package chat
+
+import (
+	"net/http"
+	"slices"
+
+	"outrigger/shared/events"
+)
+
+// Receipt is a request as it now stands. Seq is the event that let it go.
+type Receipt struct {
+	events.Receipt
+	Seq int
+	// earlier is the receipt before this one of the same deed.
+	earlier *Receipt
+}
+
+// Unconfirmed reports whether nothing says if the server acted on the request. A gateway's error does not.
+func (r *Receipt) Unconfirmed() bool {
+	return r.Fate == events.InFlight || r.Fate == events.Lost || r.Fate == events.Dropped && r.Consequence != "" ||
+		r.Status == http.StatusBadGateway || r.Status == http.StatusGatewayTimeout
+}
+
+func (r *Receipt) accepted() bool {
+	return r.Fate == events.Responded && r.Status < http.StatusBadRequest
+}
+
+// Sent holds the chat's receipts.
+type Sent struct {
+	// Receipts are in the order of sending, and InFlight are those of them that have no answer yet.
+	Receipts []*Receipt
+	InFlight []*Receipt
+	// byRequest and byInput hold the latest receipts of each deed: by the request's own hash, and by its call's fingerprint.
+	byRequest map[string]*Receipt
+	byInput   map[string]*Call
+}
+
+func (s *State) noteReceipt(e events.Event) {
+	call := s.Calls[e.Receipt.Call]
+	if at := slices.IndexFunc(call.Receipts, func(known *Receipt) bool { return known.ID == e.Receipt.ID }); at >= 0 {
+		call.Receipts[at].Receipt = *e.Receipt
+	} else {
+		added := &Receipt{Receipt: *e.Receipt, Seq: e.Seq}
+		call.Receipts, s.Receipts, s.InFlight = append(call.Receipts, added), append(s.Receipts, added), append(s.InFlight, added)
+		added.earlier, s.byRequest[added.Deed] = s.byRequest[added.Deed], added
+		if call.Intent != nil && call.Intent.Fingerprint != "" {
+			s.byInput[call.Intent.Fingerprint] = call
+		}
+	}
+	s.InFlight = slices.DeleteFunc(slices.Clone(s.InFlight), func(each *Receipt) bool { return each.Fate != events.InFlight })
+}
+
+// RepeatsRequest reports whether sending a request would do a deed of another call's twice.
+func (s *State) RepeatsRequest(call *Call, deed string) bool {
+	earlier := s.byRequest[deed]
+	for earlier != nil && (earlier.Fate == events.Unsent || earlier.Call == call.ID) {
+		earlier = earlier.earlier
+	}
+	return earlier != nil && (earlier.Unconfirmed() || s.stands(call, earlier))
+}
+
+// RepeatsInput reports whether an input would. Only a form says enough of itself to be known for a deed that went through.
+func (s *State) RepeatsInput(call *Call, fingerprint string, submitsForm bool) bool {
+	earlier := s.byInput[fingerprint]
+	return s.Unsure[fingerprint] || earlier != nil && slices.ContainsFunc(earlier.Receipts, func(sent *Receipt) bool {
+		return sent.Unconfirmed() || submitsForm && s.stands(call, sent)
+	})
+}
+
+// stands reports whether the request went through in this task and cannot be taken back. A workflow's steps are the user's own.
+func (s *State) stands(call *Call, earlier *Receipt) bool {
+	return earlier.Consequence != "" && earlier.accepted() && earlier.Seq > s.Main().TaskSeq && call.Workflow == nil
+}
+
+// forgetDeeds lets the next pass of a batch do what the last one did.
+func (s *State) forgetDeeds() {
+	clear(s.Unsure)
+	clear(s.byRequest)
+	clear(s.byInput)
+}

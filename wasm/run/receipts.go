@@ -1,0 +1,97 @@
+package run
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"outrigger/shared/events"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/gate"
+)
+
+const (
+	addressRunes = 300
+	// toldReceipts is how many a reply lists.
+	toldReceipts = 5
+)
+
+// updateReceipts records what has become of the requests that were in flight.
+func (r *runner) updateReceipts() error {
+	waiting := r.State().InFlight
+	if len(waiting) == 0 {
+		return nil
+	}
+	ids := make([]string, len(waiting))
+	for i, sent := range waiting {
+		ids[i] = sent.ID
+	}
+	fates, _ := r.engine.FatesOf(ids) // with none, they stay in flight, which is the safe side
+	var changed []events.Event
+	for i, known := range fates {
+		if receipt := waiting[i].Receipt; known.Fate != events.InFlight {
+			receipt.Fate, receipt.Status = known.Fate, known.Status
+			changed = append(changed, events.Event{Receipt: &receipt})
+		}
+	}
+	if changed == nil {
+		return nil
+	}
+	return r.record(changed...)
+}
+
+// lineOf names a request in a few tokens, to a model that works on that site.
+func lineOf(method, address, site string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return method
+	}
+	if gate.ScopeOf(address) != site {
+		return method + " " + chat.Clip(parsed.Host+parsed.EscapedPath(), 100)
+	}
+	return method + " " + chat.Clip(parsed.EscapedPath(), 80)
+}
+
+var fateWords = map[events.Fate]string{
+	events.InFlight: "no answer yet", events.Lost: "no answer came", events.Dropped: "the page did not wait for an answer", events.Unsent: "not sent",
+}
+
+// receiptLines are outside text: a page chose the addresses.
+func receiptLines(call *chat.Call) string {
+	var lines []string
+	for _, sent := range chat.Latest(call.Receipts, toldReceipts) {
+		outcome := fateWords[sent.Fate]
+		if sent.Fate == events.Responded {
+			outcome = strconv.Itoa(sent.Status)
+		}
+		lines = append(lines, lineOf(sent.Method, sent.URL, call.Intent.Action.Where)+": "+outcome)
+	}
+	if earlier := len(call.Receipts) - toldReceipts; earlier > 0 {
+		lines = append(lines, fmt.Sprintf("(and %d earlier requests)", earlier))
+	}
+	return chat.Lines(lines...)
+}
+
+// withReceipts adds to a reply what the call sent, and lets that decide its outcome.
+func withReceipts(a *Attempt, reply Reply) Reply {
+	receipts, held := a.Call.Receipts, a.traffic
+	reply.Data = chat.Lines(reply.Data, receiptLines(a.Call), chat.Lines(chat.Latest(held.heldBack, toldReceipts)...))
+	has := func(fits func(*chat.Receipt) bool) bool { return slices.ContainsFunc(receipts, fits) }
+	switch {
+	case has(func(sent *chat.Receipt) bool {
+		return sent.Unconfirmed() && sent.Fate != events.InFlight && sent.Fate != events.Dropped
+	}):
+		a.Result.Outcome, reply.Failed = events.Unknown, false
+		reply.Text = chat.Lines("Outcome unknown: a request left, and no word came of it. It may or may not have taken effect; check before you send it again.", reply.Text)
+	case held.verdict != nil:
+		said := "That is so of a request that this set off, which was held back. The input itself was made"
+		if has(func(sent *chat.Receipt) bool { return sent.Fate != events.Unsent }) {
+			said += ", and what else is listed did leave"
+		}
+		a.Result.Outcome, reply.Failed, reply.Text = events.Refused, false, held.verdict.Text+" "+said+"."
+	case has(func(sent *chat.Receipt) bool { return sent.Fate == events.InFlight }):
+		reply.Text = chat.Lines(reply.Text, "A request is still under way. Wait for it; do not send it again.")
+	}
+	return reply
+}

@@ -1,0 +1,131 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
+	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
+	"outrigger/wasm/deeds"
+	"outrigger/wasm/gate"
+)
+
+// An input is judged by what the page shows, and then each request that it causes by what that is, before it leaves.
+
+// maxHeld bounds the requests of one call, so that a page cannot keep it going for ever.
+const maxHeld = 1000
+
+var errTooManyRequests = errors.New("the page made more than 1,000 requests")
+
+// traffic is what one call has caused so far.
+type traffic struct {
+	// legs are the requests that were let go, by ID.
+	legs map[string]leg
+	// heldBack says what was not let go, and why.
+	heldBack []string
+	verdict  *Verdict
+}
+
+// A leg is a request, or what it was redirected to.
+type leg struct {
+	site string
+	// carries means that it holds a form's values or the call's own text, or follows one that did.
+	carries bool
+}
+
+// ruleOnRequests goes on with a call until it has a reply that holds no request.
+func (r *runner) ruleOnRequests(ctx context.Context, a *Attempt, reply Reply) (Reply, error) {
+	a.traffic.legs = map[string]leg{}
+	for count := 0; reply.Held != nil; count++ {
+		request := deeds.Read(*reply.Held, r.hide)
+		err := errTooManyRequests
+		if count < maxHeld {
+			err = r.admitRequest(ctx, a, request)
+		}
+		ruling := wire.Ruling{Request: request.ID, Send: err == nil}
+		if verdict, ok := errors.AsType[*Verdict](err); ok {
+			a.traffic.verdict = verdict
+			a.traffic.heldBack = append(a.traffic.heldBack, lineOf(request.Method, request.Address(), a.Destination)+": held back")
+		} else if err != nil {
+			// The request is failed as the call is ended. Left held, it would leave once the tab is let go of.
+			ended, end := context.WithCancel(ctx)
+			end()
+			_, _ = a.step.(Holder).Rule(ended, r, a, ruling)
+			return Reply{}, err
+		}
+		next, failed := a.step.(Holder).Rule(ctx, r, a, ruling)
+		if reply = next; failed != nil {
+			return reply, failed
+		}
+	}
+	return reply, nil
+}
+
+// admitRequest returns nil once the request may leave, and its receipt, if it gets one, is on disk.
+func (r *runner) admitRequest(ctx context.Context, a *Attempt, request deeds.Request) error {
+	site := gate.ScopeOf(request.URL)
+	before, redirected := a.traffic.legs[request.Follows]
+	isDeed := request.Writes() && !request.IsIncidental(a.Destination)
+	submits := request.ByForm || a.Foreseen != nil && a.Foreseen.Form != nil
+	carries := before.carries || isDeed || request.Kind == wire.PageLoad && !redirected && (submits || a.Rule.Address != "")
+
+	judged := &Attempt{Call: a.Call, Tool: a.Tool, Args: a.Args, Tab: a.Tab, Targets: a.Targets, Values: request.Values(), holds: true}
+	judged.Details = []string{request.Method + " " + request.Address()}
+	// The call has passed as a change already.
+	judged.Rule, judged.Destination = catalog.Rule{Label: a.Rule.Label, Shows: a.Rule.Shows, Effect: catalog.Reads}, a.Destination
+	// What a page's own script sends to another site is its own doing, until that is redirected.
+	staysHome := site == a.Destination || site == before.site || !redirected && (request.Kind != wire.PageLoad || slices.Contains(a.Frames, site))
+	if carries && !staysHome {
+		judged.Scopes, judged.Destination, judged.Rule.Sends = []string{site}, site, true
+	}
+	if isDeed && !redirected && a.Consequence == "" {
+		judged.Consequence, judged.Likeness = request.Consequence(), request.Likeness()
+	}
+	if err := r.updateReceipts(); err != nil {
+		return err
+	}
+	needs, err := r.judge(judged)
+	if err != nil {
+		return Refusal("%v.", err)
+	}
+	if isDeed && !redirected {
+		needs = append(needs, r.repeatNeeds(a, request)...)
+	}
+	if len(needs) > 0 {
+		if err := r.askApproval(ctx, judged, needs); err != nil {
+			return err
+		}
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	a.traffic.legs[request.ID] = leg{site, carries}
+	if !isDeed {
+		return nil
+	}
+	receipt := &events.Receipt{
+		Call: a.Call.ID, ID: request.ID, Method: request.Method, URL: chat.Clip(request.Address(), addressRunes), Deed: request.Deed(),
+		Consequence: cmp.Or(a.Consequence, request.Consequence()), Fate: events.InFlight,
+	}
+	return r.record(events.Event{Receipt: receipt})
+}
+
+// repeatNeeds asks about a request that would do a deed twice, unless the user has just allowed the call as a repeat.
+func (r *runner) repeatNeeds(a *Attempt, request deeds.Request) []events.Need {
+	deed, need := request.Deed(), events.Need{Kind: events.NeedRepeat, Scope: a.Destination}
+	// A page may send the same thing twice for one input. For two inputs, or two pages loaded, that is the call's doing.
+	if (a.Twice || request.Kind == wire.PageLoad) && slices.ContainsFunc(a.Call.Receipts, func(sent *chat.Receipt) bool { return sent.Deed == deed }) {
+		need.From = request.ID
+		return []events.Need{need}
+	}
+	if (request.Reloads || r.State().RepeatsRequest(a.Call, deed)) && !slices.Contains(a.Call.Allowed, need) {
+		return []events.Need{need}
+	}
+	return nil
+}
+
+func (r *runner) hide(text string) string { return Secrets(r).HideIn(Reply{Text: text}).Text }
