@@ -24,7 +24,7 @@ test('reloading the answer to a form asks, also after going back to it', async (
     '/other': 'Other',
   });
   await agent.call(...go);
-  expect(await agent.call(...reload)).toMatch(/^Refused[^]*POST \/notes: held back/);
+  expect(await agent.call(...reload)).toMatch(/^Refused.*POST \/notes: held back/s);
   await agent.call('interact_element', { text: 'On' });
   await agent.call('manage_tab', { action: 'back' });
   await agent.call(...reload);
@@ -38,7 +38,7 @@ test('a reload that the user allows posts once more, and one of a form that they
   const { agent, server, tab } = await visit({ '/': form('/notes'), '/notes': 'Noted' }, 'once');
   await tab.getByRole('button').click();
   await tab.getByText('Noted').waitFor();
-  expect(await agent.call(...reload)).toMatch(/^Reloaded[^]*POST \/notes: 200/);
+  expect(await agent.call(...reload)).toMatch(/^Reloaded.*POST \/notes: 200/s);
   expect(writesTo(server)).toHaveLength(2);
   expect(await reasonsOf(agent)).toEqual([asRepeat]);
 });
@@ -50,7 +50,7 @@ for (const [kind, front] of Object.entries({ form: form('/notes'), script: scrip
     const clicked = agent.call(...go);
     await expect.poll(() => writesTo(server)).toHaveLength(1);
     await tab.close();
-    expect(await clicked).toMatch(/^Outcome unknown[^]*POST \/notes: no answer came/);
+    expect(await clicked).toMatch(/^Outcome unknown.*POST \/notes: no answer came/s);
     slow.open();
     await agent.call('manage_tab', { action: 'open', url: server.url() });
     for (const route of otherRoutes) expect(await agent.call(...route), route[0]).toMatch(/^Refused/);

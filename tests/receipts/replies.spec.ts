@@ -41,7 +41,7 @@ test('a request in a frame of another site, and a form’s redirect, have receip
   });
   expect(await agent.call('interact_element', { text: 'Up' })).toContain(`POST ${widget.host}/vote: 200`);
   expect(writesTo(widget)).toEqual(['POST /vote']);
-  expect(await agent.call('interact_element', { text: 'Go' })).toMatch(/Noted[^]*POST \/notes: 303/);
+  expect(await agent.call('interact_element', { text: 'Go' })).toMatch(/Noted.*POST \/notes: 303/s);
 });
 
 test('a connection that breaks, or a gateway’s error, is an unknown outcome', async ({ visit }) => {
@@ -52,10 +52,8 @@ test('a connection that breaks, or a gateway’s error, is an unknown outcome', 
     '/cut': (_, response) => response.writeHead(200, { 'content-length': 'x' }).socket?.end('garbage'),
     '/late': (_, response) => response.writeHead(504).end(),
   });
-  expect(await agent.call('interact_element', { text: 'cut' })).toMatch(
-    /^Outcome unknown[^]*PUT \/cut: no answer came/,
-  );
-  expect(await agent.call('interact_element', { text: 'late' })).toMatch(/^Outcome unknown[^]*PUT \/late: 504/);
+  expect(await agent.call('interact_element', { text: 'cut' })).toMatch(/^Outcome unknown.*PUT \/cut: no answer came/s);
+  expect(await agent.call('interact_element', { text: 'late' })).toMatch(/^Outcome unknown.*PUT \/late: 504/s);
 });
 
 test('a finished run lists what it sent, with an answer that came after its step', async ({ app, model, site }) => {
@@ -72,7 +70,7 @@ test('a finished run lists what it sent, with an answer that came after its step
   const turns = [click('Go'), { calls: [['manage_tab', { action: 'navigate', url: server.url() }]] }, click('Keep')];
   model.respond(async ({ results }) => {
     if (turns.length) return turns.shift();
-    expect(results[0]).toMatch(/still under way[^]*POST \/drafts: no answer yet/);
+    expect(results[0]).toMatch(/still under way.*POST \/drafts: no answer yet/s);
     slow.open();
     await expect
       .poll(() => app.control.evaluate(() => chrome.storage.session.get(null).then(JSON.stringify)))
