@@ -24,7 +24,10 @@ linters:
           list-mode: lax
           allow: [outrigger/wasm/tools/internal]
           deny:
-            - { pkg: outrigger/wasm/tools, desc: "only wasm/app may import a tool; have wire.go hand over what you need" }
+            - {
+                pkg: outrigger/wasm/tools,
+                desc: "only wasm/app may import a tool; have wire.go hand over what you need",
+              }
             - { pkg: outrigger/wasm/drivers, desc: "only wasm/app may import a driver; add to run.Terms instead" }
         only-server-uses-app:
           files: ["$all", "!$test", "!**/wasm/server/**", "!**/wasm/main.go"]
