@@ -81,7 +81,8 @@ test('two clients, set up from options, work at once with no model, watched from
 
   // A call that its client gave up on can no longer be allowed.
   const givingUp = new AbortController();
-  const withdrawn = ada.call('browser_navigate', { url: bank.url() }, givingUp.signal).catch(() => undefined);
+  expect((await ada.call('browser_navigate', { url: bank.url() })).text).toContain('already denied');
+  const withdrawn = ada.call('browser_execute_js', { expression: '1' }, givingUp.signal).catch(() => undefined);
   await expect(panel.button('Allow once')).toBeVisible();
   givingUp.abort();
   await withdrawn;
@@ -110,6 +111,10 @@ test('two clients, set up from options, work at once with no model, watched from
   await panel.button(/^Stop$/).click();
   await expect(panel.button('Resume')).toBeVisible();
   expect((await ada.call('browser_start_session', { url: book.url() })).text).toContain('the user stopped you');
+  const reconnected = await OutsideAgent.overStdio('Ada', daemon);
+  expect((await reconnected.call('browser_start_session', { url: book.url('/again') })).text).toContain('stopped you');
+  expect(book.requests.map(({ url }) => url)).not.toContain('/again');
+  await reconnected.client.close();
   await bob.does('browser_wait', { condition: 'timeout', timeout: 1 });
   await panel.button('Resume').click();
   await expect(panel.button(/^Stop$/)).toBeVisible();

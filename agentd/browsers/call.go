@@ -80,6 +80,7 @@ func (h *Hub) carry(ctx context.Context, call daemon.AgentCall, only string) dae
 		return daemon.AgentResult{Outcome: events.Skipped, Text: fmt.Sprintf("Not run: %d calls are under way already. Wait for them.", maxInFlight)}
 	}
 	defer h.expect(call.ID, nil)
+	began := time.Now()
 	var holder *browser
 	var sentOn *websocket.Conn
 	for {
@@ -87,7 +88,7 @@ func (h *Hub) carry(ctx context.Context, call daemon.AgentCall, only string) dae
 		var late <-chan time.Time
 		switch {
 		case socket != nil && socket != sentOn && ctx.Err() == nil:
-			if h.send(to, socket, daemon.LinkFrame{Call: &call}) {
+			if call.WaitedMillis = time.Since(began).Milliseconds(); h.send(to, socket, daemon.LinkFrame{Call: &call}) {
 				holder, sentOn = to, socket
 			}
 		case socket != nil || len(answer) > 0:

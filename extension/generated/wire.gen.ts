@@ -70,6 +70,11 @@ export interface AuditQuery {
   to: number;
 }
 
+export interface Badge {
+  waiting: number;
+  language: Language;
+}
+
 export interface BatchQuery {
   chat: string;
   from: number;
@@ -112,6 +117,7 @@ export interface BrowserCall {
   targets?: Target[];
   approved?: string;
   find?: Landmark[];
+  shown?: Landmark[];
   confine?: string;
   guarded?: boolean;
   ruling?: Ruling;
@@ -1774,7 +1780,7 @@ export const daysInBin: number = 30;
 export const skillCreator: string = "skill-creator";
 
 export const defaultSettings: Settings = {
-  "version": 1,
+  "version": 2,
   "providers": [],
   "model": {
     "provider": "",
@@ -1850,7 +1856,7 @@ export const defaultSettings: Settings = {
     "requestSeconds": 300,
     "toolSeconds": 600,
     "runSeconds": 1800,
-    "approvalSeconds": 30,
+    "approvalSeconds": 0,
     "questionSeconds": 180,
     "runTokens": 0,
     "runCost": 0

@@ -38,8 +38,9 @@ const limits: Limit[] = [
   {
     name: 'approvalSeconds',
     label: { en: 'Time for an approval', zh: '等待批准的时间' },
-    hint: { en: 'No answer by then is a refusal.', zh: '超时未回应视为拒绝。' },
+    hint: { en: 'With a limit, no answer by then is a refusal.', zh: '设置时限后，超时未回应视为拒绝。' },
     unit: seconds,
+    zero: { en: 'No limit', zh: '不限' },
   },
   {
     name: 'questionSeconds',

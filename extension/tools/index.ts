@@ -37,7 +37,8 @@ function originOf({ url, parent }: Frame): string | undefined {
 async function resolve(context: Context): Promise<{ elements: Located[]; targets: Target[] }> {
   context.signal.throwIfAborted();
   const tool = toolFor(context.call);
-  const args = context.call.find ? await withRefs(context.tab, context.call) : context.call.args;
+  const { call } = context;
+  const args = call.find || call.shown ? await withRefs(context.tab, call) : call.args;
   const elements = (await tool.targets?.(args, context)) ?? [];
   await tool.check?.(args, context, elements);
   const subject = await tool.subject?.(context.call.args, context);

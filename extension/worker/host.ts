@@ -1,13 +1,16 @@
 // Everything that the core asks of the browser. wasm/host is the other half.
 import type { BrowserCall, Tab } from '../generated/wire.gen.ts';
 import { deleteFile, getFile, putFile } from '../storage/files.ts';
+import { currentId } from '../tools/engine/replaced-tabs.ts';
 import { fatesOf } from '../tools/engine/sent.ts';
+import { inTurn } from '../tools/engine/timing.ts';
 import { prepare, release, run } from '../tools/index.ts';
 import { stamp } from '../tools/stamp.ts';
 import { pageTools } from '../tools/webmcp.ts';
+import { notify, showBadge } from './attention.ts';
 import { readDocument, saveDownload } from './documents.ts';
 import { hideOriginFrom } from './endpoints.ts';
-import { notify, watchLinks } from './lending.ts';
+import { watchLinks } from './lending.ts';
 import { browserSession, notedEnding, noteEnding, setBusy } from './lifetime.ts';
 import { showMenu } from './menu.ts';
 import { managed } from './policy.ts';
@@ -25,6 +28,8 @@ function cancellable<T>(
     const controller = new AbortController();
     attempts.set(call.id, controller);
     try {
+      // A parked run may be answered while it is letting go of its tabs.
+      await inTurn(`release:${call.chat}`, async () => undefined);
       return JSON.stringify(await work(call, controller.signal));
     } finally {
       attempts.delete(call.id);
@@ -34,6 +39,10 @@ function cancellable<T>(
 
 function describeTab(tab: chrome.tabs.Tab): Tab {
   return { id: tab.id ?? 0, url: tab.url || tab.pendingUrl || '', title: tab.title ?? '', active: tab.active };
+}
+
+function findTab(id: number): Promise<chrome.tabs.Tab> {
+  return chrome.tabs.get(id).catch(async () => chrome.tabs.get(await currentId(id)));
 }
 
 async function bytes(source: Blob | Response | undefined): Promise<Uint8Array> {
@@ -52,6 +61,7 @@ export const host = {
   hideOriginFrom,
   showMenu,
   notify,
+  showBadge,
   watchLinks,
   ...scheduling,
   ...managed,
@@ -59,11 +69,11 @@ export const host = {
   run: cancellable(run),
   stamp: cancellable(stamp),
   cancel: async (id: string): Promise<void> => attempts.get(id)?.abort(),
-  release,
   fatesOf: async (ids: string): Promise<string> => JSON.stringify(await fatesOf(JSON.parse(ids))),
+  release: (chat: string): Promise<void> => inTurn(`release:${chat}`, () => release(chat)),
   pageTools,
   tabs: async (): Promise<string> => JSON.stringify((await chrome.tabs.query({})).map(describeTab)),
-  tab: async (id: number): Promise<string> => JSON.stringify(await chrome.tabs.get(id).then(describeTab, () => null)),
+  tab: async (id: number): Promise<string> => JSON.stringify(await findTab(id).then(describeTab, () => null)),
   readFile: async (id: string): Promise<Uint8Array> => bytes(await getFile(id)),
   writeFile: async (name: string, type: string, data: Uint8Array<ArrayBuffer>): Promise<string> =>
     JSON.stringify(await putFile(new Blob([data], { type }), name)),

@@ -1,10 +1,5 @@
-// What outside agents need of Chrome: a worker that wakes, and a way to call the user.
-import type { Attention } from '../generated/wire.gen.ts';
-import { languageFor } from '../ui/language.ts';
-import { openSidePanel, showChat } from './panel.ts';
-
+// What outside agents need of Chrome: a worker that wakes.
 const linkAlarm = 'link:';
-const chatNotification = 'chat:';
 
 /** Keeps an alarm for each daemon. Traffic keeps a linked worker alive, so a short period costs nothing then. */
 export async function watchLinks(json: string): Promise<void> {
@@ -24,31 +19,4 @@ export async function needsCore({ name }: chrome.alarms.Alarm): Promise<boolean>
     ({ ok }) => ok,
     () => false,
   );
-}
-
-export async function notify(json: string): Promise<void> {
-  const { chat, title, message, where, language }: Attention = JSON.parse(json);
-  const id = chatNotification + chat;
-  if (!title) return void (await chrome.notifications.clear(id));
-  const locale = languageFor(language);
-  await chrome.notifications.create(id, {
-    type: 'basic',
-    iconUrl: 'icons/128.png',
-    title: title[locale],
-    message: message[locale],
-    contextMessage: where,
-    requireInteraction: true,
-  });
-}
-
-export function listenToNotifications(): void {
-  chrome.notifications.onClicked.addListener((id) => {
-    if (!id.startsWith(chatNotification)) return;
-    void chrome.notifications.clear(id);
-    // Waiting for a promise would lose the gesture, without which the side panel stays shut.
-    chrome.windows.getLastFocused({ windowTypes: ['normal'] }, (window) => {
-      void showChat(id.slice(chatNotification.length), openSidePanel(window?.id));
-      if (window?.id) void chrome.windows.update(window.id, { focused: true });
-    });
-  });
 }

@@ -1,8 +1,10 @@
 // The service worker starts the core and routes messages to it. Chrome only wakes a
 // worker for listeners that were added synchronously, so all of them are added here.
+import { listenToReplacedTabs } from '../tools/engine/replaced-tabs.ts';
 import { listen } from '../tools/index.ts';
+import { listenToNotifications } from './attention.ts';
 import { startCore } from './core.ts';
-import { listenToNotifications, needsCore } from './lending.ts';
+import { needsCore } from './lending.ts';
 import { listenToPolicy } from './policy.ts';
 import { routePort } from './ports.ts';
 import { listenToSchedules } from './schedules.ts';
@@ -16,6 +18,7 @@ chrome.runtime.onInstalled.addListener(() => void chrome.sidePanel.setPanelBehav
 // The core says what goes into the context menu.
 chrome.runtime.onInstalled.addListener(() => void startCore());
 listen();
+listenToReplacedTabs();
 listenToToolbar();
 listenToSchedules();
 listenToPolicy();

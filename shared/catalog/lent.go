@@ -14,6 +14,9 @@ import (
 // MoreTools lists the tools that outside agents are offered on request, and runs them.
 const MoreTools = "browser_tool"
 
+// PickUp stands for no call. With it an agent asks for the result of one that waited for the user.
+const PickUp = "pick_up"
+
 // drivenTools exist for outside agents.
 func drivenTools() []*Tool {
 	return slices.Concat(
@@ -117,9 +120,9 @@ var aliases = []alias{
 	{Tool{
 		Name:        "browser_wait",
 		Description: "Wait for an element or text to show, or for a fixed time. Actions already wait for the page.",
-		Params:      element(oneOf("condition", "element_visible", "timeout").required(), str("text"), waitTimeout),
+		Params:      element(oneOf("condition", "element_visible", "timeout", "user").required(), str("text"), waitTimeout),
 	}, func(args Args) []events.Call {
-		return sameAs(map[string]string{"element_visible": WaitElement, "timeout": WaitTime}[args.String("condition")])(args)
+		return sameAs(map[string]string{"element_visible": WaitElement, "timeout": WaitTime, "user": PickUp}[args.String("condition")])(args)
 	}},
 	{Tool{
 		Name: "browser_screenshot", Description: "Capture the viewport, full page or an element. Only a few a task.", Params: element(boolean("fullPage")),

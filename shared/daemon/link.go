@@ -17,6 +17,8 @@ const (
 	LinkBeat = 20 * time.Second
 	// LinkPatience is how long agentd waits for a browser to come back. Chrome wakes a stopped worker within 30 s.
 	LinkPatience = 40 * time.Second
+	// UserPatience is how long an agent's call waits for the user before the agent is told so. MCP clients commonly give up at 60 s.
+	UserPatience = 25 * time.Second
 	// MaxFrameBytes leaves room for a screenshot.
 	MaxFrameBytes = 32 << 20
 )
@@ -52,7 +54,12 @@ type AgentCall struct {
 	Chat string `json:"chat,omitempty"`
 	// Report, if set, takes the place of Tool.
 	Report *AgentReport `json:"report,omitempty"`
+	// WaitedMillis is how long the agent had waited when this was sent.
+	WaitedMillis int64 `json:"waitedMillis,omitempty"`
 }
+
+// Waiting is the outcome of a call that waits for the user, and whose result the agent is to pick up.
+const Waiting events.Outcome = "waiting"
 
 // AgentResult answers the AgentCall with the same ID.
 type AgentResult struct {

@@ -177,6 +177,15 @@ type Note struct {
 	Retry bool `json:"retry,omitempty"`
 	// Scopes join the chat's scope.
 	Scopes []string `json:"scopes,omitempty"`
+	// Deferred is set when an outside agent is told to wait for a call's result, and again when it gets it.
+	Deferred *Deferred `json:"deferred,omitempty"`
+}
+
+// Deferred is an outside agent's call whose result it has to pick up.
+type Deferred struct {
+	Call string `json:"call"`
+	// PickedUpBy is the later call that was given the result.
+	PickedUpBy string `json:"pickedUpBy,omitempty"`
 }
 
 // Exchange describes one request to a model.
@@ -229,9 +238,10 @@ type Action struct {
 
 // Asked opens an approval or a question. A later Asked for the same call replaces it.
 type Asked struct {
-	Call     string    `json:"call"`
-	Action   Action    `json:"action"`
-	Needs    []Need    `json:"needs"`
+	Call   string `json:"call"`
+	Action Action `json:"action"`
+	Needs  []Need `json:"needs"`
+	// Deadline is 0 if it waits until it is answered.
 	Deadline int64     `json:"deadline"`
 	Question *Question `json:"question,omitempty"`
 	// Values are what the action would send.
@@ -240,6 +250,11 @@ type Asked struct {
 	Holds bool `json:"holds,omitempty"`
 	// Image is the one that needs approval.
 	Image *File `json:"image,omitempty"`
+	// Address is where the call would go, if it names one.
+	Address string `json:"address,omitempty"`
+	// Page is the address of the page that it would act on, and Landmarks find its targets if that is loaded again.
+	Page      string     `json:"page,omitempty"`
+	Landmarks []Landmark `json:"landmarks,omitempty"`
 }
 
 // Question is what the model asks the user, in its own words.

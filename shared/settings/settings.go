@@ -5,7 +5,7 @@ package settings
 import "time"
 
 // Version is the format that this build writes.
-const Version = 1
+const Version = 2
 
 // Settings is everything the user configures, stored as one record.
 type Settings struct {
@@ -56,10 +56,11 @@ type Settings struct {
 
 // Limits bound a run. Time spent waiting for the user counts against neither the tool's nor the run's.
 type Limits struct {
-	Steps           int `json:"steps"`
-	RequestSeconds  int `json:"requestSeconds"`
-	ToolSeconds     int `json:"toolSeconds"`
-	RunSeconds      int `json:"runSeconds"`
+	Steps          int `json:"steps"`
+	RequestSeconds int `json:"requestSeconds"`
+	ToolSeconds    int `json:"toolSeconds"`
+	RunSeconds     int `json:"runSeconds"`
+	// ApprovalSeconds is 0 where an approval waits until it is answered.
 	ApprovalSeconds int `json:"approvalSeconds"`
 	QuestionSeconds int `json:"questionSeconds"`
 	// RunTokens and RunCost cap what one run may spend, subtasks and light calls included; 0 means no cap.
@@ -156,7 +157,7 @@ func Default() Settings {
 		Sound:            true,
 		Mode:             Auto,
 		ConfirmSensitive: true,
-		Limits:           Limits{Steps: 100, RequestSeconds: 300, ToolSeconds: 600, RunSeconds: 1800, ApprovalSeconds: 30, QuestionSeconds: 180},
+		Limits:           Limits{Steps: 100, RequestSeconds: 300, ToolSeconds: 600, RunSeconds: 1800, QuestionSeconds: 180},
 		Language:         "auto",
 		Theme:            "auto",
 	}

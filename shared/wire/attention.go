@@ -13,3 +13,10 @@ type Attention struct {
 	Where    string            `json:"where,omitempty"`
 	Language settings.Language `json:"language"`
 }
+
+// Badge is what the toolbar's icon says.
+type Badge struct {
+	// Waiting counts the chats that wait for an answer.
+	Waiting  int               `json:"waiting"`
+	Language settings.Language `json:"language"`
+}

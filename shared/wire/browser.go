@@ -28,6 +28,8 @@ type BrowserCall struct {
 	Approved string `json:"approved,omitempty"`
 	// Find, if set, names the targets in place of the arguments. Each must fit exactly one element.
 	Find []events.Landmark `json:"find,omitempty"`
+	// Shown are the targets that the user was asked about. They stand in for refs to a page that has been loaded again since.
+	Shown []events.Landmark `json:"shown,omitempty"`
 	// Confine, if set, is the only site whose pages the tab may load during the call.
 	Confine string `json:"confine,omitempty"`
 	// Guarded has the page's requests held for the core, each of which ends Run with a reply that has only Held.

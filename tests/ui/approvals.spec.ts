@@ -16,7 +16,7 @@ test('in Ask mode a change waits for Allow once or Deny, and typing answers noth
   await panel.send('Buy the teapot');
 
   const card = panel.log.getByRole('group', { name: 'Approval' });
-  for (const text of [store.host, 'Ada', 'Ask mode', /Refuses in \d+ s/]) await expect(card).toContainText(text);
+  for (const text of [store.host, 'Ada', 'Ask mode']) await expect(card).toContainText(text);
   await expect(card.getByRole('button')).toHaveText(['Allow once', 'Deny']);
   await panel.page.keyboard.type('y y');
   await expect(panel.message).toHaveValue('y y');

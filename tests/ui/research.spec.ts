@@ -184,7 +184,6 @@ test('research asks for a private query, script, a login and a local address, an
   await answer(local.url('/by-redirect'), 'Deny');
   await answer(`Run the page in a background tab: ${web.url('/drawn')}`, 'Allow once');
   await answer(web.url('/leaves'), 'Allow once');
-  await answer(local.url('/by-script'), 'Deny');
   await answer(`Read with your login, in a background tab: ${web.url('/members')}`, 'Allow for this chat');
   await expect.poll(() => held).toBeDefined();
   await app.stopWorker();

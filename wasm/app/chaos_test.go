@@ -89,7 +89,7 @@ func TestARunEndsSoundlyWhateverDisturbsIt(t *testing.T) {
 		names := rapid.SliceOfN(rapid.SampledFrom(slices.Sorted(maps.Keys(disturbances))), 1, 10).Draw(t, "disturbances")
 		gaps := rapid.SliceOfN(rapid.IntRange(0, 12), len(names), len(names)).Draw(t, "gaps")
 		rapid.SyncTest(t, func(t *rapid.T) {
-			w := newWorld(t, withWindow(5000), func(s *settings.Settings) { s.Reflection.Enabled = true })
+			w := newWorld(t, withWindow(5000), func(s *settings.Settings) { s.Reflection.Enabled, s.Limits.ApprovalSeconds = true, 30 })
 			slowShop(w, strategy)
 			w.send("Go")
 			for i, name := range names {

@@ -141,10 +141,89 @@ func TestAPauseLastsUntilTheUserIsDoneOrTheTimeIsUp(t *testing.T) {
 			w.must(w.Answer(wire.Answer{Chat: w.agents.ChatOf(coder, 0), Approval: strconv.Itoa(asked.Seq), Answer: events.AllowOnce, Text: "OK"}))
 		})
 		for _, want := range []string{"The user answered: OK", "No answer in 180 s. Go on only with what is safe either way"} {
-			if text := w.lend(events.Succeeded, "pause_for_user", `{"reason":"Sign in"}`); !strings.Contains(text, want) {
+			w.lend(api.Waiting, "pause_for_user", `{"reason":"Sign in"}`)
+			if text := w.pickUp(); !strings.Contains(text, want) {
 				t.Errorf("got %q, want %q", text, want)
 			}
 		}
 		w.must(w.Stop(w.agents.ChatOf(coder, 0)))
+	})
+}
+
+const pickUp = `{"condition":"user"}`
+
+// pickUp asks for a deferred result until it comes.
+func (w *world) pickUp() string {
+	for {
+		w.sent++
+		if result := w.Lend(context.Background(), api.AgentCall{ID: strconv.Itoa(w.sent), Agent: coder, Tool: "browser_wait", Args: []byte(pickUp)}); result.Outcome != api.Waiting {
+			return result.Text
+		}
+	}
+}
+
+func TestAnOutsideAgentIsToldToWaitAndItsCallRunsOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := lentWorld(t)
+		w.startSession()
+		w.lend(events.Failed, "browser_wait", pickUp)
+		own, script := w.agents.ChatOf(coder, 0), `{"expression":"pay()"}`
+		for _, call := range [][2]string{{"browser_execute_js", script}, {"browser_wait", pickUp}, {"browser_execute_js", script}} {
+			began := time.Now()
+			if text := w.lend(api.Waiting, call[0], call[1]); !strings.Contains(text, pickUp) || time.Since(began) >= 30*time.Second {
+				t.Fatalf("after %s: %s", time.Since(began), text)
+			}
+		}
+		w.lend(events.Skipped, "browser_click", `{"text":"Buy"}`)
+		time.Sleep(time.Hour)
+		var asked *chat.Approval
+		w.must(w.Inspect(own, func(state *chat.State) { asked = state.Run.OpenApprovals()[0] }))
+		w.must(w.Answer(wire.Answer{Chat: own, Approval: strconv.Itoa(asked.Seq), Answer: events.AllowOnce}))
+		time.Sleep(time.Hour)
+
+		w.restart("first")
+		again := api.AgentCall{ID: "again", Agent: coder, Tool: "browser_execute_js", Args: []byte(script)}
+		for range 2 { // agentd sends a call again if its result was lost
+			if result := w.Lend(t.Context(), again); result.Outcome != events.Succeeded {
+				t.Fatalf("got %+v", result)
+			}
+		}
+		w.lend(events.Succeeded, "browser_click", `{"text":"Buy"}`)
+		if scripts, clicks := w.timesRan("execute_js"), w.timesRan("interact_element"); scripts != 1 || clicks != 1 {
+			t.Errorf("%d scripts and %d clicks ran", scripts, clicks)
+		}
+		w.must(w.Stop(own))
+	})
+}
+
+func TestAStoppedAgentStaysStoppedUnderAnotherIdentity(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := lentWorld(t)
+		starts := func(id, name string) bool {
+			w.sent++
+			before := w.timesRan("manage_tab")
+			w.Lend(t.Context(), api.AgentCall{ID: strconv.Itoa(w.sent), Agent: api.Agent{ID: id, Name: name}, Tool: "browser_start_session", Args: []byte(`{"url":"` + devServer + `"}`)})
+			return w.timesRan("manage_tab") > before
+		}
+		if !starts("desk/one/a", "Coder") || !starts("desk/two/a", "Coder") {
+			t.Fatal("they did not start")
+		}
+		stopped := w.agents.ChatOf(api.Agent{ID: "desk/one/a"}, 0)
+		w.must(w.Stop(stopped))
+		if !starts("desk/two/a", "Coder") || !starts("desk/three/a", "Writer") {
+			t.Error("another agent was stopped too")
+		}
+		time.Sleep(time.Hour)
+		for _, browser := range []string{"first", "second"} {
+			w.restart(browser)
+			if starts("desk/one/a", "Coder") || starts("desk/one/b", "Renamed") || starts("desk/new/a", "Coder") {
+				t.Errorf("it went on in the %s browser", browser)
+			}
+		}
+		w.must(w.Resume(wire.Send{Chat: stopped, ID: "resume"}))
+		if !starts("desk/new/a", "Coder") {
+			t.Error("Resume did not let it go on")
+		}
+		time.Sleep(time.Hour)
 	})
 }

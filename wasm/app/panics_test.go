@@ -260,6 +260,7 @@ func TestPanicsAtSeededPoints(t *testing.T) {
 		t.Run(name+strconv.Itoa(run), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				w, start := panicWorkloads[name](t)
+				w.must(w.Config.Change(func(s *settings.Settings) { s.Limits.ApprovalSeconds = 30 }))
 				m := mine(w, fuses)
 				if state := m.persist(start); len(state.Messages) != 1 {
 					t.Errorf("lost message: %d are stored", len(state.Messages))
@@ -290,7 +291,7 @@ func TestAChatThatIsOpenedWithStorageFullIsNotShownAsRunning(t *testing.T) {
 
 func TestAnsweringARunThatRanOutOfStorageDoesNotShowItAsRunning(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		w := newWorld(t, func(s *settings.Settings) { s.Mode = settings.Ask })
+		w := newWorld(t, func(s *settings.Settings) { s.Mode, s.Limits.ApprovalSeconds = settings.Ask, 30 })
 		w.script(calls(click("Buy")))
 		m := mine(w, nil)
 		w.send("Go")

@@ -218,7 +218,7 @@ func TestResearchSkipsAndListsWhatItCannotUse(t *testing.T) {
 		{"https://a.test/robot", visit(wire.Visit{Status: 403, Text: "Verify you are human"}), events.Captcha},
 		{"https://a.test/film", visit(wire.Visit{Status: 200}), events.Unreadable},
 		{"https://a.test/members", visit(wire.Visit{Status: 200, Password: true}), events.LoginWall},
-		{"https://a.test/app", visit(wire.Visit{Status: 200, Scripted: true}), events.NeedsScript},
+		{"https://app.test/", visit(wire.Visit{Status: 200, Scripted: true}), events.NeedsScript},
 		{"https://a.test/moved", wire.BrowserResult{Redirect: []byte(`{"url":"http://nas.local/"}`)}, events.PrivateNetwork},
 		{"https://wiki.test/", visit(wire.Visit{Status: 200, Text: "Salaries", IP: "10.0.0.7"}), events.PrivateNetwork},
 		{"https://a.test/good", visit(wire.Visit{Status: 200, Text: "Same."}), ""},

@@ -96,7 +96,9 @@ func TestLimits(t *testing.T) {
 	})
 	t.Run("waiting for the user is free", func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
-			w := newWorld(t, func(s *settings.Settings) { s.Mode, s.Limits.RunSeconds, s.Limits.ToolSeconds = settings.Ask, 5, 5 })
+			w := newWorld(t, func(s *settings.Settings) {
+				s.Mode, s.Limits.RunSeconds, s.Limits.ToolSeconds, s.Limits.ApprovalSeconds = settings.Ask, 5, 5, 30
+			})
 			w.script(calls(click("A")), calls(click("B")))
 			w.send("Go")
 			time.Sleep(29 * time.Second)

@@ -35,7 +35,7 @@ func (e *Engine) wire() {
 	e.files = &files.Tools{Workspaces: e.Workspaces, Documents: e.Browser}
 	e.servers = &foreign.Servers{Link: link, Config: e.Config, ReadDocument: e.Browser.ReadDocument}
 	e.workflows = &workflows.Driver{Models: e.models, Tabs: e.Browser, Link: link, Config: e.Config}
-	e.agents = &outside.Agents{Runs: e, Tabs: e.Browser, Link: link, Guard: e.Guard, ReadFile: e.Browser.ReadFile, Session: e.Session}
+	e.agents = &outside.Agents{Runs: e, Store: e.Store, Tabs: e.Browser, Link: link, Guard: e.Guard, ReadFile: e.Browser.ReadFile, Session: e.Session}
 	page := &foreign.Page{Tabs: e.Browser, Declared: e.PageTools, Browser: e.pages}
 	remembering := memorytool.Tool{Memory: e.Memory}
 	skilled := skilltool.Tool{Skills: e.Skills, ReadDocument: e.Browser.ReadDocument}

@@ -63,6 +63,8 @@ type world struct {
 	files hackpadfs.FS
 	// full makes every commit fail, though the worker lives.
 	full atomic.Bool
+	// released counts how often a run let go of its tabs.
+	released atomic.Int64
 	// endings holds what NoteEnding was given, by browser session and chat.
 	endings sync.Map
 	*worker
@@ -233,7 +235,7 @@ func (*worker) ReadDocument(name, _ string, data []byte) (wire.Document, error) 
 
 func (*worker) SaveDownload(name string, _ []byte) (string, error) { return "Downloads/" + name, nil }
 
-func (*worker) Release(string)                     {}
+func (k *worker) Release(string)                   { k.world.released.Add(1) }
 func (*worker) SetBusy(bool)                       {}
 func (*worker) ReadFile(id string) ([]byte, error) { return []byte(id), nil }
 

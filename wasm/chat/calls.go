@@ -55,6 +55,8 @@ type Approval struct {
 	Answer events.Answer
 	// Text answers a question.
 	Text string
+	// Replaces is the call's earlier approval, if that was still open.
+	Replaces *Approval
 }
 
 // Standing is what a chat's past means to the gate.
@@ -100,6 +102,8 @@ func (s *State) ask(e events.Event) {
 	if !call.AskedAbout(approval.Action.Targets) {
 		call.Allowed = nil
 	}
+	approval.Replaces = s.Run.open[call.ID]
+	s.withdraw(call.ID)
 	s.Approvals[e.Seq], s.Run.open[call.ID], call.Approval = approval, approval, approval
 }
 
@@ -113,6 +117,9 @@ func (s *State) answer(answered *events.Answered) {
 	approval.Answer, approval.Text = answered.Answer, answered.Text
 	delete(s.Run.open, approval.Call)
 	s.Run.Restarts = 0
+	if answered.Answer == events.Deny {
+		s.Run.denied = append(s.Run.denied, approval)
+	}
 	if !answered.Answer.Allows() {
 		return
 	}
@@ -127,15 +134,15 @@ func (s *State) answer(answered *events.Answered) {
 
 // closeApprovals withdraws the questions that nothing waits for any more.
 func (s *State) closeApprovals() {
-	for _, approval := range s.Run.open {
-		approval.Answer = events.Withdrawn
+	for call := range s.Run.open {
+		s.withdraw(call)
 	}
-	clear(s.Run.open)
 }
 
 func (s *State) settle(thread *Thread, result *events.Result) {
 	call := s.Calls[result.Call]
 	call.Result, call.Text, call.ResultSeq = result, result.Text, len(s.Events)
+	s.withdraw(call.ID)
 	thread.Open = slices.DeleteFunc(slices.Clone(thread.Open), func(open *Call) bool { return open == call })
 	s.Run.Restarts = 0
 	// Input that failed did not land, but a request that failed may well have been acted on.

@@ -35,6 +35,8 @@ type Run struct {
 	worked, lastAt int64
 	// open holds the approvals that wait for an answer, by call.
 	open map[string]*Approval
+	// denied are the approvals that the user has denied since they last wrote.
+	denied []*Approval
 }
 
 func (s *State) start(e events.Event) {
@@ -54,7 +56,11 @@ func (s *State) start(e events.Event) {
 		if s.Status() == events.Running {
 			s.Run.Restarts++
 		}
-		s.closeApprovals()
+		for call, approval := range s.Run.open {
+			if !approval.outlivesWorker() {
+				s.withdraw(call)
+			}
+		}
 		return
 	}
 	driver := started.Driver

@@ -56,6 +56,8 @@ type State struct {
 	Library
 	Files
 	Responder Responder
+	// Deferred is the latest call that an outside agent was told to wait for.
+	Deferred  *events.Deferred
 	updatedAt int64
 }
 
@@ -112,6 +114,7 @@ func (s *State) Apply(e events.Event) {
 	case events.KindNote:
 		thread.note(e)
 		s.widen(e.Note.Scopes)
+		s.Deferred = cmp.Or(e.Note.Deferred, s.Deferred)
 	case events.KindReply:
 		s.reply(thread, e)
 	case events.KindAsked:
@@ -121,6 +124,7 @@ func (s *State) Apply(e events.Event) {
 	case events.KindIntent:
 		call := s.Calls[e.Intent.Call]
 		call.Intent, call.IntentAt = e.Intent, e.At
+		s.withdraw(call.ID)
 	case events.KindResult:
 		s.settle(thread, e.Result)
 	case events.KindCounted:
@@ -187,7 +191,7 @@ func (s *State) receive(e events.Event) {
 	message := e.Message
 	// Writing in a chat takes it off its shelf.
 	s.Messages[message.ID], s.updatedAt, s.Shelf, s.shelvedAt = message, e.At, "", 0
-	s.Attachments = append(s.Attachments, message.Attachments...)
+	s.Attachments, s.Run.denied = append(s.Attachments, message.Attachments...), nil
 	if s.Title == "" {
 		s.Title = Clip(cmp.Or(message.Text, message.Skill), titleRunes)
 	}

@@ -96,7 +96,7 @@ func checked(s settings.Settings) (settings.Settings, error) {
 		inRange(i18n.T("Seconds for a request", "单次请求的秒数"), s.Limits.RequestSeconds, 1, day),
 		inRange(i18n.T("Seconds for a tool", "单个工具的秒数"), s.Limits.ToolSeconds, 1, day),
 		inRange(i18n.T("Seconds for a run", "每次运行的秒数"), s.Limits.RunSeconds, 1, day),
-		inRange(i18n.T("Seconds for an approval", "等待批准的秒数"), s.Limits.ApprovalSeconds, 1, day),
+		inRange(i18n.T("Seconds for an approval", "等待批准的秒数"), s.Limits.ApprovalSeconds, 0, day),
 	)
 }
 

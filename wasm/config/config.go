@@ -48,6 +48,7 @@ func Load(s store.Store) (*Config, error) {
 	if err := store.Load(s, settingsKey, settings.Version, &c.own); err != nil {
 		return nil, err
 	}
+	c.own.Upgrade()
 	var grants storedGrants
 	if err := store.Load(s, grantsKey, grantsVersion, &grants); err != nil {
 		return nil, err

@@ -58,3 +58,17 @@ func TestOnlyLastingGrantsAreKeptUntilRevoked(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestTheOldDefaultForApprovalsGoesAndAChosenLimitStays(t *testing.T) {
+	for stored, want := range map[string]int{"30": 0, "45": 45} {
+		memory := &storetest.Memory{}
+		_ = memory.Commit(store.Record{Key: settingsKey, Value: []byte(`{"version":1,"limits":{"approvalSeconds":` + stored + `}}`)})
+		c := load(t, memory)
+		if got := c.Settings().Limits.ApprovalSeconds; got != want {
+			t.Errorf("%s became %d", stored, got)
+		}
+		if err := c.Change(func(s *settings.Settings) { s.Limits.ApprovalSeconds = 30 }); err != nil || load(t, memory).Settings().Limits.ApprovalSeconds != 30 {
+			t.Errorf("30 s cannot be chosen: %v", err)
+		}
+	}
+}

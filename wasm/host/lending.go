@@ -12,3 +12,6 @@ func (h *Host) WatchLinks(linked map[string]bool) { h.try("watchLinks", string(p
 
 // Notify raises or takes down a notification. It does not wait.
 func (h *Host) Notify(attention wire.Attention) { h.begin("notify", string(plainjson.Of(attention))) }
+
+// ShowBadge sets the toolbar's badge. It does not wait.
+func (h *Host) ShowBadge(badge wire.Badge) { h.begin("showBadge", string(plainjson.Of(badge))) }

@@ -80,4 +80,9 @@ func (j *Journal) Append(now time.Time, added []events.Event) ([]events.Event, e
 }
 
 // List returns every chat's line without reading its events.
-func List(s store.Store) ([]wire.ChatInfo, error) { return store.List[wire.ChatInfo](s, "chat/") }
+func List(s store.Store) ([]wire.ChatInfo, error) { return ListFrom(s, "") }
+
+// ListFrom returns the chats whose IDs start with prefix.
+func ListFrom(s store.Store, prefix string) ([]wire.ChatInfo, error) {
+	return store.List[wire.ChatInfo](s, "chat/"+prefix)
+}

@@ -22,6 +22,9 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*A
 	if err != nil {
 		return nil, err
 	}
+	if err := r.checkStillOnPage(a); err != nil {
+		return nil, err
+	}
 	for _, terms := range r.terms {
 		if terms.Check != nil {
 			if err := terms.Check(r, a); err != nil {
@@ -56,7 +59,10 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*A
 		case len(needs) == 0:
 			return a, nil
 		default:
-			err = r.askApproval(ctx, a, needs)
+			// The answer may have taken an hour, so what it allowed in a page is looked for anew.
+			if err = r.askApproval(ctx, a, needs); err == nil && r.pageOf(a) != "" {
+				return r.admit(ctx, call, rawArgs)
+			}
 		}
 		if err != nil {
 			return nil, err
@@ -101,8 +107,8 @@ func (r *runner) needs(a *Attempt) ([]events.Need, error) {
 
 func (r *runner) judge(a *Attempt) ([]events.Need, error) {
 	judge := r.Gate(a.Call)
-	// After a restart the call is prepared anew, and may name something that the user never saw.
-	if !a.Call.AskedAbout(a.Targets) {
+	// After a restart or an answer the call is prepared anew, and may name something that the user never saw.
+	if !a.isAsAsked() {
 		judge.Call = nil
 	}
 	return judge.Judge(a.Request)

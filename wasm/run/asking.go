@@ -1,6 +1,7 @@
 package run
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -21,13 +23,24 @@ func (r *runner) Ask(ctx context.Context, call *chat.Call, asked events.Asked, p
 			return terms.Unasked(asked)
 		}
 	}
-	deadline := time.Now().Add(settings.Seconds(patience))
-	asked.Call, asked.Deadline = call.ID, deadline.UnixMilli()
-	if err := r.record(events.Event{Asked: &asked}); err != nil {
-		return err
+	if denied := r.State().Run.Denied(asked); denied != "" {
+		return Refusal("the user has already denied %s in this run, and is not asked again. It was not run. Go on without it.", chat.Clip(denied, ReasonRunes))
 	}
-	limited, cancel := context.WithDeadline(ctx, deadline)
-	defer cancel()
+	asked.Call = call.ID
+	limited := ctx
+	if patience > 0 {
+		deadline := time.Now().Add(settings.Seconds(patience))
+		var cancel context.CancelFunc
+		limited, cancel = context.WithDeadline(ctx, deadline)
+		defer cancel()
+		asked.Deadline = deadline.UnixMilli()
+	}
+	// The card that an earlier worker put up stays, so that an answer to it counts.
+	if open := call.Approval; open == nil || open.Answer != "" || !sameJSON(open.Asked, asked) {
+		if err := r.record(events.Event{Asked: &asked}); err != nil {
+			return err
+		}
+	}
 	r.Await(limited, func() bool { return call.Approval.Answer != "" })
 	if ctx.Err() != nil || call.Approval.Answer != "" {
 		return context.Cause(ctx)
@@ -35,12 +48,45 @@ func (r *runner) Ask(ctx context.Context, call *chat.Call, asked events.Asked, p
 	return r.record(events.Event{Answered: &events.Answered{Asked: call.Approval.Seq, Answer: events.NoAnswer}})
 }
 
+func sameJSON(a, b any) bool { return bytes.Equal(plainjson.Of(a), plainjson.Of(b)) }
+
+// Park implements session.Runner.
+func (e *Engine) Park(c *session.Chat) { e.Tabs.Release(c.State().ID) }
+
+// pageOf returns the address of the page that a call would change, or "".
+func (r *runner) pageOf(a *Attempt) string {
+	if !a.Changes() || !a.Rule.OnTab || a.Rule.Address != "" {
+		return ""
+	}
+	return Secrets(r).HideInPath(a.Tab.URL)
+}
+
+// checkStillOnPage refuses a change whose tab has left the page that the user was asked about. Another page may have a
+// button of the same name, and its approval would look the same.
+func (r *runner) checkStillOnPage(a *Attempt) error {
+	if asked := a.Call.Approval; asked != nil && asked.Page != "" && a.Tab != nil && asked.Page != Secrets(r).HideInPath(a.Tab.URL) {
+		return Failure("the tab went to another page while this waited for approval, so nothing was done. Look at it again.")
+	}
+	return nil
+}
+
+// isAsAsked reports whether the call still names the targets and the values that the user was shown. A held request
+// spells the values otherwise than its form did, and cannot have changed.
+func (a *Attempt) isAsAsked() bool {
+	same := func(shown, now events.SentValue) bool { return sameJSON(shown, now) }
+	return a.Call.AskedAbout(a.Targets) && (a.holds || slices.EqualFunc(a.Call.Approval.Values, a.Values, same))
+}
+
 // askApproval returns nil once the user has allowed the needs.
 func (r *runner) askApproval(ctx context.Context, a *Attempt, needs []events.Need) error {
 	patience := r.Settings().Limits.ApprovalSeconds
 	// A refusal that was recorded just before a restart still stands.
 	if earlier := a.Call.Approval; earlier == nil || earlier.Answer != events.Deny {
-		if err := r.Ask(ctx, a.Call, events.Asked{Action: a.action(), Needs: needs, Values: a.Values, Holds: a.holds}, patience); err != nil {
+		asked := events.Asked{Action: a.action(), Needs: needs, Values: a.Values, Holds: a.holds, Page: r.pageOf(a), Landmarks: a.Landmarks}
+		if a.Rule.Address != "" {
+			asked.Address = a.Args.String(a.Rule.Address)
+		}
+		if err := r.Ask(ctx, a.Call, asked, patience); err != nil {
 			return err
 		}
 	}

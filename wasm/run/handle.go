@@ -25,7 +25,8 @@ type Handle interface {
 
 	// Gate is what the user has decided so far, as it bears on a call.
 	Gate(call *chat.Call) gate.Gate
-	// Ask puts something to the user, and returns once they have answered or that many seconds are up.
+	// Ask puts something to the user, and returns once they have answered or that many seconds are up. With 0 it waits
+	// for good. What they have denied in this run is refused at once.
 	Ask(ctx context.Context, call *chat.Call, asked events.Asked, patience int) error
 	// AdmitQuietly returns nil unless the call is a read that the gate lets through unasked. ReadQuietly also makes it,
 	// and returns nil if it fails. Neither records anything.

@@ -19,6 +19,8 @@ type Reply = wire.BrowserResult
 //  3. Rehearser tries a change that the user is about to be asked about.
 //  4. Step.Run does it, once the gate has let it through and its intent is on disk.
 //
+// A change to a page is aimed and prepared again once the user has allowed it.
+//
 // A Verdict from any of them is the call's result. Any other error of a tool in the core ends the run; of one in the
 // browser, it means that the outcome is unknown.
 type Handler interface {

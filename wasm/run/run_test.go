@@ -57,7 +57,7 @@ func (w *witness) Run(_ context.Context, _ run.Handle, a *run.Attempt) (run.Repl
 
 func TestAChangeGoesThroughItsHandlerInOrder(t *testing.T) {
 	for answer, want := range map[events.Answer][]string{
-		events.AllowOnce: {"aim", "prepare", "rehearse", "run asked intended"},
+		events.AllowOnce: {"aim", "prepare", "rehearse", "aim asked", "prepare asked", "run asked intended"},
 		events.Deny:      {"aim", "prepare", "rehearse"},
 	} {
 		handler := &witness{}

@@ -39,6 +39,9 @@ type Server struct {
 	pages  map[*Page]bool
 	chats  map[string]wire.ChatInfo
 	drafts map[string]*draft
+	// calling holds what each waiting chat's notification is about.
+	calling map[string]*chat.Approval
+	badge   func(wire.Badge)
 }
 
 // Page is the connection of one extension page.
@@ -58,6 +61,7 @@ type Page struct {
 // New returns a server, and makes it the engine's observer.
 func New(engine *app.Engine, client *http.Client, files Files) (*Server, error) {
 	s := &Server{engine: engine, client: client, files: files, pages: map[*Page]bool{}, chats: map[string]wire.ChatInfo{}, drafts: map[string]*draft{}}
+	s.calling = map[string]*chat.Approval{}
 	s.methods = sync.OnceValue(s.allMethods)
 	engine.Observe(s)
 	engine.Workspaces.Link.Changed = func() { s.broadcast(s.settingsPush()) }
@@ -146,7 +150,7 @@ func (s *Server) Appended(state *chat.State, added []events.Event) {
 	defer s.mu.Unlock()
 	s.announce(state, added)
 	s.announceFiles(added)
-	s.callUser(state, added)
+	s.callUser(state)
 	s.reportUnattended(state, added)
 	for _, event := range added {
 		if event.Thread == "" && (event.Reply != nil || event.Ended != nil) {
@@ -186,7 +190,10 @@ func (s *Server) list(info wire.ChatInfo) {
 	if reflect.DeepEqual(s.chats[info.ID], info) || info.UpdatedAt == 0 {
 		return
 	}
-	s.chats[info.ID] = info
+	waited := s.chats[info.ID].Status == events.Waiting
+	if s.chats[info.ID] = info; waited != (info.Status == events.Waiting) {
+		s.noteWaiting(info)
+	}
 	for page := range s.pages {
 		page.push(wire.Push{Chats: &wire.Chats{List: []wire.ChatInfo{info}}})
 	}

@@ -211,7 +211,7 @@ func (p *profile) shows(got gjson.Result, pairs ...string) {
 func (p *profile) keeps(path string, stored, now gjson.Result) {
 	p.Helper()
 	if stored.Type != gjson.JSON {
-		if stored.Value() != now.Value() {
+		if isRaised := path == "settings.version" && stored.Num < now.Num; stored.Value() != now.Value() && !isRaised {
 			p.Errorf("%s was stored as %s, and is now %s", path, stored.Raw, now.Raw)
 		}
 		return

@@ -35,6 +35,8 @@ type Runner interface {
 	Run(ctx context.Context, c *Chat) error
 	// Release lets go of what a run held, once its end is recorded.
 	Release(c *Chat)
+	// Park lets go of what a run can do without while it only waits for the user.
+	Park(c *Chat)
 }
 
 // Chats runs any number of chats at once.

@@ -15,6 +15,8 @@ import (
 type Chat struct {
 	open   *openChat
 	locked atomic.Bool
+	// inRun is set for the run's own goroutines.
+	inRun bool
 }
 
 const (
@@ -67,6 +69,8 @@ func (c *Chat) Visit(use func()) {
 
 // Await waits until done holds or ctx ends. It looks again after each commit.
 func (c *Chat) Await(ctx context.Context, done func() bool) {
+	c.countWorking(-1)
+	defer c.countWorking(1)
 	for !done() && ctx.Err() == nil {
 		changed := c.held().changed.Next()
 		c.Waiting(func() {
@@ -82,9 +86,13 @@ func (c *Chat) Await(ctx context.Context, done func() bool) {
 func (c *Chat) Together(count int, task func(c *Chat, index int) error) (first error) {
 	var group sync.WaitGroup
 	open := c.held()
+	c.countWorking(count - 1)
+	defer c.countWorking(1)
 	for index := range count {
 		group.Go(func() {
 			_ = open.enter(func(own *Chat) error {
+				own.inRun = c.inRun
+				defer own.countWorking(-1)
 				if err := Survive(func() error { return task(own, index) }); first == nil {
 					first = err
 				}

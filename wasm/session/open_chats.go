@@ -33,6 +33,7 @@ type openChat struct {
 	// changed is raised at each commit, and when the run's goroutine ends.
 	changed broadcast.Signal
 	memory  Memory
+	parking parking
 }
 
 // take returns the chat, which stays open until letGo is called.

@@ -33,7 +33,7 @@ func (c *Chat) takeUp() error {
 		return nil
 	case c.State().Run.StopAsked:
 		return c.Commit(events.Event{Ended: &events.Ended{Status: events.Stopped}})
-	case c.State().Run.Session != c.Session() || c.State().Run.Restarts >= MaxRestarts:
+	case c.State().Run.Session != c.Session() || c.State().Run.Restarts >= MaxRestarts && c.State().Status() == events.Running:
 		return c.Commit(events.Event{Ended: &events.Ended{Status: events.Interrupted}})
 	default:
 		return c.Start(events.Event{Started: &events.Started{Cause: events.ByRestart, Session: c.Session()}})

@@ -21,6 +21,7 @@ func (p patient) Run(_ context.Context, c *Chat) error {
 }
 
 func (patient) Release(*Chat)                        {}
+func (patient) Park(*Chat)                           {}
 func (patient) SetBusy(bool)                         {}
 func (patient) NoteEnding(string, string)            {}
 func (patient) NotedEnding(string) string            { return "" }

@@ -49,7 +49,10 @@ func (c *Chat) Start(opening ...events.Event) error {
 		defer release()
 		// A panic in the ending is logged, and there is no run left to end.
 		_ = open.enter(func(own *Chat) error {
+			own.inRun = true
+			own.countWorking(1)
 			defer func() {
+				own.countWorking(-1)
 				cancel(nil)
 				open.cancel = nil
 				open.changed.Raise()

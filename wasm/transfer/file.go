@@ -152,6 +152,7 @@ func readOwn(data []byte, current settings.Settings) (Contents, error) {
 	if own.Format == settingsFormat {
 		imported := settings.Default()
 		err := json.Unmarshal(own.Settings, &imported)
+		imported.Upgrade()
 		return Contents{Settings: merged(current, imported)}, err
 	}
 	for i, chat := range own.Chats {

@@ -11,7 +11,7 @@ import (
 
 // WriteSettings returns a file of settings, with the API keys and the daemons' tokens only if asked.
 func WriteSettings(current settings.Settings, withSecrets bool, now time.Time) ([]byte, error) {
-	current.Providers = slices.Clone(current.Providers)
+	current.Version, current.Providers = settings.Version, slices.Clone(current.Providers)
 	for i := range current.Providers {
 		if !withSecrets {
 			current.Providers[i].APIKey = ""

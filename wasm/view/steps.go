@@ -82,6 +82,13 @@ func (b *builder) step(call *chat.Call) {
 	b.add(item)
 }
 
+// withdrawn refreshes an approval that its call may have just left behind.
+func (b *builder) withdrawn(approval *chat.Approval) {
+	if approval != nil && approval.Answer == events.Withdrawn {
+		b.approval(approval)
+	}
+}
+
 func (b *builder) approval(approval *chat.Approval) {
 	item := b.itemAt(approval.Seq)
 	if approval.Question != nil {

@@ -76,14 +76,17 @@ func (b *builder) event(e events.Event) {
 		b.replied(item, e)
 	case events.KindAsked:
 		b.step(b.Calls[e.Asked.Call])
+		b.withdrawn(b.Approvals[e.Seq].Replaces)
 		b.approval(b.Approvals[e.Seq])
 	case events.KindAnswered:
 		b.step(b.Calls[b.Approvals[e.Answered.Asked].Call])
 		b.approval(b.Approvals[e.Answered.Asked])
 	case events.KindIntent:
 		b.step(b.Calls[e.Intent.Call])
+		b.withdrawn(b.Calls[e.Intent.Call].Approval)
 	case events.KindResult:
 		b.step(b.Calls[e.Result.Call])
+		b.withdrawn(b.Calls[e.Result.Call].Approval)
 		b.changesBefore(e)
 		b.memory(b.Calls[e.Result.Call])
 		// The next call's turn has come.

@@ -69,7 +69,7 @@ export function Approval({ approval, ...asking }: Asking & { approval: ApprovalI
       <div class="approval-head">
         <ShieldQuestionMark />
         <span>{t({ en: 'Your approval', zh: '需要你批准' })}</span>
-        <Countdown from={asking.askedAt} until={deadline} wording={refusesIn} />
+        {deadline > 0 && <Countdown from={asking.askedAt} until={deadline} wording={refusesIn} />}
       </div>
       <div class="approval-body">
         <p class="approval-action">{t(action)}</p>

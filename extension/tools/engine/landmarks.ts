@@ -3,7 +3,7 @@ import type { BrowserCall, Landmark } from '../../generated/wire.gen.ts';
 import { Failure, NoAnswer } from './failure.ts';
 import type { Placed } from './frame.ts';
 import type { Located } from './locate.ts';
-import { refsFor } from './refs.ts';
+import { addressOf, refsFor } from './refs.ts';
 import { Tab } from './tab.ts';
 import { DialogOpen } from './tab-connection.ts';
 import { poll } from './timing.ts';
@@ -41,9 +41,20 @@ async function refsOf(tab: Tab, landmarks: Landmark[]): Promise<number[]> {
   return refsFor(tab, addresses);
 }
 
-/** The call's arguments, with a ref for each landmark. */
-export async function withRefs(tab: Tab, { tool, args, find = [] }: BrowserCall): Promise<unknown> {
-  const refs = await refsOf(tab, find);
+/** Whether the call's refs are to a document that is gone, as when Chrome discarded the tab. */
+async function isReloaded(tab: Tab, args: unknown): Promise<boolean> {
+  const given = args as { ref?: number; sourceRef?: number; fields?: Array<{ ref?: number }> };
+  const ref = given.ref || given.sourceRef || given.fields?.find((field) => field.ref)?.ref;
+  if (!ref || ref === tab.id) return false;
+  const address = await addressOf(tab, ref);
+  return !address || !(await (await tab.top()).descendant(address.documentId));
+}
+
+/** The call's arguments, with a ref for each landmark that it goes by. */
+export async function withRefs(tab: Tab, { tool, args, find, shown }: BrowserCall): Promise<unknown> {
+  const landmarks = find ?? (shown && (await isReloaded(tab, args)) ? shown : undefined);
+  if (!landmarks) return args;
+  const refs = await refsOf(tab, landmarks);
   const given = args as { fields?: object[] };
   if (tool === 'drag_drop') return { ...given, sourceRef: refs[0], targetRef: refs[1] };
   if (given.fields)

@@ -3,6 +3,7 @@
 
 import type { BrowserCall } from '../../generated/wire.gen.ts';
 import type { Item } from '../../page/protocol.ts';
+import { currentId } from './replaced-tabs.ts';
 import { SessionStore } from './session-store.ts';
 
 interface TabRefs {
@@ -74,7 +75,7 @@ export async function refsFor({ id: tabId, call }: Viewer, elements: Address[]):
 /** The tab in which the chat was shown a ref, if that is not this one. */
 export async function otherTabOf({ id, call }: Viewer, ref: number): Promise<number | undefined> {
   const tabId = tabIn(await chats.get(call.chat), ref);
-  return tabId === id ? undefined : tabId;
+  return !tabId || tabId === id || (await currentId(tabId)) === id ? undefined : tabId;
 }
 
 export async function addressOf(tab: Viewer, ref: number): Promise<Address | undefined> {

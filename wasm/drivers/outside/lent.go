@@ -81,40 +81,60 @@ func (g *Agents) inOwnChat(agent api.Agent, use func(*session.Chat) error) error
 
 // ChatOf names an agent's chat. It has a new one in each browser process, and after the user deletes the last.
 func (g *Agents) ChatOf(agent api.Agent, number int) string {
-	return fmt.Sprintf("agent-%.12x-%d", sha256.Sum256([]byte(g.Session+"\n"+agent.ID)), number)
+	return fmt.Sprintf("%s%.12x-%d", chatsOfToken(agent), sha256.Sum256([]byte(g.Session+"\n"+agent.ID)), number)
 }
 
 func (g *Agents) serve(ctx context.Context, s *session.Chat, sent api.AgentCall, calls []events.Call, result *api.AgentResult) error {
 	id := "lent_" + sent.ID
+	patience, cancel := context.WithTimeout(ctx, api.UserPatience-time.Duration(sent.WaitedMillis)*time.Millisecond)
+	defer cancel()
+	owed := func() bool { return isOwed(s.State(), id) }
 	// An agent's calls take turns.
 	s.Await(ctx, func() bool {
 		state := s.State()
-		return state.Calls[id] != nil || !s.Running() || !state.Run.Driver.IsOutsideAgent() || state.Run.Paused || len(state.Main().Open) == 0 && !state.Run.StopAsked
+		return state.Calls[id] != nil || owed() || !s.Running() || !state.Run.Driver.IsOutsideAgent() || state.Run.Paused || len(state.Main().Open) == 0 && !state.Run.StopAsked
 	})
 	if s.State().Calls[id] == nil {
-		if ctx.Err() != nil {
-			return &run.Verdict{Outcome: events.Skipped, Text: "Not run: the call was withdrawn."}
-		}
 		take := g.take
-		if sent.Chat != "" {
+		switch {
+		case ctx.Err() != nil:
+			return &run.Verdict{Outcome: events.Skipped, Text: "Not run: the call was withdrawn."}
+		case s.State().Shelf == events.Deleted && sent.Chat == "":
+			return errChatDeleted
+		case owed() || calls[0].Tool == catalog.PickUp:
+			return g.pickUp(patience, s, sent, id, calls, result)
+		case sent.Chat != "":
 			take = g.takeForTask
 		}
 		if err := take(s, sent.Agent, id, calls); err != nil {
 			return err
 		}
 	}
-	ended := func() bool {
-		last := chat.Latest(s.State().Calls[id].Round.Calls, 1)[0]
-		return !s.Running() || last.Result != nil || last.Abandoned
-	}
-	if s.Await(ctx, ended); !ended() && errors.Is(context.Cause(ctx), daemon.ErrWithdrawn) {
+	ended := func() bool { return hasEnded(s, id) }
+	s.Await(patience, ended)
+	s.Await(ctx, func() bool { return ended() || s.State().Status() == events.Waiting })
+	switch {
+	case ended():
+	case errors.Is(context.Cause(ctx), daemon.ErrWithdrawn):
 		s.Cancel(problemWithdrawn)
+	case ctx.Err() == nil:
+		return putOff(s, id)
 	}
+	g.hand(s, sent, id, result)
+	return nil
+}
+
+func hasEnded(s *session.Chat, id string) bool {
+	last := chat.Latest(s.State().Calls[id].Round.Calls, 1)[0]
+	return !s.Running() || last.Result != nil || last.Abandoned
+}
+
+// hand words a call's result for the agent, by the way out.
+func (g *Agents) hand(s *session.Chat, sent api.AgentCall, id string, result *api.AgentResult) {
 	g.report(g.Runs.Main(s), s.State().Calls[id].Round, result)
 	if err := g.Guard.Hand(run.ErrandOf(g.Runs.Main(s), sent.Tool), sent.Agent.Name, &result.Text); err != nil {
 		result.Text, result.Image = "The result is withheld: "+err.Error(), nil
 	}
-	return nil
 }
 
 // take journals a new call, and starts a run for it if there is none.
@@ -124,12 +144,13 @@ func (g *Agents) take(s *session.Chat, agent api.Agent, id string, calls []event
 	}
 	state := s.State()
 	switch {
-	case state.Shelf == events.Deleted:
-		return errChatDeleted
 	case state.Status() == events.Stopped && state.Run.Driver.Is(events.Lent):
-		return run.Refusal("the user stopped you. To let you go on, they press Resume in Outrigger's chat %q.", state.Title)
+		return refusedStopped(state.Title)
 	case state.Run.Active && (state.Run.Paused || !state.Run.Driver.Is(events.Lent)):
 		return refusedTakenOver
+	}
+	if err := g.checkNotStopped(state, agent); err != nil {
+		return err
 	}
 	if err := g.needsTab(g.Runs.Main(s), &calls[0]); err != nil {
 		return err

@@ -9,12 +9,14 @@ import (
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/egress"
 	"outrigger/wasm/run"
+	"outrigger/wasm/store"
 )
 
 // Agents takes the calls and the reports that agentd passes on.
 type Agents struct {
 	Runs     run.Runs
 	Tabs     run.Tabs
+	Store    store.Store
 	Link     *daemon.Link
 	Guard    *egress.Guard
 	ReadFile func(id string) ([]byte, error)

@@ -22,12 +22,16 @@ func callOf(r run.Handle, a *run.Attempt) wire.BrowserCall {
 	if a.Call.Workflow != nil {
 		find = a.Call.Workflow.Targets
 	}
+	var shown []events.Landmark
+	if a.Call.Approval != nil {
+		shown = a.Call.Approval.Landmarks
+	}
 	state, tool, args := r.State(), a.Tool.Name, run.Secrets(r).Reveal(a.Call.Call, a.Args, a.Rule.Address)
 	if page := a.Tool.Foreign; page != nil {
 		tool, args = catalog.PageCategory, catalog.Args{"name": page.Name, "input": args[catalog.ForeignInput], "reads": !a.Changes()}
 	}
 	return wire.BrowserCall{
-		ID: state.ID + "/" + a.Call.ID, Chat: state.ID, Title: state.Title, Tool: tool, Args: plainjson.Of(args), Tab: a.Tab, Targets: a.Targets, Find: find,
+		ID: state.ID + "/" + a.Call.ID, Chat: state.ID, Title: state.Title, Tool: tool, Args: plainjson.Of(args), Tab: a.Tab, Targets: a.Targets, Find: find, Shown: shown,
 		Confine: confinement(r, a), Attachments: state.Attachments, MaxTokens: a.Page, RunStartedAt: state.Run.StartedAt,
 		Approved: approved(a), Guarded: isGuarded(a),
 	}
