@@ -121,6 +121,7 @@ export interface BrowserCall {
   confine?: string;
   guarded?: boolean;
   ruling?: Ruling;
+  signIns?: SignInEntry[];
   attachments?: StoredFile[];
   maxTokens: number;
   runStartedAt: number;
@@ -653,6 +654,11 @@ export interface LookPreview {
   suggested: boolean;
 }
 
+export interface Lost {
+  problem: Problem;
+  providers?: string[];
+}
+
 export interface MCPConfig {
   text: string;
 }
@@ -805,6 +811,9 @@ export interface Methods {
   exportAudit: { params: Record<string, never>; result: StoredFile; };
   readSent: { params: SentRef; result: StoredFile; };
   openSource: { params: SourceRef; result: Passage; };
+  listSignIns: { params: Record<string, never>; result: SignIns; };
+  saveSignIn: { params: SignInDraft; result: Record<string, never>; };
+  deleteSignIn: { params: SignInRef; result: Record<string, never>; };
   saveSettings: { params: Settings; result: Record<string, never>; };
   testModel: { params: Endpoint; result: ModelTest; };
   listModels: { params: Provider; result: ModelNames; };
@@ -1091,6 +1100,7 @@ export interface Push {
   skillsChanged?: boolean;
   schedulesChanged?: boolean;
   knowledgeChanged?: boolean;
+  signInsChanged?: boolean;
 }
 
 export interface Question {
@@ -1383,6 +1393,7 @@ export interface Settings {
   masking: boolean;
   managedKey?: string;
   locks?: Locks;
+  lost?: Lost;
 }
 
 export interface SettingsExport {
@@ -1394,6 +1405,49 @@ export type Shelf = 'listed' | 'archived' | 'deleted';
 export interface Shelve {
   chat: string;
   shelf: Shelf;
+}
+
+export interface SignInDraft {
+  info: SignInInfo;
+  password?: string;
+  totp?: string;
+}
+
+export interface SignInEntry {
+  target: number;
+  part: SignInPart;
+  origins: string[];
+  value?: string;
+}
+
+export interface SignInFrame {
+  origin: string;
+  asks: boolean;
+  text?: string;
+}
+
+export interface SignInInfo {
+  id: string;
+  name: string;
+  site: string;
+  user: string;
+  hasCode?: boolean;
+  lent?: boolean;
+}
+
+export type SignInPart = 'user' | 'password' | 'code';
+
+export interface SignInRef {
+  id: string;
+}
+
+export interface SignInSurvey {
+  origins: string[];
+  withText?: boolean;
+}
+
+export interface SignIns {
+  list: SignInInfo[];
 }
 
 export interface SiteFilter {

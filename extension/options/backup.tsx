@@ -19,8 +19,8 @@ export function Backup(): ComponentChildren {
         inline
         label={{ en: 'Include secrets', zh: '包含密钥' }}
         hint={{
-          en: 'Anyone who has the file could then use your providers, and your paired agentd.',
-          zh: '拿到该文件的人将能使用你的 AI 服务和已配对的 agentd。',
+          en: 'Anyone who has the file could then use your providers, and your paired agentd. Sign-ins are never exported.',
+          zh: '拿到该文件的人将能使用你的 AI 服务和已配对的 agentd。登录信息从不导出。',
         }}
       >
         {(control) => (

@@ -10,6 +10,7 @@ import {
   FolderSync,
   Gauge,
   HardDrive,
+  KeyRound,
   LibraryBig,
   ListChecks,
   Lock,
@@ -22,10 +23,12 @@ import {
 } from 'lucide-preact';
 import type { ComponentChildren, FunctionComponent } from 'preact';
 import type { Phrase } from '../generated/wire.gen.ts';
+import { Alert } from '../ui/alert.tsx';
 import { Logo } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { locks } from '../ui/locks.ts';
 import { mount } from '../ui/mount.tsx';
+import { settings } from '../ui/settings.ts';
 import { UsageView } from '../ui/usage-view.tsx';
 import { Appearance } from './appearance.tsx';
 import { Assistants } from './assistants.tsx';
@@ -45,6 +48,7 @@ import { Privacy } from './privacy.tsx';
 import { Providers } from './providers/providers.tsx';
 import { Reflection } from './reflection.tsx';
 import { ResearchSettings } from './research.tsx';
+import { SignIns } from './sign-ins.tsx';
 import { Skills } from './skills/skills.tsx';
 import { ToolbarSettings } from './toolbar.tsx';
 import './options.css';
@@ -158,6 +162,16 @@ const groups: Section[][] = [
       Body: Permissions,
     },
     {
+      id: 'sign-ins',
+      icon: KeyRound,
+      title: { en: 'Sign-ins', zh: '登录信息' },
+      about: {
+        en: 'Outrigger types these into their own sites. A model knows each only by its name.',
+        zh: 'Outrigger 只在对应的网站输入这些信息，模型只知道它们的名称。',
+      },
+      Body: SignIns,
+    },
+    {
       id: 'privacy',
       icon: EyeOff,
       title: { en: 'Privacy', zh: '隐私' },
@@ -251,6 +265,7 @@ function Options(): ComponentChildren {
         <Navigation groups={shown} />
       </header>
       <main>
+        <Alert problem={settings.value.lost?.problem} />
         {shown.flat().map(({ id, title, about, Body }) => (
           <section key={id} id={id}>
             <h2>{t(title)}</h2>

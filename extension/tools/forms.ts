@@ -6,6 +6,7 @@ import { checkFill, type Filled, fill } from './engine/filling.ts';
 import { type Located, locate } from './engine/locate.ts';
 import { redrawn } from './engine/pointer.ts';
 import { refsFor } from './engine/refs.ts';
+import { enterSignIn, signInFor } from './engine/sign-in.ts';
 import type { Tab } from './engine/tab.ts';
 import { waitLimit } from './engine/timing.ts';
 import type { Tools } from './engine/tool.ts';
@@ -123,8 +124,9 @@ export const formTools: Tools<'fill_form' | 'select_dropdown'> = {
       if (call.targets) return;
       await Promise.all(
         fields.map(async (wish, index) => {
-          if (await isDrawn(targets[index] as Located))
-            await checkFill(targets[index] as Located, wish, index > 0).catch(
+          const [target, entry] = [targets[index] as Located, signInFor(call, index)];
+          if (await isDrawn(target))
+            await (entry ? target.frame.agent.checkSignIn(target.id, entry) : checkFill(target, wish, index > 0)).catch(
               inField(index, fields.length, ' (none was set)'),
             );
         }),
@@ -148,7 +150,9 @@ export const formTools: Tools<'fill_form' | 'select_dropdown'> = {
             if (action.watch.left)
               throw new Failure(`The page navigated after field ${index}, so the rest were not set.`);
             const target = await current(action.tab, targets[index] as Located, index > 0);
-            const field = await fill(action, target, wish).catch(inField(index, fields.length, note));
+            const entry = signInFor(context.call, index);
+            const filling = entry ? enterSignIn(action, target, entry) : fill(action, target, wish);
+            const field = await filling.catch(inField(index, fields.length, note));
             // A grid reuses its elements once it scrolls on to the next row.
             const isCell = field.plan.method === 'cell';
             // A choice often loads the options of the next field.

@@ -13,6 +13,7 @@ import { sweepRules } from './engine/tab-rules.ts';
 import { inTurn } from './engine/timing.ts';
 import { Context, type Tool } from './engine/tool.ts';
 import { registry } from './registry.ts';
+import { signInSurvey } from './sign-ins.ts';
 import { closeLeftTabs } from './support/reading-tab.ts';
 import { pageTool } from './webmcp.ts';
 
@@ -24,6 +25,7 @@ export function listen(): void {
 
 function toolFor({ tool }: BrowserCall): Tool<unknown> {
   if (tool === 'webmcp') return pageTool as Tool<unknown>;
+  if (tool === 'sign_in_survey') return signInSurvey as Tool<unknown>;
   if (!Object.hasOwn(registry, tool)) throw new Failure(`${tool} is not available.`);
   return registry[tool as keyof typeof registry] as Tool<unknown>;
 }

@@ -5,6 +5,7 @@ import { Failure } from './engine/failure.ts';
 import { editing } from './engine/filling.ts';
 import { parseKeys } from './engine/keys.ts';
 import { type Located, locateFocused, locateIfNamed } from './engine/locate.ts';
+import { enterSignIn, signInFor } from './engine/sign-in.ts';
 import type { Tools } from './engine/tool.ts';
 import { press, type } from './engine/typing.ts';
 
@@ -26,11 +27,15 @@ export const keyboardTools: Tools<'keyboard_input'> = {
         (await locateIfNamed(tab, { ref, selector, text: targetText })) ?? (await locateFocused(await tab.top()));
       return [target];
     },
-    check: (args, _, [target]) => args.select && passageOf(args, target as Located),
     foresee({ text = '', key, ctrlKey, shiftKey, altKey }, _, [target]) {
       const keys = key ? parseKeys(key, { ctrlKey, shiftKey, altKey }) : [];
       const isTyping = /^(textbox|searchbox|password)$/.test((target as Located).role) && !keys.length;
       return isTyping ? undefined : { on: target as Located, input: { text, keys } };
+    },
+    async check(args, { call }, targets) {
+      const [[target], entry] = [targets as [Located], signInFor(call, 0)];
+      if (entry) await target.frame.agent.checkSignIn(target.id, entry);
+      if (args.select) await passageOf(args, target);
     },
     run(args, context, [target]) {
       const { text, key, select, ctrlKey, shiftKey, altKey } = args;
@@ -48,7 +53,9 @@ export const keyboardTools: Tools<'keyboard_input'> = {
         await (select || role === 'page' ? frame.agent.expectKeys() : frame.agent.focus(id, 'end'));
         if (text) {
           action.ifBlocked = 'Typing was interrupted.';
-          await type(action, frame, text);
+          const entry = signInFor(context.call, 0);
+          await (entry ? enterSignIn(action, target as Located, entry) : type(action, frame, text));
+          if (entry && !key) action.confirmed = true;
         }
         for (const [index, each] of keys.entries()) {
           if (text || index) {

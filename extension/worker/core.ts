@@ -1,6 +1,7 @@
 import 'go-wasm-exec';
 import { ProblemError } from '../ui/problem.ts';
 import { host } from './host.ts';
+import { openKeys } from './sealing.ts';
 
 /** What wasm/host exports. */
 export interface Core {
@@ -35,6 +36,8 @@ function discard(buffer: ArrayBuffer): void {
 
 async function start(): Promise<Started> {
   const go = new Go();
+  // It opens while the module compiles. If it cannot, the core is told when it asks.
+  openKeys().catch(() => undefined);
   // Streaming is no faster from a local file, and leaves two copies of the module as garbage.
   const bytes = await (await fetch('core.wasm')).arrayBuffer();
   const { instance } = await WebAssembly.instantiate(bytes, go.importObject);

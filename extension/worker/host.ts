@@ -16,6 +16,7 @@ import { showMenu } from './menu.ts';
 import { managed } from './policy.ts';
 import { commitRecords, readRecords } from './records.ts';
 import { scheduling } from './schedules.ts';
+import { seal, unseal } from './sealing.ts';
 import { writeWorkspaceFile } from './workspace.ts';
 
 const attempts = new Map<string, AbortController>();
@@ -53,6 +54,8 @@ async function bytes(source: Blob | Response | undefined): Promise<Uint8Array> {
 export const host = {
   readRecords,
   commitRecords,
+  seal,
+  unseal,
   writeWorkspaceFile,
   browserSession,
   setBusy,

@@ -33,7 +33,7 @@ func wireTypes() string {
 	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}, wire.RequestFate{}, wire.CommandCard{}, wire.Attention{}, wire.Badge{}, wire.Steering{}, daemon.MCPTool{}} {
 		types.reference(reflect.TypeOf(root))
 	}
-	for _, root := range []any{wire.ToolbarSender{}, wire.ToolbarRequest{}, wire.ToolbarPush{}} {
+	for _, root := range []any{wire.ToolbarSender{}, wire.ToolbarRequest{}, wire.ToolbarPush{}, wire.SignInSurvey{}, wire.SignInFrame{}} {
 		types.reference(reflect.TypeOf(root))
 	}
 	var constants strings.Builder

@@ -6,7 +6,7 @@ import { App, settingsFor } from '../../tests/support/app.ts';
 import { clubRoutes } from '../../tests/support/batch.ts';
 import { startModel } from '../../tests/support/model.ts';
 import { type Route, startSite } from '../../tests/support/site.ts';
-import { saveStorage } from '../../tests/support/storage.ts';
+import { plantSampleKey, saveStorage } from '../../tests/support/storage.ts';
 import { fillAgentd, saveAgentd } from './agentd.ts';
 import { finishedChats, unfinishedChats } from './chats.ts';
 import { fillLibrary, writeExports } from './library.ts';
@@ -69,6 +69,7 @@ async function write(folder: string, closing: <T extends Closable>(it: T) => T):
   shop.routes['/search'] = `<h2><a href="${council.url()}">The bridge</a></h2>`;
   const [agentd, app] = [closing(await Agentd.launch()), closing(await App.launch())];
   const settings = sampleSettings(model.baseUrl, embedder.baseUrl, shop.origin);
+  await plantSampleKey(app.control);
   await app.call('saveSettings', settings);
   const stage = { app, model, agentd, shop, settings, tab: await app.tabId(await app.open(shop.url('/shop'))) };
 

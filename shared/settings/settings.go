@@ -2,7 +2,11 @@
 // add fields with a default, and never rename or reuse one.
 package settings
 
-import "time"
+import (
+	"time"
+
+	"outrigger/shared/i18n"
+)
 
 // Version is the format that this build writes.
 const Version = 2
@@ -52,6 +56,15 @@ type Settings struct {
 	ManagedKey string `json:"managedKey,omitempty"`
 	// Locks are laid over the user's own settings, and never stored.
 	Locks Locks `json:"locks,omitzero"`
+	// Lost is set while the stored secrets cannot be decrypted, and is never stored either.
+	Lost *Lost `json:"lost,omitempty"`
+}
+
+// Lost says that the API keys, the daemons' tokens and the sign-ins must be entered again.
+type Lost struct {
+	Problem *i18n.Problem `json:"problem"`
+	// Providers are the IDs of those that had a key.
+	Providers []string `json:"providers,omitempty"`
 }
 
 // Limits bound a run. Time spent waiting for the user counts against neither the tool's nor the run's.

@@ -36,6 +36,8 @@ type BrowserCall struct {
 	Guarded bool `json:"guarded,omitempty"`
 	// Ruling, if set, goes on with the call of this ID that ended so.
 	Ruling *Ruling `json:"ruling,omitempty"`
+	// SignIns are typed in place of their stand-ins.
+	SignIns []SignInEntry `json:"signIns,omitempty"`
 	// Attachments are the files that the user added to this chat.
 	Attachments []events.File `json:"attachments,omitempty"`
 	// MaxTokens is where the core would cut the reply. A tool pages its output to stay below it.

@@ -43,6 +43,7 @@ type Push struct {
 	SkillsChanged    bool `json:"skillsChanged,omitempty"`
 	SchedulesChanged bool `json:"schedulesChanged,omitempty"`
 	KnowledgeChanged bool `json:"knowledgeChanged,omitempty"`
+	SignInsChanged   bool `json:"signInsChanged,omitempty"`
 }
 
 // Response answers the Request with the same ID.
@@ -65,6 +66,7 @@ type Methods struct {
 	KnowledgeMethods
 	AuditMethods
 	CitationMethods
+	SignInMethods
 
 	SaveSettings Method[settings.Settings, None] `json:"saveSettings"`
 	// TestModel sends one small request.

@@ -2,8 +2,9 @@ import { readdirSync } from 'node:fs';
 import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { extensionDir, projectDir } from '../../scripts/lib/paths.ts';
+import { takeFile } from '../../scripts/samples/stage.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { loadStorage } from '../support/storage.ts';
+import { loadStorage, readDatabase } from '../support/storage.ts';
 import { audit } from '../ui/audit.ts';
 import { Panel } from '../ui/panel.ts';
 
@@ -53,6 +54,11 @@ for (const version of readdirSync(samples)) {
     expect((await app.call('listMemory', {})).entries).toMatchObject([{ content: 'Ada drinks oolong, 乌龙茶.' }]);
     expect((await app.call('listWorkflows', {})).list).toMatchObject([{ name: 'Enrol', steps: 3 }]);
     expect((await app.call('listFolder', { path: '/workspace' })).entries).toMatchObject([{ name: 'plan.txt' }]);
+
+    const { rows } = await readDatabase(app.control, 'outrigger');
+    expect(rows.filter(({ base64 = '' }) => atob(base64).includes('sk-sample'))).toEqual([]);
+    await app.stopWorker();
+    expect(String(await takeFile(app, await app.call('exportSettings', { withSecrets: true })))).toContain('sk-sample');
 
     // The upgrade waits for the worker to let go.
     await app.control.evaluate(() => {

@@ -92,6 +92,26 @@ function writeDatabase(page: Page, name: string, schema: Schema, rows: Row[]): P
   );
 }
 
+const keysDatabase = 'outrigger-keys';
+
+/**
+ * Has the extension seal its secrets under the key of the stored samples, since its own cannot be copied out.
+ * wasm/store/storetest has it too.
+ */
+export function plantSampleKey(page: Page): Promise<void> {
+  return page.evaluate(async (name) => {
+    const bytes = new TextEncoder().encode('the key of the stored samples...');
+    const key = await crypto.subtle.importKey('raw', bytes, 'AES-GCM', false, ['encrypt', 'decrypt']);
+    const opening = indexedDB.open(name, 1);
+    opening.addEventListener('upgradeneeded', () => opening.result.createObjectStore('keys'));
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const writing = opening.result.transaction('keys', 'readwrite');
+    writing.objectStore('keys').put(key, 'sealing');
+    await new Promise((resolve) => writing.addEventListener('complete', resolve));
+    opening.result.close();
+  }, keysDatabase);
+}
+
 /** Writes all that the extension keeps on disk into a folder. `page` is one of the extension's. */
 export async function saveStorage(page: Page, folder: string): Promise<void> {
   await mkdir(folder, { recursive: true });
@@ -110,7 +130,10 @@ export async function saveStorage(page: Page, folder: string): Promise<void> {
 export async function loadStorage(page: Page, folder: string): Promise<void> {
   for (const file of (await readdir(folder)).filter((name) => name.endsWith('.jsonl'))) {
     const [schema = '', ...lines] = (await readFile(join(folder, file), 'utf8')).trimEnd().split('\n');
-    await writeDatabase(page, basename(file, '.jsonl'), JSON.parse(schema), lines.map(rowOf));
+    const name = basename(file, '.jsonl');
+    await (name === keysDatabase
+      ? plantSampleKey(page)
+      : writeDatabase(page, name, JSON.parse(schema), lines.map(rowOf)));
   }
   await page.evaluate(
     (pages) => {

@@ -87,6 +87,7 @@ type Engine struct {
 
 // New wires a core.
 func New(parts Parts) *Engine {
+	parts, signIns := guardingSignIns(parts)
 	index := &search.Index{Store: parts.Store}
 	e := &Engine{
 		Parts: parts, Search: index, Store: index, Session: parts.Session,
@@ -97,7 +98,7 @@ func New(parts Parts) *Engine {
 	}
 	e.Chats = &session.Chats{Store: index, Worker: parts.Browser, Runner: e.loop, Session: parts.Session}
 	e.Knowledge = &retrieval.Base{Local: &retrieval.Library{Store: parts.Store, Settings: parts.Config.Settings, Hold: e.Hold}}
-	e.wire()
+	e.wire(signIns)
 	return e
 }
 

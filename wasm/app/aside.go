@@ -8,6 +8,7 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
+	"outrigger/wasm/hiding"
 	"outrigger/wasm/session"
 	"outrigger/wasm/toolbar"
 )
@@ -29,6 +30,8 @@ func (e *Engine) AskAside(id string, sender wire.ToolbarSender, request wire.Too
 	if err := cmp.Or(gate.RefuseClosed(e.Config.Settings().Locks, sender.TabURL), gate.RefuseClosed(e.Config.Settings().Locks, sender.URL)); err != nil {
 		return err
 	}
+	hider := e.Config.Hider()
+	sender, request = hiding.Hidden(hider, sender), hiding.Hidden(hider, request)
 	return e.accept(wire.Send{Chat: id, ID: request.ID}, func(s *session.Chat, _ *events.Tab) error {
 		switch {
 		case !InCard(s.State()):

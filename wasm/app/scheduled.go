@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"strings"
 
 	"outrigger/shared/catalog"
@@ -20,8 +21,8 @@ const MaxScheduledBytes = 64 << 10
 var (
 	problemScheduledSize = i18n.Fail("bad_schedule", "A schedule may hold %d KB of text. Shorten it.", "定时任务最多包含 %d KB 文字，请缩短。", MaxScheduledBytes>>10)
 	problemNeedsSecret   = i18n.Fail("bad_schedule",
-		"This workflow needs a secret, and secrets are never stored, so it cannot be scheduled. Sign in yourself, and schedule a copy without those steps.",
-		"此工作流需要机密参数，而机密从不保存，因此无法定时运行。请先自行登录，再为去掉这些步骤的副本设置定时。")
+		"This workflow asks for a secret each time it runs, so it cannot be scheduled. Save a sign-in in settings, and use {{signin.NAME.password}} in place of that parameter.",
+		"此工作流每次运行都要输入机密参数，因此无法定时运行。请在设置中保存登录信息，并用 {{signin.名称.password}} 代替该参数。")
 	problemNeedsPage = i18n.Fail("bad_schedule",
 		"This workflow starts on whichever page is open, and a scheduled run has none. Add a first step that opens the page.",
 		"此工作流从当前打开的页面开始，而定时运行没有当前页面。请添加打开页面的第一步。")
@@ -61,7 +62,7 @@ func (e *Engine) checkUnattendedFlow(flow *workflow.Workflow, values map[string]
 			break
 		}
 	}
-	return flow.Admit([]map[string]string{values})
+	return cmp.Or(flow.CheckSignIns(e.Config.SignIns()), flow.Admit([]map[string]string{values}))
 }
 
 // StartUnattended runs a schedule's task in a chat, unless that has begun already. flow is nil for a prompt.

@@ -5,6 +5,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/drivers/model"
 	"outrigger/wasm/drivers/outside"
 	"outrigger/wasm/drivers/research"
@@ -24,14 +25,16 @@ import (
 	"outrigger/wasm/tools/look"
 	memorytool "outrigger/wasm/tools/memory"
 	"outrigger/wasm/tools/plans"
+	"outrigger/wasm/tools/signins"
 	skilltool "outrigger/wasm/tools/skills"
 	"outrigger/wasm/tools/waits"
 )
 
 // wire is the one list of the tools' handlers and the drivers.
-func (e *Engine) wire() {
+func (e *Engine) wire(signIns *signins.Browser) {
 	link := e.Workspaces.Link
 	e.pages = &browser.Tools{Chrome: e.Browser, Config: e.Config, Trail: e.Guard.Trail}
+	e.pages.Hint = signIns.Hint
 	e.files = &files.Tools{Workspaces: e.Workspaces, Documents: e.Browser}
 	e.servers = &foreign.Servers{Link: link, Config: e.Config, ReadDocument: e.Browser.ReadDocument}
 	e.workflows = &workflows.Driver{Models: e.models, Tabs: e.Browser, Link: link, Config: e.Config}
@@ -74,6 +77,7 @@ func (e *Engine) wire() {
 	e.loop.Usual = &model.Driver{Models: e.models, ReadFile: e.Browser.ReadFile, Contributions: []offer.Contribution{
 		e.servers.Contribution(), page.Contribution(), attachments.Contribution, skilled.Contribution(), remembering.Contribution(), documents.Contribution(),
 	}}
-	e.loop.Drivers, e.loop.TermsOf = e.agents.Drivers(), unattended.TermsOf
+	e.loop.TermsOf = func(latest chat.Run) []run.Terms { return append(unattended.TermsOf(latest), signins.Terms(e.Config)) }
+	e.loop.Drivers = e.agents.Drivers()
 	e.loop.Drivers[events.ByWorkflow], e.loop.Drivers[events.ByResearch] = e.workflows, researcher
 }

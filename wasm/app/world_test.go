@@ -154,6 +154,9 @@ func (k *worker) dies() bool { return k.effects.Add(-1) < 0 }
 
 func (k *worker) Read(first, last string) ([][]byte, error) { return k.world.store.Read(first, last) }
 
+func (k *worker) Seal(plain []byte) ([]byte, error)    { return k.world.store.Seal(plain) }
+func (k *worker) Unseal(sealed []byte) ([]byte, error) { return k.world.store.Unseal(sealed) }
+
 func (k *worker) Commit(records ...store.Record) error {
 	if k.dies() {
 		return errDead

@@ -45,7 +45,7 @@ func oneOf[E interface {
 
 // checked returns the settings as they are stored, or the first thing wrong with them.
 func checked(s settings.Settings) (settings.Settings, error) {
-	s.Version = settings.Version
+	s.Version, s.Lost = settings.Version, nil
 	s.Providers = append([]settings.Provider{}, s.Providers...)
 	for i, provider := range s.Providers {
 		var err error

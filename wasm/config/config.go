@@ -1,4 +1,4 @@
-// Package config keeps what outlasts a chat: the settings and the "always" grants.
+// Package config keeps what outlasts a chat: the settings, the sign-ins and the "always" grants.
 package config
 
 import (
@@ -8,7 +8,9 @@ import (
 
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
+	"outrigger/wasm/hiding"
 	"outrigger/wasm/policy"
+	"outrigger/wasm/signin"
 	"outrigger/wasm/store"
 )
 
@@ -34,16 +36,21 @@ type Config struct {
 	// Saved, if set, is called after each change to the settings, in a goroutine of its own.
 	Saved func()
 
-	store store.Store
+	store Storage
 	mu    sync.Mutex
 	// own are the user's settings as they are stored, and locks what is laid over them to make those that count.
 	own, settings settings.Settings
 	locks         settings.Locks
 	grants        []Grant
+	signIns       signin.List
+	sealed        sealedState
+	// hider is made on first use, and codes are the one-time codes that it hides too.
+	hider hiding.Hider
+	codes []string
 }
 
 // Load reads the configuration. A setting that was never stored has its default.
-func Load(s store.Store) (*Config, error) {
+func Load(s Storage) (*Config, error) {
 	c := &Config{store: s, own: settings.Default()}
 	if err := store.Load(s, settingsKey, settings.Version, &c.own); err != nil {
 		return nil, err
@@ -54,6 +61,9 @@ func Load(s store.Store) (*Config, error) {
 		return nil, err
 	}
 	c.grants = grants.List
+	if err := c.loadSecrets(); err != nil {
+		return nil, err
+	}
 	c.adopt(c.own)
 	return c, nil
 }
@@ -67,7 +77,8 @@ func (c *Config) Lock(locks settings.Locks) {
 }
 
 func (c *Config) adopt(own settings.Settings) {
-	if c.own, c.settings = own, policy.Apply(c.locks, own); c.Saved != nil {
+	c.own, c.settings = own, policy.Apply(c.locks, own)
+	if c.settings.Lost = c.sealed.lost(own); c.Saved != nil {
 		go c.Saved()
 	}
 }
@@ -102,11 +113,7 @@ func (c *Config) Change(change func(*settings.Settings)) error {
 	if err != nil {
 		return err
 	}
-	if err := c.store.Commit(store.JSON(settingsKey, next)); err != nil {
-		return store.Unwritable(err)
-	}
-	c.adopt(next)
-	return nil
+	return c.write(next, c.signIns)
 }
 
 // Grants returns the grants, oldest first.

@@ -11,7 +11,7 @@ import (
 	"outrigger/wasm/store/storetest"
 )
 
-func load(t *testing.T, s store.Store) *Config {
+func load(t *testing.T, s Storage) *Config {
 	t.Helper()
 	c, err := Load(s)
 	if err != nil {

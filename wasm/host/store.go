@@ -61,3 +61,9 @@ func (h *Host) Commit(records ...store.Record) error {
 	_, err := h.call("commitRecords", string(plainjson.Of([]any{keys, lengths})), values)
 	return err
 }
+
+// Seal implements config.Storage.
+func (h *Host) Seal(plain []byte) ([]byte, error) { return h.readBytes("seal", jsBytes(plain)) }
+
+// Unseal implements config.Storage.
+func (h *Host) Unseal(sealed []byte) ([]byte, error) { return h.readBytes("unseal", jsBytes(sealed)) }

@@ -55,9 +55,11 @@ func Endpoint(r Thread) (settings.Endpoint, error) {
 		}
 	}
 	endpoint, ok := r.Settings().Endpoint(cmp.Or(ref, r.Settings().Model))
-	switch {
+	switch lost := r.Settings().Lost; {
 	case r.Settings().Locks.Problem != nil:
 		return endpoint, r.Settings().Locks.Problem
+	case ok && lost != nil && endpoint.Provider.APIKey == "" && slices.Contains(lost.Providers, endpoint.Provider.ID):
+		return endpoint, lost.Problem
 	case ok:
 		return endpoint, nil
 	case ref != settings.ModelRef{}:

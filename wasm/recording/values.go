@@ -14,6 +14,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/signin"
 	"outrigger/wasm/workflow"
 )
 
@@ -95,6 +96,9 @@ func (v *values) withoutSecrets(text string) string {
 
 // typed returns the template for what went into a field.
 func (v *values) typed(label, value string) string {
+	if _, isSignIn := signin.AsStandIn(value); isSignIn {
+		return strings.TrimSpace(value)
+	}
 	if strings.TrimSpace(value) == "" || strings.EqualFold(value, "true") || strings.EqualFold(value, "false") {
 		return value
 	}

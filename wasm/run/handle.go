@@ -9,6 +9,7 @@ import (
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
+	"outrigger/wasm/hiding"
 	"outrigger/wasm/mask"
 	"outrigger/wasm/profile"
 	"outrigger/wasm/secrets"
@@ -45,6 +46,8 @@ type Journal interface {
 	Show(call *chat.Call, card *events.Card)
 	// Vault holds the chat's masked values.
 	Vault() *mask.Vault
+	// Hider is for Secrets.
+	Hider() hiding.Hider
 	// Memory is for InChat and InThread.
 	Memory() (ofChat, ofThread session.Memory)
 }
@@ -93,5 +96,9 @@ func InThread[T any](r Journal) *T {
 	return session.Kept[T](memory)
 }
 
-// Secrets returns the run's.
-func Secrets(r Journal) *secrets.Values { return InChat[secrets.Values](r) }
+// Secrets returns the run's, with the sign-ins as they are now.
+func Secrets(r Journal) *secrets.Values {
+	values := InChat[secrets.Values](r)
+	values.Saved = r.Hider()
+	return values
+}

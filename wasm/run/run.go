@@ -72,7 +72,7 @@ func (e *Engine) Run(ctx context.Context, c *session.Chat) error {
 // Release implements session.Runner.
 func (e *Engine) Release(c *session.Chat) {
 	r := e.runner(c, "")
-	*Secrets(r) = nil
+	Secrets(r).Given = nil
 	e.Tabs.Release(c.State().ID)
 	for _, terms := range r.terms {
 		if terms.Release != nil {

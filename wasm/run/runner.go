@@ -8,6 +8,7 @@ import (
 	"outrigger/shared/settings"
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/hiding"
 	"outrigger/wasm/mask"
 	"outrigger/wasm/origins"
 	"outrigger/wasm/session"
@@ -51,6 +52,7 @@ func (e *Engine) runner(c *session.Chat, thread string) *runner {
 func (r *runner) State() *chat.State            { return r.hold.State() }
 func (r *runner) Thread() *chat.Thread          { return r.State().Threads[r.threadID] }
 func (r *runner) Settings() settings.Settings   { return r.engine.Config.Settings() }
+func (r *runner) Hider() hiding.Hider           { return r.engine.Config.Hider() }
 func (r *runner) Counter() *budget.Counter      { return r.engine.Counter }
 func (r *runner) Subtask(thread string) Subtask { return r.engine.runner(r.hold, thread) }
 func (r *runner) Waiting(slow func())           { r.hold.Waiting(slow) }

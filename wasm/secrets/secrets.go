@@ -9,35 +9,39 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
+	"outrigger/wasm/hiding"
 	"outrigger/wasm/workflow"
 )
 
-const secretMask = "••••••••"
-
-// Values are those of a workflow's secret parameters, by name. They last as long as the run and the worker.
-type Values map[string]string
+// Values are the secrets that bear on a run.
+type Values struct {
+	// Given are a workflow's secret parameters, by name. They last as long as the run and the worker.
+	Given map[string]string
+	// Saved hides the sign-ins.
+	Saved hiding.Hider
+}
 
 // Keep holds the answer to a question for a secret, and returns what the journal gets instead.
 func (s *Values) Keep(question *events.Question, answer string) string {
 	if question == nil || !question.Secret {
 		return answer
 	}
-	if *s == nil {
-		*s = Values{}
+	if s.Given == nil {
+		s.Given = map[string]string{}
 	}
-	(*s)[question.Text] = answer
-	return secretMask
+	s.Given[question.Text] = answer
+	return hiding.Mask
 }
 
 // Reveal returns a call's arguments with its step's secrets in place of their stand-ins. address names the one that is a URL.
-func (s Values) Reveal(call events.Call, args catalog.Args, address string) catalog.Args {
+func (s *Values) Reveal(call events.Call, args catalog.Args, address string) catalog.Args {
 	if call.Workflow == nil {
 		return args
 	}
 	args = maps.Clone(args)
 	for _, name := range call.Workflow.Secrets {
 		for argument, value := range args {
-			secret := s[name]
+			secret := s.Given[name]
 			if argument == address {
 				secret = url.QueryEscape(secret)
 			}
@@ -47,34 +51,29 @@ func (s Values) Reveal(call events.Call, args catalog.Args, address string) cata
 	return args
 }
 
-// hide masks the secrets in text from a page, as they are typed, quoted or put in an address.
-func (s Values) hide(text string) string {
-	for _, secret := range s {
-		quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(secret)
-		for _, spelling := range []string{secret, quoted, url.QueryEscape(secret), url.PathEscape(secret)} {
-			if secret != "" {
-				text = strings.ReplaceAll(text, spelling, secretMask)
-			}
-		}
+func (s *Values) hider() hiding.Hider {
+	all := s.Saved
+	for _, secret := range s.Given {
+		all = all.WithPart(secret)
 	}
-	return text
+	return all
 }
+
+// Hide masks every secret in a text: the run's own, and those of all sign-ins.
+func (s *Values) Hide(text string) string { return s.hider().Hide(text) }
 
 // HideInPath leaves the site readable, for the gate.
-func (s Values) HideInPath(address string) string {
-	if parts := strings.SplitN(address, "/", 4); len(parts) == 4 {
-		return strings.Join(append(parts[:3], s.hide(parts[3])), "/")
-	}
-	return address
-}
+func (s *Values) HideInPath(address string) string { return s.hider().HideInPath(address) }
 
-// HideIn masks the secrets in a reply, and drops the parts that cannot be masked.
-func (s Values) HideIn(reply wire.BrowserResult) wire.BrowserResult {
-	if len(s) > 0 {
-		reply.Text, reply.Data, reply.URL, reply.Undo = s.hide(reply.Text), s.hide(reply.Data), s.HideInPath(reply.URL), nil
-		if card := reply.Card; card != nil && s.hide(string(card.Data)) != string(card.Data) {
-			reply.Card = nil
-		}
+// HideIn masks the secrets in a reply. An undo would put a mask where a secret was, so it is dropped.
+func (s *Values) HideIn(reply wire.BrowserResult) wire.BrowserResult {
+	hider := s.hider()
+	if reply.Undo != nil && len(hider) > 0 && (len(s.Given) > 0 || strings.Contains(hider.Hide(string(reply.Undo.Args)), hiding.Mask)) {
+		reply.Undo = nil
 	}
+	// It is in our own words, which may name a stand-in.
+	hint := reply.Hint
+	reply = hiding.Hidden(hider, reply)
+	reply.Hint = hint
 	return reply
 }

@@ -52,12 +52,15 @@ func TestEveryKindOfEventAndOfKeyHasASample(t *testing.T) {
 	}
 }
 
+// sealedAway matches the blanks that settings hold in place of their secrets.
+var sealedAway = regexp.MustCompile(`,"(apiKey|token)":""`)
+
 func TestNothingThatWasStoredIsDroppedOnReading(t *testing.T) {
 	eachSample(t, func(p *profile, s sample) {
 		p.ok(p.start("later"))
 		records := s.rows("outrigger", "records")
 		first := p.pushed()
-		p.keeps("settings", gjson.ParseBytes(records["settings"]), first.Get("#(settings).settings"))
+		p.keeps("settings", gjson.Parse(sealedAway.ReplaceAllString(string(records["settings"]), "")), first.Get("#(settings).settings"))
 		p.keeps("grants", gjson.GetBytes(records["grants"], "list"), first.Get("#(grants).grants.list"))
 		p.keeps("schedules", gjson.GetBytes(records["schedules"], "list"), p.call("listSchedules", "{}").Get("list"))
 		p.keeps("memory", gjson.ParseBytes(s.rows("outrigger-files", "contents")["memory/memory.json"]), gjson.Parse(p.content(p.call("exportMemory", "{}"))))
@@ -157,6 +160,9 @@ func TestWhatWasStoredBesideChatsCanBeUsed(t *testing.T) {
 	eachSample(t, func(p *profile, s sample) {
 		p.ok(p.start("later"))
 		p.showsMemorySkillAndWorkflow()
+		if s.rows("outrigger", "records")["secrets"] != nil {
+			p.shows(p.call("listSignIns", "{}"), "list.#.[name,user,hasCode]", `[["shop","ada",true]]`)
+		}
 		p.shows(p.call("listSchedules", "{}"), "list.#(id==weekly).[terms.name,timing.clock,paused,last.chat]", `["Enrol","09:00",true,"scheduled"]`)
 		p.shows(p.call("listKnowledge", "{}"), "collections.#.[name,documents.#.name]", `[["Handbook",["travel.md"]]]`)
 		// The second is found by its vector alone.
@@ -174,6 +180,20 @@ func TestWhatWasStoredBesideChatsCanBeUsed(t *testing.T) {
 		for _, name := range []string{"plan.txt", "old.txt"} {
 			if text := p.content(p.call("readFile", `{"path":"`+name+`"}`)); text != "The text of "+name {
 				p.Errorf("%s holds %q", name, text)
+			}
+		}
+	})
+}
+
+func TestNoKeyStaysInTheClearAndEachComesBack(t *testing.T) {
+	eachSample(t, func(p *profile, s sample) {
+		p.ok(p.start("later"))
+		p.ok(p.start("later"))
+		now, records := p.pushed().Get("#(settings).settings"), bytes.Join(must(p.records.Read("", "\uffff")), nil)
+		for _, path := range []string{"providers.0.apiKey", "providers.1.apiKey", "daemons.0.token"} {
+			secret := gjson.GetBytes(s.read("exports/settings.json"), "settings."+path).Str
+			if secret == "" || now.Get(path).Str != secret || bytes.Contains(records, []byte(secret)) {
+				p.Errorf("%s was %q, is %s, and is in the clear: %v", path, secret, now.Get(path), bytes.Contains(records, []byte(secret)))
 			}
 		}
 	})

@@ -235,6 +235,8 @@ func (k *walk) fillIn(written Step) (step Step, secrets []string, runs bool, err
 		case head == "step":
 			id, field, _ := strings.Cut(rest, ".")
 			return output(id, k.acted[id], field)
+		case k.Workflow.namesSignIn(name):
+			return "{{" + name + "}}", nil
 		case k.Workflow.Parameter(head).Secret:
 			secrets = append(secrets, head)
 			return StandIn(head), nil

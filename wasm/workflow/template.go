@@ -163,6 +163,11 @@ func (w *Workflow) checkTemplates(step Step, tool *catalog.Tool) (quoted []strin
 				case name == "":
 				case path[0] == "step" && len(path) == 3 && slices.Contains(outputs, path[2]):
 					quoted = append(quoted, path[1])
+				case w.namesSignIn(name):
+					if name != each.name || !typesInto(step.Tool, argument) {
+						return "", invalid("{{%.80s}} may only be the value of a field in fill_form, or the text of keyboard_input.",
+							"{{%.80s}} 只能用作 fill_form 中字段的值，或 keyboard_input 的 text。", name)
+					}
 				case p == nil || len(path) > 1 && p.Type != "object" && p.Type != "array":
 					return "", invalid("{{%.80s}} names nothing. Declare it under parameters, or write step.ID. and one of: %s.",
 						"{{%.80s}} 未定义。请在 parameters 中声明，或写成 step.ID. 加上以下之一：%s。", name, strings.Join(outputs, ", "))

@@ -30,6 +30,7 @@ import {
   selectSearchText,
 } from '../input/focus.ts';
 import { holds, isBusy } from '../input/read-back.ts';
+import { checkSignIn, enterSignIn, surveySignIn } from '../input/sign-in.ts';
 import { placeOnTrack, rangeOfSlider } from '../input/sliders.ts';
 import { simulateDrag, simulateKeys, simulatePointer, simulateText } from '../input/synthetic.ts';
 import { upload } from '../input/uploads.ts';
@@ -56,6 +57,7 @@ const agent = {
   blurList,
   centreOf,
   changes,
+  checkSignIn,
   chosenLabels,
   closeLatePicker,
   columnHeadings,
@@ -63,6 +65,7 @@ const agent = {
   describe,
   describeFocused,
   describeShown,
+  enterSignIn,
   expectKeys,
   expectPointer,
   find,
@@ -113,6 +116,7 @@ const agent = {
   simulatePointer,
   simulateText,
   standing,
+  surveySignIn,
   tagOf,
   throughFrame,
   traces,

@@ -32,6 +32,11 @@ const secrets = shared('secrets', () => new WeakSet<Element>());
 const passwords = shared('passwords', () => new Set<string>());
 const passwordFields = perTask(() => [...document.querySelectorAll<HTMLInputElement>('input[type=password]')]);
 
+/** Treats a field as a password field from now on. */
+export function keepSecret(field: HTMLInputElement): void {
+  secrets.add(field);
+}
+
 /** A password field stays secret after its "show" button has made it a text field. */
 export function isSecret(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return false;

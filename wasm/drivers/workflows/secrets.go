@@ -12,7 +12,7 @@ import (
 // lackedSecret names the first of a step's secrets that this worker has not been given.
 func lackedSecret(r run.Handle, step *events.ForWorkflow) string {
 	for _, name := range step.Secrets {
-		if (*run.Secrets(r))[name] == "" {
+		if run.Secrets(r).Given[name] == "" {
 			return name
 		}
 	}

@@ -1,6 +1,7 @@
 package workflows
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -40,7 +41,7 @@ func (d *Driver) Start(runs run.Runs, flow *workflow.Workflow, asked wire.RunWor
 	if len(asked.Passes) == 0 || len(asked.Passes) > wire.MaxPasses || len(plainjson.Of(asked.Passes)) > catalog.MaxArgumentBytes {
 		return problemPasses
 	}
-	if err := flow.Admit(asked.Passes); err != nil {
+	if err := cmp.Or(flow.CheckSignIns(d.Config.SignIns()), flow.Admit(asked.Passes)); err != nil {
 		return err
 	}
 	by, err := d.For(workflow.Job{Workflow: flow, Ref: asked.Workflow, Passes: asked.Passes, Source: asked.Source})
@@ -71,7 +72,7 @@ func (d *Driver) Start(runs run.Runs, flow *workflow.Workflow, asked wire.RunWor
 		if tab != nil && !flow.OpensItsPage() {
 			message.Scopes = append(message.Scopes, gate.ScopeOf(tab.URL))
 		}
-		*run.Secrets(runs.Main(s)) = asked.Secrets
+		run.Secrets(runs.Main(s)).Given = asked.Secrets
 		opening := []events.Event{{Message: message}, s.StartedBy(by, tab)}
 		if s.State().Title == "" {
 			opening = append(opening, events.Event{Titled: &events.Titled{Title: flow.Name}})

@@ -12,6 +12,7 @@ import (
 	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/audit"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
 	"outrigger/wasm/run"
 )
@@ -38,6 +39,8 @@ type Tools struct {
 	Config *config.Config
 	// Trail gets a line for each page read, whoever asked for it.
 	Trail *audit.Trail
+	// Hint, if set, returns what to add to a reply about the page that its call ended on.
+	Hint func(context.Context, run.Handle, *run.Attempt, run.Reply) string
 }
 
 // Handlers returns those of the family's tools that run in the core.
@@ -79,7 +82,7 @@ func (t *Tools) Run(ctx context.Context, r run.Handle, a *run.Attempt) (run.Repl
 	ctx, cancel := run.InToolTime(ctx, r)
 	defer cancel()
 	reply, err := t.readThrough(ctx, r, a)
-	return believed(ctx, a, reply, err)
+	return t.believed(ctx, r, a, reply, err)
 }
 
 // Rule implements run.Holder. The time that the user took to answer is not the tool's.
@@ -89,15 +92,18 @@ func (t *Tools) Rule(ctx context.Context, r run.Handle, a *run.Attempt, ruling w
 	call := callOf(r, a)
 	call.Ruling = &ruling
 	r.Waiting(func() { reply, err = t.send(ctx, call) })
-	return believed(ctx, a, reply, err)
+	return t.believed(ctx, r, a, reply, err)
 }
 
-func believed(ctx context.Context, a *run.Attempt, reply run.Reply, err error) (run.Reply, error) {
+func (t *Tools) believed(ctx context.Context, r run.Handle, a *run.Attempt, reply run.Reply, err error) (run.Reply, error) {
 	// A cancelled change that still reports is believed: it knows what it did.
 	if ctx.Err() != nil && (err != nil || reply.Failed && !a.Changes()) {
 		return reply, context.Cause(ctx)
 	}
 	reply.Undo = undoOf(a, reply)
+	if t.Hint != nil {
+		reply.Hint = chat.Lines(reply.Hint, t.Hint(ctx, r, a, reply))
+	}
 	return reply, err
 }
 
