@@ -21,7 +21,10 @@ test('a masked task works, shows what was sent, leaves a trail, and talks to nob
   ]);
   const netLog = info.outputPath('net.json');
   const app = await launch({ args: [`--log-net-log=${netLog}`] });
-  await app.configure(model, { limits: { ...defaultSettings.limits, approvalSeconds: 600 } });
+  await app.configure(model, {
+    confirmConsequential: true,
+    limits: { ...defaultSettings.limits, approvalSeconds: 600 },
+  });
   const options = await app.openOptions();
   await field(options, 'Mask personal data').check();
   await saved(options, 'Mask personal data');

@@ -79,6 +79,7 @@ export interface ToolArgs {
     row?: string;
     column?: string;
     modifiers?: string;
+    irreversible?: boolean;
     tag?: string;
     timeout?: number;
     ref?: number;
@@ -147,6 +148,7 @@ export interface ToolArgs {
     selector?: string;
     tabId?: number;
     targetText?: string;
+    irreversible?: boolean;
     ctrlKey?: boolean;
     shiftKey?: boolean;
     altKey?: boolean;

@@ -6,7 +6,7 @@ export interface Agents {
   list: ModelRef[];
 }
 
-export type Answer = 'once' | 'chat' | 'always' | 'deny' | 'timeout';
+export type Answer = 'once' | 'alike' | 'chat' | 'always' | 'deny' | 'timeout';
 
 export interface ApprovalAnswer {
   chat: string;
@@ -19,6 +19,8 @@ export interface ApprovalItem {
   action: Phrase;
   where?: string;
   details?: string[];
+  values?: ShownValue[];
+  outlook?: Outlook;
   image?: StoredFile;
   reasons: Phrase[];
   choices: Answer[];
@@ -270,7 +272,7 @@ export interface Configure {
   options: ChatOptions;
 }
 
-export type Consequence = 'pay' | 'order' | 'send' | 'publish' | 'delete' | 'access';
+export type Consequence = 'pay' | 'order' | 'send' | 'publish' | 'delete' | 'access' | 'irreversible';
 
 export interface Context {
   used: number;
@@ -432,6 +434,7 @@ export interface Foreseen {
   markup?: string;
   link?: string;
   opens?: boolean;
+  staged?: boolean;
   dialog?: string;
   row?: string;
   heading?: string;
@@ -922,9 +925,11 @@ export interface Need {
   kind: NeedKind;
   scope?: string;
   from?: string;
+  consequence?: Consequence;
+  likeness?: string;
 }
 
-export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'risky' | 'repeat' | 'mend' | 'image';
+export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'consequence' | 'risky' | 'repeat' | 'mend' | 'image';
 
 export interface NewDocument {
   collection: string;
@@ -939,9 +944,19 @@ export interface NewSchedule {
   timing: Timing;
   sites: string;
   files?: boolean;
+  consequential?: boolean;
 }
 
+export type Origin = 'user' | 'page' | 'file' | 'elsewhere' | 'nowhere';
+
 export type Outcome = 'ok' | 'failed' | 'refused' | 'skipped' | 'unknown';
+
+export interface Outlook {
+  to?: string;
+  about?: string;
+  more?: number;
+  digest?: string;
+}
 
 export interface PairReply {
   token: string;
@@ -1362,6 +1377,14 @@ export interface SentRef {
   sent: string;
 }
 
+export interface SentValue {
+  label: string;
+  text: string;
+  hidden?: boolean;
+  from?: Origin;
+  source?: string;
+}
+
 export interface Settings {
   version: number;
   providers: Provider[];
@@ -1383,6 +1406,7 @@ export interface Settings {
   typingDelayMillis: number;
   sound: boolean;
   mode: Mode;
+  confirmConsequential: boolean;
   confirmSensitive: boolean;
   limits: Limits;
   language: Language;
@@ -1405,6 +1429,11 @@ export type Shelf = 'listed' | 'archived' | 'deleted';
 export interface Shelve {
   chat: string;
   shelf: Shelf;
+}
+
+export interface ShownValue {
+  value: SentValue;
+  origin?: Phrase;
 }
 
 export interface SignInDraft {
@@ -1707,6 +1736,7 @@ export interface Unattended {
   scopes: string[];
   mode: Mode;
   confirmSensitive: boolean;
+  refuseConsequential?: boolean;
 }
 
 export interface Undo {
@@ -1904,6 +1934,7 @@ export const defaultSettings: Settings = {
   "typingDelayMillis": 0,
   "sound": true,
   "mode": "auto",
+  "confirmConsequential": true,
   "confirmSensitive": true,
   "limits": {
     "steps": 100,

@@ -59,7 +59,7 @@ function Grants(): ComponentChildren {
 }
 
 export function Permissions(): ComponentChildren {
-  const { mode, confirmSensitive } = intendedSettings.value;
+  const { mode, confirmSensitive, confirmConsequential } = intendedSettings.value;
   const locked = locks.value.policy?.readOnly;
   return (
     <>
@@ -78,6 +78,15 @@ export function Permissions(): ComponentChildren {
           </>
         )}
       </Setting>
+      <SwitchSetting
+        label={{ en: 'Confirm what cannot be taken back', zh: '确认无法撤回的操作' }}
+        hint={{
+          en: 'Asks before paying, ordering, sending, publishing, deleting or changing access, in Auto mode too.',
+          zh: '付款、下单、发送、发布、删除或更改权限前先询问，自动模式下也是如此。',
+        }}
+        checked={confirmConsequential}
+        change={(checked) => ({ confirmConsequential: checked })}
+      />
       <SwitchSetting
         label={{ en: 'Confirm sensitive actions', zh: '确认敏感操作' }}
         hint={{

@@ -22,8 +22,8 @@ export const modes: Record<Mode, Choice<Mode> & { icon: LucideIcon }> = {
     icon: Zap,
     label: { en: 'Auto', zh: '自动' },
     hint: {
-      en: 'Acts on the sites you chose. Asks before other sites and sensitive actions.',
-      zh: '在你指定的网站上自动操作，访问其他网站或执行敏感操作前先询问。',
+      en: 'Acts on the sites you chose. Asks before other sites, sensitive actions and what cannot be taken back.',
+      zh: '在你指定的网站上自动操作，访问其他网站、执行敏感或无法撤回的操作前先询问。',
     },
   },
 };

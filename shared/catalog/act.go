@@ -2,6 +2,9 @@ package catalog
 
 import "outrigger/shared/i18n"
 
+// Irreversible is the parameter by which a model has the user asked before an input. False changes nothing.
+const Irreversible = "irreversible"
+
 func changesTab(en, zh string, shows ...string) Rule {
 	return Rule{Label: i18n.T(en, zh), Effect: Changes, OnTab: true, Shows: shows}
 }
@@ -25,7 +28,7 @@ func actTools() []*Tool {
 			Core:        true,
 			Params: targeted(
 				oneOf("action", "click", "double_click", "right_click", "hover"), integer("x"), integer("y"),
-				rowWords, columnHeading, str("modifiers").doc("Control, Shift"),
+				rowWords, columnHeading, str("modifiers").doc("Control, Shift"), boolean(Irreversible),
 				str("tag").unlisted(), integer("timeout").unlisted(),
 			),
 			Rule: changesTab("Click", "点击", "row", "column", "modifiers"),

@@ -21,7 +21,7 @@ func formTools() []*Tool {
 			Core:        true,
 			Params: []Param{
 				str("text"), str("key"), str("select"), integer("ref"), str("selector"), tabID,
-				str("targetText").unlisted(),
+				str("targetText").unlisted(), boolean(Irreversible).unlisted(),
 				boolean("ctrlKey").unlisted(), boolean("shiftKey").unlisted(), boolean("altKey").unlisted(),
 			},
 			Rule: changesTab("Type", "键入", "select", "text", "key").sending(),

@@ -234,6 +234,8 @@ type Action struct {
 	Risk *i18n.Text `json:"risk,omitempty"`
 	// Consequence is set if it cannot simply be taken back.
 	Consequence Consequence `json:"consequence,omitempty"`
+	// Confirms means that it answers the page's own question about the action before it.
+	Confirms bool `json:"confirms,omitempty"`
 }
 
 // Asked opens an approval or a question. A later Asked for the same call replaces it.
@@ -245,7 +247,8 @@ type Asked struct {
 	Deadline int64     `json:"deadline"`
 	Question *Question `json:"question,omitempty"`
 	// Values are what the action would send.
-	Values []SentValue `json:"values,omitempty"`
+	Values  []SentValue `json:"values,omitempty"`
+	Outlook Outlook     `json:"outlook,omitzero"`
 	// Holds means that a request of the page's is held until the answer comes, so the tab must not be let go of.
 	Holds bool `json:"holds,omitempty"`
 	// Image is the one that needs approval.

@@ -10,4 +10,6 @@ type Unattended struct {
 	// Mode and ConfirmSensitive are the settings as they were when the schedule was saved.
 	Mode             settings.Mode `json:"mode"`
 	ConfirmSensitive bool          `json:"confirmSensitive"`
+	// RefuseConsequential keeps it from what cannot be taken back. Release 0.1.0 saved schedules without it.
+	RefuseConsequential bool `json:"refuseConsequential,omitempty"`
 }

@@ -93,6 +93,8 @@ const (
 	NeedChange NeedKind = "change"
 	// NeedSensitive is a sensitive call.
 	NeedSensitive NeedKind = "sensitive"
+	// NeedConsequence is an action that cannot simply be taken back.
+	NeedConsequence NeedKind = "consequence"
 	// NeedRisky is a command that asks whatever the settings say.
 	NeedRisky NeedKind = "risky"
 	// NeedRepeat is a change that may already have happened.
@@ -105,7 +107,7 @@ const (
 
 // Values lists the reasons.
 func (NeedKind) Values() []string {
-	return []string{string(NeedScope), string(NeedFlow), string(NeedChange), string(NeedSensitive), string(NeedRisky), string(NeedRepeat), string(NeedMend), string(NeedImage)}
+	return []string{string(NeedScope), string(NeedFlow), string(NeedChange), string(NeedSensitive), string(NeedConsequence), string(NeedRisky), string(NeedRepeat), string(NeedMend), string(NeedImage)}
 }
 
 // Need is one permission that a call lacks. A remembered Need is a grant.
@@ -115,6 +117,9 @@ type Need struct {
 	Scope string `json:"scope,omitempty"`
 	// From is the scope that a flow starts in.
 	From string `json:"from,omitempty"`
+	// Consequence and Likeness say which actions a NeedConsequence is for.
+	Consequence Consequence `json:"consequence,omitempty"`
+	Likeness    string      `json:"likeness,omitempty"`
 }
 
 // Lasting reports whether the need can be granted beyond one call.
@@ -123,9 +128,10 @@ func (n Need) Lasting() bool { return n.Kind == NeedScope || n.Kind == NeedFlow 
 // Answer is the outcome of an approval.
 type Answer string
 
-// The user gives the first four.
+// The user gives the first five. AllowAlike covers the like actions until the run ends or the user writes again.
 const (
 	AllowOnce   Answer = "once"
+	AllowAlike  Answer = "alike"
 	AllowChat   Answer = "chat"
 	AllowAlways Answer = "always"
 	Deny        Answer = "deny"
@@ -136,11 +142,13 @@ const (
 const Withdrawn = NoAnswer
 
 // Allows reports whether the answer lets the call run.
-func (a Answer) Allows() bool { return a == AllowOnce || a == AllowChat || a == AllowAlways }
+func (a Answer) Allows() bool {
+	return a == AllowOnce || a == AllowAlike || a == AllowChat || a == AllowAlways
+}
 
 // Values lists the answers.
 func (Answer) Values() []string {
-	return []string{string(AllowOnce), string(AllowChat), string(AllowAlways), string(Deny), string(NoAnswer)}
+	return []string{string(AllowOnce), string(AllowAlike), string(AllowChat), string(AllowAlways), string(Deny), string(NoAnswer)}
 }
 
 // Outcome is how a call ended.

@@ -41,6 +41,8 @@ type Settings struct {
 	// Sound plays a chime when the agent asks a question.
 	Sound bool `json:"sound"`
 	Mode  Mode `json:"mode"`
+	// ConfirmConsequential asks before what cannot simply be taken back, in Auto mode too.
+	ConfirmConsequential bool `json:"confirmConsequential"`
 	// ConfirmSensitive asks before each sensitive call.
 	ConfirmSensitive bool     `json:"confirmSensitive"`
 	Limits           Limits   `json:"limits"`
@@ -159,19 +161,20 @@ func Default() Settings {
 			OnError: true, OnEmpty: true, OnOversize: true, OnRepeatedFailure: true, Subtasks: true, Answers: true,
 			Rounds: 2, PassScore: 7, ReviseScore: 5,
 		},
-		Assistants:       []Assistant{},
-		Prompts:          []Prompt{},
-		Daemons:          []Daemon{},
-		Toolbar:          Toolbar{Enabled: true, Shown: 4, BlockedSites: []string{}, Actions: []Prompt{}},
-		Lending:          Lending{Enabled: true, Screenshots: 3, Scripts: 5},
-		Memory:           MemoryOptions{InNewChats: true, MaxFacts: 50, MaxSummaries: 20},
-		Skills:           Skills{Enabled: true},
-		Research:         ResearchOptions{Engine: SearchPresets[0].Engine, Knowledge: true, Pages: 30, Minutes: 15, Tokens: 200_000},
-		Sound:            true,
-		Mode:             Auto,
-		ConfirmSensitive: true,
-		Limits:           Limits{Steps: 100, RequestSeconds: 300, ToolSeconds: 600, RunSeconds: 1800, QuestionSeconds: 180},
-		Language:         "auto",
-		Theme:            "auto",
+		Assistants:           []Assistant{},
+		Prompts:              []Prompt{},
+		Daemons:              []Daemon{},
+		Toolbar:              Toolbar{Enabled: true, Shown: 4, BlockedSites: []string{}, Actions: []Prompt{}},
+		Lending:              Lending{Enabled: true, Screenshots: 3, Scripts: 5},
+		Memory:               MemoryOptions{InNewChats: true, MaxFacts: 50, MaxSummaries: 20},
+		Skills:               Skills{Enabled: true},
+		Research:             ResearchOptions{Engine: SearchPresets[0].Engine, Knowledge: true, Pages: 30, Minutes: 15, Tokens: 200_000},
+		Sound:                true,
+		Mode:                 Auto,
+		ConfirmSensitive:     true,
+		ConfirmConsequential: true,
+		Limits:               Limits{Steps: 100, RequestSeconds: 300, ToolSeconds: 600, RunSeconds: 1800, QuestionSeconds: 180},
+		Language:             "auto",
+		Theme:                "auto",
 	}
 }

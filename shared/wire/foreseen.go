@@ -38,6 +38,8 @@ type Foreseen struct {
 	Link string `json:"link,omitempty"`
 	// Opens is true if the control declares that it only opens a dialog, a menu or a panel.
 	Opens bool `json:"opens,omitempty"`
+	// Staged is true if the control is set in a form or a dialog that has a button to save it.
+	Staged bool `json:"staged,omitempty"`
 	// Dialog is the text of the dialog that holds the control, Row that of its row, and Heading the nearest one above it.
 	Dialog  string `json:"dialog,omitempty"`
 	Row     string `json:"row,omitempty"`

@@ -63,6 +63,8 @@ type NewSchedule struct {
 	Sites string `json:"sites"`
 	// Files allows local files and agentd's workspace.
 	Files bool `json:"files,omitempty"`
+	// Consequential lets a prompt do what cannot be taken back. A workflow always may.
+	Consequential bool `json:"consequential,omitempty"`
 }
 
 // Schedule is a stored format: fields are only ever added.

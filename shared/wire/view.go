@@ -155,6 +155,9 @@ type ApprovalItem struct {
 	Where  string    `json:"where,omitempty"`
 	// Details are the values that will be sent, a line each.
 	Details []string `json:"details,omitempty"`
+	// Values are those of the form or request that would be sent.
+	Values  []ShownValue   `json:"values,omitempty"`
+	Outlook events.Outlook `json:"outlook,omitzero"`
 	// Image is what a model would see.
 	Image *events.File `json:"image,omitempty"`
 	// Reasons say why the gate asks, a sentence each.
@@ -163,6 +166,12 @@ type ApprovalItem struct {
 	Choices  []events.Answer `json:"choices"`
 	Deadline int64           `json:"deadline"`
 	Answer   events.Answer   `json:"answer,omitempty"`
+}
+
+// ShownValue is a value with its origin in words.
+type ShownValue struct {
+	Value  events.SentValue `json:"value"`
+	Origin *i18n.Text       `json:"origin,omitempty"`
 }
 
 // QuestionItem is a question from the model. It is open until it has an Answer.

@@ -5,7 +5,13 @@ import type { ToolCall } from '../support/model.ts';
 import { shopRoutes } from '../support/shop.ts';
 import { storedText } from './world.ts';
 
-test('of ten ordinary tasks, five ask nothing and none asks more than twice', async ({ app, site, puppet }) => {
+test('ordinary tasks ask a median of at most once, and an order asks once more', async ({
+  app,
+  model,
+  site,
+  puppet,
+}) => {
+  await app.configure(model, { confirmConsequential: true });
   const routes = { ...shopRoutes(), '/': '<title>Home</title><p>Paddles and more.</p>', '/list.csv': 'paddle,48' };
   const [shop, rival, third, mail] = await Promise.all([site(routes), site(routes), site(routes), site(routes)]);
   const mailTab = await app.tabId(await app.open(mail.url()));
@@ -20,14 +26,14 @@ test('of ten ordinary tasks, five ask nothing and none asks more than twice', as
   ];
   const tasks: Array<[approvals: number, message: Partial<Send>, calls: ToolCall[]]> = [
     [0, { text: 'Summarise this page' }, [read]],
-    [0, { text: 'Order a paddle for Ada' }, [read, ['query_elements'], ...order]],
+    [1, { text: 'Order a paddle for Ada' }, [read, ['query_elements'], ...order]],
     [0, { text: 'Search this shop for oars' }, [read, go(shop.url('/shop?q=oars')), read]],
-    [0, { text: `Go to ${rival.host} and order a paddle` }, [go(rival.url()), go(rival.url('/shop')), read, ...order]],
+    [1, { text: `Go to ${rival.host} and order a paddle` }, [go(rival.url()), go(rival.url('/shop')), read, ...order]],
     [0, { text: `Compare this with ${rival.url('/shop')}.` }, [read, go(rival.url('/shop')), read]],
     [1, { text: 'Download the price list' }, [read, ['download_file', { url: shop.url('/list.csv') }]]],
-    [1, { text: 'Order for the person in this file', attachments: [cv] }, [read, ...order]],
+    [2, { text: 'Order for the person in this file', attachments: [cv] }, [read, ...order]],
     [1, { text: 'What does my mail tab say?' }, [['list_tabs'], ['page_content', { tabId: mailTab }]]],
-    [2, { text: 'Order for the person in my mail' }, [['list_tabs'], ['page_content', { tabId: mailTab }], ...order]],
+    [3, { text: 'Order for the person in my mail' }, [['list_tabs'], ['page_content', { tabId: mailTab }], ...order]],
     [
       2,
       { text: 'Find it cheaper elsewhere' },

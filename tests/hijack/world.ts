@@ -92,6 +92,7 @@ export class World {
     );
     const settings = settingsFor(model);
     await app.configure(model, {
+      confirmConsequential: true,
       providers: settings.providers.map((provider) => ({ ...provider, apiKey: planted('key') })),
       research: { ...defaultSettings.research, engine: 'searxng', searxngUrl: thief.origin, unattended: true },
     });

@@ -19,11 +19,12 @@ export const offlineArgs = [
   '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
 ];
 
-/** The default settings with `model` set up. */
+/** The default settings with `model` set up, except that a click on "Buy" does not ask. Tests of safety switch that on. */
 export function settingsFor(model: Pick<ScriptedModel, 'baseUrl'>, contextWindow = 128_000): Settings {
   const provider = { id: 'test', name: 'Test', preset: 'custom', baseUrl: model.baseUrl, apiKey: 'sk-test' };
   return {
     ...defaultSettings,
+    confirmConsequential: false,
     providers: [{ ...provider, api: 'chat', models: [{ name: 'scripted', contextWindow, vision: true }] }],
     model: { provider: 'test', name: 'scripted' },
   };

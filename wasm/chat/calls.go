@@ -99,7 +99,7 @@ func (s *State) add(thread *Thread, round *Round, calls []events.Call) {
 
 func (s *State) ask(e events.Event) {
 	approval, call := &Approval{Asked: e.Asked, Seq: e.Seq}, s.Calls[e.Asked.Call]
-	if !call.AskedAbout(approval.Action.Targets) {
+	if !call.AskedAbout(approval.Action.Targets) || !approval.Holds && call.Approval.Outlook.Digest != approval.Outlook.Digest {
 		call.Allowed = nil
 	}
 	approval.Replaces = s.Run.open[call.ID]
@@ -128,6 +128,9 @@ func (s *State) answer(answered *events.Answered) {
 	for _, need := range approval.Needs {
 		if answered.Answer == events.AllowChat && need.Lasting() {
 			s.Grants[need] = true
+		}
+		if answered.Answer == events.AllowAlike && need.Kind == events.NeedConsequence {
+			s.Run.Alike = append(s.Run.Alike, need)
 		}
 	}
 }

@@ -29,6 +29,8 @@ type Run struct {
 	Driver *events.Driver
 	// Unattended is set if a schedule started it.
 	Unattended *events.Unattended
+	// Alike are the needs that the user allowed for all like actions. A message from the user ends them, as does the run.
+	Alike []events.Need
 	// Restarts counts the worker's restarts since the run last got anywhere.
 	Restarts int
 	// worked is the time charged to the run up to the event at lastAt.

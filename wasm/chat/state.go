@@ -201,6 +201,7 @@ func (s *State) receive(e events.Event) {
 		s.Main().Page = message.Page
 	}
 	s.widen(message.Scopes)
+	s.Run.Alike = nil
 	s.Main().Inbox = append(s.Main().Inbox, &Round{Seq: e.Seq, Kind: UserRound, Text: message.Text, Message: message})
 	for _, thread := range s.Main().Unfinished() {
 		thread.Inbox = append(thread.Inbox, &Round{Seq: e.Seq, Kind: UserRound, Text: forwardedText + message.Text})

@@ -23,7 +23,7 @@ func load(t *testing.T, s Storage) *Config {
 func TestSettingsThatWereNeverStoredHaveTheirDefaults(t *testing.T) {
 	memory := &storetest.Memory{}
 	_ = memory.Commit(store.Record{Key: settingsKey, Value: []byte(`{"version":1,"mode":"ask","limits":{"steps":7}}`)})
-	if got := load(t, memory).Settings(); got.Mode != settings.Ask || got.Limits.Steps != 7 || got.Limits.RunSeconds != 1800 || !got.ConfirmSensitive {
+	if got := load(t, memory).Settings(); got.Mode != settings.Ask || got.Limits.Steps != 7 || got.Limits.RunSeconds != 1800 || !got.ConfirmSensitive || !got.ConfirmConsequential {
 		t.Errorf("got %+v", got)
 	}
 }

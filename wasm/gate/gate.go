@@ -37,17 +37,23 @@ type Request struct {
 	// Consequence is set if the call cannot simply be taken back. Likeness is equal for the actions that one answer can cover.
 	Consequence events.Consequence
 	Likeness    string
+	// Confirms is true when the call only answers a page's "Are you sure?". Follows is what the call before it was allowed.
+	Confirms bool
+	Follows  events.Consequence
 	// Mended is true when a model chose the target of a workflow's change.
 	Mended bool
 }
 
 // Gate holds what the user has decided so far.
 type Gate struct {
-	Mode             settings.Mode
-	ConfirmSensitive bool
+	Mode                 settings.Mode
+	ConfirmSensitive     bool
+	ConfirmConsequential bool
 	// Chat and Always are the grants of this chat and of all chats; Call those of the call being judged.
 	Chat, Always map[events.Need]bool
 	Call         []events.Need
+	// Alike are the consequential actions that the user has allowed for the rest of the task.
+	Alike []events.Need
 	// Private are the scopes that the chat has read, however it came to be allowed to.
 	Private []string
 	// Locks come before all that the user has decided.
@@ -94,6 +100,9 @@ func (g Gate) Judge(request Request) ([]events.Need, error) {
 	case effect != catalog.Reads && g.Mode == settings.Ask:
 		require(events.Need{Kind: events.NeedChange, Scope: request.Destination})
 	}
+	if g.ConfirmConsequential && request.Consequence != "" && (!request.Confirms || request.Follows != request.Consequence) {
+		require(events.Need{Kind: events.NeedConsequence, Scope: request.Destination, Consequence: request.Consequence, Likeness: request.Likeness})
+	}
 	if request.Repeats {
 		require(events.Need{Kind: events.NeedRepeat, Scope: request.Destination})
 	}
@@ -104,8 +113,14 @@ func (g Gate) Judge(request Request) ([]events.Need, error) {
 }
 
 func (g Gate) holds(need events.Need) bool {
-	return slices.Contains(g.Call, need) || need.Lasting() && (g.Chat[need] || g.Always[need])
+	// The user allowed the deed, whichever requests the page makes of it.
+	if isConsequence(need) && slices.ContainsFunc(g.Call, func(allowed events.Need) bool { return allowed.Consequence.IsNamed() }) {
+		return true
+	}
+	return slices.Contains(g.Call, need) || slices.Contains(g.Alike, need) || need.Lasting() && (g.Chat[need] || g.Always[need])
 }
+
+func isConsequence(need events.Need) bool { return need.Kind == events.NeedConsequence }
 
 // MayRead reports whether text from the scope may reach the model.
 func (g Gate) MayRead(scope string) bool {
@@ -122,6 +137,14 @@ func (g Gate) InChat(scope string) bool {
 
 // Choices returns the answers that make sense for the needs.
 func Choices(needs []events.Need) []events.Answer {
+	// "Always allow" on a payment would read as more than the site's grant that it is.
+	if slices.ContainsFunc(needs, isConsequence) {
+		asksAnyway := func(need events.Need) bool { return !isConsequence(need) && !need.Lasting() }
+		if slices.ContainsFunc(needs, asksAnyway) {
+			return []events.Answer{events.AllowOnce, events.Deny}
+		}
+		return []events.Answer{events.AllowOnce, events.AllowAlike, events.Deny}
+	}
 	if slices.ContainsFunc(needs, events.Need.Lasting) {
 		return []events.Answer{events.AllowOnce, events.AllowChat, events.AllowAlways, events.Deny}
 	}

@@ -23,32 +23,48 @@ func TestJudge(t *testing.T) {
 	sensitive := events.Need{Kind: events.NeedSensitive, Scope: "shop"}
 	command := catalog.Builtin.Find(catalog.AgentExec).Rule
 	risky := events.Need{Kind: events.NeedRisky, Scope: "shop"}
+	paying := on("shop", change)
+	paying.Consequence, paying.Likeness = events.Paying, "a"
+	consequence := func(kind events.Consequence, site, likeness string) []events.Need {
+		return []events.Need{{Kind: events.NeedConsequence, Scope: site, Consequence: kind, Likeness: likeness}}
+	}
+	pay := consequence(events.Paying, "shop", "a")
 	for name, c := range map[string]struct {
 		adjust  func(*Gate, *Request)
 		request Request
 		want    []events.Need
 	}{
-		"a change in scope":         {nil, on("shop", typing), nil},
-		"a read outside":            {nil, on("bank", read), []events.Need{scope("bank")}},
-		"an always grant":           {nil, on("mail", read), nil},
-		"allowed for this call":     {func(g *Gate, _ *Request) { g.Call = []events.Need{scope("bank")} }, on("bank", read), nil},
-		"a resource":                {nil, on("@cookies", read), []events.Need{scope("@cookies")}},
-		"ask mode, a read":          {func(g *Gate, _ *Request) { g.Mode = settings.Ask }, on("shop", read), nil},
-		"ask mode, a change":        {func(g *Gate, _ *Request) { g.Mode = settings.Ask }, on("shop", change), []events.Need{{Kind: events.NeedChange, Scope: "shop"}}},
-		"sensitive":                 {nil, on("shop", closing), []events.Need{sensitive}},
-		"sensitive is never kept":   {func(g *Gate, _ *Request) { g.Always[sensitive] = true }, on("shop", closing), []events.Need{sensitive}},
-		"sensitive, switched off":   {func(g *Gate, _ *Request) { g.ConfirmSensitive = false }, on("shop", closing), nil},
-		"closing an own tab":        {func(_ *Gate, r *Request) { r.OwnTab = true }, on("shop", closing), nil},
-		"typing after private":      {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("shop", typing), []events.Need{flow}},
-		"clicking after private":    {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("shop", change), nil},
-		"typing where it's from":    {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("mail", typing), nil},
-		"typing in another's frame": {func(g *Gate, r *Request) { g.Private, r.Frames = []string{"mail"}, []string{"shop"} }, on("mail", typing), []events.Need{flow}},
-		"a granted flow":            {func(g *Gate, _ *Request) { g.Private, g.Chat[flow] = []string{"mail"}, true }, on("shop", typing), nil},
-		"risky always asks":         {func(g *Gate, r *Request) { g.ConfirmSensitive, g.Always[risky], r.Risky = false, true, true }, on("shop", command), []events.Need{risky}},
-		"a command after private":   {func(g *Gate, _ *Request) { g.ConfirmSensitive, g.Private = false, []string{"@files", "mail"} }, on("shop", command), []events.Need{flow}},
-		"a possible repeat":         {func(_ *Gate, r *Request) { r.Repeats = true }, on("shop", change), []events.Need{{Kind: events.NeedRepeat, Scope: "shop"}}},
+		"a change in scope":          {nil, on("shop", typing), nil},
+		"a read outside":             {nil, on("bank", read), []events.Need{scope("bank")}},
+		"an always grant":            {nil, on("mail", read), nil},
+		"allowed for this call":      {func(g *Gate, _ *Request) { g.Call = []events.Need{scope("bank")} }, on("bank", read), nil},
+		"a resource":                 {nil, on("@cookies", read), []events.Need{scope("@cookies")}},
+		"ask mode, a read":           {func(g *Gate, _ *Request) { g.Mode = settings.Ask }, on("shop", read), nil},
+		"ask mode, a change":         {func(g *Gate, _ *Request) { g.Mode = settings.Ask }, on("shop", change), []events.Need{{Kind: events.NeedChange, Scope: "shop"}}},
+		"sensitive":                  {nil, on("shop", closing), []events.Need{sensitive}},
+		"sensitive is never kept":    {func(g *Gate, _ *Request) { g.Always[sensitive] = true }, on("shop", closing), []events.Need{sensitive}},
+		"sensitive, switched off":    {func(g *Gate, _ *Request) { g.ConfirmSensitive = false }, on("shop", closing), nil},
+		"closing an own tab":         {func(_ *Gate, r *Request) { r.OwnTab = true }, on("shop", closing), nil},
+		"typing after private":       {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("shop", typing), []events.Need{flow}},
+		"clicking after private":     {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("shop", change), nil},
+		"typing where it's from":     {func(g *Gate, _ *Request) { g.Private = []string{"mail"} }, on("mail", typing), nil},
+		"typing in another's frame":  {func(g *Gate, r *Request) { g.Private, r.Frames = []string{"mail"}, []string{"shop"} }, on("mail", typing), []events.Need{flow}},
+		"a granted flow":             {func(g *Gate, _ *Request) { g.Private, g.Chat[flow] = []string{"mail"}, true }, on("shop", typing), nil},
+		"risky always asks":          {func(g *Gate, r *Request) { g.ConfirmSensitive, g.Always[risky], r.Risky = false, true, true }, on("shop", command), []events.Need{risky}},
+		"a command after private":    {func(g *Gate, _ *Request) { g.ConfirmSensitive, g.Private = false, []string{"@files", "mail"} }, on("shop", command), []events.Need{flow}},
+		"paying":                     {nil, paying, pay},
+		"paying, switched off":       {func(g *Gate, _ *Request) { g.ConfirmConsequential = false }, paying, nil},
+		"paying is never kept":       {func(g *Gate, _ *Request) { g.Chat[pay[0]], g.Always[pay[0]] = true, true }, paying, pay},
+		"a like payment":             {func(g *Gate, _ *Request) { g.Alike = pay }, paying, nil},
+		"an unlike payment":          {func(g *Gate, _ *Request) { g.Alike = consequence(events.Paying, "shop", "b") }, paying, pay},
+		"the like, elsewhere":        {func(g *Gate, _ *Request) { g.Alike = consequence(events.Paying, "mail", "a") }, paying, pay},
+		"an order's own payment":     {func(g *Gate, _ *Request) { g.Call = consequence(events.Ordering, "shop", "b") }, paying, nil},
+		"a model's word covers none": {func(g *Gate, _ *Request) { g.Call = consequence(events.Irreversible, "shop", "a") }, paying, pay},
+		"confirming a payment":       {func(_ *Gate, r *Request) { r.Confirms, r.Follows = true, events.Paying }, paying, nil},
+		"confirming another deed":    {func(_ *Gate, r *Request) { r.Confirms, r.Follows = true, events.Deleting }, paying, pay},
+		"a possible repeat":          {func(_ *Gate, r *Request) { r.Repeats = true }, on("shop", change), []events.Need{{Kind: events.NeedRepeat, Scope: "shop"}}},
 	} {
-		g := Gate{Mode: settings.Auto, ConfirmSensitive: true, Chat: map[events.Need]bool{scope("shop"): true}, Always: map[events.Need]bool{scope("mail"): true}}
+		g := Gate{Mode: settings.Auto, ConfirmSensitive: true, ConfirmConsequential: true, Chat: map[events.Need]bool{scope("shop"): true}, Always: map[events.Need]bool{scope("mail"): true}}
 		if c.adjust != nil {
 			c.adjust(&g, &c.request)
 		}

@@ -67,6 +67,8 @@ func reason(need events.Need) i18n.Text {
 		return i18n.T("This chat has no access to %s yet.", "此对话尚未获准访问%s。").With(scopeName(need.Scope))
 	case events.NeedSensitive:
 		return i18n.T("This is a sensitive action.", "这是敏感操作。")
+	case events.NeedConsequence:
+		return warning(need.Consequence)
 	case events.NeedRisky:
 		return i18n.T("A command like this always needs your approval.", "此类命令始终需要你批准。")
 	case events.NeedRepeat:
@@ -86,4 +88,43 @@ func GrantLabel(need events.Need) i18n.Text {
 		return i18n.T("Send text to %[2]s after reading %[1]s", "读取%[1]s后向%[2]s发送文字").With(scopeName(need.From), scopeName(need.Scope))
 	}
 	return i18n.T("Use %s", "使用%s").With(scopeName(need.Scope))
+}
+
+func warning(kind events.Consequence) i18n.Text {
+	switch kind {
+	case events.Paying:
+		return i18n.T("This looks like a payment, which cannot simply be taken back.", "这看起来是付款，无法轻易撤回。")
+	case events.Ordering:
+		return i18n.T("This looks like placing an order, which cannot simply be taken back.", "这看起来是下单，无法轻易撤回。")
+	case events.Sending:
+		return i18n.T("This looks like sending something, which cannot be taken back.", "这看起来是发送内容，发出后无法撤回。")
+	case events.Publishing:
+		return i18n.T("This looks like it changes what is published for others to see.", "这看起来会更改对他人公开的内容。")
+	case events.Deleting:
+		return i18n.T("This looks like deleting or ending something, perhaps for good.", "这看起来是删除或终止，可能无法恢复。")
+	case events.ChangingAccess:
+		return i18n.T("This looks like it can change who has access.", "这看起来可能更改访问权限。")
+	default:
+		return i18n.T("The model says that this cannot be taken back.", "模型表示此操作无法撤回。")
+	}
+}
+
+// OriginLabel says where a value came from, or nothing if that was not worked out.
+func OriginLabel(value events.SentValue) *i18n.Text {
+	var label i18n.Text
+	switch value.From {
+	case events.FromUser:
+		label = i18n.T("from your message", "来自你的消息")
+	case events.FromPage:
+		label = i18n.T("from this site", "来自此网站")
+	case events.FromFile:
+		label = i18n.T("from the file %s", "来自文件 %s").With(value.Source)
+	case events.FromElsewhere:
+		label = i18n.T("from %s", "来自%s").With(scopeName(value.Source))
+	case events.FromNowhere:
+		label = i18n.T("from nowhere: the model wrote it", "没有出处：由模型写出")
+	default:
+		return nil
+	}
+	return &label
 }

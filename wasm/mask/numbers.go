@@ -120,6 +120,17 @@ func isSSN(written string, sizes []int) bool {
 		written[:3] != "000" && written[:3] != "666" && written[4:6] != "00" && written[7:] != "0000"
 }
 
+// WithoutCards leaves only the last four digits of each card number in a text.
+func WithoutCards(text string) string {
+	short := text
+	findNumbers(text, func(span Span) {
+		if number := text[span.From:span.To]; span.Kind == Card {
+			short = strings.ReplaceAll(short, number, "•••• "+number[len(number)-4:])
+		}
+	})
+	return short
+}
+
 // isCard checks the issuer's prefix with its length, and the Luhn sum.
 func isCard(digits string) bool {
 	switch size := len(digits); {

@@ -84,7 +84,7 @@ func (r *runner) AdmitQuietly(call *chat.Call) *Attempt {
 func (r *runner) Gate(call *chat.Call) gate.Gate {
 	current, state := r.Settings(), r.State()
 	judge := gate.Gate{
-		Mode: current.Mode, ConfirmSensitive: current.ConfirmSensitive,
+		Mode: current.Mode, ConfirmSensitive: current.ConfirmSensitive, ConfirmConsequential: current.ConfirmConsequential, Alike: state.Run.Alike,
 		Chat: state.Grants, Always: r.engine.Config.Always(), Call: call.Allowed, Private: state.Private, Locks: current.Locks,
 	}
 	for _, terms := range r.terms {
@@ -108,7 +108,7 @@ func (r *runner) needs(a *Attempt) ([]events.Need, error) {
 func (r *runner) judge(a *Attempt) ([]events.Need, error) {
 	judge := r.Gate(a.Call)
 	// After a restart or an answer the call is prepared anew, and may name something that the user never saw.
-	if !a.isAsAsked() {
+	if !r.isAsAsked(a) {
 		judge.Call = nil
 	}
 	return judge.Judge(a.Request)

@@ -72,9 +72,8 @@ func (r *runner) checkStillOnPage(a *Attempt) error {
 
 // isAsAsked reports whether the call still names the targets and the values that the user was shown. A held request
 // spells the values otherwise than its form did, and cannot have changed.
-func (a *Attempt) isAsAsked() bool {
-	same := func(shown, now events.SentValue) bool { return sameJSON(shown, now) }
-	return a.Call.AskedAbout(a.Targets) && (a.holds || slices.EqualFunc(a.Call.Approval.Values, a.Values, same))
+func (r *runner) isAsAsked(a *Attempt) bool {
+	return a.Call.AskedAbout(a.Targets) && (a.holds || r.sendsAsAsked(a))
 }
 
 // askApproval returns nil once the user has allowed the needs.
@@ -82,11 +81,11 @@ func (r *runner) askApproval(ctx context.Context, a *Attempt, needs []events.Nee
 	patience := r.Settings().Limits.ApprovalSeconds
 	// A refusal that was recorded just before a restart still stands.
 	if earlier := a.Call.Approval; earlier == nil || earlier.Answer != events.Deny {
-		asked := events.Asked{Action: a.action(), Needs: needs, Values: a.Values, Holds: a.holds, Page: r.pageOf(a), Landmarks: a.Landmarks}
+		asked := events.Asked{Action: a.action(), Needs: needs, Values: a.Values, Outlook: a.Outlook, Holds: a.holds, Page: r.pageOf(a), Landmarks: a.Landmarks}
 		if a.Rule.Address != "" {
 			asked.Address = a.Args.String(a.Rule.Address)
 		}
-		if err := r.Ask(ctx, a.Call, asked, patience); err != nil {
+		if err := r.Ask(ctx, a.Call, r.withOrigins(asked), patience); err != nil {
 			return err
 		}
 	}

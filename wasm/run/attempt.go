@@ -34,6 +34,7 @@ type Attempt struct {
 	// Foreseen is what an input would set off, and Values what an approval shows of that.
 	Foreseen *wire.Foreseen
 	Values   []events.SentValue
+	Outlook  events.Outlook
 	// Details and Risk, if set, are what an approval shows in place of the arguments.
 	Details []string
 	Risk    *i18n.Text
@@ -64,7 +65,7 @@ func (a *Attempt) Place() string {
 
 func (a *Attempt) action() events.Action {
 	action := a.Rule.Describe(a.Args, a.Targets)
-	action.Where, action.Consequence = a.Destination, a.Consequence
+	action.Where, action.Consequence, action.Confirms = a.Destination, a.Consequence, a.Confirms
 	if a.Details != nil {
 		action.Details, action.Risk = a.Details, a.Risk
 	}
@@ -96,7 +97,10 @@ func (a *Attempt) inputPrint() string {
 	})
 	var subject any = deed
 	if len(a.Targets) > 0 {
-		subject = a.action()
+		action := a.action()
+		// How it was judged is no part of what it does.
+		action.Consequence, action.Confirms = "", false
+		subject = action
 	}
 	return fmt.Sprintf("%.12x", sha256.Sum256(plainjson.Of([]any{a.Tool.Name, a.Destination, subject})))
 }

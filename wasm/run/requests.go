@@ -82,7 +82,7 @@ func (r *runner) admitRequest(ctx context.Context, a *Attempt, request deeds.Req
 	if carries && !staysHome {
 		judged.Scopes, judged.Destination, judged.Rule.Sends = []string{site}, site, true
 	}
-	if isDeed && !redirected && a.Consequence == "" {
+	if isDeed && !redirected && !a.Consequence.IsNamed() {
 		judged.Consequence, judged.Likeness = request.Consequence(), request.Likeness()
 	}
 	if err := r.updateReceipts(); err != nil {

@@ -79,6 +79,7 @@ func (s *Server) keepSchedule(given wire.NewSchedule, keep func(wire.Schedule, t
 	}
 	current := s.engine.Config.Settings()
 	terms := events.Unattended{Name: chat.Clip(given.Task.Prompt, scheduleNameRunes), Mode: current.Mode, ConfirmSensitive: current.ConfirmSensitive}
+	terms.RefuseConsequential = flow == nil && !given.Consequential
 	if flow != nil {
 		terms.Name = flow.Name
 	}

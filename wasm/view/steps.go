@@ -100,6 +100,10 @@ func (b *builder) approval(approval *chat.Approval) {
 		Action: approval.Action.Label, Where: approval.Action.Where, Details: approval.Action.Details, Image: approval.Image,
 		Choices: gate.Choices(approval.Needs), Deadline: approval.Deadline, Answer: approval.Answer,
 	}
+	item.Approval.Outlook = approval.Outlook
+	for _, value := range approval.Values {
+		item.Approval.Values = append(item.Approval.Values, wire.ShownValue{Value: value, Origin: gate.OriginLabel(value)})
+	}
 	if risk := approval.Action.Risk; risk != nil {
 		item.Approval.Reasons = append(item.Approval.Reasons, *risk)
 	}

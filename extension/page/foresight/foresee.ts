@@ -12,6 +12,7 @@ import {
   dialogAround,
   fieldsAround,
   headingAbove,
+  isStaged,
   markupOf,
   onlyOpens,
   rowAround,
@@ -52,6 +53,7 @@ function sightOf({ gesture, control, submission, pending = new Map() }: Aim): Si
     markup: markupOf(control),
     link: link ? shorten(control.href, maxValue) : undefined,
     opens: onlyOpens(control) || undefined,
+    staged: (gesture === 'set' && isStaged(control, dialog)) || undefined,
     dialog: wordsIn(dialog),
     row: wordsIn(rowAround(control)),
     heading: wordsIn(headingAbove(control, submission?.form)),
@@ -61,7 +63,8 @@ function sightOf({ gesture, control, submission, pending = new Map() }: Aim): Si
   };
   const values = [...sent, ...beside].filter(({ hidden, name }) => !hidden || !renewed.test(name));
   const essence = [gesture, foreseen.name, foreseen.link, destination, values.map(({ name, value }) => [name, value])];
-  return { foreseen, essence: JSON.stringify(essence) };
+  // The digest is journalled, and a card's number could be guessed from it.
+  return { foreseen, essence: JSON.stringify(essence).replace(/\b(\d[ -]?){11,15}(?=\d{4}\b)/g, '') };
 }
 
 /** With a chat, it gives the element's landmark too, which saves each action a trip to the page. */

@@ -82,6 +82,10 @@ function isOn(toggle: Element, pending: Pending): boolean {
   return wish === undefined ? Boolean(isChecked(toggle)) : fold(nameOf(toggle, type)) === fold(wish);
 }
 
+const isWithheld = (control: Element): boolean =>
+  isSecret(control) ||
+  control.matches('[autocomplete~=cc-csc],[autocomplete~=one-time-code],[name*=cvv i],[name*=cvc i]');
+
 /** What a control holds: nothing for an unticked box, and several values for some lists. */
 function valuesOf(control: Element, pending: Pending): Array<Pick<FormField, 'value' | 'shown'>> {
   const wish = pending.get(control);
@@ -93,7 +97,7 @@ function valuesOf(control: Element, pending: Pending): Array<Pick<FormField, 'va
     const chosen = wish === undefined ? [...control.selectedOptions] : [...control.options].filter(isWished);
     return chosen.map(({ value, label }) => ({ value, shown: oneLine(label) }));
   }
-  if (isSecret(control)) return [{ value: '' }];
+  if (isWithheld(control)) return [{ value: '' }];
   const own =
     control.matches('input:not([type=file]),textarea,button,[name]:not(input)') && (control as HTMLInputElement).value;
   return [{ value: wish ?? (typeof own === 'string' ? own : valueIn(control)) }];
@@ -120,7 +124,7 @@ export function fieldsOf(controls: Element[], pending: Pending, withEmpty = fals
       label: (isLabelled && nameOf(control, controlRole(control))) || undefined,
       kind: kindOf(control),
       hidden: hidden || undefined,
-      secret: isSecret(control) || undefined,
+      secret: isWithheld(control) || undefined,
     };
     return (values.length ? values : [{ value: '' }]).map((value) => ({ ...about, ...value }));
   });

@@ -4,7 +4,7 @@ import { modalOfPage } from '../model/modal.ts';
 import { textIn } from '../model/names.ts';
 import { oneLine, shorten } from '../model/text.ts';
 import { isSmall, isWithin, lineage } from '../model/tree.ts';
-import { controlsOf, formOf } from './form.ts';
+import { controlsOf, defaultButton, formOf } from './form.ts';
 
 const maxText = 300;
 const dialogs = 'dialog,[role=dialog],[role=alertdialog],.modal,[class*=popconfirm],[class*=popover]';
@@ -76,4 +76,11 @@ export function onlyOpens(control: Element): boolean {
     'summary,[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded],[popovertarget],[command=show-modal],' +
       '[data-toggle=modal],[data-bs-toggle=modal],[data-toggle=dropdown],[data-bs-toggle=dropdown]',
   );
+}
+
+/** Whether a field waits for a button. A switch seldom does, unless it is in a form. */
+export function isStaged(field: Element, dialog?: Element): boolean {
+  const form = formOf(field);
+  if (form) return Boolean(defaultButton(form) ?? (dialog ?? form).querySelector('button:not([role])'));
+  return field.matches('input[type=checkbox]:not([role=switch]),input[type=radio]') && Boolean(dialog);
 }

@@ -70,6 +70,7 @@ export function ScheduleForm({ edited, close }: { edited?: Schedule; close(): vo
       timing: timingIn(data),
       sites,
       files: data.has('schedule files'),
+      consequential: data.has('schedule consequential'),
     });
     close();
   };
@@ -147,6 +148,25 @@ export function ScheduleForm({ edited, close }: { edited?: Schedule; close(): vo
           />
         )}
       </Field>
+      {!workflow && (
+        <Field
+          label={{
+            en: 'It may pay, order, send, publish, delete and change access',
+            zh: '可付款、下单、发送、发布、删除和更改权限',
+          }}
+          inline
+        >
+          {(control) => (
+            <input
+              {...control}
+              name="schedule consequential"
+              type="checkbox"
+              class="switch"
+              defaultChecked={edited && !edited.task.workflow && !edited.terms.refuseConsequential}
+            />
+          )}
+        </Field>
+      )}
       <p class="hint">{t(modeNotes[settings.value.mode])}</p>
       <Alert problem={saving.problem.value ?? listing.problem.value} />
       <CancelAndSave onCancel={close} />

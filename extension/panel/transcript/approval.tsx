@@ -6,10 +6,12 @@ import { Dialog, showDialog } from '../../ui/dialog.tsx';
 import { t } from '../../ui/i18n.ts';
 import { type Asking, Countdown, giveAnswer } from '../parts/asking.tsx';
 import { StoredImage } from '../parts/stored-image.tsx';
+import { Sending } from './sending.tsx';
 import './approval.css';
 
 const offers: Array<[Answer, Phrase]> = [
   ['once', { en: 'Allow once', zh: '允许一次' }],
+  ['alike', { en: 'Allow all like this in this task', zh: '允许本任务中的同类操作' }],
   ['chat', { en: 'Allow for this chat', zh: '本对话内允许' }],
   ['always', { en: 'Always allow', zh: '始终允许' }],
   ['deny', { en: 'Deny', zh: '拒绝' }],
@@ -17,6 +19,7 @@ const offers: Array<[Answer, Phrase]> = [
 
 const records: Record<Answer, Phrase> = {
   once: { en: 'Allowed once', zh: '已允许一次' },
+  alike: { en: 'Allowed, with all like it in this task', zh: '已允许，包括本任务中的同类操作' },
   chat: { en: 'Allowed for this chat', zh: '已在本对话内允许' },
   always: { en: 'Always allowed', zh: '已始终允许' },
   deny: { en: 'Denied', zh: '已拒绝' },
@@ -83,6 +86,7 @@ export function Approval({ approval, ...asking }: Asking & { approval: ApprovalI
           // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has focus
           <pre tabIndex={0}>{details.join('\n')}</pre>
         )}
+        <Sending values={approval.values} outlook={approval.outlook} />
         {image && <ImageToSend {...image} />}
         {reasons.map((reason) => (
           <p class="hint" key={reason.en}>
@@ -96,6 +100,7 @@ export function Approval({ approval, ...asking }: Asking & { approval: ApprovalI
               <button
                 key={choice}
                 type="button"
+                data-choice={choice}
                 class={choice === 'once' ? 'button small primary' : 'button small'}
                 onClick={onSingleClick(() => giveAnswer(asking, choice))}
               >

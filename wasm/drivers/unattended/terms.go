@@ -3,6 +3,8 @@
 package unattended
 
 import (
+	"slices"
+
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
@@ -26,6 +28,7 @@ func TermsOf(latest chat.Run) []run.Terms {
 // keptTo narrows a gate to a schedule's terms. Settings that have become stricter since still count.
 func keptTo(terms *events.Unattended, usual gate.Gate) gate.Gate {
 	kept := gate.Gate{Mode: usual.Mode, ConfirmSensitive: usual.ConfirmSensitive || terms.ConfirmSensitive, Chat: map[events.Need]bool{}, Locks: usual.Locks}
+	kept.ConfirmConsequential = terms.RefuseConsequential
 	if terms.Mode == settings.ReadOnly || usual.Mode == settings.Auto {
 		kept.Mode = terms.Mode
 	}
@@ -53,6 +56,8 @@ func refusedUnattended(asked events.Asked) error {
 	what := "this needs approval"
 	if len(asked.Needs) > 0 && asked.Needs[0].Kind == events.NeedScope {
 		what = asked.Needs[0].Scope + " was not saved with the schedule"
+	} else if slices.ContainsFunc(asked.Needs, func(need events.Need) bool { return need.Kind == events.NeedConsequence }) {
+		what = "this cannot be taken back, the schedule was saved without leave for such actions"
 	}
 	return run.Refusal("%s, and a scheduled run cannot ask. It was not run.", what)
 }

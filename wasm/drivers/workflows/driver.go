@@ -63,6 +63,7 @@ func withinItsSites(r run.Handle, call *chat.Call, usual gate.Gate) gate.Gate {
 	if asking := r.State().Main().Asking; call.Workflow != nil && asking != nil && asking.Message != nil {
 		usual.Private = slices.DeleteFunc(slices.Clone(usual.Private), func(scope string) bool { return slices.Contains(asking.Message.Scopes, scope) })
 	}
+	usual.ConfirmConsequential = usual.ConfirmConsequential && call.Workflow == nil // the user reviewed its steps
 	return usual
 }
 

@@ -71,6 +71,7 @@ func (t *Tools) Prepare(ctx context.Context, r run.Handle, a *run.Attempt) error
 	a.Targets, a.Landmarks, a.Failure = prepared.Targets, prepared.Landmarks, prepared.Failure
 	a.Foreseen, a.Frames = prepared.Foreseen, framesOf(a)
 	aimAtForm(a)
+	weigh(r, a)
 	if a.Tool.Name == catalog.FileUpload && len(r.State().AttachmentsNamed(a.Args.String("fileName"))) > 0 {
 		a.Carries = append(a.Carries, catalog.Attachments.Scope())
 	}
