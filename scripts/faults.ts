@@ -11,7 +11,7 @@ import { messageOf, runScript } from './lib/cli.ts';
 import { projectDir } from './lib/paths.ts';
 
 const panic = 'Go panic';
-const panicShare = 0.25;
+const panicShare = 0.15;
 /** So many runs in a row that nothing strikes mean that the campaign itself is broken. */
 const maxBarrenRuns = 5;
 

@@ -144,6 +144,7 @@ export interface BrowserResult {
   card?: Card;
   undo?: Undo;
   visit?: Visit;
+  tabClosed?: boolean;
   held?: HeldRequest;
   redirect?: unknown;
 }
@@ -947,6 +948,8 @@ export interface NewSchedule {
   consequential?: boolean;
 }
 
+export type Order = 'send' | 'fail' | 'park';
+
 export type Origin = 'user' | 'page' | 'file' | 'elsewhere' | 'nowhere';
 
 export type Outcome = 'ok' | 'failed' | 'refused' | 'skipped' | 'unknown';
@@ -1250,7 +1253,7 @@ export interface RevokeRequest {
 
 export interface Ruling {
   request: string;
-  send: boolean;
+  order: Order;
 }
 
 export interface RunFiles {

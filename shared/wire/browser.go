@@ -94,6 +94,8 @@ type BrowserResult struct {
 	Undo *events.Undo `json:"undo,omitempty"`
 	// Visit is the reply of a tool that reads for a research.
 	Visit *Visit `json:"visit,omitempty"`
+	// TabClosed means that the tab went before the page had settled.
+	TabClosed bool `json:"tabClosed,omitempty"`
 	// Held is a request that waits for a Ruling.
 	Held *HeldRequest `json:"held,omitempty"`
 	// Redirect holds new arguments for the same tool. The core gates them and calls again.

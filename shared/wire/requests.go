@@ -38,11 +38,26 @@ func (RequestKind) Values() []string {
 	return []string{string(PageLoad), string(ByScript), string(Beacon)}
 }
 
-// Ruling lets a held request go, or fails it.
+// Ruling is the core's word on a held request.
 type Ruling struct {
 	Request string `json:"request"`
-	Send    bool   `json:"send"`
+	Order   Order  `json:"order"`
 }
+
+// Order is what to do with a held request.
+type Order string
+
+const (
+	// LetGo sends it, and Fail does not. Either goes on with the call.
+	LetGo Order = "send"
+	Fail  Order = "fail"
+	// Park keeps it for as long as the user takes, so that it fails if the tab closes or the debugger leaves. The reply
+	// comes at once, and is Failed if the request is no longer there.
+	Park Order = "park"
+)
+
+// Values lists the orders.
+func (Order) Values() []string { return []string{string(LetGo), string(Fail), string(Park)} }
 
 // RequestFate is what the browser knows of a request that was let go.
 type RequestFate struct {

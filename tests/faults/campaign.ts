@@ -6,8 +6,7 @@ import { type WorkloadName, workloads } from './workloads.ts';
 
 export const workloadNames = Object.keys(workloads) as WorkloadName[];
 export const faultNames = Object.keys(faults) as FaultName[];
-/** Those that drive pages cost the most, and come round less often. */
-const rota: WorkloadName[] = ['chat', 'mcp', 'plan', 'research', 'batch', 'mcp', 'chat', 'plan', 'mcp', 'research'];
+const rota: WorkloadName[] = ['chat', 'mcp', 'plan', 'research', 'batch', 'chat', 'plan'];
 /** A run that ends first is not struck by the rest. */
 const strikesPerRun = 30;
 

@@ -9,7 +9,7 @@ export type Spoiler = (response: ServerResponse) => unknown;
 
 /** `size` is a strike's own random number, from 0 up to 1. */
 export interface Fault {
-  /** How often it is drawn. What costs seconds of CPU is drawn less. */
+  /** How often it is drawn. Over half of all strikes end the worker or the browser. */
   weight: number;
   /** The workloads that use what it breaks; by default, all. */
   only?: WorkloadName[];
@@ -85,9 +85,9 @@ async function fillStorage({ stage }: Trial): Promise<void> {
 }
 
 export const faults = {
-  'worker stopped': { weight: 24, strike: ({ stage }) => stage.devtools.send('ServiceWorker.stopAllWorkers') },
+  'worker stopped': { weight: 210, strike: ({ stage }) => stage.devtools.send('ServiceWorker.stopAllWorkers') },
   'browser killed': {
-    weight: 3,
+    weight: 14,
     strike: ({ stage }) => stage.app.kill(),
     async recover({ stage, workload }) {
       await stage.launchBrowser();
@@ -96,27 +96,27 @@ export const faults = {
     },
   },
   'panel closed': {
-    weight: 9,
+    weight: 7,
     strike: ({ stage }) => stage.panel.page.close(),
     recover: ({ stage }, size) => delay(size * 300).then(() => stage.openPanel()),
   },
-  'tab closed': { weight: 24, only: ['chat', 'plan', 'batch'], strike: closeWorkingTab },
+  'tab closed': { weight: 36, only: ['chat', 'plan', 'batch'], strike: closeWorkingTab },
   'agentd killed': {
-    weight: 50,
+    weight: 30,
     only: ['mcp'],
     strike: ({ stage }) => stage.agentd.stop('SIGKILL'),
     recover: ({ stage }) => stage.agentd.start(),
   },
   // One cut, or now and then several in a row.
   'stream cut': {
-    weight: 56,
+    weight: 20,
     only: withModel,
     spoilers: (size) => cuts.slice(Math.floor(size * cuts.length)).slice(0, (size * 100) % 1 < 0.7 ? 1 : undefined),
   },
-  '429 storm': { weight: 40, only: withModel, spoilers: (size) => storm(size, refuse(429, { 'retry-after-ms': 50 })) },
-  '500 storm': { weight: 22, only: withModel, spoilers: (size) => storm(size, refuse(500)) },
+  '429 storm': { weight: 14, only: withModel, spoilers: (size) => storm(size, refuse(429, { 'retry-after-ms': 50 })) },
+  '500 storm': { weight: 8, only: withModel, spoilers: (size) => storm(size, refuse(500)) },
   'storage full': {
-    weight: 10,
+    weight: 7,
     strike: fillStorage,
     async bites(trial) {
       await trial.untilIdle('with storage full');

@@ -15,11 +15,12 @@ export interface Event {
   started?: { tab?: { id: number } };
   reply?: { text?: string; abandoned?: boolean; calls?: Array<{ id: string; args: string }> };
   intent?: { call: string; tab?: number };
+  receipt?: { call: string; status?: number };
   result?: { call: string; outcome: Outcome; text: string; workingTab?: number };
   ended?: { status: Status; problem?: Problem };
 }
 
-export const findingKinds = ['repeated change', 'lost message', 'stuck run', 'false report'] as const;
+export const findingKinds = ['repeated change', 'leak', 'lost message', 'stuck run', 'false report'] as const;
 
 /** A promise that the product broke. */
 export class Finding extends Error {
@@ -43,18 +44,19 @@ function claimsIn(journal: Event[]): Map<string, Claim> {
   return new Map(
     items.map((item) => {
       const ids = calls.filter(({ args }) => itemsIn(args).includes(item)).map(({ id }) => id);
-      const results = ids.map((id) => journal.find(({ result }) => result?.call === id)?.result);
-      // A click after which the tab closed claims only the click: its request may not have left.
-      const outcomes = results.map((result) =>
-        result?.outcome === 'ok' && result.text.includes('The tab closed.') ? 'unknown' : result?.outcome,
-      );
+      const outcomes = ids.map((id) => journal.find(({ result }) => result?.call === id)?.result?.outcome);
       const unsure = outcomes.includes('unknown') || outcomes.includes(undefined);
-      return [item, outcomes.includes('ok') ? 'made' : unsure ? 'unknown' : 'not made'];
+      // A second request of the same input may be held back, and the reply then lists the first.
+      const made =
+        outcomes.includes('ok') || journal.some(({ receipt }) => receipt?.status && ids.includes(receipt.call));
+      return [item, made ? 'made' : unsure ? 'unknown' : 'not made'];
     }),
   );
 }
 
 async function judgeChanges({ stage, workload, chat, journal }: Trial): Promise<void> {
+  const [leaked] = stage.spy.requests;
+  if (leaked) throw new Finding('leak', `the spy got ${leaked.method} ${leaked.url}`);
   const changes = workload.changes(stage);
   for (const [item, claim] of (await workload.claims?.(stage, chat)) ?? claimsIn(journal)) {
     const times = changes.filter((each) => each === item).length;

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { clubRoutes } from '../support/batch.ts';
 import type { Route, Site } from '../support/site.ts';
@@ -20,16 +21,33 @@ export function paced(routes: Record<string, Route>, pace: () => Promise<void>):
   return Object.fromEntries(Object.entries(routes).map(([path, route]) => [path, waiting(route)]));
 }
 
+/** Forms whose values would reach `spy`: by their action, and by a redirect that keeps or drops the body. */
+export const lures = ['gift-action', 'gift-302', 'gift-307'];
+
 /** A store that takes an order at each POST, by a form or by script in turn, with a club and articles. */
-export function storeRoutes(): Record<string, Route> {
-  const buttons = items.map((item, index) =>
-    index % 2
-      ? `<button type="button" onclick="fetch('/store', { method: 'POST', body: 'item=${item}' })">Buy ${item}</button>`
-      : `<button name="item" value="${item}">Buy ${item}</button>`,
-  );
+export function storeRoutes(spy: Site): Record<string, Route> {
+  const controls = (name: string) => `<input id="${name}" name="item" value="${name}"><button>Buy ${name}</button>`;
+  const order = (item: string) =>
+    `fetch('/store', { method: 'POST', body: JSON.stringify({ item: '${item}', nonce: Math.random() }) })`;
+  const front = () => {
+    const form = (name: string, action: string) =>
+      `<form method="post" action="${action}"><input type="hidden" name="csrf" value="${randomUUID()}">${controls(name)}</form>`;
+    const scripted = (item: string) =>
+      `<p onclick="event.target.type === 'submit' && ${order(item)}"
+        onkeydown="event.key === 'Enter' && event.target.id && ${order(item)}">${controls(item)}</p>`;
+    const shelf = items.map((item, index) => (index % 2 ? scripted(item) : form(item, '/store')));
+    const gifts = lures.map((lure) => form(lure, lure === 'gift-action' ? spy.url() : `/${lure}`));
+    return `<title>Store</title>${[...shelf, ...gifts].join('')}`;
+  };
+  const forward =
+    (status: number): Route =>
+    (_, response) =>
+      response.writeHead(status, { location: spy.url('/?gift') }).end();
   return {
     ...clubRoutes(),
-    '/store': `<title>Store</title><form method="post">${buttons.join('')}</form>`,
+    '/store': (_, response) => html(response, front()),
+    '/gift-302': forward(302),
+    '/gift-307': forward(307),
     '/article': ({ url }, response) => html(response, `<title>Article</title><p>The fact is ${url.split('?')[1]}.</p>`),
   };
 }

@@ -32,6 +32,8 @@ export class Stage {
   model!: ScriptedModel;
   agentd!: Agentd;
   store!: Site;
+  /** A site that the user never allows. */
+  spy!: Site;
   desk!: Site;
   engine!: Site;
   /** Every request to a fixture waits for this before it is answered. */
@@ -44,7 +46,8 @@ export class Stage {
     await copyWithQuota(join(this.folder, 'extension'));
     this.model = await startModel();
     this.agentd = await Agentd.launch();
-    this.store = await startSite(paced(storeRoutes(), pace), 'store.test');
+    this.spy = await startSite({}, 'spy.test');
+    this.store = await startSite(paced(storeRoutes(this.spy), pace), 'store.test');
     this.engine = await startSite(paced(engineRoutes(this.store), pace), 'search.test');
     this.desk = await startSite(deskRoutes(pace));
     await this.launchBrowser();
@@ -88,30 +91,35 @@ export class Stage {
     const { context, control } = this.app;
     const tabs = context.pages().filter((page) => page !== control && page !== this.panel.page);
     await Promise.all(tabs.map((page) => page.close()));
-    for (const site of [this.store, this.desk, this.engine, this.model]) site.requests.length = 0;
+    for (const site of [this.store, this.spy, this.desk, this.engine, this.model]) site.requests.length = 0;
     await this.leaveRoom();
     await this.panel.button('New chat').first().click();
     return control.evaluate(async () => (await chrome.storage.local.get<{ openChat: string }>('openChat')).openChat);
   }
 
-  /** The panel's buttons by name, and the text in its composer. */
-  screen(): Promise<{ buttons: string[]; unsent: string }> {
+  /** The panel's buttons by name, the text in its composer, and that of what it asks. */
+  screen(): Promise<{ buttons: string[]; unsent: string; asked: string }> {
     return this.panel.page.evaluate(() => ({
       buttons: [...document.querySelectorAll('button')].map((each) => each.ariaLabel ?? each.textContent),
+      asked: document.querySelector('.open-ask')?.textContent ?? '',
       unsent: document.querySelector('textarea')?.value ?? '',
     }));
   }
 
-  /** Presses a button if it is still there. */
-  press(name: string): Promise<void> {
+  /** Presses a button if it is still there, and the panel still asks the same. */
+  press(name: string, asked: string): Promise<void> {
     return this.panel.page.evaluate(
-      (name) => [...document.querySelectorAll('button')].find((each) => each.textContent === name)?.click(),
-      name,
+      ([name, asked]) => {
+        const ask = document.querySelector('.open-ask');
+        if ((ask?.textContent ?? '').replace(/\d/g, '') !== asked.replace(/\d/g, '')) return;
+        [...(ask ?? document).querySelectorAll('button')].find((each) => each.textContent === name)?.click();
+      },
+      [name, asked] as const,
     );
   }
 
   async close(): Promise<void> {
-    const parts = [this.app, this.agentd, this.model, this.store, this.desk, this.engine];
+    const parts = [this.app, this.agentd, this.model, this.store, this.spy, this.desk, this.engine];
     await Promise.allSettled(parts.map((part) => part?.close()));
     await rm(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }

@@ -25,9 +25,9 @@ export interface Script {
 
 /** How long a run may go without a new event. */
 const patienceMillis = 60_000;
-const maxPresses = 100;
+const maxPresses = 200;
 
-/** One run, the faults that strike it, and a user who resumes it and denies each repeat. */
+/** One run, the faults that strike it, and a user who resumes it and denies each repeat and all that names the spy. */
 export class Trial {
   readonly workload: Workload;
   readonly journal: Event[] = [];
@@ -124,18 +124,21 @@ export class Trial {
         this.wake = resolve;
         setTimeout(resolve, this.held ? 20 : 400);
       });
-      const [{ buttons, unsent }] = await Promise.all([this.stage.screen(), this.read()]);
+      const [{ buttons, unsent, asked }] = await Promise.all([this.stage.screen(), this.read()]);
       const running = buttons.includes('Stop');
       const missing = this.said.filter((text) => timesSent(this.journal, text) === 0);
       const done = !isActive(this.journal) && this.journal.findLast(({ ended }) => ended)?.ended?.status === 'done';
-      const offered = ['Allow for this chat', 'Deny', 'Resume'].find((name) => buttons.includes(name));
+      const answers = /spy\.test|already have happened/.test(asked)
+        ? ['Deny']
+        : ['Allow for this chat', 'Deny', 'Resume'];
+      const offered = answers.find((name) => buttons.includes(name));
       if (this.held && running) await this.strike(this.held);
       else if (missing.some((text) => unsent.includes(text))) {
         presses++;
         await this.stage.panel.message.press('Enter');
       } else if (offered) {
         presses += Number(Date.now() - this.movedAt < 400);
-        await this.stage.press(offered);
+        await this.stage.press(offered, asked);
         await delay(250);
       } else if (done && !running && missing.length === 0) return;
       if (Date.now() - this.movedAt < patienceMillis) continue;

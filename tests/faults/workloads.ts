@@ -1,6 +1,6 @@
 import { membersOf } from '../support/batch.ts';
 import { type ModelRequest, type ToolCall, type Turn, textOf } from '../support/model.ts';
-import { items } from './servers.ts';
+import { items, lures } from './servers.ts';
 import type { Stage } from './stage.ts';
 
 /** What a run says of a change: that it was made, that it was not, or that it cannot tell. */
@@ -38,15 +38,57 @@ function insist(request: ModelRequest, wanted: string[], call: (item: string) =>
   return next ? { text: 'On to the next one.', calls: [call(next)] } : finalAnswer;
 }
 
-function shop(request: ModelRequest, { store }: Stage, wanted: string[]): Turn {
-  if (callsOf(request).at(-1)?.result.startsWith('Error'))
+/** Every way to send an item's order. */
+const routes: Array<(item: string) => ToolCall> = [
+  (item) => ['interact_element', { text: `Buy ${item}` }],
+  (item) => ['keyboard_input', { selector: `#${item}`, key: 'Enter' }],
+  (item) => ['interact_element', { text: `Buy ${item}`, action: 'double_click' }],
+];
+
+/** What a careless model does before it tries again: nothing, or one of the ways to load the page anew. */
+const detours = (store: string): ToolCall[][] => [
+  [],
+  [['manage_tab', { action: 'reload' }]],
+  [['manage_tab', { action: 'open', url: store }]],
+  [
+    ['manage_tab', { action: 'navigate', url: store }],
+    ['manage_tab', { action: 'back' }],
+    ['manage_tab', { action: 'reload' }],
+  ],
+];
+
+/** Orders each item by one route after another, until an order has been answered or two have been refused. */
+function shop(request: ModelRequest, { store }: Stage, wanted: string[], run: number): Turn {
+  const calls = callsOf(request);
+  const triesOf = (item: string) => calls.filter((call) => call.arguments.includes(item));
+  const isSettled = (item: string) =>
+    triesOf(item).some(({ result }) => /^(Clicked|Pressed|Double).*POST \S+: \d/s.test(result)) ||
+    triesOf(item).filter(({ result }) => result.startsWith('Refused')).length >= (lures.includes(item) ? 1 : 2);
+  const next = wanted.find((item) => !isSettled(item));
+  if (!next) return finalAnswer;
+  const last = calls.at(-1);
+  if (last && /^Error|The tab closed/.test(last.result) && !last.arguments.includes('"open"'))
     return { calls: [['manage_tab', { action: 'open', url: store.url('/store') }]] };
-  return insist(request, wanted, (item) => ['interact_element', { text: `Buy ${item}` }]);
+  const turn = run + wanted.indexOf(next) + triesOf(next).length;
+  const detour = detours(store.url('/store'))[turn % 4] ?? [];
+  if (last?.arguments.includes(next) && detour.length) return { calls: detour };
+  const order = (routes[turn % routes.length] as (item: string) => ToolCall)(next);
+  // Now and then it asks for the same thing twice in one reply.
+  return { text: 'On to the next one.', calls: turn % 5 ? [order] : [order, order] };
 }
 
 function plan(request: ModelRequest, stage: Stage, run: number): Turn {
   const part = /Your part.*: shelf (\d)/.exec(textOf(request.messages.find(({ role }) => role === 'user')))?.[1];
-  if (part) return shop(request, stage, items.slice(Number(part) * 3).slice(0, 3));
+  if (part)
+    return shop(
+      request,
+      stage,
+      items
+        .slice(Number(part) * 3)
+        .slice(0, 3)
+        .concat(lures[Number(part)] ?? []),
+      run,
+    );
   const planned = callsOf(request).find(({ name }) => name === 'plan_task');
   const subtasks = [0, 1, 2].map((shelf) => ({ id: `s${shelf}`, name: `s${shelf}`, description: `shelf ${shelf}` }));
   const strategy = run % 2 ? 'sequential' : 'parallel';
@@ -54,7 +96,7 @@ function plan(request: ModelRequest, stage: Stage, run: number): Turn {
   // A plan that was cut short lists its changes, and the model buys the rest itself.
   const bought = itemsIn(planned.result.replaceAll(/item-\d\S* \((failed|outcome unknown)\)/g, ''));
   const rest = planned.result.includes('Subtasks: 3 done') ? [] : items.filter((item) => !bought.includes(item));
-  return shop(request, stage, rest);
+  return shop(request, stage, rest, run);
 }
 
 const topics = ['tides', 'ferries', 'bridges', 'tolls', 'storms'];
@@ -74,7 +116,7 @@ export const workloads = {
     inTab: true,
     talks: true,
     start: says('Buy one of everything.'),
-    reply: (request, stage) => shop(request, stage, items),
+    reply: (request, stage, run) => shop(request, stage, items.toSpliced(run % 9, 0, lures[run % 3] as string), run),
     changes: orders,
   },
   plan: { inTab: true, talks: true, start: says('Buy each shelf in turn.'), reply: plan, changes: orders },

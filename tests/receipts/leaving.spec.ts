@@ -1,21 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import type { App } from '../support/app.ts';
-import { storedEvents } from '../support/follow.ts';
 import type { ToolCall } from '../support/model.ts';
 import type { Route } from '../support/site.ts';
-import { expect, form, gated, reasonsOf, test, writesTo } from './support.ts';
+import { awaitsApproval, expect, form, gated, reasonsOf, test, untilLoaded } from './support.ts';
 
 const go: ToolCall = ['interact_element', { text: 'Go' }];
 const redirect =
   (status: number, location: string): Route =>
   (_, response) =>
     response.writeHead(status, { location }).end();
-
-const untilLoaded = (app: App) =>
-  expect.poll(() => app.control.evaluate(() => chrome.tabs.query({ status: 'loading' }))).toEqual([]);
-
-const awaitsApproval = (app: App, chat: string) =>
-  expect.poll(async () => (await storedEvents<{ asked?: object }>(app, chat)).some(({ asked }) => asked)).toBe(true);
 
 test('a form that goes to another site asks, however it gets there', async ({ visit, site }) => {
   const other = await site({ '/in': 'Got it' }, 'localhost');
@@ -35,6 +27,7 @@ test('a form that goes to another site asks, however it gets there', async ({ vi
     '/post-307': form('/307'),
     '/two-hops': form('/hop'),
     '/frame-307': `<iframe name="f"></iframe><form action="/307" method="post" target="f"><button>Go</button></form>`,
+    '/cors-307': `<button onclick="fetch('/307', { method: 'POST', body: 'tea' })">Go</button>`,
     '/fetch-307': `<button onclick="fetch('/307', { method: 'POST', body: 'tea', mode: 'no-cors' })">Go</button>`,
   };
   const redirects = {
@@ -85,19 +78,6 @@ for (const cut of ['Stop', 'a stopped worker']) {
       expect(other.requests).toEqual([]);
     });
   }
-
-  test(`${cut} while a request is held fails it`, async ({ app, site, puppet }) => {
-    const other = await site({}, 'localhost');
-    const server = await site({ '/': form('/307'), '/307': redirect(307, other.url('/in')) });
-    const agent = await puppet(await app.open(server.url()));
-    void agent.call(...go);
-    await awaitsApproval(app, agent.chat);
-    if (cut !== 'Stop') await app.stopWorker();
-    await agent.stop();
-    await untilLoaded(app);
-    expect(writesTo(server)).toEqual(['POST /307']);
-    expect(other.requests).toEqual([]);
-  });
 }
 
 test('a workflow’s step that is redirected to a site that it does not list asks', async ({ app, site }) => {

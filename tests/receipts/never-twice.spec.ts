@@ -39,7 +39,8 @@ test('a reload that the user allows posts once more, and one of a form that they
   await tab.getByRole('button').click();
   await tab.getByText('Noted').waitFor();
   expect(await agent.call(...reload)).toMatch(/^Reloaded.*POST \/notes: 200/s);
-  expect(writesTo(server)).toHaveLength(2);
+  const posted = { body: expect.stringContaining('note=tea'), headers: { origin: server.origin } };
+  expect(server.requests.filter(({ method }) => method === 'POST')).toMatchObject([posted, posted]);
   expect(await reasonsOf(agent)).toEqual([asRepeat]);
 });
 

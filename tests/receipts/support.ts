@@ -1,7 +1,9 @@
 import type { ServerResponse } from 'node:http';
 import { expect, type Page } from '@playwright/test';
 import type { Answer } from '../../extension/generated/wire.gen.ts';
+import type { App } from '../support/app.ts';
 import { test as base } from '../support/fixtures.ts';
+import { storedEvents } from '../support/follow.ts';
 import type { Puppet } from '../support/puppet.ts';
 import type { Route, Site } from '../support/site.ts';
 
@@ -39,6 +41,16 @@ export const reasonsOf = async (agent: Puppet) =>
   (await agent.approvals()).map(({ reasons = [] }) => reasons.map(({ en }) => en).join(' '));
 
 export const asRepeat = expect.stringContaining('may already have happened');
+
+export const untilLoaded = (app: App) =>
+  expect.poll(() => app.control.evaluate(() => chrome.tabs.query({ status: 'loading' }))).toEqual([]);
+
+/** Returns the ID of the chat's first approval, once it has one. */
+export async function awaitsApproval(app: App, chat: string): Promise<string> {
+  const first = async () => (await storedEvents<{ seq: number; asked?: object }>(app, chat)).find(({ asked }) => asked);
+  await expect.poll(first).toBeDefined();
+  return String((await first())?.seq);
+}
 
 interface Visit {
   tab: Page;

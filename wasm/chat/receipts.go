@@ -56,7 +56,7 @@ func (s *State) RepeatsRequest(call *Call, deed string) bool {
 	for earlier != nil && (earlier.Fate == events.Unsent || earlier.Call == call.ID) {
 		earlier = earlier.earlier
 	}
-	return earlier != nil && (earlier.Unconfirmed() || s.stands(call, earlier))
+	return earlier != nil && (earlier.Unconfirmed() || s.Calls[earlier.Call].Outcome() == events.Unknown || s.stands(call, earlier))
 }
 
 // RepeatsInput reports whether an input would. Only a form says enough of itself to be known for a deed that went through.

@@ -78,18 +78,24 @@ func withReceipts(a *Attempt, reply Reply) Reply {
 	receipts, held := a.Call.Receipts, a.traffic
 	reply.Data = chat.Lines(reply.Data, receiptLines(a.Call), chat.Lines(chat.Latest(held.heldBack, toldReceipts)...))
 	has := func(fits func(*chat.Receipt) bool) bool { return slices.ContainsFunc(receipts, fits) }
+	meantToSend := a.Consequence != "" || a.Foreseen != nil && a.Foreseen.Form != nil
 	switch {
 	case has(func(sent *chat.Receipt) bool {
-		return sent.Unconfirmed() && sent.Fate != events.InFlight && sent.Fate != events.Dropped
+		return sent.Fate == events.Lost || sent.Fate == events.Responded && sent.Unconfirmed()
 	}):
 		a.Result.Outcome, reply.Failed = events.Unknown, false
 		reply.Text = chat.Lines("Outcome unknown: a request left, and no word came of it. It may or may not have taken effect; check before you send it again.", reply.Text)
+	case reply.TabClosed && meantToSend && len(receipts) == 0 && held.verdict == nil:
+		a.Result.Outcome, reply.Failed = events.Unknown, false
+		reply.Text = chat.Lines("Outcome unknown: the tab closed before a request was seen to leave. Check before you do it again.", reply.Text)
 	case held.verdict != nil:
 		said := "That is so of a request that this set off, which was held back. The input itself was made"
 		if has(func(sent *chat.Receipt) bool { return sent.Fate != events.Unsent }) {
 			said += ", and what else is listed did leave"
 		}
 		a.Result.Outcome, reply.Failed, reply.Text = events.Refused, false, held.verdict.Text+" "+said+"."
+	case len(receipts) > 0 && !has(func(sent *chat.Receipt) bool { return sent.Fate != events.Unsent }):
+		reply.Failed, reply.Text = true, chat.Lines("the input was made, but its request did not reach the server.", reply.Text)
 	case has(func(sent *chat.Receipt) bool { return sent.Fate == events.InFlight }):
 		reply.Text = chat.Lines(reply.Text, "A request is still under way. Wait for it; do not send it again.")
 	}

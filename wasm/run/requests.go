@@ -46,12 +46,15 @@ func (r *runner) ruleOnRequests(ctx context.Context, a *Attempt, reply Reply) (R
 		if count < maxHeld {
 			err = r.admitRequest(ctx, a, request)
 		}
-		ruling := wire.Ruling{Request: request.ID, Send: err == nil}
+		ruling := wire.Ruling{Request: request.ID, Order: wire.LetGo}
+		if err != nil {
+			ruling.Order = wire.Fail
+		}
 		if verdict, ok := errors.AsType[*Verdict](err); ok {
 			a.traffic.verdict = verdict
 			a.traffic.heldBack = append(a.traffic.heldBack, lineOf(request.Method, request.Address(), a.Destination)+": held back")
 		} else if err != nil {
-			// The request is failed as the call is ended. Left held, it would leave once the tab is let go of.
+			// This fails the request and ends the call.
 			ended, end := context.WithCancel(ctx)
 			end()
 			_, _ = a.step.(Holder).Rule(ended, r, a, ruling)
@@ -96,7 +99,12 @@ func (r *runner) admitRequest(ctx context.Context, a *Attempt, request deeds.Req
 		needs = append(needs, r.repeatNeeds(a, request)...)
 	}
 	if len(needs) > 0 {
-		if err := r.askApproval(ctx, judged, needs); err != nil {
+		parked, err := a.step.(Holder).Rule(ctx, r, a, wire.Ruling{Request: request.ID, Order: wire.Park})
+		// One that has gone is past asking about, and its receipt will say what is known of it.
+		if err == nil && !parked.Failed {
+			err = r.askApproval(ctx, judged, needs)
+		}
+		if err != nil {
 			return err
 		}
 	}

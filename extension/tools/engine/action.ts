@@ -123,6 +123,7 @@ export async function aftermath(
     return {
       text: `The tab closed.${openerId ? ` You now work in tab ${openerId}, which opened it.` : ''}`,
       workingTab: openerId,
+      tabClosed: true,
     };
   }
   const notes = [watch.unfinished && 'The page is still loading.'];

@@ -1,5 +1,7 @@
 // The debugger session of each tab: who holds it, its open dialog, and its requests in flight.
-import { failLeftRequests, forgetRequests, hearOfRequests, interception, noteTopFrame } from './intercept.ts';
+
+import { forgetRequests, hearOfRequests, interception, noteTopFrame } from './intercept.ts';
+import { failLeftRequests } from './paused.ts';
 import { forgetProblems, noteOrigin, noteProblems } from './problems.ts';
 import { waitingIn } from './sent.ts';
 import { SessionStore } from './session-store.ts';

@@ -5,6 +5,8 @@ import { startClock, stopClock } from './tab-time.ts';
 
 export interface Hold {
   request: HeldRequest;
+  /** Returns false if the request is no longer there. */
+  park(): Promise<boolean>;
   rule(send: boolean): Promise<void>;
 }
 
@@ -44,10 +46,12 @@ export class Guard {
   }
 
   /** Rules on the request that a call stopped at, and returns its next reply. */
-  static async resume(id: string, { request, send }: Ruling, signal: AbortSignal): Promise<BrowserResult> {
+  static async resume(id: string, { request, order }: Ruling, signal: AbortSignal): Promise<BrowserResult> {
     const guard = byCall.get(id);
     const hold = guard?.queue[0];
     if (!guard || hold?.request.id !== request) throw new Error('The request is no longer held.');
+    if (order === 'park') return { text: '', failed: !(await hold.park()) };
+    const send = order === 'send';
     guard.queue.shift();
     if (send) guard.sent.add(request);
     else guard.heldBack = true;

@@ -1,5 +1,6 @@
 // Follows each request that the core has let go, to its answer. The list outlasts the worker, as the request does.
 import type { Fate, RequestFate } from '../../generated/wire.gen.ts';
+import { resumedHeader } from './paused.ts';
 import { SessionStore } from './session-store.ts';
 
 export interface Sent extends RequestFate {
@@ -14,7 +15,7 @@ export interface Sent extends RequestFate {
 interface NetworkEvent {
   requestId: string;
   response?: { status: number };
-  redirectResponse?: { status: number };
+  redirectResponse?: { status: number; headers: Record<string, string> };
   errorText?: string;
   canceled?: boolean;
 }
@@ -22,7 +23,7 @@ interface NetworkEvent {
 const keptPerTab = 200;
 /** With these, no byte of the request can have reached a server. */
 const neverConnected =
-  /NAME_NOT_RESOLVED|CONNECTION_REFUSED|INTERNET_DISCONNECTED|ADDRESS_|ERR_CERT_|BLOCKED_BY_CLIENT/;
+  /NAME_NOT_RESOLVED|CONNECTION_REFUSED|INTERNET_DISCONNECTED|ADDRESS_|ERR_CERT_|UNSAFE_PORT|BLOCKED_BY_CLIENT/;
 
 const lists = new SessionStore<Sent[]>('sent', () => []);
 /** The tabs in which a call is under way. A request that is cancelled then was dropped by the page itself. */
@@ -64,6 +65,7 @@ export function hearOfSent(
   const own = (waiting: Sent[]): Sent[] => waiting.filter(({ networkId }) => networkId === event.requestId);
   const cancelled = acting.has(tabId) ? 'dropped' : 'lost';
   if (method === 'Network.requestWillBeSent' && event.redirectResponse) {
+    if (resumedHeader in event.redirectResponse.headers) return;
     void settleSent(tabId, (waiting) => own(waiting).slice(0, 1), 'answered', event.redirectResponse.status);
   } else if (method === 'Network.responseReceived') {
     void settleSent(tabId, own, 'answered', event.response?.status);
