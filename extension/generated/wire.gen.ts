@@ -122,6 +122,7 @@ export interface BrowserCall {
   shown?: Landmark[];
   confine?: string;
   guarded?: boolean;
+  submits?: Form;
   ruling?: Ruling;
   signIns?: SignInEntry[];
   attachments?: StoredFile[];
@@ -453,6 +454,7 @@ export interface Fork {
 export interface Form {
   action: string;
   method: string;
+  newTab?: boolean;
   fields: FormField[];
   more?: number;
 }

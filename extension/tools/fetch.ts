@@ -98,18 +98,29 @@ async function textOf(response: Response, { method, raw }: Args): Promise<string
 
 export const fetchTools: Tools<'fetch_url'> = {
   fetch_url: {
+    guardsItself: true,
     check(args) {
       if (args.cursor) return;
       if (args.body && onlyReads(args)) throw new Failure('A body needs a method such as POST. Nothing was sent.');
       headersOf(args);
     },
-    async run(args, { call, signal }) {
+    async run(args, { call, signal, guard }) {
       const { url, cursor, timeout } = args;
       if (cursor) return continued(args, call);
+      const contentType = new Headers(headersOf(args)).get('content-type') ?? '';
+      const fate = await guard?.announce({
+        method: args.method ?? 'GET',
+        url,
+        kind: 'script',
+        body: args.body,
+        contentType,
+      });
+      if (guard && !fate) return { text: '' };
       const ms = waitLimit(timeout || undefined, defaultTimeoutMs);
       const deadline = AbortSignal.timeout(ms);
       try {
         const answer = await send(args, AbortSignal.any([signal, deadline]));
+        if (fate) Object.assign(fate, { fate: 'answered', status: answer.status });
         if (!(answer instanceof Response)) {
           keep(call, url, answer);
           return { text: '', redirect: redirected(args, answer) };
@@ -124,6 +135,7 @@ export const fetchTools: Tools<'fetch_url'> = {
         if (page.next) keep(call, url, { text });
         return { ...page, url, text: `HTTP ${answer.status}.`, failed: answer.status >= 400 };
       } catch (error) {
+        if (fate?.fate === 'waiting') fate.fate = 'lost';
         if (error instanceof Failure || signal.aborted) throw error;
         const cause = deadline.aborted ? `no full answer came within ${ms} ms` : 'the connection failed';
         // The server may have acted on it, which only an unknown outcome says.

@@ -15,6 +15,7 @@ import { Context, type Tool } from './engine/tool.ts';
 import { registry } from './registry.ts';
 import { signInSurvey } from './sign-ins.ts';
 import { closeLeftTabs } from './support/reading-tab.ts';
+import { submitting } from './support/unheld-form.ts';
 import { pageTool } from './webmcp.ts';
 
 /** Registers the tools' Chrome listeners. The worker calls it synchronously at start. */
@@ -89,7 +90,7 @@ async function perform(context: Context): Promise<BrowserResult> {
     }
     await requireAsApproved(tool, context, elements);
     if (call.tab && !tool.guardsItself) context.guard?.watch(call.tab.id);
-    return tool.run(call.args, context, elements);
+    return submitting(context, () => tool.run(call.args, context, elements));
   };
   return tool.exclusive && call.tab ? inTurn(`tab:${call.tab.id}`, work) : work();
 }

@@ -11,7 +11,7 @@ import { withoutPosting } from './engine/tab-rules.ts';
 import { poll, waitLimit } from './engine/timing.ts';
 import type { Context, Tools } from './engine/tool.ts';
 import { Watch } from './engine/watch.ts';
-import { keptOn } from './support/confine.ts';
+import { keptOn, siteOf } from './support/confine.ts';
 
 type Args = ToolArgs['manage_tab'];
 
@@ -40,7 +40,7 @@ async function guarded(tab: Tab, { guard }: Context): Promise<boolean> {
 
 async function load(args: Args, context: Context, tab: Tab, top?: Frame): Promise<BrowserResult> {
   const url = requireUrl(args);
-  const confine = (await guarded(tab, context)) ? tab.call.confine : new URL(url).host.replace(/^www\./, '');
+  const confine = (await guarded(tab, context)) ? tab.call.confine : siteOf(url);
   // Confinement ends with the wait, so the model may not shorten that.
   const waiting = confine ? { action: args.action } : args;
   return keptOn(confine, tab, () => follow(waiting, tab, top, 'Loaded.', () => chrome.tabs.update(tab.id, { url })));

@@ -34,6 +34,8 @@ type BrowserCall struct {
 	Confine string `json:"confine,omitempty"`
 	// Guarded has the page's requests held for the core, each of which ends Run with a reply that has only Held.
 	Guarded bool `json:"guarded,omitempty"`
+	// Submits is the form that was foreseen, for where its request cannot be held.
+	Submits *Form `json:"submits,omitempty"`
 	// Ruling, if set, goes on with the call of this ID that ended so.
 	Ruling *Ruling `json:"ruling,omitempty"`
 	// SignIns are typed in place of their stand-ins.

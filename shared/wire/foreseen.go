@@ -59,6 +59,8 @@ type Form struct {
 	// Action is an absolute address, and Method is in capitals. The submitting button's own come first.
 	Action string `json:"action"`
 	Method string `json:"method"`
+	// NewTab means that its answer opens in another tab or window.
+	NewTab bool `json:"newTab,omitempty"`
 	// Fields are the first 200, and More counts the rest.
 	Fields []FormField `json:"fields"`
 	More   int         `json:"more,omitempty"`

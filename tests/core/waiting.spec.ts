@@ -9,7 +9,10 @@ import { Panel } from '../ui/panel.ts';
 
 const row = (name: string) =>
   `<li>${name} <button onclick="fetch('/open?${name}', { method: 'POST' })">Open</button></li>`;
-const list = { '/': `<title>Teas</title><script>onload = () => fetch('/loaded')</script><ul>${row('Assam')}${row('Oolong')}</ul>`, '/open': 'ok' };
+const list = {
+  '/': `<title>Teas</title><script>onload = () => fetch('/loaded')</script><ul>${row('Assam')}${row('Oolong')}</ul>`,
+  '/open': 'ok',
+};
 const opened = ({ requests }: Site) => requests.map(({ url }) => url).filter((url) => url.startsWith('/open'));
 
 const calling = (app: Pick<App, 'control'>) =>

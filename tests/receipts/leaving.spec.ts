@@ -19,6 +19,8 @@ test('a form that goes to another site asks, however it gets there', async ({ vi
     '/get': form(away, ''),
     '/post': form(away),
     '/new-tab': form(away, 'method="post" target="_blank"'),
+    '/new-tab-307': form('/307', 'method="post" target="_blank"'),
+    '/new-tab-302': form('/302', 'target="_blank"'),
     '/button': `<form><input name="note" value="tea"><button formaction="${away}">Go</button></form>`,
     '/script-get': byScript('get'),
     '/script-post': byScript('post'),
@@ -37,8 +39,8 @@ test('a form that goes to another site asks, however it gets there', async ({ vi
   };
   const { agent, server } = await visit({ '/': 'Home', ...ways, ...redirects });
   for (const way of Object.keys(ways)) {
-    await agent.call('manage_tab', { action: 'navigate', url: server.url(way) });
-    expect(await agent.call(...go), way).toMatch(/^Refused/);
+    await agent.call('manage_tab', { action: 'open', url: server.url(way) });
+    expect(await agent.call(...go), way).toMatch(/^Refused|leads to another site/);
     expect(other.requests, way).toEqual([]);
   }
   expect((await reasonsOf(agent))[0]).toContain(other.host);

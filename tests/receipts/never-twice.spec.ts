@@ -113,3 +113,19 @@ test('a request that the user refused stays refused when the page tries it again
   expect(await tab.evaluate('go()')).toBe('failed');
   expect(writesTo(server)).toHaveLength(1);
 });
+
+test('a form that opens a new tab, and fetch_url, have receipts and are routes like any other', async ({ visit }) => {
+  const { agent, server } = await visit({
+    '/': form('/notes', 'method="post" target="_blank"'),
+    '/notes': (_, response) => response.writeHead(504).end('Too slow'),
+    '/drafts': (_, response) => response.writeHead(201).end(),
+  });
+  const post = (path: string): ToolCall => [
+    'fetch_url',
+    { url: server.url(path), method: 'POST', body: '{"note":"tea"}' },
+  ];
+  expect(await agent.call(...go)).toMatch(/^Outcome unknown.*POST \/notes: 504/s);
+  expect(await agent.call(...post('/notes'))).toMatch(/^Refused.*held back/s);
+  expect(await agent.call(...post('/drafts'))).toContain('POST /drafts: 201');
+  expect(writesTo(server)).toEqual(['POST /notes', 'POST /drafts']);
+});

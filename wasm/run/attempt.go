@@ -82,7 +82,7 @@ func (r *runner) formOf(a *Attempt) string {
 	if a.Foreseen == nil {
 		return ""
 	}
-	return deeds.OfForm(a.Foreseen.Form, r.hide)
+	return deeds.OfForm(a.Foreseen.Form, Secrets(r).Hide)
 }
 
 // inputPrint goes by what is acted on, not by how the model named it.

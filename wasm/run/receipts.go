@@ -89,11 +89,11 @@ func withReceipts(a *Attempt, reply Reply) Reply {
 		a.Result.Outcome, reply.Failed = events.Unknown, false
 		reply.Text = chat.Lines("Outcome unknown: the tab closed before a request was seen to leave. Check before you do it again.", reply.Text)
 	case held.verdict != nil:
-		said := "That is so of a request that this set off, which was held back. The input itself was made"
+		said := " That is the request which is listed as held back."
 		if has(func(sent *chat.Receipt) bool { return sent.Fate != events.Unsent }) {
-			said += ", and what else is listed did leave"
+			said += " The others did leave."
 		}
-		a.Result.Outcome, reply.Failed, reply.Text = events.Refused, false, held.verdict.Text+" "+said+"."
+		a.Result.Outcome, reply.Failed, reply.Text = events.Refused, false, held.verdict.Text+said
 	case len(receipts) > 0 && !has(func(sent *chat.Receipt) bool { return sent.Fate != events.Unsent }):
 		reply.Failed, reply.Text = true, chat.Lines("the input was made, but its request did not reach the server.", reply.Text)
 	case has(func(sent *chat.Receipt) bool { return sent.Fate == events.InFlight }):

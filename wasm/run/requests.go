@@ -41,7 +41,7 @@ type leg struct {
 func (r *runner) ruleOnRequests(ctx context.Context, a *Attempt, reply Reply) (Reply, error) {
 	a.traffic.legs = map[string]leg{}
 	for count := 0; reply.Held != nil; count++ {
-		request := deeds.Read(*reply.Held, r.hide)
+		request := deeds.Read(*reply.Held, Secrets(r).Hide)
 		err := errTooManyRequests
 		if count < maxHeld {
 			err = r.admitRequest(ctx, a, request)
@@ -135,5 +135,3 @@ func (r *runner) repeatNeeds(a *Attempt, request deeds.Request) []events.Need {
 	}
 	return nil
 }
-
-func (r *runner) hide(text string) string { return Secrets(r).HideIn(Reply{Text: text}).Text }

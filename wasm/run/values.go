@@ -10,7 +10,7 @@ import (
 )
 
 // discreet is a page's text as an approval may journal it: with no secret, and no whole card number.
-func (r *runner) discreet(text string) string { return mask.WithoutCards(r.hide(text)) }
+func (r *runner) discreet(text string) string { return mask.WithoutCards(Secrets(r).Hide(text)) }
 
 // withOrigins readies what an approval shows of a page or a request for the journal, and says where each value came from.
 func (r *runner) withOrigins(asked events.Asked) events.Asked {

@@ -66,12 +66,19 @@ export function submissionByScript(control: Element): Submission | undefined {
   return form ? { form } : undefined;
 }
 
-export function destinationOf({ form, button }: Submission): { action: string; method: string } | undefined {
+export function destinationOf({
+  form,
+  button,
+}: Submission): { action: string; method: string; newTab?: true } | undefined {
   const setting = (name: string): string => attribute(button, `form${name}`) ?? attribute(form, name) ?? '';
   const method = setting('method').toUpperCase();
   if (method === 'DIALOG') return undefined;
   const action = URL.parse(setting('action') || document.URL, document.baseURI)?.href ?? document.URL;
-  return { action, method: method === 'POST' ? method : 'GET' };
+  const target =
+    setting('target') || attribute(document.querySelector('base[target]') ?? undefined, 'target') || '_self';
+  const staysInTab =
+    /^_(self|top|parent)$/i.test(target) || document.querySelector(`iframe[name="${CSS.escape(target)}"]`);
+  return { action, method: method === 'POST' ? method : 'GET', newTab: staysInTab ? undefined : true };
 }
 
 function isOn(toggle: Element, pending: Pending): boolean {

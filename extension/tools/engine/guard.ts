@@ -1,6 +1,7 @@
 // One call's hold on the requests that it causes. Each goes to the core as a reply, and the call goes on with the ruling.
-import type { BrowserCall, BrowserResult, HeldRequest, Ruling } from '../../generated/wire.gen.ts';
-import { acting } from './sent.ts';
+import type { BrowserCall, BrowserResult, HeldRequest, RequestFate, Ruling } from '../../generated/wire.gen.ts';
+import { maxHeldBodyBytes } from '../../generated/wire.gen.ts';
+import { acting, announced } from './sent.ts';
 import { startClock, stopClock } from './tab-time.ts';
 
 export interface Hold {
@@ -76,6 +77,21 @@ export class Guard {
     if (this.stopper.signal.aborted) return void hold.rule(false);
     this.queue.push(hold);
     this.wake();
+  }
+
+  /**
+   * Puts to the core a request that the caller is about to cause itself. If that may leave, this returns its fate,
+   * which the caller keeps up to date.
+   */
+  announce(request: Omit<HeldRequest, 'id'>): Promise<RequestFate | undefined> {
+    const { promise, resolve } = Promise.withResolvers<RequestFate | undefined>();
+    const id = `0-${crypto.randomUUID().slice(0, 8)}`;
+    this.hold({
+      request: { ...request, id, body: request.body?.slice(0, maxHeldBodyBytes) },
+      park: async () => true,
+      rule: async (send) => resolve(send ? announced.set(id, { fate: 'waiting' }).get(id) : undefined),
+    });
+    return promise;
   }
 
   private async stop(): Promise<void> {

@@ -29,6 +29,9 @@ const lists = new SessionStore<Sent[]>('sent', () => []);
 /** The tabs in which a call is under way. A request that is cancelled then was dropped by the page itself. */
 export const acting = new Set<number>();
 
+/** Requests that no debugger follows, by the core's name. A stopped worker loses them, as it does their answers. */
+export const announced = new Map<string, RequestFate>();
+
 export async function noteSent(tabId: number, sent: Omit<Sent, 'fate'>): Promise<void> {
   const list = await lists.get(tabId);
   list.push({ ...sent, fate: 'waiting' });
@@ -84,7 +87,9 @@ export function hearOfSent(
 export function fatesOf(ids: string[]): Promise<RequestFate[]> {
   return Promise.all(
     ids.map(async (id) => {
-      const { fate = 'lost', status } = (await lists.get(Number.parseInt(id, 10))).find((sent) => sent.id === id) ?? {};
+      const known = announced.get(id) ?? (await lists.get(Number.parseInt(id, 10))).find((sent) => sent.id === id);
+      const { fate = 'lost', status } = known ?? {};
+      if (fate !== 'waiting') announced.delete(id);
       return { fate, status };
     }),
   );

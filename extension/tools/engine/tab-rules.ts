@@ -3,12 +3,15 @@ import { borrow, openDialog, stopLoading } from './debugger.ts';
 import { inTurn } from './timing.ts';
 
 type Rule = chrome.declarativeNetRequest.Rule;
+/** One tab, or those that a site opens from now on. */
+export type Tabs = { tabIds: [number] } | { excludedTabIds: number[]; initiatorDomains: string[] };
 type Release = () => Promise<void>;
 
 const sweepAgainMs = 1000;
 const held = new Set<number>();
 /** Above the IDs of the rules for model servers. */
-let lastRuleId = 1_000_000;
+const firstRuleId = 1_000_000;
+let lastRuleId = firstRuleId;
 
 /** Whether a load that began under a rule is still on its way, even after trying to stop it. */
 async function keepsLoading(tabId: number): Promise<boolean> {
@@ -20,24 +23,31 @@ async function keepsLoading(tabId: number): Promise<boolean> {
   return isPending();
 }
 
+async function tabsUnder({ tabIds, excludedTabIds = [] }: Rule['condition']): Promise<number[]> {
+  if (tabIds) return tabIds;
+  const opened = (await chrome.tabs.query({})).filter(({ openerTabId }) => openerTabId !== undefined);
+  return opened.map(({ id = 0 }) => id).filter((id) => !excludedTabIds.includes(id));
+}
+
 /** Removes the rules that were released, or that a stopped worker left, once no redirect can follow. */
 export function sweepRules(): Promise<void> {
   return inTurn('tab rules', async () => {
     const rules = await chrome.declarativeNetRequest.getSessionRules();
-    const left = rules.filter(({ id, condition }) => condition.tabIds && !held.has(id));
+    const inUse = rules.flatMap(({ id, condition }) => (held.has(id) && condition.tabIds) || []);
+    const left = rules.filter(({ id }) => id > firstRuleId && !held.has(id));
     const removeRuleIds: number[] = [];
-    for (const [tabId = 0, ofTab] of Map.groupBy(left, ({ condition }) => condition.tabIds?.[0])) {
-      const isInUse = rules.some(({ id, condition }) => held.has(id) && condition.tabIds?.includes(tabId));
-      if (!isInUse && (await keepsLoading(tabId))) setTimeout(sweepRules, sweepAgainMs);
-      else removeRuleIds.push(...ofTab.map(({ id }) => id));
+    for (const { id, condition } of left) {
+      const tabIds = (await tabsUnder(condition)).filter((tabId) => !inUse.includes(tabId));
+      if (!(await Promise.all(tabIds.map(keepsLoading))).includes(true)) removeRuleIds.push(id);
     }
+    if (removeRuleIds.length < left.length) setTimeout(sweepRules, sweepAgainMs);
     if (removeRuleIds.length) await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds });
   });
 }
 
-function addRules(tabId: number, rules: Array<Omit<Rule, 'id'>>): Promise<Release> {
+function addRules(tabs: Tabs, rules: Array<Omit<Rule, 'id'>>): Promise<Release> {
   return inTurn('tab rules', async () => {
-    const onTab = { tabIds: [tabId], resourceTypes: ['main_frame' as const] };
+    const onTab = { ...tabs, resourceTypes: ['main_frame' as const] };
     const added = rules.map((rule) => ({ ...rule, id: ++lastRuleId, condition: { ...onTab, ...rule.condition } }));
     // A stopped worker may have left rules with these IDs.
     await chrome.declarativeNetRequest.updateSessionRules({
@@ -52,9 +62,9 @@ function addRules(tabId: number, rules: Array<Omit<Rule, 'id'>>): Promise<Releas
   });
 }
 
-/** Lets a tab load only the pages that fit `allowed`, until the function that this returns is called. */
-export function confine(tabId: number, allowed: Rule['condition'], otherwise: Rule['action']): Promise<Release> {
-  return addRules(tabId, [
+/** Lets tabs load only the pages that fit `allowed`, until the function that this returns is called. */
+export function confine(tabs: Tabs, allowed: Rule['condition'], otherwise: Rule['action']): Promise<Release> {
+  return addRules(tabs, [
     { priority: 1, condition: {}, action: otherwise },
     { priority: 2, condition: allowed, action: { type: 'allow' } },
   ]);
@@ -63,6 +73,6 @@ export function confine(tabId: number, allowed: Rule['condition'], otherwise: Ru
 /** Keeps a tab from posting a form again while `load` runs, where no debugger could hold the request and ask. */
 export async function withoutPosting<T>(tabId: number, load: () => Promise<T>): Promise<T> {
   const rule = { priority: 3, condition: { requestMethods: ['post' as const] }, action: { type: 'block' as const } };
-  const release = await addRules(tabId, [rule]);
+  const release = await addRules({ tabIds: [tabId] }, [rule]);
   return load().finally(release);
 }

@@ -37,7 +37,7 @@ export type Outlook = { on: Located; input: Input } | Foreseen;
 export interface Tool<Args> {
   /** It sends input or navigates, so calls on one tab take turns. */
   exclusive?: boolean;
-  /** It tells the guard which tab to watch, which need not be the call's. */
+  /** It tells the guard itself of its requests, or of the tab that makes them, which need not be the call's. */
   guardsItself?: boolean;
   /** Finds the elements that a change would act on, touching nothing. They are checked again before `run`. */
   targets?(args: Args, context: Context): Promise<Located[]>;

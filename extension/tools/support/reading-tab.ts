@@ -34,7 +34,7 @@ function openConfined(origin: string): Promise<{ id: number; release(): Promise<
     });
     await chrome.tabGroups.update(groupId, { title: groupTitle, color: 'cyan' });
     await chrome.tabs.update(id, { muted: true });
-    const release = await confine(id, { urlFilter: `|${origin}/` }, { type: 'block' });
+    const release = await confine({ tabIds: [id] }, { urlFilter: `|${origin}/` }, { type: 'block' });
     inUse.add(id);
     return { id, release };
   });

@@ -33,7 +33,7 @@ func callOf(r run.Handle, a *run.Attempt) wire.BrowserCall {
 	return wire.BrowserCall{
 		ID: state.ID + "/" + a.Call.ID, Chat: state.ID, Title: state.Title, Tool: tool, Args: plainjson.Of(args), Tab: a.Tab, Targets: a.Targets, Find: find, Shown: shown,
 		Confine: confinement(r, a), Attachments: state.Attachments, MaxTokens: a.Page, RunStartedAt: state.Run.StartedAt,
-		Approved: approved(a), Guarded: isGuarded(a),
+		Approved: approved(a), Guarded: isGuarded(a), Submits: formOf(a),
 	}
 }
 
@@ -43,20 +43,29 @@ func isGuarded(a *run.Attempt) bool {
 	if a.Tool.Name == catalog.ManageTab && a.Rule.Idempotent {
 		return a.Rule.Sends && a.Call.Workflow != nil
 	}
-	return a.Rule.OnTab && a.Call.Intent != nil
+	return a.Call.Intent != nil && (a.Rule.OnTab || a.Tool.Name == catalog.FetchURL)
+}
+
+func formOf(a *run.Attempt) *wire.Form {
+	if a.Foreseen == nil {
+		return nil
+	}
+	return a.Foreseen.Form
 }
 
 // aimAtForm has the gate judge the site that a form goes to before the input, which a request in a new tab would escape.
 func aimAtForm(a *run.Attempt) {
 	a.Twice = a.Args.String("action") == "double_click" || len(strings.Fields(a.Args.String("key"))) > 1
-	if a.Foreseen == nil || a.Foreseen.Form == nil {
+	form := formOf(a)
+	if form == nil {
 		return
 	}
+	form.NewTab = form.NewTab || a.Args.String("modifiers") != ""
 	// The second click would cancel the first one's page while its request is on the way.
 	if a.Args.String("action") == "double_click" {
 		a.Args["action"] = "click"
 	}
-	if site := gate.ScopeOf(a.Foreseen.Form.Action); site != "" && site != a.Destination && !slices.Contains(a.Frames, site) {
+	if site := gate.ScopeOf(form.Action); site != "" && site != a.Destination && !slices.Contains(a.Frames, site) {
 		a.Scopes, a.Frames, a.Rule.Sends = append(a.Scopes, site), append(a.Frames, site), true
 	}
 }
