@@ -1,4 +1,5 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
+import { shorten } from '../page/model/text.ts';
 import { admits } from './engine/sites.ts';
 import type { Tools } from './engine/tool.ts';
 import { counted } from './engine/wording.ts';
@@ -36,7 +37,7 @@ async function entriesFor(args: ToolArgs['search_browser_data'], limit: number):
 function lineOf({ title = '', url = '', at = 0 }: Entry): string {
   // Swedish dates are in ISO order, and unlike toISOString this gives local time.
   const moment = at && new Date(at).toLocaleString('sv').slice(0, 16);
-  return [moment, title.slice(0, 120), url.slice(0, 300)].filter(Boolean).join(' | ');
+  return [moment, shorten(title, 120), shorten(url, 300)].filter(Boolean).join(' | ');
 }
 
 export const browserDataTools: Tools<'search_browser_data' | 'browser_info'> = {

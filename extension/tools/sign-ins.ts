@@ -7,7 +7,7 @@ export const signInSurvey: Tool<SignInSurvey> = {
     const top = await tab.top();
     const all = (await chrome.webNavigation.getAllFrames({ tabId: tab.id })) ?? [];
     const found = all.map(async ({ url, documentId }): Promise<SignInFrame[]> => {
-      const origin = URL.parse(url)?.origin ?? '';
+      const origin = URL.canParse(url) ? new URL(url).origin : '';
       const frame = origins.includes(origin) ? await top.descendant(documentId) : undefined;
       const seen = await frame?.optional(frame.agent.surveySignIn(withText));
       return seen ? [{ origin, ...seen }] : [];

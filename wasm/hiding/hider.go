@@ -18,9 +18,6 @@ const (
 	Mask = "••••••••"
 	// A saved secret shorter than this turns up by chance, so it is hidden only as a word of its own.
 	distinctRunes = 8
-	// leastScrap is the fewest bytes of a secret that are hidden where a text was cut.
-	leastScrap = 4
-	ellipsis   = "…"
 )
 
 // Hider masks secrets in text, however a page has spelt them. It is never changed, and nil hides nothing.
@@ -35,6 +32,8 @@ type needle struct {
 	asWord bool
 	// encoded are the secret's spellings in base64.
 	encoded []string
+	// letters are those by which a scrap of it is known.
+	letters []string
 }
 
 var plainRun = regexp.MustCompile(`[a-zA-Z0-9]+`)
@@ -83,6 +82,9 @@ func (h Hider) WithKey(key string) Hider {
 
 // and keeps the longest first, as one secret may hold another.
 func (h Hider) and(n needle) Hider {
+	if !n.asWord {
+		n.letters, _ = lettersOf(n.secret)
+	}
 	all := append(slices.Clone(h), n)
 	slices.SortStableFunc(all, func(a, b needle) int { return len(b.secret) - len(a.secret) })
 	return all
@@ -126,7 +128,7 @@ func (h Hider) Hide(text string) string {
 	if len(h) == 0 || text == "" {
 		return text
 	}
-	lower, isCut := strings.ToLower(text), strings.Contains(text, ellipsis)
+	lower := strings.ToLower(text)
 	for _, n := range h {
 		if strings.Contains(lower, n.clue) {
 			text = n.hideWhole(text)
@@ -135,12 +137,7 @@ func (h Hider) Hide(text string) string {
 			text = strings.ReplaceAll(text, spelling, Mask)
 		}
 	}
-	for _, n := range h {
-		if isCut && !n.asWord {
-			text = n.hideScraps(text)
-		}
-	}
-	return text
+	return h.hideScraps(text)
 }
 
 func (n needle) hideWhole(text string) string {
@@ -163,22 +160,6 @@ func standsAlone(before, after string) bool {
 	// Chinese has no spaces between its words.
 	joins := func(r rune) bool { return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
 	return !joins(next) && (!joins(last) || endsInEscape.MatchString(before[max(len(before)-8, 0):]))
-}
-
-// hideScraps masks the start of the secret before an ellipsis, and its end after one.
-func (n needle) hideScraps(text string) string {
-	pieces := strings.Split(text, ellipsis)
-	for i := range pieces {
-		for size := min(len(n.secret)-1, len(pieces[i])); size >= leastScrap; size-- {
-			if rest, found := strings.CutSuffix(pieces[i], n.secret[:size]); found && i < len(pieces)-1 {
-				pieces[i] = rest + Mask
-			}
-			if rest, found := strings.CutPrefix(pieces[i], n.secret[len(n.secret)-size:]); found && i > 0 {
-				pieces[i] = Mask + rest
-			}
-		}
-	}
-	return strings.Join(pieces, ellipsis)
 }
 
 // HideInPath leaves the site readable, for the gate.

@@ -54,11 +54,19 @@ func TestWhatIsHiddenAndWhatStays(t *testing.T) {
 		"CORRECT HORSE":                      "#",
 		"it is correct ho… and …rse battery": "it is #… and …#",
 		"a correct answer… on a horse":       "a correct answer… on a horse",
+		"?p=correct%2520h… key gezd gnbv g…": "?p=#… key #…",
 		"gezd gnbv gy3t qojq":                "#",
 	} {
 		if got := strings.ReplaceAll(hider.Hide(text), Mask, "#"); got != want {
 			t.Errorf("%q becomes %q", text, got)
 		}
+	}
+}
+
+func TestASecretThatPagingCutsInTwoIsHiddenOnBothPages(t *testing.T) {
+	hider := Hider{}.With("correct_horse battery")
+	if got := hider.HidePaged("It is\ncorrect\\_ho") + hider.HidePaged("Title\n\nrse battery."); got != "It is\n"+Mask+"Title\n\n"+Mask+"." {
+		t.Errorf("got %q", got)
 	}
 }
 

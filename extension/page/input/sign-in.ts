@@ -30,7 +30,7 @@ function actionsOf({ form }: HTMLInputElement): URL[] {
   return [
     Element.prototype.getAttribute.call(form, 'action'),
     ...[...buttons].filter((button) => button.form === form).map((button) => button.getAttribute('formaction')),
-  ].flatMap((action) => (action && URL.parse(action, document.baseURI)) || []);
+  ].flatMap((action) => (action && URL.canParse(action, document.baseURI) ? new URL(action, document.baseURI) : []));
 }
 
 function requireFit(field: Element, { part, origins }: SignInEntry): asserts field is HTMLInputElement {

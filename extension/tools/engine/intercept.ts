@@ -71,9 +71,9 @@ function hold(tabId: number, guard: Guard, paused: Paused, before?: Sent): void 
         refused.add(likeness);
         return paused.fail();
       }
-      const { id, url } = request;
+      const [{ id }, { origin }] = [request, new URL(request.url)];
       refused.delete(likeness);
-      await noteSent(tabId, { id, url, networkId: paused.event.networkId ?? id, loadsPage: paused.loadsPage });
+      await noteSent(tabId, { id, origin, networkId: paused.event.networkId ?? id, loadsPage: paused.loadsPage });
       const fate = await paused.send();
       if (fate) await settleSent(tabId, (waiting) => waiting.filter((sent) => sent.id === id), fate);
     },
@@ -89,7 +89,7 @@ async function onPaused(tabId: number, paused: Paused): Promise<unknown> {
   const guard = guardOf(tabId);
   // The call that sent it has ended, and nobody is left to judge where it now leads.
   if (before && !guard?.sent.has(before.id)) {
-    return new URL(before.url).origin === new URL(request.url).origin ? paused.send() : paused.fail();
+    return before.origin === new URL(request.url).origin ? paused.send() : paused.fail();
   }
   const loadsTop = paused.loadsPage && frameId === topFrame;
   if (guard && (before || loadsTop || (writes(request) && !guard.pageChanged)))

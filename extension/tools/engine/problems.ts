@@ -1,4 +1,5 @@
 // The errors that the debugger has reported for each tab, kept from page to page.
+import { shorten } from '../../page/model/text.ts';
 import { sentences } from './wording.ts';
 
 interface Logged {
@@ -44,7 +45,7 @@ function problem(at: number, words: string, { url = '', lineNumber }: Place = {}
   // A query can hold a token, or a password from a form.
   const place =
     url.replace(/[?#].*/s, '').slice(0, 200) + (url && lineNumber !== undefined ? `:${lineNumber + 1}` : '');
-  return [{ at, line: sentences(words.slice(0, maxMessage).replace(/\s+/g, ' '), place && `(${place})`) }];
+  return [{ at, line: sentences(shorten(words, maxMessage).replace(/\s+/g, ' '), place && `(${place})`) }];
 }
 
 function problemsIn(

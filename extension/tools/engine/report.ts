@@ -1,5 +1,7 @@
 // What the model is told about a page after an action, so that it seldom has to look again.
+
 import type { BrowserResult } from '../../generated/wire.gen.ts';
+import { shorten } from '../../page/model/text.ts';
 import type { ListOptions } from '../../page/reports/listing.ts';
 import type { Frame, Placed } from './frame.ts';
 import { findHandlers } from './handlers.ts';
@@ -17,7 +19,7 @@ const namedGone = 3;
 export async function heading(tab: TabConnection): Promise<string> {
   const { title = '', url = '' } = await tab.info();
   // Chrome titles a page that has no title with its address.
-  const name = url.includes(title) ? '' : title.slice(0, 120);
+  const name = url.includes(title) ? '' : shorten(title, 120);
   return [name, url.length > 200 ? `${url.slice(0, 200)}…` : url].filter(Boolean).join('\n');
 }
 

@@ -8,7 +8,8 @@ export interface Sent extends RequestFate {
   id: string;
   /** Chrome's name for it and for all that it is redirected to. */
   networkId: string;
-  url: string;
+  /** The rest of its address may hold a password. */
+  origin: string;
   loadsPage: boolean;
 }
 

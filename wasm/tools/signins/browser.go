@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
@@ -89,7 +91,11 @@ func (b *Browser) Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserR
 		}
 	}
 	reply, err := b.Chrome.Run(ctx, call)
-	return hiding.Hidden(b.Config.Hider(), reply), b.hiddenError(err)
+	hider := b.Config.Hider()
+	if reply.Partial || gjson.GetBytes(call.Args, "cursor").Exists() {
+		reply.Data = hider.HidePaged(reply.Data)
+	}
+	return hiding.Hidden(hider, reply), b.hiddenError(err)
 }
 
 // complete gives a call its values. A sign-in may have been changed or removed while the user was asked, so it is judged again.
@@ -107,8 +113,9 @@ func (b *Browser) complete(ctx context.Context, call *wire.BrowserCall) (refusal
 			return failure(*call, "Stopped before it began.")
 		}
 	}
-	if call.Tool == catalog.CapturePage && b.showsSecret(ctx, *call) {
-		return failure(*call, "The page shows a saved password or TOTP secret, which a picture cannot hide. Read it as text.")
+	// A search cuts its snippets anywhere, and its count alone would spell the secret out.
+	if (call.Tool == catalog.CapturePage || call.Tool == catalog.SearchInPage) && b.showsSecret(ctx, *call) {
+		return failure(*call, "The page shows a saved password or TOTP secret, which a picture or a search cannot hide. Read it with page_content.")
 	}
 	return nil
 }

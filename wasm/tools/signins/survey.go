@@ -37,7 +37,7 @@ func (b *Browser) survey(ctx context.Context, call wire.BrowserCall, of signin.L
 	return frames, err == nil && json.Unmarshal([]byte(reply.Data), &frames) == nil
 }
 
-// showsSecret is false of a page that cannot be read, since that cannot be captured either.
+// showsSecret is false of a page that cannot be read, since that cannot be captured or searched either.
 func (b *Browser) showsSecret(ctx context.Context, call wire.BrowserCall) bool {
 	saved := b.Config.SignIns()
 	if len(saved) == 0 {
