@@ -3,12 +3,15 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -110,5 +113,36 @@ func TestKilledDuringWrites(t *testing.T) {
 	}
 	for label := range confirmed.Range {
 		t.Errorf("%s is neither in place nor in the trash", label)
+	}
+}
+
+func TestKilledDuringACommand(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	process, listening := u.foreground()
+	browser := u.pair(listening())
+	// Each of these holds the pipe open, so its end is the end of them all. With job control each has a group of its own.
+	pipe := filepath.Join(u.data, "workspace", "alive")
+	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	command := `exec >alive; set -m; sleep 60 & (sleep 60 &); (trap '' TERM; echo started; sleep 60) & sleep 60`
+	Must(client.Call(t.Context(), browser, daemon.Run, daemon.Exec{Command: command, Force: true}))
+	alive := Must(os.Open(pipe))
+	defer alive.Close()
+	output := bufio.NewReader(alive)
+	Must(output.ReadString('\n'))
+
+	_ = process.Process.Kill()
+	_ = process.Wait()
+	ended := make(chan struct{})
+	go func() {
+		_, _ = io.Copy(io.Discard, output)
+		close(ended)
+	}()
+	select {
+	case <-ended:
+	case <-time.After(30 * time.Second):
+		t.Error("the command outlived agentd")
 	}
 }

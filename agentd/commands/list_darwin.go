@@ -1,6 +1,10 @@
 package commands
 
-import "golang.org/x/sys/unix"
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+)
 
 // liveProcesses maps each process that is not a zombie to its parent.
 func liveProcesses() map[int]int {
@@ -14,3 +18,5 @@ func liveProcesses() map[int]int {
 	}
 	return parents
 }
+
+func ownProgram() (string, error) { return os.Executable() }

@@ -23,3 +23,6 @@ func liveProcesses() map[int]int {
 	}
 	return parents
 }
+
+// ownProgram works even after an update has replaced the file, and gives the process another name than ours.
+func ownProgram() (string, error) { return "/proc/self/exe", nil }

@@ -24,10 +24,16 @@ var classifyForShell = classify.Bash
 // shellFor uses bash whatever the user's shell is, because that is the language that was classified.
 func shellFor(command string) *exec.Cmd { return exec.Command("bash", "-c", "--", command) }
 
-// StartTree starts the shell in a session of its own, with no terminal to prompt on.
+// StartTree starts the shell in a session of its own, with no terminal to prompt on. The session ends with this process.
 func StartTree(shell *exec.Cmd) (end func(), err error) {
 	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	return func() { endSession(shell.Process.Pid) }, shell.Start()
+	if err := warden.start(shell); err != nil {
+		return nil, err
+	}
+	return func() {
+		endSession(shell.Process.Pid)
+		warden.forget(shell.Process.Pid)
+	}, nil
 }
 
 // endSession ends a session's processes and their descendants. Signalling the shell's
