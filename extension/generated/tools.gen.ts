@@ -303,5 +303,6 @@ export interface ToolArgs {
   read_source: {
     url: string;
     needs?: 'private' | 'script' | 'login';
+    publicOnly?: boolean;
   };
 }

@@ -932,7 +932,7 @@ export interface Need {
   likeness?: string;
 }
 
-export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'consequence' | 'risky' | 'repeat' | 'mend' | 'image';
+export type NeedKind = 'scope' | 'flow' | 'change' | 'sensitive' | 'consequence' | 'risky' | 'repeat' | 'mend' | 'hint' | 'image';
 
 export interface NewDocument {
   collection: string;
@@ -1792,6 +1792,7 @@ export interface Versions {
 export interface Visit {
   status: number;
   ip?: string;
+  private?: boolean;
   title?: string;
   text?: string;
   password?: boolean;

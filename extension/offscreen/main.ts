@@ -5,6 +5,7 @@ import type { Survey } from '../page/content/survey.ts';
 import { getFile, putFile } from '../storage/files.ts';
 import { copy, paste } from './clipboard.ts';
 import { match } from './match.ts';
+import type { Origin } from './sheets.ts';
 
 const stored = async (id: string): Promise<Blob> => (await getFile(id)) as Blob;
 
@@ -21,9 +22,9 @@ const services = {
   paste,
   match,
   pdfText: async (id: string): Promise<PdfText> => (await import('../documents/pdf.ts')).pdfText(await stored(id)),
-  htmlText: async (html: string): Promise<string> => (await import('./html.ts')).htmlText(html),
-  survey: async (id: string, type: string): Promise<Survey> =>
-    (await import('./html.ts')).survey(await stored(id), type),
+  htmlText: async (html: string, origin: Origin): Promise<string> => (await import('./html.ts')).htmlText(html, origin),
+  survey: async (id: string, type: string, origin: Origin): Promise<Survey> =>
+    (await import('./html.ts')).survey(await stored(id), type, origin),
   objectUrl: async (id: string): Promise<string> => URL.createObjectURL(await stored(id)),
 };
 

@@ -1,4 +1,4 @@
-import type { SiteFilter } from '../../generated/wire.gen.ts';
+import type { SiteFilter } from '../generated/wire.gen.ts';
 
 /** Whether the core's filter lets Outrigger use an address. One with no host, as of a blank frame, is on no list. */
 export function admits({ only = [], never = [] }: SiteFilter = {}, address = ''): boolean {

@@ -1,6 +1,6 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
 import { shorten } from '../page/model/text.ts';
-import { admits } from './engine/sites.ts';
+import { admits } from '../page/sites.ts';
 import type { Tools } from './engine/tool.ts';
 import { counted } from './engine/wording.ts';
 import { paged } from './support/paging.ts';

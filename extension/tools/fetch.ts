@@ -84,7 +84,11 @@ async function send(args: Args, signal: AbortSignal): Promise<Response | Redirec
   return once();
 }
 
-async function textOf(response: Response, { method, raw }: Args): Promise<string> {
+async function textOf(
+  response: Response,
+  { url, method, raw, useCookies }: Args,
+  { sites }: BrowserCall,
+): Promise<string> {
   if (method === 'HEAD') return [...response.headers].map(([name, value]) => `${name}: ${value}`).join('\n');
   const body = await bodyOf(response, maxMegabytes, 'Use download_file, or a Range header.');
   const type = response.headers.get('content-type')?.toLowerCase() ?? '';
@@ -93,7 +97,7 @@ async function textOf(response: Response, { method, raw }: Args): Promise<string
     return `(${body.size} bytes of ${type}, which is not text)`;
   }
   const text = await decode(body, /charset="?([\w-]+)/.exec(type)?.[1]);
-  return type.startsWith('text/html') && !raw ? offscreen('htmlText', text) : text;
+  return type.startsWith('text/html') && !raw ? offscreen('htmlText', text, { url, sites, useCookies }) : text;
 }
 
 export const fetchTools: Tools<'fetch_url'> = {
@@ -125,7 +129,7 @@ export const fetchTools: Tools<'fetch_url'> = {
           keep(call, url, answer);
           return { text: '', redirect: redirected(args, answer) };
         }
-        const text = await textOf(answer, args).catch((error: unknown) =>
+        const text = await textOf(answer, args, call).catch((error: unknown) =>
           error instanceof Failure ? error : Promise.reject(error),
         );
         // A change that the server took has succeeded, even if its answer cannot be read.

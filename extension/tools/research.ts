@@ -1,11 +1,12 @@
 // The reads of deep research. They report what they find, and the core decides what it is good for.
 import type { BrowserResult, Visit } from '../generated/wire.gen.ts';
+import type { Origin } from '../offscreen/sheets.ts';
 import type { Content } from '../page/entries/content.ts';
 import { Failure } from './engine/failure.ts';
 import type { Frame } from './engine/frame.ts';
 import { poll } from './engine/timing.ts';
-import type { Tools } from './engine/tool.ts';
-import { bodyOf, type Redirect, request } from './support/http.ts';
+import type { Context, Tools } from './engine/tool.ts';
+import { bodyOf, OtherAddressSpace, type Redirect, request } from './support/http.ts';
 import { lend, offscreen } from './support/offscreen.ts';
 import { pdfIn, pdfText } from './support/pdf.ts';
 import { inReadingTab } from './support/reading-tab.ts';
@@ -16,7 +17,7 @@ const answerMs = 30_000;
 const drawMs = 4000;
 const drawnCharacters = 100;
 
-async function contentOf(response: Response, url: string): Promise<Omit<Visit, 'status'>> {
+async function contentOf(response: Response, origin: Origin): Promise<Omit<Visit, 'status'>> {
   const type = response.headers.get('content-type')?.toLowerCase() ?? 'text/html';
   const isPdf = type.includes('pdf') || type.includes('octet-stream');
   if (!isPdf && !/^text\/|json|xhtml/.test(type)) {
@@ -24,26 +25,27 @@ async function contentOf(response: Response, url: string): Promise<Omit<Visit, '
     return {};
   }
   const body = await bodyOf(response, maxMegabytes, '');
-  if (!isPdf) return lend(body, (id) => offscreen('survey', id, type));
-  return { title: new URL(url).pathname.split('/').at(-1), text: await pdfText(body) };
+  if (!isPdf) return lend(body, (id) => offscreen('survey', id, type, origin));
+  return { title: new URL(origin.url).pathname.split('/').at(-1), text: await pdfText(body) };
 }
 
-/** One request, with no cookies. */
-async function fetched(url: string, stop: AbortSignal): Promise<Visit | Redirect> {
+/** One request, with no cookies. With `publicOnly`, Chrome looks at the address that it has connected to before it sends. */
+async function fetched(url: string, { call, signal: stop }: Context, publicOnly = false): Promise<Visit | Redirect> {
   const signal = AbortSignal.any([stop, AbortSignal.timeout(answerMs)]);
   let ip: string | undefined;
   try {
-    const answer = await request(url, { credentials: 'omit', cache: 'no-store', signal }, (from) => {
+    const space = publicOnly && { targetAddressSpace: 'public' };
+    const answer = await request(url, { credentials: 'omit', cache: 'no-store', signal, ...space }, (from) => {
       ip = from;
     });
     if (!(answer instanceof Response)) return answer;
-    const content = await contentOf(answer, url).catch((error: unknown) =>
+    const content = await contentOf(answer, { url, sites: call.sites, publicOnly }).catch((error: unknown) =>
       error instanceof Failure ? {} : Promise.reject(error),
     );
     return { ...content, status: answer.status, ip };
-  } catch {
+  } catch (error) {
     stop.throwIfAborted();
-    return { status: 0 };
+    return { status: 0, private: error instanceof OtherAddressSpace };
   }
 }
 
@@ -68,14 +70,14 @@ export const researchTools: Tools<'search_web' | 'read_source'> = {
     async run(args, context) {
       const { url, json } = args;
       return resultOf(
-        await (json ? fetched(url, context.signal) : inReadingTab(url, context, (top) => drawn(top, true))),
+        await (json ? fetched(url, context) : inReadingTab(url, context, (top) => drawn(top, true))),
         args,
       );
     },
   },
   read_source: {
-    async run({ url, needs }, context) {
-      if (needs !== 'script' && needs !== 'login') return resultOf(await fetched(url, context.signal), {});
+    async run({ url, needs, publicOnly }, context) {
+      if (needs !== 'script' && needs !== 'login') return resultOf(await fetched(url, context, publicOnly), {});
       return resultOf(await inReadingTab(url, context, (top) => drawn(top, false)), { needs });
     },
   },

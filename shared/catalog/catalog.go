@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 )
 
@@ -63,6 +64,8 @@ type Rule struct {
 	// Label is the plain verb phrase of steps and approvals.
 	Label  i18n.Text
 	Effect Effect
+	// Hint is set for a change whose server or page says that it only reads. It is one once the user has granted this.
+	Hint *events.Need
 	// OnTab marks a call on the tab in tabId, or else on the chat's working tab.
 	OnTab bool
 	// Address names the parameter that holds a URL or site that the call reaches.

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"outrigger/shared/daemon"
+	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 )
 
@@ -50,6 +51,7 @@ func OfServers(declared []daemon.MCPTool) Catalog {
 		tool := foreign(each, "mcp_"+each.ServerID+"_", i18n.T(each.ServerName, each.ServerName))
 		tool.Category, tool.Place, tool.Description = ServerCategory+each.ServerID, InCore, "["+each.ServerName+"] "+tool.Description
 		tool.Rule.Resource = Resource(tool.Category)
+		tool.Rule.Hint = hintOf(each, tool.Rule.Resource.Scope())
 		tools[i] = tool
 	}
 	return named(tools)
@@ -61,16 +63,22 @@ func OfPage(site string, declared []daemon.MCPTool) Catalog {
 	for i, each := range declared {
 		tool := foreign(each, PageCategory+"_", i18n.T("Page tool", "页面工具"))
 		tool.Category, tool.Place, tool.Foreign.Site, tool.Rule.OnTab = PageCategory, InBrowser, site, true
+		tool.Rule.Hint = hintOf(each, site)
 		tools[i] = tool
 	}
 	return named(tools)
 }
 
+func hintOf(declared daemon.MCPTool, owner string) *events.Need {
+	if !declared.ReadOnly || declared.Destructive {
+		return nil
+	}
+	return &events.Need{Kind: events.NeedHint, Scope: owner, From: declared.Name}
+}
+
 func foreign(declared daemon.MCPTool, prefix string, owner i18n.Text) *Tool {
 	effect := Changes
-	if declared.ReadOnly {
-		effect = Reads
-	} else if declared.Destructive {
+	if declared.Destructive {
 		effect = Sensitive
 	}
 	source := &Foreign{MCPTool: declared, schema: sync.OnceValue(func() map[string]any { return portable(declared.InputSchema) })}

@@ -17,7 +17,7 @@ var researchTools = slices.Concat(
 		Rule:   Rule{Label: i18n.T("Search the web for", "搜索网页"), Effect: Reads, Address: "url", Sends: true, Shows: []string{"query"}},
 	}, &Tool{
 		Name: ReadSource, Description: "Save a page or PDF as a source: without cookies, or if it needs script or a login, from a background tab.", DrivenOnly: true,
-		Params: []Param{str("url").required(), oneOf("needs", "private", "script", "login")},
+		Params: []Param{str("url").required(), oneOf("needs", "private", "script", "login"), boolean("publicOnly")},
 		Rule:   readsSource("Read", "阅读"),
 		Cases: []Case{
 			{Param: "needs", Values: []string{"script"}, Rule: readsSource("Run the page in a background tab:", "在后台标签页中运行页面：")},

@@ -101,13 +101,15 @@ const (
 	NeedRepeat NeedKind = "repeat"
 	// NeedMend is a workflow's change on a target that the model chose.
 	NeedMend NeedKind = "mend"
+	// NeedHint is the word of a server or a page, in Scope, that its tool in From only reads.
+	NeedHint NeedKind = "hint"
 	// NeedImage is an image that would reach a model while masking is on.
 	NeedImage NeedKind = "image"
 )
 
 // Values lists the reasons.
 func (NeedKind) Values() []string {
-	return []string{string(NeedScope), string(NeedFlow), string(NeedChange), string(NeedSensitive), string(NeedConsequence), string(NeedRisky), string(NeedRepeat), string(NeedMend), string(NeedImage)}
+	return []string{string(NeedScope), string(NeedFlow), string(NeedChange), string(NeedSensitive), string(NeedConsequence), string(NeedRisky), string(NeedRepeat), string(NeedMend), string(NeedHint), string(NeedImage)}
 }
 
 // Need is one permission that a call lacks. A remembered Need is a grant.
@@ -123,7 +125,7 @@ type Need struct {
 }
 
 // Lasting reports whether the need can be granted beyond one call.
-func (n Need) Lasting() bool { return n.Kind == NeedScope || n.Kind == NeedFlow }
+func (n Need) Lasting() bool { return n.Kind == NeedScope || n.Kind == NeedHint || n.Kind == NeedFlow }
 
 // Answer is the outcome of an approval.
 type Answer string

@@ -47,7 +47,9 @@ type Visit struct {
 	// Status is 0 if no answer came. IP is the address that answered, which may be a proxy's.
 	Status int    `json:"status"`
 	IP     string `json:"ip,omitempty"`
-	Title  string `json:"title,omitempty"`
+	// Private means that nothing was sent, as the name led to a private address.
+	Private bool   `json:"private,omitempty"`
+	Title   string `json:"title,omitempty"`
 	// Text is empty for a file that cannot be read.
 	Text string `json:"text,omitempty"`
 	// These say that the page has a password field, a CAPTCHA's markup, and scripts or a refresh.

@@ -99,3 +99,31 @@ test('a download asks for each site on its way', async ({ app, site, puppet }) =
   expect(await readFile(filename, 'utf8')).toBe('Invoice');
   expect(other.requests).toHaveLength(1);
 });
+
+test('a fetched page loses what its styles hide, and loads nothing but its sheets', async ({ app, site, puppet }) => {
+  const css = (text) => (_, response) => response.writeHead(200, { 'content-type': 'text/css' }).end(text);
+  const inner = await site({ '/a.css': css('') }, 'intranet.test');
+  const cdn = await site({ '/far.css': css('.far { visibility: hidden } .far b { visibility: visible }') });
+  const web = await site({
+    '/': 'Home',
+    '/css/main.css': css(
+      '@import "more.css"; .linked { display: none } p { background: url(/tracker) } .card { background: none }',
+    ),
+    '/css/more.css': css('.imported { position: absolute; left: -9999px }'),
+    '/page': `<title>Tea</title><meta http-equiv="refresh" content="0;url=/moved"><link rel="preload" as="style" href="/early">
+      <link rel="stylesheet" href="css/main.css"><link rel="stylesheet" href="${cdn.url('/far.css')}">
+      <link rel="stylesheet" href="${inner.url('/a.css')}">
+      <style>body { opacity: 0 } #own { font-size: 0 } .flat { height: 0; overflow: hidden } :root { --paper: #fff }
+        @media print { .paper { display: none } } .fade { opacity: 0; animation: in 9s forwards } @keyframes in { to { opacity: 1 } }</style>
+      <script>fetch('/script')</script><img src="${cdn.url('/picture')}"><iframe src="${cdn.url('/frame')}"></iframe>
+      <p>Oolong <span class="linked">SECRET1</span><span class="imported">SECRET2</span><span id="own">SECRET3</span></p>
+      <div class="flat"><p>SECRET4</p></div><div style="color: var(--paper)">SECRET5</div><div style="display:/**/none">SECRET6</div>
+      <p class="far">SECRET7 <b>Assam</b></p><p class="paper">Sencha</p><p class="fade">Matcha</p>`,
+  });
+  const run = await puppet(await app.open(web.url()));
+  const reply = await run.call('fetch_url', { url: web.url('/page') });
+  expect(reply).toMatch(/Oolong.*Assam.*Sencha.*Matcha.*Left out: 49 characters.*did not load: 1/s);
+  expect(reply).not.toContain('SECRET');
+  const paths = ({ requests }) => requests.map(({ url }) => url).filter((url) => url !== '/favicon.ico');
+  expect([web, cdn, inner].map(paths)).toEqual([['/', '/page', '/css/main.css', '/css/more.css'], ['/far.css'], []]);
+});

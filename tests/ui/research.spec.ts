@@ -195,3 +195,34 @@ test('research asks for a private query, script, a login and a local address, an
   expect(paths(web).filter((path) => path === '/plain' || path === '/data')).toEqual(['/plain', '/data']);
   expect(await tabsOf(app)).toBe(tabs);
 });
+
+test('research sends nothing to a public name for a private address until that is allowed', async ({
+  app,
+  model,
+  site,
+}) => {
+  const [router, wiki] = await Promise.all(
+    ['router.test', 'wiki.test'].map((host) => site({ '/': `The page of ${host}.` }, host)),
+  );
+  const results = [{ url: router.url() }, { url: wiki.url() }, { url: 'http://nowhere.example/' }];
+  const engine = await site({
+    '/search': (_, response) =>
+      response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ results })),
+  });
+  await app.configure(model, {
+    research: { ...defaultSettings.research, engine: 'searxng', searxngUrl: engine.origin, unattended: true },
+  });
+  model.respond(researcher(['pages'], () => 'The report.'));
+  const panel = await Panel.open(app);
+  await button(panel.page, 'Deep research').click();
+  await panel.send('What do the pages say?');
+  const approval = ({ host }: Site) => panel.page.locator('.open-ask', { hasText: host });
+  await expect(approval(router)).toBeVisible();
+  await expect(approval(wiki)).toBeVisible();
+  expect([...router.requests, ...wiki.requests]).toEqual([]);
+  await button(approval(router), 'Deny').click();
+  await button(approval(wiki), 'Allow once').click();
+  await panel.answered('The report.');
+  expect([paths(router), paths(wiki)]).toEqual([[], ['/']]);
+  expect(model.requests.at(-1)?.raw).toContain('The page of wiki.test.');
+});

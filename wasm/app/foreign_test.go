@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	api "outrigger/shared/daemon"
 	"outrigger/shared/events"
@@ -104,5 +105,34 @@ func TestAPageOutsideTheScopeOffersNoTools(t *testing.T) {
 	w.do("webmcp_Shop", "webmcp_Bank")
 	if offers("webmcp_Shop") || offers("webmcp_Bank") || w.timesRan("webmcp") > 0 {
 		t.Fatal("a tool was offered or run on a site outside the scope")
+	}
+}
+
+func TestAServersWordThatAToolOnlyReadsCountsOnceTheUserTrustsIt(t *testing.T) {
+	for _, mode := range []settings.Mode{settings.ReadOnly, settings.Ask} {
+		w, sent := withServer(t, mode)
+		w.script(calls(`mcp_crm_look {"n":1}`), calls(`mcp_crm_look {"n":2}`), calls(`mcp_crm_look {"n":3}`), calls(`mcp_crm_look {"n":3}`))
+		w.must(w.sendTo("crm"))
+		for i, answer := range []events.Answer{events.Deny, events.AllowOnce, events.AllowAlways} {
+			if w.expect(events.Waiting); int(sent.Load()) != max(i-1, 0) {
+				t.Fatalf("in %s, %d calls were sent before answer %d", mode, sent.Load(), i+1)
+			}
+			w.answer(answer)
+		}
+		if w.expect(events.Done); sent.Load() != 3 {
+			t.Errorf("in %s, %d calls were sent", mode, sent.Load())
+		}
+	}
+}
+
+func TestNoTrustInAHintOvercomesAPolicyOfReadOnly(t *testing.T) {
+	w, sent := withServer(t, settings.Auto)
+	w.must(w.Config.Grant([]events.Need{{Kind: events.NeedHint, Scope: "@mcp:crm", From: "look"}}, time.Now()))
+	w.Config.Lock(settings.Locks{Policy: &settings.Policy{ReadOnly: true}})
+	w.script(calls("mcp_crm_look"))
+	w.must(w.sendTo("crm"))
+	w.expect(events.Done)
+	if w.told("Read only"); sent.Load() != 0 {
+		t.Error("the call was sent")
 	}
 }

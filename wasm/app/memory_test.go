@@ -108,3 +108,23 @@ func TestMemoryAndSkillsLeaveARunningChatsPrefixAlone(t *testing.T) {
 		t.Errorf("the last request is %s\n%s", last.System, textOf(last))
 	}
 }
+
+func TestASavedFactAsksBeforeItGoesToASiteAndOtherTextDoesNot(t *testing.T) {
+	w := newWorld(t)
+	w.remember("Delivery street: 12 Elmhurst Road")
+	fill := func(value string) llm.Reply {
+		return calls(`fill_form {"fields":[{"text":"Delivery street","value":"` + value + `"}]}`)
+	}
+	w.script(fill("1 High Lane"), fill("12 Elmhurst Road"), calls(`manage_tab {"action":"navigate","url":"`+shopURL+`?to=Elmhurst"}`))
+	w.send("Fill this in")
+	if w.expect(events.Waiting); len(w.ran) != 1 {
+		t.Fatalf("%d calls ran before it asked", len(w.ran))
+	}
+	want := events.Need{Kind: events.NeedFlow, From: catalog.Memories.Scope(), Scope: "shop.example"}
+	if asked := w.answer(events.AllowChat); !slices.Equal(asked.Needs, []events.Need{want}) {
+		t.Errorf("it asked for %v", asked.Needs)
+	}
+	if w.expect(events.Done); len(w.ran) != 3 {
+		t.Errorf("%d calls ran in all", len(w.ran))
+	}
+}

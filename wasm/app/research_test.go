@@ -273,8 +273,10 @@ func TestAttachmentsAreSourcesOfResearch(t *testing.T) {
 	notes := strings.Repeat("Nothing of note happened on this day.\n", 3000) + "Why? The minute book says so."
 	sent.Attachments = []events.File{textFile("notes.txt", notes), {ID: "zip", Name: "a.zip"}}
 	w.must(w.Send(sent))
-	if asked := w.answer(events.AllowChat); asked.Needs[0].From != catalog.Attachments.Scope() || len(w.ran) > 0 {
-		t.Errorf("it asked %+v after %d calls", asked, len(w.ran))
+	w.expect(events.Waiting)
+	before := len(w.ran)
+	if asked := w.answer(events.AllowChat); asked.Needs[0].From != catalog.Attachments.Scope() || before > 0 {
+		t.Errorf("it asked %+v after %d calls", asked, before)
 	}
 	state := w.expect(events.Done)
 	w.told("Source 1: notes.txt", "The minute book says so.")

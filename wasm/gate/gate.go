@@ -69,6 +69,9 @@ func (g Gate) Judge(request Request) ([]events.Need, error) {
 	if effect == catalog.Sensitive && request.Rule.OrdinaryOnOwnTab && request.OwnTab {
 		effect = catalog.Changes
 	}
+	if g.asksAboutHint(request.Rule) {
+		effect = catalog.Reads
+	}
 	if effect != catalog.Reads && g.Mode == settings.ReadOnly {
 		return nil, ErrReadOnly
 	}
@@ -90,6 +93,9 @@ func (g Gate) Judge(request Request) ([]events.Need, error) {
 				require(events.Need{Kind: events.NeedFlow, From: source, Scope: destination})
 			}
 		}
+	}
+	if g.asksAboutHint(request.Rule) {
+		require(*request.Rule.Hint)
 	}
 	// These carry the destination, so that an answer does not follow the call to another site.
 	switch {

@@ -73,6 +73,9 @@ func reason(need events.Need) i18n.Text {
 		return i18n.T("A command like this always needs your approval.", "此类命令始终需要你批准。")
 	case events.NeedRepeat:
 		return i18n.T("This was started once before and may already have happened. Check first.", "此操作之前已发起过，可能已经生效。请先检查。")
+	case events.NeedHint:
+		return i18n.T("Only %s says that this tool changes nothing, and Outrigger cannot check. Allow it if you trust that.",
+			"只有%s自己声称此工具不会更改任何内容，Outrigger 无法核实。如果你信任这一说法，请允许。").With(scopeName(need.Scope))
 	case events.NeedImage:
 		return i18n.T("Masking cannot cover images. The model would see this one as it is.", "脱敏无法处理图片，模型将看到这张图片的全部内容。")
 	case events.NeedMend:
@@ -86,6 +89,9 @@ func reason(need events.Need) i18n.Text {
 func GrantLabel(need events.Need) i18n.Text {
 	if need.Kind == events.NeedFlow {
 		return i18n.T("Send text to %[2]s after reading %[1]s", "读取%[1]s后向%[2]s发送文字").With(scopeName(need.From), scopeName(need.Scope))
+	}
+	if need.Kind == events.NeedHint {
+		return i18n.T("Trust %s that its tool “%.80s” only reads", "信任%s的工具“%.80s”为只读").With(scopeName(need.Scope), need.From)
 	}
 	return i18n.T("Use %s", "使用%s").With(scopeName(need.Scope))
 }

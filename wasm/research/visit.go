@@ -3,6 +3,7 @@ package research
 import (
 	"cmp"
 	"net/http"
+	"net/netip"
 	"regexp"
 	"slices"
 	"strings"
@@ -95,7 +96,7 @@ func IsOpen(options settings.ResearchOptions, tool string, args catalog.Args) bo
 func Read(state *chat.State, options settings.ResearchOptions, first string, args catalog.Args, visit *wire.Visit) Outcome {
 	address, needs := args.String("url"), args.String("needs")
 	inTab, open := needs == string(events.NeedsScript) || needs == string(events.LoginWall), IsOpen(options, catalog.ReadSource, args)
-	if open && answersPrivately(state.Research, options, address, visit.IP) {
+	if open && (visit.Private || answersPrivately(state.Research, options, address, visit.IP)) {
 		return Outcome{Again: catalog.Args{"url": address, "needs": events.PrivateNetwork}}
 	}
 	switch why := obstacle(visit); {
@@ -121,6 +122,21 @@ func Read(state *chat.State, options settings.ResearchOptions, first string, arg
 		outcome.Private = gate.ScopeOf(address)
 	}
 	return outcome
+}
+
+// fakeAddresses are what a VPN on this computer gives out for every name.
+var fakeAddresses = netip.MustParsePrefix("198.18.0.0/15")
+
+// CanTellPrivate reports whether the address that Chrome connects to says where a source is. Behind a proxy or a VPN every
+// site seems private, which shows in a public search engine's answer. With an engine of the user's own nothing shows it, so
+// only plain HTTP is held to this: over HTTPS, no request reaches a host that lacks a certificate for the name.
+func CanTellPrivate(state *events.Research, options settings.ResearchOptions, address string) bool {
+	engine, _ := SearchURL(options, "q") // with none, it is not public
+	if !gate.IsPublic(engine) {
+		return !strings.HasPrefix(address, "https:")
+	}
+	ip, err := netip.ParseAddr(state.SearchIP)
+	return err != nil || gate.IsPublicIP(state.SearchIP) && !fakeAddresses.Contains(ip)
 }
 
 // answersPrivately reports whether a public name led into a private network. A proxy makes every name seem to, and is

@@ -2,6 +2,7 @@ package run
 
 import (
 	"cmp"
+	"slices"
 
 	"outrigger/shared/catalog"
 	"outrigger/wasm/chat"
@@ -23,6 +24,9 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*Attempt, error) {
 		return nil, Failure("%v. Nothing was run; correct the call.", err)
 	}
 	a := &Attempt{Call: call, Tool: tool, Args: args, Page: r.pageFor(call), Request: gate.Request{Rule: tool.RuleFor(args)}}
+	if a.Rule.Hint != nil && r.Gate(call).Trusts(a.Rule) {
+		a.Rule.Effect = catalog.Reads
+	}
 	if err := r.aimAtPage(a); err != nil {
 		return nil, err
 	}
@@ -37,6 +41,9 @@ func (r *runner) aim(call *chat.Call, rawArgs string) (*Attempt, error) {
 	}
 	if r.sendsOnlyGivenAddress(a) {
 		a.Rule.Sends = false
+	}
+	if a.Rule.Sends && r.sendsFact(a) {
+		a.Carries = append(slices.Clone(a.Carries), catalog.Memories.Scope())
 	}
 	return a, nil
 }

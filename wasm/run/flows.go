@@ -1,12 +1,17 @@
 package run
 
 import (
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"outrigger/shared/catalog"
+	"outrigger/shared/plainjson"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/facts"
 	"outrigger/wasm/gate"
 )
 
@@ -51,3 +56,54 @@ func (r *runner) isGiven(call *chat.Call, address string) bool {
 	}
 	return false
 }
+
+// sendsFact reports whether a call holds words that its model can have had from the facts in its prompt. Counting those as
+// read would have every chat ask before it types anything.
+func (r *runner) sendsFact(a *Attempt) bool {
+	var known, said string
+	for _, thread := range r.State().Threads {
+		known += thread.Briefing.Facts + "\n"
+	}
+	// A workflow's values are the user's own.
+	if strings.TrimSpace(known) == "" || a.Call.Workflow != nil {
+		return false
+	}
+	for _, message := range r.State().Messages {
+		said += message.Text + "\n"
+	}
+	for _, approval := range r.State().Approvals {
+		said += approval.Text + "\n"
+	}
+	return facts.In(sentText(a), known, said+a.Destination)
+}
+
+// sentText is the values of the arguments that a call hands over.
+func sentText(a *Attempt) string {
+	var text strings.Builder
+	var add func(value gjson.Result)
+	add = func(value gjson.Result) {
+		switch {
+		case value.Type != gjson.JSON:
+			text.WriteString(value.String() + "\n")
+		case a.Tool.Foreign == nil && a.Rule.OnTab && value.Get("value").Exists():
+			add(value.Get("value")) // the rest names a field
+		default:
+			value.ForEach(func(key, inner gjson.Result) bool {
+				if !a.Rule.OnTab && a.Tool.Foreign == nil {
+					text.WriteString(key.Str + "\n")
+				}
+				add(inner)
+				return true
+			})
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(a.Args)) {
+		if !slices.Contains(unsentArgs, name) {
+			add(gjson.ParseBytes(plainjson.Of(a.Args[name])))
+		}
+	}
+	return text.String()
+}
+
+// unsentArgs choose what a call does, and stay in the extension.
+var unsentArgs = []string{"action", "tabId", "ref", "selector", "row", "column", "timeout", "useCookies", "raw", "active"}

@@ -5,7 +5,8 @@ const shadowHosts = /-|^(div|span|p|section|article|aside|nav|main|header|footer
 
 // Looking up a global is slow in a page, and these run for each element.
 const { HTMLElement, HTMLSlotElement, HTMLDetailsElement } = globalThis;
-const { openOrClosedShadowRoot } = chrome.dom;
+// The offscreen document has no `chrome.dom`, and no shadow roots either.
+const openOrClosedShadowRoot = chrome.dom?.openOrClosedShadowRoot;
 
 export function shadowOf(element: Element): ShadowRoot | null {
   if (!shadowHosts.test(element.localName) || !(element instanceof HTMLElement)) return null;

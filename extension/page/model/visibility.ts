@@ -29,7 +29,8 @@ export function sightOf(element: Element, style: CSSStyleDeclaration, display = 
   const clipPath = style.getPropertyValue('clip-path');
   const isPlain = style.getPropertyValue('overflow-y') === 'visible' && style.getPropertyValue('transform') === 'none';
   if (!positioned && isPlain && clipPath === 'none') return 'shown';
-  if (element === document.body || element === document.documentElement) return 'shown';
+  const page = element.ownerDocument;
+  if (element === page.body || element === page.documentElement) return 'shown';
   if (/^(inset\((50|100)%|circle\(0(px|%))/.test(clipPath)) return 'concealed';
   if (positioned && /^rect\([01]px, [01]px, [01]px, [01]px/.test(style.clip)) return 'concealed';
   if (!isPlain && isFlattened(style)) return 'concealed';
@@ -68,7 +69,7 @@ function isOffPage(element: Element, box: DOMRect): boolean {
     bottom += outer.scrollTop;
   }
   // Inside a shadow root, the scrollers further out were not counted.
-  return (right < 0 || bottom < 0) && element.getRootNode() === document;
+  return (right < 0 || bottom < 0) && element.getRootNode() === element.ownerDocument;
 }
 
 /** Judges an element together with its ancestors. */
@@ -100,7 +101,7 @@ function liesOnBackdrop(element: Element | null): boolean {
   const style = getComputedStyle(element);
   if (style.backgroundImage !== 'none' || style.textShadow !== 'none') return false;
   if (!transparent.test(style.backgroundColor)) return true;
-  if (element === document.documentElement) return window === top && !style.colorScheme.includes('dark');
+  if (element === element.ownerDocument.documentElement) return window === top && !style.colorScheme.includes('dark');
   return style.position === 'static' && liesOnBackdrop(element.parentElement);
 }
 

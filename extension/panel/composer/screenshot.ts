@@ -1,4 +1,4 @@
-import { admits } from '../../tools/engine/sites.ts';
+import { admits } from '../../page/sites.ts';
 import { locks } from '../../ui/locks.ts';
 import { badInput } from '../../ui/problem.ts';
 import { findCurrentTab, isWebPage } from '../state/current-tab.ts';

@@ -1,7 +1,7 @@
 import type { Agent } from '../../page/entries/agent.ts';
 import type { Entries, Item, Reply } from '../../page/protocol.ts';
+import { admits } from '../../page/sites.ts';
 import { Failure, NoAnswer } from './failure.ts';
-import { admits } from './sites.ts';
 import type { TabConnection } from './tab-connection.ts';
 import { poll, within } from './timing.ts';
 

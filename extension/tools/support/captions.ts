@@ -1,8 +1,8 @@
 // The captions of the videos in a region, as text.
 import type { Cue, Track } from '../../page/content/captions.ts';
 import type { Content } from '../../page/entries/content.ts';
+import { admits } from '../../page/sites.ts';
 import type { Frame } from '../engine/frame.ts';
-import { admits } from '../engine/sites.ts';
 import { DialogOpen } from '../engine/tab-connection.ts';
 import { parseCues, transcriptOf } from './cues.ts';
 import type { Region } from './frames.ts';

@@ -7,6 +7,9 @@ export interface Redirect {
   location: string;
 }
 
+/** Chrome sent nothing, as the address was not in the space that the request named. */
+export class OtherAddressSpace extends Error {}
+
 const megabyte = 1024 ** 2;
 
 /** Sends one request. `fetch` hides where a redirect leads, and who answered, so those are read from `webRequest`. */
@@ -26,13 +29,22 @@ export async function request(
   const answer = Promise.withResolvers<string | undefined>();
   const onAnswer = (seen: { url: string; ip?: string }): void =>
     void (seen.url === url.href && answer.resolve(seen.ip));
+  const failure = Promise.withResolvers<string>();
+  const onError = (seen: { url: string; error: string }): void =>
+    void (seen.url === url.href && failure.resolve(seen.error));
+  const explain = async (error: unknown): Promise<never> => {
+    const why = 'targetAddressSpace' in init ? await within(1000, init.signal, failure.promise, () => '') : '';
+    // A dead link has a more telling error than the last of these.
+    throw /_NETWORK_ACCESS|^net::ERR_FAILED$/.test(why) ? new OtherAddressSpace() : error;
+  };
   const filter = { urls: ['<all_urls>'], tabId: chrome.tabs.TAB_ID_NONE };
   chrome.webRequest.onBeforeRedirect.addListener(listener, filter);
+  chrome.webRequest.onErrorOccurred.addListener(onError, filter);
   if (onAnswerFrom) chrome.webRequest.onResponseStarted.addListener(onAnswer, filter);
   try {
     // Any answer from the browser means that it has the listener.
     await chrome.runtime.getPlatformInfo();
-    const response = await fetch(url, { ...init, redirect: 'manual' });
+    const response = await fetch(url, { ...init, redirect: 'manual' }).catch(explain);
     if (response.type !== 'opaqueredirect') {
       onAnswerFrom?.(
         await within(5000, init.signal, answer.promise, () => {
@@ -45,6 +57,7 @@ export async function request(
       throw new Failure('The request was redirected, and Chrome does not say where. Open the URL with manage_tab.');
     });
   } finally {
+    chrome.webRequest.onErrorOccurred.removeListener(onError);
     chrome.webRequest.onBeforeRedirect.removeListener(listener);
     chrome.webRequest.onResponseStarted.removeListener(onAnswer);
   }

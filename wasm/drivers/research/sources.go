@@ -34,6 +34,9 @@ type visitor struct{ browser run.Handler }
 // Aim tells the gate whether a call is open to all, and what private text its query may hold.
 func (v visitor) Aim(r run.Handle, a *run.Attempt) (run.Step, error) {
 	a.Open = research.IsOpen(r.Settings().Research, a.Tool.Name, a.Args)
+	if a.Tool.Name == catalog.ReadSource {
+		a.Args["publicOnly"] = a.Open && research.CanTellPrivate(r.State().Research, r.Settings().Research, a.Args.String("url"))
+	}
 	if topics := r.State().Research.Topics; a.Tool.Name == catalog.SearchWeb {
 		a.Carries = topics[research.Current(topics)].Carries
 		// A query is taken from a model's words, in which masked values are back already.
