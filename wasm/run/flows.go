@@ -64,8 +64,8 @@ func (r *runner) sendsFact(a *Attempt) bool {
 	for _, thread := range r.State().Threads {
 		known += thread.Briefing.Facts + "\n"
 	}
-	// A workflow's values are the user's own.
-	if strings.TrimSpace(known) == "" || a.Call.Workflow != nil {
+	// A workflow's values are the user's own, and a schedule may send to its sites whatever it can read.
+	if strings.TrimSpace(known) == "" || a.Call.Workflow != nil || r.State().Run.Unattended != nil {
 		return false
 	}
 	for _, message := range r.State().Messages {

@@ -4,7 +4,10 @@ import (
 	"context"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
@@ -93,4 +96,33 @@ func TestIdleChatsLeaveMemoryAndARunningOneStays(t *testing.T) {
 		}
 		return nil
 	})
+}
+
+// asker is a runner that waits for an answer until it is stopped.
+type asker struct {
+	patient
+	holds  bool
+	parked atomic.Bool
+}
+
+func (a *asker) Park(*Chat) { a.parked.Store(true) }
+
+func (a *asker) Run(ctx context.Context, c *Chat) error {
+	err := c.Commit(events.Event{Reply: &events.Reply{Calls: []events.Call{{ID: "call"}}}}, events.Event{Asked: &events.Asked{Call: "call", Holds: a.holds}})
+	c.Await(ctx, func() bool { return false })
+	return err
+}
+
+func TestARunParksUnlessItHoldsARequest(t *testing.T) {
+	for _, holds := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			all, runner := newChats(nil), &asker{holds: holds}
+			all.Runner = runner
+			err := all.With("chat", func(c *Chat) error { return c.Start(c.StartedBy(events.Driver{}, nil)) })
+			if time.Sleep(time.Hour); err != nil || runner.parked.Load() == holds || all.holds != 1 {
+				t.Errorf("holding %v, it parked: %v, with %d holds on the worker; %v", holds, runner.parked.Load(), all.holds, err)
+			}
+			_ = all.Stop("chat")
+		})
+	}
 }
