@@ -83,6 +83,7 @@ test('a recorded sign-in to Django keeps its name, and runs on a schedule', asyn
   const agent = await Puppet.start(app, model, await app.open(url), { approve: 'chat' });
   await agent.call('fill_form', credentials('shop'));
   await agent.call('interact_element', { selector: '[type=submit]' });
+  await agent.call('interact_element', { text: 'Orders' });
   agent.finish();
   await expect.poll(() => ending(agent.chat)).toBeDefined();
   expect(await served()).toBe(200);
@@ -100,5 +101,13 @@ test('a recorded sign-in to Django keeps its name, and runs on a schedule', asyn
   await app.call('runSchedule', { id: 'daily', chat: 'scheduled' });
   await expect.poll(() => ending('scheduled'), { timeout: 20_000 }).toMatchObject({ status: 'done' });
   expect([await served(), model.requests.length]).toEqual([200, asked]);
+
+  // Django still knows the browser, and shows no form.
+  await app.call('runSchedule', { id: 'daily', chat: 'again' });
+  await expect.poll(() => ending('again'), { timeout: 30_000 }).toMatchObject({ status: 'done' });
+  const pass = (await storedEvents<{ pass?: { steps?: Array<{ outcome: string }> } }>(app, 'again')).findLast(
+    (event) => event.pass,
+  )?.pass;
+  expect(pass?.steps?.map(({ outcome }) => outcome)).toEqual(['ok', 'skipped', 'skipped', 'ok']);
   expect(await hunt(app, model, password)).toEqual([]);
 });

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/hack-pad/hackpadfs"
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/catalog"
@@ -118,10 +119,12 @@ func TestAnEchoIsHiddenInALaterWorkerAndInEveryPartOfAReply(t *testing.T) {
 		}
 		return wire.BrowserResult{Data: "You typed " + savedPassword, URL: shopURL + url.PathEscape(savedPassword)}, nil
 	}
-	w.script(calls("page_content {}", "list_tabs {}", click("Field")), calls(`search_in_page {"query":"a"}`))
+	w.script(calls("page_content {}", "list_tabs {}", click("Field"), `agent_file {"action":"read","path":"a.txt"}`), calls(`search_in_page {"query":"a"}`))
+	w.must(hackpadfs.MkdirAll(w.files, "workspace", 0o755))
+	w.must(hackpadfs.WriteFullFile(w.files, "workspace/a.txt", []byte("Noted: "+savedPassword), 0o644))
 	w.send("Look")
 	w.expect(events.Done)
-	if w.told("You typed ••••••••", "it says ••••••••"); strings.Contains(w.keptAndTold(), "tide") {
+	if w.told("You typed ••••••••", "it says ••••••••", "Noted: ••••••••"); strings.Contains(w.keptAndTold(), "tide") {
 		t.Errorf("it is kept or told: %s", w.keptAndTold())
 	}
 }

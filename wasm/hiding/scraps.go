@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -16,11 +17,13 @@ const (
 	headingLines = 4
 )
 
-var escapeOrLetter = regexp.MustCompile(`%(?:25)*[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|&#?\w+;|([\p{L}\p{N}])`)
+var escapeOrLetter = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`%(?:25)*[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|&#?\w+;|([\p{L}\p{N}])`)
+})
 
 // lettersOf leaves out the marks and escapes, by which the spellings of a secret differ. It gives the place of each letter.
 func lettersOf(text string) (letters []string, places []int) {
-	for _, at := range escapeOrLetter.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range escapeOrLetter().FindAllStringSubmatchIndex(text, -1) {
 		if at[2] >= 0 {
 			letters, places = append(letters, strings.ToLower(text[at[2]:at[3]])), append(places, at[2])
 		}

@@ -41,3 +41,38 @@ func TestADraftKeepsWhatMatteredInEachTab(t *testing.T) {
 		t.Errorf("the draft is\n%s", draft.Text)
 	}
 }
+
+func TestTheStepsThatSignInCanBePassedOver(t *testing.T) {
+	const home, form, second = "https://shop.example/", "https://shop.example/login", "https://shop.example/code"
+	journal := []events.Event{{Message: &events.Message{Text: "Go"}}, {Started: &events.Started{Cause: events.ByMessage}}}
+	for _, each := range []struct{ tool, args, role, from, to string }{
+		{"interact_element", `{"ref":1}`, "link", home, form},
+		{"fill_form", `{"fields":[{"ref":2,"value":"{{signin.shop.password}}"}]}`, "password", form, form},
+		{"interact_element", `{"ref":3}`, "checkbox", form, form},
+		{"interact_element", `{"ref":4}`, "button", form, second},
+		{"keyboard_input", `{"ref":5,"text":"{{signin.shop.code}}","key":"Enter"}`, "textbox", second, second},
+		{"interact_element", `{"ref":6}`, "button", second, home},
+	} {
+		id := strconv.Itoa(len(journal))
+		journal = append(journal,
+			events.Event{Reply: &events.Reply{Calls: []events.Call{{ID: id, Tool: each.tool, Args: each.args}}}},
+			events.Event{Intent: &events.Intent{Call: id, Tab: 7, Page: each.from, Landmarks: []events.Landmark{{Role: each.role, Name: "n" + id}}}},
+			events.Event{Result: &events.Result{Call: id, Outcome: events.Succeeded, URL: each.to, Text: chat.AsData("# Welcome aboard")}})
+	}
+	for i := range journal {
+		journal[i].Seq = i + 1
+	}
+	draft, _ := Draft(chat.Replay("chat", journal), len(journal), catalog.Builtin)
+	w, err := workflow.Parse(draft.Text, catalog.Builtin)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, step := range w.Steps[1:] {
+		got = append(got, strconv.FormatBool(step.Optional)+step.When)
+	}
+	const after = "false{{step.fill_in_n5.success}}"
+	if strings.Join(got, " ") != "true true "+after+" "+after+" true false" || w.Steps[1].Expect.Text != "" || len(w.Parameters) > 0 {
+		t.Errorf("the draft is\n%s", draft.Text)
+	}
+}

@@ -26,6 +26,9 @@ type recorder struct {
 	tab     int
 	// pagesWith holds the addresses at which each heading or text was seen.
 	pagesWith map[string]map[string]bool
+	// ledTo is the page that the latest change ended on.
+	ledTo string
+	form  signingIn
 }
 
 func record(state *chat.State, run []events.Event, tools catalog.Catalog) *workflow.Workflow {
@@ -100,6 +103,7 @@ func (r *recorder) add(d deed) {
 	if d.Intent != nil && d.Tool != catalog.FillForm && d.Tool != catalog.SelectDropdown && d.args.String("action") != "hover" && (d.rule.OnTab || d.goesTo()) {
 		step.Expect = r.expectation(d)
 	}
+	r.allowForSession(d, &step)
 	r.Steps = append(r.Steps, step)
 	r.visit(d.Result.URL)
 	if tab := d.Result.WorkingTab; tab != 0 {

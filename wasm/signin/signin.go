@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -24,7 +25,9 @@ const (
 	minPasswordRunes = 4
 )
 
-var wholeName = regexp.MustCompile(`^` + namePattern + `$`)
+var wholeName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^` + namePattern + `$`)
+})
 
 // SignIn is a stored format: fields are only ever added.
 type SignIn struct {
@@ -97,7 +100,7 @@ func invalid(en, zh string, args ...any) error { return i18n.Fail("bad_sign_in",
 func (s SignIn) changedBy(draft wire.SignInDraft) (next SignIn, err error) {
 	info := draft.Info
 	next = SignIn{ID: info.ID, Name: strings.TrimSpace(info.Name), User: strings.TrimSpace(info.User), Password: draft.Password, Lent: info.Lent}
-	if next.ID == "" || len(next.ID) > maxIDBytes || !wholeName.MatchString(next.Name) || utf8.RuneCountInString(next.Name) > maxNameRunes {
+	if next.ID == "" || len(next.ID) > maxIDBytes || !wholeName().MatchString(next.Name) || utf8.RuneCountInString(next.Name) > maxNameRunes {
 		return next, invalid("Give it a name of up to %d letters, digits, - or _, with no spaces, as in work-mail.",
 			"请填写名称：最多 %d 个文字、数字、- 或 _，不含空格，例如 work-mail。", maxNameRunes)
 	}

@@ -36,7 +36,7 @@ func TestASecretIsTakenAsPeoplePasteIt(t *testing.T) {
 	const secret = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
 	for given, want := range map[string]string{
 		secret: "287082",
-		" gezd gnbv gy3t qojq\u00a0gezd-gnbv gy3t qojq\n":              "287082",
+		"gezd gnbv gy3t qojq\u00a0gezd-gnbv\ngy3t qojq":                "287082",
 		"OTPAUTH://TOTP/x?secret=" + strings.ToLower(secret):           "287082",
 		"otpauth://totp/x?period=60&digits=7&secret=" + secret + "%3D": "4755224",
 	} {

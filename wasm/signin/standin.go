@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"outrigger/shared/wire"
 )
@@ -11,9 +12,12 @@ import (
 // Prefix begins the name inside a stand-in, which is a workflow's template for it too.
 const Prefix = "signin"
 
+// namePattern is compiled on first use, as its classes would slow every start.
 const namePattern = `[\p{L}\p{N}_-]+`
 
-var standIn = regexp.MustCompile(`\{\{\s*` + Prefix + `\.(` + namePattern + `)(?:\.(\w+))?\s*\}\}`)
+var standIn = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\{\{\s*` + Prefix + `\.(` + namePattern + `)(?:\.(\w+))?\s*\}\}`)
+})
 
 // StandIn is written in a field's value, and stays in the journal, in place of a part of a sign-in.
 type StandIn struct {
@@ -31,7 +35,7 @@ func StandInsIn(text string) (all []StandIn) {
 	if !strings.Contains(text, Prefix+".") {
 		return nil
 	}
-	for _, parts := range standIn.FindAllStringSubmatch(text, -1) {
+	for _, parts := range standIn().FindAllStringSubmatch(text, -1) {
 		all = append(all, StandIn{parts[1], wire.SignInPart(parts[2])})
 	}
 	return all
@@ -39,7 +43,7 @@ func StandInsIn(text string) (all []StandIn) {
 
 // AsStandIn reports whether a value is one stand-in and nothing else.
 func AsStandIn(value string) (StandIn, bool) {
-	if all := StandInsIn(value); len(all) == 1 && standIn.FindString(value) == strings.TrimSpace(value) {
+	if all := StandInsIn(value); len(all) == 1 && standIn().FindString(value) == strings.TrimSpace(value) {
 		return all[0], true
 	}
 	return StandIn{}, false

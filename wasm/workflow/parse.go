@@ -104,7 +104,7 @@ func onlyKeys(object gjson.Result, known ...string) error {
 // readStep passes over unknown arguments unless it is strict: AI Helper's tools have some that ours do not need.
 func readStep(given gjson.Result, tools catalog.Catalog, strict bool) (Step, error) {
 	step := Step{ID: textOf(given.Get("id")), Description: textOf(given.Get("description")), Tool: given.Get("tool").String(), When: textOf(given.Get("when"))}
-	if err := onlyKeys(given, "id", "tool", "args", "params", "targets", "dependsOn", "when", "expect", "name", "description"); err != nil {
+	if err := onlyKeys(given, "id", "tool", "args", "params", "targets", "dependsOn", "when", "optional", "expect", "name", "description"); err != nil {
 		return step, err
 	}
 	if !isName(step.ID) {
@@ -173,6 +173,9 @@ func (s *Step) readPage(given gjson.Result) error {
 	}
 	if most := s.mostTargets(); len(s.Targets) > most || s.Tool == catalog.FillForm && s.Targets != nil && len(s.Targets) < most {
 		return invalid("it has %d targets, but here %s takes %d.", "有 %d 个目标，但此处 %s 需要 %d 个。", len(s.Targets), s.Tool, most)
+	}
+	if s.Optional = isTrue(given.Get("optional")); s.Optional && s.Targets == nil {
+		return invalid("only a step with targets can be optional. Add them, or use when.", "只有带 targets 的步骤才能设为 optional。请添加 targets，或改用 when。")
 	}
 	expect := given.Get("expect")
 	if len(expect.Map()) > 1 {

@@ -69,7 +69,7 @@ func (j *Job) Next(index int, pass *chat.Pass) Move {
 			if move != (Move{}) {
 				return move
 			}
-			if act := k.latest(step, events.ToAct); act != nil {
+			if act := k.latest(step, events.ToAct); act != nil && !step.passesOver(act) {
 				outcome.Call, outcome.Outcome = act.ID, events.Succeeded
 			}
 			if stop != nil {
@@ -122,6 +122,8 @@ func (k *walk) step(written Step) (Move, *halt) {
 	case act.Outcome() == events.Succeeded:
 		k.acted[step.ID] = act
 		return k.confirm(step, act)
+	case step.passesOver(act):
+		return Move{}, nil
 	case k.isOld(act) && k.pass.Mend && act.Intent == nil && step.Targets != nil:
 		return k.mend(step, own, act)
 	case k.isOld(act) && act.Outcome() == events.Unknown && step.Expect.Text != "":
@@ -135,6 +137,13 @@ func (k *walk) step(written Step) (Move, *halt) {
 		return Move{Call: &own}, nil
 	}
 	return Move{}, haltAt(step, act)
+}
+
+// targetMissing is how extension/tools/engine/landmarks.ts says so.
+const targetMissing = "Target 1 is not on the page."
+
+func (s Step) passesOver(act *chat.Call) bool {
+	return s.Optional && act.Intent == nil && act.Outcome() == events.Failed && strings.HasPrefix(act.Result.Text, "Error: "+targetMissing)
 }
 
 func harmlessToRepeat(call *chat.Call) bool {

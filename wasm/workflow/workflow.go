@@ -42,7 +42,9 @@ type Step struct {
 	Args        map[string]any    `json:"args,omitempty"`
 	DependsOn   []string          `json:"dependsOn,omitempty"`
 	When        string            `json:"when,omitempty"`
-	Expect      Expect            `json:"expect,omitzero"`
+	// Optional skips the step if its first target is not on the page.
+	Optional bool   `json:"optional,omitempty"`
+	Expect   Expect `json:"expect,omitzero"`
 }
 
 // Expect is the change that a step should cause. At most one field is set.

@@ -1,4 +1,6 @@
 // Package signins lets the browser's tools type a saved sign-in by its stand-in, and keeps its secrets from coming back.
+//
+//nolint:misspell // the package's name
 package signins
 
 import (

@@ -28,13 +28,16 @@ const (
 var passwordLine = regexp.MustCompile(`(?m)^\W*\d+ password\b`)
 
 // survey looks at those frames of a call's tab that are on the sign-ins' sites.
-func (b *Browser) survey(ctx context.Context, call wire.BrowserCall, of signin.List, withText bool) (frames []wire.SignInFrame, ok bool) {
+func (b *Browser) survey(ctx context.Context, call wire.BrowserCall, of signin.List, withText bool) (frames []wire.SignInFrame) {
 	asked := wire.SignInSurvey{WithText: withText}
 	for _, each := range of {
 		asked.Origins = append(asked.Origins, each.Origins()...)
 	}
 	reply, err := b.Chrome.Run(ctx, wire.BrowserCall{ID: call.ID, Chat: call.Chat, Tool: surveyTool, Args: plainjson.Of(asked), Tab: call.Tab, Sites: call.Sites})
-	return frames, err == nil && json.Unmarshal([]byte(reply.Data), &frames) == nil
+	if err != nil || json.Unmarshal([]byte(reply.Data), &frames) != nil {
+		return nil
+	}
+	return frames
 }
 
 // showsSecret is false of a page that cannot be read, since that cannot be captured or searched either.
@@ -43,7 +46,7 @@ func (b *Browser) showsSecret(ctx context.Context, call wire.BrowserCall) bool {
 	if len(saved) == 0 {
 		return false
 	}
-	frames, _ := b.survey(ctx, call, saved, true)
+	frames := b.survey(ctx, call, saved, true)
 	hider := b.Config.Hider()
 	return slices.ContainsFunc(frames, func(frame wire.SignInFrame) bool { return hider.Hide(frame.Text) != frame.Text })
 }
@@ -70,7 +73,7 @@ func (b *Browser) Hint(ctx context.Context, r run.Handle, a *run.Attempt, reply 
 	var frames []wire.SignInFrame
 	r.Waiting(func() {
 		if call.Tab, _ = b.Tab(tabID); call.Tab != nil {
-			frames, _ = b.survey(ctx, call, untold, false)
+			frames = b.survey(ctx, call, untold, false)
 		}
 	})
 	var offers []string
