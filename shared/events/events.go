@@ -4,6 +4,7 @@ package events
 
 import (
 	"encoding/json"
+	"slices"
 
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
@@ -288,11 +289,21 @@ type Intent struct {
 	Tab int `json:"tab,omitempty"`
 	// Fingerprint is equal for two calls that do the same thing. An idempotent change has none.
 	Fingerprint string `json:"fingerprint,omitempty"`
+	// Form is equal for two inputs that submit the same form with the same values, whichever their tools.
+	Form string `json:"form,omitempty"`
 	// Reads marks a foreign tool that claims to change nothing. The claim is not trusted with a second run.
 	Reads bool `json:"reads,omitempty"`
 	// Page is the tab's address, and Landmarks are how a workflow would find the targets again.
 	Page      string     `json:"page,omitempty"`
 	Landmarks []Landmark `json:"landmarks,omitempty"`
+}
+
+// Prints returns those by which a repeat of the change is known.
+func (i *Intent) Prints() []string {
+	if i == nil {
+		return nil
+	}
+	return slices.DeleteFunc([]string{i.Fingerprint, i.Form}, func(print string) bool { return print == "" })
 }
 
 // Result ends a call.

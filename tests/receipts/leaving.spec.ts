@@ -53,7 +53,7 @@ test('once it is allowed, a held request goes on with its body, and a link needs
     { '/': form('/307'), '/307': redirect(307, other.url('/in')), '/links': `<a href="${linked.url()}">Out</a>` },
     'chat',
   );
-  expect(await agent.call(...go)).toMatch(/Got it.*POST \/307: 307\nPOST localhost:\d+\/in: 200/s);
+  expect(await agent.call(...go)).toMatch(/POST \/307: 307\nPOST localhost:\d+\/in: 200.*Got it/s);
   expect(other.requests).toMatchObject([{ method: 'POST', body: expect.stringContaining('note=tea') }]);
   await agent.call('manage_tab', { action: 'navigate', url: server.url('/links') });
   const asked = (await agent.approvals()).length;

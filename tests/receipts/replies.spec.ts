@@ -41,7 +41,7 @@ test('a request in a frame of another site, and a form’s redirect, have receip
   });
   expect(await agent.call('interact_element', { text: 'Up' })).toContain(`POST ${widget.host}/vote: 200`);
   expect(writesTo(widget)).toEqual(['POST /vote']);
-  expect(await agent.call('interact_element', { text: 'Go' })).toMatch(/Noted.*POST \/notes: 303/s);
+  expect(await agent.call('interact_element', { text: 'Go' })).toMatch(/POST \/notes: 303.*Noted/s);
 });
 
 test('a connection that breaks, or a gateway’s error, is an unknown outcome', async ({ visit }) => {

@@ -75,6 +75,13 @@ func newStanding() Standing {
 	return Standing{Grants: map[events.Need]bool{}, OwnTabs: map[int]bool{}, Unsure: map[string]bool{}}
 }
 
+// doubt notes that a call which may have started will have no result.
+func (s *Standing) doubt(call *Call) {
+	for _, print := range call.Intent.Prints() {
+		s.Unsure[print] = true
+	}
+}
+
 func (s *Standing) noteRead(scopes ...string) {
 	for _, scope := range scopes {
 		if !slices.Contains(s.Private, scope) {
@@ -150,12 +157,14 @@ func (s *State) settle(thread *Thread, result *events.Result) {
 	s.Run.Restarts = 0
 	// Input that failed did not land, but a request that failed may well have been acted on.
 	landed := result.Outcome == events.Succeeded || result.Outcome == events.Unknown
-	if intent := call.Intent; intent != nil && intent.Fingerprint != "" && (landed || intent.Tab == 0 || len(call.Receipts) > 0) {
+	for _, print := range call.Intent.Prints() {
 		if landed {
-			s.Unsure[intent.Fingerprint] = result.Outcome == events.Unknown
+			s.Unsure[print] = result.Outcome == events.Unknown
 		}
-		for each := range thread.Lineage() {
-			each.made = append(each.made, intent.Fingerprint)
+		if landed || call.Intent.Tab == 0 || len(call.Receipts) > 0 {
+			for each := range thread.Lineage() {
+				each.made = append(each.made, print)
+			}
 		}
 	}
 	thread.track(call)

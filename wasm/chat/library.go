@@ -65,8 +65,8 @@ func (s *State) rewind(from, to int) {
 	main.Rounds = slices.DeleteFunc(slices.Clone(main.Rounds), func(round *Round) bool { return round.Seq >= from })
 	for _, thread := range s.Threads {
 		thread.Open = slices.DeleteFunc(slices.Clone(thread.Open), func(call *Call) bool {
-			if call.Round.Seq >= from && call.Intent != nil && call.Intent.Fingerprint != "" {
-				s.Unsure[call.Intent.Fingerprint] = true
+			if call.Round.Seq >= from {
+				s.doubt(call)
 			}
 			return call.Round.Seq >= from
 		})

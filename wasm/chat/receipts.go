@@ -30,7 +30,7 @@ type Sent struct {
 	// Receipts are in the order of sending, and InFlight are those of them that have no answer yet.
 	Receipts []*Receipt
 	InFlight []*Receipt
-	// byRequest and byInput hold the latest receipts of each deed: by the request's own hash, and by its call's fingerprint.
+	// byRequest and byInput hold the latest receipts of each deed: by the request's own hash, and by its call's prints.
 	byRequest map[string]*Receipt
 	byInput   map[string]*Call
 }
@@ -43,8 +43,8 @@ func (s *State) noteReceipt(e events.Event) {
 		added := &Receipt{Receipt: *e.Receipt, Seq: e.Seq}
 		call.Receipts, s.Receipts, s.InFlight = append(call.Receipts, added), append(s.Receipts, added), append(s.InFlight, added)
 		added.earlier, s.byRequest[added.Deed] = s.byRequest[added.Deed], added
-		if call.Intent != nil && call.Intent.Fingerprint != "" {
-			s.byInput[call.Intent.Fingerprint] = call
+		for _, print := range call.Intent.Prints() {
+			s.byInput[print] = call
 		}
 	}
 	s.InFlight = slices.DeleteFunc(slices.Clone(s.InFlight), func(each *Receipt) bool { return each.Fate != events.InFlight })
@@ -60,10 +60,12 @@ func (s *State) RepeatsRequest(call *Call, deed string) bool {
 }
 
 // RepeatsInput reports whether an input would. Only a form says enough of itself to be known for a deed that went through.
-func (s *State) RepeatsInput(call *Call, fingerprint string, submitsForm bool) bool {
-	earlier := s.byInput[fingerprint]
-	return s.Unsure[fingerprint] || earlier != nil && slices.ContainsFunc(earlier.Receipts, func(sent *Receipt) bool {
-		return sent.Unconfirmed() || submitsForm && s.stands(call, sent)
+func (s *State) RepeatsInput(call *Call, intent *events.Intent) bool {
+	return slices.ContainsFunc(intent.Prints(), func(print string) bool {
+		earlier := s.byInput[print]
+		return s.Unsure[print] || earlier != nil && slices.ContainsFunc(earlier.Receipts, func(sent *Receipt) bool {
+			return sent.Unconfirmed() || print == intent.Form && s.stands(call, sent)
+		})
 	})
 }
 

@@ -119,8 +119,8 @@ func (s *State) end(e events.Event) {
 	for _, thread := range s.Threads {
 		for _, call := range thread.Open {
 			// Noted now, as a subtask that is not resumed never settles its calls.
-			if !call.Abandoned && call.Intent != nil && call.Intent.Fingerprint != "" {
-				s.Unsure[call.Intent.Fingerprint] = true
+			if !call.Abandoned {
+				s.doubt(call)
 			}
 			call.Abandoned = true
 		}

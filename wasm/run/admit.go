@@ -54,7 +54,7 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*A
 			if err == nil && len(needs) > 0 {
 				err = context.Cause(ctx)
 			}
-		case a.Failure == nil && r.Thread().MadeBefore(r.fingerprintOf(a)):
+		case a.Failure == nil && slices.ContainsFunc(r.intentOf(a).Prints(), r.Thread().MadeBefore):
 			return nil, Refusal("an earlier try already did this, and a change is never made twice.")
 		case len(needs) == 0:
 			return a, nil
@@ -100,8 +100,7 @@ func (r *runner) needs(a *Attempt) ([]events.Need, error) {
 		// Nothing will change, but even "no such element" tells something about the page.
 		return r.Gate(a.Call).Judge(gate.Request{Rule: catalog.Rule{Effect: catalog.Reads}, Scopes: a.Scopes})
 	}
-	// A chat from before forms were known by their values has only the input's own print.
-	a.Repeats = r.State().RepeatsInput(a.Call, r.fingerprintOf(a), r.formOf(a) != "") || a.Foreseen != nil && r.State().Unsure[a.inputPrint()]
+	a.Repeats = a.Changes() && r.State().RepeatsInput(a.Call, r.intentOf(a))
 	return r.judge(a)
 }
 

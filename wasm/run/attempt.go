@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -75,18 +74,8 @@ func (a *Attempt) action() events.Action {
 	return action
 }
 
-// fingerprintOf is equal for two calls that do the same thing. A form is known by its values, whichever input submits it.
-func (r *runner) fingerprintOf(a *Attempt) string { return cmp.Or(r.formOf(a), a.inputPrint()) }
-
-func (r *runner) formOf(a *Attempt) string {
-	if a.Foreseen == nil {
-		return ""
-	}
-	return deeds.OfForm(a.Foreseen.Form, Secrets(r).Hide)
-}
-
-// inputPrint goes by what is acted on, not by how the model named it.
-func (a *Attempt) inputPrint() string {
+// fingerprint goes by what is acted on, not by how the model named it.
+func (a *Attempt) fingerprint() string {
 	if a.Rule.Idempotent || !a.Changes() {
 		return ""
 	}
@@ -106,7 +95,10 @@ func (a *Attempt) inputPrint() string {
 }
 
 func (r *runner) intentOf(a *Attempt) *events.Intent {
-	intent := &events.Intent{Call: a.Call.ID, Action: a.action(), Fingerprint: r.fingerprintOf(a), Reads: !a.Changes()}
+	intent := &events.Intent{Call: a.Call.ID, Action: a.action(), Fingerprint: a.fingerprint(), Reads: !a.Changes()}
+	if a.Foreseen != nil {
+		intent.Form = deeds.OfForm(a.Foreseen.Form, Secrets(r).Hide)
+	}
 	if a.Rule.OnTab {
 		intent.Tab, intent.Page, intent.Landmarks = a.Tab.ID, Secrets(r).HideInPath(a.Tab.URL), a.Landmarks
 	}

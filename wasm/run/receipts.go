@@ -48,16 +48,16 @@ func lineOf(method, address, site string) string {
 		return method
 	}
 	if gate.ScopeOf(address) != site {
-		return method + " " + chat.Clip(parsed.Host+parsed.EscapedPath(), 100)
+		return method + " " + chat.Clip(parsed.Host+parsed.EscapedPath(), 80)
 	}
-	return method + " " + chat.Clip(parsed.EscapedPath(), 80)
+	return method + " " + chat.Clip(parsed.EscapedPath(), 60)
 }
 
 var fateWords = map[events.Fate]string{
 	events.InFlight: "no answer yet", events.Lost: "no answer came", events.Dropped: "the page did not wait for an answer", events.Unsent: "not sent",
 }
 
-// receiptLines are outside text: a page chose the addresses.
+// receiptLines stand outside the data, where no page can forge one. A page chose the paths, so they are short and escaped.
 func receiptLines(call *chat.Call) string {
 	var lines []string
 	for _, sent := range chat.Latest(call.Receipts, toldReceipts) {
@@ -76,7 +76,6 @@ func receiptLines(call *chat.Call) string {
 // withReceipts adds to a reply what the call sent, and lets that decide its outcome.
 func withReceipts(a *Attempt, reply Reply) Reply {
 	receipts, held := a.Call.Receipts, a.traffic
-	reply.Data = chat.Lines(reply.Data, receiptLines(a.Call), chat.Lines(chat.Latest(held.heldBack, toldReceipts)...))
 	has := func(fits func(*chat.Receipt) bool) bool { return slices.ContainsFunc(receipts, fits) }
 	meantToSend := a.Consequence != "" || a.Foreseen != nil && a.Foreseen.Form != nil
 	switch {
@@ -99,5 +98,6 @@ func withReceipts(a *Attempt, reply Reply) Reply {
 	case has(func(sent *chat.Receipt) bool { return sent.Fate == events.InFlight }):
 		reply.Text = chat.Lines(reply.Text, "A request is still under way. Wait for it; do not send it again.")
 	}
+	reply.Text = chat.Lines(reply.Text, receiptLines(a.Call), chat.Lines(chat.Latest(held.heldBack, toldReceipts)...))
 	return reply
 }

@@ -30,7 +30,7 @@ func (r *runner) settleUnknown(ctx context.Context, call *chat.Call, why, detail
 		return err
 	}
 	if sent := receiptLines(call); sent != "" {
-		result.Text = chat.Lines(result.Text, "It had sent:", chat.AsData(sent))
+		result.Text = chat.Lines(result.Text, "It had sent:", sent)
 	}
 	if tab := call.Intent.Tab; tab != 0 {
 		if call.Round.Seq < r.State().SessionSeq {
