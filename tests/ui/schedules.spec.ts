@@ -28,7 +28,7 @@ test('schedules are added, kept to their sites, paused and deleted, and an alarm
   await panel.button('New schedule').click();
   await page.getByLabel('What to run').selectOption('Sign in');
   await panel.button(/^Save$/).click();
-  await expect(panel.alert).toContainText('needs a secret');
+  await expect(panel.alert).toContainText('asks for a secret');
   await page.getByLabel('What to run').selectOption('Order tea');
   await page.getByLabel('who', { exact: true }).fill('eve');
   await page.getByLabel('Repeat').selectOption('Weekly');
