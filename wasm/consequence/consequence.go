@@ -91,7 +91,8 @@ func command(name text) (events.Consequence, string) {
 func (c control) byPress() events.Consequence {
 	isButton := c.Role == "button" || c.Role == "menuitem" || c.Form != nil
 	switch {
-	case c.Opens && c.Form == nil: // what it opens is judged in its turn
+	// What it opens is judged in its turn. In a dialog, the same markup closes it.
+	case (c.Opens || c.markup.holds("modal")) && c.Form == nil && c.Dialog == "":
 		return ""
 	case slices.Contains([]string{"tab", "treeitem", "textbox", "searchbox", "password", "combobox", "file"}, c.Role):
 		return ""
@@ -109,7 +110,8 @@ func (c control) byPress() events.Consequence {
 		return ""
 	case kind == events.Sending && c.Form != nil:
 		// In many languages this is the word on any form's button.
-		return when(!c.isLookup(), cmp.Or(c.byForm(), kind))
+		onlyChooses := c.name.length() == 1 && c.has(isChoice) && c.count(isChoice) == c.shownFields()
+		return when(!c.isLookup(), cmp.Or(c.byForm(), when(!onlyChooses, kind)))
 	case kind != "":
 		return kind
 	case drafts.match(c.name), passing.match(c.name) && !agrees.match(c.name):
@@ -120,12 +122,14 @@ func (c control) byPress() events.Consequence {
 
 // isPassing reports whether what would be removed is only a line of a cart, a filter or the like.
 func (c control) isPassing() bool {
-	return passing.match(c.name) || carts.match(c.heading) || carts.match(c.address)
+	return passing.match(c.name) || c.Form == nil && markedPassing.match(c.markup) || carts.match(c.heading) || carts.match(c.address)
 }
 
 // bySurroundings judges a name that is no command.
 func (c control) bySurroundings() events.Consequence {
-	commits := c.Form != nil || agrees.match(c.name) || saves.match(c.name) || submits.match(c.name)
+	// "Add a link" edits a field, where "Add" and "Add member" end a form.
+	addsRecord := adds.match(c.name) && (c.name.length() == 1 || aboutAccess.match(c.name) || c.Dialog != "" && !markedPassing.match(c.markup))
+	commits := c.Form != nil || agrees.match(c.name) || saves.match(c.name) || submits.match(c.name) || addsRecord
 	if answers.match(c.name) && c.hasWriting() && (c.Form != nil || c.name.length() <= maxLabelWords) {
 		return cmp.Or(when(c.hasField(aboutSending), events.Sending), events.Publishing)
 	}
@@ -134,13 +138,13 @@ func (c control) bySurroundings() events.Consequence {
 	}
 	var kind events.Consequence
 	// A dialog for editing holds many words, and only one that asks is about a single deed.
-	if c.Dialog != "" && !saves.match(c.name) {
+	if c.Dialog != "" && !saves.match(c.name) && !addsRecord {
 		kind = c.byDialog()
 	}
 	if kind == "" && agrees.match(c.name) && c.Form != nil {
 		kind, _ = command(c.heading)
 	}
-	// Outside a form or a dialog, "Add" more often opens a form than ends one.
+	// With no field in sight, it more often opens a form than ends one.
 	if kind == "" && (c.Form != nil || c.Dialog != "" || len(c.fields) > 0) {
 		kind = c.byForm()
 	}
@@ -152,7 +156,7 @@ func (c control) byDialog() events.Consequence {
 		return kind
 	}
 	switch said := c.dialog; {
-	case c.shownFields() > 2:
+	case c.shownFields() > 2, cookies.match(said) && c.Gesture != wire.Accept:
 		return ""
 	case ends.match(said), aboutDeleting.match(said) && !carts.match(said):
 		return events.Deleting
@@ -160,7 +164,7 @@ func (c control) byDialog() events.Consequence {
 		return events.Paying
 	case orders.match(said):
 		return events.Ordering
-	case grants.match(said), aboutAccess.match(said) && !strings.Contains(string(said), "cookie"):
+	case grants.match(said), aboutAccess.match(said):
 		return events.ChangingAccess
 	case publishes.match(said):
 		return events.Publishing
@@ -174,7 +178,7 @@ func (c control) byMarkup() events.Consequence {
 	switch {
 	case markedOrdering.match(c.markup):
 		return events.Ordering
-	case markedDeleting.match(c.markup) && !c.isPassing() && !passing.match(c.markup):
+	case markedDeleting.match(c.markup) && !c.isPassing():
 		return events.Deleting
 	default:
 		return when(markedSending.match(c.markup) && c.hasWriting(), events.Sending)

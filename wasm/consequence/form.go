@@ -87,7 +87,7 @@ func (c control) byForm() events.Consequence {
 		return events.Ordering
 	case c.changesAccess():
 		return events.ChangingAccess
-	case writes && (aboutPublishing.match(c.address) || aboutPublishing.match(c.name) || aboutPublishing.match(c.heading)):
+	case writes && (aboutPublishing.match(c.address) || aboutPublishing.match(c.name) || c.isHeaded(aboutPublishing)):
 		return events.Publishing
 	case writes && (submits.match(c.name) || c.shownFields() <= maxMessageFields && c.hasField(aboutSending)):
 		return events.Sending
@@ -99,11 +99,16 @@ func (c control) byForm() events.Consequence {
 // In a form with more fields, a message or a comment is a note on a record.
 const maxMessageFields = 5
 
+// isHeaded passes over a long heading, which mentions many things.
+func (c control) isHeaded(topic phrases) bool {
+	return c.heading.length() <= maxLabelWords && topic.match(c.heading)
+}
+
 func (c control) changesAccess() bool {
-	// The old password and a new one, twice. A form that signs up has two at most.
-	if c.count(func(field wire.FormField) bool { return field.Secret }) > 2 {
+	// A form that signs up has two passwords too, but never three.
+	if secrets := c.count(func(field wire.FormField) bool { return field.Secret }); secrets > 2 || secrets == 2 && c.address.holds("password") {
 		return true
 	}
-	return markedAccess.match(c.address) || aboutAccess.match(c.name) || c.heading.length() <= maxLabelWords && aboutAccess.match(c.heading) ||
+	return markedAccess.match(c.address) || aboutAccess.match(c.name) || c.isHeaded(aboutAccess) ||
 		c.has(func(field wire.FormField) bool { return isChoice(field) && isAbout(field, aboutAccess) })
 }

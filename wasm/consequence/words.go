@@ -24,14 +24,14 @@ const (
 	publishes phrases = `publish, unpublish, ^post$, post comment, post reply, post now, tweet$, retweet, repost, go live, deploy, make public, submit review, add comment, add review,
 		create issue, submit new issue, create pull request, merge pull request, create merge commit, commit changes,
 		veröffentlichen, posten, publier, publiez, dépublier, poster, publicar, despublicar, postar, pubblica, опубликовать,
-		发布, 發布, 發佈, 发表, 發表, 发帖, 投稿する, ^投稿$, 公開する, ^公開$, 게시`
+		发布, 發布, 發佈, 发表, 發表, 发帖, 投稿する, 投稿$, 公開する, ^公開$, を公開, 発行$, 게시`
 	deletes phrases = `delete, remove, erase, destroy, purge, wipe, drop table, drop database, empty trash, empty bin, move to trash, ^trash$, uninstall, terminate, clear history, clear all data,
 		löschen, lösche, entfernen, entferne, papierkorb leeren, supprimer, supprimez, effacer, retirer, détruire, vider la corbeille, eliminar, elimina, borrar, suprimir, quitar, vaciar papelera,
 		excluir, apagar, remover, deletar, rimuovi, удалить, стереть, уничтожить, очистить корзину, 删除, 刪除, 移除, 销毁, 清空, 削除, 消去, ゴミ箱を空, 삭제`
 	grants phrases = `grant, revoke, authorize, authorise, allow access, invite, ban, block user, suspend, deactivate, promote, demote, make admin, make owner, make private,
 		transfer ownership, change password, reset password, update password, set password, generate token, regenerate, disable two factor, disable 2fa, ^leave$,
 		gewähren, widerrufen, entziehen, autorisieren, einladen, sperren, passwort ändern, passwort aktualisieren, passwort zurücksetzen, ^verlassen$,
-		accorder, révoquer, autoriser, inviter, bannir, conceder, revocar, revogar, autorizar, invitar, convidar, revoca, autorizza,
+		modifier le mot de passe, changer le mot de passe, cambiar contraseña, alterar senha, изменить пароль, accorder, révoquer, autoriser, inviter, bannir, conceder, revocar, revogar, autorizar, invitar, convidar, revoca, autorizza,
 		предоставить, отозвать, авторизовать, пригласить, заблокировать, 授权, 授權, 邀请, 邀請, 封禁, 转让, 转移所有权, 修改密码, 更改密码, 重置密码, 更新密码,
 		招待, 権限を付与, アクセスを許可, パスワードを変更, パスワードの変更, 초대`
 	// ends are commands that begin like a harmless one.
@@ -68,9 +68,10 @@ const (
 	agrees phrases = `^yes, ^ok, ^okay, ^confirm, ^i understand, ^i m sure, ^proceed, ^continue, ^accept, ^agree, ^allow, ^approve, ^ja, bestätigen, fortfahren, ^erlauben, ^zulassen,
 		^oui, ^confirmer, ^continuer, ^valider, ^d accord, ^sí, ^si, ^sim, ^confirmar, ^aceptar, ^continuar, ^permitir, ^conferma, ^да, ^ок, подтвердить, продолжить, разрешить,
 		^是, 确定, 确认, 確定, 確認, ^继续, ^好, ^同意, ^允许, ^はい, 続行, ^許可, 확인`
-	saves phrases = `save, update, apply, add, create, change, generate, assign, done, speichern, sichern, aktualisieren, übernehmen, hinzufügen, erstellen, ändern, generieren,
-		enregistrer, sauvegarder, appliquer, ajouter, créer, modifier, générer, guardar, actualizar, aplicar, añadir, agregar, crear, cambiar, generar, salvar, adicionar, criar, salva,
-		сохранить, обновить, применить, добавить, создать, изменить, 保存, 儲存, 更新, 应用, 添加, 增加, 创建, 生成, 適用, 追加, 作成, 저장`
+	saves phrases = `save, update, apply, create, change, generate, assign, done, speichern, sichern, aktualisieren, übernehmen, erstellen, ändern, generieren,
+		enregistrer, sauvegarder, appliquer, créer, générer, guardar, actualizar, aplicar, crear, cambiar, generar, salvar, criar, salva,
+		сохранить, обновить, применить, создать, 保存, 儲存, 更新, 应用, 创建, 生成, 適用, 作成, 저장`
+	adds    phrases = `add, hinzufügen, ajouter, añadir, agregar, adicionar, aggiungi, добавить, 添加, 增加, 新增, 追加, 추가`
 	submits phrases = `submit, einreichen, soumettre, submeter, 提交, 提出, 제출`
 )
 
@@ -91,6 +92,7 @@ const (
 	cardFields     phrases = `cc number, cc csc, card number, cardnumber, cvv, cvc, iban, kartennummer, kreditkartennummer, numéro de carte, número de tarjeta, número do cartão, номер карты, 卡号, カード番号`
 	amountFields   phrases = `amount, betrag, montant, importe, monto, valor, сумма, 金额, 金額`
 	payeeFields    phrases = `payee, beneficiary, recipient, to account, ^to$, empfänger, bénéficiaire, beneficiario, beneficiário, получатель, 收款, 振込先`
+	cookies        phrases = `cookie*, куки`
 	bins           phrases = `trash, bin, recycle bin, papierkorb, corbeille, papelera, lixeira, cestino, корзина, 回收站, 垃圾桶, 废纸篓, ゴミ箱`
 )
 
@@ -99,7 +101,9 @@ const (
 	markedDeleting phrases = `delete, destroy, trash, trashcan, purge`
 	markedOrdering phrases = `place order, placeorder, submit order, confirm order, buy now`
 	markedSending  phrases = `send, paper plane`
-	markedAccess   phrases = `permission, permissions, collaboration, collaborators, members, invite, invitations, authorize, grant, acl, keys, tokens, scope`
+	markedAccess   phrases = `permission, permissions, collaboration, collaborators, members, unlink, invite, invitations, authorize, grant, acl, keys, tokens, scope`
+	// markedPassing are the widgets in which removing only edits a field.
+	markedPassing phrases = `selector, chooser, picker, toolbar, chip, formset, multiselect, filter*`
 	// acting marks a link that does more than load a page.
 	acting phrases = `method post, method delete, method put, method patch, hx post, hx delete, confirm, token, nonce, wpnonce, sesskey, csrf, sectok`
 	// plumbing names the hidden fields that mean nothing to a person.
