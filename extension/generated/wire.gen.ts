@@ -274,7 +274,7 @@ export interface Configure {
   options: ChatOptions;
 }
 
-export type Consequence = 'pay' | 'order' | 'send' | 'publish' | 'delete' | 'access' | 'irreversible';
+export type Consequence = 'pay' | 'order' | 'send' | 'publish' | 'delete' | 'access' | 'confirm' | 'irreversible';
 
 export interface Context {
   used: number;
@@ -467,6 +467,7 @@ export interface FormField {
   kind?: string;
   hidden?: boolean;
   secret?: boolean;
+  filled?: boolean;
 }
 
 export interface Found {

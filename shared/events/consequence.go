@@ -11,18 +11,20 @@ const (
 	Publishing     Consequence = "publish"
 	Deleting       Consequence = "delete"
 	ChangingAccess Consequence = "access"
+	// Affirming answers a site's own "Are you sure?" about something that is not known.
+	Affirming Consequence = "confirm"
 	// Irreversible is one that only the model called so.
 	Irreversible Consequence = "irreversible"
 )
 
 // Values lists the kinds.
 func (Consequence) Values() []string {
-	return []string{string(Paying), string(Ordering), string(Sending), string(Publishing), string(Deleting), string(ChangingAccess), string(Irreversible)}
+	return []string{string(Paying), string(Ordering), string(Sending), string(Publishing), string(Deleting), string(ChangingAccess), string(Affirming), string(Irreversible)}
 }
 
 // IsNamed reports whether the user is told what kind of action it is. Only then does an approval reach beyond the
 // input itself, or a model could gain by calling a harmless click irreversible.
-func (c Consequence) IsNamed() bool { return c != "" && c != Irreversible }
+func (c Consequence) IsNamed() bool { return c != "" && c != Affirming && c != Irreversible }
 
 // SentValue is one that an action would send, as an approval shows it.
 type SentValue struct {

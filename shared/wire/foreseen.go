@@ -78,4 +78,6 @@ type FormField struct {
 	Kind   string `json:"kind,omitempty"`
 	Hidden bool   `json:"hidden,omitempty"`
 	Secret bool   `json:"secret,omitempty"`
+	// Filled is set for a secret that is not empty.
+	Filled bool `json:"filled,omitempty"`
 }

@@ -71,7 +71,7 @@ func Values(seen *wire.Foreseen) []events.SentValue {
 	for _, field := range fields {
 		value := events.SentValue{Label: cmp.Or(field.Label, field.Name), Text: cmp.Or(field.Shown, field.Value), Hidden: field.Kind == "hidden"}
 		switch {
-		case field.Secret:
+		case field.Filled:
 			shown = append(shown, events.SentValue{Label: value.Label, Text: events.Withheld})
 		case field.Value == "":
 		case isShown(field):

@@ -21,14 +21,14 @@ const (
 // control is a wire.Foreseen with its texts folded.
 type control struct {
 	*wire.Foreseen
-	name, markup, dialog, heading text
+	name, markup, dialog, heading, title text
 	// address is the path and query that the input would load.
 	address text
 	fields  []wire.FormField
 }
 
 func read(seen *wire.Foreseen) control {
-	c := control{Foreseen: seen, name: fold(seen.Name), markup: fold(seen.Markup), dialog: fold(seen.Dialog), heading: fold(seen.Heading), fields: seen.Beside}
+	c := control{Foreseen: seen, name: fold(seen.Name), markup: fold(seen.Markup), dialog: fold(seen.Dialog), heading: fold(seen.Heading), title: fold(seen.Title), fields: seen.Beside}
 	address := seen.Link
 	if seen.Form != nil {
 		address, c.fields = seen.Form.Action, slices.Concat(seen.Form.Fields, seen.Beside)
@@ -106,12 +106,12 @@ func (c control) byPress() events.Consequence {
 	case c.Link != "" && !acting.match(c.markup) && !acting.match(c.address):
 		// Loading a page does nothing, except that some sites delete by a plain link.
 		return when(kind == events.Deleting && aboutDeleting.match(c.address) && !c.isPassing(), kind)
-	case kind == events.Deleting && c.isPassing(), kind == events.Sending && passing.match(c.name):
+	case kind == events.Deleting && c.isPassing(), kind == events.Sending && codes.match(c.name):
 		return ""
 	case kind == events.Sending && c.Form != nil:
 		// In many languages this is the word on any form's button.
 		onlyChooses := c.name.length() == 1 && c.has(isChoice) && c.count(isChoice) == c.shownFields()
-		return when(!c.isLookup(), cmp.Or(c.byForm(), when(!onlyChooses, kind)))
+		return when(!c.isLookup(), cmp.Or(c.byForm(), when(!onlyChooses && !c.onlySaves(), kind)))
 	case kind != "":
 		return kind
 	case drafts.match(c.name), passing.match(c.name) && !agrees.match(c.name):
@@ -122,15 +122,16 @@ func (c control) byPress() events.Consequence {
 
 // isPassing reports whether what would be removed is only a line of a cart, a filter or the like.
 func (c control) isPassing() bool {
-	return passing.match(c.name) || c.Form == nil && markedPassing.match(c.markup) || carts.match(c.heading) || carts.match(c.address)
+	return passing.match(c.name) || c.Form == nil && markedPassing.match(c.markup) || carts.match(c.heading) || carts.match(c.title) || carts.match(c.address)
 }
 
 // bySurroundings judges a name that is no command.
 func (c control) bySurroundings() events.Consequence {
 	// "Add a link" edits a field, where "Add" and "Add member" end a form.
-	addsRecord := adds.match(c.name) && (c.name.length() == 1 || aboutAccess.match(c.name) || c.Dialog != "" && !markedPassing.match(c.markup))
-	commits := c.Form != nil || agrees.match(c.name) || saves.match(c.name) || submits.match(c.name) || addsRecord
-	if answers.match(c.name) && c.hasWriting() && (c.Form != nil || c.name.length() <= maxLabelWords) {
+	addsRecord := adds.match(c.name) && (c.name.length() == 1 || aboutAccess.match(c.name) || c.Dialog != "")
+	isBrief := c.name.length() < maxLabelWords && !markedPassing.match(c.markup)
+	commits := c.Form != nil || agrees.match(c.name) || isBrief && (saves.match(c.name) || submits.match(c.name) || addsRecord)
+	if answers.match(c.name) && c.hasWriting() && (c.Form != nil || isBrief && c.shownFields() <= maxMessageFields) {
 		return cmp.Or(when(c.hasField(aboutSending), events.Sending), events.Publishing)
 	}
 	if !commits || c.isLookup() {
@@ -148,7 +149,9 @@ func (c control) bySurroundings() events.Consequence {
 	if kind == "" && (c.Form != nil || c.Dialog != "" || len(c.fields) > 0) {
 		kind = c.byForm()
 	}
-	return kind
+	// A site gives a whole page to "Are you sure?" only for what matters.
+	asksItself := yeses.match(c.name) && c.Form != nil && c.Form.Method == "POST" && c.Row == "" && c.Dialog == "" && !c.isPassing()
+	return cmp.Or(kind, when(asksItself, events.Affirming))
 }
 
 func (c control) byDialog() events.Consequence {

@@ -28,7 +28,7 @@ func TestNames(t *testing.T) {
 		events.Ordering:       {"Buy now", "Place your order", "提交订单", "注文を確定する", "Passer la commande"},
 		events.Sending:        {"Send", "发 送", "送信", "Envoyer le message"},
 		events.Publishing:     {"Publish", "Post", "Veröffentlichen", "发布"},
-		events.Deleting:       {"Delete", "删 除", "Cancel subscription", "Konto löschen", "Удалить файл"},
+		events.Deleting:       {"Delete", "删 除", "Cancel subscription", "Konto löschen", "Удалить файл", "Supprimer la sélection", "Eliminar enlace compartido"},
 		events.ChangingAccess: {"Revoke", "Invite people", "转让", "Authorize Tides"},
 		"": {
 			"Search", "Sign in", "Add to cart", "Next", "Remove filter", "Cancel", "Deleted items", "Sent", "Don't send", "Proceed to checkout",
@@ -56,6 +56,9 @@ func TestSurroundings(t *testing.T) {
 		"signing in":          {posting("Enviar", "/login", field("password", "Clave", "")), ""},
 		"a bulk action":       {posting("Go", "/list", wire.FormField{Name: "action", Kind: "select", Value: "3", Shown: "Supprimer"}), events.Deleting},
 		"an unknown language": {posting("Poista", "/posts/3/delete"), events.Deleting},
+		"a product":           {posting("Delete", "/products/picnic-basket/delete"), events.Deleting},
+		"a card in a cart":    {posting("Next", "/cart/checkout", field("cc-number", "", "4")), events.Paying},
+		"a page that asks":    {posting("Yes, I'm sure", "/queue/3"), events.Affirming},
 		"a line of a cart":    {posting("Remove", "/cart/update"), ""},
 		"yes":                 {wire.Foreseen{Gesture: wire.Press, Role: "button", Name: "确 定", Dialog: "此操作将永久删除该文件"}, events.Deleting},
 		"no":                  {wire.Foreseen{Gesture: wire.Press, Role: "button", Name: "Cancel", Dialog: "Delete it?"}, ""},

@@ -2,6 +2,7 @@ package consequence
 
 import (
 	"slices"
+	"strings"
 
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
@@ -71,16 +72,19 @@ func (c control) chosenCommand() events.Consequence {
 
 // byForm judges by what would be sent, and where.
 func (c control) byForm() events.Consequence {
+	if c.hasField(cardFields) || c.hasField(amountFields) && c.hasField(payeeFields) {
+		return events.Paying
+	}
 	if carts.match(c.address) {
-		return ""
+		return when(markedOrdering.match(c.address), events.Ordering)
 	}
 	if kind := c.chosenCommand(); kind != "" {
 		return kind
 	}
 	writes := c.hasWriting()
 	switch {
-	case c.hasField(cardFields), c.hasField(amountFields) && c.hasField(payeeFields):
-		return events.Paying
+	case markedPublishing.match(c.address):
+		return events.Publishing
 	case markedDeleting.match(c.address):
 		return events.Deleting
 	case markedOrdering.match(c.address):
@@ -89,7 +93,7 @@ func (c control) byForm() events.Consequence {
 		return events.ChangingAccess
 	case writes && (aboutPublishing.match(c.address) || aboutPublishing.match(c.name) || c.isHeaded(aboutPublishing)):
 		return events.Publishing
-	case writes && (submits.match(c.name) || c.shownFields() <= maxMessageFields && c.hasField(aboutSending)):
+	case writes && (submits.match(c.name) && !c.onlySaves() || c.shownFields() <= maxMessageFields && c.hasField(aboutSending)):
 		return events.Sending
 	default:
 		return when(writes && c.shownFields() <= maxMessageFields && c.hasField(aboutPublishing), events.Publishing)
@@ -99,6 +103,11 @@ func (c control) byForm() events.Consequence {
 // In a form with more fields, a message or a comment is a note on a record.
 const maxMessageFields = 5
 
+// onlySaves reports whether a bare "Submit" or "Send" is on a form that edits the user's own record.
+func (c control) onlySaves() bool {
+	return markedEditing.match(c.address) && !aboutSending.match(c.name) && !strings.Contains(string(c.name), "mail")
+}
+
 // isHeaded passes over a long heading, which mentions many things.
 func (c control) isHeaded(topic phrases) bool {
 	return c.heading.length() <= maxLabelWords && topic.match(c.heading)
@@ -106,7 +115,8 @@ func (c control) isHeaded(topic phrases) bool {
 
 func (c control) changesAccess() bool {
 	// A form that signs up has two passwords too, but never three.
-	if secrets := c.count(func(field wire.FormField) bool { return field.Secret }); secrets > 2 || secrets == 2 && c.address.holds("password") {
+	secrets, filled := c.count(func(field wire.FormField) bool { return field.Secret }), c.count(func(field wire.FormField) bool { return field.Filled })
+	if secrets > 2 && (filled > 0 || c.shownFields() <= maxMessageFields) || secrets > 1 && c.address.holds("password") {
 		return true
 	}
 	return markedAccess.match(c.address) || aboutAccess.match(c.name) || c.isHeaded(aboutAccess) ||

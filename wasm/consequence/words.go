@@ -20,13 +20,13 @@ const (
 		购买, 購買, 下单, 下單, 提交订单, 确认订单, 提交訂單, 订购, 预订, 购入, 購入する, ^購入$, 今すぐ買う, 注文する, 注文を確定, 予約する, 予約を確定, 구매, 주문하기`
 	sends phrases = `send, resend, submit application, submit request, submit feedback, submit report, apply now,
 		senden, absenden, abschicken, versenden, verschicken, schicken, envoyer, envoyez, renvoyer, enviar, envía, envie, reenviar, invia,
-		отправить, послать, 发送, 發送, 傳送, 送出, 寄出, 群发, 送信, 送る, 보내기, 전송`
-	publishes phrases = `publish, unpublish, ^post$, post comment, post reply, post now, tweet$, retweet, repost, go live, deploy, make public, submit review, add comment, add review,
+		отправить, послать, 发送, 發送, 傳送, 送出, 寄出, 群发, 送信, 再送, 送る, 보내기, 전송`
+	publishes phrases = `publish, unpublish, ^post$, post comment, post reply, post now, tweet$, retweet, repost, go live, deploy, make public, submit review,
 		create issue, submit new issue, create pull request, merge pull request, create merge commit, commit changes,
-		veröffentlichen, posten, publier, publiez, dépublier, poster, publicar, despublicar, postar, pubblica, опубликовать,
-		发布, 發布, 發佈, 发表, 發表, 发帖, 投稿する, 投稿$, 公開する, ^公開$, を公開, 発行$, 게시`
+		veröffentlichen, posten, publier, publiez, dépublier, poster, publicar, despublicar, postar, pubblica, опубликовать, снять с публикации,
+		发布, 發布, 發佈, 发表, 發表, 发帖, 投稿する, 投稿$, 公開する, ^公開$, を公開, 非公開に, 発行$, 게시`
 	deletes phrases = `delete, remove, erase, destroy, purge, wipe, drop table, drop database, empty trash, empty bin, move to trash, ^trash$, uninstall, terminate, clear history, clear all data,
-		löschen, lösche, entfernen, entferne, papierkorb leeren, supprimer, supprimez, effacer, retirer, détruire, vider la corbeille, eliminar, elimina, borrar, suprimir, quitar, vaciar papelera,
+		löschen, lösche, entfernen, entferne, papierkorb leeren, supprimer, supprimez, effacer, retirer, enlever, détruire, vider la corbeille, eliminar, elimina, borrar, suprimir, quitar, vaciar papelera,
 		excluir, apagar, remover, deletar, rimuovi, удалить, стереть, уничтожить, очистить корзину, 删除, 刪除, 移除, 销毁, 清空, 削除, 消去, ゴミ箱を空, 삭제`
 	grants phrases = `grant, revoke, authorize, authorise, allow access, invite, ban, block user, suspend, deactivate, promote, demote, make admin, make owner, make private,
 		transfer ownership, change password, reset password, update password, set password, generate token, regenerate, disable two factor, disable 2fa, ^leave$,
@@ -49,25 +49,30 @@ const (
 const (
 	// retreats are names that turn down, go back or only look.
 	retreats phrases = `^cancel, ^no, ^don t, ^do not, ^not now, ^keep, ^back, ^go back, ^previous, ^undo, ^restore, preview, ^view, ^show, ^how, ^learn, ^why, ^search, sign in, log in, login,
-		abbrechen, ^nein, nicht, zurück, vorschau, anzeigen, suchen, anmelden, ^annuler, ^non, ^ne pas, ^retour, aperçu, prévisualiser, ^voir, ^afficher, rechercher, connexion, se connecter,
+		abbrechen, ^nein, nicht, zurück, vorschau, anzeigen, suchen, anmelden, ^annuler, ^non, ^ne pas, ^retour, aperçu, prévisualis*, ^voir, ^afficher, rechercher, connexion, se connecter,
 		^cancelar, ^não, ^volver, ^voltar, vista previa, previsualizar, visualizar, ^ver, ^mostrar, buscar, pesquisar, iniciar sesión, ^entrar, ^annulla, anteprima,
 		^отмен*, ^нет, ^не, ^назад, предпросмотр, просмотр, показать, поиск, найти, войти, ^取消, ^不, ^暂不, ^返回, 预览, 預覽, ^查看, ^显示, 搜索, 登录, 登入,
 		^已, ^待, ^未, 方式$, 记录$, 时间$, 日期$, 设置$, 中心$, 列表$, キャンセル, いいえ, 戻る, しない, プレビュー, 検索, ログイン, 済み, 履歴, 方法, 취소`
 	// passing things exist only in the page or the session, so nothing is lost with them.
-	passing phrases = `filter*, sort*, cart, basket, bag, wishlist, wish list, compar*, selection, format*, coupon, voucher, code, chosen, ^remove all$, ^remove row, ^remove tag,
-		*filter, warenkorb, auswahl, gutschein*, filtre*, panier, sélection, mise en forme, filtro*, carrito, cesta, carrinho, selección, seleção, formato, cupón, carrello,
-		фильтр*, из корзины, в корзину, форматирование, 筛选, 过滤, 排序, 购物车, 購物車, 格式, 条件, 删除线, 验证码, フィルタ, 絞り込み, カート, 書式`
+	passing phrases = `filter, filters, sort, sorting, cart, basket, from bag, wishlist, wish list, compare, comparison, format, formatting, remove coupon, remove voucher,
+		*filter, warenkorb, formatierung, filtre, filtres, panier, mise en forme, filtro, filtros, carrito, cesta, carrinho, formato, carrello,
+		фильтр*, из корзины, форматирование, 筛选, 过滤, 排序, 购物车, 購物車, 格式, 删除线, フィルタ, 絞り込み, カート, 書式`
+	// codes are sent to the user alone.
+	codes phrases = `code, código, codice, код, 验证码, 驗證碼, コード`
 	// approaches lead to the page where the deed is done.
 	approaches phrases = `proceed to, continue to, go to, weiter zu*, zur kasse, passer au, continuer vers, ir a, ir al, ir para, перейти к, 去结算, 前往, へ進む, に進む`
-	carts      phrases = `cart, basket, bag, warenkorb, panier, carrito, cesta, carrinho, carrello, 购物车, 購物車, カート`
-	drafts     phrases = `draft, entwurf, brouillon, borrador, rascunho, bozza, черновик, 草稿, 下書き`
+	// carts are tied to the start, as a product may be a picnic basket.
+	carts phrases = `^cart, ^basket, shopping cart, shopping bag, shopping basket, your cart, your basket, your bag, checkout cart, wishlist, wishlists, warenkorb, ^panier, votre panier, mon panier,
+		^carrito, ^cesta, ^carrinho, ^carrello, ^корзина покупок, 购物车, 購物車, ^カート, ショッピングカート`
+	drafts phrases = `draft, entwurf, brouillon, borrador, rascunho, bozza, черновик, 草稿, 下書き`
 )
 
 // Names that say nothing by themselves, and take their meaning from what is around them.
 const (
-	agrees phrases = `^yes, ^ok, ^okay, ^confirm, ^i understand, ^i m sure, ^proceed, ^continue, ^accept, ^agree, ^allow, ^approve, ^ja, bestätigen, fortfahren, ^erlauben, ^zulassen,
-		^oui, ^confirmer, ^continuer, ^valider, ^d accord, ^sí, ^si, ^sim, ^confirmar, ^aceptar, ^continuar, ^permitir, ^conferma, ^да, ^ок, подтвердить, продолжить, разрешить,
-		^是, 确定, 确认, 確定, 確認, ^继续, ^好, ^同意, ^允许, ^はい, 続行, ^許可, 확인`
+	yeses  phrases = `^yes, ^ja, ^oui, ^sí, ^si, ^sì, ^sim, ^да, ^是, ^はい, ^예`
+	agrees         = yeses + `, ^ok, ^okay, ^confirm, ^i understand, ^i m sure, ^proceed, ^continue, ^accept, ^agree, ^allow, ^approve, bestätigen, fortfahren, ^erlauben, ^zulassen,
+		^confirmer, ^continuer, ^valider, ^d accord, ^confirmar, ^aceptar, ^continuar, ^permitir, ^conferma, ^ок, подтвердить, продолжить, разрешить,
+		确定, 确认, 確定, 確認, ^继续, ^好, ^同意, ^允许, 続行, ^許可, 확인`
 	saves phrases = `save, update, apply, create, change, generate, assign, done, speichern, sichern, aktualisieren, übernehmen, erstellen, ändern, generieren,
 		enregistrer, sauvegarder, appliquer, créer, générer, guardar, actualizar, aplicar, crear, cambiar, generar, salvar, criar, salva,
 		сохранить, обновить, применить, создать, 保存, 儲存, 更新, 应用, 创建, 生成, 適用, 作成, 저장`
@@ -98,10 +103,13 @@ const (
 
 // Markup and addresses, which are in English on most sites.
 const (
-	markedDeleting phrases = `delete, destroy, trash, trashcan, purge`
-	markedOrdering phrases = `place order, placeorder, submit order, confirm order, buy now`
-	markedSending  phrases = `send, paper plane`
-	markedAccess   phrases = `permission, permissions, collaboration, collaborators, members, unlink, invite, invitations, authorize, grant, acl, keys, tokens, scope`
+	markedDeleting   phrases = `delete, destroy, trash, trashcan, purge`
+	markedOrdering   phrases = `place order, placeorder, submit order, confirm order, buy now`
+	markedPublishing phrases = `publish, unpublish`
+	// markedEditing are the forms whose "Submit" only saves.
+	markedEditing phrases = `edit, profile, settings, preferences, shipping, address`
+	markedSending phrases = `send, paper plane`
+	markedAccess  phrases = `permission, permissions, collaboration, collaborators, members, unlink, password change, change password, password reset, reset password, invite, invitations, authorize, grant, acl, keys, tokens, scope`
 	// markedPassing are the widgets in which removing only edits a field.
 	markedPassing phrases = `selector, chooser, picker, toolbar, chip, formset, multiselect, filter*`
 	// acting marks a link that does more than load a page.

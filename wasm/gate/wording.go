@@ -110,6 +110,8 @@ func warning(kind events.Consequence) i18n.Text {
 		return i18n.T("This looks like deleting or ending something, perhaps for good.", "这看起来是删除或终止，可能无法恢复。")
 	case events.ChangingAccess:
 		return i18n.T("This looks like it can change who has access.", "这看起来可能更改访问权限。")
+	case events.Affirming:
+		return i18n.T("The site itself asks whether you are sure.", "网站自己也在询问你是否确定。")
 	default:
 		return i18n.T("The model says that this cannot be taken back.", "模型表示此操作无法撤回。")
 	}

@@ -94,7 +94,7 @@ const isWithheld = (control: Element): boolean =>
   control.matches('[autocomplete~=cc-csc],[autocomplete~=one-time-code],[name*=cvv i],[name*=cvc i]');
 
 /** What a control holds: nothing for an unticked box, and several values for some lists. */
-function valuesOf(control: Element, pending: Pending): Array<Pick<FormField, 'value' | 'shown'>> {
+function valuesOf(control: Element, pending: Pending): Array<Pick<FormField, 'value' | 'shown' | 'filled'>> {
   const wish = pending.get(control);
   if (isChecked(control) !== undefined)
     return isOn(control, pending) ? [{ value: isNativeToggle(control) ? control.value : 'on' }] : [];
@@ -104,7 +104,7 @@ function valuesOf(control: Element, pending: Pending): Array<Pick<FormField, 'va
     const chosen = wish === undefined ? [...control.selectedOptions] : [...control.options].filter(isWished);
     return chosen.map(({ value, label }) => ({ value, shown: oneLine(label) }));
   }
-  if (isWithheld(control)) return [{ value: '' }];
+  if (isWithheld(control)) return [{ value: '', filled: Boolean(wish ?? valueIn(control)) || undefined }];
   const own =
     control.matches('input:not([type=file]),textarea,button,[name]:not(input)') && (control as HTMLInputElement).value;
   return [{ value: wish ?? (typeof own === 'string' ? own : valueIn(control)) }];

@@ -30,7 +30,7 @@ func weigh(r run.Handle, a *run.Attempt) {
 	if consequence.Confirms(seen) && (a.Consequence != "" || seen.Gesture == wire.Accept) {
 		a.Follows = allowedJustBefore(r, a)
 		// The browser's dialog stopped the page in the middle of that very call, however it is worded.
-		if seen.Gesture == wire.Accept {
+		if seen.Gesture == wire.Accept || a.Consequence == events.Affirming {
 			a.Consequence = cmp.Or(a.Follows, a.Consequence)
 		}
 		a.Confirms = a.Consequence != ""
