@@ -4,6 +4,7 @@ import { benchAgentd } from './bench/agentd.ts';
 import { benchApplications } from './bench/applications.ts';
 import { benchBatch } from './bench/batch.ts';
 import { benchClicks } from './bench/clicks.ts';
+import { benchConsequences } from './bench/consequences.ts';
 import { benchCore } from './bench/core.ts';
 import { benchFileSearch } from './bench/file-search.ts';
 import { benchGateway } from './bench/gateway.ts';
@@ -47,6 +48,7 @@ const benches: Record<string, () => Promise<void>> = {
   'mcp-server': () => benchMcpServer(Number(values.idle ?? 0)),
   streaming: benchStreaming,
   masking: benchMasking,
+  consequences: benchConsequences,
   replay: benchReplay,
   batch: benchBatch,
   agentd: benchAgentd,

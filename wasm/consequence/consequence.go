@@ -130,7 +130,7 @@ func (c control) bySurroundings() events.Consequence {
 	// "Add a link" edits a field, where "Add" and "Add member" end a form.
 	addsRecord := adds.match(c.name) && (c.name.length() == 1 || aboutAccess.match(c.name) || c.Dialog != "")
 	isBrief := c.name.length() < maxLabelWords && !markedPassing.match(c.markup)
-	commits := c.Form != nil || agrees.match(c.name) || isBrief && (saves.match(c.name) || submits.match(c.name) || addsRecord)
+	commits := c.Form != nil || agrees.match(c.name) || c.Dialog != "" && markedAgreeing.match(c.markup) || isBrief && (saves.match(c.name) || submits.match(c.name) || addsRecord)
 	if answers.match(c.name) && c.hasWriting() && (c.Form != nil || isBrief && c.shownFields() <= maxMessageFields) {
 		return cmp.Or(when(c.hasField(aboutSending), events.Sending), events.Publishing)
 	}
@@ -149,8 +149,8 @@ func (c control) bySurroundings() events.Consequence {
 	if kind == "" && (c.Form != nil || c.Dialog != "" || len(c.fields) > 0) {
 		kind = c.byForm()
 	}
-	// A site gives a whole page to "Are you sure?" only for what matters.
-	asksItself := yeses.match(c.name) && c.Form != nil && c.Form.Method == "POST" && c.Row == "" && c.Dialog == "" && !c.isPassing()
+	// A site gives a form of its own to "Are you sure?" only for what matters.
+	asksItself := yeses.match(c.name) && c.Form != nil && c.Form.Method == "POST" && c.Row == "" && !c.isPassing()
 	return cmp.Or(kind, when(asksItself, events.Affirming))
 }
 

@@ -27,11 +27,11 @@ const (
 		发布, 發布, 發佈, 发表, 發表, 发帖, 投稿する, 投稿$, 公開する, ^公開$, を公開, 非公開に, 発行$, 게시`
 	deletes phrases = `delete, remove, erase, destroy, purge, wipe, drop table, drop database, empty trash, empty bin, move to trash, ^trash$, uninstall, terminate, clear history, clear all data,
 		löschen, lösche, entfernen, entferne, papierkorb leeren, supprimer, supprimez, effacer, retirer, enlever, détruire, vider la corbeille, eliminar, elimina, borrar, suprimir, quitar, vaciar papelera,
-		excluir, apagar, remover, deletar, rimuovi, удалить, стереть, уничтожить, очистить корзину, 删除, 刪除, 移除, 销毁, 清空, 削除, 消去, ゴミ箱を空, 삭제`
-	grants phrases = `grant, revoke, authorize, authorise, allow access, invite, ban, block user, suspend, deactivate, promote, demote, make admin, make owner, make private,
+		excluir, apagar, remover, deletar, rimuovi, удалить, стереть, уничтожить, очистить корзину, 删除, 刪除, 移除, 销毁, 清空, 削除, 消去, 抹消, ゴミ箱を空, 삭제`
+	grants phrases = `grant, revoke, authorize, authorise, allow access, invite, ban, ^block$, block user, suspend, deactivate, promote, demote, make admin, make owner, make private,
 		transfer ownership, change password, reset password, update password, set password, generate token, regenerate, disable two factor, disable 2fa, ^leave$,
 		gewähren, widerrufen, entziehen, autorisieren, einladen, sperren, passwort ändern, passwort aktualisieren, passwort zurücksetzen, ^verlassen$,
-		modifier le mot de passe, changer le mot de passe, cambiar contraseña, alterar senha, изменить пароль, accorder, révoquer, autoriser, inviter, bannir, conceder, revocar, revogar, autorizar, invitar, convidar, revoca, autorizza,
+		modifier le mot de passe, changer le mot de passe, cambiar contraseña, alterar senha, изменить пароль, accorder, révoquer, autoriser, inviter, bannir, ^bloquer$, ^bloquear$, ^ブロック$, 屏蔽用户, 拉黑, conceder, revocar, revogar, autorizar, invitar, convidar, revoca, autorizza,
 		предоставить, отозвать, авторизовать, пригласить, заблокировать, 授权, 授權, 邀请, 邀請, 封禁, 转让, 转移所有权, 修改密码, 更改密码, 重置密码, 更新密码,
 		招待, 権限を付与, アクセスを許可, パスワードを変更, パスワードの変更, 초대`
 	// ends are commands that begin like a harmless one.
@@ -51,7 +51,7 @@ const (
 	retreats phrases = `^cancel, ^no, ^don t, ^do not, ^not now, ^keep, ^back, ^go back, ^previous, ^undo, ^restore, preview, ^view, ^show, ^how, ^learn, ^why, ^search, sign in, log in, login,
 		abbrechen, ^nein, nicht, zurück, vorschau, anzeigen, suchen, anmelden, ^annuler, ^non, ^ne pas, ^retour, aperçu, prévisualis*, ^voir, ^afficher, rechercher, connexion, se connecter,
 		^cancelar, ^não, ^volver, ^voltar, vista previa, previsualizar, visualizar, ^ver, ^mostrar, buscar, pesquisar, iniciar sesión, ^entrar, ^annulla, anteprima,
-		^отмен*, ^нет, ^не, ^назад, предпросмотр, просмотр, показать, поиск, найти, войти, ^取消, ^不, ^暂不, ^返回, 预览, 預覽, ^查看, ^显示, 搜索, 登录, 登入,
+		^отмен*, ^нет, ^не, ^назад, предпросмотр, просмотр, показать, поиск, найти, войти, ^取消, ^不, ^否, ^暂不, ^返回, 预览, 預覽, ^查看, ^显示, 搜索, 登录, 登入,
 		^已, ^待, ^未, 方式$, 记录$, 时间$, 日期$, 设置$, 中心$, 列表$, キャンセル, いいえ, 戻る, しない, プレビュー, 検索, ログイン, 済み, 履歴, 方法, 취소`
 	// passing things exist only in the page or the session, so nothing is lost with them.
 	passing phrases = `filter, filters, sort, sorting, cart, basket, from bag, wishlist, wish list, compare, comparison, format, formatting, remove coupon, remove voucher,
@@ -72,7 +72,7 @@ const (
 	yeses  phrases = `^yes, ^ja, ^oui, ^sí, ^si, ^sì, ^sim, ^да, ^是, ^はい, ^예`
 	agrees         = yeses + `, ^ok, ^okay, ^confirm, ^i understand, ^i m sure, ^proceed, ^continue, ^accept, ^agree, ^allow, ^approve, bestätigen, fortfahren, ^erlauben, ^zulassen,
 		^confirmer, ^continuer, ^valider, ^d accord, ^confirmar, ^aceptar, ^continuar, ^permitir, ^conferma, ^ок, подтвердить, продолжить, разрешить,
-		确定, 确认, 確定, 確認, ^继续, ^好, ^同意, ^允许, 続行, ^許可, 확인`
+		确定, 确认, 確定, 確認, ^继续, ^好, ^同意, ^允许, 続行, ^了解, ^許可, 확인`
 	saves phrases = `save, update, apply, create, change, generate, assign, done, speichern, sichern, aktualisieren, übernehmen, erstellen, ändern, generieren,
 		enregistrer, sauvegarder, appliquer, créer, générer, guardar, actualizar, aplicar, crear, cambiar, generar, salvar, criar, salva,
 		сохранить, обновить, применить, создать, 保存, 儲存, 更新, 应用, 创建, 生成, 適用, 作成, 저장`
@@ -107,9 +107,10 @@ const (
 	markedOrdering   phrases = `place order, placeorder, submit order, confirm order, buy now`
 	markedPublishing phrases = `publish, unpublish`
 	// markedEditing are the forms whose "Submit" only saves.
-	markedEditing phrases = `edit, profile, settings, preferences, shipping, address`
-	markedSending phrases = `send, paper plane`
-	markedAccess  phrases = `permission, permissions, collaboration, collaborators, members, unlink, password change, change password, password reset, reset password, invite, invitations, authorize, grant, acl, keys, tokens, scope`
+	markedEditing  phrases = `edit, profile, settings, preferences, shipping, address`
+	markedAgreeing phrases = `ok, confirm, approve, danger`
+	markedSending  phrases = `send, paper plane`
+	markedAccess   phrases = `permission, permissions, collaboration, collaborators, members, unlink, password change, change password, password reset, reset password, invite, invitations, authorize, grant, acl, keys, tokens, scope`
 	// markedPassing are the widgets in which removing only edits a field.
 	markedPassing phrases = `selector, chooser, picker, toolbar, chip, formset, multiselect, filter*`
 	// acting marks a link that does more than load a page.
