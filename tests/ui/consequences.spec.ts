@@ -87,10 +87,11 @@ test('a value is traced to the file or the other site that it was read from', as
 const list = {
   '/': `<h1>Invoices</h1><table>${[1, 2, 3, 4]
     .map(
-      (n) => `<tr><td>Invoice ${n}<td><button onclick="ask.showModal(); ask.n = ${n}">Delete</button>
+      (n) => `<tr><td>Invoice ${n}<td><button onclick="pick(${n})">Delete</button>
         <button onclick="confirm('Really?') && fetch('/sent/${n}', { method: 'POST' })">Send</button>`,
     )
     .join('')}</table><button onclick="fetch('/seal', { method: 'POST' })">Seal</button>
+    <script>const pick = (n) => { ask.n = n; ask.showModal() }</script>
     <dialog id="ask"><p>Delete this invoice?</p><button onclick="ask.close()">No</button>
     <button onclick="ask.close(); fetch('/invoices/' + ask.n, { method: 'DELETE' })">Yes</button></dialog>`,
 };

@@ -18,11 +18,9 @@ import (
 // same fields to the same kind of address.
 func Likeness(seen *wire.Foreseen, page string) string {
 	c := read(seen)
-	what := withoutNumbers(string(c.name))
 	// A row's button is often named after its row.
-	if _, phrase := command(c.name); phrase != "" && seen.Row != "" {
-		what = phrase
-	}
+	row := text(strings.Replace(string(fold(seen.Row)), string(c.name), " ", 1))
+	what := withoutNumbers(strings.Join(slices.DeleteFunc(strings.Fields(string(c.name)), row.holds), " "))
 	parts := []string{string(seen.Gesture), what, shapeOf(page), shapeOf(seen.Link), withoutNumbers(seen.Choice)}
 	if seen.Dialog != "" {
 		asks, _, _ := strings.Cut(seen.Dialog, "?")

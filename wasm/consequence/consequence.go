@@ -66,13 +66,13 @@ func when(holds bool, kind events.Consequence) events.Consequence {
 	return ""
 }
 
-// command returns what a name tells the page to do, and the phrase that says so.
-func command(name text) (events.Consequence, string) {
-	if phrase := ends.in(name); phrase != "" {
-		return events.Deleting, phrase
+// command returns what a name tells the page to do.
+func command(name text) events.Consequence {
+	if ends.match(name) {
+		return events.Deleting
 	}
 	if retreats.match(name) || approaches.match(name) {
-		return "", ""
+		return ""
 	}
 	for _, each := range []struct {
 		kind  events.Consequence
@@ -81,25 +81,25 @@ func command(name text) (events.Consequence, string) {
 		{events.Deleting, deletes}, {events.Paying, pays}, {events.Ordering, orders},
 		{events.ChangingAccess, grants}, {events.Publishing, publishes}, {events.Sending, sends},
 	} {
-		if phrase := each.words.in(name); phrase != "" {
-			return each.kind, phrase
+		if each.words.match(name) {
+			return each.kind
 		}
 	}
-	return "", ""
+	return ""
 }
 
 func (c control) byPress() events.Consequence {
 	isButton := c.Role == "button" || c.Role == "menuitem" || c.Form != nil
 	switch {
 	// What it opens is judged in its turn. In a dialog, the same markup closes it.
-	case (c.Opens || c.markup.holds("modal")) && c.Form == nil && c.Dialog == "":
+	case (c.Opens || markedOpening.match(c.markup)) && c.Form == nil && c.Dialog == "":
 		return ""
 	case slices.Contains([]string{"tab", "treeitem", "textbox", "searchbox", "password", "combobox", "file"}, c.Role):
 		return ""
 	case c.name.length() > maxCommandWords && c.Form == nil, !isButton && c.name.length() > maxLabelWords && !acting.match(c.markup):
 		return ""
 	}
-	kind, _ := command(c.name)
+	kind := command(c.name)
 	switch {
 	case kind == "" && retreats.match(c.name):
 		return ""
@@ -143,7 +143,7 @@ func (c control) bySurroundings() events.Consequence {
 		kind = c.byDialog()
 	}
 	if kind == "" && agrees.match(c.name) && c.Form != nil {
-		kind, _ = command(c.heading)
+		kind = command(c.heading)
 	}
 	// With no field in sight, it more often opens a form than ends one.
 	if kind == "" && (c.Form != nil || c.Dialog != "" || len(c.fields) > 0) {
@@ -155,7 +155,7 @@ func (c control) bySurroundings() events.Consequence {
 }
 
 func (c control) byDialog() events.Consequence {
-	if kind, _ := command(c.heading); kind != "" && strings.Contains(c.Dialog, c.Heading) {
+	if kind := command(c.heading); kind != "" && strings.Contains(c.Dialog, c.Heading) {
 		return kind
 	}
 	switch said := c.dialog; {
@@ -194,7 +194,7 @@ func (c control) bySetting() events.Consequence {
 		return ""
 	}
 	choice := fold(c.Choice)
-	if kind, _ := command(choice); kind != "" && choice.length() <= maxLabelWords && !passing.match(choice) {
+	if kind := command(choice); kind != "" && choice.length() <= maxLabelWords && !passing.match(choice) {
 		return kind
 	}
 	return when(!c.isLookup() && (aboutAccess.match(c.name) || aboutAccess.match(c.heading)), events.ChangingAccess)

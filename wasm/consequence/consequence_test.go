@@ -87,6 +87,10 @@ func TestLikeness(t *testing.T) {
 	if Likeness(new(posting("Delete 22", "/comments/22/delete")), page) != first {
 		t.Error("another record is unlike")
 	}
+	inRow := func(name, row string) string { return Likeness(&wire.Foreseen{Name: name, Row: row}, page) }
+	if inRow("Delete Ada", "Ada Owner") != inRow("Delete Omar", "Omar Guest") || inRow("Delete post", "Delete post") == inRow("Delete account", "Delete account") {
+		t.Error("a row's words are not told from the command's")
+	}
 	for _, other := range []wire.Foreseen{posting("Delete", "/users/1/delete"), posting("Delete all", "/comments/1/delete")} {
 		if Likeness(&other, page) == first {
 			t.Errorf("%s at %s is alike", other.Name, other.Form.Action)

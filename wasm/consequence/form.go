@@ -60,7 +60,7 @@ func (c control) chosenCommand() events.Consequence {
 		if name := fold(field.Name); !name.holds("action") && !name.holds("method") && !name.holds("delete") {
 			continue
 		}
-		if kind, _ := command(fold(field.Shown)); kind != "" {
+		if kind := command(fold(field.Shown)); kind != "" {
 			return kind
 		}
 		if markedDeleting.match(fold(field.Value)) || field.Kind == "checkbox" && field.Value != "" && markedDeleting.match(fold(field.Name)) {

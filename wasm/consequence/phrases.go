@@ -54,20 +54,17 @@ func (t text) length() int {
 // ^ and $ tie it to the start and the end of the text. They are read as they stand, so they cost nothing at start-up.
 type phrases string
 
-// in returns the first phrase that the text holds, or "".
-func (p phrases) in(t text) string {
+func (p phrases) match(t text) bool {
 	if len(t) <= 2 {
-		return ""
+		return false
 	}
 	for phrase := range strings.SplitSeq(string(p), ",") {
 		if phrase = strings.TrimSpace(phrase); phrase != "" && t.holds(phrase) {
-			return phrase
+			return true
 		}
 	}
-	return ""
+	return false
 }
-
-func (p phrases) match(t text) bool { return p.in(t) != "" }
 
 func (t text) holds(phrase string) bool {
 	core := strings.Trim(phrase, "^$*")

@@ -109,6 +109,7 @@ const (
 	// markedEditing are the forms whose "Submit" only saves.
 	markedEditing  phrases = `edit, profile, settings, preferences, shipping, address`
 	markedAgreeing phrases = `ok, confirm, approve, danger`
+	markedOpening  phrases = `show modal, open modal, modal confirm`
 	markedSending  phrases = `send, paper plane`
 	markedAccess   phrases = `permission, permissions, collaboration, collaborators, members, unlink, password change, change password, password reset, reset password, invite, invitations, authorize, grant, acl, keys, tokens, scope`
 	// markedPassing are the widgets in which removing only edits a field.
