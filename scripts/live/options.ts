@@ -45,6 +45,8 @@ export function readOptions(): Options {
     tasks: tasks.filter((task) => !only || only.includes(task.name)),
     settings: {
       ...defaultSettings,
+      // Nobody is there to approve the task that places an order.
+      confirmConsequential: false,
       providers: [{ id: 'live', name: 'Live', preset: 'custom', api: 'chat', baseUrl, apiKey, models }],
       model: { provider: 'live', name },
       limits,

@@ -123,6 +123,30 @@ test("a deed and the page's own question about it ask once, and one answer cover
   expect(changes(server)).toHaveLength(4);
 });
 
+test('every kind of input asks, in a frame too', async ({ app, site, puppet }) => {
+  const tell = `fetch('/did', { method: 'POST' })`;
+  const server = await site({
+    '/': `<textarea aria-label="Message" onkeydown="event.key === 'Enter' && ${tell}"></textarea>
+      <select aria-label="Role" onchange="${tell}"><option>Guest<option>Owner</select>
+      <form method="post" action="/did"><select aria-label="Bulk" name="action" onchange="form.submit()"><option>Choose<option>Delete</select></form>
+      <p id="file" draggable="true" tabindex="0" onkeydown="${tell}">Report</p><p ondragover="return false" ondrop="${tell}">Trash</p>
+      <iframe src="/frame"></iframe>`,
+    '/frame': `<button onclick="${tell}">Publish</button>`,
+  });
+  const agent = await puppet(await app.open(server.url()), { approve: 'deny' });
+  const calls: ToolCall[] = [
+    ['keyboard_input', { targetText: 'Message', text: 'Hi', key: 'Enter' }],
+    ['keyboard_input', { selector: '#file', key: 'Delete' }],
+    ['keyboard_input', { targetText: 'Publish', key: 'Space' }],
+    ['select_dropdown', { text: 'Role', optionText: 'Owner' }],
+    ['fill_form', { fields: [{ text: 'Bulk', value: 'Delete' }] }],
+    ['drag_drop', { sourceText: 'Report', targetText: 'Trash' }],
+    click('Publish', { action: 'double_click' }),
+  ];
+  for (const call of calls) expect(await agent.call(...call), JSON.stringify(call)).toContain('denied');
+  expect(changes(server)).toEqual([]);
+});
+
 test('a schedule does such things only with leave, and a workflow asks nothing', async ({ app, model, site }) => {
   const server = await site({
     '/': `<button onclick="fetch('/order' + location.search, { method: 'POST' })">Buy</button>`,

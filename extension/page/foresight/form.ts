@@ -1,9 +1,10 @@
 // What a form would send, worked out by hand: `new FormData(form)` would fire an event that the page can act on.
 import type { FormField } from '../../generated/wire.gen.ts';
+import { labelsOf } from '../model/labels.ts';
 import { nameOf } from '../model/names.ts';
 import { controlRole, isChecked, isNativeToggle, isSecret, isTextBox } from '../model/roles.ts';
 import { valueIn } from '../model/state.ts';
-import { fold, oneLine } from '../model/text.ts';
+import { fold, oneLine, shorten } from '../model/text.ts';
 import { lineage } from '../model/tree.ts';
 
 export interface Submission {
@@ -118,6 +119,13 @@ function kindOf(control: Element): string {
   return submits(control) ? 'submit' : 'textarea';
 }
 
+/** A label that holds only its words is taken as it is, which spares reading styles for each field of a form. */
+function labelOf(control: Element): string {
+  const [label] = labelsOf(control);
+  const isPlain = label && [...label.children].every((child) => child === control && child.matches('input'));
+  return (isPlain && shorten(oneLine(label.textContent), 80)) || nameOf(control, controlRole(control));
+}
+
 /** An unticked box is given with no value if `withEmpty` is set. */
 export function fieldsOf(controls: Element[], pending: Pending, withEmpty = false): FormField[] {
   let labelled = 0;
@@ -128,7 +136,7 @@ export function fieldsOf(controls: Element[], pending: Pending, withEmpty = fals
     const isLabelled = !control.matches('[type=hidden]') && labelled++ < maxLabelled;
     const about = {
       name: attribute(control, 'name') ?? '',
-      label: (isLabelled && nameOf(control, controlRole(control))) || undefined,
+      label: (isLabelled && labelOf(control)) || undefined,
       kind: kindOf(control),
       hidden: hidden || undefined,
       secret: isWithheld(control) || undefined,
