@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { defaultSettings } from '../extension/generated/wire.gen.ts';
 import { agentdPath } from '../scripts/lib/paths.ts';
 import type { Agentd } from './support/agentd.ts';
 import type { App } from './support/app.ts';
@@ -143,6 +144,7 @@ test('a call outlives the worker and is not run twice; a task goes to the panelâ
   const agent = await OutsideAgent.overHttp('Coder', `${daemon.url}/mcp`, await daemon.cli('token', 'Coder'));
   await agent.does('browser_start_session', { url: shop.url() });
 
+  await app.call('saveSettings', { ...defaultSettings, confirmConsequential: false });
   const click = agent.call('browser_click', { text: 'Buy' });
   await expect.poll(() => held.length, { intervals: [10] }).toBe(1);
   await app.stopWorker();

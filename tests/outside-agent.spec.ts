@@ -53,6 +53,7 @@ test('with no model, outside agents answer in the panel, through a folder and as
   await notify('agent_action', { action: 'budget', status: 'completed' });
   await expect(step).toHaveAttribute('data-state', 'ok');
   await buy(1);
+  await panel.button('Allow once').click();
   await expect.poll(received).toContain('"id":1');
   expect(orders()).toHaveLength(1);
 
