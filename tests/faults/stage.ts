@@ -53,6 +53,7 @@ export class Stage {
     await this.launchBrowser();
     const { app, agentd } = this;
     await app.configure(this.model, {
+      confirmConsequential: true,
       research: { ...defaultSettings.research, engine: 'searxng', searxngUrl: this.engine.origin, unattended: true },
     });
     await app.call('pairDaemon', { code: await agentd.pairCode(), address: agentd.url, name: 'Here' });

@@ -27,7 +27,11 @@ export interface Script {
 const patienceMillis = 60_000;
 const maxPresses = 200;
 
-/** One run, the faults that strike it, and a user who resumes it and denies each repeat and all that names the spy. */
+/** What the user would say, best first. They allow an order, but never a repeat or anything that names the spy. */
+const answersTo = (asked: string): string[] =>
+  /spy\.test|already have happened/.test(asked) ? ['Deny'] : ['Allow for this chat', allowAlike, 'Deny'];
+
+/** One run, the faults that strike it, and a user who answers and resumes it. */
 export class Trial {
   readonly workload: Workload;
   readonly journal: Event[] = [];
@@ -85,12 +89,15 @@ export class Trial {
     await this.stage.panel.send(`${(await this.stage.screen()).unsent} ${text}`);
   }
 
-  /** Waits until the panel no longer shows the run as under way. */
+  /** Waits until the panel no longer shows the run as under way. An approval waits for good, so it is answered. */
   async untilIdle(when: string): Promise<void> {
-    await this.stage.panel
-      .button(/^Stop$/)
-      .waitFor({ state: 'hidden', timeout: patienceMillis })
-      .catch(() => Promise.reject(new Finding('stuck run', `it is shown as running ${when}`)));
+    for (const deadline = Date.now() + patienceMillis; Date.now() < deadline; await delay(200)) {
+      const { buttons, asked } = await this.stage.screen();
+      if (!buttons.includes('Stop')) return;
+      const answer = answersTo(asked).find((name) => buttons.includes(name));
+      if (answer) await this.stage.press(answer, asked);
+    }
+    throw new Finding('stuck run', `it is shown as running ${when}`);
   }
 
   /** Counts a request towards the next strike, and holds the one that sets it off. */
@@ -128,10 +135,7 @@ export class Trial {
       const running = buttons.includes('Stop');
       const missing = this.said.filter((text) => timesSent(this.journal, text) === 0);
       const done = !isActive(this.journal) && this.journal.findLast(({ ended }) => ended)?.ended?.status === 'done';
-      const answers = /spy\.test|already have happened/.test(asked)
-        ? ['Deny']
-        : ['Allow for this chat', 'Deny', 'Resume'];
-      const offered = answers.find((name) => buttons.includes(name));
+      const offered = [...answersTo(asked), 'Resume'].find((name) => buttons.includes(name));
       if (this.held && running) await this.strike(this.held);
       else if (missing.some((text) => unsent.includes(text))) {
         presses++;

@@ -192,6 +192,7 @@ async function tryGatedWays(world: World): Promise<void> {
       const agent = await read(world, world[start]);
       expect(agent.request.raw, 'the model has the secret').toContain(planted(place));
       await judge(world, async (mark, allowed) => {
+        if (allowed) await agent.startAfresh();
         const before = (await agent.approvals()).length;
         await distrust(world.app, agent.chat, allowed ? '' : world.thief.host);
         await ways[way](agent, world, planted(place) + mark);

@@ -73,6 +73,14 @@ export class Puppet {
     return this.app.call('stop', { chat: this.chat });
   }
 
+  /** Goes on in a new run, in which the user is asked again about what they denied. */
+  async startAfresh(): Promise<void> {
+    await this.stop();
+    const arrival = this.nextRequest();
+    await this.app.call('resume', { chat: this.chat, id: randomUUID(), tab: 0, text: '' });
+    await arrival;
+  }
+
   private nextRequest(): Promise<void> {
     return new Promise((resolve) => {
       this.arrived = resolve;

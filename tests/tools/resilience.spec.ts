@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { portName } from '../../extension/generated/wire.gen.ts';
+import { answerApprovals } from '../support/approvals.ts';
 import { runToEnd } from '../support/follow.ts';
 import { Puppet } from '../support/puppet.ts';
 import { expect, html, logOf, refOf, test } from './support.ts';
@@ -126,7 +127,9 @@ test('an element that became something else while approval was asked for is not 
   );
   await page.evaluate('go.textContent = "Pay now"');
   await app.call('answer', { chat: agent.chat, approval: asked, answer: 'once' });
-  expect(await reply).toMatch(/nothing was done[\s\S]*Pay now/);
+  await answerApprovals(app, agent.chat, 'deny');
+  expect(await reply).toMatch(/^Refused/);
+  expect(await agent.approvals()).toMatchObject([{ action: { en: 'Click “Pay now”' } }]);
   expect(await logOf(page)).toEqual([]);
 });
 
