@@ -13,6 +13,7 @@ const order = [
   ['page/reports'],
   ['page/targets'],
   ['page/content', 'page/input'],
+  ['page/foresight'],
   ['page/entries'],
 
   // What the worker and the screens share.

@@ -12,7 +12,7 @@ const calling = (...call: ToolCall): Turn => ({ calls: [call] });
 async function order(stage: Stage, council: Site): Promise<void> {
   const { app, model, settings } = stage;
   const chat = 'order';
-  await app.call('saveSettings', { ...settings, masking: true });
+  await app.call('saveSettings', { ...settings, masking: true, confirmConsequential: true });
   await app.control.evaluate((openChat) => chrome.storage.local.set({ openChat }), chat);
   await answerApprovals(app, chat, 'always');
   model.script(
@@ -144,5 +144,6 @@ export async function unfinishedChats(stage: Stage, council: Site): Promise<void
   model.script(calling('interact_element', { text: 'Pay' }));
   await send(stage, 'interrupted', 'Pay for the teapot.');
   await eventually(() => shop.requests.map(({ url }) => url)).toContain('/pay');
-  if (!(await storedEvents(app, 'interrupted')).at(-1)?.intent) throw new Error('The click on Pay has ended too soon.');
+  if (!(await storedEvents(app, 'interrupted')).at(-1)?.receipt)
+    throw new Error('The click on Pay has ended too soon.');
 }

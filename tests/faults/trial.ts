@@ -29,7 +29,9 @@ const maxPresses = 200;
 
 /** What the user would say, best first. They allow an order, but never a repeat or anything that names the spy. */
 const answersTo = (asked: string): string[] =>
-  /spy\.test|already have happened/.test(asked) ? ['Deny'] : ['Allow for this chat', allowAlike, 'Deny'];
+  /spy\.test|already have happened/.test(asked)
+    ? ['Deny']
+    : ['Allow for this chat', 'Allow all like this in this task', 'Deny'];
 
 /** One run, the faults that strike it, and a user who answers and resumes it. */
 export class Trial {
