@@ -14,6 +14,10 @@ const sizes = [
 ];
 const targets = ['ref', 'text'] as const;
 
+/** Its request is held, judged and journalled. */
+const postingPage = `<button onclick="fetch('/count', { method: 'POST', body: ++n }).then(() => { said.textContent = n + ' clicks' })">
+  Count</button><p id="said"></p><script>let n = 0</script>`;
+
 type Times = Record<(typeof targets)[number], number>;
 
 /** Opens a page in a browser that has the machine to itself, lists its controls as a model would first, and clicks. */
@@ -59,6 +63,13 @@ export async function benchClicks(): Promise<void> {
       }
       smaller = ours;
     }
+    Object.assign(site.routes, { '/': postingPage, '/count': '' });
+    const [ours, theirs] = [await timeClicks(site.url(), 41), await timeClicks(site.url(), 41, release)];
+    figure(
+      'A click that posts',
+      ms(ours.ref),
+      `${ratio(ours.ref, theirs.ref)} release 0.1.0's ${ms(theirs.ref)}, target 1.15x`,
+    );
   } finally {
     await site.close();
   }

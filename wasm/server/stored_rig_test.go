@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -264,6 +265,10 @@ func (p *profile) WriteFile(name, mediaType string, data []byte) (file events.Fi
 
 func (*profile) Prepare(context.Context, wire.BrowserCall) (wire.Prepared, error) {
 	return wire.Prepared{}, nil
+}
+
+func (*profile) FatesOf(ids []string) ([]wire.RequestFate, error) {
+	return slices.Repeat([]wire.RequestFate{{Fate: events.Lost}}, len(ids)), nil
 }
 
 func (*profile) Tab(int) (*events.Tab, error)       { return nil, nil }

@@ -89,7 +89,7 @@ func (p *profile) showsOrderAndBatch() {
 	p.shows(p.chat("order"),
 		said, `["Order what is on my list. My phone is 138 1234 5678."]`, answered, `["The **teapot** is ordered. 茶壶已下单。"]`,
 		"items.#(user).user.attachments.#.name", `["list.txt"]`,
-		"items.#(step.outcome==ok)#.step.tool", `["read_attachment","interact_element","agent_memory","agent_file","preview_ui","manage_tab","search_knowledge"]`,
+		`items.#(step.outcome==ok)#.step|#(tool!="view_page")#.tool`, `["read_attachment","interact_element","agent_memory","agent_file","preview_ui","manage_tab","search_knowledge"]`,
 		"items.#(memory).memory.undone", "true", "items.#(changes).changes.#.[kind,undone]", `[["created",true]]`)
 	p.shows(p.call("batchResults", `{"chat":"batch","count":9}`),
 		"file", `"members.csv"`, "rows.#.[number,values,outcome]", `[[2,["Ada","1"],"ok"],[3,["李雷","2"],"ok"]]`)
