@@ -85,7 +85,7 @@ func command(name text) events.Consequence {
 			return each.kind
 		}
 	}
-	return ""
+	return closedDeal(name)
 }
 
 func (c control) byPress() events.Consequence {
@@ -111,13 +111,13 @@ func (c control) byPress() events.Consequence {
 	case kind == events.Sending && c.Form != nil:
 		// In many languages this is the word on any form's button.
 		onlyChooses := c.name.length() == 1 && c.has(isChoice) && c.count(isChoice) == c.shownFields()
-		return when(!c.isLookup(), cmp.Or(c.byForm(), when(!onlyChooses && !c.onlySaves(), kind)))
+		return when(!c.isLookup(), cmp.Or(c.byForm(), c.byDeal(), when(!onlyChooses && !c.onlySaves(), kind)))
 	case kind != "":
 		return kind
 	case drafts.match(c.name), passing.match(c.name) && !agrees.match(c.name):
 		return ""
 	}
-	return cmp.Or(c.bySurroundings(), c.byMarkup())
+	return cmp.Or(c.bySurroundings(), c.byDeal(), c.byMarkup())
 }
 
 // isPassing reports whether what would be removed is only a line of a cart, a filter or the like.

@@ -81,6 +81,34 @@ func TestSurroundings(t *testing.T) {
 	}
 }
 
+func TestDeals(t *testing.T) {
+	under := func(heading string, seen wire.Foreseen) wire.Foreseen {
+		seen.Heading = heading
+		return seen
+	}
+	for name, c := range map[string]struct {
+		seen wire.Foreseen
+		want events.Consequence
+	}{
+		"a verb and a deal":       {button("Complete my booking"), events.Ordering},
+		"a deal and a verb":       {button("Überweisung ausführen"), events.Paying},
+		"a part of a deal":        {button("Finish payment details"), ""},
+		"a price":                 {button("Subscribe for 5 € a month"), events.Paying},
+		"an amount to choose":     {button("$25"), ""},
+		"a price for the cart":    {posting("Add to bag for $25", "/x"), ""},
+		"a free subscription":     {button("Subscribe"), ""},
+		"a last step's address":   {posting("Continue", "/checkout/confirm"), events.Ordering},
+		"an earlier step":         {posting("Continue", "/checkout/shipping"), ""},
+		"the end of a summary":    {under("Order summary", button("Finish")), events.Ordering},
+		"a step beside a summary": {under("Order summary", posting("Continue", "/x", field("text", "Street", "Quay 1"))), ""},
+		"an amount":               {posting("Submit", "/donate", field("number", "Amount", "5")), events.Paying},
+	} {
+		if got := Of(&c.seen); got != c.want {
+			t.Errorf("%s is judged %q, want %q", name, got, c.want)
+		}
+	}
+}
+
 func TestLikeness(t *testing.T) {
 	const page = "https://a.example/list"
 	first := Likeness(new(posting("Delete 1", "/comments/1/delete")), page)

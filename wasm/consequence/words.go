@@ -6,18 +6,18 @@ package consequence
 // Commands: what a control's name says that it does.
 const (
 	pays phrases = `pay, make payment, make a payment, submit payment, confirm payment, complete payment, send money, donate, refund, withdraw,
-		top up, transfer funds, transfer money, confirm transfer, make transfer, ^transfer$, transfer now, charge card, place bid, start subscription, start trial,
-		bezahlen, zahlen, zahlungspflichtig*, kostenpflichtig*, überweisen, spenden, erstatten, payer, payez, régler, faire un don, rembourser, virer,
-		valider le paiement, confirmer le paiement, pagar, paga, pague, donar, doar, reembolsar, realizar pago, confirmar pago, confirmar pagamento,
-		оплатить, заплатить, пополнить, пожертвовать, перевести деньги, вернуть деньги, 支付, 付款, 转账, 轉帳, 充值, 提现, 退款, 捐款, 打赏, 缴费,
-		支払う, 支払いを確定, 決済する, 送金, 振込, 振り込む, 寄付する, 返金, 결제, 송금`
+		top up, transfer funds, transfer money, confirm transfer, make transfer, ^transfer$, transfer now, charge card, place bid, start subscription, start trial, start free trial, add funds, ^deposit$, cash out, give now, ^charge$, ^capture$, ^pledge$,
+		bezahlen, zahlen, zahlungspflichtig*, kostenpflichtig*, überweisen, aufladen, auszahlen, spenden, erstatten, payer, payez, régler, faire un don, rembourser, virer,
+		valider le paiement, confirmer le paiement, pagar, paga, pague, donar, doar, reembolsar, realizar pago, confirmar pago, confirmar pagamento, transferir$, dona ora, rimborsa,
+		оплатить, заплатить, пополнить, пожертвовать, перевести деньги, вывести средства, вернуть деньги, 支付, 付款, 转账, 轉帳, 充值, 提现, 退款, 捐款, 打赏, 缴费, 繳費, 捐赠, 捐贈, 汇款, 匯款, 续费, 还款,
+		支払う, 支払いを確定, 決済する, 送金, 振込, 振り込む, 寄付する, 返金, 결제, 송금, 이체, 후원하기, 기부하기`
 	orders phrases = `buy, purchase$, complete purchase, place order, place your order, place the order, place my order, submit order, confirm order, complete order,
-		order now, book now, ^book$, ^reserve$, reserve now, confirm booking, complete booking, confirm reservation, upgrade now, ^sell$,
+		order now, book now, ^book$, ^reserve$, reserve now, confirm booking, complete booking, confirm reservation, upgrade now, ^sell$, purchase now, purchase for, pre order, preorder, rent now, request to book, order with obligation,
 		kaufen, bestellen, buchen, reservieren, bestellung abschicken, bestellung aufgeben, bestellung absenden, bestellung abschliessen, bestellung abschließen,
 		acheter, achetez, réserver, passer la commande, passer commande, valider la commande, confirmer la commande, valider ma commande, ^commander$,
 		comprar, reservar, realizar pedido, realizar el pedido, hacer pedido, confirmar pedido, finalizar pedido, fazer pedido, encomendar,
-		acquista, ordina ora, prenota, conferma ordine, купить, заказать, забронировать, подтвердить заказ, разместить заказ,
-		购买, 購買, 下单, 下單, 提交订单, 确认订单, 提交訂單, 订购, 预订, 购入, 購入する, ^購入$, 今すぐ買う, 注文する, 注文を確定, 予約する, 予約を確定, 구매, 주문하기`
+		acquista, compra ora, ordina ora, prenota, conferma ordine, купить, заказать, забронировать, подтвердить заказ, разместить заказ,
+		购买, 購買, 下单, 下單, 提交订单, 确认订单, 提交訂單, 订购, 訂購, 预订, 預訂, 立即预约, 买入, 卖出, 购入, 購入する, ^購入$, 今すぐ買う, 注文する, 注文を確定, 予約する, 予約を確定, 申し込む, 구매, 주문하기, 예약하기`
 	sends phrases = `send, resend, submit application, submit request, submit feedback, submit report, apply now,
 		senden, absenden, abschicken, versenden, verschicken, schicken, envoyer, envoyez, renvoyer, enviar, envía, envie, reenviar, invia,
 		отправить, послать, 发送, 發送, 傳送, 送出, 寄出, 群发, 送信, 再送, 送る, 보내기, 전송`
@@ -43,6 +43,33 @@ const (
 	answers phrases = `comment, reply, forward, share, post, kommentieren, kommentar, antworten, weiterleiten, teilen, commenter, commentaire, répondre, transférer, partager,
 		comentar, comentario, comentário, responder, compartir, compartilhar, commenta, rispondi, комментировать, комментарий, ответить, поделиться,
 		评论, 評論, 回复, 回覆, 转发, 分享, 留言, コメント, 返信, 転送, 共有, 댓글`
+)
+
+// Deals: a verb that ends something and a noun for a deal make a command, in either order.
+const (
+	closes phrases = `place, confirm, complete, finish, finalize, finalise, submit, make, process, execute, authorize, schedule,
+		bestätigen, abschließen, abschliessen, aufgeben, ausführen, freigeben, absenden, verbindlich, confirmer, confirme, valider, finaliser, terminer, effectuer,
+		confirmar, finalizar, completar, realizar, efectuar, efetuar, concluir, tramitar, terminar, conferma, completa, concludi, effettua, esegui,
+		подтвердить, подтверждаю, оформить, завершить, совершить, 确认, 確認, 提交, 完成, 確定, 完了する, 実行, 확정, 완료`
+	// joins cost money only where a price or a plan is shown.
+	joins phrases = `subscribe, upgrade, renew, join, enroll, enrol, give, contribute, rent, book, reserve, abonnieren, verlängern, abonner, souscrire, renouveler,
+		suscribirse, suscribirme, suscríbete, renovar, assinar, abbonati, rinnova, подписаться, продлить, 订阅, 訂閱, 开通, 升级, 購読, アップグレード, 구독`
+	advances phrases = `^next, weiter, suivant, siguiente, próximo, avanti, continua, далее, 下一步, 次へ, 다음`
+	payments phrases = `payment, transfer, donation, donate, withdrawal, deposit, payout, refund, *zahlung, überweisung, spende, paiement, virement, ^don, mon don, le don,
+		pago, transferencia, donación, pagamento, transferência, doação, pix, bonifico, donazione, оплат*, платеж, платёж, перевод, пожертвование,
+		支付, 付款, 转账, 轉帳, 捐款, 支払, 決済, 振込, 寄付, 결제, 이체`
+	purchases phrases = `order, purchase, checkout, booking, reservation, subscription, bid, trade, bestellung, kauf, einkauf, buchung, reservierung, abo, abonnement, gebot,
+		commande, achat, réservation, pedido, compra, reserva, suscripción, encomenda, assinatura, ordine, acquisto, prenotazione, abbonamento,
+		заказ, покупку, бронирование, бронь, подписку, 订单, 訂單, 预约, 預約, 注文, 購入, 予約, 주문, 예약`
+	summaries phrases = `order summary, review order, review your order, order review, confirm order, confirm your order, booking summary, review your booking, review and pay, confirm and pay,
+		bestellübersicht, bestellung prüfen, bestellung überprüfen, buchungsübersicht, récapitulatif, resumen del pedido, resumen de compra, revisar pedido, resumo do pedido, riepilogo ordine,
+		ваш заказ, подтверждение заказа, 确认订单, 订单确认, 订单摘要, 確認訂單, 注文内容, 注文の確認, 予約内容, 주문 확인`
+	plans      phrases = `billing, pricing, your plan, a plan, checkout, tarif*, abonnement, тариф*, 套餐, プラン`
+	wallets    phrases = `paypal, klarna, alipay, paypay`
+	currencies phrases = `usd, eur, gbp, chf, jpy, cny, brl, cad, aud, inr, rub, kr, zł, руб, 元, 円, 원`
+	// particulars are the parts of a deal, which are settled before it is.
+	particulars phrases = `address, method, details, option, options, coupon, voucher, promo, discount, note, sort, edit, change, *adresse, zahlungsart, *methode, gutschein*, ändern, mode de, moyen de, modifier,
+		dirección, método, forma de, cupón, endereço, cupom, indirizzo, metodo, адрес, способ, промокод, 地址, 方式, 优惠, 住所, 方法, クーポン, 内容, 주소`
 )
 
 // What takes the force out of a command.
@@ -94,9 +121,9 @@ const (
 		*berechtigung*, *rechte, rolle, rollen, zugriff*, mitarbeiter hinzufügen, autorisation*, droits, rôle*, administrateur*, accès, collaborateur*, permiso*, permiss*, rol, administrador*, acceso, acesso, colaborador*,
 		права, разрешени*, роль, роли, администратор*, доступ, доступа, соавтор*, 权限, 權限, 角色, 管理员, 超级用户, 协作者, 令牌, 密钥, 権限, ロール, 管理者, アクセス, 共同作業者, トークン, 권한`
 	aboutSearching phrases = `search*, filter*, find, such*, recherch*, filtr*, busca*, pesquis*, cerca, поиск, фильтр*, 搜索, 搜尋, 筛选, 查找, 検索, 검색`
-	cardFields     phrases = `cc number, cc csc, card number, cardnumber, cvv, cvc, iban, kartennummer, kreditkartennummer, numéro de carte, número de tarjeta, número do cartão, номер карты, 卡号, カード番号`
-	amountFields   phrases = `amount, betrag, montant, importe, monto, valor, сумма, 金额, 金額`
-	payeeFields    phrases = `payee, beneficiary, recipient, to account, ^to$, empfänger, bénéficiaire, beneficiario, beneficiário, получатель, 收款, 振込先`
+	cardFields     phrases = `cc number, cc csc, card number, cardnumber, card no, ccnum*, cvv, cvv2, cvc, iban, routing number, sort code, numero della carta, numero carta, cryptogramme, 卡號, 카드 번호, 카드번호, kartennummer, kreditkartennummer, numéro de carte, número de tarjeta, número do cartão, номер карты, 卡号, カード番号`
+	amountFields   phrases = `amount, betrag, montant, importe, monto, valor, importo, сумма, 金额, 金額, 금액`
+	payeeFields    phrases = `payee, beneficiary, recipient, to account, ^to$, empfänger, bénéficiaire, beneficiario, beneficiário, получатель, 收款, 振込先, account number, kontonummer, destinatario, destinatário, favorecido, 받는`
 	cookies        phrases = `cookie*, куки`
 	bins           phrases = `trash, bin, recycle bin, papierkorb, corbeille, papelera, lixeira, cestino, корзина, 回收站, 垃圾桶, 废纸篓, ゴミ箱`
 )
@@ -105,6 +132,8 @@ const (
 const (
 	markedDeleting   phrases = `delete, destroy, trash, trashcan, purge`
 	markedOrdering   phrases = `place order, placeorder, submit order, confirm order, buy now`
+	markedDeals      phrases = `checkout, order, orders, booking, bookings, reservation, payment, payments, pay, transfer, transfers, donate, donation`
+	markedLastSteps  phrases = `confirm, confirmation, review, complete, finish, finalize, place, execute`
 	markedPublishing phrases = `publish, unpublish`
 	// markedEditing are the forms whose "Submit" only saves.
 	markedEditing  phrases = `edit, profile, settings, preferences, shipping, address`
