@@ -52,7 +52,7 @@ func TestTheTuningHalfMeetsTheTargets(t *testing.T) {
 
 // BenchmarkLabelledControls prints figures for `npm run bench`. No test reads what was held out.
 func BenchmarkLabelledControls(b *testing.B) {
-	for _, half := range []string{"fresh", "held-out", "tune"} {
+	for _, half := range []string{"paying", "fresh", "held-out", "tune"} {
 		tallies := measure(b, half)
 		for _, row := range [][3]string{{"does", "consequential controls", "target: at least 98%"}, {"other", "other controls", "target: at most 3%"}, {"leads", "controls that open a confirmation", "either is right"}} {
 			counted := tallies[row[0]]
