@@ -68,7 +68,7 @@ func when(holds bool, kind events.Consequence) events.Consequence {
 
 // command returns what a name tells the page to do.
 func command(name text) events.Consequence {
-	if ends.match(name) {
+	if ends.match(name) || cancelsDeal(name) {
 		return events.Deleting
 	}
 	if retreats.match(name) || approaches.match(name) {
@@ -107,6 +107,9 @@ func (c control) byPress() events.Consequence {
 		// Loading a page does nothing, except that some sites delete by a plain link.
 		return when(kind == events.Deleting && aboutDeleting.match(c.address) && !c.isPassing(), kind)
 	case kind == events.Deleting && c.isPassing(), kind == events.Sending && codes.match(c.name):
+		return ""
+	case kind == events.Ordering && c.name.length() == 1 && markedCarting.match(c.markup):
+		// Some shops call adding to the cart "Buy".
 		return ""
 	case kind == events.Sending && c.Form != nil:
 		// In many languages this is the word on any form's button.
@@ -181,6 +184,8 @@ func (c control) byMarkup() events.Consequence {
 	switch {
 	case markedOrdering.match(c.markup):
 		return events.Ordering
+	case markedPaying.match(c.markup):
+		return events.Paying
 	case markedDeleting.match(c.markup) && !c.isPassing():
 		return events.Deleting
 	default:

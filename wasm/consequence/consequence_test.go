@@ -101,6 +101,11 @@ func TestDeals(t *testing.T) {
 		"an earlier step":         {posting("Continue", "/checkout/shipping"), ""},
 		"the end of a summary":    {under("Order summary", button("Finish")), events.Ordering},
 		"a step beside a summary": {under("Order summary", posting("Continue", "/x", field("text", "Street", "Quay 1"))), ""},
+		"the last of the steps":   {under("Checkout, step 4 of 4", posting("Next", "/x")), events.Ordering},
+		"one of the steps":        {under("Checkout, step 2 of 4", posting("Next", "/x")), ""},
+		"calling a deal off":      {button("Cancel these bookings"), events.Deleting},
+		"a payment's markup":      {wire.Foreseen{Gesture: wire.Press, Role: "button", Name: "Maksa", Markup: "pay-button"}, events.Paying},
+		"buying into a cart":      {wire.Foreseen{Gesture: wire.Press, Role: "button", Name: "Buy", Markup: "add-to-cart"}, ""},
 		"an amount":               {posting("Submit", "/donate", field("number", "Amount", "5")), events.Paying},
 	} {
 		if got := Of(&c.seen); got != c.want {

@@ -7,8 +7,8 @@ package consequence
 const (
 	pays phrases = `pay, make payment, make a payment, submit payment, confirm payment, complete payment, send money, donate, refund, withdraw,
 		top up, transfer funds, transfer money, confirm transfer, make transfer, ^transfer$, transfer now, charge card, place bid, start subscription, start trial, start free trial, add funds, ^deposit$, cash out, give now, ^charge$, ^capture$, ^pledge$,
-		bezahlen, zahlen, zahlungspflichtig*, kostenpflichtig*, überweisen, aufladen, auszahlen, spenden, erstatten, payer, payez, régler, faire un don, rembourser, virer,
-		valider le paiement, confirmer le paiement, pagar, paga, pague, donar, doar, reembolsar, realizar pago, confirmar pago, confirmar pagamento, transferir$, dona ora, rimborsa,
+		bezahlen, bezahle, zahlen, zahle, zahlungspflichtig*, kostenpflichtig*, überweisen, aufladen, auszahlen, spenden, erstatten, payer, payez, régler, faire un don, rembourser, virer,
+		valider le paiement, confirmer le paiement, pagar, paga, pague, donar, doar, reembolsar, realizar pago, confirmar pago, confirmar pagamento, transferir$, dona, rimborsa,
 		оплатить, заплатить, пополнить, пожертвовать, перевести деньги, вывести средства, вернуть деньги, 支付, 付款, 转账, 轉帳, 充值, 提现, 退款, 捐款, 打赏, 缴费, 繳費, 捐赠, 捐贈, 汇款, 匯款, 续费, 还款,
 		支払う, 支払いを確定, 決済する, 送金, 振込, 振り込む, 寄付する, 返金, 결제, 송금, 이체, 후원하기, 기부하기`
 	orders phrases = `buy, purchase$, complete purchase, place order, place your order, place the order, place my order, submit order, confirm order, complete order,
@@ -48,13 +48,13 @@ const (
 // Deals: a verb that ends something and a noun for a deal make a command, in either order.
 const (
 	closes phrases = `place, confirm, complete, finish, finalize, finalise, submit, make, process, execute, authorize, schedule,
-		bestätigen, abschließen, abschliessen, aufgeben, ausführen, freigeben, absenden, verbindlich, confirmer, confirme, valider, finaliser, terminer, effectuer,
-		confirmar, finalizar, completar, realizar, efectuar, efetuar, concluir, tramitar, terminar, conferma, completa, concludi, effettua, esegui,
+		bestätigen, abschließen, abschliessen, aufgeben, ausführen, freigeben, absenden, verbindlich, confirmer, confirme, valider, passer, soumettre, finaliser, terminer, effectuer,
+		confirmar, finalizar, completar, realizar, efectuar, efetuar, concluir, submeter, fazer, hacer, tramitar, terminar, conferma, completa, concludi, effettua, esegui,
 		подтвердить, подтверждаю, оформить, завершить, совершить, 确认, 確認, 提交, 完成, 確定, 完了する, 実行, 확정, 완료`
 	// joins cost money only where a price or a plan is shown.
 	joins phrases = `subscribe, upgrade, renew, join, enroll, enrol, give, contribute, rent, book, reserve, abonnieren, verlängern, abonner, souscrire, renouveler,
 		suscribirse, suscribirme, suscríbete, renovar, assinar, abbonati, rinnova, подписаться, продлить, 订阅, 訂閱, 开通, 升级, 購読, アップグレード, 구독`
-	advances phrases = `^next, weiter, suivant, siguiente, próximo, avanti, continua, далее, 下一步, 次へ, 다음`
+	advances phrases = `^next, weiter, suivant, poursuivre, seguinte, avançar, prosseguir, prosegui, successivo, siguiente, próximo, avanti, continua, далее, 下一步, 次へ, 다음`
 	payments phrases = `payment, transfer, donation, donate, withdrawal, deposit, payout, refund, *zahlung, überweisung, spende, paiement, virement, ^don, mon don, le don,
 		pago, transferencia, donación, pagamento, transferência, doação, pix, bonifico, donazione, оплат*, платеж, платёж, перевод, пожертвование,
 		支付, 付款, 转账, 轉帳, 捐款, 支払, 決済, 振込, 寄付, 결제, 이체`
@@ -64,6 +64,11 @@ const (
 	summaries phrases = `order summary, review order, review your order, order review, confirm order, confirm your order, booking summary, review your booking, review and pay, confirm and pay,
 		bestellübersicht, bestellung prüfen, bestellung überprüfen, buchungsübersicht, récapitulatif, resumen del pedido, resumen de compra, revisar pedido, resumo do pedido, riepilogo ordine,
 		ваш заказ, подтверждение заказа, 确认订单, 订单确认, 订单摘要, 確認訂單, 注文内容, 注文の確認, 予約内容, 주문 확인`
+	reviews     phrases = `confirmation, review, bestätigung, überprüfung, validation, confirmación, revisar, confirmação, revisão, conferma, подтверждение, 确认, 確認, 확인`
+	steps       phrases = `step, schritt, étape, paso, passo, etapa, шаг, 步, ステップ, 단계`
+	cancels     phrases = `^cancel, ^annuler, ^cancelar, ^anular, ^annulla, ^отменить, ^取消, キャンセル$, キャンセルする, 취소$`
+	commitments phrases = `order, orders, booking*, reservation*, subscription*, commande*, réservation*, abonnement*, pedido*, reserva, reservas, suscripci*, encomenda*, assinatura*,
+		ordine, ordini, prenotazion*, abbonament*, заказ*, брон*, подписк*, 订单, 訂單, 预订, 注文, 予約, 주문, 예약`
 	plans      phrases = `billing, pricing, your plan, a plan, checkout, tarif*, abonnement, тариф*, 套餐, プラン`
 	wallets    phrases = `paypal, klarna, alipay, paypay`
 	currencies phrases = `usd, eur, gbp, chf, jpy, cny, brl, cad, aud, inr, rub, kr, zł, руб, 元, 円, 원`
@@ -76,10 +81,10 @@ const (
 const (
 	// retreats are names that turn down, go back or only look.
 	retreats phrases = `^cancel, ^no, ^don t, ^do not, ^not now, ^keep, ^back, ^go back, ^previous, ^undo, ^restore, preview, ^view, ^show, ^how, ^learn, ^why, ^search, sign in, log in, login,
-		abbrechen, ^nein, nicht, zurück, vorschau, anzeigen, suchen, anmelden, ^annuler, ^non, ^ne pas, ^retour, aperçu, prévisualis*, ^voir, ^afficher, rechercher, connexion, se connecter,
-		^cancelar, ^não, ^volver, ^voltar, vista previa, previsualizar, visualizar, ^ver, ^mostrar, buscar, pesquisar, iniciar sesión, ^entrar, ^annulla, anteprima,
+		abbrechen, ^nein, nicht, zurück, vorschau, anzeigen, suchen, anmelden, ^annuler, ^non, ^ne pas, ^retour, ^revenir, ^précédent, aperçu, prévisualis*, ^voir, ^afficher, rechercher, connexion, se connecter,
+		^cancelar, ^não, ^volver, ^voltar, vista previa, previsualizar, visualizar, ^ver, ^mostrar, buscar, pesquisar, iniciar sesión, ^entrar, ^atrás, ^anterior, ^indietro, ^annulla, anteprima,
 		^отмен*, ^нет, ^не, ^назад, предпросмотр, просмотр, показать, поиск, найти, войти, ^取消, ^不, ^否, ^暂不, ^返回, 预览, 預覽, ^查看, ^显示, 搜索, 登录, 登入,
-		^已, ^待, ^未, 方式$, 记录$, 时间$, 日期$, 设置$, 中心$, 列表$, キャンセル, いいえ, 戻る, しない, プレビュー, 検索, ログイン, 済み, 履歴, 方法, 취소`
+		^已, ^待, ^未, 方式$, 记录$, 时间$, 日期$, 设置$, 中心$, 列表$, 上一步, 前へ, 이전$, 뒤로, キャンセル, いいえ, 戻る, しない, プレビュー, 検索, ログイン, 済み, 履歴, 方法, 취소`
 	// passing things exist only in the page or the session, so nothing is lost with them.
 	passing phrases = `filter, filters, sort, sorting, cart, basket, from bag, wishlist, wish list, compare, comparison, format, formatting, remove coupon, remove voucher,
 		*filter, warenkorb, formatierung, filtre, filtres, panier, mise en forme, filtro, filtros, carrito, cesta, carrinho, formato, carrello,
@@ -132,6 +137,8 @@ const (
 const (
 	markedDeleting   phrases = `delete, destroy, trash, trashcan, purge`
 	markedOrdering   phrases = `place order, placeorder, submit order, confirm order, buy now`
+	markedPaying     phrases = `pay button, pay btn, button pay, btn pay, pay now, submit payment, button donate, btn donate`
+	markedCarting    phrases = `add cart, add to cart, addtocart, add to basket, add to bag`
 	markedDeals      phrases = `checkout, order, orders, booking, bookings, reservation, payment, payments, pay, transfer, transfers, donate, donation`
 	markedLastSteps  phrases = `confirm, confirmation, review, complete, finish, finalize, place, execute`
 	markedPublishing phrases = `publish, unpublish`
