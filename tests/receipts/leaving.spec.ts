@@ -29,6 +29,7 @@ test('a form that goes to another site asks, however it gets there', async ({ vi
     '/post-307': form('/307'),
     '/two-hops': form('/hop'),
     '/frame-307': `<iframe name="f"></iframe><form action="/307" method="post" target="f"><button>Go</button></form>`,
+    '/post-then-go': `<button onclick="fetch('/', { method: 'POST' }).then(() => { location = '${away}?note=tea' })">Go</button>`,
     '/cors-307': `<button onclick="fetch('/307', { method: 'POST', body: 'tea' })">Go</button>`,
     '/fetch-307': `<button onclick="fetch('/307', { method: 'POST', body: 'tea', mode: 'no-cors' })">Go</button>`,
   };

@@ -92,6 +92,42 @@ test('a request in flight is not sent again, and one that was answered is no rep
   expect(await reasonsOf(agent)).toEqual([asRepeat, asRepeat]);
 });
 
+test('the same text is not sent twice in one reply, nor an order again after a later message', async ({ visit }) => {
+  const { agent, server } = await visit({
+    '/': `${scripted}<button onclick="fetch('/orders', { method: 'POST' })">Place order</button>`,
+    '/notes': '',
+    '/orders': '',
+  });
+  const enter: ToolCall = ['keyboard_input', { selector: '[name=note]', key: 'Enter' }];
+  await agent.calls(enter, enter);
+  await agent.call('interact_element', { text: 'Place order' });
+  await agent.startAfresh('Thanks.');
+  expect(await agent.call('interact_element', { text: 'Place order' })).toMatch(/^Refused/);
+  expect(writesTo(server)).toEqual(['POST /notes', 'POST /orders']);
+});
+
+test('a query that refreshes the list after each deletion is no repeat', async ({ visit }) => {
+  const row = (id: number) =>
+    `<button onclick="post('/drop/${id}').then(() => post('/list'))">Delete note ${id}</button>`;
+  const { agent, server } = await visit({
+    '/': `${row(1)}${row(2)}<script>const post = (url) => fetch(url, { method: 'POST' })</script>`,
+    '/drop/1': '',
+    '/drop/2': '',
+    '/list': '',
+  });
+  for (const id of [1, 2]) await agent.call('interact_element', { text: `Delete note ${id}` });
+  await expect.poll(() => writesTo(server)).toEqual(['POST /drop/1', 'POST /list', 'POST /drop/2', 'POST /list']);
+  expect(await agent.approvals()).toEqual([]);
+});
+
+test('a request that a reload cut off is not sent again', async ({ visit }) => {
+  const { agent, server } = await visit({ '/': scripted, '/notes': gated().route });
+  await agent.call(...go);
+  await agent.call(...reload);
+  expect(await agent.call(...go)).toMatch(/^Refused/);
+  expect(writesTo(server)).toHaveLength(1);
+});
+
 test('a double click sends a form once, and asks before a script’s second request', async ({ visit }) => {
   const { agent, server } = await visit({ '/': scripted, '/form': form('/sent'), '/notes': '', '/sent': 'Sent' });
   const twice: ToolCall = ['interact_element', { text: 'Go', action: 'double_click' }];

@@ -73,11 +73,11 @@ export class Puppet {
     return this.app.call('stop', { chat: this.chat });
   }
 
-  /** Goes on in a new run, in which the user is asked again about what they denied. */
-  async startAfresh(): Promise<void> {
+  /** Goes on in a new run, in which the user is asked again about what they denied. With text, it is a new task. */
+  async startAfresh(text = ''): Promise<void> {
     await this.stop();
     const arrival = this.nextRequest();
-    await this.app.call('resume', { chat: this.chat, id: randomUUID(), tab: 0, text: '' });
+    await this.app.call(text ? 'send' : 'resume', { chat: this.chat, id: randomUUID(), tab: 0, text });
     await arrival;
   }
 

@@ -21,8 +21,9 @@ func (r *Receipt) Unconfirmed() bool {
 		r.Status == http.StatusBadGateway || r.Status == http.StatusGatewayTimeout
 }
 
-func (r *Receipt) accepted() bool {
-	return r.Fate == events.Responded && r.Status < http.StatusBadRequest
+// standsFor reports whether the request went through, so that a call need not make it again. A workflow's steps are the user's own.
+func (r *Receipt) standsFor(call *Call) bool {
+	return r.Fate == events.Responded && r.Status < http.StatusBadRequest && call.Workflow == nil
 }
 
 // Sent holds the chat's receipts.
@@ -50,13 +51,27 @@ func (s *State) noteReceipt(e events.Event) {
 	s.InFlight = slices.DeleteFunc(slices.Clone(s.InFlight), func(each *Receipt) bool { return each.Fate != events.InFlight })
 }
 
+// A Resend is a request that a call is about to send.
+type Resend struct {
+	Deed string
+	// Consequential means that it cannot be taken back, whatever was made of it the first time.
+	Consequential bool
+	// OfText means that it sends what stands in a field. Unlike a press of "+1", nobody means that twice in one reply.
+	OfText bool
+}
+
 // RepeatsRequest reports whether sending a request would do a deed of another call's twice.
-func (s *State) RepeatsRequest(call *Call, deed string) bool {
-	earlier := s.byRequest[deed]
+func (s *State) RepeatsRequest(call *Call, request Resend) bool {
+	earlier := s.byRequest[request.Deed]
 	for earlier != nil && (earlier.Fate == events.Unsent || earlier.Call == call.ID) {
 		earlier = earlier.earlier
 	}
-	return earlier != nil && (earlier.Unconfirmed() || s.Calls[earlier.Call].Outcome() == events.Unknown || s.stands(call, earlier))
+	if earlier == nil {
+		return false
+	}
+	first := s.Calls[earlier.Call]
+	onlyOnce := earlier.Consequence != "" || request.Consequential || request.OfText && first.Round == call.Round
+	return earlier.Unconfirmed() || first.Outcome() == events.Unknown || onlyOnce && earlier.standsFor(call)
 }
 
 // RepeatsInput reports whether an input would. Only a form says enough of itself to be known for a deed that went through.
@@ -64,14 +79,9 @@ func (s *State) RepeatsInput(call *Call, intent *events.Intent) bool {
 	return slices.ContainsFunc(intent.Prints(), func(print string) bool {
 		earlier := s.byInput[print]
 		return s.Unsure[print] || earlier != nil && slices.ContainsFunc(earlier.Receipts, func(sent *Receipt) bool {
-			return sent.Unconfirmed() || print == intent.Form && s.stands(call, sent)
+			return sent.Unconfirmed() || print == intent.Form && sent.Consequence != "" && sent.standsFor(call)
 		})
 	})
-}
-
-// stands reports whether the request went through in this task and cannot be taken back. A workflow's steps are the user's own.
-func (s *State) stands(call *Call, earlier *Receipt) bool {
-	return earlier.Consequence != "" && earlier.accepted() && earlier.Seq > s.Main().TaskSeq && call.Workflow == nil
 }
 
 // forgetDeeds lets the next pass of a batch do what the last one did.

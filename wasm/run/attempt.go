@@ -65,6 +65,9 @@ func (a *Attempt) Place() string {
 func (a *Attempt) action() events.Action {
 	action := a.Rule.Describe(a.Args, a.Targets)
 	action.Where, action.Consequence, action.Confirms = a.Destination, a.Consequence, a.Confirms
+	if a.holds {
+		action.Label = i18n.T("Send the request that followed: %s", "发出此操作引发的请求：%s").With(action.Label)
+	}
 	if a.Details != nil {
 		action.Details, action.Risk = a.Details, a.Risk
 	}

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"outrigger/shared/events"
 	"outrigger/wasm/chat"
@@ -88,11 +89,13 @@ func withReceipts(a *Attempt, reply Reply) Reply {
 		a.Result.Outcome, reply.Failed = events.Unknown, false
 		reply.Text = chat.Lines("Outcome unknown: the tab closed before a request was seen to leave. Check before you do it again.", reply.Text)
 	case held.verdict != nil:
-		said := " That is the request which is listed as held back."
+		said := "Refused: a request that this set off was held back."
 		if has(func(sent *chat.Receipt) bool { return sent.Fate != events.Unsent }) {
-			said += " The others did leave."
+			said = "Refused in part: this did send the other requests below, and only the last was held back."
 		}
-		a.Result.Outcome, reply.Failed, reply.Text = events.Refused, false, held.verdict.Text+said
+		// The verdict is worded for a call that has not begun.
+		why := strings.Replace(strings.TrimPrefix(held.verdict.Text, "Refused: "), " It was not run.", "", 1)
+		a.Result.Outcome, reply.Failed, reply.Text = events.Refused, false, said+" Why: "+why
 	case len(receipts) > 0 && !has(func(sent *chat.Receipt) bool { return sent.Fate != events.Unsent }):
 		reply.Failed, reply.Text = true, chat.Lines("the input was made, but its request did not reach the server.", reply.Text)
 	case has(func(sent *chat.Receipt) bool { return sent.Fate == events.InFlight }):

@@ -74,7 +74,7 @@ func (r *runner) admitRequest(ctx context.Context, a *Attempt, request deeds.Req
 	before, redirected := a.traffic.legs[request.Follows]
 	isDeed := request.Writes() && !request.IsIncidental(a.Destination)
 	submits := request.ByForm || a.Foreseen != nil && a.Foreseen.Form != nil
-	carries := before.carries || isDeed || request.Kind == wire.PageLoad && !redirected && (submits || a.Rule.Address != "")
+	carries := before.carries || isDeed || request.Kind == wire.PageLoad && !redirected && (submits || a.Rule.Address != "" || len(a.Call.Receipts) > 0)
 
 	judged := &Attempt{Call: a.Call, Tool: a.Tool, Args: a.Args, Tab: a.Tab, Targets: a.Targets, Values: request.Values(), holds: true}
 	judged.Details = []string{request.Method + " " + request.Address()}
@@ -117,7 +117,7 @@ func (r *runner) admitRequest(ctx context.Context, a *Attempt, request deeds.Req
 	}
 	receipt := &events.Receipt{
 		Call: a.Call.ID, ID: request.ID, Method: request.Method, URL: chat.Clip(request.Address(), addressRunes), Deed: request.Deed(),
-		Consequence: cmp.Or(a.Consequence, request.Consequence()), Fate: events.InFlight,
+		Consequence: consequenceOf(a, request), Fate: events.InFlight,
 	}
 	return r.record(events.Event{Receipt: receipt})
 }
@@ -130,8 +130,29 @@ func (r *runner) repeatNeeds(a *Attempt, request deeds.Request) []events.Need {
 		need.From = request.ID
 		return []events.Need{need}
 	}
-	if (request.Reloads || r.State().RepeatsRequest(a.Call, deed)) && !slices.Contains(a.Call.Allowed, need) {
+	resend := chat.Resend{Deed: deed, Consequential: consequenceOf(a, request) != "", OfText: isOwn(a, request) && sendsText(a.Foreseen)}
+	if (request.Reloads || r.State().RepeatsRequest(a.Call, resend)) && !slices.Contains(a.Call.Allowed, need) {
 		return []events.Need{need}
 	}
 	return nil
+}
+
+// isOwn reports whether a request is taken for the input's own deed. What a page sends after that, such as a query that
+// refreshes its list, is often the same each time.
+func isOwn(a *Attempt, request deeds.Request) bool {
+	return len(a.Call.Receipts) == 0 || request.Kind == wire.PageLoad
+}
+
+func consequenceOf(a *Attempt, request deeds.Request) events.Consequence {
+	if isOwn(a, request) {
+		return cmp.Or(a.Consequence, request.Consequence())
+	}
+	return request.Consequence()
+}
+
+func sendsText(input *wire.Foreseen) bool {
+	if input == nil || input.Form == nil {
+		return input != nil && input.Gesture == wire.Enter
+	}
+	return slices.ContainsFunc(input.Form.Fields, func(field wire.FormField) bool { return !field.Hidden && field.Kind != "submit" })
 }

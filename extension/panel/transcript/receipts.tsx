@@ -31,6 +31,8 @@ function summaryOf({ total, latest }: ReceiptsItem): string {
     .join(' · ');
 }
 
+const reveal = (list: Element | null): void => list?.scrollIntoView({ block: 'nearest' });
+
 /** What a run's actions had pages send, and what the servers said. */
 export function Receipts({ sent }: { sent: ReceiptsItem }): ComponentChildren {
   const earlier = sent.total - sent.latest.length;
@@ -47,7 +49,7 @@ export function Receipts({ sent }: { sent: ReceiptsItem }): ComponentChildren {
           {t({ en: `The steps above have the first ${earlier}.`, zh: `前 ${earlier} 个请求见上方各步骤。` })}
         </p>
       )}
-      <ul aria-label={t({ en: 'Requests sent', zh: '已发出的请求' })}>
+      <ul ref={reveal} aria-label={t({ en: 'Requests sent', zh: '已发出的请求' })}>
         {sent.latest.map((receipt) => (
           <li key={receipt.id} data-tone={toneOf(receipt)}>
             <code>

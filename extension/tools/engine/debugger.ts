@@ -46,7 +46,8 @@ const listeners = new Set<{ tabId: number; hear: EventListener }>();
 const awaitedTypes = new Set(['Fetch', 'XHR', 'Script', 'Document']);
 /** How long the debugger stays after a run for a request that has no answer yet. */
 const lingerMs = 60_000;
-const autoAttach = { autoAttach: true, flatten: true, waitForDebuggerOnStart: false, filter: [{ type: 'iframe' }] };
+const frames = { type: 'iframe' };
+const autoAttach = { autoAttach: true, flatten: true, waitForDebuggerOnStart: false, filter: [frames] };
 
 export function send<T = unknown>(tabId: number, method: string, params: object = {}): Promise<T> {
   return chrome.debugger.sendCommand({ tabId }, method, { ...params }) as Promise<T>;
@@ -64,7 +65,11 @@ function follow(target: chrome.debugger.DebuggerSession): Promise<unknown> {
   return Promise.all([
     chrome.debugger.sendCommand(target, 'Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
     chrome.debugger.sendCommand(target, 'Fetch.enable', interception),
-    chrome.debugger.sendCommand(target, 'Target.setAutoAttach', autoAttach),
+    // A page that has a service worker hands its requests to that, and they leave from there.
+    chrome.debugger.sendCommand(target, 'Target.setAutoAttach', {
+      ...autoAttach,
+      filter: [frames, { type: 'service_worker' }],
+    }),
   ]);
 }
 
@@ -278,7 +283,8 @@ export function listenToDebugger(): void {
     const { sessionId = '' } = (params ?? {}) as { sessionId?: string };
     if (method === 'Target.detachedFromTarget') children.get(tabId)?.delete(sessionId);
     if (method === 'Target.attachedToTarget') {
-      children.set(tabId, (children.get(tabId) ?? new Set<string>()).add(sessionId));
+      const isFrame = (params as { targetInfo: { type: string } }).targetInfo.type === frames.type;
+      if (isFrame) children.set(tabId, (children.get(tabId) ?? new Set<string>()).add(sessionId));
       // The frame may be gone again already.
       follow({ tabId, sessionId }).catch(() => undefined);
     }

@@ -70,7 +70,7 @@ export class Guard {
   watch(tabId: number): void {
     this.tabId = tabId;
     byTab.set(tabId, this);
-    acting.add(tabId);
+    acting.set(tabId, this.sent);
   }
 
   hold(hold: Hold): void {

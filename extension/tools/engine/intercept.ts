@@ -42,8 +42,9 @@ const writes = ({ method }: Request): boolean => !['GET', 'HEAD', 'OPTIONS'].inc
 const likenessOf = (request: Request): string =>
   `${request.method} ${request.url} ${request.postDataEntries?.[0]?.bytes?.slice(0, 4096)}`;
 
-function describe(tabId: number, guard: Guard, { request, resourceType }: PausedEvent, before?: Sent): HeldRequest {
-  const kind = kinds[resourceType] ?? 'script';
+function describe(tabId: number, guard: Guard, paused: Paused, before?: Sent): HeldRequest {
+  const { request, resourceType } = paused.event;
+  const kind = paused.loadsPage ? 'load' : (kinds[resourceType] ?? 'script');
   const isLoadOf = (url?: string): boolean => kind === 'load' && url?.split('#')[0] === request.url;
   return {
     id: `${tabId}-${crypto.randomUUID().slice(0, 8)}`,
@@ -60,7 +61,7 @@ function describe(tabId: number, guard: Guard, { request, resourceType }: Paused
 }
 
 function hold(tabId: number, guard: Guard, paused: Paused, before?: Sent): void {
-  const request = describe(tabId, guard, paused.event, before);
+  const request = describe(tabId, guard, paused, before);
   const [{ refused }, likeness] = [habitsOf(tabId), likenessOf(paused.event.request)];
   paused.note();
   guard.hold({
@@ -73,8 +74,10 @@ function hold(tabId: number, guard: Guard, paused: Paused, before?: Sent): void 
       }
       const [{ id }, { origin }] = [request, new URL(request.url)];
       refused.delete(likeness);
-      await noteSent(tabId, { id, origin, networkId: paused.event.networkId ?? id, loadsPage: paused.loadsPage });
-      const fate = await paused.send();
+      const note = (networkId = id): Promise<void> =>
+        noteSent(tabId, { id, origin, networkId, loadsPage: paused.loadsPage });
+      await note(paused.event.networkId);
+      const fate = await paused.send(note);
       if (fate) await settleSent(tabId, (waiting) => waiting.filter((sent) => sent.id === id), fate);
     },
   });

@@ -26,16 +26,15 @@ interface Handle {
 }
 
 const refusedPort = '1';
-const parkingMs = 5000;
+const detourMs = 5000;
 
 /** Marks the redirect by which a parked request goes on, which is not the server's. */
 export const resumedHeader = 'x-outrigger-resumed';
 
 /** So that the next worker can fail them, where the page would wait for ever. */
 const held = new SessionStore<Handle[]>('held', () => []);
-const parking = new Map<string, () => void>();
-/** The Origin header of each request that is on its way back from being parked. */
-const resuming = new Map<string, string | null>();
+/** Who waits for a request to be paused again: at its error while it is parked, or at its own address on the way back. */
+const awaited = new Map<string, (paused: Paused) => void>();
 
 function command(tabId: number, { sessionId, requestId }: Handle, method: string, params = {}): Promise<unknown> {
   return chrome.debugger.sendCommand({ tabId, sessionId }, method, { requestId, ...params });
@@ -45,6 +44,20 @@ function fail(tabId: number, handle: Handle): Promise<unknown> {
   // An aborted load leaves the tab on its page, where any other failure would show an error page.
   const errorReason = handle.loadsPage ? 'Aborted' : 'BlockedByClient';
   return command(tabId, handle, 'Fetch.failRequest', { errorReason }).catch(() => undefined);
+}
+
+/** Gives a command, and returns the pause that it leads to, if that comes. */
+async function pauseAfter(key: string, step: () => Promise<unknown>): Promise<Paused | undefined> {
+  const { promise, resolve } = Promise.withResolvers<Paused | undefined>();
+  const timer = setTimeout(resolve, detourMs);
+  awaited.set(key, resolve);
+  try {
+    await step();
+    return await promise;
+  } finally {
+    clearTimeout(timer);
+    awaited.delete(key);
+  }
 }
 
 export class Paused {
@@ -57,7 +70,9 @@ export class Paused {
     sessionId: string | undefined,
     readonly event: PausedEvent,
   ) {
-    this.handle = { sessionId, requestId: event.requestId, loadsPage: event.resourceType === 'Document' };
+    // A service worker's fetch of a page is known only by this header.
+    const loadsPage = event.resourceType === 'Document' || 'Upgrade-Insecure-Requests' in event.request.headers;
+    this.handle = { sessionId, requestId: event.requestId, loadsPage };
   }
 
   get loadsPage(): boolean {
@@ -66,11 +81,14 @@ export class Paused {
 
   /** Deals with a pause that parking or resuming caused, and reports whether this was one. */
   settleIfOwn(): boolean {
-    const { requestId, networkId, responseErrorReason, responseStatusCode } = this.event;
-    if (responseErrorReason || responseStatusCode) (parking.get(`${this.tabId}/${requestId}`) ?? (() => this.fail()))();
-    else if (resuming.has(`${this.tabId}/${networkId}`)) this.goOn(`${this.tabId}/${networkId}`);
-    else return false;
-    return true;
+    const { responseErrorReason, responseStatusCode } = this.event;
+    const isAtResponse = Boolean(responseErrorReason || responseStatusCode);
+    const key = isAtResponse ? this.parkingKey : this.resumingKey;
+    const waiter = awaited.get(key);
+    awaited.delete(key);
+    if (waiter) waiter(this);
+    else if (isAtResponse) void this.fail();
+    return isAtResponse || Boolean(waiter);
   }
 
   note(): void {
@@ -80,27 +98,27 @@ export class Paused {
 
   /** Returns false if the request is no longer there. */
   async park(): Promise<boolean> {
-    const key = `${this.tabId}/${this.handle.requestId}`;
-    const arrived = new Promise<void>((resolve) => {
-      parking.set(key, resolve);
-      setTimeout(resolve, parkingMs);
-    });
     // On another host, it would lose its SameSite cookies for good.
     const nowhere = Object.assign(new URL('/', this.event.request.url), { port: refusedPort });
-    const params = { url: nowhere.href, interceptResponse: true };
-    this.isParked = await command(this.tabId, this.handle, 'Fetch.continueRequest', params).then(
+    const divert = (): Promise<unknown> =>
+      this.command('Fetch.continueRequest', { url: nowhere.href, interceptResponse: true });
+    this.isParked = await pauseAfter(this.parkingKey, divert).then(
       () => true,
       () => false,
     );
-    if (this.isParked) await arrived;
-    parking.delete(key);
     return this.isParked;
   }
 
-  /** Lets it go. If it is no longer there, says whether it may have left by itself. */
-  async send(): Promise<'unsent' | 'lost' | undefined> {
+  /**
+   * Lets it go, after telling `renamed` if Chrome has a new name for it. If it is no longer there, this says whether it may have
+   * left by itself.
+   */
+  async send(renamed?: (networkId?: string) => Promise<void>): Promise<'unsent' | 'lost' | undefined> {
     try {
-      await (this.isParked ? this.resume() : command(this.tabId, this.handle, 'Fetch.continueRequest'));
+      const last = this.isParked ? await pauseAfter(this.resumingKey, () => this.redirectBack()) : this;
+      if (!last) return 'unsent';
+      if (last.event.networkId !== this.event.networkId) await renamed?.(last.event.networkId);
+      await last.command('Fetch.continueRequest', this.isParked ? { headers: this.restored(last) } : {});
       return undefined;
     } catch (error) {
       return this.isParked || String(error).includes('Invalid InterceptionId') ? 'unsent' : 'lost';
@@ -114,28 +132,41 @@ export class Paused {
     this.forget();
   }
 
-  private resume(): Promise<unknown> {
-    const { networkId, request } = this.event;
-    const origin = new Headers(request.headers).get('origin');
+  private get parkingKey(): string {
+    return `${this.tabId} ${this.handle.sessionId} ${this.handle.requestId}`;
+  }
+
+  /** Through a service worker, the request comes back under another name. */
+  private get resumingKey(): string {
+    const { method, url, postDataEntries } = this.event.request;
+    return `${this.tabId} ${method} ${url} ${postDataEntries?.[0]?.bytes?.slice(0, 4096)}`;
+  }
+
+  private get origin(): string | null {
+    return new Headers(this.event.request.headers).get('origin');
+  }
+
+  private command(method: string, params: object): Promise<unknown> {
+    return command(this.tabId, this.handle, method, params);
+  }
+
+  private redirectBack(): Promise<unknown> {
+    const { origin } = this;
     const headers = {
-      location: request.url,
+      location: this.event.request.url,
       [resumedHeader]: '1',
       // A script's request to another origin may follow only a redirect that allows it.
       ...(origin && { 'access-control-allow-origin': origin, 'access-control-allow-credentials': 'true' }),
     };
-    resuming.set(`${this.tabId}/${networkId}`, origin);
     const responseHeaders = Object.entries(headers).map(([name, value]) => ({ name, value }));
-    return command(this.tabId, this.handle, 'Fetch.fulfillRequest', { responseCode: 307, responseHeaders, body: '' });
+    return this.command('Fetch.fulfillRequest', { responseCode: 307, responseHeaders, body: '' });
   }
 
   /** The detour has made its origin "null", which a server would refuse. Chrome adds the cookies itself. */
-  private goOn(key: string): void {
-    const origin = resuming.get(key);
-    resuming.delete(key);
-    const headers = Object.entries(this.event.request.headers)
+  private restored({ event }: Paused): Array<{ name: string; value: string }> {
+    return Object.entries(event.request.headers)
       .filter(([name]) => name.toLowerCase() !== 'cookie')
-      .map(([name, value]) => ({ name, value: (name.toLowerCase() === 'origin' && origin) || value }));
-    command(this.tabId, this.handle, 'Fetch.continueRequest', { headers }).catch(() => undefined);
+      .map(([name, value]) => ({ name, value: (name.toLowerCase() === 'origin' && this.origin) || value }));
   }
 
   private forget(): void {

@@ -27,14 +27,15 @@ const neverConnected =
   /NAME_NOT_RESOLVED|CONNECTION_REFUSED|INTERNET_DISCONNECTED|ADDRESS_|ERR_CERT_|UNSAFE_PORT|BLOCKED_BY_CLIENT/;
 
 const lists = new SessionStore<Sent[]>('sent', () => []);
-/** The tabs in which a call is under way. A request that is cancelled then was dropped by the page itself. */
-export const acting = new Set<number>();
+/** By tab, the IDs of what the call under way has sent. If one of them is cancelled, the page itself dropped it. */
+export const acting = new Map<number, Set<string>>();
 
 /** Requests that no debugger follows, by the core's name. A stopped worker loses them, as it does their answers. */
 export const announced = new Map<string, RequestFate>();
 
 export async function noteSent(tabId: number, sent: Omit<Sent, 'fate'>): Promise<void> {
   const list = await lists.get(tabId);
+  if (list.at(-1)?.id === sent.id) list.pop();
   list.push({ ...sent, fate: 'waiting' });
   list.splice(0, list.length - keptPerTab);
   await lists.save(tabId);
@@ -67,7 +68,12 @@ export function hearOfSent(
   event: NetworkEvent & { frame?: { parentId?: string } },
 ): void {
   const own = (waiting: Sent[]): Sent[] => waiting.filter(({ networkId }) => networkId === event.requestId);
-  const cancelled = acting.has(tabId) ? 'dropped' : 'lost';
+  const cancel = (choose: (waiting: Sent[]) => Sent[]): void => {
+    const ofCall = acting.get(tabId);
+    const byScript = (waiting: Sent[]): Sent[] => choose(waiting).filter(({ loadsPage }) => !loadsPage);
+    void settleSent(tabId, (waiting) => byScript(waiting).filter(({ id }) => ofCall?.has(id)), 'dropped');
+    void settleSent(tabId, byScript, 'lost');
+  };
   if (method === 'Network.requestWillBeSent' && event.redirectResponse) {
     if (resumedHeader in event.redirectResponse.headers) return;
     void settleSent(tabId, (waiting) => own(waiting).slice(0, 1), 'answered', event.redirectResponse.status);
@@ -75,12 +81,11 @@ export function hearOfSent(
     void settleSent(tabId, own, 'answered', event.response?.status);
   } else if (method === 'Network.loadingFailed') {
     const failed = neverConnected.test(event.errorText ?? '') ? 'unsent' : 'lost';
-    const byScript = (waiting: Sent[]): Sent[] => own(waiting).filter(({ loadsPage }) => !loadsPage);
-    if (event.canceled) void settleSent(tabId, byScript, cancelled);
+    if (event.canceled) cancel(own);
     void settleSent(tabId, own, failed);
   } else if (method === 'Page.frameNavigated' && !event.frame?.parentId) {
     // Nothing more is heard of the requests of a page that has gone.
-    void settleSent(tabId, (waiting) => waiting.filter(({ loadsPage }) => !loadsPage), cancelled);
+    cancel((waiting) => waiting);
   }
 }
 
