@@ -36,17 +36,27 @@ async function aimAt({ frame, id, offset, words }: Located, options: AimOptions)
   return spotOf(frame, await frame.agent.expectPointer(id, { ...options, offset, words }));
 }
 
+async function reaches({ input, watch }: Action, spot: Spot): Promise<boolean> {
+  await input.pointer('hover', spot);
+  const seen = await watch.unlessLeft(spot.frame.agent.witnessed());
+  return !seen || seen.events.includes('pointermove');
+}
+
 /** One try. Returns false if the element was not under the pointer and the page has seen no press. */
 async function tryGesture(action: Action, target: Located, gesture: Gesture, spot: Spot): Promise<boolean> {
   const { input, watch } = action;
   const { frame } = target;
-  if (gesture === 'hover' || (frame.parent && input.trusted)) {
-    // Chrome routes input to frames by a map that lags behind scrolling, so the way is tested with a harmless move.
-    await input.pointer('hover', spot);
-    const seen = await watch.unlessLeft(frame.agent.witnessed());
-    if (seen && !seen.events.includes('pointermove')) return false;
-    if (gesture === 'hover') return action.send(frame, async () => true);
-    await frame.agent.expectPointer(target.id, { offset: target.offset, words: target.words });
+  const expect = (): Promise<Point> =>
+    frame.agent.expectPointer(target.id, { offset: target.offset, words: target.words });
+  if (gesture === 'hover') return (await reaches(action, spot)) && action.send(frame, async () => true);
+  // Chrome routes input to frames by a map that lags behind scrolling, so the way is tested with a harmless move. A scroll
+  // that another frame asked for can still be on its way then, so it is tested again once that has had time to show.
+  if (frame.parent && input.trusted) {
+    if (!(await reaches(action, spot))) return false;
+    await frame.agent.isStill(target.id);
+    await expect();
+    if (!(await reaches(action, spot))) return false;
+    await expect();
   }
   const { sent } = action;
   await action.send(frame, () =>
