@@ -1,5 +1,5 @@
 // What a click with its report costs as a page grows, beside release 0.1.0.
-import { App } from '../../tests/support/app.ts';
+import { App, suitingRelease } from '../../tests/support/app.ts';
 import { startModel } from '../../tests/support/model.ts';
 import { Puppet } from '../../tests/support/puppet.ts';
 import { startSite } from '../../tests/support/site.ts';
@@ -24,7 +24,7 @@ type Times = Record<(typeof targets)[number], number>;
 async function timeClicks(url: string, rounds: number, extension?: string): Promise<Times> {
   const [app, model] = await Promise.all([App.launch({ extension }), startModel()]);
   try {
-    await app.configure(model);
+    await app.configure(model, suitingRelease);
     const agent = await Puppet.start(app, model, await app.open(url), { approve: 'chat' });
     const ref = Number(/(\d+) button Count/.exec(await agent.call('query_elements'))?.[1]);
     const times = { ref: [] as number[], text: [] as number[] };

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Page } from '@playwright/test';
 import { type Push, portName } from '../../extension/generated/wire.gen.ts';
-import type { App } from '../../tests/support/app.ts';
+import { type App, suitingRelease } from '../../tests/support/app.ts';
 import { type ScriptedModel, textOf } from '../../tests/support/model.ts';
 import { Puppet } from '../../tests/support/puppet.ts';
 import type { Seat } from '../player/dialect.ts';
@@ -32,7 +32,7 @@ async function approveEach(app: App, chat: string, pause: () => Promise<void>): 
 }
 
 export async function sitInOutrigger(app: App, model: ScriptedModel, page: Page, message: string): Promise<Seat> {
-  await app.configure(model, { mode: 'ask' });
+  await app.configure(model, { ...suitingRelease, mode: 'ask' });
   const puppet = await Puppet.start(app, model, page, { text: message });
   let pause = async (): Promise<void> => {};
   await approveEach(app, puppet.chat, () => pause());

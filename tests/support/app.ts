@@ -30,6 +30,9 @@ export function settingsFor(model: Pick<ScriptedModel, 'baseUrl'>, contextWindow
   };
 }
 
+/** What release 0.1.0 needs of settings, for a benchmark that runs it beside this build. It has no approval without a limit. */
+export const suitingRelease = { limits: { ...defaultSettings.limits, approvalSeconds: 300 } };
+
 /** The built extension in a real browser. */
 export class App {
   private constructor(
