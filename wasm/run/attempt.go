@@ -112,3 +112,11 @@ func (a *Attempt) reach(address string) {
 	a.Destination = gate.ScopeOf(address)
 	a.Scopes = append(a.Scopes, a.Destination)
 }
+
+// Form is the form that the input would submit, or nil.
+func (a *Attempt) Form() *wire.Form {
+	if a.Foreseen == nil {
+		return nil
+	}
+	return a.Foreseen.Form
+}

@@ -78,7 +78,8 @@ func receiptLines(call *chat.Call) string {
 func withReceipts(a *Attempt, reply Reply) Reply {
 	receipts, held := a.Call.Receipts, a.traffic
 	has := func(fits func(*chat.Receipt) bool) bool { return slices.ContainsFunc(receipts, fits) }
-	meantToSend := a.Consequence != "" || a.Foreseen != nil && a.Foreseen.Form != nil
+	someLeft := has(func(sent *chat.Receipt) bool { return sent.Fate != events.Unsent })
+	meantToSend := a.Consequence != "" || a.Form() != nil
 	switch {
 	case has(func(sent *chat.Receipt) bool {
 		return sent.Fate == events.Lost || sent.Fate == events.Responded && sent.Unconfirmed()
@@ -90,13 +91,13 @@ func withReceipts(a *Attempt, reply Reply) Reply {
 		reply.Text = chat.Lines("Outcome unknown: the tab closed before a request was seen to leave. Check before you do it again.", reply.Text)
 	case held.verdict != nil:
 		said := "Refused: a request that this set off was held back."
-		if has(func(sent *chat.Receipt) bool { return sent.Fate != events.Unsent }) {
+		if someLeft {
 			said = "Refused in part: this did send the other requests below, and only the last was held back."
 		}
 		// The verdict is worded for a call that has not begun.
 		why := strings.Replace(strings.TrimPrefix(held.verdict.Text, "Refused: "), " It was not run.", "", 1)
 		a.Result.Outcome, reply.Failed, reply.Text = events.Refused, false, said+" Why: "+why
-	case len(receipts) > 0 && !has(func(sent *chat.Receipt) bool { return sent.Fate != events.Unsent }):
+	case len(receipts) > 0 && !someLeft:
 		reply.Failed, reply.Text = true, chat.Lines("the input was made, but its request did not reach the server.", reply.Text)
 	case has(func(sent *chat.Receipt) bool { return sent.Fate == events.InFlight }):
 		reply.Text = chat.Lines(reply.Text, "A request is still under way. Wait for it; do not send it again.")

@@ -73,7 +73,7 @@ func (r *runner) admitRequest(ctx context.Context, a *Attempt, request deeds.Req
 	site := gate.ScopeOf(request.URL)
 	before, redirected := a.traffic.legs[request.Follows]
 	isDeed := request.Writes() && !request.IsIncidental(a.Destination)
-	submits := request.ByForm || a.Foreseen != nil && a.Foreseen.Form != nil
+	submits := request.ByForm || a.Form() != nil
 	carries := before.carries || isDeed || request.Kind == wire.PageLoad && !redirected && (submits || a.Rule.Address != "" || len(a.Call.Receipts) > 0)
 
 	judged := &Attempt{Call: a.Call, Tool: a.Tool, Args: a.Args, Tab: a.Tab, Targets: a.Targets, Values: request.Values(), holds: true}

@@ -39,8 +39,6 @@ function bodyOf({ postDataEntries = [] }: Request): string {
 }
 
 const writes = ({ method }: Request): boolean => !['GET', 'HEAD', 'OPTIONS'].includes(method);
-const likenessOf = (request: Request): string =>
-  `${request.method} ${request.url} ${request.postDataEntries?.[0]?.bytes?.slice(0, 4096)}`;
 
 function describe(tabId: number, guard: Guard, paused: Paused, before?: Sent): HeldRequest {
   const { request, resourceType } = paused.event;
@@ -56,13 +54,13 @@ function describe(tabId: number, guard: Guard, paused: Paused, before?: Sent): H
     follows: before?.id,
     byForm: isLoadOf(guard.formUrl),
     reloads: isLoadOf(guard.reloadUrl),
-    polled: (habitsOf(tabId).unprompted.get(likenessOf(request)) ?? 0) > 1,
+    polled: (habitsOf(tabId).unprompted.get(paused.likeness) ?? 0) > 1,
   };
 }
 
 function hold(tabId: number, guard: Guard, paused: Paused, before?: Sent): void {
   const request = describe(tabId, guard, paused, before);
-  const [{ refused }, likeness] = [habitsOf(tabId), likenessOf(paused.event.request)];
+  const [{ refused }, likeness] = [habitsOf(tabId), paused.likeness];
   paused.note();
   guard.hold({
     request,
@@ -98,7 +96,7 @@ async function onPaused(tabId: number, paused: Paused): Promise<unknown> {
   if (guard && (before || loadsTop || (writes(request) && !guard.pageChanged)))
     return hold(tabId, guard, paused, before);
   if (!writes(request) || paused.loadsPage) return paused.send();
-  const likeness = likenessOf(request);
+  const likeness = paused.likeness;
   if (refused.has(likeness)) return paused.fail();
   if (unprompted.size === maxHabits) unprompted.clear();
   unprompted.set(likeness, (unprompted.get(likeness) ?? 0) + 1);

@@ -79,6 +79,12 @@ export class Paused {
     return this.handle.loadsPage;
   }
 
+  /** The same for a request that is made again, whatever Chrome calls it. */
+  get likeness(): string {
+    const { method, url, postDataEntries } = this.event.request;
+    return `${method} ${url} ${postDataEntries?.[0]?.bytes?.slice(0, 4096)}`;
+  }
+
   /** Deals with a pause that parking or resuming caused, and reports whether this was one. */
   settleIfOwn(): boolean {
     const { responseErrorReason, responseStatusCode } = this.event;
@@ -138,8 +144,7 @@ export class Paused {
 
   /** Through a service worker, the request comes back under another name. */
   private get resumingKey(): string {
-    const { method, url, postDataEntries } = this.event.request;
-    return `${this.tabId} ${method} ${url} ${postDataEntries?.[0]?.bytes?.slice(0, 4096)}`;
+    return `${this.tabId} ${this.likeness}`;
   }
 
   private get origin(): string | null {

@@ -33,7 +33,7 @@ func callOf(r run.Handle, a *run.Attempt) wire.BrowserCall {
 	return wire.BrowserCall{
 		ID: state.ID + "/" + a.Call.ID, Chat: state.ID, Title: state.Title, Tool: tool, Args: plainjson.Of(args), Tab: a.Tab, Targets: a.Targets, Find: find, Shown: shown,
 		Confine: confinement(r, a), Attachments: state.Attachments, MaxTokens: a.Page, RunStartedAt: state.Run.StartedAt,
-		Approved: approved(a), Guarded: isGuarded(a), Submits: formOf(a),
+		Approved: approved(a), Guarded: isGuarded(a), Submits: a.Form(),
 	}
 }
 
@@ -46,17 +46,10 @@ func isGuarded(a *run.Attempt) bool {
 	return a.Call.Intent != nil && (a.Rule.OnTab || a.Tool.Name == catalog.FetchURL)
 }
 
-func formOf(a *run.Attempt) *wire.Form {
-	if a.Foreseen == nil {
-		return nil
-	}
-	return a.Foreseen.Form
-}
-
 // aimAtForm has the gate judge the site that a form goes to before the input, which a request in a new tab would escape.
 func aimAtForm(a *run.Attempt) {
 	a.Twice = a.Args.String("action") == "double_click" || len(strings.Fields(a.Args.String("key"))) > 1
-	form := formOf(a)
+	form := a.Form()
 	if form == nil {
 		return
 	}
