@@ -6,6 +6,9 @@ import { projectDir } from './paths.ts';
 /** A program and its arguments. */
 export type Command = [program: string, ...args: string[]];
 
+// golangci-lint's cache is keyed by content and holds paths, so one that checkouts share reports each other's files.
+process.env.GOLANGCI_LINT_CACHE = join(projectDir, '.cache', 'golangci-lint-cache');
+
 export const wasmEnv = { ...process.env, GOOS: 'js', GOARCH: 'wasm' };
 
 const golangciVersion = 'v2.12.2';
