@@ -127,6 +127,7 @@ export interface BrowserCall {
   signIns?: SignInEntry[];
   attachments?: StoredFile[];
   maxTokens: number;
+  forScript?: boolean;
   runStartedAt: number;
   sites?: SiteFilter;
 }
@@ -135,6 +136,8 @@ export interface BrowserResult {
   failed?: boolean;
   text: string;
   data?: string;
+  value?: unknown;
+  made?: StoredFile[];
   sources?: SavedSource[];
   url?: string;
   hint?: string;

@@ -112,6 +112,8 @@ type Tool struct {
 	Cacheable bool
 	// DrivenOnly tools are for outside agents and other drivers. No model is offered them, or may call them.
 	DrivenOnly bool
+	// ScriptOnly tools stand behind a script's own functions. Nothing else may call them.
+	ScriptOnly bool
 	// InOrder keeps the tool's reads from running beside others: later calls depend on them.
 	InOrder bool
 	// Delegates marks a tool that starts subtasks, whose own calls pass the gate.

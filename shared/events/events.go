@@ -334,6 +334,8 @@ type Result struct {
 	Undo *Undo `json:"undo,omitempty"`
 	// File is what the call changed in a workspace.
 	File *FileChange `json:"file,omitempty"`
+	// Made are the files that the call added to the chat's.
+	Made []File `json:"made,omitempty"`
 	// Sources are those that the chat did not have yet.
 	Sources []Source `json:"sources,omitempty"`
 	// Gathered is set in a research.

@@ -11,6 +11,8 @@ type Call struct {
 	Args string `json:"args"`
 	// Workflow is set if a workflow made the call.
 	Workflow *ForWorkflow `json:"workflow,omitempty"`
+	// ByScript is set if a script made it, and gets data in place of text.
+	ByScript bool `json:"byScript,omitempty"`
 }
 
 // Native is a reply in its provider's own form. Reasoning and signatures must go back unchanged.

@@ -44,6 +44,8 @@ type BrowserCall struct {
 	Attachments []events.File `json:"attachments,omitempty"`
 	// MaxTokens is where the core would cut the reply. A tool pages its output to stay below it.
 	MaxTokens int `json:"maxTokens"`
+	// ForScript asks for the reply's Value in place of its Data. Nothing is then paged.
+	ForScript bool `json:"forScript,omitempty"`
 	// RunStartedAt is in Unix milliseconds.
 	RunStartedAt int64 `json:"runStartedAt"`
 	// Sites says which frames and which entries of the history a tool must leave out.
@@ -77,6 +79,10 @@ type BrowserResult struct {
 	// Data is everything that came from a page, server or other outside source. The core marks
 	// it as data, and withholds it (with Image and Card) if URL is outside the chat's scope.
 	Data string `json:"data,omitempty"`
+	// Value is outside data for a script: any JSON, uncut. It is withheld where Data would be.
+	Value json.RawMessage `json:"value,omitempty"`
+	// Made are stored files that join the chat's. Their source counts as read.
+	Made []events.File `json:"made,omitempty"`
 	// Sources are outside text that an answer can cite. They follow Data, and are withheld with it.
 	Sources []events.Source `json:"sources,omitempty"`
 	// URL is the top-level address that Data came from, read after Data was.

@@ -173,6 +173,7 @@ func (s *State) settle(thread *Thread, result *events.Result) {
 		s.noteFile(call)
 	}
 	s.noteRead(result.Private...)
+	s.Attachments = append(s.Attachments, result.Made...)
 	for _, tab := range result.OpenedTabs {
 		s.OwnTabs[tab] = true
 	}

@@ -21,8 +21,8 @@ func filesOf(event events.Event) []string {
 	case events.KindMessage:
 		files = event.Message.Attachments
 	case events.KindResult:
-		if event.Result.Image != nil {
-			files = []events.File{*event.Result.Image}
+		if files = event.Result.Made; event.Result.Image != nil {
+			files = append(slices.Clip(files), *event.Result.Image)
 		}
 	case events.KindUnknown, events.KindCreated, events.KindStarted, events.KindDelivered, events.KindOffered, events.KindNote,
 		events.KindReply, events.KindAsked, events.KindAnswered, events.KindIntent, events.KindCounted, events.KindCompacted,

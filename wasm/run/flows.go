@@ -19,7 +19,7 @@ import (
 
 // sourcesOf returns the scopes whose text is in a reply.
 func sourcesOf(a *Attempt, reply Reply) []string {
-	if a.Open || reply.Data == "" && reply.Image == nil {
+	if a.Open || reply.Data == "" && reply.Image == nil && len(reply.Value)+len(reply.Made) == 0 {
 		return nil
 	}
 	// A site that is only sent to has not been read.

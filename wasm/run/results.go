@@ -43,7 +43,7 @@ func (r *runner) resultOf(a *Attempt, reply Reply) *events.Result {
 	if data != reply.Data {
 		reply.Partial, reply.Hint = true, cmp.Or(reply.Hint, "Ask for a smaller part to see what was cut.")
 	}
-	result.URL, result.Image, result.Card, result.Partial = reply.URL, reply.Image, reply.Card, reply.Partial
+	result.URL, result.Image, result.Card, result.Partial, result.Made = reply.URL, reply.Image, reply.Card, reply.Partial, reply.Made
 	if reply.URL == "" && strings.HasPrefix(a.Place(), "@") {
 		result.Source = a.Place()
 	}

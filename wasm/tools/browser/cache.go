@@ -26,7 +26,7 @@ func (t *Tools) readThrough(ctx context.Context, r run.Handle, a *run.Attempt) (
 	call, reads, stamp := callOf(r, a), run.InChat[readCache](r), ""
 	if a.Changes() {
 		*reads = slices.DeleteFunc(*reads, func(read cachedRead) bool { return a.Tab == nil || read.tab == a.Tab.ID })
-	} else if a.Tool.Cacheable && a.Rule.OnTab {
+	} else if a.Tool.Cacheable && !a.Call.ByScript && a.Rule.OnTab {
 		// Stamped first, so that a change during the read makes the next stamp differ.
 		r.Waiting(func() { stamp = t.Chrome.Stamp(ctx, call) })
 	}

@@ -33,7 +33,7 @@ func callOf(r run.Handle, a *run.Attempt) wire.BrowserCall {
 	return wire.BrowserCall{
 		ID: state.ID + "/" + a.Call.ID, Chat: state.ID, Title: state.Title, Tool: tool, Args: plainjson.Of(args), Tab: a.Tab, Targets: a.Targets, Find: find, Shown: shown,
 		Confine: confinement(r, a), Attachments: state.Attachments, MaxTokens: a.Page, RunStartedAt: state.Run.StartedAt,
-		Approved: approved(a), Guarded: isGuarded(a), Submits: a.Form(),
+		Approved: approved(a), Guarded: isGuarded(a), Submits: a.Form(), ForScript: a.Call.ByScript,
 	}
 }
 
@@ -88,9 +88,9 @@ func (t *Tools) send(ctx context.Context, call wire.BrowserCall) (run.Reply, err
 	call.Sites = locks.Sites
 	reply, err := t.Chrome.Run(ctx, call)
 	if gate.Closed(locks, reply.URL) {
-		reply.Data, reply.Image, reply.Card = "", nil, nil
+		reply.Data, reply.Image, reply.Card, reply.Value, reply.Made = "", nil, nil, nil, nil
 	}
-	size := len(reply.Data)
+	size := len(reply.Data) + len(reply.Value)
 	if reply.Image != nil {
 		size += reply.Image.Size
 	}
