@@ -19,6 +19,8 @@ export interface Item {
   context?: string;
   /** A link's address, without the origin if that is the page's own. */
   url?: string;
+  /** For a script: what `state` and `url` say, uncut. */
+  exact?: { value?: string; href?: string; checked?: boolean; disabled?: boolean };
   /** The table row that holds it, by its number in the document. */
   row?: number;
   /** The words by which it was named, on which a click must land. */

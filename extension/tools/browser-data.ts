@@ -47,6 +47,10 @@ export const browserDataTools: Tools<'search_browser_data' | 'browser_info'> = {
       const limit = cursor + Math.min(Math.max(args.maxResults || defaultResults, 1), mostResults);
       const entries = await entriesFor(args, limit + 1);
       const shown = entries.slice(cursor, limit).map((entry) => (admits(call.sites, entry.url) ? entry : withheld));
+      if (call.forScript) {
+        const listed = shown.map(({ title, url, at }) => ({ title, url, time: at && new Date(at).toISOString() }));
+        return { text: '', value: { entries: listed, complete: entries.length <= limit } };
+      }
       const { data } = paged(shown.map(lineOf).join('\n'), {}, call);
       if (!data) return { text: 'Nothing matches.' };
       const end = cursor + data.split('\n').length;

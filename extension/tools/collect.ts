@@ -37,15 +37,21 @@ export const collectTools: Tools<'scroll_collect'> = {
         };
         const advance = async (): Promise<unknown> =>
           (await collect()) || page.scrollOn(chat, Math.max(scrollPixels, 0));
-        for (let left = Math.min(maxScrolls || defaultScrolls, mostScrolls); ; left--) {
+        for (
+          let left = Math.min(maxScrolls || (call.forScript ? mostScrolls : defaultScrolls), mostScrolls);
+          ;
+          left--
+        ) {
           await watch.settle(frame);
           if (pauseMs) await pause(waitLimit(pauseMs, 0), signal);
           await collect();
-          if (left <= 0 || tokens > call.maxTokens) return false;
+          if (left <= 0 || (tokens > call.maxTokens && !call.forScript)) return false;
           if (!(await poll(growthMs, signal, advance))) return true;
         }
       });
       const content = await page.collected(chat);
+      if (call.forScript)
+        return { text: '', value: { text: content.slice(cursor), complete: ended && Boolean(draws) } };
       const { next, ...part } = cursor === content.length ? { next: undefined } : paged(content, { cursor }, call);
       const isDone = ended && !next;
       return {

@@ -55,6 +55,11 @@ async function partOrPage(tab: Tab, locator: Locator): Promise<{ region: Region;
   }
 }
 
+async function pageValue(tab: Tab, text: string): Promise<object> {
+  const { url, title } = await tab.info();
+  return { url, title, text };
+}
+
 export const contentTools: Tools<'page_content' | 'iframe_content' | 'get_page_context'> = {
   page_content: {
     async run({ format = 'markdown', cursor, maxLength, captions: language, ...locator }, { tab, call }) {
@@ -62,6 +67,7 @@ export const contentTools: Tools<'page_content' | 'iframe_content' | 'get_page_c
       const reading = await read(region, format);
       const captions = reading.hasMedia ? await captionsIn(region, language) : '';
       const content = joined(reading.content, captions);
+      if (call.forScript) return { text: sentences(notice, gapsIn(reading)), value: await pageValue(tab, content) };
       const title = region.within ? '' : await heading(tab);
       const page = paged(content, { cursor, maxLength, title }, call);
       const captionsAt = content.length - captions.length;
@@ -79,6 +85,7 @@ export const contentTools: Tools<'page_content' | 'iframe_content' | 'get_page_c
       const region = await regionOf(tab, {});
       const reading = await read(region, 'markdown');
       const fields = (await askEach(await withFrames(region), [], ({ frame }) => inspect(frame).fieldSummary())).flat();
+      if (call.forScript) return { text: '', value: { ...(await pageValue(tab, reading.content)), fields } };
       const form = paged(fields.join('\n'), {}, { ...call, maxTokens: call.maxTokens / 2 });
       const title = [await heading(tab), form.data && `Form fields:\n${form.data}`, 'Main text:']
         .filter(Boolean)
@@ -98,14 +105,17 @@ export const contentTools: Tools<'page_content' | 'iframe_content' | 'get_page_c
       const inner = includeNested ? (await withFrames(region)).slice(1) : await framesIn(region);
       // An element within a frame stands for that frame.
       const frames = inner.length || !region.frame.parent ? inner : [{ frame: region.frame }];
-      if (!frames.length) return { text: 'There is no visible frame. Use page_content.' };
-      const parts = frames.map(async (each, index) => {
+      if (!frames.length && !call.forScript) return { text: 'There is no visible frame. Use page_content.' };
+      const parts = frames.map(async (each) => {
         const text = await each.frame.optional(read(each, 'markdown'));
         const captions = text?.hasMedia ? await captionsIn(each) : '';
         const content = text ? joined(text.content, captions) || '(no visible text)' : '(it does not answer)';
-        return `[Frame ${index + 1}: ${each.frame.url.replace(/[?#].*/s, '').slice(0, 200)}]\n${content}`;
+        return { url: each.frame.url.replace(/[?#].*/s, '').slice(0, 200), text: content };
       });
-      return { text: '', ...paged((await Promise.all(parts)).join('\n\n'), { cursor, maxLength }, call) };
+      const texts = await Promise.all(parts);
+      if (call.forScript) return { text: '', value: { frames: texts } };
+      const whole = texts.map(({ url, text }, index) => `[Frame ${index + 1}: ${url}]\n${text}`).join('\n\n');
+      return { text: '', ...paged(whole, { cursor, maxLength }, call) };
     },
   },
 };

@@ -4,6 +4,7 @@ import type { Tools } from './engine/tool.ts';
 import { counted, sentences } from './engine/wording.ts';
 import { askEach, inspect, regionOf, withFrames } from './support/frames.ts';
 import { paged } from './support/paging.ts';
+import { asValue, sheetOf } from './support/sheet.ts';
 import { collectTable, tableLimits } from './support/virtual-table.ts';
 
 function asMarkdown({ title, rows }: Table): string {
@@ -65,6 +66,8 @@ export const extractTools: Tools<'extract_data'> = {
         (await inspect(frame).extract(args, within)).map((table) => ({ frame, table })),
       );
       const found = await completed(drawn.flat(), { cursor, maxResults });
+      if (call.forScript)
+        return { text: '', value: { tables: found.map((table) => asValue(sheetOf(table), maxResults)) } };
       if (!found.length) return { text: `No visible ${args.dataType} found.` };
       const total = found.reduce((sum, { rows }) => sum + rows.length - 1, 0);
       const isCut = maxResults > 0 && found.some(({ rows }) => rows.length - 1 > maxResults);

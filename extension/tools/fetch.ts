@@ -100,6 +100,14 @@ async function textOf(
   return type.startsWith('text/html') && !raw ? offscreen('htmlText', text, { url, sites, useCookies }) : text;
 }
 
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 export const fetchTools: Tools<'fetch_url'> = {
   fetch_url: {
     guardsItself: true,
@@ -135,6 +143,14 @@ export const fetchTools: Tools<'fetch_url'> = {
         // A change that the server took has succeeded, even if its answer cannot be read.
         if (text instanceof Failure)
           return { text: `HTTP ${answer.status}. ${text.message}`, failed: onlyReads(args) || !answer.ok };
+        if (call.forScript) {
+          return {
+            url,
+            text: `HTTP ${answer.status}.`,
+            value: { status: answer.status, text, json: parsed(text) },
+            failed: answer.status >= 400,
+          };
+        }
         const page = paged(text, {}, call);
         if (page.next) keep(call, url, { text });
         return { ...page, url, text: `HTTP ${answer.status}.`, failed: answer.status >= 400 };

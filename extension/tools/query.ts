@@ -4,6 +4,7 @@ import { Failure } from './engine/failure.ts';
 import type { Placed } from './engine/frame.ts';
 import { fitting, linesOf, onScreenFirst, withoutEchoes } from './engine/lines.ts';
 import { locateIfNamed } from './engine/locate.ts';
+import { refsFor } from './engine/refs.ts';
 import { firstLook, listItems } from './engine/report.ts';
 import type { Tab } from './engine/tab.ts';
 import { replyOverhead } from './engine/tokens.ts';
@@ -55,10 +56,10 @@ function underHeadings(items: Placed[], matches: (item: Placed) => boolean): Pla
 
 async function itemsIn(tab: Tab, args: Args): Promise<Placed[]> {
   const region = await locateIfNamed(tab, args);
-  const withUrls = args.includeUrl;
-  if (!region) return listItems(await tab.top(), { withUrls });
+  const options = { withUrls: args.includeUrl, withValues: tab.call.forScript };
+  if (!region) return listItems(await tab.top(), options);
   return region.frame.gather((frame) =>
-    frame.agent.list(tab.call.chat, frame === region.frame ? { within: region.id, withUrls } : { withUrls }),
+    frame.agent.list(tab.call.chat, frame === region.frame ? { ...options, within: region.id } : options),
   );
 }
 
@@ -71,12 +72,35 @@ async function noMatch(controls: Placed[]): Promise<{ text: string; data?: strin
   return { text: `${text} They are:`, data: (await linesOf(controls)).join('\n') };
 }
 
+async function asValues(tab: Tab, controls: Placed[]): Promise<object[]> {
+  const refs = await refsFor(
+    tab,
+    controls.map(({ frame, id }) => ({ documentId: frame.documentId, id })),
+  );
+  return controls.map(({ role, name, exact, state, context, hidden }, index) => ({
+    ref: refs[index],
+    role,
+    name,
+    ...exact,
+    state,
+    context,
+    hidden,
+  }));
+}
+
 export const queryTools: Tools<'query_elements' | 'view_page'> = {
   view_page: { run: async (_, { tab }) => ({ text: '', ...(await firstLook(await tab.top(), outlineTokens)) }) },
   query_elements: {
     async run(args, { tab, call }) {
       const { cursor = 0, maxResults, countOnly, includeUrl } = args;
       const all = await itemsIn(tab, args);
+      if (call.forScript) {
+        const matching = all.filter(matcher(args));
+        const wanted = countOnly
+          ? []
+          : matching.slice(cursor, maxResults && maxResults > 0 ? cursor + maxResults : undefined);
+        return { text: '', value: { count: matching.length, elements: await asValues(tab, wanted) } };
+      }
       const items = underHeadings(all, matcher(args));
       const controls = items.filter(isControl);
       if (!controls.length) {

@@ -102,6 +102,15 @@ export const searchTools: Tools<'search_in_page' | 'highlight_text'> = {
       const matches = found.flatMap((each) => each.spans.map((span) => ({ each, span })));
       if (cursor < 0 || (cursor && cursor >= matches.length)) throw new Failure('The cursor is past the last match.');
       const around = Math.min(Math.max(contextLength || 60, 0), maxShownLength);
+      if (call.forScript) {
+        const listed = matches
+          .slice(cursor, maxResults > 0 ? cursor + maxResults : undefined)
+          .map(({ each, span }) => ({
+            text: each.text.slice(...span),
+            context: excerpt(each, span, around),
+          }));
+        return { text: '', value: { count: matches.length, matches: listed } };
+      }
       const wanted = matches.slice(cursor, cursor + (maxResults > 0 ? maxResults : shownMatches));
       const { data } = paged(wanted.map(({ each, span }) => excerpt(each, span, around)).join('\n'), {}, call);
       const end = cursor + (data ? data.split('\n').length : 0);

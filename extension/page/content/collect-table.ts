@@ -8,7 +8,7 @@ import { pageScroller } from '../targets/scrolling.ts';
 import { scrollAndWait } from './collect.ts';
 import { pinnedOffset, SeenRows, type Sighting } from './seen-rows.ts';
 import { extentOf, isSpacer, lacksColumns, rowsInBlankRoom, statedColumns } from './table-extent.ts';
-import { cellReader, squared, type Table, titleOf } from './tables.ts';
+import { cellReader, linkOf, squared, type Table, titleOf } from './tables.ts';
 
 const maxCells = 1_000_000;
 
@@ -105,12 +105,12 @@ class Collector {
         for (const [x, cell] of row.cells.entries()) {
           if (cell && textOf(cell, row)) cells.set(this.columnOf(cell, x), textOf(cell, row));
         }
-        if (row.index) return { place: row.index, size: 1, cells };
+        if (row.index) return { place: row.index, size: 1, cells, link: linkOf(row) };
         const box = boxOfRow(row);
         const place = scrolling.has(row)
           ? this.offset(box, this.down, 'top')
           : this.placeOf(row.elements[0] as Element, box, this.down, 'top');
-        return { place, size: box.height, cells };
+        return { place, size: box.height, cells, link: linkOf(row) };
       });
   }
 
@@ -166,14 +166,14 @@ class Collector {
     const columns = [...new Set([...this.names.keys(), ...rows.flatMap(({ cells }) => [...cells.keys()])])];
     columns.sort((a, b) => a - b);
     const line = (cells: Map<number, string>): string[] => columns.map((column) => cells.get(column) ?? '');
-    const body = rows.filter(({ cells }) => cells.size).map(({ cells }) => line(cells));
+    const body = rows.filter(({ cells }) => cells.size).map(({ cells, link }) => ({ cells: line(cells), link }));
     const { total = 0, isEstimate } = extentOf(this.table, []);
     const isAllSeen = this.ended && !hasHoles && !this.wasLate;
     // Room for rows tells nothing more once all of it has been seen, and a row that was drawn blank is blank.
     const isWhole = isAllSeen && (isEstimate || rows.length >= total);
     return {
       title: this.title,
-      rows: squared(line(this.names), body, true),
+      ...squared(line(this.names), body),
       total: total > body.length && !isWhole ? total : undefined,
       isEstimate,
       lacksColumns:

@@ -28,7 +28,7 @@ function tables(root: Element): Table[] {
   return found
     .map((table) => ({
       title: titleOf(table),
-      rows: drawnRows(table),
+      ...drawnRows(table),
       ...extentOf(table, found),
       collectable: isVirtual(table) ? idOf(table.element) : undefined,
     }))

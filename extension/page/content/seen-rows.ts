@@ -8,6 +8,7 @@ export interface Sighting {
   size: number;
   /** By column. */
   cells: Map<number, string>;
+  link: string;
 }
 
 /** Puts rows and columns that stay in view beyond those that scroll. */
@@ -46,6 +47,7 @@ export class SeenRows {
       const known = this.rows[at];
       if (known && known.place > row.place - Math.min(row.size, known.size) / 2) {
         for (const cell of row.cells) known.cells.set(...cell);
+        known.link ||= row.link;
       } else this.rows.splice(at + 1, 0, row);
     }
   }

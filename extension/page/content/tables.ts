@@ -14,6 +14,12 @@ export interface Table extends Extent {
   title: string;
   /** The first row names the columns. */
   rows: string[][];
+  /** The number of each column before the blank ones were left out. */
+  places?: number[];
+  /** Where each row below the first leads, or ''. With `isHeadless`, the first has one too. */
+  links?: string[];
+  /** Its first row is data like the rest. */
+  isHeadless?: boolean;
   /** If scrolling would draw more of it, the id by which to collect it. */
   collectable?: number;
   /** It was collected, but not every part of it was seen. */
@@ -35,22 +41,51 @@ export function titleOf({ element }: LiveTable): string {
   return (caption && shownText(caption)) || oneLine(element.ariaLabel ?? '');
 }
 
+/** The address of a row's first link that has words and leads to another page. */
+export function linkOf({ elements }: Row): string {
+  const leading = elements
+    .flatMap((row) => [...row.querySelectorAll<HTMLAnchorElement>('a[href]:not([href^="#"]),a[href^="#/"]')])
+    .filter((link) => /^https?:/.test(link.href) && link.checkVisibility());
+  return (leading.find((link) => link.textContent.trim()) ?? leading[0])?.href ?? '';
+}
+
+export interface Line {
+  cells: string[];
+  link: string;
+}
+
+type Body = Pick<Table, 'rows' | 'places' | 'links' | 'isHeadless'>;
+
+/** Whether the first row of a table with no head is like the second: it has a figure or a link where that has. */
+function isData([first, second]: Line[]): boolean {
+  const hasFigure = (cell = ''): boolean => /^\P{L}*\d/u.test(cell);
+  return Boolean(
+    (first?.link && second?.link) ||
+      first?.cells.some((cell, x) => hasFigure(cell) && hasFigure(second?.cells[x] ?? cell)),
+  );
+}
+
 /** Makes the rows equally long, and leaves out those rows and columns that say nothing. */
-export function squared(names: string[], body: string[][], hasHead: boolean): string[][] {
-  const rows = [...(hasHead ? [names] : []), ...body.filter((row) => row.some(Boolean))];
+export function squared(names: string[] | undefined, body: Line[]): Body {
+  const lines = body.filter(({ cells }) => cells.some(Boolean));
+  const rows = [...(names ? [names] : []), ...lines.map(({ cells }) => cells)];
   const width = rows.reduce((widest, { length }) => Math.max(widest, length), 0);
-  const used = Array.from({ length: width }, (_, x) => x).filter((x) => rows.some((row) => row[x]));
-  return used.length ? rows.map((row) => used.map((x) => row[x] ?? '')) : [];
+  const places = Array.from({ length: width }, (_, x) => x).filter((x) => rows.some((row) => row[x]));
+  const isHeadless = !names && isData(lines);
+  return {
+    rows: places.length ? rows.map((row) => places.map((x) => row[x] ?? '')) : [],
+    places,
+    links: lines.slice(names || isHeadless ? 0 : 1).map(({ link }) => link),
+    isHeadless,
+  };
 }
 
 /** What is drawn of a table. Where it has no head, its first row names the columns. */
-export function drawnRows(table: LiveTable): string[][] {
+export function drawnRows(table: LiveTable): Body {
   const textOf = cellReader();
-  const body = table.rows.map((row) => Array.from(row.cells, (cell) => textOf(cell, row)));
   return squared(
-    columnNames(table.head, (cell) => textOf(cell)),
-    body,
-    table.head.length > 0,
+    table.head.length ? columnNames(table.head, (cell) => textOf(cell)) : undefined,
+    table.rows.map((row) => ({ cells: Array.from(row.cells, (cell) => textOf(cell, row)), link: linkOf(row) })),
   );
 }
 

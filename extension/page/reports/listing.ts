@@ -5,9 +5,10 @@ import { tableRows } from '../model/clickables.ts';
 import { contextsOf } from '../model/context.ts';
 import { type Entry, itemOf, note } from '../model/entry.ts';
 import { inReach, lastSeenBy, type Model, see } from '../model/model.ts';
+import { isChecked, isDisabled, isField, isSecret } from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
 import { stateOf } from '../model/state.ts';
-import { shorten } from '../model/text.ts';
+import { shorten, withoutInvisibles } from '../model/text.ts';
 import { isOnScreen } from '../model/visibility.ts';
 import type { Item } from '../protocol.ts';
 
@@ -25,6 +26,7 @@ export interface ListOptions {
   /** Adds the text, and says what is marginal. */
   withText?: boolean;
   withUrls?: boolean;
+  withValues?: boolean;
 }
 
 /** Turns entries into items, with context for the controls that share a name. */
@@ -46,8 +48,23 @@ function addressOf({ element }: Entry): string | undefined {
   return shorten(isOwn ? element.href.slice(location.origin.length) : element.href, maxAddress);
 }
 
+function exactly(entry: Entry): Item['exact'] {
+  const { element, value, concealed, role } = entry;
+  const holder = (element instanceof HTMLLabelElement && element.control) || element;
+  const checked = isChecked(holder);
+  return {
+    value:
+      isField(role) && checked === undefined && !concealed && !isSecret(holder)
+        ? withoutInvisibles(value ?? '')
+        : undefined,
+    href: addressOf(entry) && (element as HTMLAnchorElement).href,
+    checked,
+    disabled: isDisabled(holder) || undefined,
+  };
+}
+
 /** Lists the controls, headings and frames of the document, or of one element. */
-export function list(chat: string, { within, withText, withUrls }: ListOptions): Item[] {
+export function list(chat: string, { within, withText, withUrls, withValues }: ListOptions): Item[] {
   const seen = within ? undefined : see(chat, true);
   const entries = seen ? inReach(seen) : scan(elementOf(within as number));
   let texts = withText ? maxSent : 0;
@@ -55,6 +72,7 @@ export function list(chat: string, { within, withText, withUrls }: ListOptions):
     ({ kind, element, echo }) => !echo && (kind !== 'text' || texts-- > 0 || (withText && isOnScreen(element))),
   );
   const items = itemsOf(chosen, entries, Boolean(withText));
+  if (withValues) for (const [index, entry] of chosen.entries()) (items[index] as Item).exact = exactly(entry);
   if (withText || withUrls) {
     let room = outlinedValues;
     for (const [index, entry] of chosen.entries()) {

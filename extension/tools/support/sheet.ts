@@ -1,0 +1,53 @@
+// A table as a script or a file has it: every column with a name of its own.
+import type { Table } from '../../page/content/tables.ts';
+
+export interface Sheet {
+  title: string;
+  columns: string[];
+  rows: string[][];
+  /** Where each row leads, or ''. */
+  links: string[];
+  complete: boolean;
+}
+
+function distinct(names: string[]): string[] {
+  const taken = new Set<string>();
+  return names.map((name) => {
+    let own = name;
+    for (let number = 2; taken.has(own); number++) own = `${name} ${number}`;
+    taken.add(own);
+    return own;
+  });
+}
+
+export function sheetOf(table: Table): Sheet {
+  const { title, places, isHeadless, links = [], total = 0, isPaged, isUnsure, lacksColumns } = table;
+  const names = (table.rows[0] ?? []).map((name) => (isHeadless ? '' : name));
+  const rows = table.rows.slice(isHeadless ? 0 : 1);
+  // Boxes that select rows are no part of the data.
+  const selects =
+    names.length > 1 && /^$|select|toggle|选/i.test(names[0] ?? '') && rows.every(([box]) => box === '[ ]');
+  const from = selects ? 1 : 0;
+  return {
+    title,
+    columns: distinct(names.map((name, x) => name || `Column ${(places?.[x] ?? x) + 1}`).slice(from)),
+    rows: selects ? rows.map((row) => row.slice(from)) : rows,
+    links: rows.map((_, y) => links[y] ?? ''),
+    complete: total <= rows.length && !isPaged && !isUnsure && !lacksColumns,
+  };
+}
+
+export function recordsOf({ columns, rows }: Pick<Sheet, 'columns' | 'rows'>): Array<Record<string, string>> {
+  return rows.map((row) => Object.fromEntries(columns.map((name, x) => [name, row[x] ?? ''])));
+}
+
+export function asValue({ title, columns, rows, links, complete }: Sheet, maxRows: number): object {
+  const count = maxRows > 0 ? maxRows : Infinity;
+  return {
+    title,
+    columns,
+    rows: recordsOf({ columns, rows: rows.slice(0, count) }),
+    links: links.slice(0, count),
+    complete: complete && rows.length <= count,
+  };
+}
