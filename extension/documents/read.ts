@@ -1,27 +1,26 @@
 // What a model can be given of a file, or a preview shows of it. Each reader is large, and loads when it is first needed.
-import { decode } from './decode.ts';
 import { scaledJpeg } from './picture.ts';
 import type { Reading, TextReading, Unread } from './reading.ts';
 import type { GridOptions, GridsReading, SheetsJob } from './sheets.ts';
+import type { TableJob, TableReply } from './table-worker.ts';
+import { disguisedText, readText, type TextOptions } from './text.ts';
 
-export interface ReadOptions {
+export { readText };
+
+export interface ReadOptions extends TextOptions {
   signal: AbortSignal;
-  onProgress?(fraction: number): void;
-  /** The encoding that the user chose for a text file. */
-  encoding?: string;
   /** Marks a PDF's larger lines as Markdown headings. */
   headings?: boolean;
 }
 
 const maxCharacters = 60_000_000;
 const parseMillis = 180_000;
-const sniffedBytes = 512;
 
 export const isWord = (name: string): boolean => /\.do[ct][xm]$/i.test(name);
 export const isWorkbook = (name: string): boolean => /\.(xl[st][xm]?|xlsb|ods)$/i.test(name);
 
 /** Parsing a large file takes seconds, so it gets a thread, which ends if the file is removed. */
-function parseIn<Read>(worker: Worker, job: Blob | SheetsJob, signal: AbortSignal): Promise<Read | Unread> {
+function parseIn<Read>(worker: Worker, job: Blob | SheetsJob | TableJob, signal: AbortSignal): Promise<Read | Unread> {
   return new Promise<Read | Unread>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = reject;
@@ -34,6 +33,13 @@ function parseSheets<Read>(job: SheetsJob, signal: AbortSignal): Promise<Read | 
   return parseIn(new Worker(new URL('./sheets-worker.ts', import.meta.url), { type: 'module' }), job, signal);
 }
 
+/** Reads a file's rows, or writes a file. */
+export async function convertTable(job: TableJob): Promise<TableReply> {
+  const worker = new Worker(new URL('./table-worker.ts', import.meta.url), { type: 'module' });
+  const reply = await parseIn<TableReply>(worker, job, new AbortController().signal);
+  return 'unreadable' in reply ? { refused: 'It takes too long. Split it up.' } : reply;
+}
+
 export function readWordHtml(file: Blob, signal: AbortSignal): Promise<TextReading> {
   return parseIn(new Worker(new URL('./word-worker.ts', import.meta.url), { type: 'module' }), file, signal);
 }
@@ -41,27 +47,6 @@ export function readWordHtml(file: Blob, signal: AbortSignal): Promise<TextReadi
 async function readWord(file: Blob, signal: AbortSignal): Promise<TextReading> {
   const html = await readWordHtml(file, signal);
   return 'text' in html ? { text: (await import('./word.ts')).wordMarkdown(html.text) } : html;
-}
-
-const isGarbled = (text: string): boolean => text.includes('\ufffd');
-
-/** A database export may hold a stray NUL. Only a file that is not text has them in a row, or among garbage. */
-const isBinary = (text: string): boolean => text.includes(isGarbled(text) ? '\0' : '\0\0') || /\0.\0.\0/s.test(text);
-
-/** No encoding is guessed: the user is asked for that of a file which is not Unicode. */
-export async function readText(
-  file: Blob,
-  { encoding, onProgress }: Pick<ReadOptions, 'encoding' | 'onProgress'> = {},
-): Promise<TextReading> {
-  const text = await decode(file, encoding, onProgress);
-  if (isBinary(text)) return { unreadable: 'kind' };
-  if (!encoding && isGarbled(text)) return { unreadable: 'encoding' };
-  return { text: text.replace(/\r\n?/g, '\n') };
-}
-
-/** Many sites export plain text or a web page under a workbook's name, and that needs decoding as any text does. */
-async function disguisedText(file: Blob, options: ReadOptions): Promise<TextReading | undefined> {
-  return isBinary(await decode(file.slice(0, sniffedBytes), options.encoding)) ? undefined : readText(file, options);
 }
 
 async function readWorkbook(file: Blob, options: ReadOptions): Promise<TextReading> {

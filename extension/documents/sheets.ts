@@ -1,7 +1,8 @@
 // A workbook as CSV or as grids, with its cells as a spreadsheet shows them.
 import { type CellObject, read, SSF, set_cptable, utils, type WorkBook } from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
-import type { TextReading, Unread } from './reading.ts';
+import type { Cell } from './cells.ts';
+import type { TextReading, Unread, Unreadable } from './reading.ts';
 
 set_cptable(codePages);
 
@@ -26,6 +27,12 @@ export interface Grid {
   rows: (string | undefined)[][];
   /** Whether the sheet has more. */
   cut: boolean;
+}
+
+export interface Values {
+  name: string;
+  hidden: boolean;
+  rows: Cell[][];
 }
 
 export type GridsReading = { grids: Grid[] } | Unread;
@@ -65,6 +72,16 @@ function sheetText({ SheetNames: names, Sheets, Workbook }: WorkBook, index: num
   return `[Sheet ${index + 1} of ${names.length}${hidden}: ${name}]\n${lines.join('\n').trimEnd() || '(empty)'}`;
 }
 
+/** What a numeric cell holds, however it is shown: a number, or a date or time as ISO text. Padded codes stay text. */
+function exact(cell: CellObject, date1904?: boolean): Cell {
+  const { t: type, v: value, z: format = 'General' } = cell;
+  if (type === 'b') return Boolean(value);
+  if (type !== 'n' || typeof value !== 'number' || /^0{2,}[-0]*$/.test(String(format))) return shown(cell, date1904);
+  if (!SSF.is_date(String(format))) return Number(value.toPrecision(significantDigits));
+  if (value < 1 || /\[[hms]+\]/i.test(String(format))) return SSF.format('[hh]:mm:ss', value);
+  return SSF.format('yyyy-mm-dd hh:mm:ss', value, { date1904 }).replace(' 00:00:00', '').replace(' ', 'T');
+}
+
 function withoutTrailing<Item>(items: Item[], isFilled: (item: Item) => unknown): Item[] {
   return items.slice(0, items.findLastIndex(isFilled) + 1);
 }
@@ -88,30 +105,51 @@ function gridOf({ Sheets, Workbook }: WorkBook, name: string, maxRows: number): 
   };
 }
 
+function parse(data: ArrayBuffer | string, sheetRows: number, separator?: string): WorkBook {
+  const type = typeof data === 'string' ? 'string' : 'array';
+  // With raw, a web page keeps its values as written.
+  return read(data, {
+    type,
+    sheetRows,
+    FS: separator,
+    dense: true,
+    raw: true,
+    cellNF: true,
+    cellHTML: false,
+    sheetStubs: true,
+  });
+}
+
+export const whyUnparsed = (error: unknown): Unreadable =>
+  /password|encrypt/i.test(String(error)) ? 'locked' : 'damaged';
+
+/** Every sheet's values, or with `maxRows` those at its top. */
+export function readValues(data: ArrayBuffer | string, separator?: string, maxRows = 0): Values[] {
+  const { SheetNames: names, Sheets, Workbook } = parse(data, maxRows, separator);
+  return names.map((name, index) => ({
+    name,
+    hidden: Boolean(Workbook?.Sheets?.[index]?.Hidden),
+    rows: Array.from(Sheets[name]?.['!data'] ?? [], (row = []) =>
+      withoutTrailing(
+        Array.from(row, (cell) => (cell ? exact(cell, Workbook?.WBProps?.date1904) : '')),
+        (cell) => cell !== '',
+      ),
+    ),
+  }));
+}
+
 export async function readSheets({
   content,
   as,
   rows: maxRows = gridLimits.rows,
   separator,
 }: SheetsJob): Promise<TextReading | GridsReading> {
-  const [data, type] =
-    typeof content === 'string' ? [content, 'string' as const] : [await content.arrayBuffer(), 'array' as const];
-  const sheetRows = as === 'grids' && Number.isFinite(maxRows) ? maxRows + 1 : 0;
+  const data = typeof content === 'string' ? content : await content.arrayBuffer();
   try {
-    // With raw, a web page keeps its values as written.
-    const book = read(data, {
-      type,
-      sheetRows,
-      FS: separator,
-      dense: true,
-      raw: true,
-      cellNF: true,
-      cellHTML: false,
-      sheetStubs: true,
-    });
+    const book = parse(data, as === 'grids' && Number.isFinite(maxRows) ? maxRows + 1 : 0, separator);
     if (as === 'grids') return { grids: book.SheetNames.map((name) => gridOf(book, name, maxRows)) };
     return { text: book.SheetNames.map((_, index) => sheetText(book, index)).join('\n\n') };
   } catch (error) {
-    return { unreadable: /password|encrypt/i.test(String(error)) ? 'locked' : 'damaged' };
+    return { unreadable: whyUnparsed(error) };
   }
 }

@@ -125,7 +125,7 @@ export interface BrowserCall {
   submits?: Form;
   ruling?: Ruling;
   signIns?: SignInEntry[];
-  attachments?: StoredFile[];
+  file?: StoredFile;
   maxTokens: number;
   forScript?: boolean;
   runStartedAt: number;
@@ -284,6 +284,13 @@ export interface Context {
   limit: number;
   window: number;
   pressure: Pressure;
+}
+
+export interface Converted {
+  file?: StoredFile;
+  rows?: number;
+  note?: string;
+  refused?: string;
 }
 
 export interface CoreRequest {
@@ -1612,6 +1619,12 @@ export interface Tab {
   url: string;
   title: string;
   active?: boolean;
+}
+
+export interface TableTask {
+  to: string;
+  name: string;
+  sheet?: string;
 }
 
 export interface Target {

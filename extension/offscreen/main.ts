@@ -1,6 +1,7 @@
 // What the worker needs a document for. tools/support/offscreen.ts is the other half.
 import type { PdfText } from '../documents/pdf.ts';
 import type { TextReading } from '../documents/reading.ts';
+import type { Converted, TableTask } from '../generated/wire.gen.ts';
 import type { Survey } from '../page/content/survey.ts';
 import { getFile, putFile } from '../storage/files.ts';
 import { copy, paste } from './clipboard.ts';
@@ -16,8 +17,17 @@ async function readDocument(id: string, name: string, type: string): Promise<Tex
   return 'picture' in reading ? { pictureId: (await putFile(reading.picture, '')).id } : reading;
 }
 
+/** `id` is the stored input. The output is stored too: the file itself, or the JSON of its rows. */
+async function convertTable(id: string, job: TableTask): Promise<Converted> {
+  const reply = await (await import('../documents/read.ts')).convertTable({ ...job, input: await stored(id) });
+  return 'refused' in reply
+    ? reply
+    : { file: await putFile(reply.output, job.name), rows: reply.rows, note: reply.note };
+}
+
 const services = {
   readDocument,
+  convertTable,
   copy,
   paste,
   match,

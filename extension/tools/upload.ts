@@ -1,59 +1,56 @@
+import { typeOf } from '../documents/text-types.ts';
 import type { ToolArgs } from '../generated/tools.gen.ts';
 import type { BrowserCall } from '../generated/wire.gen.ts';
 import { giveFile, type Upload } from '../page/input/file-input.ts';
-import { getFile } from '../storage/files.ts';
+import { deleteFile, getFile } from '../storage/files.ts';
 import { type Action, act } from './engine/action.ts';
 import { send } from './engine/debugger.ts';
 import { Failure } from './engine/failure.ts';
 import { type Located, locate, locateIfNamed } from './engine/locate.ts';
 import { point } from './engine/pointer.ts';
 import type { Tools } from './engine/tool.ts';
+import { makeFile } from './support/make-file.ts';
 
 type Args = ToolArgs['file_upload'];
 
 /** As base64 it has to fit in one of Chrome's 64 MB messages. */
 const maxMegabytes = 32;
 const pickerMs = 1000;
-const textTypes: Record<string, string> = {
-  csv: 'text/csv',
-  html: 'text/html',
-  json: 'application/json',
-  md: 'text/markdown',
-  svg: 'image/svg+xml',
-  xml: 'application/xml',
-};
 
-async function contentOf({ fileName, fileContent }: Args, { attachments = [] }: BrowserCall): Promise<Blob> {
-  const attachment = attachments.findLast(({ name }) => name === fileName);
-  if (fileContent?.match(/^data:[^,\s]*;base64,/)) {
+async function contentOf({ fileName, fileContent = '' }: Args, { file }: BrowserCall): Promise<Blob> {
+  if (file) {
+    const stored = await getFile(file.id);
+    if (!stored) throw new Failure('The file is no longer stored.');
+    return stored;
+  }
+  if (/^data:[^,\s]*;base64,/.test(fileContent)) {
     const response = await fetch(fileContent).catch(() =>
       Promise.reject(new Failure('fileContent is not valid base64.')),
     );
     return response.blob();
   }
-  if (fileContent || (fileContent === '' && !attachment)) {
-    return new Blob([fileContent], { type: textTypes[fileName.toLowerCase().split('.').at(-1) ?? ''] ?? 'text/plain' });
-  }
-  const stored = attachment && (await getFile(attachment.id));
-  if (stored) return stored;
-  const names = attachments.map(({ name }) => name).join('\n');
-  throw new Failure(
-    `Give fileContent, or the fileName of an attachment. This chat has ${names ? 'these:' : 'none.'}`,
-    names,
-  );
+  if (!/\.xlsx$/i.test(fileName)) return new Blob([fileContent], { type: typeOf(fileName) ?? 'text/plain' });
+  const { id } = await makeFile(fileName, fileContent);
+  return (await getFile(id).finally(() => deleteFile(id))) as Blob;
 }
 
-function requireSize({ size }: Blob): void {
+function requireSize({ size }: { size: number }): void {
   if (size > maxMegabytes << 20) throw new Failure(`The file is over ${maxMegabytes} MB. Ask the user to upload it.`);
 }
 
 async function uploadOf(args: Args, call: BrowserCall): Promise<Upload> {
   const blob = await contentOf(args, call);
+  requireSize(blob);
   const reader = new FileReader();
   await new Promise((resolve, reject) => {
     Object.assign(reader, { onload: resolve, onerror: reject }).readAsDataURL(blob);
   });
-  return { name: args.fileName, type: args.fileType || blob.type, base64: String(reader.result).split(',')[1] ?? '' };
+  const name = call.file?.name ?? args.fileName;
+  return {
+    name,
+    type: args.fileType || blob.type || (typeOf(name) ?? ''),
+    base64: String(reader.result).split(',')[1] ?? '',
+  };
 }
 
 /** For a button that makes its file field only when it is clicked. */
@@ -86,7 +83,7 @@ export const uploadTools: Tools<'file_upload'> = {
     targets: async (args, { tab }) => [
       (await locateIfNamed(tab, args)) ?? (await locate(tab, { selector: 'input[type=file]' })),
     ],
-    check: (args, { call }) => contentOf(args, call).then(requireSize),
+    check: async (args, { call }) => requireSize(call.file ?? (await contentOf(args, call))),
     async run(args, context, targets) {
       const [target] = targets as [Located];
       const { frame, id } = target;

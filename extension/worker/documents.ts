@@ -7,6 +7,14 @@ export async function readDocument(name: string, data: Uint8Array<ArrayBuffer>, 
   return JSON.stringify(await lend(new Blob([data]), (id) => offscreen('readDocument', id, name, type)));
 }
 
+export async function readStored(id: string, name: string, type: string): Promise<string> {
+  return JSON.stringify(await offscreen('readDocument', id, name, type));
+}
+
+export async function convertTable(id: string, task: string): Promise<string> {
+  return JSON.stringify(await offscreen('convertTable', id, JSON.parse(task)));
+}
+
 export function saveDownload(name: string, data: Uint8Array<ArrayBuffer>): Promise<string> {
   // Without this type, Chrome would add an ending of its own to the name.
   return save(new Blob([data], { type: 'application/octet-stream' }), name, new AbortController().signal);

@@ -26,7 +26,7 @@ func toolDocs() string {
 	for _, category := range catalog.Categories {
 		var rows []string
 		for _, tool := range catalog.Builtin {
-			if tool.Category == category.ID {
+			if tool.Category == category.ID && !tool.ScriptOnly {
 				rows = append(rows, toolRow(tool))
 			}
 		}

@@ -15,13 +15,14 @@ func fileTools() []*Tool {
 				"工作区/文件夹/工作目录/磁盘/本地文件, 文件 读/写/创建/新建/编辑/修改/保存/删/列出/追加",
 			Params: []Param{
 				oneOf("action", "read", "write", "edit", "list", "delete", "download", "undo").required(), str("path"), str("content"),
+				str("from").doc("file to copy"),
 				str("oldText"), str("newText"), boolean("replaceAll"), integer("startLine"), integer("endLine"),
 				cursor.unlisted(), str("change").unlisted(),
 			},
 			Rule: onFiles("Read the file", "读取文件", Reads, "path"),
 			Cases: []Case{
 				onAction("list", onFiles("List the folder", "列出文件夹", Reads, "path")),
-				onAction("write", onFiles("Write the file", "写入文件", Changes, "path", "content").idempotent()),
+				onAction("write", onFiles("Write the file", "写入文件", Changes, "path", "content", "from").idempotent()),
 				onAction("edit", onFiles("Edit the file", "编辑文件", Changes, "path", "oldText", "newText")),
 				onAction("delete", onFiles("Move to the trash:", "移到回收站：", Sensitive, "path").idempotent()),
 				onAction("download", onFiles("Download the file", "下载文件", Sensitive, "path")),

@@ -40,7 +40,7 @@ func formTools() []*Tool {
 		},
 		&Tool{
 			Name:        FileUpload,
-			Description: "Upload to a file field, button or drop zone: fileContent, or else the chat attachment named fileName.",
+			Description: "Upload to a file field, button or drop zone: fileContent, or else the chat's or workspace's file named fileName.",
 			Keywords: "upload/attach/attachment/import, set/change/use avatar/profile-picture/profile-photo, " +
 				"上传/附件/导入/传到/传上, 换/设 头像",
 			Params: targeted(

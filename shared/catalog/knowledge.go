@@ -25,9 +25,9 @@ func knowledgeTools() []*Tool {
 		},
 		&Tool{
 			Name:        SummarizeText,
-			Description: "Summarise text of any length, in parts: the whole page, or else an attachment, a document of the knowledge base, or text.",
+			Description: "Summarise text of any length, in parts: the whole page, or else a file, a document of the knowledge base, or text.",
 			Keywords:    "summarise/summarize/summary/digest long/whole/entire/full/document/attachment/file/pdf/book, 总结/摘要/概括 全文/长/整/文档/附件/文件",
-			Params:      []Param{str("attachment").doc("its name"), str("document").doc("its name"), str("text"), str("focus"), tabID},
+			Params:      []Param{str("attachment").doc("file name"), str("document").doc("its name"), str("text"), str("focus"), tabID},
 			Rule:        readsTab("Summarise the whole page", "总结页面全文"),
 			Cases: []Case{
 				{Param: "attachment", Rule: readsOnly("Summarise", "总结", "attachment").quoting(Attachments)},

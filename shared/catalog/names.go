@@ -35,6 +35,7 @@ const (
 	PreviewUI         = "preview_ui"
 	QueryElements     = "query_elements"
 	ReadAttachment    = "read_attachment"
+	ReadFile          = "read_file"
 	ReadSource        = "read_source"
 	RunTask           = "run_task"
 	ScrollCollect     = "scroll_collect"
@@ -50,4 +51,5 @@ const (
 	ViewPage          = "view_page"
 	WaitElement       = "wait_element"
 	WaitTime          = "wait_time"
+	WriteFile         = "write_file"
 )

@@ -40,8 +40,8 @@ type BrowserCall struct {
 	Ruling *Ruling `json:"ruling,omitempty"`
 	// SignIns are typed in place of their stand-ins.
 	SignIns []SignInEntry `json:"signIns,omitempty"`
-	// Attachments are the files that the user added to this chat.
-	Attachments []events.File `json:"attachments,omitempty"`
+	// File is the one that the call names. One of the workspace has no ID until the call runs.
+	File *events.File `json:"file,omitempty"`
 	// MaxTokens is where the core would cut the reply. A tool pages its output to stay below it.
 	MaxTokens int `json:"maxTokens"`
 	// ForScript asks for the reply's Value in place of its Data. Nothing is then paged.
@@ -69,6 +69,23 @@ type Document struct {
 	// PictureID is a stored JPEG.
 	PictureID  string `json:"pictureId"`
 	Unreadable string `json:"unreadable"`
+}
+
+// TableTask says what to turn a stored blob into: the JSON of its "rows", or, from JSON, the "file" that Name calls for.
+type TableTask struct {
+	To    string `json:"to"`
+	Name  string `json:"name"`
+	Sheet string `json:"sheet,omitempty"`
+}
+
+// Converted is the stored outcome of a TableTask, or why there is none.
+type Converted struct {
+	File *events.File `json:"file,omitempty"`
+	Rows int          `json:"rows,omitempty"`
+	// Note says what was changed or left out.
+	Note string `json:"note,omitempty"`
+	// Refused names the cause and the next step. It may quote a file that was read.
+	Refused string `json:"refused,omitempty"`
 }
 
 // BrowserResult is a tool's reply.

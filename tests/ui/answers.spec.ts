@@ -76,7 +76,7 @@ test('an answer shows code, tables, maths, diagrams and its contents', async ({ 
   await expect.poll(() => copied(panel, 'Copy the table')).toBe(table);
   const book = read(await downloaded(panel.page, () => panel.button('Export the table').click()), { cellNF: true });
   const cells = utils.sheet_to_json(book.Sheets.Table, { header: 1 }).flat();
-  expect(cells).toEqual(['Item', 'Count', '=1+2', 1200, 'a | b', '007', '茶壶', 2.5]);
+  expect(cells).toEqual(['Item', 'Count', '=1+2', '1,200', 'a | b', '007', '茶壶', '2.5']);
   expect(book.Sheets.Table.A2).toMatchObject({ t: 's', z: '@' });
   expect(book.Sheets.Table.A2.f).toBeUndefined();
 });

@@ -23,6 +23,7 @@ import (
 	"outrigger/wasm/store"
 	"outrigger/wasm/tools/browser"
 	"outrigger/wasm/tools/files"
+	"outrigger/wasm/tools/filespace"
 	"outrigger/wasm/tools/foreign"
 	"outrigger/wasm/workspace"
 )
@@ -32,9 +33,7 @@ type Browser interface {
 	session.Worker
 	browser.Chrome
 	files.Documents
-	ReadFile(id string) ([]byte, error)
-	// ReadPart returns the bytes of a stored file from one offset up to another.
-	ReadPart(id string, from, to int) ([]byte, error)
+	filespace.Store
 }
 
 // Observer is told what happens in chats. It is called with the chat locked, and must not call back.

@@ -19,6 +19,7 @@ import (
 	"outrigger/wasm/tools/commands"
 	"outrigger/wasm/tools/daemons"
 	"outrigger/wasm/tools/files"
+	"outrigger/wasm/tools/filespace"
 	"outrigger/wasm/tools/finder"
 	"outrigger/wasm/tools/foreign"
 	knowledgetools "outrigger/wasm/tools/knowledge"
@@ -33,16 +34,17 @@ import (
 // wire is the one list of the tools' handlers and the drivers.
 func (e *Engine) wire(signIns *signins.Browser) {
 	link := e.Workspaces.Link
-	e.pages = &browser.Tools{Chrome: e.Browser, Config: e.Config, Trail: e.Guard.Trail}
+	space := &filespace.Space{Store: e.Browser, Workspaces: e.Workspaces}
+	e.pages = &browser.Tools{Files: space, Chrome: e.Browser, Config: e.Config, Trail: e.Guard.Trail}
 	e.pages.Hint = signIns.Hint
-	e.files = &files.Tools{Workspaces: e.Workspaces, Documents: e.Browser}
+	e.files = &files.Tools{Workspaces: e.Workspaces, Documents: e.Browser, Space: space}
 	e.servers = &foreign.Servers{Link: link, Config: e.Config, ReadDocument: e.Browser.ReadDocument}
 	e.workflows = &workflows.Driver{Models: e.models, Tabs: e.Browser, Link: link, Config: e.Config}
 	e.agents = &outside.Agents{Runs: e, Store: e.Store, Tabs: e.Browser, Link: link, Guard: e.Guard, ReadFile: e.Browser.ReadFile, Session: e.Session}
 	page := &foreign.Page{Tabs: e.Browser, Declared: e.PageTools, Browser: e.pages}
 	remembering := memorytool.Tool{Memory: e.Memory}
 	skilled := skilltool.Tool{Skills: e.Skills, ReadDocument: e.Browser.ReadDocument}
-	documents := &knowledgetools.Tools{Knowledge: e.Knowledge, Models: e.models, ReadPage: e.pages.ReadPage, ReadFile: e.Browser.ReadFile}
+	documents := &knowledgetools.Tools{Knowledge: e.Knowledge, Models: e.models, ReadPage: e.pages.ReadPage, Files: space}
 	researcher := &research.Driver{Models: e.models, Browser: e.pages, HasDocuments: documents.HasDocuments}
 
 	handlers := run.Handlers{
@@ -51,11 +53,11 @@ func (e *Engine) wire(signIns *signins.Browser) {
 		catalog.AgentSkill:     skilled,
 		catalog.FindTools:      finder.Finder{Catalog: e.Catalog, Servers: e.servers},
 		catalog.ManageAgent:    daemons.Manager{Link: link},
-		catalog.ReadAttachment: attachments.Reader{ReadPart: e.Browser.ReadPart},
+		catalog.ReadAttachment: attachments.Reader{Files: space},
 		catalog.ViewPage:       &look.Outliner{Browser: e.pages, Tabs: e.Browser},
 	}
 	for _, family := range []interface{ Handlers() run.Handlers }{
-		e.pages, e.files, documents, researcher, waits.Tools{Tabs: e.Browser},
+		e.pages, e.files, space, documents, researcher, waits.Tools{Tabs: e.Browser},
 		chats.Tools{Store: e.Store, Search: e.Search}, plans.Tools{Tabs: e.Browser, Models: e.models},
 	} {
 		maps.Copy(handlers, family.Handlers())

@@ -12,6 +12,8 @@ import (
 	"github.com/hack-pad/hackpadfs"
 	"github.com/hack-pad/hackpadfs/indexeddb"
 
+	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 )
 
@@ -50,6 +52,16 @@ func (daemonTransport) RoundTrip(request *http.Request) (*http.Response, error) 
 // ReadDocument implements app.Browser.
 func (h *Host) ReadDocument(name, mediaType string, data []byte) (wire.Document, error) {
 	return decoded[wire.Document](h.call("readDocument", name, jsBytes(data), mediaType))
+}
+
+// ReadStored implements app.Browser.
+func (h *Host) ReadStored(file events.File) (wire.Document, error) {
+	return decoded[wire.Document](h.call("readStored", file.ID, file.Name, file.Type))
+}
+
+// ConvertTable implements app.Browser.
+func (h *Host) ConvertTable(id string, task wire.TableTask) (wire.Converted, error) {
+	return decoded[wire.Converted](h.call("convertTable", id, string(plainjson.Of(task))))
 }
 
 // SaveDownload implements app.Browser.

@@ -52,7 +52,8 @@ func (t *Table) learn(state *chat.State, e events.Event) {
 	case events.KindOffered:
 		t.vault.Learn(e.Offered.System, e.Seq)
 	case events.KindResult:
-		if state.Calls[e.Result.Call].Tool == catalog.ReadAttachment {
+		// Any file but an attachment has a source.
+		if tool := state.Calls[e.Result.Call].Tool; e.Result.Source == "" && (tool == catalog.ReadAttachment || tool == catalog.ReadFile) {
 			t.vault.Learn(e.Result.Text, e.Seq, t.typedOn...)
 			return
 		}

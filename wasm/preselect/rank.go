@@ -21,6 +21,7 @@ const (
 
 // Search returns every tool that the query names, and up to limit in all that match its other words, best first.
 func Search(tools catalog.Catalog, query string, limit int) []*catalog.Tool {
+	tools = findable(tools)
 	q := readQuery(tools, query)
 	// The finder's own description lists every need.
 	found, matches := q.named, slices.DeleteFunc(q.rank(tools), func(m match) bool { return m.tool.Name == catalog.FindTools })
@@ -32,9 +33,14 @@ func Search(tools catalog.Catalog, query string, limit int) []*catalog.Tool {
 	return found
 }
 
+func findable(tools catalog.Catalog) catalog.Catalog {
+	return slices.DeleteFunc(slices.Clone(tools), func(tool *catalog.Tool) bool { return tool.ScriptOnly })
+}
+
 // Suggest returns the tools, beyond the core ones, to offer with a request, best first. It wants clear
 // evidence for each: an addition voids the provider's cache, while a miss costs one call of find_tools.
 func Suggest(tools catalog.Catalog, request string) []*catalog.Tool {
+	tools = findable(tools)
 	q := readQuery(tools, request)
 	wanted, best := q.named, 0.0
 	for _, m := range q.rank(tools) {

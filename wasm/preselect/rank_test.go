@@ -58,7 +58,7 @@ func TestSearchMixesNamesAndNeeds(t *testing.T) {
 }
 
 func TestAnyToolsLoadByNameAtOnce(t *testing.T) {
-	names := withExtraTools(t)
+	names := slices.DeleteFunc(withExtraTools(t), func(tool *catalog.Tool) bool { return tool.ScriptOnly })
 	rapid.Check(t, func(t *rapid.T) {
 		want := namesOf(rapid.SliceOfNDistinct(rapid.SampledFrom(names), 1, 8, rapid.ID).Draw(t, "tools"))
 		query := strings.Join(want, rapid.SampledFrom([]string{" ", ", ", " and ", "、"}).Draw(t, "separator"))

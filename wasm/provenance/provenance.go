@@ -107,7 +107,7 @@ func written(args gjson.Result, tool string) (texts []string) {
 // readFrom returns no origin for a result that is a model's own words, such as a subtask's report.
 func readFrom(call *chat.Call, site string) (events.Origin, string) {
 	result := call.Result
-	if call.Tool == catalog.ReadAttachment {
+	if (call.Tool == catalog.ReadAttachment || call.Tool == catalog.ReadFile) && (result.Source == "" || strings.HasPrefix(result.Source, "@")) {
 		return events.FromFile, gjson.Get(call.Args, "name").Str
 	}
 	if path := gjson.Get(call.Args, "path").Str; path != "" && result.URL == "" {

@@ -37,6 +37,8 @@ type Attempt struct {
 	// Details and Risk, if set, are what an approval shows in place of the arguments.
 	Details []string
 	Risk    *i18n.Text
+	// File is the one that the call hands over.
+	File *events.File
 	// Twice marks an input that the page gets more than once, such as a double click.
 	Twice bool
 	// Failure is why the call cannot run. The gate judges it as a read.

@@ -61,7 +61,7 @@ func MayUseNamed(r Toolset, name string) bool { return Usable(r, name) != nil }
 
 // Enabled returns the tools that the thread can use now.
 func Enabled(r Handle) catalog.Catalog {
-	return slices.DeleteFunc(slices.Clone(r.Tools()), func(tool *catalog.Tool) bool { return !r.MayUse(tool) || Lacks(r, tool) != "" })
+	return slices.DeleteFunc(slices.Clone(r.Tools()), func(tool *catalog.Tool) bool { return tool.ScriptOnly || !r.MayUse(tool) || Lacks(r, tool) != "" })
 }
 
 // Lacks tells a model what a tool needs that is not there, or returns "".

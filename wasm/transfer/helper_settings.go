@@ -162,7 +162,7 @@ func readAssistant(agent gjson.Result, hasProvider bool) settings.Assistant {
 	}
 	if allowed := agent.Get("toolIds"); allowed.IsArray() {
 		for _, tool := range catalog.Builtin {
-			if tool.Name != catalog.FindTools && !slices.ContainsFunc(allowed.Array(), func(name gjson.Result) bool { return name.Str == tool.Name }) {
+			if tool.Name != catalog.FindTools && !tool.ScriptOnly && !slices.ContainsFunc(allowed.Array(), func(name gjson.Result) bool { return name.Str == tool.Name }) {
 				assistant.ToolsOff = append(assistant.ToolsOff, tool.Name)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 func Tools(tools catalog.Catalog) wire.ToolList {
 	var list wire.ToolList
 	for _, tool := range tools {
-		if tool.DrivenOnly {
+		if tool.DrivenOnly || tool.ScriptOnly {
 			continue
 		}
 		list.Tools = append(list.Tools, wire.ToolInfo{Name: tool.Name, Category: tool.Category, Label: tool.Rule.Label, Description: tool.Description})

@@ -1,6 +1,17 @@
 // A spreadsheet's rows as sets of values for a workflow's parameters.
 import { isWorkbook, readGrids } from '../../documents/read.ts';
 import type { Unreadable } from '../../documents/reading.ts';
+import {
+  bare,
+  cellsOf,
+  headerRows,
+  isTotal,
+  isUnclosed,
+  isUnit,
+  type Row,
+  separators,
+  valueRows,
+} from '../../documents/rows.ts';
 import type { Grid } from '../../documents/sheets.ts';
 import { maxPasses, type Phrase } from '../../generated/wire.gen.ts';
 import { formatBytes, formatNumber } from '../../ui/format.ts';
@@ -9,9 +20,6 @@ import { badInput, ProblemError } from '../../ui/problem.ts';
 const maxFileBytes = 10 * 2 ** 20;
 /** The top of a larger file is read first, which may show that it has no header or too many rows. */
 const largeFileBytes = 2 ** 20;
-/** How far down the header may be. */
-const headerRows = 50;
-const separators = [',', ';', '\t', '|'];
 
 /** A sheet whose header names at least one parameter. */
 export interface Headed {
@@ -19,11 +27,6 @@ export interface Headed {
   /** The header's index among the rows, and the parameter of each of its cells. */
   header: number;
   names: (string | undefined)[];
-}
-
-interface Row {
-  number: number;
-  cells: string[];
 }
 
 export interface Rows {
@@ -43,15 +46,6 @@ const reasons: Partial<Record<Unreadable, Phrase>> = {
   encoding: { en: 'This file is not UTF-8. Choose how it was saved.', zh: '此文件不是 UTF-8 编码。请选择文件的编码。' },
 };
 
-const bare = (text: string): string =>
-  text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
-/** An export writes ="007" to keep a spreadsheet from dropping the zeros. */
-const cellsOf = (row: Grid['rows'][number] = []): string[] =>
-  Array.from(row, (cell) => cell?.trim().replace(/^="([^"]*)"$/, '$1') ?? '');
-
 /** The header is the first row that names the most parameters. */
 function headed(grid: Grid, parameters: string[]): Headed[] {
   const byBare = new Map(parameters.map((name) => [bare(name), name]));
@@ -60,17 +54,6 @@ function headed(grid: Grid, parameters: string[]): Headed[] {
   const counts = named.map((names) => new Set(names.filter(Boolean)).size);
   const header = counts.indexOf(Math.max(1, ...counts));
   return header < 0 ? [] : [{ grid, header, names: named[header] ?? [] }];
-}
-
-/** The rows under the header, less empty ones, the header again, and the fence of a table copied from a chat. */
-function valueRows({ grid, header }: Headed): Row[] {
-  const headings = cellsOf(grid.rows[header]);
-  return grid.rows.flatMap((row, index) => {
-    const cells = cellsOf(row);
-    const repeatsHeader = headings.length > 1 && headings.every((heading, column) => cells[column] === heading);
-    const isEmpty = ['', '```'].includes(cells.join(''));
-    return index <= header || isEmpty || repeatsHeader ? [] : [{ number: index + 1, cells }];
-  });
 }
 
 function tooManyRows(): Error {
@@ -100,7 +83,7 @@ export async function readSheetsFor(file: File, parameters: string[], encoding?:
     const sheets = await read(separator, isLarge ? 2 * maxPasses : Infinity);
     if (sheets.length === 0) continue;
     if (!isLarge) return sheets;
-    if (sheets.every((sheet) => valueRows(sheet).length > maxPasses)) throw tooManyRows();
+    if (sheets.every((sheet) => valueRows(sheet.grid.rows, sheet.header).length > maxPasses)) throw tooManyRows();
     return read(separator, Infinity);
   }
   throw badInput({
@@ -108,10 +91,6 @@ export async function readSheetsFor(file: File, parameters: string[], encoding?:
     zh: `没有与参数同名的表头。请在数据上方加一行列名：${parameters.join('、')}。`,
   });
 }
-
-const isTotal = (cell = ''): boolean => /^((grand|sub)?totals?|sum|合计|总计|小计)$/.test(bare(cell));
-const isUnit = (cell: string): boolean => /^([([（].*[)\]）]|[^\p{L}\p{N}]*)$/u.test(cell);
-const isUnclosed = (cell: string): boolean => /^"[^"]*\n[^"]*$/.test(cell);
 
 /** Each row changes a site, so one that may not be meant as values is neither run nor dropped. */
 function checkEnds({ number: first, cells: top }: Row, { number: last, cells: bottom }: Row): void {
@@ -144,7 +123,7 @@ export function rowsOf(sheet: Headed): Rows {
   if (twice) {
     throw badInput({ en: `Two columns are named “${twice}”. Rename one.`, zh: `有两列都叫“${twice}”，请重命名其一。` });
   }
-  const filled = valueRows(sheet);
+  const filled = valueRows(sheet.grid.rows, sheet.header);
   const [first, last] = [filled[0], filled.at(-1)];
   if (!first || !last) {
     throw badInput({ en: 'There are no rows under the header. Add some.', zh: '表头下没有数据行，请添加。' });

@@ -11,29 +11,52 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/plainjson"
+	"outrigger/shared/wire"
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/offer"
 	"outrigger/wasm/run"
+	"outrigger/wasm/tools/filespace"
 )
 
 // Reader is the handler of read_attachment.
 type Reader struct {
-	// ReadPart returns the bytes of a stored file from one offset up to another.
-	ReadPart func(id string, from, to int) ([]byte, error)
+	Files *filespace.Space
 }
 
-// Contribution offers the tool once the chat has a file with text.
-var Contribution = offer.Contribution{Standing: func(r run.Handle) catalog.Catalog {
-	if !slices.ContainsFunc(r.State().Attachments, func(file events.File) bool { return file.TextID != "" }) {
+// Contribution offers the tool once the chat has a file with text, or a run has made one.
+var Contribution = offer.Contribution{
+	Standing: func(r run.Handle) catalog.Catalog {
+		return offeredFor(r, func(file events.File) bool { return file.TextID != "" })
+	},
+	Current: func(_ context.Context, r run.Handle) catalog.Catalog {
+		return offeredFor(r, func(file events.File) bool { return filespace.MadeBy(r.State(), file) != nil })
+	},
+}
+
+func offeredFor(r run.Handle, fits func(events.File) bool) catalog.Catalog {
+	if !slices.ContainsFunc(r.State().Attachments, fits) {
 		return nil
 	}
 	return run.Usable(r, catalog.ReadAttachment)
-}}
+}
 
 // Aim implements run.Handler.
-func (f Reader) Aim(run.Handle, *run.Attempt) (run.Step, error) {
-	return run.Func(f.readAttachment), nil
+func (f Reader) Aim(r run.Handle, a *run.Attempt) (run.Step, error) {
+	args := attachmentArgs{Name: a.Args.String("name"), Cursor: a.Args.Int("cursor")}
+	named, copies := f.Files.Find(r, args.Name), filespace.Copies(r.State(), args.Name)
+	args.Copy = cmp.Or(1+slices.IndexFunc(copies, func(file events.File) bool { return file.ID == a.Args.String("id") }), a.Args.Int("copy"))
+	switch {
+	case len(copies) == 0:
+		args.Copy = 0
+	case args.Copy < 0 || args.Copy > len(copies):
+		return nil, run.Failure("copy must be from 1 to %d.", len(copies))
+	case args.Copy > 0:
+		named = f.Files.Of(r.State(), copies[args.Copy-1])
+	case named.File != nil:
+		args.Copy = len(copies)
+	}
+	return reading{f, named, args}, named.AimRead(a)
 }
 
 // Exempts implements run.Exempter: no tool switch keeps the user from handing over a file.
@@ -41,52 +64,57 @@ func (Reader) Exempts(_ run.Handle, call *chat.Call) bool { return call.IsBrough
 
 type attachmentArgs struct {
 	Name   string `json:"name"`
-	Copy   int    `json:"copy"`
+	Copy   int    `json:"copy,omitempty"`
 	Cursor int    `json:"cursor,omitempty"`
 }
 
-func (f Reader) readAttachment(_ context.Context, r run.Handle, a *run.Attempt) (run.Reply, error) {
-	copies := r.State().AttachmentsNamed(a.Args.String("name"))
-	byID := 1 + slices.IndexFunc(copies, func(file events.File) bool { return file.ID == a.Args.String("id") })
-	args := attachmentArgs{Name: a.Args.String("name"), Copy: cmp.Or(byID, a.Args.Int("copy"), len(copies)), Cursor: a.Args.Int("cursor")}
-	if args.Copy < 1 || args.Copy > len(copies) {
-		var names []string
-		for _, file := range r.State().Attachments {
-			names = append(names, file.Name)
-		}
-		return run.Reply{Failed: true, Text: fmt.Sprintf("There is no such attachment. This chat has %d.", len(names)), Data: chat.Lines(names...)}, nil
-	}
-	file := copies[args.Copy-1]
-	heading := fmt.Sprintf("%q", chat.Clip(file.Name, 255))
-	switch {
-	case file.PictureID != "":
-		return run.Reply{Text: heading + " is an image.", Image: &events.File{ID: file.PictureID, Name: file.Name, Type: "image/jpeg"}}, nil
-	case file.TextID == "":
-		return run.Reply{}, run.Failure("%s cannot be read, only uploaded.", heading)
-	case args.Cursor < 0 || args.Cursor >= file.TextSize:
-		return run.Reply{}, run.Failure("the cursor must be from 0 to %d.", file.TextSize-1)
-	}
-	page, end, err := f.textPage(r, file, args.Cursor, a.Page)
-	if err != nil {
-		return run.Reply{}, run.Failure("%s is no longer stored. Ask the user to attach it again.", heading)
-	}
-	reply := run.Reply{Text: heading + ":", Data: page, Partial: len(page) < file.TextSize}
-	if args.Cursor = end; end < file.TextSize {
-		reply.Hint = fmt.Sprintf("Read to byte %d of %d. For more, call %s %s.", end, file.TextSize, catalog.ReadAttachment, plainjson.Of(args))
-	}
-	return reply, nil
+// reading is one call.
+type reading struct {
+	Reader
+	named filespace.Named
+	args  attachmentArgs
 }
 
-// textPage returns the file's text from the cursor that fits in tokens, and where the next page starts.
-func (f Reader) textPage(r run.Handle, file events.File, cursor, tokens int) (page string, end int, err error) {
-	part, err := f.ReadPart(file.TextID, cursor, cursor+tokens*budget.ReadAheadBytes)
-	if err != nil {
-		return "", 0, err
+// Run implements run.Step.
+func (f reading) Run(ctx context.Context, r run.Handle, a *run.Attempt) (_ run.Reply, err error) {
+	heading, args := fmt.Sprintf("%q", chat.Clip(f.named.Name(), 255)), f.args
+	var document wire.Document
+	var size int
+	attached := f.named.File != nil && f.named.Made == nil
+	if attached {
+		document.PictureID, size = f.named.File.PictureID, f.named.File.TextSize
+	} else {
+		ctx, cancel := run.InToolTime(ctx, r)
+		defer cancel()
+		r.Waiting(func() { document, err = f.named.Read(ctx) })
+		size = len(document.Text)
+	}
+	switch {
+	case err != nil:
+		return run.Reply{}, err
+	case document.PictureID != "":
+		return run.Reply{Text: heading + " is an image.", Image: &events.File{ID: document.PictureID, Name: f.named.Name(), Type: "image/jpeg"}}, nil
+	case attached && f.named.File.TextID == "":
+		return run.Reply{}, run.Failure("%s cannot be read, only uploaded.", heading)
+	case size == 0:
+		return run.Reply{Text: heading + " is empty."}, nil
+	case args.Cursor < 0 || args.Cursor >= size:
+		return run.Reply{}, run.Failure("the cursor must be from 0 to %d.", size-1)
+	}
+	var part []byte
+	if ahead := args.Cursor + a.Page*budget.ReadAheadBytes; !attached {
+		part = []byte(document.Text[args.Cursor:min(ahead, size)])
+	} else if part, err = f.Files.ReadPart(f.named.File.TextID, args.Cursor, ahead); err != nil {
+		return run.Reply{}, f.named.Gone()
 	}
 	// Either end may fall inside a character.
 	for len(part) > 0 && !utf8.RuneStart(part[0]) {
-		part, cursor = part[1:], cursor+1
+		part, args.Cursor = part[1:], args.Cursor+1
 	}
-	page = r.Counter().FirstPage(strings.ToValidUTF8(string(part), ""), tokens)
-	return page, cursor + len(page), nil
+	page := r.Counter().FirstPage(strings.ToValidUTF8(string(part), ""), a.Page)
+	reply := run.Reply{Text: heading + ":", Data: page, Partial: len(page) < size}
+	if args.Cursor += len(page); args.Cursor < size {
+		reply.Hint = fmt.Sprintf("Read to byte %d of %d. For more, call %s %s.", args.Cursor, size, catalog.ReadAttachment, plainjson.Of(args))
+	}
+	return reply, nil
 }

@@ -15,6 +15,7 @@ import (
 	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
 	"outrigger/wasm/run"
+	"outrigger/wasm/tools/filespace"
 )
 
 // lookCharacters is how much of a page's text is shown after an unknown outcome.
@@ -37,6 +38,7 @@ type Chrome interface {
 type Tools struct {
 	Chrome Chrome
 	Config *config.Config
+	Files  *filespace.Space
 	// Trail gets a line for each page read, whoever asked for it.
 	Trail *audit.Trail
 	// Hint, if set, returns what to add to a reply about the page that its call ended on.
@@ -55,7 +57,12 @@ func LookAt(tab int) []events.Call {
 }
 
 // Aim implements run.Handler.
-func (t *Tools) Aim(run.Handle, *run.Attempt) (run.Step, error) { return t, nil }
+func (t *Tools) Aim(r run.Handle, a *run.Attempt) (run.Step, error) {
+	if a.Tool.Name == catalog.FileUpload {
+		return t.aimUpload(r, a), nil
+	}
+	return t, nil
+}
 
 // Prepare finds what a change would act on, so that the user approves a button and not a number.
 func (t *Tools) Prepare(ctx context.Context, r run.Handle, a *run.Attempt) error {
@@ -72,9 +79,6 @@ func (t *Tools) Prepare(ctx context.Context, r run.Handle, a *run.Attempt) error
 	a.Foreseen, a.Frames = prepared.Foreseen, framesOf(a)
 	aimAtForm(a)
 	weigh(r, a)
-	if a.Tool.Name == catalog.FileUpload && len(r.State().AttachmentsNamed(a.Args.String("fileName"))) > 0 {
-		a.Carries = append(a.Carries, catalog.Attachments.Scope())
-	}
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/run"
 	"outrigger/wasm/run/runtest"
+	"outrigger/wasm/tools/filespace"
 )
 
 // stillPage is a page whose stamp never changes, whatever is done to it.
@@ -30,7 +31,7 @@ func (p *stillPage) Run(_ context.Context, call wire.BrowserCall) (wire.BrowserR
 
 func newRig(t *testing.T) (*runtest.Rig, *stillPage) {
 	rig, page := runtest.New(t, nil), &stillPage{}
-	tools := &Tools{Chrome: page, Config: rig.Config, Trail: rig.Guard.Trail}
+	tools := &Tools{Files: &filespace.Space{}, Chrome: page, Config: rig.Config, Trail: rig.Guard.Trail}
 	rig.Handlers = run.Handlers{catalog.PageContent: tools, catalog.InteractElement: tools, catalog.FileUpload: tools}
 	return rig, page
 }

@@ -32,7 +32,7 @@ func callOf(r run.Handle, a *run.Attempt) wire.BrowserCall {
 	}
 	return wire.BrowserCall{
 		ID: state.ID + "/" + a.Call.ID, Chat: state.ID, Title: state.Title, Tool: tool, Args: plainjson.Of(args), Tab: a.Tab, Targets: a.Targets, Find: find, Shown: shown,
-		Confine: confinement(r, a), Attachments: state.Attachments, MaxTokens: a.Page, RunStartedAt: state.Run.StartedAt,
+		Confine: confinement(r, a), File: a.File, MaxTokens: a.Page, RunStartedAt: state.Run.StartedAt,
 		Approved: approved(a), Guarded: isGuarded(a), Submits: a.Form(), ForScript: a.Call.ByScript,
 	}
 }

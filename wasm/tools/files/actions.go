@@ -12,6 +12,7 @@ import (
 	"outrigger/shared/plainjson"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/run"
+	"outrigger/wasm/tools/filespace"
 	"outrigger/wasm/tools/internal/agentd"
 	"outrigger/wasm/workspace"
 )
@@ -30,11 +31,7 @@ func (f fileTool) run(ctx context.Context, files workspace.Workspace) (run.Reply
 	}
 	switch action {
 	case "write":
-		written, err := files.Write(ctx, path, f.Args.String("content"))
-		if written.TrashID == "" {
-			return f.wrote("Created", written, err)
-		}
-		return f.wrote("Replaced", written, err)
+		return f.write(ctx, files)
 	case "edit":
 		written, err := files.Edit(ctx, editOf(f.Args))
 		return f.wrote(fmt.Sprintf("Made %d replacement(s) in", written.Replacements), written, err)
@@ -49,6 +46,33 @@ func (f fileTool) run(ctx context.Context, files workspace.Workspace) (run.Reply
 	default:
 		return f.read(ctx, files)
 	}
+}
+
+// write stores text as it is, unless the name calls for more: a workbook, or a table with no formula.
+func (f fileTool) write(ctx context.Context, files workspace.Workspace) (_ run.Reply, err error) {
+	path, text := f.Args.String("path"), f.Args.String("content")
+	data, note := []byte(text), ""
+	if f.source != nil {
+		data, note, err = f.source.As(ctx, path)
+	} else if filespace.NeedsWriter(path, text) {
+		data, note, err = f.Space.Encode(path, text)
+	}
+	if err != nil {
+		return run.Reply{}, err
+	}
+	var written api.WriteReply
+	if f.source == nil && string(data) == text {
+		written, err = files.Write(ctx, path, text)
+	} else {
+		written, err = files.Upload(ctx, path, data, false)
+	}
+	verb := "Replaced"
+	if written.TrashID == "" {
+		verb = "Created"
+	}
+	reply, err := f.wrote(verb, written, err)
+	reply.Hint = note
+	return reply, err
 }
 
 func editOf(args catalog.Args) api.EditRequest {
@@ -112,6 +136,13 @@ func (f fileTool) restore(ctx context.Context, files workspace.Workspace) (run.R
 }
 
 func (f fileTool) download(ctx context.Context, files workspace.Workspace) (run.Reply, error) {
+	if f.source != nil {
+		data, err := f.source.Bytes(ctx)
+		if err != nil {
+			return run.Reply{}, err
+		}
+		return f.save(f.source.Name(), data)
+	}
 	info, data, err := fetchFile(ctx, files, f.Args.String("path"))
 	if err != nil {
 		return run.Reply{}, run.Failure("%s Nothing was saved.", agentd.Trouble(err))
@@ -119,7 +150,11 @@ func (f fileTool) download(ctx context.Context, files workspace.Workspace) (run.
 	if info.IsDirectory {
 		info.Name += ".zip"
 	}
-	saved, err := f.Documents.SaveDownload(info.Name, data)
+	return f.save(info.Name, data)
+}
+
+func (f fileTool) save(name string, data []byte) (run.Reply, error) {
+	saved, err := f.Documents.SaveDownload(name, data)
 	return run.Reply{Text: fmt.Sprintf("Saved as %q.", saved)}, err
 }
 

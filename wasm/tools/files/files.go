@@ -15,6 +15,7 @@ import (
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/run"
+	"outrigger/wasm/tools/filespace"
 	"outrigger/wasm/tools/internal/agentd"
 	"outrigger/wasm/workspace"
 )
@@ -30,6 +31,7 @@ type Documents interface {
 type Tools struct {
 	Workspaces workspace.Workspaces
 	Documents  Documents
+	Space      *filespace.Space
 
 	lastDocument atomic.Pointer[documentText]
 }
@@ -49,6 +51,8 @@ type fileTool struct {
 	daemon *daemon.Client
 	// undoes is the call whose change to a file this one takes back.
 	undoes *chat.Call
+	// source is the file that a write copies, or the chat's own that is downloaded.
+	source *filespace.Named
 }
 
 // Aim fixes where the call runs, so that a switch during its approval does not move it.
@@ -59,6 +63,15 @@ func (t *Tools) Aim(r run.Handle, a *run.Attempt) (_ run.Step, err error) {
 			return nil, run.Failure("this chat has no change to that file left to undo. Earlier versions are in %s.", catalog.AgentTrash)
 		}
 		address, a.Args["path"] = f.undoes.Result.File.File.Daemon, f.undoes.Result.File.File.Path
+	}
+	if action := a.Args.String("action"); action == "write" && a.Args.String("from") != "" {
+		f.source = new(t.Space.Find(r, a.Args.String("from")))
+		f.source.AimSend(a)
+	} else if action == "download" {
+		if named := t.Space.Find(r, a.Args.String("path")); named.File != nil {
+			f.source, a.Rule.OnWorkspace = &named, false
+			return f, nil
+		}
 	}
 	if f.workspace, err = t.Workspaces.At(address); err != nil {
 		return nil, run.Failure("%v", err)

@@ -12,19 +12,9 @@ import (
 	"outrigger/wasm/budget"
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/run"
+	"outrigger/wasm/tools/filespace"
 	"outrigger/wasm/workspace"
 )
-
-var unreadable = map[string]string{
-	"locked":   "it is locked with a password",
-	"scan":     "it is a scan, with no text",
-	"damaged":  "it is damaged",
-	"long":     "it is too long",
-	"empty":    "it has no text",
-	"encoding": "its text is neither UTF-8 nor UTF-16",
-	"old":      "it is in an old format of Word, and must be saved as .docx",
-	"kind":     "it is not text, a document or an image",
-}
 
 // documentText is the text of the document that was read last, so that each of its pages does not parse it again.
 type documentText struct {
@@ -111,7 +101,7 @@ func (f fileTool) readDocument(ctx context.Context, files workspace.Workspace) (
 	switch {
 	case err != nil:
 	case document.Unreadable != "":
-		err = run.Failure("%s cannot be read: %s.", f.name(info.Path), unreadable[document.Unreadable])
+		err = run.Failure("%s cannot be read: %s.", f.name(info.Path), filespace.Unreadable[document.Unreadable])
 	case document.Text != "":
 		f.lastDocument.Store(&documentText{f.Destination, info, document.Text})
 	}

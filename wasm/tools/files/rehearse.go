@@ -23,8 +23,10 @@ func checkArguments(a *run.Attempt) error {
 	case a.Tool.Name != catalog.AgentFile:
 	case action != "list" && strings.TrimSpace(a.Args.String("path")) == "":
 		return run.Failure("path is required. Nothing was done.")
-	case action == "write" && a.Args["content"] == nil:
+	case action == "write" && a.Args["content"] == nil && a.Args.String("from") == "":
 		return run.Failure("content is required. Nothing was done.")
+	case action == "write" && a.Args.String("content") != "" && a.Args.String("from") != "":
+		return run.Failure("give content or from, not both. Nothing was done.")
 	case action == "edit" && (a.Args.String("oldText") == "" || a.Args["newText"] == nil):
 		return run.Failure("oldText and newText are required. Nothing was done.")
 	}
@@ -39,6 +41,11 @@ func (f fileTool) Rehearse(ctx context.Context, r run.Handle, a *run.Attempt) (e
 	}
 	ctx, cancel := run.InToolTime(ctx, r)
 	defer cancel()
+	if f.source != nil {
+		if r.Waiting(func() { _, err = f.source.Stat(ctx) }); err != nil || f.workspace == nil {
+			return err
+		}
+	}
 	r.Waiting(func() { err = rehearseOnFiles(ctx, f.workspace, a.Args) })
 	if slices.ContainsFunc(wrongArgumentCodes, func(code string) bool { return daemon.Is(err, code) }) {
 		return run.Failure("%s", agentd.Reason(err))

@@ -14,6 +14,7 @@ import (
 	"outrigger/wasm/offer"
 	"outrigger/wasm/retrieval"
 	"outrigger/wasm/run"
+	"outrigger/wasm/tools/filespace"
 )
 
 // Tools is the family.
@@ -22,14 +23,14 @@ type Tools struct {
 	Models    *consult.Models
 	// ReadPage reads the tab of an admitted call, up to a length or with 0 all of it. Its errors are verdicts.
 	ReadPage func(ctx context.Context, r run.Handle, a *run.Attempt, characters int) (knowledge.Document, error)
-	ReadFile func(id string) ([]byte, error)
+	Files    *filespace.Space
 }
 
 // Handlers returns the family's.
 func (f *Tools) Handlers() run.Handlers {
 	return run.Handlers{
 		catalog.SearchKnowledge:   searcher{onErrand(f.searchKnowledge)},
-		catalog.SummarizeText:     onErrand(f.summarizeText),
+		catalog.SummarizeText:     summary{Tools: f},
 		catalog.GenerateChecklist: onErrand(f.generateChecklist),
 	}
 }

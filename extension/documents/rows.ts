@@ -1,0 +1,44 @@
+// The rows under a header, in a sheet as people save it. A batch and a script find their headers in their own ways.
+import type { Cell } from './cells.ts';
+
+export interface Row {
+  /** From 1, as a spreadsheet shows it. */
+  number: number;
+  cells: string[];
+}
+
+type Line = (Cell | undefined)[];
+
+/** How far down the header may be. */
+export const headerRows = 50;
+export const separators = [',', ';', '\t', '|'];
+
+export const bare = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+/** An export writes ="007" to keep a spreadsheet from dropping the zeros, and '=1 to keep it from calculating. */
+export const cellsOf = (row: Line = []): string[] =>
+  Array.from(row, (cell = '') =>
+    String(cell)
+      .trim()
+      .replace(/^="([^"]*)"$/, '$1')
+      .replace(/^'(?=\s*[-=+@])/, ''),
+  );
+
+/** The rows under the header, less empty ones, the header again, and the fence of a table copied from a chat. */
+export function valueRows(rows: Line[], header: number): Row[] {
+  const headings = cellsOf(rows[header]);
+  return rows.flatMap((row, index) => {
+    const cells = cellsOf(row);
+    const repeatsHeader = headings.length > 1 && headings.every((heading, column) => cells[column] === heading);
+    const isEmpty = ['', '```'].includes(cells.join(''));
+    return index <= header || isEmpty || repeatsHeader ? [] : [{ number: index + 1, cells }];
+  });
+}
+
+export const isTotal = (cell = ''): boolean => /^((grand|sub)?totals?|sum|合计|总计|小计)$/.test(bare(cell));
+export const isUnit = (cell: string): boolean => /^([([（].*[)\]）]|[^\p{L}\p{N}]*)$/u.test(cell);
+export const isUnclosed = (cell: string): boolean => /^"[^"]*\n[^"]*$/.test(cell);
