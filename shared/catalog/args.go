@@ -2,7 +2,9 @@ package catalog
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -29,7 +31,7 @@ func (a Args) Bool(name string) bool { b, _ := a[name].(bool); return b }
 // The error is worded for the model to correct.
 func (t *Tool) Check(raw string) (Args, error) {
 	if len(raw) > MaxArgumentBytes {
-		return nil, fmt.Errorf("the arguments exceed %d MB; send less at a time", MaxArgumentBytes>>20)
+		return nil, fmt.Errorf("the arguments exceed %d MB; send less in one call, such as a long text in several parts", MaxArgumentBytes>>20)
 	}
 	if t.Foreign != nil {
 		return t.Foreign.check(raw)
@@ -37,6 +39,10 @@ func (t *Tool) Check(raw string) (Args, error) {
 	var given map[string]any
 	if strings.TrimSpace(raw) != "" {
 		if err := json.Unmarshal([]byte(raw), &given); err != nil {
+			// Not every server says that it stopped at the output limit.
+			if errors.Is(json.NewDecoder(strings.NewReader(raw)).Decode(&given), io.ErrUnexpectedEOF) {
+				err = errors.New("they break off, perhaps at the output limit; if so, send less in one call")
+			}
 			return nil, fmt.Errorf("the arguments are not a valid JSON object (%w)", err)
 		}
 	}

@@ -9,6 +9,8 @@ type Call struct {
 	Tool string `json:"tool"`
 	// Args is the text that the caller sent, which may not be valid JSON.
 	Args string `json:"args"`
+	// CutOff means that the model ran out of output tokens while it wrote Args. Such a call never runs.
+	CutOff bool `json:"cutOff,omitempty"`
 	// Workflow is set if a workflow made the call.
 	Workflow *ForWorkflow `json:"workflow,omitempty"`
 	// ByScript is set if a script made it, and gets data in place of text.

@@ -31,11 +31,20 @@ const (
 type Unit struct {
 	Seq   int
 	Worth Worth
-	// Fixed are the tokens that cannot be shortened, such as a call's arguments.
+	// Fixed are the tokens that cannot be shortened, such as a call's name.
 	Fixed int
 	// Unseen marks the units at the end that no request has held yet.
 	Unseen bool
 	Parts  []Part
+	// Written are the arguments and the reasoning.
+	Written []Written
+}
+
+// Written is something of the model's own that cannot be cut, only replaced whole.
+type Written struct {
+	ID     string
+	Tokens int
+	Stub   func() string
 }
 
 // Part is a text that can be shortened.
@@ -64,6 +73,9 @@ func (u Unit) Size() int {
 	for _, part := range u.Parts {
 		size += part.Tokens
 	}
+	for _, written := range u.Written {
+		size += written.Tokens
+	}
 	return size
 }
 
@@ -79,13 +91,19 @@ type planner struct {
 func (c *Counter) Compact(units []Unit, target, limit int) Plan {
 	p := &planner{Plan: Plan{Shortened: map[string]string{}}, counter: c, summary: min(limit/10, 1500)}
 	for _, unit := range units {
-		unit.Parts = slices.Clone(unit.Parts)
+		unit.Parts, unit.Written = slices.Clone(unit.Parts), slices.Clone(unit.Written)
 		p.units = append(p.units, unit)
 		p.Size += unit.Size()
 	}
 	latest := 1
 	if first := slices.IndexFunc(units, func(unit Unit) bool { return unit.Unseen }); first >= 0 {
 		latest = len(units) - first
+	}
+	// No dropping of earlier steps would make room for a reply that is over the target by itself.
+	for i, unit := range p.units {
+		if size := (Unit{Written: unit.Written}).Size(); size > target {
+			p.stubWritten(p.units[i:i+1], size-target/3)
+		}
 	}
 	if p.Size > target {
 		p.stubPageReads(latest)
@@ -99,6 +117,7 @@ func (c *Counter) Compact(units []Unit, target, limit int) Plan {
 		roomy := (target + limit) / 2
 		p.dropOldest(Said, roomy, 1)
 		p.cutLongest(roomy)
+		p.stubWritten(p.units, p.Size-limit)
 		p.dropOldest(Step, limit, 0)
 	}
 	return p.Plan
@@ -108,6 +127,26 @@ func (p *planner) replace(part *Part, text string) {
 	if tokens := p.counter.Count(text); tokens < part.Tokens && text != part.Text {
 		p.Size += tokens - part.Tokens
 		part.Text, part.Tokens, p.Shortened[part.ID] = text, tokens, text
+	}
+}
+
+// stubWritten replaces what the model wrote in the units, the longest first, until it has saved that many tokens.
+func (p *planner) stubWritten(units []Unit, excess int) {
+	var all []*Written
+	for _, unit := range units {
+		for i := range unit.Written {
+			all = append(all, &unit.Written[i])
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *Written) int { return b.Tokens - a.Tokens })
+	for _, written := range all {
+		if excess <= 0 || written.Tokens <= leastTokens {
+			return
+		}
+		stub := written.Stub()
+		if saved := written.Tokens - p.counter.Count(stub); saved > 0 {
+			p.Size, excess, written.Tokens, p.Shortened[written.ID] = p.Size-saved, excess-saved, written.Tokens-saved, stub
+		}
 	}
 }
 
@@ -133,6 +172,9 @@ func (p *planner) dropOldest(worth Worth, size, spare int) {
 		p.SummaryTokens, p.Dropped = p.summary, append(p.Dropped, unit.Seq)
 		for _, part := range unit.Parts {
 			delete(p.Shortened, part.ID)
+		}
+		for _, written := range unit.Written {
+			delete(p.Shortened, written.ID)
 		}
 	}
 	p.units = kept

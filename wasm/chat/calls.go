@@ -36,6 +36,8 @@ type Call struct {
 	Advised bool
 	// Text is the result as the model now gets it, which compaction may have shortened.
 	Text string
+	// stub, if set, is what compaction has put in place of the arguments.
+	stub string
 	// Abandoned means that the call's run ended first. It will be settled, not run.
 	Abandoned bool
 	// Undone means that its change to a file was taken back, and undid is the call whose change it took back.

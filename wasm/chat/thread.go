@@ -133,12 +133,17 @@ type Round struct {
 	Review  *events.Review
 	// Tokens is the round's exact size, or 0 if it was never counted.
 	Tokens int
+	// ReasoningDropped means that compaction left no room for the reply's reasoning.
+	ReasoningDropped bool
 	// Version rises whenever compaction changes the round.
 	Version int
 }
 
 // PartID names the round's own text in a Compacted event. A result goes by its call's ID.
 func (r *Round) PartID() string { return "#" + strconv.Itoa(r.Seq) }
+
+// ReasoningID names the reply's reasoning in a Compacted event.
+func (r *Round) ReasoningID() string { return r.PartID() + "/reasoning" }
 
 // Answer returns the round that ends the thread's task, or nil while the model has more to do.
 func (t *Thread) Answer() *Round {
@@ -202,6 +207,11 @@ func (r *Round) shorten(texts map[string]string) {
 	replace(r.PartID(), &r.Text)
 	for _, call := range r.Calls {
 		replace(call.ID, &call.Text)
+		replace(call.ArgsID(), &call.stub)
+	}
+	if _, ok := texts[r.ReasoningID()]; ok {
+		r.ReasoningDropped, r.Tokens = true, 0
+		r.Version++
 	}
 }
 

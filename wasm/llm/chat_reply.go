@@ -181,6 +181,10 @@ func (c callPiece) follows(call *draftCall) bool {
 
 func (p *chatParser) native() any {
 	p.content.flush()
+	// Nothing says which call was under way at the limit, and some servers mend its JSON.
+	if last := len(p.out.calls) - 1; p.out.truncated && last >= 0 {
+		p.out.calls[last].cutOff = true
+	}
 	// A signature that no call followed is not a call.
 	p.out.calls = slices.DeleteFunc(p.out.calls, func(call *draftCall) bool { return call.name == "" && call.args.Len() == 0 })
 	fields := object{}

@@ -25,6 +25,8 @@ type draft struct {
 type draftCall struct {
 	id, name string
 	args     strings.Builder
+	// cutOff is for a call that the output limit ended, even if a server has closed its JSON since.
+	cutOff bool
 	// index is the call's place as the server numbers it, if it does.
 	index string
 	// extra is the provider's own addition, such as a signature.
@@ -69,16 +71,14 @@ func (d *draft) reply(parse parser, source string) (Reply, error) {
 	if d.filtered {
 		d.calls = nil
 	}
-	for d.truncated && d.lastCallIsPartial() {
-		d.calls = d.calls[:len(d.calls)-1]
-	}
 	native := parse.native()
 	if d.filtered && d.text.Len() == 0 {
 		return Reply{}, errFiltered
 	}
 	reply := Reply{Text: d.text.String(), Reasoning: d.reasoning.String(), Usage: d.usage, Truncated: d.truncated}
 	for _, call := range d.calls {
-		reply.Calls = append(reply.Calls, events.Call{ID: call.id, Tool: call.name, Args: call.args.String()})
+		cutOff := call.cutOff || d.truncated && !isObject(call.args.String())
+		reply.Calls = append(reply.Calls, events.Call{ID: call.id, Tool: call.name, Args: call.args.String(), CutOff: cutOff})
 	}
 	if native != nil {
 		// json.Marshal leaves its own output as it is, so the bytes are the same after a trip through the journal.

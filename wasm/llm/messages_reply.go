@@ -117,7 +117,7 @@ func (p *messagesParser) finish(reason string) {
 	p.out.truncated = reason == "max_tokens" || reason == "model_context_window_exceeded"
 	// The API closes the input of a call that ran out of room, so it looks complete and is not.
 	if last := len(p.blocks) - 1; p.out.truncated && last >= 0 && p.blocks[last].call != nil {
-		p.blocks, p.out.calls = p.blocks[:last], p.out.calls[:len(p.out.calls)-1]
+		p.blocks[last].call.cutOff = true
 	}
 }
 

@@ -22,6 +22,11 @@ func calls(fields ...string) (all []events.Call) {
 	return all
 }
 
+func lastCutOff(calls []events.Call) []events.Call {
+	calls[len(calls)-1].CutOff = true
+	return calls
+}
+
 func used(input, cached, output int) events.Usage {
 	return events.Usage{Input: input, Cached: cached, Output: output}
 }
@@ -39,16 +44,16 @@ var samples = map[string]Reply{
 	"chat-think-tags.sse":         {Text: "Yes. A <think> tag here stays.", Reasoning: "Is 1 < 2?"},
 	"chat-same-index.sse":         {Calls: calls("call_1", "list_tabs", "{}", "call_2", "page_content", `{"tabId":3}`)},
 	"chat-malformed-args.sse":     {Text: "Hm.", Calls: calls("call_1", "page_content", "{tabId: 3")},
-	"chat-out-of-tokens.sse":      {Calls: calls("call_1", "list_tabs", "{}"), Truncated: true},
+	"chat-out-of-tokens.sse":      {Calls: lastCutOff(calls("call_1", "list_tabs", "{}", "call_2", "fill_form", `{"fields":[{"val`)), Truncated: true},
 	"chat-plain.json":             {Text: "On it.", Reasoning: "Easy.", Calls: calls("call_1", "list_tabs", "{}", "call_2", "list_tabs", "{}"), Usage: used(50, 0, 9)},
 	"responses-tool.sse":          looking("call_r1"),
 	"responses-plain.json":        looking("call_r1"),
 	"responses-answer.sse":        {Text: "All done.", Usage: used(1600, 0, 4)},
-	"responses-out-of-tokens.sse": {Truncated: true},
+	"responses-out-of-tokens.sse": {Calls: lastCutOff(calls("call_r1", "list_tabs", `{"a`)), Truncated: true},
 	"anthropic-tool.sse":          looking("toolu_1"),
 	"anthropic-plain.json":        looking("toolu_1"),
 	"anthropic-answer.sse":        {Text: "All done.", Usage: used(1500, 1024, 4)},
-	"anthropic-out-of-tokens.sse": {Calls: calls("toolu_1", "page_content", `{"tabId": 4}`), Usage: used(1500, 1024, 60), Truncated: true},
+	"anthropic-out-of-tokens.sse": {Calls: lastCutOff(calls("toolu_1", "page_content", `{"tabId": 4}`, "toolu_2", "fill_form", "{}")), Usage: used(1500, 1024, 60), Truncated: true},
 }
 
 var sampleNames = slices.Sorted(maps.Keys(samples))

@@ -162,14 +162,12 @@ func (p *responsesParser) readMessage(item gjson.Result, shown bool) {
 }
 
 func (p *responsesParser) readCall(item gjson.Result) error {
-	if item.Get("status").Str == "incomplete" {
-		return nil
-	}
 	call, err := p.out.addCall(item.Get("call_id").Str, item.Get("name").Str)
 	if err != nil {
 		return err
 	}
 	call.args.WriteString(argsText(item.Get("arguments")))
+	call.cutOff = item.Get("status").Str == "incomplete"
 	p.slots = append(p.slots, slot{Call: true})
 	return nil
 }

@@ -15,10 +15,15 @@ const (
 	maxRedirects     = 10
 )
 
+var errCutOff = Failure("your reply reached the output limit in the middle of this call, so it was not run. " +
+	"Send less in one call, such as a long text in several parts.")
+
 // callTools settles the oldest open call, together with the reads that directly follow a read.
 func (r *runner) callTools(ctx context.Context) error {
 	open := r.Thread().Open
 	switch call := open[0]; {
+	case call.CutOff:
+		return r.conclude(call, errCutOff)
 	case r.settlerOf(call) != nil:
 		result, err := r.settlerOf(call).Settle(ctx, r, call)
 		if err != nil {
@@ -58,7 +63,7 @@ func (r *runner) settlerOf(call *chat.Call) Settler {
 
 func (r *runner) isPlainRead(call *chat.Call) bool {
 	tool := r.engine.Catalog.Find(call.Tool)
-	if tool == nil || tool.InOrder || r.settlerOf(call) != nil {
+	if tool == nil || call.CutOff || tool.InOrder || r.settlerOf(call) != nil {
 		return false
 	}
 	args, err := tool.Check(call.Args)

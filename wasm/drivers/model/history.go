@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"outrigger/shared/events"
@@ -72,9 +73,12 @@ func roundMessages(round *chat.Round, load func(*chat.Call) []llm.Image) []*llm.
 	if round.Text == "" && len(round.Calls) == 0 {
 		return nil
 	}
-	reply := &llm.Message{Role: llm.Assistant, Text: round.Text, Calls: round.Reply.Calls}
+	reply := &llm.Message{Role: llm.Assistant, Text: round.Text, Calls: slices.Clone(round.Reply.Calls)}
+	for i, call := range round.Calls {
+		reply.Calls[i].Args = call.ArgsInHistory()
+	}
 	// The provider's own form may hold the full text, which compaction has cut.
-	if round.Text == round.Reply.Text {
+	if round.Text == round.Reply.Text && !round.ReasoningDropped {
 		reply.Native = round.Reply.Native
 	}
 	messages := []*llm.Message{reply}
@@ -91,11 +95,12 @@ func unitOf(round *chat.Round, size consult.Measure) budget.Unit {
 	switch {
 	case round.Message != nil:
 		unit.Fixed += size(round.Message.Context)
-	case round.Reply != nil:
-		unit.Fixed += size(round.Reply.Reasoning)
+	case round.Reply != nil && !round.ReasoningDropped:
+		unit.Written = append(unit.Written, budget.Written{ID: round.ReasoningID(), Tokens: size(round.Reply.Reasoning), Stub: func() string { return "" }})
 	}
 	for _, call := range round.Calls {
-		unit.Fixed += consult.MessageTokens + consult.CallTokens + 2*size(call.ID) + size(call.Tool) + size(call.Args)
+		unit.Fixed += consult.MessageTokens + consult.CallTokens + 2*size(call.ID) + size(call.Tool)
+		unit.Written = append(unit.Written, budget.Written{ID: call.ArgsID(), Tokens: size(call.ArgsInHistory()), Stub: call.Stub})
 		part := budget.Part{ID: call.ID, Text: call.Text, Tokens: size(call.Text)}
 		part.PageRead = call.Intent == nil && call.Result.URL != "" && len(call.Threads) == 0 && call.Result.Outcome == events.Succeeded
 		if call.Image() != nil {
