@@ -296,7 +296,7 @@ export interface ToolArgs {
     tabId?: number;
   };
   search_web: {
-    url: string;
+    url?: string;
     query: string;
     json?: boolean;
   };

@@ -635,6 +635,8 @@ export interface Limits {
 export interface Link {
   url: string;
   headed?: boolean;
+  title?: string;
+  snippet?: string;
 }
 
 export interface ListReply {

@@ -1,4 +1,4 @@
-// The reads of deep research. They report what they find, and the core decides what it is good for.
+// Searches, and the reads of deep research. They report what they find, and the core decides what it is good for.
 import type { BrowserResult, Visit } from '../generated/wire.gen.ts';
 import type { Origin } from '../offscreen/sheets.ts';
 import type { Content } from '../page/entries/content.ts';
@@ -68,7 +68,7 @@ function resultOf(found: Visit | { location: string }, args: object): BrowserRes
 export const researchTools: Tools<'search_web' | 'read_source'> = {
   search_web: {
     async run(args, context) {
-      const { url, json } = args;
+      const { url = '', json } = args;
       return resultOf(
         await (json ? fetched(url, context) : inReadingTab(url, context, (top) => drawn(top, true))),
         args,

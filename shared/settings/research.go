@@ -1,6 +1,6 @@
 package settings
 
-// SearchEngine is where deep research looks for pages.
+// SearchEngine is where deep research and search_web look for pages.
 type SearchEngine string
 
 // These need an address of the user's, or search nothing. Every other engine is one of SearchPresets.

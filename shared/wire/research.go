@@ -64,4 +64,7 @@ type Link struct {
 	URL string `json:"url"`
 	// Headed means that it is in a heading, or holds one.
 	Headed bool `json:"headed,omitempty"`
+	// Snippet is the text that the page shows with it.
+	Title   string `json:"title,omitempty"`
+	Snippet string `json:"snippet,omitempty"`
 }

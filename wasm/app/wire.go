@@ -29,6 +29,7 @@ import (
 	"outrigger/wasm/tools/signins"
 	skilltool "outrigger/wasm/tools/skills"
 	"outrigger/wasm/tools/waits"
+	"outrigger/wasm/tools/websearch"
 )
 
 // wire is the one list of the tools' handlers and the drivers.
@@ -45,7 +46,7 @@ func (e *Engine) wire(signIns *signins.Browser) {
 	remembering := memorytool.Tool{Memory: e.Memory}
 	skilled := skilltool.Tool{Skills: e.Skills, ReadDocument: e.Browser.ReadDocument}
 	documents := &knowledgetools.Tools{Knowledge: e.Knowledge, Models: e.models, ReadPage: e.pages.ReadPage, Files: space}
-	researcher := &research.Driver{Models: e.models, Browser: e.pages, HasDocuments: documents.HasDocuments}
+	researcher := &research.Driver{Models: e.models, Browser: e.pages, Search: websearch.Tool{Browser: e.pages}, HasDocuments: documents.HasDocuments}
 
 	handlers := run.Handlers{
 		catalog.AgentExec:      commands.Shell{Link: link},

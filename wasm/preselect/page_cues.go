@@ -115,8 +115,8 @@ var pageCues = sync.OnceValue(func() cues {
 			word(`open go-to visit browse navigate-to load on at from search check fetch call read`)+` `+siteMark, `^`+siteMark,
 			oneOf(`打开 访问 去 到 在 请求`)+`(?:一下)? ?`+siteMark,
 			word(`workspace my-computer terminal shell directory the-web the-internet online browsing-history my-history bookmarks? clipboard new-tab tabs
-				remember remind-me timer alarm knowledge-base`), word(`my the`)+aFewWords+`folder\b`, `(?:^| )(?:~|\.{0,2})/\w+`, opening+word(`run execute install google`),
-			oneOf(`工作区 文件夹 终端 命令 我的电脑 本地文件 浏览记录 历史记录 书签 剪贴板 标签页 记住 提醒我 闹钟 知识库 上网 网上 搜索一下 搜一下`)),
+				(?:latest|recent|breaking)-(?:news|headlines) remember remind-me timer alarm knowledge-base`), word(`my the`)+aFewWords+`folder\b`, `(?:^| )(?:~|\.{0,2})/\w+`, opening+word(`run execute install google`),
+			oneOf(`工作区 文件夹 终端 命令 我的电脑 本地文件 浏览记录 历史记录 书签 剪贴板 标签页 记住 提醒我 闹钟 知识库 最新新闻 上网 网上 联网 百度一下 谷歌一下 搜索一下 搜一下`)),
 		service: anyOf(
 			word(`on in to at from open search visit`)+` (`+oneOf(`google gmail youtube amazon ebay wikipedia reddit twitter linkedin facebook instagram github gitlab
 				slack notion jira trello kayak airbnb spotify netflix bing`)+`)\b`,

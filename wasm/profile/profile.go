@@ -100,6 +100,9 @@ func Role(r Thread) (role string) {
 
 // SwitchedOff reports whether any layer has switched the tool off, so a subtask never has more rights than its caller.
 func SwitchedOff(r Thread, tool *catalog.Tool) bool {
+	if tool.Name == catalog.SearchWeb && r.Settings().Research.Engine == settings.NoSearch {
+		return true
+	}
 	return slices.ContainsFunc(layers(r), func(layer settings.Assistant) bool {
 		return slices.Contains(layer.ToolsOff, tool.Name) || slices.Contains(layer.ToolsOff, tool.Category)
 	})

@@ -74,11 +74,11 @@ func IsEngine(options settings.ResearchOptions, address string) bool {
 }
 
 // results picks the pages to read from a search's answer.
-func results(options settings.ResearchOptions, from string, visit *wire.Visit, isJSON bool) (links []string) {
+func results(options settings.ResearchOptions, from string, visit *wire.Visit, isJSON bool) (links []wire.Link) {
 	candidates := visit.Links
 	if isJSON {
-		for _, result := range gjson.Get(visit.Text, "results.#.url").Array() {
-			candidates = append(candidates, wire.Link{URL: result.String()})
+		for _, result := range gjson.Get(visit.Text, "results").Array() {
+			candidates = append(candidates, wire.Link{URL: result.Get("url").Str, Title: result.Get("title").Str, Snippet: result.Get("content").Str})
 		}
 	}
 	var usable []wire.Link
@@ -88,14 +88,15 @@ func results(options settings.ResearchOptions, from string, visit *wire.Visit, i
 			address, err = gate.Address(unwrap(address))
 		}
 		if err == nil && (!IsEngine(options, address) || isOwnResult(options, from, address)) {
-			usable = append(usable, wire.Link{URL: address, Headed: link.Headed})
+			link.URL = address
+			usable = append(usable, link)
 		}
 	}
 	headed := slices.ContainsFunc(usable, func(link wire.Link) bool { return link.Headed })
 	for _, link := range usable {
-		known := slices.ContainsFunc(links, func(kept string) bool { return Canonical(kept) == Canonical(link.URL) })
+		known := slices.ContainsFunc(links, func(kept wire.Link) bool { return Canonical(kept.URL) == Canonical(link.URL) })
 		if (link.Headed || !headed) && !known && len(links) < maxLinks {
-			links = append(links, link.URL)
+			links = append(links, link)
 		}
 	}
 	return links

@@ -61,6 +61,8 @@ func obstacle(visit *wire.Visit) events.SkipReason {
 type Outcome struct {
 	Again  catalog.Args
 	Source *events.Source
+	// Found are a search's Links, with their titles and snippets.
+	Found []wire.Link
 	events.Gathered
 }
 
@@ -71,17 +73,20 @@ func Searched(options settings.ResearchOptions, args catalog.Args, visit *wire.V
 	if isJSON && visit.Status != 0 && !gjson.Get(visit.Text, "results").IsArray() {
 		return Outcome{Again: catalog.Args{"url": strings.Replace(address, jsonFormat, "", 1), "query": args["query"]}}
 	}
-	gathered := events.Gathered{IP: visit.IP}
+	outcome := Outcome{Gathered: events.Gathered{IP: visit.IP}}
 	if visit.Status < http.StatusBadRequest {
-		gathered.Links = results(options, address, visit, isJSON)
+		outcome.Found = results(options, address, visit, isJSON)
 	}
 	// A page that only says that nothing was found is short too.
-	if why := obstacle(visit); why != events.NeedsScript && why != events.Unreadable && len(gathered.Links) < 2 {
-		if gathered.Skip = why; why != "" {
-			gathered.Links = nil
+	if why := obstacle(visit); why != events.NeedsScript && why != events.Unreadable && len(outcome.Found) < 2 {
+		if outcome.Skip = why; why != "" {
+			outcome.Found = nil
 		}
 	}
-	return Outcome{Gathered: gathered}
+	for _, link := range outcome.Found {
+		outcome.Links = append(outcome.Links, link.URL)
+	}
+	return outcome
 }
 
 // IsOpen reports whether a call needs no access to its site: it is the chosen search, or reads a public address without cookies.

@@ -40,6 +40,8 @@ type Driver struct {
 	Models *consult.Models
 	// Browser makes the searches and the reads.
 	Browser run.Handler
+	// Search makes the searches of other runs.
+	Search run.Handler
 	// HasDocuments looks whether the knowledge base has anything to search.
 	HasDocuments func(ctx context.Context, r run.Handle) bool
 }

@@ -23,10 +23,24 @@ import (
 // broughtTokens are read of a tab or a file that comes with a question to research.
 const broughtTokens = 100_000
 
-// Handlers returns those of the tools that only a research calls.
+// Handlers returns those of the tools that a research calls.
 func (d *Driver) Handlers() run.Handlers {
-	return run.Handlers{catalog.SearchWeb: visitor{d.Browser}, catalog.ReadSource: visitor{d.Browser}, catalog.SteerResearch: run.Func(awaitSteering)}
+	return run.Handlers{catalog.SearchWeb: searcher{visitor{d.Browser}, d.Search}, catalog.ReadSource: visitor{d.Browser}, catalog.SteerResearch: run.Func(awaitSteering)}
 }
+
+// searcher leaves the searches that no research made to the chat's own handler.
+type searcher struct{ inResearch, inChat run.Handler }
+
+// Aim implements run.Handler.
+func (s searcher) Aim(r run.Handle, a *run.Attempt) (run.Step, error) {
+	if a.Call.InResearch {
+		return s.inResearch.Aim(r, a)
+	}
+	return s.inChat.Aim(r, a)
+}
+
+// Exempts lets a research search although the tool is switched off for models.
+func (searcher) Exempts(_ run.Handle, call *chat.Call) bool { return call.InResearch }
 
 // visitor has the browser fetch an address, and judges what came.
 type visitor struct{ browser run.Handler }
