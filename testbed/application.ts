@@ -23,12 +23,14 @@ export async function startServer(
   [program, ...args]: [string, ...string[]],
   options: SpawnOptions,
   url: string,
+  onOutput?: (text: string) => void,
 ): Promise<() => Promise<void>> {
   const server = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
   let log = '';
   for (const stream of [server.stdout, server.stderr]) {
     stream.on('data', (output) => {
       log = log.slice(-4000) + output;
+      onOutput?.(String(output));
     });
   }
   const ended = once(server, 'exit');

@@ -138,6 +138,7 @@ export interface BrowserResult {
   data?: string;
   value?: unknown;
   made?: StoredFile[];
+  downloads?: Download[];
   sources?: SavedSource[];
   url?: string;
   hint?: string;
@@ -354,6 +355,13 @@ export interface DocumentRef {
   document?: string;
 }
 
+export interface Download {
+  name: string;
+  url: string;
+  file?: StoredFile;
+  tooLarge?: boolean;
+}
+
 export interface Draft {
   chat: string;
   keep: number;
@@ -547,6 +555,7 @@ export interface Item {
   review?: Review;
   pass?: PassItem;
   research?: ResearchItem;
+  made?: StoredFile[];
   changes?: ChangedFile[];
   receipts?: ReceiptsItem;
   memory?: MemoryItem;
@@ -1873,6 +1882,8 @@ export const maxBrowserFileBytes: number = 52428800;
 export const maxWorkflowBytes: number = 1048576;
 
 export const maxDocumentBytes: number = 20971520;
+
+export const maxDownloadBytes: number = 52428800;
 
 export const maxHeldBodyBytes: number = 262144;
 

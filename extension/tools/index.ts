@@ -8,6 +8,7 @@ import { Guard } from './engine/guard.ts';
 import { withRefs } from './engine/landmarks.ts';
 import type { Located } from './engine/locate.ts';
 import { forgetClosedTabs } from './engine/refs.ts';
+import { saveLargeWith } from './engine/responses.ts';
 import { forgetSentOfClosedTabs } from './engine/sent.ts';
 import { sweepRules } from './engine/tab-rules.ts';
 import { inTurn } from './engine/timing.ts';
@@ -15,11 +16,13 @@ import { Context, type Tool } from './engine/tool.ts';
 import { registry } from './registry.ts';
 import { signInSurvey } from './sign-ins.ts';
 import { closeLeftTabs } from './support/reading-tab.ts';
+import { save } from './support/save.ts';
 import { submitting } from './support/unheld-form.ts';
 import { pageTool } from './webmcp.ts';
 
 /** Registers the tools' Chrome listeners. The worker calls it synchronously at start. */
 export function listen(): void {
+  saveLargeWith(save);
   listenToDebugger();
   void closeLeftTabs().then(sweepRules);
 }

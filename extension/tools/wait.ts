@@ -1,6 +1,7 @@
 import type { ToolArgs } from '../generated/tools.gen.ts';
 import { aftermath, combine, look, orExplanation } from './engine/action.ts';
 import { lastRequestAt, requestsInFlight } from './engine/debugger.ts';
+import { takeDownloads } from './engine/downloads.ts';
 import { Failure, NoAnswer } from './engine/failure.ts';
 import type { Frame } from './engine/frame.ts';
 import { namesElement, requireAddress, search } from './engine/locate.ts';
@@ -82,7 +83,7 @@ export const waitTools: Tools<'wait_element' | 'wait_navigation'> = {
         : met
           ? `The element is ${now}.`
           : `After ${ms} ms the element is still ${now ?? 'unknown'}.`;
-      return combine({ failed: !met, text }, view);
+      return combine(combine({ failed: !met, text }, await takeDownloads(tab)), view);
     },
   },
   wait_navigation: {

@@ -49,6 +49,7 @@ func wireTypes() string {
 		{"maxBrowserFileBytes", daemon.MaxFileBytes},
 		{"maxWorkflowBytes", wire.MaxWorkflowBytes},
 		{"maxDocumentBytes", knowledge.MaxDocumentBytes},
+		{"maxDownloadBytes", wire.MaxDownloadBytes},
 		{"maxHeldBodyBytes", wire.MaxHeldBodyBytes},
 		{"maxPasses", wire.MaxPasses},
 		{"maxBatchPage", wire.MaxBatchPage},

@@ -56,7 +56,7 @@ func mediaTools() []*Tool {
 		},
 		&Tool{
 			Name:        "download_file",
-			Description: "Download a URL to the user's Downloads folder.",
+			Description: "Download a URL to the Downloads folder and this chat's files.",
 			Keywords:    "download, save computer/disk/locally/file/pdf/image/video, 下载/另存, 存 本地/电脑",
 			Params:      []Param{str("url").required(), str("filename")},
 			Rule:        Rule{Label: i18n.T("Download", "下载"), Effect: Sensitive, Address: "url", Sends: true, Shows: []string{"url", "filename"}},

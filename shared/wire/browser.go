@@ -88,6 +88,19 @@ type Converted struct {
 	Refused string `json:"refused,omitempty"`
 }
 
+// MaxDownloadBytes is the largest download that becomes a file of the chat.
+const MaxDownloadBytes = 50 << 20
+
+// Download is a file on its way to the user's Downloads folder.
+type Download struct {
+	Name string `json:"name"`
+	// URL is where its bytes came from, after any redirects.
+	URL string `json:"url"`
+	// File is its stored copy, if one could be made.
+	File     *events.File `json:"file,omitempty"`
+	TooLarge bool         `json:"tooLarge,omitempty"`
+}
+
 // BrowserResult is a tool's reply.
 type BrowserResult struct {
 	Failed bool `json:"failed,omitempty"`
@@ -100,6 +113,8 @@ type BrowserResult struct {
 	Value json.RawMessage `json:"value,omitempty"`
 	// Made are stored files that join the chat's. Their source counts as read.
 	Made []events.File `json:"made,omitempty"`
+	// Downloads are those that the call set off. The core moves the ones that the chat may read to Made.
+	Downloads []Download `json:"downloads,omitempty"`
 	// Sources are outside text that an answer can cite. They follow Data, and are withheld with it.
 	Sources []events.Source `json:"sources,omitempty"`
 	// URL is the top-level address that Data came from, read after Data was.

@@ -81,6 +81,8 @@ type Item struct {
 	Review   *events.Review `json:"review,omitempty"`
 	Pass     *PassItem      `json:"pass,omitempty"`
 	Research *ResearchItem  `json:"research,omitempty"`
+	// Made are the files that a run added to the chat's, listed at its end.
+	Made []events.File `json:"made,omitempty"`
 	// Changes are the files that a run changed, listed at its end.
 	Changes []ChangedFile `json:"changes,omitempty"`
 	// Receipts are the requests that a run sent, listed at its end.

@@ -26,7 +26,8 @@ export const installDjango = (): Promise<string> =>
     run(join(prefix, 'bin/python'), ['-m', 'pip', 'install', '--quiet', ...packages]),
   );
 
-export async function startDjango(): Promise<Application<Shop>> {
+/** `onLog` hears its log, which has each request. */
+export async function startDjango(onLog?: (text: string) => void): Promise<Application<Shop>> {
   const python = join(await installDjango(), 'bin/python');
   const folder = await mkdtemp(join(tmpdir(), 'outrigger-django-'));
   const [database, seeded] = [join(folder, 'shop.sqlite3'), join(folder, 'seeded.sqlite3')];
@@ -44,6 +45,7 @@ export async function startDjango(): Promise<Application<Shop>> {
       [python, '-m', 'django', 'runserver', '--noreload', address],
       options,
       url('/state'),
+      onLog,
     );
     return {
       url,

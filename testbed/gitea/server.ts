@@ -9,7 +9,7 @@ import { seedPeople, seedRepository } from './seed.ts';
 
 const version = '1.25.5';
 
-const settings = (port: number): string => `
+const settings = (port: number, logsRequests: boolean): string => `
 [server]
 HTTP_ADDR = 127.0.0.1
 HTTP_PORT = ${port}
@@ -26,12 +26,13 @@ ENABLED = false
 [cron.update_checker]
 ENABLED = false
 [log]
-LEVEL = Warn
+LEVEL = ${logsRequests ? 'Info' : 'Warn'}
 `;
 
 export const installGitea = (): Promise<string> => installPrograms(`gitea-${version}`, [`gitea=${version}`]);
 
-export async function startGitea(): Promise<Application<Repository>> {
+/** `onLog` hears its log, which then has each request. */
+export async function startGitea(onLog?: (text: string) => void): Promise<Application<Repository>> {
   const bin = join(await installGitea(), 'bin');
   const folder = await mkdtemp(join(tmpdir(), 'outrigger-gitea-'));
   const port = await freePort();
@@ -46,9 +47,9 @@ export async function startGitea(): Promise<Application<Repository>> {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   };
   try {
-    await writeFile(config, settings(port));
+    await writeFile(config, settings(port, Boolean(onLog)));
     if (standIn) for (const path of [folder, config]) await chown(path, standIn.uid, standIn.gid);
-    stop = await startServer([join(bin, 'gitea'), '-c', config, 'web'], as, url('/api/healthz'));
+    stop = await startServer([join(bin, 'gitea'), '-c', config, 'web'], as, url('/api/healthz'), onLog);
     const { user, password } = account;
     const { stdout } = await gitea(
       `admin user create --admin --username ${user} --password ${password} --email ${user}@harbour.example --access-token`,

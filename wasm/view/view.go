@@ -121,6 +121,7 @@ func (b *builder) event(e events.Event) {
 		b.unsettled(e.Seq)
 		b.actions(e.Seq)
 		b.ending(item, e.Ended)
+		b.made(e.Seq)
 		b.changes(e.Seq)
 		b.receipts(e.Seq)
 	case events.KindReceipt:

@@ -39,6 +39,7 @@ import { hasScripts } from '../model/handlers.ts';
 import { expose } from '../protocol.ts';
 import { isHidden, isStill, mayAskBeforeLeaving, parsed, pulse, standing } from '../reports/activity.ts';
 import { changes } from '../reports/changes.ts';
+import { catchDownloads, holdDownload, readDownload } from '../reports/downloads.ts';
 import { list, remember } from '../reports/listing.ts';
 import { traces } from '../reports/traces.ts';
 import { aim, pointedAt, requireInside, throughFrame } from '../targets/aim.ts';
@@ -78,6 +79,7 @@ const agent = {
   frameHost,
   hasBlockFormat,
   hasScripts,
+  holdDownload,
   holds,
   holdsOption,
   insertCode,
@@ -102,6 +104,7 @@ const agent = {
   pointedAt,
   pulse,
   rangeOfSlider,
+  readDownload,
   remember,
   removerOf,
   requireInside,
@@ -128,3 +131,4 @@ const agent = {
 export type Agent = typeof agent;
 
 expose('agent', agent);
+catchDownloads();

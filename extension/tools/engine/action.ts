@@ -1,12 +1,14 @@
 // The frame around every action: send input once, wait for the page to react, say what changed.
 import type { BrowserResult } from '../../generated/wire.gen.ts';
 import { interceptPickers } from './debugger.ts';
+import { unshareLog } from './download-log.ts';
 import { Failure, NoAnswer, orStopped } from './failure.ts';
 import type { Frame, Placed } from './frame.ts';
 import { addToGroup, noteOpener, openerOf } from './groups.ts';
 import { guardOf } from './guard.ts';
 import { type Input, inputFor } from './input.ts';
 import { linesOf } from './lines.ts';
+import { followNewTab, orderNewTabs } from './new-tabs.ts';
 import { changedItems, describeChanges, describeTraces, firstLook, heading, type View } from './report.ts';
 import { Tab } from './tab.ts';
 import { DialogOpen } from './tab-connection.ts';
@@ -102,12 +104,20 @@ async function adopt(context: Context, watch: Watch, front: chrome.tabs.Tab[]): 
   }
   const tab = new Tab(opened.at(-1) ?? 0, context.call, context.signal);
   const view = await orExplanation(settleNewTab(tab).then(() => look(tab)));
-  const isOpen = await tab.info().catch(() => undefined);
-  if (!isOpen) return combine({ text: 'A new tab opened and closed again.' }, await downloadsOf(watch));
+  const { downloading } = watch;
+  const downloads = await watch.downloads();
+  const shown = await tab.info().catch(() => undefined);
+  if (!shown) return combine({ text: 'A new tab opened and closed again.' }, downloads);
+  if (downloading && ['', 'about:blank'].includes(shown.url ?? '')) {
+    // Chrome closes a tab that only downloads, unless it began blank.
+    if (downloads.downloads) await chrome.tabs.remove(tab.id).catch(() => undefined);
+    return downloads;
+  }
+  opened.forEach(unshareLog);
   context.source = tab;
   return combine(
     { text: `Tab ${tab.id} opened, and you now work in it.`, workingTab: tab.id, openedTabs: opened },
-    view,
+    combine({ text: '', ...downloads }, view),
   );
 }
 
@@ -139,23 +149,16 @@ export async function aftermath(
       items.filter((item) => !action?.isExpected(item)),
     );
     if (watch.rerouted) view.data = `${await heading(tab)}\n${view.data}`.trim();
-    const hasNews = items.length || watch.rerouted || watch.alerts.length || watch.downloads.length || watch.picker;
-    if (watch.error && !watch.downloads.length && !guardOf(tab.id)?.heldBack)
+    const hasNews = items.length || watch.rerouted || watch.alerts.length || watch.downloading || watch.picker;
+    if (watch.error && !watch.downloading && !guardOf(tab.id)?.heldBack)
       notes.push('A navigation began and was dropped: the server sent no page.');
     else if (!hasNews) view = action?.confirmed ? {} : await describeTraces(action?.frame ?? top, Boolean(action));
   }
   const alerts = watch.alerts.map((message) => `Alert: ${JSON.stringify(message)}`);
   return combine(
-    combine({ text: notes.filter(Boolean).join(' '), data: alerts.join('\n') }, await downloadsOf(watch)),
+    combine({ text: notes.filter(Boolean).join(' '), data: alerts.join('\n') }, await watch.downloads()),
     view,
   );
-}
-
-async function downloadsOf(watch: Watch): Promise<Partial<BrowserResult>> {
-  const names = await watch.downloadNames();
-  return names.length
-    ? { text: 'A download began.', data: names.map((name) => `Download: ${JSON.stringify(name)}`).join('\n') }
-    : {};
 }
 
 /** Lets the page react, and finds what changed. If nothing came or went, the timers that the input set get their turn. */
@@ -164,7 +167,7 @@ async function observe(action: Action, top: Frame, timed: Frame): Promise<void> 
   const changes: Placed[] = [];
   const hasNews = async (): Promise<boolean> => {
     if (!watch.left) changes.push(...((await watch.unlessLeft(changedItems(top))) ?? []));
-    return watch.left || watch.downloads.length > 0 || changes.some(({ change }) => change !== 'changed');
+    return watch.left || watch.downloading || changes.some(({ change }) => change !== 'changed');
   };
   await watch.settle(frame);
   if (watch.left) return;
@@ -196,10 +199,13 @@ export async function act(
     chrome.tabs.query({ active: true }),
     top.gather(({ agent }) => agent.remember(call.chat)),
     startNotingTimers(frame),
+    orderNewTabs(frame, 'start'),
   ]).catch((error: unknown) => Promise.reject(orStopped(error, context.signal)));
   return Watch.during(tab, async (watch) => {
     const action = new Action(tab, input, watch, frame, done);
     let failure: BrowserResult | undefined;
+    const following: Array<Promise<unknown>> = [];
+    watch.onBlankTab = (tabId) => following.push(followNewTab(frame, tabId).catch(() => undefined));
     const attempt = async (step: () => Promise<unknown>): Promise<void> => {
       try {
         await step();
@@ -213,6 +219,7 @@ export async function act(
       await attempt(() => perform(action));
       if (!failure) action.ifBlocked = undefined;
       await attempt(() => observe(action, top, frame));
+      await Promise.all(following);
       if (!failure && !watch.left) await attempt(async () => action.verify?.());
     } catch (error) {
       if (!action.sent) throw orStopped(error, context.signal);
@@ -222,6 +229,7 @@ export async function act(
       return combine(result, { text: error.message, data: error.evidence as string });
     } finally {
       if (input.trusted) void interceptPickers(tab.id, false);
+      void orderNewTabs(frame, 'stop');
       if (!action.changes && !watch.left) stopNotingTimers(frame).catch(() => undefined);
     }
     // The failure says what happened.

@@ -1,5 +1,6 @@
 // The debugger session of each tab: who holds it, its open dialog, and its requests in flight.
 
+import { isReceiving } from './download-log.ts';
 import { forgetRequests, hearOfRequests, interception, noteTopFrame } from './intercept.ts';
 import { failLeftRequests } from './paused.ts';
 import { forgetProblems, noteOrigin, noteProblems } from './problems.ts';
@@ -205,7 +206,7 @@ async function update(tabId: number, change: (session: Session) => void): Promis
   // Only the session that saw a dialog open can answer it, so it stays for the next run.
   if (!session.chats.length && !session.dialog) {
     session.declined = false;
-    if ((await waitingIn(tabId)).length) void linger(tabId);
+    if (isReceiving(tabId) || (await waitingIn(tabId)).length) void linger(tabId);
     else await detach(tabId);
   }
   await sessions.save(tabId);
@@ -226,6 +227,8 @@ async function linger(tabId: number): Promise<void> {
     quietLooks = (await waitingIn(tabId)).length ? 0 : quietLooks + 1;
     return isUsed() || quietLooks > 1;
   });
+  // A download that is being copied would end with the debugger.
+  await poll(Number.POSITIVE_INFINITY, new AbortController().signal, async () => !isReceiving(tabId));
   if (isUsed()) return;
   if ((await waitingIn(tabId)).some(({ loadsPage }) => loadsPage)) await stopLoading(tabId);
   await detach(tabId);
@@ -287,6 +290,8 @@ export function listenToDebugger(): void {
       if (isFrame) children.set(tabId, (children.get(tabId) ?? new Set<string>()).add(sessionId));
       // The frame may be gone again already.
       follow({ tabId, sessionId }).catch(() => undefined);
+      // Only a frame's own session tells of its downloads.
+      if (isFrame) chrome.debugger.sendCommand({ tabId, sessionId }, 'Page.enable').catch(() => undefined);
     }
     if (method.startsWith('Page.javascriptDialog')) {
       void update(tabId, (session) => {

@@ -1,5 +1,6 @@
 // Chrome pauses a debugged tab's requests before they leave. Those that a call caused go to its guard, and the rest go on.
 import { type HeldRequest, maxHeldBodyBytes, type RequestKind } from '../../generated/wire.gen.ts';
+import { forgetDownloads, noteDownload, onResponse } from './download-log.ts';
 import { type Guard, guardOf } from './guard.ts';
 import { Paused, type PausedEvent } from './paused.ts';
 import { hearOfSent, noteSent, type Sent, sentAs, settleSent } from './sent.ts';
@@ -83,6 +84,7 @@ function hold(tabId: number, guard: Guard, paused: Paused, before?: Sent): void 
 
 async function onPaused(tabId: number, paused: Paused): Promise<unknown> {
   if (paused.settleIfOwn()) return;
+  if (paused.isAtResponse) return onResponse(tabId, paused);
   const { request, frameId, networkId = '' } = paused.event;
   const { topFrame, unprompted, refused } = habitsOf(tabId);
   // Chrome does not call it a redirect when a script's request is led to another origin, but keeps its name.
@@ -108,6 +110,7 @@ export function hearOfRequests(target: Target, method: string, params: any): voi
   const guard = guardOf(target.tabId);
   if (method === 'Fetch.requestPaused') void onPaused(target.tabId, new Paused(target.tabId, target.sessionId, params));
   else hearOfSent(target.tabId, method, params);
+  if (method === 'Page.downloadWillBegin') noteDownload(target.tabId, params.suggestedFilename, params.url);
   if (!guard) return;
   if (method === 'Page.frameNavigated' && !params.frame.parentId) guard.pageChanged = true;
   if (method === 'Page.frameRequestedNavigation' && params.reason.startsWith('form')) guard.formUrl = params.url;
@@ -119,5 +122,6 @@ export function hearOfRequests(target: Target, method: string, params: any): voi
 /** Nothing more will be heard of a tab's requests. */
 export function forgetRequests(tabId: number): void {
   habits.delete(tabId);
+  forgetDownloads(tabId);
   void settleSent(tabId, (waiting) => waiting, 'lost');
 }

@@ -10,6 +10,7 @@ export interface PausedEvent {
   resourceType: string;
   responseErrorReason?: string;
   responseStatusCode?: number;
+  responseHeaders?: Array<{ name: string; value: string }>;
   request: {
     url: string;
     method: string;
@@ -35,6 +36,8 @@ export const resumedHeader = 'x-outrigger-resumed';
 const held = new SessionStore<Handle[]>('held', () => []);
 /** Who waits for a request to be paused again: at its error while it is parked, or at its own address on the way back. */
 const awaited = new Map<string, (paused: Paused) => void>();
+/** The requests that were let go and will be paused again at their response. */
+const followed = new Set<string>();
 
 function command(tabId: number, { sessionId, requestId }: Handle, method: string, params = {}): Promise<unknown> {
   return chrome.debugger.sendCommand({ tabId, sessionId }, method, { requestId, ...params });
@@ -79,6 +82,20 @@ export class Paused {
     return this.handle.loadsPage;
   }
 
+  /** It is for a link with `download`, which no page's loader makes. */
+  get savesLink(): boolean {
+    return !this.event.networkId;
+  }
+
+  get isAtResponse(): boolean {
+    return Boolean(this.event.responseErrorReason || this.event.responseStatusCode);
+  }
+
+  /** Of the response. */
+  header(wanted: string): string {
+    return this.event.responseHeaders?.find(({ name }) => name.toLowerCase() === wanted)?.value ?? '';
+  }
+
   /** The same for a request that is made again, whatever Chrome calls it. */
   get likeness(): string {
     const { method, url, postDataEntries } = this.event.request;
@@ -87,14 +104,13 @@ export class Paused {
 
   /** Deals with a pause that parking or resuming caused, and reports whether this was one. */
   settleIfOwn(): boolean {
-    const { responseErrorReason, responseStatusCode } = this.event;
-    const isAtResponse = Boolean(responseErrorReason || responseStatusCode);
-    const key = isAtResponse ? this.parkingKey : this.resumingKey;
+    const key = this.isAtResponse ? this.parkingKey : this.resumingKey;
     const waiter = awaited.get(key);
     awaited.delete(key);
+    const isStray = !followed.delete(this.parkingKey) && Boolean(this.event.responseErrorReason);
     if (waiter) waiter(this);
-    else if (isAtResponse) void this.fail();
-    return isAtResponse || Boolean(waiter);
+    else if (isStray) void this.fail();
+    return isStray || Boolean(waiter);
   }
 
   note(): void {
@@ -124,13 +140,25 @@ export class Paused {
       const last = this.isParked ? await pauseAfter(this.resumingKey, () => this.redirectBack()) : this;
       if (!last) return 'unsent';
       if (last.event.networkId !== this.event.networkId) await renamed?.(last.event.networkId);
-      await last.command('Fetch.continueRequest', this.isParked ? { headers: this.restored(last) } : {});
+      // Its response may be a download.
+      const interceptResponse = last.loadsPage || last.savesLink;
+      if (interceptResponse) followed.add(last.parkingKey);
+      await last.command('Fetch.continueRequest', {
+        interceptResponse,
+        ...(this.isParked && { headers: this.restored(last) }),
+      });
       return undefined;
     } catch (error) {
       return this.isParked || String(error).includes('Invalid InterceptionId') ? 'unsent' : 'lost';
     } finally {
       this.forget();
     }
+  }
+
+  /** Lets a response go on as it is, unless it has been dealt with. */
+  async pass(): Promise<void> {
+    await this.command('Fetch.continueRequest').catch(() => undefined);
+    this.forget();
   }
 
   async fail(): Promise<void> {
@@ -151,8 +179,8 @@ export class Paused {
     return new Headers(this.event.request.headers).get('origin');
   }
 
-  private command(method: string, params: object): Promise<unknown> {
-    return command(this.tabId, this.handle, method, params);
+  command<T = unknown>(method: string, params: object = {}): Promise<T> {
+    return command(this.tabId, this.handle, method, params) as Promise<T>;
   }
 
   private redirectBack(): Promise<unknown> {
@@ -176,6 +204,7 @@ export class Paused {
 
   private forget(): void {
     if (this.isNoted) void this.changeHeld((list) => list.splice(list.indexOf(this.handle), 1));
+    this.isNoted = false;
   }
 
   private async changeHeld(change: (list: Handle[]) => unknown): Promise<void> {

@@ -1,5 +1,8 @@
 // Follows what an action sets off in a tab, and knows when that has ended.
+import type { BrowserResult } from '../../generated/wire.gen.ts';
 import { type Dialog, onEvent, requestsInFlight, send } from './debugger.ts';
+import { type Begun, begunIn, isReceiving } from './download-log.ts';
+import { takeDownloads } from './downloads.ts';
 import { NoAnswer } from './failure.ts';
 import type { Frame } from './frame.ts';
 import type { Tab } from './tab.ts';
@@ -32,10 +35,10 @@ export class Watch {
   closed = false;
   readonly opened: number[] = [];
   readonly alerts: string[] = [];
-  readonly downloads: string[] = [];
   /** The backend node id of a file field that asked for its picker. */
   picker?: number;
   navigating = false;
+  onBlankTab?: (tabId: number) => void;
   private started = false;
   private navigations = 0;
   private announcedTabs = 0;
@@ -73,6 +76,7 @@ export class Watch {
       if (sourceTabId !== tab.id) return;
       this.opened.push(tabId);
       this.openedUrls.add(url);
+      if (!url || url === 'about:blank') this.onBlankTab?.(tabId);
     });
     this.on(webNavigation.onCompleted, ({ tabId, frameId, documentId }) => {
       if (tabId === tab.id && frameId === 0) this.loadedDocument = documentId;
@@ -124,8 +128,6 @@ export class Watch {
 
   private hear(method: string, params: unknown): void {
     if (method === 'Page.fileChooserOpened') this.picker = (params as { backendNodeId?: number }).backendNodeId;
-    if (method === 'Page.downloadWillBegin')
-      this.downloads.push((params as { suggestedFilename: string }).suggestedFilename);
     if (method === 'Page.windowOpen') this.announcedTabs++;
     if (method === 'Page.javascriptDialogOpening' && (params as Dialog).type === 'alert') {
       this.alerts.push((params as Dialog).message.slice(0, 500));
@@ -154,14 +156,20 @@ export class Watch {
     return holds();
   }
 
-  /** The names of the files that began to download, in this tab or in one that it opened. */
-  async downloadNames(): Promise<string[]> {
-    const named = async (id: number): Promise<string | undefined> =>
-      (await chrome.downloads.search({ id }))[0]?.filename;
-    const paths = await Promise.all(
-      this.downloadsElsewhere.map((id) => poll(limits.announcement, this.tab.signal, () => named(id))),
-    );
-    return this.downloads.length ? this.downloads : paths.map((path) => path?.split(/[\\/]/).at(-1) || 'a file');
+  get downloading(): boolean {
+    return begunIn(this.tab.id).length > 0 || isReceiving(this.tab.id);
+  }
+
+  /** Takes the files that began to download, in this tab or in one that it opened. */
+  async downloads(): Promise<Partial<BrowserResult>> {
+    const described = async (id: number): Promise<Begun> => {
+      const find = async (): Promise<chrome.downloads.DownloadItem | undefined> =>
+        (await chrome.downloads.search({ id }))[0];
+      await poll(limits.announcement, this.tab.signal, async () => (await find())?.filename);
+      const item = await find();
+      return { name: item?.filename.split(/[\\/]/).at(-1) ?? '', url: item?.finalUrl ?? '' };
+    };
+    return takeDownloads(this.tab, await Promise.all(this.downloadsElsewhere.map(described)));
   }
 
   /** Whether the document that the action began in has been replaced, or is about to be. */
@@ -211,7 +219,7 @@ export class Watch {
       const pulse = watched && (await spend('mutations', this.unlessLeft(watched.agent.pulse())));
       if (!watched?.parent && (!pulse || pulse.leaving) && !this.error) {
         await this.until(
-          () => this.navigating || this.navigations !== navigations || this.downloads.length > 0,
+          () => this.navigating || this.navigations !== navigations || this.downloading,
           limits.announcement,
         );
       }

@@ -1,14 +1,9 @@
 import { Failure } from '../engine/failure.ts';
+import { safeName } from '../engine/file-names.ts';
 import { poll } from '../engine/timing.ts';
 import { lend, offscreen, withOffscreen } from './offscreen.ts';
 
 const saveMs = 60_000;
-
-/** A name that stays in the Downloads folder and that every system accepts. */
-function safeName(name: string): string {
-  const plain = name.replace(/[\p{C}<>:"/\\|?*~]+/gu, '_');
-  return plain.slice(-150).replace(/^[\s._]+|[\s.]+$/g, '') || 'download';
-}
 
 async function download(url: string, filename: string, signal: AbortSignal): Promise<string> {
   signal.throwIfAborted();

@@ -1,4 +1,7 @@
+import csv
+
 from django.contrib import admin
+from django.http import HttpResponse
 
 from .models import Customer, Line, Order, Product, Tag
 
@@ -11,6 +14,13 @@ class CustomerAdmin(admin.ModelAdmin):
     list_filter = ["country"]
     search_fields = ["name", "email"]
     list_per_page = 25
+    actions = ["export"]
+
+    @admin.action(description="Export selected customers as CSV")
+    def export(self, request, customers):
+        response = HttpResponse(content_type="text/csv", headers={"Content-Disposition": 'attachment; filename="customers.csv"'})
+        csv.writer(response).writerows([self.list_display, *customers.values_list(*self.list_display)])
+        return response
 
 
 @admin.register(Product)

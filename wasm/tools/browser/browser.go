@@ -30,6 +30,7 @@ type Chrome interface {
 	Run(ctx context.Context, call wire.BrowserCall) (wire.BrowserResult, error)
 	// FatesOf returns what became of requests that were let go, one for each ID.
 	FatesOf(ids []string) ([]wire.RequestFate, error)
+	DeleteFile(id string)
 	// Stamp returns a value that changes whenever the call's page does, or "" if it cannot tell.
 	Stamp(ctx context.Context, call wire.BrowserCall) string
 }
@@ -105,6 +106,7 @@ func (t *Tools) believed(ctx context.Context, r run.Handle, a *run.Attempt, repl
 	if ctx.Err() != nil && (err != nil || reply.Failed && !a.Changes()) {
 		return reply, context.Cause(ctx)
 	}
+	reply = t.keepDownloads(r, a, reply)
 	reply.Undo = undoOf(a, reply)
 	if t.Hint != nil {
 		reply.Hint = chat.Lines(reply.Hint, t.Hint(ctx, r, a, reply))
