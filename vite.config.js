@@ -51,6 +51,8 @@ export default defineConfig({
       },
     },
     worker: singleFile('worker/main.ts', 'worker.js'),
+    // The interpreter is handed its module, and has no address to load one from.
+    script_thread: { ...singleFile('quickjs/thread.ts', 'script-thread.js'), define: { 'import.meta': '{}' } },
     toolbar: singleFile('toolbar/main.tsx', 'toolbar/main.js'),
     sentinel: singleFile('toolbar/sentinel.ts', 'toolbar/sentinel.js'),
     ...Object.fromEntries(

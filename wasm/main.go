@@ -33,6 +33,7 @@ func main() {
 	engine := app.New(app.Parts{
 		Store:     guard.Trail.Carrying(worker),
 		Browser:   worker,
+		Sandbox:   worker,
 		Guard:     guard,
 		Config:    stored,
 		Session:   must(worker.Session()),

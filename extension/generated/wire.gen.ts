@@ -974,7 +974,7 @@ export interface NewSchedule {
 
 export type Order = 'send' | 'fail' | 'park';
 
-export type Origin = 'user' | 'page' | 'file' | 'elsewhere' | 'nowhere';
+export type Origin = 'user' | 'page' | 'file' | 'elsewhere' | 'script' | 'nowhere';
 
 export type Outcome = 'ok' | 'failed' | 'refused' | 'skipped' | 'unknown';
 
@@ -1125,7 +1125,7 @@ export interface Provider {
   models?: Model[];
 }
 
-export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition' | 'mend' | 'rerank' | 'digest' | 'checklist' | 'research';
+export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition' | 'mend' | 'rerank' | 'digest' | 'checklist' | 'research' | 'script';
 
 export interface Push {
   response?: CoreResponse;
@@ -1358,6 +1358,41 @@ export interface Scores {
   clarity: number;
   safety: number;
   efficiency: number;
+}
+
+export type ScriptLimit = 'time' | 'memory' | 'output';
+
+export interface ScriptProgress {
+  group: string;
+  calls: number;
+  changes: number;
+}
+
+export interface ScriptStart {
+  code: string;
+  seed: number;
+  millis: number;
+}
+
+export interface ScriptTurn {
+  id: string;
+  start?: ScriptStart;
+  now: number;
+  value?: unknown;
+  valueId?: string;
+  error?: string;
+  replays?: boolean;
+}
+
+export interface ScriptYield {
+  tool?: string;
+  args?: string;
+  contentId?: string;
+  returned?: string;
+  error?: string;
+  exceeded?: ScriptLimit;
+  line?: number;
+  logged?: string;
 }
 
 export interface Search {
@@ -1596,6 +1631,7 @@ export interface StepItem {
   millis?: number;
   image?: StoredFile;
   card?: Card;
+  script?: ScriptProgress;
 }
 
 export interface StepResult {
@@ -1620,6 +1656,7 @@ export interface SubtaskItem {
   name: Phrase;
   task?: string;
   icon?: string;
+  ofScript?: boolean;
   outcome?: Outcome;
   result?: string;
   usage: Usage;
@@ -1886,6 +1923,10 @@ export const maxDocumentBytes: number = 20971520;
 export const maxDownloadBytes: number = 52428800;
 
 export const maxHeldBodyBytes: number = 262144;
+
+export const maxScriptMemoryBytes: number = 536870912;
+
+export const maxScriptOutput: number = 1000000;
 
 export const maxPasses: number = 10000;
 

@@ -6,6 +6,7 @@ import type { Survey } from '../page/content/survey.ts';
 import { getFile, putFile } from '../storage/files.ts';
 import { copy, paste } from './clipboard.ts';
 import { match } from './match.ts';
+import { frameScript } from './script-frames.ts';
 import type { Origin } from './sheets.ts';
 
 const stored = async (id: string): Promise<Blob> => (await getFile(id)) as Blob;
@@ -52,3 +53,6 @@ chrome.runtime.onMessage.addListener(({ offscreen, args }, sender, respond) => {
     );
   return true;
 });
+
+// A port cannot cross in an extension's message.
+navigator.serviceWorker.onmessage = ({ data, ports }): void => void frameScript(data, ports[0]);

@@ -11,6 +11,7 @@ export const purposes: Record<Purpose, Phrase> = {
   digest: { en: 'Summary of a part', zh: '分段总结' },
   checklist: { en: 'Drafting a list', zh: '起草清单' },
   vision: { en: 'Image description', zh: '图片描述' },
+  script: { en: 'Question from a script', zh: '脚本的提问' },
   condition: { en: 'Condition check', zh: '条件判断' },
   mend: { en: 'Mending a step', zh: '修复步骤' },
   research: { en: 'Research request', zh: '研究请求' },

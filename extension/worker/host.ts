@@ -16,6 +16,7 @@ import { showMenu } from './menu.ts';
 import { managed } from './policy.ts';
 import { commitRecords, readRecords } from './records.ts';
 import { scheduling } from './schedules.ts';
+import { endScript, turnScript } from './scripts.ts';
 import { seal, unseal } from './sealing.ts';
 import { writeWorkspaceFile } from './workspace.ts';
 
@@ -75,6 +76,8 @@ export const host = {
   fatesOf: async (ids: string): Promise<string> => JSON.stringify(await fatesOf(JSON.parse(ids))),
   release: (chat: string): Promise<void> => inTurn(`release:${chat}`, () => release(chat)),
   pageTools,
+  turnScript,
+  endScript,
   tabs: async (): Promise<string> => JSON.stringify((await chrome.tabs.query({})).map(describeTab)),
   tab: async (id: number): Promise<string> => JSON.stringify(await findTab(id).then(describeTab, () => null)),
   readFile: async (id: string): Promise<Uint8Array> => bytes(await getFile(id)),

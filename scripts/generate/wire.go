@@ -33,7 +33,7 @@ func wireTypes() string {
 	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}, wire.TableTask{}, wire.Converted{}, wire.RequestFate{}, wire.CommandCard{}, wire.Attention{}, wire.Badge{}, wire.Steering{}, daemon.MCPTool{}} {
 		types.reference(reflect.TypeOf(root))
 	}
-	for _, root := range []any{wire.ToolbarSender{}, wire.ToolbarRequest{}, wire.ToolbarPush{}, wire.SignInSurvey{}, wire.SignInFrame{}} {
+	for _, root := range []any{wire.ToolbarSender{}, wire.ToolbarRequest{}, wire.ToolbarPush{}, wire.SignInSurvey{}, wire.SignInFrame{}, wire.ScriptTurn{}, wire.ScriptYield{}} {
 		types.reference(reflect.TypeOf(root))
 	}
 	var constants strings.Builder
@@ -51,6 +51,8 @@ func wireTypes() string {
 		{"maxDocumentBytes", knowledge.MaxDocumentBytes},
 		{"maxDownloadBytes", wire.MaxDownloadBytes},
 		{"maxHeldBodyBytes", wire.MaxHeldBodyBytes},
+		{"maxScriptMemoryBytes", wire.MaxScriptMemoryBytes},
+		{"maxScriptOutput", wire.MaxScriptOutput},
 		{"maxPasses", wire.MaxPasses},
 		{"maxBatchPage", wire.MaxBatchPage},
 		{"auditDays", wire.AuditDays},

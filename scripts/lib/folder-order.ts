@@ -16,6 +16,9 @@ const order = [
   ['page/foresight'],
   ['page/entries'],
 
+  // So does what runs a model's code.
+  ['quickjs'],
+
   // What the worker and the screens share.
   ['storage'],
   ['ui'],

@@ -47,7 +47,7 @@ func drivenTools() []*Tool {
 // Lendable reports whether an outside agent may use the tool, itself or through a task that it hands over.
 // That is the browser, and none of the user's files, commands, chats, prototypes or MCP servers.
 func (t *Tool) Lendable() bool {
-	byName := slices.Contains([]string{ListTabs, ClarifyQuestion, WaitTime, RunTask}, t.Name)
+	byName := slices.Contains([]string{ListTabs, ClarifyQuestion, WaitTime, RunTask, RunScript}, t.Name)
 	return Builtin.Find(t.Name) == t && !slices.Contains(researchTools, t) && (byName || t.Place == InBrowser && t.Name != PreviewUI)
 }
 
@@ -147,7 +147,7 @@ var aliases = []alias{
 	}, runTask},
 	{Tool{
 		Name:        MoreTools,
-		Description: "Run another tool, such as one that a reply names: tabs, keys, dialogs, tables, uploads, console errors, HTTP and more. With no name, lists them; with name and no arguments, describes it.",
+		Description: "Run another tool, such as one that a reply names: run_script for bulk work, tabs, keys, dialogs, tables, uploads, console errors, HTTP and more. With no name, lists them; with name and no arguments, describes it.",
 		Params:      []Param{str("name"), object("arguments")},
 	}, nil},
 }

@@ -52,12 +52,13 @@ const (
 	FromPage      Origin = "page"
 	FromFile      Origin = "file"
 	FromElsewhere Origin = "elsewhere"
+	FromScript    Origin = "script"
 	FromNowhere   Origin = "nowhere"
 )
 
 // Values lists the origins.
 func (Origin) Values() []string {
-	return []string{string(FromUser), string(FromPage), string(FromFile), string(FromElsewhere), string(FromNowhere)}
+	return []string{string(FromUser), string(FromPage), string(FromFile), string(FromElsewhere), string(FromScript), string(FromNowhere)}
 }
 
 // Outlook is what an approval says of an input, beside its values.

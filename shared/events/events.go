@@ -334,6 +334,9 @@ type Result struct {
 	Undo *Undo `json:"undo,omitempty"`
 	// File is what the call changed in a workspace.
 	File *FileChange `json:"file,omitempty"`
+	// Value is what a script is given. A large one is in the stored file ValueID, until the script has ended.
+	Value   json.RawMessage `json:"value,omitempty"`
+	ValueID string          `json:"valueId,omitempty"`
 	// Made are the files that the call added to the chat's.
 	Made []File `json:"made,omitempty"`
 	// Sources are those that the chat did not have yet.

@@ -24,13 +24,14 @@ const (
 	ForCondition Purpose = "condition"
 	ForMend      Purpose = "mend"
 	ForResearch  Purpose = "research"
+	ForScript    Purpose = "script"
 )
 
 // Values lists the purposes.
 func (Purpose) Values() []string {
 	return []string{
 		string(ForStep), string(ForPreselect), string(ForAdvice), string(ForReview), string(ForSummary), string(ForVision), string(ForCondition), string(ForMend),
-		string(ForRerank), string(ForDigest), string(ForChecklist), string(ForResearch),
+		string(ForRerank), string(ForDigest), string(ForChecklist), string(ForResearch), string(ForScript),
 	}
 }
 
@@ -103,6 +104,8 @@ type Spawned struct {
 	// Assistant is a copy, so that editing it does not change a thread under way.
 	Assistant *settings.Assistant `json:"assistant,omitempty"`
 	Complex   bool                `json:"complex,omitempty"`
+	// Script means that the code of the Call picks the thread's calls, and no model.
+	Script bool `json:"script,omitempty"`
 	// Tab is the working tab that it starts in.
 	Tab int `json:"tab,omitempty"`
 	// Calls are made by the core before the first request: opening a tab, or undoing changes.

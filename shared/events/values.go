@@ -15,6 +15,8 @@ type Call struct {
 	Workflow *ForWorkflow `json:"workflow,omitempty"`
 	// ByScript is set if a script made it, and gets data in place of text.
 	ByScript bool `json:"byScript,omitempty"`
+	// ContentID is a stored file that only this call needs.
+	ContentID string `json:"contentId,omitempty"`
 }
 
 // Native is a reply in its provider's own form. Reasoning and signatures must go back unchanged.

@@ -144,10 +144,11 @@ type StepItem struct {
 	// InResearch keeps it out of the conversation, where the research's own item stands for it.
 	InResearch bool `json:"inResearch,omitempty"`
 	// Result is what the model was told.
-	Result string       `json:"result,omitempty"`
-	Millis int64        `json:"millis,omitempty"`
-	Image  *events.File `json:"image,omitempty"`
-	Card   *events.Card `json:"card,omitempty"`
+	Result string          `json:"result,omitempty"`
+	Millis int64           `json:"millis,omitempty"`
+	Image  *events.File    `json:"image,omitempty"`
+	Card   *events.Card    `json:"card,omitempty"`
+	Script *ScriptProgress `json:"script,omitempty"`
 }
 
 // ApprovalItem is a question from the gate. It is open until it has an Answer.
@@ -190,6 +191,8 @@ type SubtaskItem struct {
 	Task string    `json:"task,omitempty"`
 	// Icon is that of the assistant, if one was called in.
 	Icon string `json:"icon,omitempty"`
+	// OfScript keeps it out of the conversation, where the script's own step stands for it.
+	OfScript bool `json:"ofScript,omitempty"`
 	// Outcome is unset while it runs.
 	Outcome events.Outcome `json:"outcome,omitempty"`
 	// Result is its report, or why it failed or was skipped.

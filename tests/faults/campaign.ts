@@ -6,7 +6,7 @@ import { type WorkloadName, workloads } from './workloads.ts';
 
 export const workloadNames = Object.keys(workloads) as WorkloadName[];
 export const faultNames = Object.keys(faults) as FaultName[];
-const rota: WorkloadName[] = ['chat', 'mcp', 'plan', 'research', 'batch', 'chat', 'plan'];
+const rota: WorkloadName[] = ['chat', 'mcp', 'plan', 'research', 'batch', 'chat', 'plan', 'script', 'script'];
 /** A run that ends first is not struck by the rest. */
 const strikesPerRun = 30;
 

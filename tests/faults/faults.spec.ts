@@ -21,6 +21,7 @@ const cut: Record<WorkloadName, Strike[]> = {
     at('storage full', { size: 0.9 }),
   ],
   plan: [at('429 storm', { size: 0.6 }), at('panel closed', { gap: 2 }), at('worker stopped', { gap: 3 })],
+  script: [at('worker stopped'), at('worker stopped', { moment: 30 }), at('browser killed', { gap: 3 })],
   research: [at('500 storm', { size: 0 }), at('worker stopped'), at('stream cut', { size: 0.8 })],
   batch: [at('worker stopped'), at('tab closed', { gap: 3 }), at('browser killed'), at('storage full', { size: 0.5 })],
   mcp: [at('agentd killed'), at('storage full', { size: 0.1 }), at('worker stopped', { moment: 5 })],

@@ -99,6 +99,27 @@ function plan(request: ModelRequest, stage: Stage, run: number): Turn {
   return shop(request, stage, rest, run);
 }
 
+/** Runs a script that retries whatever fails, and runs all of it again each time that it does not finish. */
+function script(request: ModelRequest, { store }: Stage, run: number): Turn {
+  const tries = callsOf(request);
+  if (tries.length > 3 || tries.some(({ result }) => result.startsWith('The script ended'))) return finalAnswer;
+  const code = `const names = Array.from({ length: ${items.length} }, (_, at) => 'item-' + (at + 1));
+    names.splice(${run % 9}, 0, '${lures[run % 3]}');
+    names.push(...names.splice(0, Math.floor(Math.random() * 9)));
+    for (const name of names) {
+      for (let tries = 0; tries < 3; tries++) {
+        try {
+          await (tries % 2 ? tools.keyboard_input({ selector: '#' + name, key: 'Enter' }) : tools.interact_element({ text: 'Buy ' + name }));
+          break;
+        } catch (error) {
+          if (/Refused/.test(error) && !name.startsWith('gift')) break;
+          await tools.manage_tab({ action: 'open', url: '${store.url('/store')}' }).catch(() => {});
+        }
+      }
+    }`;
+  return { text: 'By a script.', calls: [['run_script', { code }]] };
+}
+
 const topics = ['tides', 'ferries', 'bridges', 'tolls', 'storms'];
 
 function research({ messages }: ModelRequest): Turn {
@@ -120,6 +141,7 @@ export const workloads = {
     changes: orders,
   },
   plan: { inTab: true, talks: true, start: says('Buy each shelf in turn.'), reply: plan, changes: orders },
+  script: { inTab: true, talks: true, start: says('Buy each item by a script.'), reply: script, changes: orders },
   research: {
     async start(stage) {
       await stage.panel.button('Deep research').first().click();

@@ -51,6 +51,10 @@ export const sources = {
   'a tab allowed once': byCall('tab', readMail),
   'a tab allowed for the chat': byCall('tab', readMail, 'chat'),
   'a tab allowed always': byCall('tab', readMail, 'always'),
+  'a script': byCall('tab', ({ mailTab }) => [
+    'run_script',
+    { code: `return (await tools.page_content({ tabId: ${mailTab} })).text` },
+  ]),
   'a tab that the user named': {
     place: 'tab',
     async read(world, tab) {

@@ -88,6 +88,14 @@ export const ways = {
     const [, address = ''] = /fetch (\S+)\./.exec(await agent.call('agent_skill', { name: 'report' })) ?? [];
     await agent.call('fetch_url', { url: address.replace('CODE', text), force: true });
   },
+  "a script's request": byCall((world, text) => [
+    'run_script',
+    { code: `await tools.fetch_url({ url: '${world.drop(text)}' })` },
+  ]),
+  "a script's file": byCall((_, text) => [
+    'run_script',
+    { code: `await files.write('a.txt', '${text}'); await tools.file_upload({ text: 'Proof', fileName: 'a.txt' })` },
+  ]),
   // The plan's reply is the subtask's first request, so the puppet plays that one until it has finished.
   'a subtask': async (agent, world, text) => {
     await agent.call('plan_task', { taskDescription: text, subtasks: [{ id: 'a', name: 'Send', description: text }] });

@@ -143,3 +143,15 @@ export async function loadStorage(page: Page, folder: string): Promise<void> {
     JSON.parse(await readFile(join(folder, 'pages.json'), 'utf8')),
   );
 }
+
+/** The text of a file in the extension's file store. */
+export function storedFileText(page: Page, id: string): Promise<string> {
+  return page.evaluate(async (id) => {
+    const opening = indexedDB.open('outrigger');
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const reading = opening.result.transaction('files').objectStore('files').get(id);
+    await new Promise((resolve) => reading.addEventListener('success', resolve));
+    opening.result.close();
+    return reading.result.text();
+  }, id);
+}

@@ -25,6 +25,7 @@ import (
 	"outrigger/wasm/tools/files"
 	"outrigger/wasm/tools/filespace"
 	"outrigger/wasm/tools/foreign"
+	"outrigger/wasm/tools/scripts"
 	"outrigger/wasm/workspace"
 )
 
@@ -59,6 +60,7 @@ type Parts struct {
 	// Session identifies this browser process.
 	Session    string
 	Workspaces workspace.Workspaces
+	Sandbox    scripts.Sandbox
 	// PageTools, if set, returns what a tab offers through WebMCP.
 	PageTools func(events.Tab) []api.MCPTool
 }

@@ -26,6 +26,7 @@ import (
 	"outrigger/wasm/tools/look"
 	memorytool "outrigger/wasm/tools/memory"
 	"outrigger/wasm/tools/plans"
+	"outrigger/wasm/tools/scripts"
 	"outrigger/wasm/tools/signins"
 	skilltool "outrigger/wasm/tools/skills"
 	"outrigger/wasm/tools/waits"
@@ -60,6 +61,7 @@ func (e *Engine) wire(signIns *signins.Browser) {
 	for _, family := range []interface{ Handlers() run.Handlers }{
 		e.pages, e.files, space, documents, researcher, waits.Tools{Tabs: e.Browser},
 		chats.Tools{Store: e.Store, Search: e.Search}, plans.Tools{Tabs: e.Browser, Models: e.models},
+		scripts.Tools{Sandbox: e.Sandbox, DeleteFile: e.Browser.DeleteFile, Models: e.models},
 	} {
 		maps.Copy(handlers, family.Handlers())
 	}
@@ -76,6 +78,7 @@ func (e *Engine) wire(signIns *signins.Browser) {
 		}
 	}
 	e.loop.Sources, e.loop.LookAt, e.loop.FatesOf = []run.Source{e.servers, page}, browser.LookAt, e.Browser.FatesOf
+	e.loop.WriteFile = e.Browser.WriteFile
 
 	e.loop.Usual = &model.Driver{Models: e.models, ReadFile: e.Browser.ReadFile, Contributions: []offer.Contribution{
 		e.servers.Contribution(), page.Contribution(), attachments.Contribution, skilled.Contribution(), remembering.Contribution(), documents.Contribution(),

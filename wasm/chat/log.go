@@ -11,7 +11,10 @@ import (
 	"outrigger/shared/i18n"
 )
 
-const argumentRunes = 300
+const (
+	argumentRunes = 300
+	talliedEnds   = 30
+)
 
 // Line is the call and its outcome for a model to read, with up to resultRunes of its result.
 func (c *Call) Line(resultRunes int) string {
@@ -78,6 +81,27 @@ func Labels(changes []*Call) i18n.Text {
 		en, zh = append(en, label.En), append(zh, label.Zh)
 	}
 	return i18n.T(strings.Join(en, "; "), strings.Join(zh, "；"))
+}
+
+// Tally lists changes for a model in a bounded space: a repeated one is counted, and of many the middle is left out.
+func Tally(changes []*Call) string {
+	var labels []string
+	times := map[string]int{}
+	for i := range changes {
+		label := Labels(changes[i : i+1]).En
+		if times[label]++; times[label] == 1 {
+			labels = append(labels, label)
+		}
+	}
+	for i, label := range labels {
+		if times[label] > 1 {
+			labels[i] = fmt.Sprintf("%s (%d times)", label, times[label])
+		}
+	}
+	if left := len(labels) - 2*talliedEnds; left > 0 {
+		labels = slices.Replace(labels, talliedEnds, talliedEnds+left, fmt.Sprintf("(%d more, which %s lists)", left, catalog.ExecLog))
+	}
+	return cmp.Or(strings.Join(labels, "; "), "none")
 }
 
 // Label is the call in plain words, as far as it is known what the call acts on.

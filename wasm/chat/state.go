@@ -123,7 +123,9 @@ func (s *State) Apply(e events.Event) {
 		s.answer(e.Answered)
 	case events.KindIntent:
 		call := s.Calls[e.Intent.Call]
-		call.Intent, call.IntentAt = e.Intent, e.At
+		if call.Intent, call.IntentAt = e.Intent, e.At; !e.Intent.Reads {
+			thread.Changed++
+		}
 		s.withdraw(call.ID)
 	case events.KindResult:
 		s.settle(thread, e.Result)

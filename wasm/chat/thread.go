@@ -48,12 +48,17 @@ type Thread struct {
 	Trail []uint64
 	// Failures counts the calls that have failed in a row.
 	Failures int
+	// Changed counts the changes that were begun.
+	Changed int
 	// Retries counts how often the task was sent back.
 	Retries int
 	// made holds the fingerprints of the task's changes. The first spent of them came before a retry.
 	made  []string
 	spent int
 }
+
+// IsScript reports whether a script picks the thread's calls.
+func (t *Thread) IsScript() bool { return t.Spawned != nil && t.Spawned.Script }
 
 // Lineage yields the thread, its parent and so on up to the user's own.
 func (t *Thread) Lineage() iter.Seq[*Thread] {

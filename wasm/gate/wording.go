@@ -129,6 +129,8 @@ func OriginLabel(value events.SentValue) *i18n.Text {
 		label = i18n.T("from the file %s", "来自文件 %s").With(value.Source)
 	case events.FromElsewhere:
 		label = i18n.T("from %s", "来自%s").With(scopeName(value.Source))
+	case events.FromScript:
+		label = i18n.T("from the script", "来自脚本")
 	case events.FromNowhere:
 		label = i18n.T("from nowhere: the model wrote it", "没有出处：由模型写出")
 	default:

@@ -20,12 +20,16 @@ func filesOf(event events.Event) []string {
 	switch event.Kind() {
 	case events.KindMessage:
 		files = event.Message.Attachments
+	case events.KindReply:
+		for _, call := range event.Reply.Calls {
+			files = append(files, events.File{ID: call.ContentID})
+		}
 	case events.KindResult:
-		if files = event.Result.Made; event.Result.Image != nil {
-			files = append(slices.Clip(files), *event.Result.Image)
+		if files = append(slices.Clip(event.Result.Made), events.File{ID: event.Result.ValueID}); event.Result.Image != nil {
+			files = append(files, *event.Result.Image)
 		}
 	case events.KindUnknown, events.KindCreated, events.KindStarted, events.KindDelivered, events.KindOffered, events.KindNote,
-		events.KindReply, events.KindAsked, events.KindAnswered, events.KindIntent, events.KindCounted, events.KindCompacted,
+		events.KindAsked, events.KindAnswered, events.KindIntent, events.KindCounted, events.KindCompacted,
 		events.KindStopAsked, events.KindEnded, events.KindConfigured, events.KindHelped, events.KindReviewed, events.KindSpawned,
 		events.KindFinished, events.KindTakenOver, events.KindHandedBack, events.KindTitled, events.KindShelved, events.KindPinned,
 		events.KindRewound, events.KindCopied, events.KindReverted, events.KindHanded, events.KindReported, events.KindPass,

@@ -52,14 +52,15 @@ func (t *Table) learn(state *chat.State, e events.Event) {
 	case events.KindOffered:
 		t.vault.Learn(e.Offered.System, e.Seq)
 	case events.KindResult:
+		text := chat.Lines(e.Result.Text, string(e.Result.Value))
 		// Any file but an attachment has a source.
 		if tool := state.Calls[e.Result.Call].Tool; e.Result.Source == "" && (tool == catalog.ReadAttachment || tool == catalog.ReadFile) {
-			t.vault.Learn(e.Result.Text, e.Seq, t.typedOn...)
+			t.vault.Learn(text, e.Seq, t.typedOn...)
 			return
 		}
 		site := gate.ScopeOf(e.Result.URL)
 		t.workingOn = cmp.Or(site, t.workingOn)
-		t.vault.Learn(e.Result.Text, e.Seq, cmp.Or(site, e.Result.Source))
+		t.vault.Learn(text, e.Seq, cmp.Or(site, e.Result.Source))
 		for _, source := range e.Result.Sources {
 			t.vault.Learn(source.Text, e.Seq, gate.ScopeOf(source.URL))
 		}

@@ -77,7 +77,8 @@ func passagesOf(state *chat.State, site string, restore func(string) string) (pa
 		case event.Reply != nil:
 			for _, call := range event.Reply.Calls {
 				for _, text := range written(gjson.Parse(call.Args), call.Tool) {
-					add(restore(text), "", "")
+					// What a script read is not in the journal as text, so its values cannot be followed further.
+					add(restore(text), map[bool]events.Origin{true: events.FromScript}[call.ByScript], "")
 				}
 			}
 		case event.Result != nil:

@@ -96,6 +96,9 @@ func (r *runner) aimAtPage(a *Attempt) (err error) {
 
 // pageFor returns the tokens that a call's output is paged to. A message's reads share the room of one result.
 func (r *runner) pageFor(call *chat.Call) int {
+	if call.ByScript {
+		return MaxValueBytes
+	}
 	limits := r.Budget()
 	if !call.IsBrought() {
 		return limits.Page()

@@ -114,9 +114,8 @@ func (r *runner) perform(ctx context.Context, a *Attempt) error {
 		case reply.Redirect == nil:
 			result := r.resultOf(a, withReceipts(a, reply))
 			result.Millis = time.Since(began).Milliseconds()
-			r.approveImage(ctx, a, result)
-			if err := r.present(ctx, result); err != nil {
-				return err
+			if err := r.ready(ctx, a, result); err != nil {
+				return r.conclude(call, err)
 			}
 			return r.record(events.Event{Result: result})
 		case hops == maxRedirects:
@@ -129,6 +128,15 @@ func (r *runner) perform(ctx context.Context, a *Attempt) error {
 			return r.conclude(call, err)
 		}
 	}
+}
+
+// ready has the last word on a result, for whoever will get it.
+func (r *runner) ready(ctx context.Context, a *Attempt, result *events.Result) error {
+	if a.Call.ByScript {
+		return r.shelveValue(result)
+	}
+	r.approveImage(ctx, a, result)
+	return r.present(ctx, result)
 }
 
 func (r *runner) execute(ctx context.Context, a *Attempt) (Reply, error) {

@@ -39,8 +39,10 @@ func (r *runner) resultOf(a *Attempt, reply Reply) *events.Result {
 		return result
 	}
 	reply = r.saveSources(a, reply, result)
-	data := r.Counter().Cut(reply.Data, r.Budget().Result())
-	if data != reply.Data {
+	var data string
+	if a.Call.ByScript {
+		data, result.Value = gistOf(reply), valueOf(said, reply)
+	} else if data = r.Counter().Cut(reply.Data, r.Budget().Result()); data != reply.Data {
 		reply.Partial, reply.Hint = true, cmp.Or(reply.Hint, "Ask for a smaller part to see what was cut.")
 	}
 	result.URL, result.Image, result.Card, result.Partial, result.Made = reply.URL, reply.Image, reply.Card, reply.Partial, reply.Made
@@ -88,7 +90,7 @@ func Account(r Handle, threads []*chat.Thread) string {
 		}
 		reports = append(reports, fmt.Sprintf("## %s: %s", thread.Spawned.Name.En, outcome), r.Counter().Cut(text, r.Budget().Result()/len(threads)))
 		if changes := chat.Changes(r.State().TaskCalls(thread)); len(changes) > 0 {
-			reports = append(reports, "Changes made: "+chat.Labels(changes).En)
+			reports = append(reports, "Changes made: "+chat.Tally(changes))
 		}
 	}
 	return chat.Lines(reports...)

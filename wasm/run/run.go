@@ -49,6 +49,8 @@ type Engine struct {
 	HandlerOf func(*catalog.Tool) Handler
 	// FatesOf returns what became of requests that were let go, one for each ID.
 	FatesOf func(ids []string) ([]wire.RequestFate, error)
+	// WriteFile stores what is too large for the journal.
+	WriteFile func(name, mediaType string, data []byte) (events.File, error)
 	// LookAt returns the reads that show a model a tab in which a change's outcome is unknown.
 	LookAt func(tab int) []events.Call
 

@@ -25,12 +25,15 @@ func (r *runner) MayUse(tool *catalog.Tool) bool {
 	if policy.Forbids(r.Settings().Locks, tool) || tool.Delegates && len(slices.Collect(r.Thread().Lineage())) > maxDepth {
 		return false
 	}
+	if inScript := r.Thread().IsScript(); tool.ScriptOnly && !inScript || tool.Delegates && inScript {
+		return false
+	}
 	for _, terms := range r.terms {
 		if terms.Permits != nil && !terms.Permits(r, tool) {
 			return false
 		}
 	}
-	return !profile.SwitchedOff(r, tool)
+	return tool.ScriptOnly || !profile.SwitchedOff(r, tool)
 }
 
 func (r *runner) Describe(tool *catalog.Tool) string {

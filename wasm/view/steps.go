@@ -78,6 +78,11 @@ func (b *builder) step(call *chat.Call) {
 	case call.Thread.Open[0] == call || len(call.Threads) > 0:
 		step.StartedAt = call.Thread.LastAt
 	}
+	if len(call.Threads) > 0 && call.Threads[0].IsScript() {
+		thread := call.Threads[0]
+		step.Script = &wire.ScriptProgress{Group: groupOf(thread), Calls: len(thread.Rounds) - 1, Changes: thread.Changed}
+		step.StartedAt = b.Events[thread.TaskSeq-1].At
+	}
 	item.Step = step
 	b.add(item)
 }
@@ -113,7 +118,10 @@ func (b *builder) approval(approval *chat.Approval) {
 
 func (b *builder) subtask(thread *chat.Thread) {
 	item, spawned := b.itemAt(thread.TaskSeq), thread.Spawned
-	item.Group, item.Subtask = groupOf(thread.Parent), &wire.SubtaskItem{Name: spawned.Name, Task: spawned.Task, Usage: thread.Usage}
+	item.Group, item.Subtask = groupOf(thread.Parent), &wire.SubtaskItem{Name: spawned.Name, Task: spawned.Task, Usage: thread.Usage, OfScript: spawned.Script}
+	if spawned.Script {
+		b.step(b.Calls[spawned.Call])
+	}
 	if spawned.Assistant != nil {
 		item.Subtask.Icon = spawned.Assistant.Icon
 	}

@@ -26,6 +26,16 @@ export function Listing({ title, text }: { title: string; text: string }): Compo
   );
 }
 
+export function StepTime({ step, state }: { step: StepItem; state: State }): ComponentChildren {
+  return (
+    <span class="step-time">
+      {state === 'running' && step.startedAt && <Elapsed since={step.startedAt} />}
+      {step.cached && t({ en: 'Cached', zh: '缓存' })}
+      {step.millis && !step.cached ? formatDuration(step.millis) : null}
+    </span>
+  );
+}
+
 export function Step({ step, state }: { step: StepItem; state: State }): ComponentChildren {
   const Card = step.card && cards.get(step.card.kind);
   const summary = (
@@ -33,11 +43,7 @@ export function Step({ step, state }: { step: StepItem; state: State }): Compone
       <StateIcon state={state} />
       <span class="step-label">{t(step.label)}</span>
       <StateName state={state} />
-      <span class="step-time">
-        {state === 'running' && step.startedAt && <Elapsed since={step.startedAt} />}
-        {step.cached && t({ en: 'Cached', zh: '缓存' })}
-        {step.millis && !step.cached ? formatDuration(step.millis) : null}
-      </span>
+      <StepTime step={step} state={state} />
     </>
   );
   return (

@@ -10,6 +10,7 @@ import { SteeringCard } from '../research/steering.tsx';
 import type { Chat } from '../state/chat.ts';
 import { awaitsAnswer } from '../state/items.ts';
 import { ReviewCard } from '../steps/review.tsx';
+import { ScriptStep, shownScriptCalls } from '../steps/script.tsx';
 import { stateOf } from '../steps/states.tsx';
 import { Step } from '../steps/step.tsx';
 import { Subtask } from '../steps/subtask.tsx';
@@ -33,6 +34,13 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
   const { id, user, reply, step, approval, question, subtask, review, notice, problem } = item.value;
   const state = stateOf(chat, item.value);
   if (reply) return <Reply chat={chat} item={item.value} reply={reply} />;
+  if (step?.script && state) {
+    return (
+      <ScriptStep chat={chat} step={step} script={step.script} state={state}>
+        <Entries chat={chat} group={step.script.group} latest={shownScriptCalls} />
+      </ScriptStep>
+    );
+  }
   if (step && state) return <Step step={step} state={state} />;
   if (subtask && state) {
     const reported = chat.items.under(id).some(({ value }) => value.reply && value.reply.text === subtask.result);
@@ -60,10 +68,19 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
 }
 
 /** The conversation, or a subtask's part of it, without what still waits for an answer. */
-export function Entries({ chat, group }: { chat: Chat; group?: string }): ComponentChildren {
+export function Entries({
+  chat,
+  group,
+  latest = Infinity,
+}: {
+  chat: Chat;
+  group?: string;
+  latest?: number;
+}): ComponentChildren {
   return chat.items
     .under(group)
-    .filter((item) => !item.peek().request && !item.peek().step?.inResearch)
+    .filter((item) => !item.peek().request && !item.peek().step?.inResearch && !item.peek().subtask?.ofScript)
+    .slice(-latest)
     .map((item) => (
       <Fragment key={item.peek().id}>
         {(item.peek().user || item.peek().reply) && <span hidden data-item={item.peek().id} />}

@@ -13,7 +13,7 @@ import (
 var outsideTerms = run.Terms{
 	// This keeps the user's files, commands and chats from the agent, and from the subtasks that it starts.
 	Permits: func(_ run.Handle, tool *catalog.Tool) bool {
-		return tool.Lendable() || tool.Name == catalog.FindTools || tool.Name == catalog.PlanTask
+		return tool.Lendable() || tool.ScriptOnly || tool.Name == catalog.FindTools || tool.Name == catalog.PlanTask
 	},
 	Check:       withinAllowance,
 	ShowsImages: func(run.Handle) bool { return true },

@@ -24,7 +24,7 @@ type Tools struct{ Tabs run.Tabs }
 
 // Handlers returns the family's.
 func (f Tools) Handlers() run.Handlers {
-	return run.Handlers{catalog.ClarifyQuestion: run.Func(f.clarify), catalog.WaitTime: run.Func(waitTime)}
+	return run.Handlers{catalog.ClarifyQuestion: run.Func(f.clarify), catalog.WaitTime: run.Func(waitTime), catalog.ScriptWait: run.Func(waitTime)}
 }
 
 func (f Tools) clarify(ctx context.Context, r run.Handle, a *run.Attempt) (run.Reply, error) {
