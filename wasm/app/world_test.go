@@ -230,8 +230,6 @@ func (*worker) FatesOf(ids []string) ([]wire.RequestFate, error) {
 	return slices.Repeat([]wire.RequestFate{{Fate: events.Lost}}, len(ids)), nil
 }
 
-func (k *worker) DeleteFile(string) {}
-
 func (k *worker) Stamp(context.Context, wire.BrowserCall) string { return k.world.stamp }
 
 func (*worker) ReadDocument(name, _ string, data []byte) (wire.Document, error) {
