@@ -25,10 +25,14 @@ export interface ToolArgs {
     selector?: string;
   };
   extract_data: {
-    dataType: 'table' | 'links' | 'forms' | 'images' | 'metadata';
+    dataType: 'table' | 'cards' | 'links' | 'forms' | 'images' | 'metadata';
+    all?: boolean;
+    saveAs?: string;
+    fields?: Record<string, unknown>;
     format?: 'markdown' | 'json';
     filterType?: 'all' | 'internal' | 'external';
     cursor?: number;
+    resume?: boolean;
     minWidth?: number;
     minHeight?: number;
     maxResults?: number;

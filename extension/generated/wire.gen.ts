@@ -128,6 +128,7 @@ export interface BrowserCall {
   file?: StoredFile;
   maxTokens: number;
   forScript?: boolean;
+  maxSeconds?: number;
   runStartedAt: number;
   sites?: SiteFilter;
 }

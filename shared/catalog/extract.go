@@ -4,16 +4,19 @@ func extractTools() []*Tool {
 	return family("read", InBrowser,
 		&Tool{
 			Name:        ExtractData,
-			Description: "Extract a page's tables, links, forms, images or metadata.",
+			Description: "Extract a page's tables, repeated cards, links, forms, images or metadata.",
 			Keywords: "table/csv/tsv/excel/spreadsheet/json/extract/scrape, link/hyperlink/url/image/photo/picture all/every/list/each/any/external/internal, meta/metadata/seo/open-graph, " +
 				"row/record/entry/order/invoice/customer how-many/highest/lowest/largest/smallest/average/sum, 订单/记录/发票/客户 多少个/多少条/有多少/最高/最低/平均/合计, " +
-				"表格/提取/抓取/爬取/导出/元数据, 链接/图片 所有/全部/都/列出/哪些",
+				"export/collect/gather/save/download/total/sum all/every/each/whole/entire page/list/row/order/issue/product/result/record/grid, export list/order/issue/product/result/grid, xlsx/paginated/pagination, " +
+				"所有页/每一页/全部页/翻页/分页, 表格/提取/抓取/爬取/导出/元数据, 链接/图片 所有/全部/都/列出/哪些",
 			Params: targeted(
-				oneOf("dataType", "table", "links", "forms", "images", "metadata").required(),
+				oneOf("dataType", "table", "cards", "links", "forms", "images", "metadata").required(),
+				boolean("all").doc("every page"), str("saveAs").doc(".csv, .xlsx or .json; replies with sums"), object("fields").doc("of cards, {name: example text}"),
 				oneOf("format", "markdown", "json"), oneOf("filterType", "all", "internal", "external").doc("of links"), cursor,
-				integer("minWidth").unlisted(), integer("minHeight").unlisted(), integer("maxResults").unlisted(),
+				boolean("resume").unlisted(), integer("minWidth").unlisted(), integer("minHeight").unlisted(), integer("maxResults").unlisted(),
 			),
-			Rule: readsTab("Extract", "提取", "dataType"),
+			Rule:  readsTab("Extract", "提取", "dataType", "saveAs"),
+			Cases: []Case{whenTrue("all", changesTab("Turn the pages and extract", "逐页提取", "dataType", "saveAs").idempotent())},
 		},
 		&Tool{
 			Name:        SearchInPage,

@@ -46,6 +46,8 @@ type BrowserCall struct {
 	MaxTokens int `json:"maxTokens"`
 	// ForScript asks for the reply's Value in place of its Data. Nothing is then paged.
 	ForScript bool `json:"forScript,omitempty"`
+	// MaxSeconds is when the core would end the call. A tool that works through a long list stops before then.
+	MaxSeconds float64 `json:"maxSeconds,omitempty"`
 	// RunStartedAt is in Unix milliseconds.
 	RunStartedAt int64 `json:"runStartedAt"`
 	// Sites says which frames and which entries of the history a tool must leave out.

@@ -11,7 +11,7 @@ const agGrid = (options: string) => `${libraries.ag}<script>agGrid.createGrid(gr
   columnDefs: names.map((field, x) => ({ field, headerName: field, width: 150, filter: true, floatingFilter: true,
     pinned: x ? x === names.length - 1 && 'right' : 'left' })) })</script>`;
 const elementPlus = (template: string) => `${libraries.element}<script>Vue.createApp({ template: '${template}',
-  data: () => ({ rows, columns: names.map((key, x) => ({ key, dataKey: key, title: key, width: 150,
+  data: () => ({ rows, page: 1, columns: names.map((key, x) => ({ key, dataKey: key, title: key, width: 150,
     fixed: x ? x === names.length - 1 && 'right' : 'left' })) }) }).use(ElementPlus).mount(grid)</script>`;
 const antDesign = (props: string) =>
   `<script>const props = ${props}</script><script src="bundle/antd-virtual.jsx"></script>`;
@@ -76,14 +76,21 @@ for (const [name, markup, words] of [
   [
     'Element Plus',
     elementPlus(
-      '<el-table :data="rows.slice(0, 20)" height="300"><el-table-column v-for="c in columns" :prop="c.key" :label="c.key" :fixed="c.fixed" width="150" /></el-table><el-pagination :total="60" :page-size="20" />',
+      '<el-table :data="rows.slice(page * 20 - 20, page * 20)" height="300"><el-table-column v-for="c in columns" :prop="c.key" :label="c.key" :fixed="c.fixed" width="150" /></el-table><el-pagination v-model:current-page="page" :total="60" :page-size="20" />',
     ),
     /^20 rows\..*other pages/,
   ],
 ] as const) {
-  test(`a paged table of ${name}, with a head that stays, is one table that has other pages`, async ({ grid }) => {
-    const { first, lines } = await extracted(await grid(markup, 60, 6));
+  test(`a paged table of ${name}, with a head that stays, is one table, whose pages are turned`, async ({ grid }) => {
+    const agent = await grid(markup, 60, 6);
+    const { first, lines } = await extracted(agent);
     expect(lines).toEqual(linesOf(20, 6));
     expect(first).toMatch(words);
+    // The second time begins on the last page.
+    for (const _ of ['first', 'last']) {
+      const whole = await agent.call('extract_data', { dataType: 'table', all: true });
+      expect(whole).toMatch(/^60 rows from 3 pages, to the end of the list/);
+      expect(whole.match(/^\|(?!-).*/gm)).toEqual(linesOf(60, 6));
+    }
   });
 }

@@ -10,7 +10,7 @@ import { pinnedOffset, SeenRows, type Sighting } from './seen-rows.ts';
 import { extentOf, isSpacer, lacksColumns, rowsInBlankRoom, statedColumns } from './table-extent.ts';
 import { cellReader, linkOf, squared, type Table, titleOf } from './tables.ts';
 
-const maxCells = 1_000_000;
+const maxCells = 3_000_000;
 
 function staysPut(element: Element | undefined, scroller: Element, side: 'top' | 'left'): boolean {
   for (let outer = element; outer !== scroller; outer = outer.parentElement ?? undefined) {
@@ -34,6 +34,8 @@ class Collector {
   /** It did not draw the rows of some view in time. */
   private wasLate = false;
   private heading = 1;
+  /** Where it was before it was put back. */
+  private reached = { top: 0, left: 0 };
 
   constructor(private readonly element: Element) {
     this.table = this.look();
@@ -155,10 +157,27 @@ class Collector {
     return !this.ended;
   }
 
-  async putBack(): Promise<void> {
-    const { down, across, origin } = this;
-    await scrollAndWait(down, { top: origin.top - down.scrollTop });
-    if (across) await scrollAndWait(across, { left: origin.left - across.scrollLeft });
+  private async moveTo({ top, left }: { top: number; left: number }): Promise<void> {
+    const { down, across } = this;
+    await scrollAndWait(down, { top: top - down.scrollTop });
+    if (across) await scrollAndWait(across, { left: left - across.scrollLeft });
+  }
+
+  putBack(): Promise<void> {
+    this.reached = { top: this.down.scrollTop, left: this.across?.scrollLeft ?? 0 };
+    return this.moveTo(this.origin);
+  }
+
+  resume(): Promise<void> {
+    return this.moveTo(this.reached);
+  }
+
+  /** Whether there is more to scroll to, now that its end has been reached. */
+  hasGrown(): boolean {
+    const { scrollHeight, scrollTop, clientHeight } = this.down;
+    const hasRoom = this.ended && this.down !== pageScroller() && scrollHeight - scrollTop - clientHeight > 4;
+    if (hasRoom) this.ended = false;
+    return hasRoom;
   }
 
   result(): Table {
@@ -167,7 +186,7 @@ class Collector {
     columns.sort((a, b) => a - b);
     const line = (cells: Map<number, string>): string[] => columns.map((column) => cells.get(column) ?? '');
     const body = rows.filter(({ cells }) => cells.size).map(({ cells, link }) => ({ cells: line(cells), link }));
-    const { total = 0, isEstimate } = extentOf(this.table, []);
+    const { total = 0, isEstimate } = extentOf(this.table);
     const isAllSeen = this.ended && !hasHoles && !this.wasLate;
     // Room for rows tells nothing more once all of it has been seen, and a row that was drawn blank is blank.
     const isWhole = isAllSeen && (isEstimate || rows.length >= total);
@@ -176,6 +195,7 @@ class Collector {
       ...squared(line(this.names), body),
       total: total > body.length && !isWhole ? total : undefined,
       isEstimate,
+      isCutShort: !this.ended,
       lacksColumns:
         this.across !== undefined && this.table.head.length > 0 && columns.length < statedColumns(this.table),
       isUnsure: !isAllSeen && total <= body.length && (isEstimate || !total),
@@ -193,7 +213,7 @@ function collectorOf(id: number): Collector {
 
 /** Whether scrolling a table would draw more of it. */
 export function isVirtual(table: LiveTable): boolean {
-  return lacksColumns(table) || rowsInBlankRoom(table) > 0 || Boolean(table.scroller && extentOf(table, []).total);
+  return lacksColumns(table) || rowsInBlankRoom(table) > 0 || Boolean(table.scroller && extentOf(table).total);
 }
 
 export async function startTable(id: number): Promise<void> {
@@ -202,6 +222,8 @@ export async function startTable(id: number): Promise<void> {
   await collectorOf(id).start();
 }
 
+export const resumeTable = (id: number): Promise<void> => collectorOf(id).resume();
+export const hasTableGrown = (id: number): boolean => collectorOf(id).hasGrown();
 export const isTableDrawn = (id: number): boolean => collectorOf(id).isDrawn();
 export const stepTable = (id: number, maxRows: number): Promise<boolean> => collectorOf(id).step(maxRows);
 export const putTableBack = (id: number): Promise<void> => collectorOf(id).putBack();

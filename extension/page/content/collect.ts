@@ -21,7 +21,8 @@ interface Collection {
 const frameMs = 3000;
 const collections = new Map<string, Collection>();
 
-const scrollsDown = (element: Element): boolean => element.scrollHeight > element.clientHeight + 4 && scrolls(element);
+export const scrollsDown = (element: Element): boolean =>
+  element.scrollHeight > element.clientHeight + 4 && scrolls(element);
 
 /** The scroller with the most to show, of the page and those that take up a good part of the region. */
 function mainScroller(root: Element): Element | undefined {

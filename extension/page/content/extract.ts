@@ -1,12 +1,14 @@
 import { idOf } from '../handles.ts';
 import { nameOf } from '../model/names.ts';
-import { regionOf, shownElements } from '../model/region.ts';
+import { regionOf, shownElements, shownText } from '../model/region.ts';
 import { controlRole } from '../model/roles.ts';
 import { stateOf } from '../model/state.ts';
 import { oneLine, shorten } from '../model/text.ts';
 import { isVirtual } from './collect-table.ts';
+import { pagerOfTable } from './lists.ts';
+import { hasOtherPages } from './pager.ts';
 import { extentOf } from './table-extent.ts';
-import { drawnRows, type Table, tablesAt, titleOf } from './tables.ts';
+import { drawnRows, isFoot, type Table, tablesAt, titleOf } from './tables.ts';
 
 interface Extraction {
   dataType: 'table' | 'links' | 'forms' | 'images' | 'metadata';
@@ -25,11 +27,14 @@ function listing(names: string[], rows: string[][], title = ''): Table[] {
 
 function tables(root: Element): Table[] {
   const found = tablesAt(root);
+  const all = root === document.body ? found : tablesAt(document.body);
   return found
     .map((table) => ({
       title: titleOf(table),
       ...drawnRows(table),
-      ...extentOf(table, found),
+      ...extentOf(table),
+      isPaged: hasOtherPages(pagerOfTable(table, all)),
+      footRows: table.rows.filter((row) => isFoot(row) && row.elements.some(shownText)).length,
       collectable: isVirtual(table) ? idOf(table.element) : undefined,
     }))
     .filter(({ rows }) => rows.length);

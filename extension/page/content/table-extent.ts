@@ -1,11 +1,9 @@
 // Whether a table has more to it than is drawn.
 
-import { shownElements, shownText } from '../model/region.ts';
 import type { Row } from '../model/table-grid.ts';
 import { type LiveTable, scrollerOf } from '../model/table-model.ts';
 import { boxOfRow } from '../model/table-rows.ts';
 import { lineage } from '../model/tree.ts';
-import { sightInPage } from '../model/visibility.ts';
 import { pageScroller } from '../targets/scrolling.ts';
 
 export interface Extent {
@@ -14,11 +12,7 @@ export interface Extent {
   /** The total is worked out from the room that it keeps. */
   isEstimate?: boolean;
   lacksColumns?: boolean;
-  /** A pager beside it leads to other pages. */
-  isPaged?: boolean;
 }
-
-const pagerSelector = '[class*=pagina i],[class*=pager i],[class*=paging i],[aria-label*=pagina i],[aria-label*=分页]';
 
 const stated = ({ element }: LiveTable, name: string): number =>
   Number((element.matches(`[${name}]`) ? element : element.querySelector(`[${name}]`))?.getAttribute(name) ?? 0);
@@ -79,28 +73,7 @@ export function lacksColumns(table: LiveTable): boolean {
   return isOwn && widths.reduce((sum, width) => sum + width) < scroller.scrollWidth * 0.8;
 }
 
-function leadsOn(pager: Element): boolean {
-  const controls = shownElements(pager, 'a[href],button,[role=button],li').filter(
-    (control) => !control.closest('[disabled],[aria-disabled=true],[class*=disabled]'),
-  );
-  return controls.some((control) => {
-    const words = `${shownText(control)} ${control.ariaLabel ?? ''} ${control.getAttribute('title') ?? ''}`.trim();
-    return /^([2-9]|\d{2,})$|^[2-9] |next|prev|下一|上一|^[›»‹«<>]/i.test(words) && !/\/|size|per /i.test(words);
-  });
-}
-
-function isPaged({ element }: LiveTable, others: LiveTable[]): boolean {
-  const isShared = (outer: Element): boolean =>
-    others.some((other) => outer.contains(other.element) && !element.contains(other.element));
-  const own = lineage(element)
-    .slice(0, 7)
-    .findLast((outer) => !isShared(outer) && outer !== document.documentElement);
-  return [...(own?.querySelectorAll(pagerSelector) ?? [])].some(
-    (pager) => !pager.contains(element) && sightInPage(pager) === 'shown' && leadsOn(pager),
-  );
-}
-
-export function extentOf(table: LiveTable, others: LiveTable[]): Extent {
+export function extentOf(table: LiveTable): Extent {
   const drawn = table.rows.length;
   const count = stated(table, 'aria-rowcount');
   const unseen = count > 0 ? 0 : rowsInBlankRoom(table);
@@ -110,6 +83,5 @@ export function extentOf(table: LiveTable, others: LiveTable[]): Extent {
     total: total > drawn ? total : undefined,
     isEstimate: unseen > 0,
     lacksColumns: lacksColumns(table),
-    isPaged: isPaged(table, others),
   };
 }

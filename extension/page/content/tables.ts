@@ -24,6 +24,12 @@ export interface Table extends Extent {
   collectable?: number;
   /** It was collected, but not every part of it was seen. */
   isUnsure?: boolean;
+  /** Collecting it stopped before its end. */
+  isCutShort?: boolean;
+  /** A pager beside it leads to other rows. */
+  isPaged?: boolean;
+  /** How many of its last rows are its foot, such as totals. */
+  footRows?: number;
 }
 
 /** Reads cells, each once. The page must not change meanwhile. */
@@ -48,6 +54,8 @@ export function linkOf({ elements }: Row): string {
     .filter((link) => /^https?:/.test(link.href) && link.checkVisibility());
   return (leading.find((link) => link.textContent.trim()) ?? leading[0])?.href ?? '';
 }
+
+export const isFoot = ({ elements }: Row): boolean => elements[0]?.parentElement?.localName === 'tfoot';
 
 export interface Line {
   cells: string[];

@@ -60,7 +60,7 @@ function read(format: Format, within?: number): Reading {
     hasCanvas: [...root.querySelectorAll('canvas')].some(
       ({ clientWidth, clientHeight }) => clientWidth * clientHeight > (innerWidth * innerHeight) / 10,
     ),
-    tables: tables.map((table) => ({ ...extentOf(table, tables), drawn: table.rows.length })),
+    tables: tables.map((table) => ({ ...extentOf(table), drawn: table.rows.length })),
   };
 }
 

@@ -25,6 +25,8 @@ export class Guard {
   /** What the page last said of a navigation that it was about to make. */
   formUrl?: string;
   reloadUrl?: string;
+  /** Picks out the requests that the tool itself will not have sent. The core never hears of them. */
+  refuses?: (request: HeldRequest) => boolean;
   private tabId?: number;
   private readonly stopper = new AbortController();
   private readonly queue: Hold[] = [];
@@ -74,7 +76,7 @@ export class Guard {
   }
 
   hold(hold: Hold): void {
-    if (this.stopper.signal.aborted) return void hold.rule(false);
+    if (this.stopper.signal.aborted || this.refuses?.(hold.request)) return void hold.rule(false);
     this.queue.push(hold);
     this.wake();
   }

@@ -23,7 +23,7 @@ function distinct(names: string[]): string[] {
 export function sheetOf(table: Table): Sheet {
   const { title, places, isHeadless, links = [], total = 0, isPaged, isUnsure, lacksColumns } = table;
   const names = (table.rows[0] ?? []).map((name) => (isHeadless ? '' : name));
-  const rows = table.rows.slice(isHeadless ? 0 : 1);
+  const rows = table.rows.slice(isHeadless ? 0 : 1, table.rows.length - (table.footRows ?? 0));
   // Boxes that select rows are no part of the data.
   const selects =
     names.length > 1 && /^$|select|toggle|选/i.test(names[0] ?? '') && rows.every(([box]) => box === '[ ]');
@@ -35,6 +35,19 @@ export function sheetOf(table: Table): Sheet {
     links: rows.map((_, y) => links[y] ?? ''),
     complete: total <= rows.length && !isPaged && !isUnsure && !lacksColumns,
   };
+}
+
+/** Adds a part's rows, from one on, under the columns of the same names. */
+export function append(sheet: Sheet, part: Sheet, from = 0): void {
+  const added = part.columns.filter((name) => !sheet.columns.includes(name));
+  sheet.title ||= part.title;
+  sheet.columns.push(...added);
+  if (added.length) for (const row of sheet.rows) row.push(...added.map(() => ''));
+  const places = sheet.columns.map((name) => part.columns.indexOf(name));
+  for (let y = from; y < part.rows.length; y++) {
+    sheet.rows.push(places.map((x) => part.rows[y]?.[x] ?? ''));
+    sheet.links.push(part.links[y] ?? '');
+  }
 }
 
 export function recordsOf({ columns, rows }: Pick<Sheet, 'columns' | 'rows'>): Array<Record<string, string>> {
