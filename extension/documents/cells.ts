@@ -29,12 +29,23 @@ const amount =
   /^(-?)((?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|CNY|JPY) ?)?(-?)(\d[\d.,' ]*?)( ?(?:\p{Sc}|%|元|USD|EUR|GBP|CHF|CNY|JPY))?$/u;
 const digitsBy: Record<DecimalMark, RegExp> = {
   '.': /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[,']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?: \d{3})+(?=\.))(?:\.(\d+))?$/,
-  ',': /^(0|[1-9]\d*|[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d{0,2}(?: \d{3})+(?=,))(?:,(\d+))?$/,
+  ',': /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[.']\d{3})+|[1-9]\d{0,2}(?: \d{3})+(?=,))(?:,(\d+))?$/,
 };
 
 /** It stands where a column has no value. */
 export const isBlank = (cell: Cell = ''): boolean =>
   typeof cell === 'string' && /^\s*([-–—]|n\/a|null)?\s*$/i.test(cell);
+
+/** One spelling for the ways to write digits, thousands and a minus. */
+function plainly(text: string): string {
+  return text
+    .trim()
+    .replace(/(?<=\d)[\u00a0\u202f\u2009’](?=\d{3})/g, "'")
+    .normalize('NFKC')
+    .replace('−', '-')
+    .replace(/^\((.*[.,\p{Sc}].*)\)$/u, '-$1')
+    .replace(/^([\d.,']+)-$/, '-$1');
+}
 
 export function numberOf(cell: Cell, mark: DecimalMark): Typed | undefined {
   if (typeof cell !== 'string') {
@@ -43,12 +54,9 @@ export function numberOf(cell: Cell, mark: DecimalMark): Typed | undefined {
       : undefined;
   }
   if (cell.length > 40) return undefined;
-  const text = cell
-    .trim()
-    .replace(/\s/g, ' ')
-    .replace('−', '-')
-    .replaceAll('’', "'")
-    .replace(/^\((.*[.,\p{Sc}].*)\)$/u, '-$1');
+  const text = plainly(cell);
+  if (/^-?\d([.,]\d+)?e[-+]\d\d?$/i.test(text))
+    return { value: Number(text.replace(',', '.')), format: '0.00E+00', unit: '' };
   const [, minus, before = '', innerMinus, written = '', after = ''] = amount.exec(text) ?? [];
   const [, whole, fraction = ''] = digitsBy[mark].exec(written) ?? [];
   if (!whole || (minus && innerMinus)) return undefined;

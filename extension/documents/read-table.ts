@@ -150,6 +150,7 @@ function jsonRows(text: string, name: string): unknown[] {
 
 export async function readTable(file: Blob, name: string, sheet?: string): Promise<Table> {
   if (/\.(pdf|docx?|pptx?|zip)$/i.test(name)) throw unreadable('kind');
+  if (file.size === 0) throw new Refusal('It is empty, with not even a header. Get it again.');
   const plain = await disguisedText(file);
   if (plain && 'unreadable' in plain) throw unreadable(plain.unreadable);
   if (plain && (/\.(jsonl?|ndjson)$/i.test(name) || /^\s*\[\s*\{/.test(plain.text)))
@@ -162,6 +163,7 @@ export async function readTable(file: Blob, name: string, sheet?: string): Promi
   try {
     sheets = readValues(plain?.text.trim() ?? (await file.arrayBuffer()));
   } catch (error) {
+    if (plain) throw new Refusal('It is a web page with no table, perhaps one that asks to sign in. Read it as text.');
     throw unreadable(whyUnparsed(error));
   }
   return tableOf(chosen(sheets, sheet).rows);
