@@ -53,11 +53,19 @@ export function uniqueNames(headings: string[]): string[] {
 
 /** A row that only restates the others would be counted twice. */
 function isSumOf(last: Row, above: Row[]): boolean {
-  if (!isTotal(last.cells.find(Boolean))) return false;
-  if (last.cells.some((cell) => /^=(SUM|SUBTOTAL)\(/i.test(cell))) return true;
+  if (
+    last.cells.some(
+      (cell) =>
+        /^=(SUM|SUBTOTAL)\([A-Z]+\d+:/i.test(cell) && !above.at(-1)?.cells.some((other) => other.startsWith('=')),
+    )
+  )
+    return true;
+  const isUnlabelled =
+    !last.cells[0] && above.every(({ cells }) => cells[0]) && last.cells.every((cell) => !cell || isValue(cell));
+  if (!isTotal(last.cells.find(Boolean)) && !isUnlabelled) return false;
   return typedColumns([last, ...above].map(({ cells }) => cells)).some(([total, ...parts] = []) => {
     const sum = parts.reduce((sum, part) => sum + (part?.value ?? 0), 0);
-    return total && Math.abs(sum - total.value) < 0.01;
+    return total?.value && Math.abs(sum - total.value) < 0.01;
   });
 }
 
@@ -84,7 +92,7 @@ function tableOf(sheet: Cell[][], separator?: string): Table {
   }
   if (separator) checkSeparated(rows, headings.length);
   const [first, last] = [rows[0], rows.at(-1)];
-  if (last && rows.length > 2 && isSumOf(last, rows.slice(0, -1))) {
+  if (last && rows.length > 1 && isSumOf(last, rows.slice(0, -1))) {
     notes.push(`Row ${rows.pop()?.number} is the total of the others, and is left out.`);
   }
   if (rows[1]?.cells.some(isValue) && first?.cells.every(isUnit)) {
@@ -166,5 +174,10 @@ export async function readTable(file: Blob, name: string, sheet?: string): Promi
     if (plain) throw new Refusal('It is a web page with no table, perhaps one that asks to sign in. Read it as text.');
     throw unreadable(whyUnparsed(error));
   }
-  return tableOf(chosen(sheets, sheet).rows);
+  const values = chosen(sheets, sheet);
+  const { rows, note } = tableOf(values.rows);
+  return {
+    rows,
+    note: sheets.length > 1 ? `This is sheet ${sheets.indexOf(values) + 1} of ${sheets.length}. ${note}` : note,
+  };
 }

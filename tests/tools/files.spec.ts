@@ -1,0 +1,111 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { read } from '@e965/xlsx';
+import { expect, test } from './support.ts';
+
+const uploadField = `<input type="file" onchange="Promise.resolve(files[0]).then(async (file) =>
+  log.push([file.name, [...new Uint8Array(await file.arrayBuffer())]]))">`;
+
+async function uploaded(page, agent, args: object): Promise<{ name: string; bytes: Buffer }> {
+  await page.evaluate('log.length = 0');
+  expect(await agent.call('file_upload', args)).toMatch(/^Gave the file/);
+  await page.waitForFunction('log.length');
+  const [name, bytes] = await page.evaluate('log[0]');
+  return { name, bytes: Buffer.from(bytes) };
+}
+
+/** Each column's cells under its heading, as "type value shown". */
+function columnsOf(bytes: Buffer): Record<string, string[]> {
+  expect(bytes.subarray(0, 2).toString()).toBe('PK');
+  const [heading, ...rows] = read(bytes, { dense: true }).Sheets.Table['!data'];
+  const described = (cell): string =>
+    cell?.f ? 'formula' : cell?.t === 'n' ? `${cell.v} as ${cell.w}` : (cell?.v ?? '');
+  return Object.fromEntries(heading.map(({ v }, column) => [v, rows.map((row) => described(row[column]))]));
+}
+
+const orders = [
+  'ID,Code,Note,Total,Share,Day,Card,Version,Mixed,Euro',
+  '1,007,=1+1,"$1,234.50",12.5%,2024-02-01,4111111111111111,1.9,5,"1.234,50 €"',
+  '-5,12,@SUM(A1),-$80.00,,2024-12-31 08:00,1,1.10,five,"5,00 €"',
+].join('\n');
+
+test('CSV text under a workbook’s name is a workbook with numbers, dates and no formula', async ({ visit }) => {
+  const { page, agent } = await visit(uploadField);
+  expect(await agent.call('agent_file', { action: 'write', path: 'out/report.xlsx', content: orders })).toMatch(
+    /^Created/,
+  );
+  const { name, bytes } = await uploaded(page, agent, { fileName: 'out/report.xlsx' });
+  expect(name).toBe('report.xlsx');
+  expect(columnsOf(bytes)).toEqual({
+    ID: ['1 as 1', '-5 as -5'],
+    Code: ['007', '12'],
+    Note: ['=1+1', '@SUM(A1)'],
+    Total: ['1234.5 as $1,234.50', '-80 as -$80.00'],
+    Share: ['0.125 as 12.5%', ''],
+    Day: ['45323 as 2024-02-01', expect.stringMatching(/^45657.33\d+ as 2024-12-31 08:00$/)],
+    Card: ['4111111111111111', '1'],
+    Version: ['1.9', '1.10'],
+    Mixed: ['5', 'five'],
+    Euro: ['1234.5 as 1,234.50 €', '5 as 5.00 €'],
+  });
+  const direct = await uploaded(page, agent, {
+    fileName: 'a.xlsx',
+    fileContent: '| A | B |\n|--|--|\n| x \\| y | 2 |',
+  });
+  expect(columnsOf(direct.bytes)).toEqual({ A: ['x | y'], B: ['2 as 2'] });
+
+  const write = (path: string, content: string) => agent.call('agent_file', { action: 'write', path, content });
+  expect(await write('a.xls', 'a,b')).toMatch(/^Error.*End the name in .xlsx/);
+  expect(await write('a.docx', 'Dear Ann')).toMatch(/^Error.*End the name in .md/);
+  expect(await write('a.csv', 'n;note\n-5;=A1\n-$2.50;"+cmd|x"')).toContain('would be formulas');
+  expect(`${(await uploaded(page, agent, { fileName: 'a.csv' })).bytes}`).toBe(
+    `n;note\r\n-5;'=A1\r\n-$2.50;"'+cmd|x"\r\n`,
+  );
+  await write('b.csv', 'n,m\n-5, 6');
+  expect(`${(await uploaded(page, agent, { fileName: 'b.csv' })).bytes}`).toBe('n,m\n-5, 6');
+});
+
+test('agentd’s files are written as workbooks, read as rows however they were saved, and uploaded', async ({
+  app,
+  agentd,
+  visit,
+}) => {
+  const daemon = await agentd();
+  await app.call('pairDaemon', { code: await daemon.pairCode(), address: daemon.url, name: '' });
+  const { page, agent } = await visit(uploadField);
+  const onDisk = (name: string): string => join(daemon.workspace, name);
+  await agent.call('agent_file', { action: 'write', path: 'report.xlsx', content: orders });
+  const report = await readFile(onDisk('report.xlsx'));
+  expect(columnsOf(report).ID).toEqual(['1 as 1', '-5 as -5']);
+  expect((await uploaded(page, agent, { fileName: 'report.xlsx' })).bytes).toEqual(report);
+  expect(await agent.call('read_attachment', { name: 'report.xlsx' })).toContain('1,007,=1+1,"$1,234.50"');
+
+  const rowsOf = async (content: string | Buffer, from = 'in.csv'): Promise<unknown> => {
+    await writeFile(onDisk(from), content);
+    const path = `${crypto.randomUUID()}.json`;
+    const said = await agent.call('agent_file', { action: 'write', path, from });
+    return said.startsWith('Error') ? said : JSON.parse(await readFile(onDisk(path), 'utf8'));
+  };
+  const rows = [
+    { Name: 'Müller, Ann', Code: '007', Total: 1234.5 },
+    { Name: 'Bob', Code: '012', Total: -5 },
+  ];
+  for (const content of [
+    'Name,Code,Total\n"Müller, Ann",007,"$1,234.50"\nBob,012,($5.00)\nTotal,,"$1,229.50"',
+    '\ufeffSales, 2024;;\r\n;;\r\nName;Code;Total;\r\n\r\nMüller, Ann;="007";1.234,50;\r\nBob;012;-5;\r\n;;1.229,50',
+    Buffer.from('\ufeffName\tCode\tTotal\r\nMüller, Ann\t007\t1234.5\r\nName\tCode\tTotal\r\nBob\t012\t5-', 'utf16le'),
+  ]) {
+    expect(await rowsOf(content)).toEqual(rows);
+  }
+  expect(await rowsOf('A,A,,B\nx,y,z,1\nx,y,z,n/a')).toEqual([
+    { A: 'x', 'A 2': 'y', 'Column 3': 'z', B: 1 },
+    { A: 'x', 'A 2': 'y', 'Column 3': 'z', B: null },
+  ]);
+  expect(await rowsOf(await readFile('testdata/attachments/orders.xls'), 'in.xls')).toMatchObject([
+    { Item: 'Tea, green', Date: '2024-02-01', Price: 1234.5, Share: 0.25, Code: '007' },
+    { Item: '茶壶', Price: 8 },
+  ]);
+  for (const unclear of ['Name;Total\nAnn;1.234', 'Name,Total\nAnn,1,234\nBob,5\nCy,6\nDi,7', '1,2\n3,4', '']) {
+    expect(await rowsOf(unclear)).toContain('cannot be read as rows');
+  }
+});
