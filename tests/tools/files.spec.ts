@@ -77,7 +77,7 @@ test('agentd’s files are written as workbooks, read as rows however they were 
   await agent.call('agent_file', { action: 'write', path: 'report.xlsx', content: orders });
   const report = await readFile(onDisk('report.xlsx'));
   expect(columnsOf(report).ID).toEqual(['1 as 1', '-5 as -5']);
-  expect((await uploaded(page, agent, { fileName: 'report.xlsx' })).bytes).toEqual(report);
+  expect((await uploaded(page, agent, { fileName: 'report.xlsx' })).bytes.equals(report)).toBe(true);
   expect(await agent.call('read_attachment', { name: 'report.xlsx' })).toContain('1,007,=1+1,"$1,234.50"');
 
   const rowsOf = async (content: string | Buffer, from = 'in.csv'): Promise<unknown> => {
@@ -108,4 +108,43 @@ test('agentd’s files are written as workbooks, read as rows however they were 
   for (const unclear of ['Name;Total\nAnn;1.234', 'Name,Total\nAnn,1,234\nBob,5\nCy,6\nDi,7', '1,2\n3,4', '']) {
     expect(await rowsOf(unclear)).toContain('cannot be read as rows');
   }
+});
+
+test('a script totals a download, and its workbook goes back to the site unasked', async ({ visit }) => {
+  const { page, agent } = await visit(`<a href="/export">Export</a>${uploadField}`, {
+    '/export': (_, response) =>
+      void response.writeHead(200, { 'content-disposition': 'attachment; filename=Orders.csv' }).end(orders),
+  });
+  await agent.call('interact_element', { text: 'Export' });
+  expect(await agent.call('read_attachment', { name: 'orders.csv' })).toContain('ID,Code,Note');
+  const said = await agent.call('run_script', {
+    code: `const rows = await files.rows('orders.csv');
+      const made = await files.write('totals.xlsx', rows.map(({ Code, Total, Day }) => ({ Code, Total, Day })));
+      await files.write('t.tsv', { columns: ['a', 'b'], rows: [[-5, '=1']] });
+      const refused = await files.write('t.pdf', 'x').catch((error) => error.message);
+      const [again] = await files.rows('totals.xlsx');
+      return [rows.reduce((sum, row) => sum + Number(row.Total), 0), made.rows, again, await files.read('t.tsv'), refused];`,
+  });
+  expect(said).toContain(String.raw`[1154.5,2,{"Code":"007","Total":1234.5,"Day":"2024-02-01"},"a\tb\n-5\t'=1\n",`);
+  expect(said).toContain('Text does not make a .pdf file');
+  expect(columnsOf((await uploaded(page, agent, { fileName: 'totals.xlsx' })).bytes).Total).toEqual([
+    '1234.5 as 1234.5',
+    '-80 as -80',
+  ]);
+  expect(await agent.approvals()).toEqual([]);
+  expect(await agent.call('write_file', { name: 'a.txt', from: 'x' })).toMatch(/^Refused/);
+});
+
+test('with masking on, a script’s file holds the real values and the model sees none', async ({
+  app,
+  model,
+  visit,
+}) => {
+  await app.configure(model, { masking: true });
+  const { page, agent } = await visit(`<p>Write to ann@example.com</p>${uploadField}`);
+  const code = `await files.write('a.csv', [{ To: JSON.stringify(await tools.page_content({})).match(/\\[EMAIL_\\w+\\]/)[0] }])`;
+  await agent.call('run_script', { code });
+  expect(await agent.call('read_attachment', { name: 'a.csv' })).toMatch(/To\n\[EMAIL_/);
+  expect(`${(await uploaded(page, agent, { fileName: 'a.csv' })).bytes}`).toBe('To\r\nann@example.com\r\n');
+  expect(JSON.stringify(agent.request.messages)).not.toContain('ann@example.com');
 });

@@ -99,7 +99,7 @@ func TestAWorkspaceFileIsReadAndUploadedAsTheWorkspaces(t *testing.T) {
 	}
 	state := w.expect(events.Done)
 	w.told("<data>\nmy notes\n")
-	if file := w.lastUpload(); file.ID != "my notes" || file.Name != "a.txt" || !slices.Equal(state.Private, workspace) {
+	if file := w.lastUpload(); file.ID != "my notes" || file.Name != "a.txt" || !slices.Contains(state.Private, workspace[0]) || slices.Contains(state.Private, catalog.Attachments.Scope()) {
 		t.Errorf("uploaded %+v, having read %v", file, state.Private)
 	}
 }

@@ -3,7 +3,6 @@
 package filespace
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -166,12 +165,18 @@ func (n Named) AimSend(a *run.Attempt) {
 	}
 }
 
-// origin is the place that a made file's values came from. Those that a script wrote have theirs from its reads.
+// origin is the place that a made file's values came from: a download's own site, or else its page's. Those that a
+// script wrote have theirs from its reads.
 func origin(made *events.Result) string {
-	if len(made.Private) == 1 {
-		return made.Private[0]
+	page := gate.ScopeOf(made.URL)
+	switch others := slices.DeleteFunc(slices.Clone(made.Private), func(scope string) bool { return scope == page }); {
+	case len(others) == 1:
+		return others[0]
+	case len(others) == 0 && page != "":
+		return page
+	default:
+		return catalog.BrowserFiles.Scope()
 	}
-	return cmp.Or(gate.ScopeOf(made.URL), catalog.BrowserFiles.Scope())
 }
 
 // Stat returns the file's name, type and size. Only one of the chat's has an ID.
