@@ -22,7 +22,7 @@ const unreadable = (why: Unreadable): Refusal =>
 const isValue = (cell: string): boolean => Boolean(numberOf(cell, '.') ?? numberOf(cell, ',') ?? dateOf(cell));
 
 /** Titles and notes above a table are narrower than it. A header may be too, if a column has no name. */
-function headerOf(sheet: Cell[][]): number {
+export function headerOf(sheet: Cell[][]): number {
   const start = Math.max(
     0,
     sheet.findIndex((row) => row.length),
@@ -140,7 +140,7 @@ function chosen(sheets: Values[], wanted?: string): Values {
   throw new Refusal(`It has no such sheet. Name one of these: ${sheets.map(({ name }) => name).join(', ')}`);
 }
 
-function jsonRows(text: string, name: string): unknown[] {
+export function jsonRows(text: string, name: string): unknown[] {
   let value: unknown;
   try {
     value = /\.(jsonl|ndjson)$/i.test(name)

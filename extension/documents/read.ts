@@ -2,6 +2,7 @@
 import { scaledJpeg } from './picture.ts';
 import type { Reading, TextReading, Unread } from './reading.ts';
 import type { GridOptions, GridsReading, SheetsJob } from './sheets.ts';
+import type { ShownTables, ShownTablesJob } from './shown-table.ts';
 import type { TableJob, TableReply } from './table-worker.ts';
 import { disguisedText, readText, type TextOptions } from './text.ts';
 
@@ -20,7 +21,7 @@ export const isWord = (name: string): boolean => /\.do[ct][xm]$/i.test(name);
 export const isWorkbook = (name: string): boolean => /\.(xl[st][xm]?|xlsb|ods)$/i.test(name);
 
 /** Parsing a large file takes seconds, so it gets a thread, which ends if the file is removed. */
-function parseIn<Read>(worker: Worker, job: Blob | SheetsJob | TableJob, signal: AbortSignal): Promise<Read | Unread> {
+function parseIn<Read>(worker: Worker, job: object, signal: AbortSignal): Promise<Read | Unread> {
   return new Promise<Read | Unread>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = reject;
@@ -38,6 +39,10 @@ export async function convertTable(job: TableJob): Promise<TableReply> {
   const worker = new Worker(new URL('./table-worker.ts', import.meta.url), { type: 'module' });
   const reply = await parseIn<TableReply>(worker, job, new AbortController().signal);
   return 'unreadable' in reply ? { refused: 'It takes too long. Split it up.' } : reply;
+}
+
+export function readTables(job: ShownTablesJob, signal: AbortSignal): Promise<ShownTables> {
+  return parseIn(new Worker(new URL('./shown-table-worker.ts', import.meta.url), { type: 'module' }), job, signal);
 }
 
 export function readWordHtml(file: Blob, signal: AbortSignal): Promise<TextReading> {

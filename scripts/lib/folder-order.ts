@@ -35,7 +35,7 @@ const order = [
   ['panel/parts'],
   ['panel/library', 'panel/search', 'panel/knowledge', 'panel/workspace/preview', 'panel/composer/annotate'],
   ['panel/prototypes', 'panel/workspace'],
-  ['panel/cards'],
+  ['panel/cards', 'panel/made'],
   ['panel/steps'],
   ['panel/log', 'panel/research', 'panel/workflows'],
   ['panel/answers', 'panel/composer', 'panel/schedules'],

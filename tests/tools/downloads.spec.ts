@@ -122,3 +122,12 @@ test('a page that opens in a new tab is asked for once, and cannot reach its ope
   expect(await opened?.evaluate('[opener, name, document.referrer, history.length]')).toEqual([null, '', '', 1]);
   expect(server.requests).toHaveLength(2);
 });
+
+test('a script gets a download’s name, and reads its rows', async ({ visit }) => {
+  const { agent } = await visit('<form method="post" action="/export"><button>Export</button></form>', {
+    '/export': attachment('sales.csv', 'item,total\ntea,40\npot,2'),
+  });
+  const code = `const { files: [name] } = await tools.interact_element({ text: 'Export' });
+    return name + '=' + (await files.rows(name)).reduce((sum, { total }) => sum + total, 0)`;
+  expect(await agent.call('run_script', { code })).toContain('sales.csv=42');
+});

@@ -4,7 +4,7 @@ import axe from 'axe-core';
 /** Elements that stick out of the window, other than those inside a box made to scroll or clip. */
 function stickingOut() {
   return [...document.body.querySelectorAll('*')]
-    .filter((element) => !element.parentElement.closest('pre, table, select'))
+    .filter((element) => !element.parentElement.closest('pre, table, select, .made-table'))
     .filter((element) => {
       const { left, right } = element.getBoundingClientRect();
       const spills = element.matches('body > *, [role=log], [popover]') && element.scrollWidth > element.clientWidth;

@@ -19,7 +19,9 @@ const systemIsDark = signal(darkScheme.matches);
 darkScheme.onchange = ({ matches }) => {
   systemIsDark.value = matches;
 };
-const isDark = computed(() => (settings.value.theme === 'auto' ? systemIsDark.value : settings.value.theme === 'dark'));
+export const isDark = computed(() =>
+  settings.value.theme === 'auto' ? systemIsDark.value : settings.value.theme === 'dark',
+);
 
 interface CanvasProps {
   drawing: Drawing;

@@ -8,6 +8,7 @@ import { call } from '../../ui/core.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
+import { OpenAndSave } from '../made/buttons.tsx';
 import type { Chat } from '../state/chat.ts';
 import { Diff } from './diff.tsx';
 import './changes.css';
@@ -36,6 +37,7 @@ function Line({ chat, run, change, undo, busy }: LineProps): ComponentChildren {
   const { id, file, kind, isDir, undone, problem } = change;
   const { icon: Icon, label } = kinds[kind];
   const name = `${file.path.split(/[\\/]/).at(-1)}${isDir ? '/' : ''}`;
+  const opening = useTask();
   const summary = (
     <>
       <Icon />
@@ -52,14 +54,18 @@ function Line({ chat, run, change, undo, busy }: LineProps): ComponentChildren {
         </p>
         {!undone && !isDir && <Diff chat={chat.id} run={run} id={id} />}
       </Fold>
-      {undo && !undone && (
-        <IconButton
-          class="small"
-          icon={Undo2}
-          label={{ en: `Undo ${name}`, zh: `撤销 ${name}` }}
-          onClick={() => busy || undo(id)}
-        />
-      )}
+      <div class="changed-actions">
+        {!undone && !isDir && kind !== 'deleted' && <OpenAndSave file={file} name={name} task={opening} />}
+        {undo && !undone && (
+          <IconButton
+            class="small"
+            icon={Undo2}
+            label={{ en: `Undo ${name}`, zh: `撤销 ${name}` }}
+            onClick={() => busy || undo(id)}
+          />
+        )}
+      </div>
+      <Alert problem={opening.problem.value} />
       {/* While an undo is under way, the journal calls its outcome unknown. */}
       {!(busy && problem?.code === 'undo_unknown') && <Alert problem={problem} />}
     </li>

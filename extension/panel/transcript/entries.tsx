@@ -4,6 +4,7 @@ import type { Item } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { t } from '../../ui/i18n.ts';
 import { UserText } from '../answers/user-text.tsx';
+import { MadeFiles } from '../made/first-use.tsx';
 import { FileChips } from '../parts/file-chip.tsx';
 import { ResearchProgress } from '../research/progress.tsx';
 import { SteeringCard } from '../research/steering.tsx';
@@ -52,6 +53,7 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
   }
   if (approval || question) return !awaitsAnswer(item.value) && <Asked chat={chat} item={item.value} />;
   if (review) return <ReviewCard review={review} />;
+  if (item.value.made) return <MadeFiles files={item.value.made} />;
   if (item.value.changes) return <Changes chat={chat} run={item.value.seq ?? 0} files={item.value.changes} />;
   if (item.value.receipts) return <Receipts sent={item.value.receipts} />;
   if (item.value.research) return <ResearchProgress chat={chat} research={item.value.research} />;

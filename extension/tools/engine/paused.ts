@@ -84,7 +84,7 @@ export class Paused {
 
   /** It is for a link with `download`, which no page's loader makes. */
   get savesLink(): boolean {
-    return !this.event.networkId;
+    return this.event.resourceType === 'Document' && !this.event.networkId;
   }
 
   get isAtResponse(): boolean {
@@ -141,7 +141,7 @@ export class Paused {
       if (!last) return 'unsent';
       if (last.event.networkId !== this.event.networkId) await renamed?.(last.event.networkId);
       // Its response may be a download.
-      const interceptResponse = last.loadsPage || last.savesLink;
+      const interceptResponse = last.loadsPage;
       if (interceptResponse) followed.add(last.parkingKey);
       await last.command('Fetch.continueRequest', {
         interceptResponse,

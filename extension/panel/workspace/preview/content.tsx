@@ -85,7 +85,11 @@ const previews: Record<Kind, (file: File, source: Source) => Promise<ComponentCh
     decoded<{ grids: Grid[] }>(file, source, readGrids, ({ grids }) => <Workbook grids={grids} />),
 };
 
-export async function contentOf(files: Files, { path, name, size }: Entry, source: Source): Promise<ComponentChildren> {
+export async function contentOf(
+  files: Pick<Files, 'read'>,
+  { path, name, size }: Pick<Entry, 'path' | 'name' | 'size'>,
+  source: Source,
+): Promise<ComponentChildren> {
   const kind = kindOf(name);
   if (size === 0) return refusal('empty');
   if (size > maxBytes[kind]) {

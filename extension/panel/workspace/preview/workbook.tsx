@@ -7,7 +7,7 @@ import { t } from '../../../ui/i18n.ts';
 import { rowHeight, useRowsInView } from '../../parts/in-view.ts';
 
 /** In digits' widths. They are worked out once, or the columns would jump as rows come into view. */
-function columnWidths({ columns, rows }: Grid): number[] {
+export function columnWidths({ columns, rows }: Pick<Grid, 'columns' | 'rows'>): number[] {
   const width = (text = ''): number => text.slice(0, 40).replace(/[\u2e80-\uffff]/g, '00').length;
   return columns.map((_, index) => Math.min(Math.max(4, ...rows.map((row) => width(row[index]))), 40) + 4);
 }
