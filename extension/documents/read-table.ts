@@ -73,8 +73,9 @@ function checkSeparated(rows: Row[], width: number): void {
   const unclosed = rows.slice(-1).find(({ cells }) => cells.some(isUnclosed));
   if (unclosed) throw new Refusal(`Row ${unclosed.number} opens a quote that is never closed. Read the file as text.`);
   const wide = rows.filter(({ cells }) => cells.slice(width).some(Boolean));
-  // If all are, the last column merely has no name.
-  if (wide[0] && (wide.length < rows.length || width === 1)) {
+  // If all are, the last column merely has no name, unless it may be the rest of a number.
+  const endsNumbers = wide.every(({ cells }) => /^\d{1,3}(\.\d+)?$/.test(cells[width] ?? ''));
+  if (wide[0] && (wide.length < rows.length || width === 1 || endsNumbers)) {
     throw new Refusal(
       `Row ${wide[0].number} has more cells than the header: a value may hold the separator. Read the file as text.`,
     );
@@ -86,7 +87,10 @@ function tableOf(sheet: Cell[][], separator?: string): Table {
   const headings = cellsOf(sheet[header]);
   const rows = valueRows(sheet, header);
   const notes = header > 0 ? [`The header is row ${header + 1}.`] : [];
-  requireRoom(rows.length, headings.length);
+  requireRoom(
+    rows.length,
+    rows.reduce((most, { cells }) => Math.max(most, cells.length), headings.length),
+  );
   if (headings.length > 0 && headings.every(isValue)) {
     throw new Refusal(`Row ${header + 1} holds values, and no header names the columns. Read the file as text.`);
   }

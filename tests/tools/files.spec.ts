@@ -79,6 +79,11 @@ test('agentd’s files are written as workbooks, read as rows however they were 
   expect(columnsOf(report).ID).toEqual(['1 as 1', '-5 as -5']);
   expect((await uploaded(page, agent, { fileName: 'report.xlsx' })).bytes.equals(report)).toBe(true);
   expect(await agent.call('read_attachment', { name: 'report.xlsx' })).toContain('1,007,=1+1,"$1,234.50"');
+  expect(await agent.call('agent_file', { action: 'write', path: 'report.xlsx', content: 'a\n1' })).toMatch(
+    /^Replaced/,
+  );
+  await agent.call('agent_file', { action: 'undo', path: 'report.xlsx' });
+  expect(report.equals(await readFile(onDisk('report.xlsx')))).toBe(true);
 
   const rowsOf = async (content: string | Buffer, from = 'in.csv'): Promise<unknown> => {
     await writeFile(onDisk(from), content);
@@ -105,7 +110,13 @@ test('agentd’s files are written as workbooks, read as rows however they were 
     { Item: 'Tea, green', Date: '2024-02-01', Price: 1234.5, Share: 0.25, Code: '007' },
     { Item: '茶壶', Price: 8 },
   ]);
-  for (const unclear of ['Name;Total\nAnn;1.234', 'Name,Total\nAnn,1,234\nBob,5\nCy,6\nDi,7', '1,2\n3,4', '']) {
+  for (const unclear of [
+    'Name;Total\nAnn;1.234',
+    'Name,Total\nAnn,1,234\nBob,5\nCy,6\nDi,7',
+    'Name,Total\nAnn,1,234',
+    '1,2\n3,4',
+    '',
+  ]) {
     expect(await rowsOf(unclear)).toContain('cannot be read as rows');
   }
 });
