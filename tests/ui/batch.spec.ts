@@ -61,7 +61,7 @@ test('files as people save them give the same rows or name the cause, and the ex
   const exported = await exportedSheet(panel);
   expect(utils.sheet_to_json(exported, { header: 1 }).slice(1)).toEqual([
     [3, 'Succeeded', '=1+1', '007', expect.stringContaining('member 7')],
-    [5, 'Failed', '', '008', expect.stringContaining('“full_name” needs a value')],
+    [5, 'Failed', undefined, '008', expect.stringContaining('“full_name” needs a value')],
     [6, 'Succeeded', 'Mary', '009', expect.stringContaining('member 9')],
   ]);
   expect(exported.C2.f).toBeUndefined();
