@@ -40,6 +40,11 @@ for (const [name, pager, options] of [
     `\${[1, 2, 3].map((n) => n === page ? '<b>' + n + '</b>' : '<button onclick=go(' + n + ')>' + n + '</button>').join(' ')}`,
     { start: 2 },
   ],
+  [
+    'drawings with no name',
+    `<div class=pager>${[-1, 1].map((by) => step(by, '<svg width=9 height=9></svg>')).join('')}</div>`,
+    { start: 2 },
+  ],
 ] as const) {
   test(`a pager of ${name} is followed from its first page`, async ({ visit }) => {
     const { agent } = await visit(inPlace(pager, options));
@@ -91,6 +96,10 @@ test('nothing is submitted or sent by a Next that is no pager, and no other site
   const { agent, page, server } = await visit(`${tableOf(ids(2))}<div id=bar></div>`, { '/order': 'ok' });
   for (const [markup, said] of [
     ['<form method=post action=/order><button>Next</button></form>', 'was not pressed'],
+    [
+      `<p>1–2 of 2 items</p><div>${'Check your order. '.repeat(15)}<form method=post action=/order><button>Next</button></form></div>`,
+      '2 rows',
+    ],
     [`<button onclick="fetch('/order', { method: 'POST' })">Next</button>`, 'held back'],
     [`<p>Step 1 of 3</p><button onclick="log.push('step')">Next</button>`, '2 rows'],
     [`<div class=carousel><button onclick="log.push('slide')">Next</button></div>`, '2 rows'],
@@ -192,4 +201,39 @@ test('cards become rows with named fields, or with those that are asked for', as
   expect(await agent.call('extract_data', { dataType: 'cards', fields: { colour: 'mauve' } })).toContain(
     'No card has the field "colour"',
   );
+});
+
+test('a script gets each read as data, and can act on a row', async ({ visit }) => {
+  const { agent, page, server } = await visit(
+    `<title>Stock</title><table><tr><th><th>Price<th>Price<th>${['Oar', 'Sail'].map((name) => `<tr><td><input type=checkbox id=${name}><td><a href=/${name}>${name}</a><td>4<td>x`).join('')}
+    <tfoot><tr><td><td>Total<td>8</table><input aria-label=Note value=${'n'.repeat(300)}><input type=password aria-label=Key value=hunter2>`,
+    { '/api': (_, response) => response.setHeader('content-type', 'application/json').end('{"left":3}') },
+  );
+  const reply = await agent.call('run_script', {
+    code: `const [table] = (await tools.extract_data({ dataType: 'table' })).tables;
+      const { elements } = await tools.query_elements({ elementTypes: ['textbox'] });
+      const read = [table, elements.map(({ name, value }) => [name, value?.length]), (await tools.page_content()).title,
+        (await tools.search_in_page({ query: 'sail' })).matches[0].text, (await tools.fetch_url({ url: '${server.url('/api')}' })).json];
+      await tools.interact_element({ row: table.rows[1].Price, selector: 'input' });
+      return read;`,
+  });
+  const rows = ['Oar', 'Sail'].map((name) => ({ Price: name, 'Price 2': '4', 'Column 4': 'x' }));
+  const table = {
+    title: '',
+    columns: Object.keys(rows[0] ?? {}),
+    rows,
+    links: ['/Oar', '/Sail'].map((path) => server.url(path)),
+    complete: true,
+  };
+  expect(JSON.parse(/^\[\{.*/m.exec(reply)?.[0] ?? reply)).toEqual([
+    table,
+    [
+      ['Note', 300],
+      ['Key', null],
+    ],
+    'Stock',
+    'Sail',
+    { left: 3 },
+  ]);
+  await expect(page.locator(':checked')).toHaveId('Sail');
 });

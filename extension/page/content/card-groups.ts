@@ -52,7 +52,9 @@ export function cardsAt(selector: string, root: Element): Element[] {
     .filter((card) => isWithin(root, card));
   const nests = /comment|repl|thread|post|message/i.test(own);
   return [...new Set(outer.flatMap((card) => [card, ...(nests ? card.querySelectorAll(own) : [])]))].filter(
-    (card) => card.checkVisibility() && (card.textContent.trim() || card.shadowRoot),
+    (card) =>
+      (card.checkVisibility() || getComputedStyle(card).display === 'contents') &&
+      (card.textContent.trim() || card.shadowRoot),
   );
 }
 
@@ -62,7 +64,7 @@ function shapeOf(card: Element): { parts: Set<string>; length: number } {
     element: ({ localName }) => localName === 'img' && shape.parts.add(localName),
     text(node) {
       const holder = node.parentElement;
-      if (!holder || !node.data.trim()) return;
+      if (!holder || !/[\p{L}\p{N}]/u.test(node.data)) return;
       const place =
         holder.className || holder === card ? '' : [...(holder.parentElement?.children ?? [])].indexOf(holder);
       shape.parts.add(`${holder.localName}.${lastingClasses(holder)[0] ?? place}`);

@@ -1,6 +1,7 @@
 // Repeated cards as rows with named fields.
 import { shownElements } from '../model/region.ts';
 import { fold } from '../model/text.ts';
+import { sightInPage } from '../model/visibility.ts';
 import { Refusal } from '../protocol.ts';
 import { nameFor, titleRank } from './card-names.ts';
 import { type Piece, piecesOf } from './card-parts.ts';
@@ -21,8 +22,8 @@ interface Field {
 /** How cards are read. It goes from page to page, so that the columns stay the same. */
 export interface CardPlan {
   fields: Field[];
-  /** The keys that have been made a field or passed over. */
-  judged: string[];
+  /** The fillers that have said the same in every card so far, each with its key. */
+  constants: Array<[key: string, text: string]>;
   titleKey?: string;
   /** The caller chose the fields. */
   isFixed?: boolean;
@@ -35,7 +36,7 @@ interface Card {
 
 const maxFields = 40;
 
-function fieldsFor(key: string, cards: Card[], isFirstPage: boolean): Field[] {
+function fieldsFor(key: string, cards: Card[], { constants }: CardPlan): Field[] {
   const found = cards.map(({ pieces }) => pieces.get(key)).filter((each) => each !== undefined);
   const all = found.flat();
   const first = all[0] as Piece;
@@ -46,8 +47,12 @@ function fieldsFor(key: string, cards: Card[], isFirstPage: boolean): Field[] {
   const isSplit = count > 1 && count < 7 && !isList && found.every(({ length }) => length === count);
   return (isSplit ? [...Array(count).keys()] : [undefined]).flatMap((nth) => {
     const pieces = nth === undefined ? all : found.map((each) => each[nth] as Piece);
-    const isConstant = (pieces.length > 1 || !isFirstPage) && pieces.every(({ text }) => text === pieces[0]?.text);
-    if (isConstant && first.isFiller) return [];
+    const known = constants.find(([own]) => own === `${key} ${nth}`)?.[1];
+    const constant = known ?? (pieces.length > 1 ? pieces[0]?.text : undefined);
+    if (first.isFiller && constant && pieces.every(({ text }) => text === constant)) {
+      if (!known) constants.push([`${key} ${nth}`, constant]);
+      return [];
+    }
     const [prefix, label] = /^(\p{L}[\p{L} ]{0,24})[:：] ?(?!\/)/u.exec(pieces[0]?.text ?? '') ?? [];
     const isLabelled =
       prefix &&
@@ -60,10 +65,13 @@ function fieldsFor(key: string, cards: Card[], isFirstPage: boolean): Field[] {
 
 /** Adds the fields that these cards are the first to show. */
 function extend(plan: CardPlan, cards: Card[]): void {
-  const isFirstPage = !plan.judged.length;
-  const keys = [...new Set(cards.flatMap(({ pieces }) => [...pieces.keys()])).difference(new Set(plan.judged))];
-  const added = keys.flatMap((key) => fieldsFor(key, cards, isFirstPage));
-  plan.judged.push(...keys);
+  const isFirstPage = !plan.fields.length;
+  const keys = [
+    ...new Set(cards.flatMap(({ pieces }) => [...pieces.keys()])).difference(
+      new Set(plan.fields.map(({ key }) => key)),
+    ),
+  ];
+  const added = keys.flatMap((key) => fieldsFor(key, cards, plan));
   if (isFirstPage) {
     const rankOf = ({ key = '', nth = 0 }: Field): number =>
       titleRank(cards.flatMap(({ pieces }) => pieces.get(key)?.[nth] ?? []));
@@ -172,6 +180,7 @@ export function cardRows(
   return {
     title: '',
     rows: [[...columns.keys()], ...cards.map((card) => [...columns.values()].map((fields) => cell(card, fields)))],
+    isUnsure: elements.some((element) => sightInPage(element) !== 'shown'),
     links: cards.map((card) => linkIn(card, plan)),
   };
 }

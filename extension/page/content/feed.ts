@@ -17,6 +17,8 @@ export class Feed {
   private first?: Place & { element: Element };
   private last?: Element;
   private isWindowed = false;
+  /** It puts later rows in the elements of earlier ones. */
+  private recycles = false;
   private readonly places = new Map<string, Place[]>();
   private readonly taken = new WeakMap<Element, Place>();
 
@@ -37,14 +39,18 @@ export class Feed {
 
   private isKnown(row: Element, { text, x, y, height }: Place): boolean {
     const before = this.taken.get(row);
-    // An element that is used again for a later row moves down. One that others have left moves up.
-    if (before?.text === text && y < before.y + height / 2) return true;
+    // An element that is used again for an equal row moves down.
+    if (before && (Math.abs(y - before.y) < 2 || (before.text === text && (!this.recycles || y < before.y))))
+      return true;
     return (
       this.places.get(text)?.some((seen) => Math.abs(seen.y - y) <= height / 2 && Math.abs(seen.x - x) < 20) ?? false
     );
   }
 
-  take(rows: Element[]): Element[] {
+  take(drawn: Element[]): Element[] {
+    const rows = drawn.filter(
+      (row) => row.textContent.trim() || row.shadowRoot || row.querySelector('input,select,textarea,img'),
+    );
     const [element] = rows;
     if (!element) return [];
     const top = this.placeOf(element);
@@ -55,9 +61,11 @@ export class Feed {
     this.isWindowed ||= rows.length < this.count || likeness < 2;
     const placed = (this.isWindowed ? rows : rows.slice(this.count)).map((row) => ({ row, place: this.placeOf(row) }));
     if (this.isWindowed) placed.sort(({ place: a }, { place: b }) => a.y - b.y || a.x - b.x);
-    const fresh = placed.filter(
-      ({ row, place }) => place.text.trim() && !(this.isWindowed && this.isKnown(row, place)),
-    );
+    this.recycles ||= placed.some(({ row, place }) => {
+      const { text, y } = this.taken.get(row) ?? place;
+      return text !== place.text && y !== place.y;
+    });
+    const fresh = placed.filter(({ row, place }) => !(this.isWindowed && this.isKnown(row, place)));
     for (const { row, place } of fresh) {
       this.taken.set(row, place);
       const alike = this.places.get(place.text) ?? [];

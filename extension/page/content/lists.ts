@@ -118,7 +118,7 @@ export function mainCards(within?: number, wanted: Record<string, unknown> = {})
   const size = cardsAt(selector, root).length;
   // An element's id does not outlive its page, so it is kept only where the selector alone names more.
   const isNarrowed = size < cardsAt(selector, document.body).length;
-  const key = { selector, within: isNarrowed ? idOf(root) : undefined, plan: { fields: [], judged: [] }, wanted };
+  const key = { selector, within: isNarrowed ? idOf(root) : undefined, plan: { fields: [], constants: [] }, wanted };
   // The caller's examples are on this page, which may not be the first.
   if (Object.keys(wanted).length) readList(key);
   return { key, size, others: 0 };
@@ -148,14 +148,13 @@ export function readList(key: ListKey): { table: Table; key: ListKey } | undefin
   const list = listAt(key);
   if (!list) return undefined;
   const { table, rows } = list;
-  const extent = table
-    ? { ...extentOf(table), collectable: isVirtual(table) ? idOf(table.element) : undefined }
-    : {
-        isUnsure: lineage(rows[0] ?? null)
-          .slice(1, 5)
-          .some((pane) => drawnShare(pane)),
-      };
-  return { table: { ...list.read(rows), ...extent, isPaged: hasOtherPages(list.pager()) }, key };
+  const read = list.read(rows);
+  if (table) Object.assign(read, extentOf(table), { collectable: isVirtual(table) ? idOf(table.element) : undefined });
+  else
+    read.isUnsure ||= lineage(rows[0] ?? null)
+      .slice(1, 5)
+      .some(drawnShare);
+  return { table: { ...read, isPaged: hasOtherPages(list.pager()) }, key };
 }
 
 let feed = new Feed();

@@ -51,6 +51,15 @@ const near = (element: Element, levels: number): Element[] => lineage(element).s
 const precedes = (a: Element, b: Element): boolean =>
   Boolean(a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING);
 
+/** Of a pager's buttons that hold only a drawing with no name, two are Previous and Next, and four have the ends too. */
+function turnByPlace(element: Element): Turn | undefined {
+  const bare = [...(element.closest(marked)?.querySelectorAll('button:not([title],[aria-label])') ?? [])].filter(
+    (each) => !each.textContent.trim() && each.querySelector('svg:not([data-icon],[class*=icon-],:has(use))'),
+  );
+  const turns: Record<number, Turn[]> = { 2: ['previous', 'next'], 4: ['first', 'previous', 'next', 'last'] };
+  return turns[bare.length]?.[bare.indexOf(element)];
+}
+
 function controlOf(element: Element): Control | undefined {
   const text = oneLine(element instanceof HTMLInputElement ? element.value : element.textContent);
   if (text.length > maxLabel) return undefined;
@@ -72,7 +81,7 @@ function controlOf(element: Element): Control | undefined {
       each.getAttribute(name),
     ),
   );
-  const shown = [text, ...icons].map((sign) => sign && turnShown(sign)).find(Boolean);
+  const shown = [text, ...icons].map((sign) => sign && turnShown(sign)).find(Boolean) ?? turnByPlace(element);
   return shown ? { element, turn: shown, isSign: true } : undefined;
 }
 
@@ -174,12 +183,20 @@ function isBarred(element: Element, isProven: boolean): boolean {
   );
 }
 
-function read(controls: Control[], box: Element, lines: string[]): Pager {
-  const numbered = pageIn(box, controls);
-  const isMarked = controls.some(({ element }) => element.closest(marked));
-  const counts = countsIn([shownText(box), ...lines], isMarked || numbered ? phrasesIn(box) : []);
+/** `row` is one of the list's. A box that holds it too has controls that stand loose beside the list. */
+function read(controls: Control[], box: Element, row: Element, lines: string[]): Pager {
+  const numbered = controls.some(({ number }) => number) ? pageIn(box, controls) : undefined;
+  const isMarked = controls.some(({ element }) => element.closest(marked)?.contains(row) === false);
+  const isLoose = box.contains(row);
+  const beside = (node: Node | null): string =>
+    !node || node.contains(row) ? '' : oneLine(node.textContent ?? '').slice(0, 100);
+  const own = isLoose
+    ? controls.flatMap(({ element }) => [element.previousSibling, element.nextSibling].map(beside))
+    : [shownText(box)];
+  const counts = countsIn([...own, ...lines], (isMarked || numbered) && !isLoose ? phrasesIn(box) : []);
   const page = numbered?.page ?? counts.page;
-  const isCounted = Boolean(counts.from ?? counts.page);
+  const ownCounts = countsIn(own, []);
+  const isCounted = Boolean(ownCounts.from ?? ownCounts.page);
   const isWizard = !isMarked && !isCounted && lines.some((line) => stepCount.test(line));
   const isProven = !isWizard && (isMarked || isCounted || Boolean(numbered));
   const usable = controls.filter(({ isSign, isPlain }) => isProven || isPlain || !(isSign || isWizard));
@@ -245,7 +262,8 @@ export function pagerOf(rowElements: Element[], others: Element[]): Pager {
     );
   };
   // Controls that stand loose beside the list are one pager too.
-  const groups = Map.groupBy(controlsOutside(rows).filter(isOwn), (control) => {
+  const mayAdd = ({ turn, element }: Control): boolean => turn !== 'more' || precedes(last, element);
+  const groups = Map.groupBy(controlsOutside(rows).filter(mayAdd).filter(isOwn), (control) => {
     const box = boxOf(control);
     return box === control.element ? (box.parentElement ?? box) : box;
   });
@@ -255,7 +273,7 @@ export function pagerOf(rowElements: Element[], others: Element[]): Pager {
     .sort(([a], [b]) => distance(a) - distance(b))
     .slice(0, 8)
     .filter(([box]) => box.contains(first) || (precedes(box, first) ? isClose(box, first) : isClose(last, box)))
-    .map(([box, controls]) => read(controls, box, linesTo(levelOf(box) + 1)));
+    .map(([box, controls]) => read(controls, box, first, linesTo(levelOf(box) + 1)));
   // The pager of a single page may hold only the count.
   const idle = outwards
     .slice(0, 5)
@@ -263,5 +281,5 @@ export function pagerOf(rowElements: Element[], others: Element[]): Pager {
   return pagers.find(({ exists }) => exists) ?? pagers.find(({ adds }) => adds) ?? countsIn(linesTo(4), idle);
 }
 
-export const hasOtherPages = ({ onward, back, isBarred, exists }: Pager): boolean =>
-  Boolean(onward || isBarred || (exists && back));
+export const hasOtherPages = ({ onward, back, exists, page = 0, pages = 0 }: Pager): boolean =>
+  Boolean(onward || (exists && back) || page < pages);

@@ -27,6 +27,7 @@ interface Ending {
 
 const paused: Ending = { doubt: 'This is as much as one call can do.', isPause: true };
 const full: Ending = { doubt: `The limit is ${maxRows} rows or ${maxCells} cells. Filter the list.` };
+const undrawn = 'Some rows were not drawn in time.';
 const linesOf = ({ rows, links }: Sheet): string[] =>
   rows.map((row, y) => JSON.stringify([row.filter(Boolean), links[y]]));
 const positionOf = ({ page, from }: Pager): number | undefined => page ?? from;
@@ -157,7 +158,7 @@ export class AllRows {
       }
       if (table.total && table.isEstimate) table.isUnsure = true;
     }
-    if (table.isUnsure) this.gaps.add('Some rows were not drawn in time.');
+    if (table.isUnsure) this.gaps.add(undrawn);
     if (table.lacksColumns) this.gaps.add('Some columns are not drawn.');
     const mark = linesOf(sheetOf(table)).join();
     if (this.views.has(mark) && !hasAdvanced)
@@ -215,6 +216,7 @@ export class AllRows {
       const table = await list.read('takeFromFeed');
       if (!table) return false;
       const part = sheetOf(table);
+      if (table.isUnsure) this.gaps.add(undrawn);
       append(this.sheet, part);
       for (const line of linesOf(part)) this.view.push(line);
       return true;
@@ -222,9 +224,10 @@ export class AllRows {
     for (await take(); !this.limit; ) {
       const moved = await inspect(list.frame).scrollFeed();
       if ((await list.waitFor(moved ? waitMs.draw : 0, take)) || moved) continue;
-      const { onward, isBarred, total } = (await list.glance())?.pager ?? {};
+      const { onward, isBarred, total, page = 0, pages = 0 } = (await list.glance())?.pager ?? {};
       this.total = total ?? this.total;
       if (isBarred) return { doubt: 'Its way to more rows leaves the site, so it was not pressed.', mayBeEnd: true };
+      if (!onward && page < pages) return { doubt: `Page ${page} of ${pages} has no way on.` };
       if (!onward) {
         const hasMore = async (): Promise<unknown> => (await take()) || (await list.glance())?.pager.onward;
         if (this.total === this.sheet.rows.length || !(await list.waitFor(waitMs.growth, hasMore))) {
