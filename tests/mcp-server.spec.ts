@@ -70,6 +70,17 @@ test('two clients, set up from options, work at once with no model, watched from
   expect(await bob.does('browser_tool')).toContain('list_tabs');
   expect(await bob.does('browser_tool', { name: 'list_tabs', arguments: {} })).toContain('name=Bob (working tab)');
 
+  const code = `for (const value of ['Cy', 'Di']) {
+      await tools.manage_tab({ action: 'navigate', url: '${book.url()}' });
+      await tools.fill_form({ fields: [{ text: 'Name', value }] });
+      await tools.interact_element({ selector: 'button' });
+    }
+    await files.write('signed.csv', [{ Name: 'Cy' }]);
+    await tools.agent_file({ action: 'list' });`;
+  const scripted = await bob.call('browser_tool', { name: 'run_script', arguments: { code } });
+  expect(scripted.text).toMatch(/Line 7: .*agent_file is switched off here.*signed\.csv/s);
+  expect(signatures(book).slice(2)).toEqual(['/signed?name=Cy', '/signed?name=Di']);
+
   // With the panel closed, an approval calls the user.
   const leaving = ada.call('browser_navigate', { url: bank.url() });
   await expect.poll(() => notifications(app)).toHaveLength(1);

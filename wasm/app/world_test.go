@@ -141,7 +141,7 @@ func (w *world) restartFor(session string, effects int64) {
 			Link:    &daemon.Link{Config: loaded, HTTP: http.DefaultClient},
 			Browser: workspace.NewInBrowser(func() (hackpadfs.FS, error) { return w.files, nil }),
 		},
-		PageTools: w.pageTools,
+		PageTools: w.pageTools, Sandbox: &lines{worker: k},
 	})
 	k.Observe(quiet{})
 	w.worker = k

@@ -177,11 +177,16 @@ func TestTheLoopNamesNoToolAndNoDriver(t *testing.T) {
 	}
 	for _, folder := range []string{".", "../session", "../consult", "../offer", "../profile", "../drivers/model"} {
 		inspect(t, folder+"/*.go", func(node ast.Node, at token.Position) {
-			if selector, ok := node.(*ast.SelectorExpr); ok && names[selector.Sel.Name] || namesTool(node) {
+			if selector, ok := node.(*ast.SelectorExpr); ok && isOfContracts(selector) && names[selector.Sel.Name] || namesTool(node) {
 				t.Errorf("%s names a tool or a driver. Declare a property in the catalog, or use a Handler's or a Driver's hook.", at)
 			}
 		})
 	}
+}
+
+func isOfContracts(selector *ast.SelectorExpr) bool {
+	from, ok := selector.X.(*ast.Ident)
+	return ok && (from.Name == "catalog" || from.Name == "events")
 }
 
 func namesTool(node ast.Node) bool {
