@@ -48,8 +48,8 @@ type Thread struct {
 	Trail []uint64
 	// Failures counts the calls that have failed in a row.
 	Failures int
-	// Changed counts the changes that were begun.
-	Changed int
+	// Changed counts the changes that were begun, and Skipped the calls that never were.
+	Changed, Skipped int
 	// Retries counts how often the task was sent back.
 	Retries int
 	// made holds the fingerprints of the task's changes. The first spent of them came before a retry.
@@ -103,6 +103,9 @@ func (t *Thread) note(e events.Event) {
 func (t *Thread) track(call *Call) {
 	if t.Failures++; call.Result.Outcome == events.Succeeded {
 		t.Failures = 0
+	}
+	if call.Result.Outcome == events.Skipped {
+		t.Skipped++
 	}
 	step := fnv.New64a()
 	for _, each := range call.Round.Calls {

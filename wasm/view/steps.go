@@ -80,7 +80,7 @@ func (b *builder) step(call *chat.Call) {
 	}
 	if len(call.Threads) > 0 && call.Threads[0].IsScript() {
 		thread := call.Threads[0]
-		step.Script = &wire.ScriptProgress{Group: groupOf(thread), Calls: len(thread.Rounds) - 1, Changes: thread.Changed}
+		step.Script = &wire.ScriptProgress{Group: groupOf(thread), Calls: len(thread.Rounds) - 1 - thread.Skipped, Changes: thread.Changed}
 		step.StartedAt = b.Events[thread.TaskSeq-1].At
 	}
 	item.Step = step

@@ -62,7 +62,7 @@ export function ScriptStep(props: Props): ComponentChildren {
         </div>
       </Fold>
       {!step.outcome && (
-        <button type="button" class="script-stop" onClick={() => steer(chat, 'stop')}>
+        <button type="button" class="button script-stop" onClick={() => steer(chat, 'stop')}>
           {t({ en: 'End the script', zh: '结束脚本' })}
         </button>
       )}
