@@ -120,6 +120,8 @@ type Tool struct {
 	Delegates bool
 	// SideBySide calls of one reply do not depend on each other, so one's failure does not hold back the rest.
 	SideBySide bool
+	// NeedsSearchEngine tools are off while the user has chosen none.
+	NeedsSearchEngine bool
 	// NeedsDaemon tools are offered only while an agentd is paired.
 	NeedsDaemon bool
 	Params      []Param

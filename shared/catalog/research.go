@@ -16,7 +16,7 @@ func searchesWeb(address string) Rule {
 
 var researchTools = slices.Concat(
 	family("read", InBrowser, &Tool{
-		Name: SearchWeb, Description: "Search the web. Gives titles, URLs and snippets to cite.",
+		Name: SearchWeb, Description: "Search the web. Gives titles, URLs and snippets to cite.", NeedsSearchEngine: true,
 		Keywords: "web-search/google-it/google-for/google-the/google-how/google-what/google-whether/duckduckgo/look-up/look-it-up/look-that-up/look-this-up, " +
 			"search/find/look/check/research the-web/internet/online, latest/recent/today/current/breaking/any news/headline, weather/forecast today/tomorrow/weekend, " +
 			"搜/查/找 网上/上网/联网/全网/网络上/互联网, 网页搜索/网络搜索/百度一下/谷歌一下/搜一下/搜搜, 最新/最近/今天/今日 新闻/资讯/进展/动态, 天气 预报/怎么样/如何",

@@ -100,7 +100,7 @@ func Role(r Thread) (role string) {
 
 // SwitchedOff reports whether any layer has switched the tool off, so a subtask never has more rights than its caller.
 func SwitchedOff(r Thread, tool *catalog.Tool) bool {
-	if tool.Name == catalog.SearchWeb && r.Settings().Research.Engine == settings.NoSearch {
+	if tool.NeedsSearchEngine && r.Settings().Research.Engine == settings.NoSearch {
 		return true
 	}
 	return slices.ContainsFunc(layers(r), func(layer settings.Assistant) bool {
