@@ -337,6 +337,8 @@ type Result struct {
 	// Value is what a script is given. A large one is in the stored file ValueID, until the script has ended.
 	Value   json.RawMessage `json:"value,omitempty"`
 	ValueID string          `json:"valueId,omitempty"`
+	// Caveat is what the tool said of that value, which the script is not given and its model should be.
+	Caveat string `json:"caveat,omitempty"`
 	// Made are the files that the call added to the chat's.
 	Made []File `json:"made,omitempty"`
 	// Sources are those that the chat did not have yet.

@@ -40,7 +40,10 @@ test('a script reads every page, and no row reaches the model', async ({ app, si
   );
   expect(told).toContain('rows 40 [1]\nReturned: 2460');
   expect(told).toContain('orders.csv');
+  expect(told).toContain('gave only a part');
   expect(agent.request.raw).not.toContain('Order 17');
+  const totalled = `await files.write('sum.csv', 'Item,Cost\\nTea,2\\nCup,5\\nTotal,7'); return (await files.rows('sum.csv')).length`;
+  expect(await run(agent, totalled)).toMatch(/<data>\n2\n.*total/is);
 });
 
 test('an error gives its line and the changes made, and a swallowed one is still told', async ({

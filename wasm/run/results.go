@@ -41,7 +41,9 @@ func (r *runner) resultOf(a *Attempt, reply Reply) *events.Result {
 	reply = r.saveSources(a, reply, result)
 	var data string
 	if a.Call.ByScript {
-		data, result.Value = gistOf(reply), valueOf(said, reply)
+		if data, result.Value = gistOf(reply), valueOf(said, reply); reply.Value != nil {
+			result.Caveat = chat.Clip(reply.Hint, ReasonRunes)
+		}
 	} else if data = r.Counter().Cut(reply.Data, r.Budget().Result()); data != reply.Data {
 		reply.Partial, reply.Hint = true, cmp.Or(reply.Hint, "Ask for a smaller part to see what was cut.")
 	}

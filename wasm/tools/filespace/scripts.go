@@ -49,7 +49,7 @@ func (n Named) value(ctx context.Context, args catalog.Args) (run.Reply, error) 
 	if unread, ok := errors.AsType[*unreadRows](err); ok {
 		return run.Reply{Failed: true, Text: fmt.Sprintf("%.255q cannot be read as rows.", unread.name), Data: unread.why}, nil
 	}
-	return run.Reply{Text: strings.TrimSpace(fmt.Sprintf("Read %d rows. %s", read.Rows, read.Note)), Value: json}, err
+	return run.Reply{Text: fmt.Sprintf("Read %d rows.", read.Rows), Hint: read.Note, Value: json}, err
 }
 
 func (s *Space) writeFile(_ context.Context, r run.Handle, a *run.Attempt) (_ run.Reply, err error) {
@@ -74,7 +74,8 @@ func (s *Space) writeFile(_ context.Context, r run.Handle, a *run.Attempt) (_ ru
 		return run.Reply{}, err
 	}
 	return run.Reply{
-		Text:  strings.TrimSpace(fmt.Sprintf("Wrote %q, %d bytes. %s", name, written.File.Size, written.Note)),
+		Text:  fmt.Sprintf("Wrote %q, %d bytes.", name, written.File.Size),
+		Hint:  written.Note,
 		Value: plainjson.Of(map[string]any{"name": name, "size": written.File.Size, "rows": written.Rows}),
 		Made:  []events.File{*written.File},
 	}, nil

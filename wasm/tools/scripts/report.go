@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	errorRunes  = 3000
-	listedFiles = 20
+	errorRunes    = 3000
+	listedFiles   = 20
+	listedCaveats = 3
 )
 
 // finished words how a script ended. Its code can put a page's text in any of that, so all of it is data.
@@ -71,7 +72,7 @@ func report(thread *chat.Thread, a *run.Attempt) run.Reply {
 	if strings.Contains(end.Text, "NaN") {
 		reply.Hint = chat.Lines(reply.Hint, "NaN comes from text that is not a bare number, such as $1,200.")
 	}
-	reply.Text, reply.Data = chat.Lines(reply.Text, requestsOf(changes)), chat.Lines(reply.Data, filesOf(calls))
+	reply.Text, reply.Data = chat.Lines(reply.Text, partsOf(calls), requestsOf(changes)), chat.Lines(reply.Data, caveatsOf(calls), filesOf(calls))
 	for _, call := range calls {
 		a.Result.Private = append(a.Result.Private, call.Result.Private...)
 	}
@@ -80,6 +81,25 @@ func report(thread *chat.Thread, a *run.Attempt) run.Reply {
 
 func withOutcome(calls []*chat.Call, outcome events.Outcome) []*chat.Call {
 	return slices.DeleteFunc(slices.Clone(calls), func(call *chat.Call) bool { return call.Result.Outcome != outcome })
+}
+
+// partsOf warns of a sum over one page of a list.
+func partsOf(calls []*chat.Call) string {
+	parts := len(slices.DeleteFunc(slices.Clone(calls), func(call *chat.Call) bool { return !call.Result.Partial }))
+	if parts == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Reads that gave only a part, such as one page of a list: %d.", parts)
+}
+
+func caveatsOf(calls []*chat.Call) string {
+	var caveats []string
+	for _, call := range calls {
+		if caveat := call.Result.Caveat; caveat != "" && len(caveats) < listedCaveats && !slices.Contains(caveats, caveat) {
+			caveats = append(caveats, caveat)
+		}
+	}
+	return chat.Lines(caveats...)
 }
 
 // requestsOf counts the receipts by their answers.
