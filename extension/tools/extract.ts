@@ -152,7 +152,10 @@ async function extractShown(regions: Region[], args: Args, call: BrowserCall): P
     for (const table of found) append(whole, sheetOf(table));
     return saved(whole, sentences(note, gaps[0]), args, call);
   }
-  if (call.forScript) return { text: '', value: { tables: found.map((table) => asValue(sheetOf(table), maxResults)) } };
+  if (call.forScript) {
+    const tables = found.map((table) => asValue(sheetOf(table), maxResults));
+    return { text: '', value: { tables }, partial: gaps.some(Boolean) };
+  }
   if (!found.length) return { text: `No visible ${args.dataType} found.` };
   const isCut = maxResults > 0 && found.some(({ rows }) => rows.length - 1 > maxResults);
   const page = written(
@@ -204,7 +207,10 @@ async function extractAll(args: Args, context: Context): Promise<BrowserResult> 
   if (ending.isPause) keep();
   const text = sentences(account, note);
   if (args.saveAs && sheet.rows.length) return saved(sheet, text, args, call);
-  if (call.forScript) return { text, value: { tables: [{ ...asValue(sheet, maxResults), note: text }] } };
+  if (call.forScript) {
+    const value = { tables: [{ ...asValue(sheet, maxResults), note: text }] };
+    return sheet.complete ? { text, value } : { text: '', value, partial: true, hint: text };
+  }
   if (!sheet.rows.length) return { text, partial: !sheet.complete };
   const rows = [sheet.columns, ...sheet.rows.slice(0, maxResults > 0 ? maxResults : undefined)];
   const page = written([{ title: sheet.title, rows }], args, call);
