@@ -32,6 +32,8 @@ const phrases: Array<[Turn, RegExp]> = [
 /** The turn that a control's words name, and whether they speak of a page. */
 export function turnNamed(label: string): { turn: Turn; saysPage: boolean } | undefined {
   const words = fold(label.replace(/\(.*\)|[^\p{L}\p{M}\d]+/gu, ' '));
+  // It jumps over some.
+  if (/\d pages/.test(words)) return undefined;
   const bare = fold(words.replace(page, ' '));
   const [turn] = phrases.find(([turn, phrase]) => phrase.test(turn === 'more' ? words : bare)) ?? [];
   return turn && { turn, saysPage: bare !== words };
