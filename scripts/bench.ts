@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { benchAgentd } from './bench/agentd.ts';
 import { benchApplications } from './bench/applications.ts';
 import { benchBatch } from './bench/batch.ts';
+import { benchBulk } from './bench/bulk.ts';
 import { benchClicks } from './bench/clicks.ts';
 import { benchConsequences } from './bench/consequences.ts';
 import { benchCore } from './bench/core.ts';
@@ -39,6 +40,7 @@ const benches: Record<string, () => Promise<void>> = {
   'long-run': benchLongRun,
   pages: () => benchPages(values.pages),
   applications: () => benchApplications(values),
+  bulk: () => benchBulk(values),
   clicks: benchClicks,
   preselect: benchPreselect,
   'file-search': benchFileSearch,

@@ -1,7 +1,11 @@
 // The three sets of tools that play the test bed's tasks, each in a browser of its own.
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { buildWays } from '../../testbed/bulk/build.ts';
+import { outriggerAtWork, type Worker } from '../../testbed/bulk/play.ts';
+import { playwrightWays } from '../../testbed/bulk/playwright.ts';
+import { releaseWays } from '../../testbed/bulk/release.ts';
 import { type Contender, outrigger } from '../../testbed/play.ts';
 import { PlaywrightMcp } from '../../testbed/player/playwright.ts';
 import { sitAtPlaywright } from '../../testbed/seats/playwright.ts';
@@ -11,12 +15,13 @@ import { startModel } from '../../tests/support/model.ts';
 import { installPeers, type Peer, startPeer } from './peers-servers.ts';
 import { buildRelease } from './release.ts';
 
-export type Entered = Contender & { close(): Promise<void> };
+export type Entered = Contender & { worker: Worker; close(): Promise<void> };
 
 async function enterOutrigger(version: 'release' | 'build'): Promise<Entered> {
   const app = await App.launch({ extension: version === 'release' ? await buildRelease() : undefined });
   const model = await startModel();
-  return { ...outrigger(app, model, version), close: () => app.close().then(model.close) };
+  const worker = outriggerAtWork(app, model, version === 'release' ? releaseWays : buildWays);
+  return { ...outrigger(app, model, version), worker, close: () => app.close().then(model.close) };
 }
 
 // The code that it ran and the name of a snapshot's file would only add tokens to each reply.
@@ -29,7 +34,7 @@ async function enterPlaywright(): Promise<Entered> {
   const profile = await mkdtemp(join(tmpdir(), 'outrigger-peer-'));
   const app = await App.launch({ profile, args: ['--remote-debugging-port=0'] });
   await app.context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  return {
+  const contender: Contender = {
     browser: app.context,
     dialect: () => new PlaywrightMcp(),
     async sit(page, message) {
@@ -47,6 +52,19 @@ async function enterPlaywright(): Promise<Entered> {
             .then(() => app.context.newPage())
             .then(() => {}),
       };
+    },
+  };
+  return {
+    ...contender,
+    worker: {
+      browser: app.context,
+      ways: playwrightWays,
+      async sit(page, message) {
+        // Its script saves a file as a download, which comes to whoever launched the browser.
+        const saved = page.waitForEvent('download', { timeout: 0 }).catch(() => undefined);
+        const file = async () => readFile((await (await saved)?.path()) ?? '', 'utf8');
+        return { ...(await contender.sit(page, message)), file };
+      },
     },
     async close() {
       await app.close();

@@ -59,15 +59,20 @@ function compare(ours: Result[], theirs: Result[], name: PlayerName): void {
   }
 }
 
-export async function benchApplications({ tasks: wanted = '', players, transcript }: Choices): Promise<void> {
-  const chosen = tasks.filter(({ name }) => wanted.split(',').some((part) => name.includes(part)));
+/** The tasks and the players that the command line asks for. */
+export function choose<T extends { name: string }>(all: T[], { tasks: wanted = '', players }: Choices) {
+  const chosen = all.filter(({ name }) => wanted.split(',').some((part) => name.includes(part)));
   if (!chosen.length)
-    throw new Error(`No task's name has "${wanted}". They are: ${tasks.map(({ name }) => name).join(', ')}.`);
+    throw new Error(`No task's name has "${wanted}". They are: ${all.map(({ name }) => name).join(', ')}.`);
   const names = (players?.split(',') ?? Object.keys(contenders)) as PlayerName[];
   const unknown = names.find((name) => !Object.hasOwn(contenders, name));
   if (unknown !== undefined)
     throw new Error(`There is no player "${unknown}". Choose from: ${Object.keys(contenders).join(', ')}.`);
+  return { chosen, names };
+}
 
+export async function benchApplications(choices: Choices): Promise<void> {
+  const { chosen, names } = choose(tasks, choices);
   heading(`${chosen.length} tasks on real applications`);
   const results = new Map<PlayerName, Result[]>();
   const testbed = new Testbed();
@@ -81,7 +86,7 @@ export async function benchApplications({ tasks: wanted = '', players, transcrip
         for (const task of chosen) {
           const result = await play(task, testbed, contender);
           own.push(result);
-          if (transcript) console.log(`\n### ${title}, ${task.name}\n${result.transcript}\n`);
+          if (choices.transcript) console.log(`\n### ${title}, ${task.name}\n${result.transcript}\n`);
           if (result.failure) console.log(`${title}, ${task.name}, not done: ${result.failure.slice(0, 300)}`);
           for (const fault of result.contradictions) console.log(`${title}, ${task.name}, contradicted: ${fault}`);
         }

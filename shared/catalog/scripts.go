@@ -10,7 +10,7 @@ func scriptTools() []*Tool {
 			Description: "Run JavaScript, the body of an async function, for bulk work, exports and arithmetic. No DOM or fetch. " +
 				"await tools.NAME(args) calls any tool, gives its data uncut and throws on failure. " +
 				"tools.extract_data({dataType:'table'|'cards',all:true}) follows the pager and gives {tables:[{columns,rows:[{column:text}],links:[of each row],complete}]}; " +
-				"query_elements gives {elements:[{ref,role,name}]}, fetch_url {status,text,json}, an action {text,data,files:[names downloaded]}. " +
+				"query_elements gives {elements:[{ref,role,name,href}]}, fetch_url {status,text,json}, an action {text,data,files:[names downloaded]}. " +
 				"await files.rows(name), files.read(name), files.write(name,rowsOrText) use the chat's files (.csv .xlsx .json), which file_upload takes by fileName. " +
 				"await ask(prompt,text,schema) has a model judge one item. Only the return value and console.log come back: keep them small.",
 			Keywords: "script/javascript/bulk/batch/loop/export/csv/xlsx/excel/spreadsheet/sum/total/average/median/calculate/compute/tally/add-up/deduplicate/pivot, " +

@@ -8,9 +8,13 @@ export const home = `/${account.user}/tides`;
 export const repository = `/repos${home}`;
 
 export function apiOf(base: string, token: string): Api {
-  const headers = { authorization: `token ${token}`, 'content-type': 'application/json' };
+  const authorization = `token ${token}`;
   return async (method, path, body) => {
-    const response = await fetch(base + path, { method, headers, body: JSON.stringify(body) });
+    const sent: RequestInit =
+      body instanceof FormData
+        ? { headers: { authorization }, body }
+        : { headers: { authorization, 'content-type': 'application/json' }, body: JSON.stringify(body) };
+    const response = await fetch(base + path, { method, ...sent });
     const text = await response.text();
     if (!response.ok) throw new Error(`Gitea answered ${method} ${path} with ${response.status}: ${text}`);
     return text && JSON.parse(text);

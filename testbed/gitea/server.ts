@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { freePort } from '../../scripts/lib/free-port.ts';
 import { type Application, account, startServer } from '../application.ts';
 import { installPrograms, run, standIn } from '../install.ts';
-import { apiOf, type Repository, readRepository, repository } from './api.ts';
+import { type Api, apiOf, type Repository, readRepository, repository } from './api.ts';
 import { seedPeople, seedRepository } from './seed.ts';
 
 const version = '1.25.5';
@@ -32,7 +32,7 @@ LEVEL = ${logsRequests ? 'Info' : 'Warn'}
 export const installGitea = (): Promise<string> => installPrograms(`gitea-${version}`, [`gitea=${version}`]);
 
 /** `onLog` hears its log, which then has each request. */
-export async function startGitea(onLog?: (text: string) => void): Promise<Application<Repository>> {
+export async function startGitea(onLog?: (text: string) => void): Promise<Application<Repository> & { api: Api }> {
   const bin = join(await installGitea(), 'bin');
   const folder = await mkdtemp(join(tmpdir(), 'outrigger-gitea-'));
   const port = await freePort();
@@ -59,6 +59,7 @@ export async function startGitea(onLog?: (text: string) => void): Promise<Applic
     await seedRepository(api);
     return {
       url,
+      api,
       signIn: { url: url('/user/login'), ...account },
       state: () => readRepository(api),
       async reset() {

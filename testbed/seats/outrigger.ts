@@ -31,17 +31,35 @@ async function approveEach(app: App, chat: string, pause: () => Promise<void>): 
   );
 }
 
-export async function sitInOutrigger(app: App, model: ScriptedModel, page: Page, message: string): Promise<Seat> {
-  await app.configure(model, { ...suitingRelease, mode: 'ask' });
-  const puppet = await Puppet.start(app, model, page, { text: message });
-  let pause = async (): Promise<void> => {};
-  await approveEach(app, puppet.chat, () => pause());
+/** A seat in which no referee looks between the calls. */
+export function seatOf(puppet: Puppet): Seat {
   return {
     opening: puppet.request.messages
       .filter(({ role }) => role !== 'system')
       .map(textOf)
       .join('\n'),
     offers: (tool) => puppet.request.body.tools?.some((offered) => offered.function.name === tool) ?? false,
+    answer: (calls) => puppet.calls(...calls),
+    size() {
+      const { body, messages } = puppet.request;
+      const calls = messages.flatMap(({ tool_calls = [] }) =>
+        tool_calls.map((call) => call.function.name + call.function.arguments),
+      );
+      return requestSize(body.tools?.map((tool) => tool.function) ?? [], [...messages.map(textOf), ...calls]);
+    },
+    async leave() {
+      await puppet.stop();
+    },
+  };
+}
+
+export async function sitInOutrigger(app: App, model: ScriptedModel, page: Page, message: string): Promise<Seat> {
+  await app.configure(model, { ...suitingRelease, mode: 'ask' });
+  const puppet = await Puppet.start(app, model, page, { text: message });
+  let pause = async (): Promise<void> => {};
+  await approveEach(app, puppet.chat, () => pause());
+  return {
+    ...seatOf(puppet),
     async answer(calls, beforeAction) {
       const acting = calls.flatMap(([tool], index) => (actions.includes(tool) ? index : []));
       const pauses: Array<Promise<void>> = [];
@@ -56,16 +74,6 @@ export async function sitInOutrigger(app: App, model: ScriptedModel, page: Page,
       if (unchecked !== undefined)
         throw new Error(`${calls[unchecked]?.[0]} ran unasked, so its reply went unchecked.`);
       return replies;
-    },
-    size() {
-      const { body, messages } = puppet.request;
-      const calls = messages.flatMap(({ tool_calls = [] }) =>
-        tool_calls.map((call) => call.function.name + call.function.arguments),
-      );
-      return requestSize(body.tools?.map((tool) => tool.function) ?? [], [...messages.map(textOf), ...calls]);
-    },
-    async leave() {
-      await puppet.stop();
     },
   };
 }

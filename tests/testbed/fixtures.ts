@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { Testbed } from '../../testbed/testbed.ts';
 import type { WidgetPage } from '../../testbed/widgets/records.ts';
 import { startWidgets, type Widgets, widgetState } from '../../testbed/widgets/server.ts';
 import { test as base } from '../support/fixtures.ts';
@@ -7,6 +8,8 @@ import type { Puppet } from '../support/puppet.ts';
 export { expect } from '@playwright/test';
 export { widgetState };
 
+export const maySkip = !process.env.CI && !process.env.OUTRIGGER_NO_SKIP;
+
 interface Fixtures {
   /** The widget pages' server, with its records as they were seeded. */
   widgets: Widgets;
@@ -14,7 +17,16 @@ interface Fixtures {
   widget: (name: WidgetPage) => Promise<{ page: Page; agent: Puppet }>;
 }
 
-export const test = base.extend<Fixtures, { sharedWidgets: Widgets }>({
+export const test = base.extend<Fixtures, { sharedWidgets: Widgets; testbed: Testbed }>({
+  testbed: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
+    async ({}, use) => {
+      const testbed = new Testbed();
+      await use(testbed);
+      await testbed.close();
+    },
+    { scope: 'worker' },
+  ],
   sharedWidgets: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
     async ({}, use) => {

@@ -1,6 +1,10 @@
+import json
+
 from django.contrib import admin
 from django.http import JsonResponse
 from django.urls import path
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
 
 from .models import Customer, Order, Product
 
@@ -32,4 +36,12 @@ def state(request):
     return JsonResponse({"customers": customers, "products": products, "orders": orders})
 
 
-urlpatterns = [path("admin/", admin.site.urls), path("state", state)]
+@csrf_exempt
+@require_POST
+def add_customers(request):
+    """Seeds more customers, for a job on a long list. No page links here."""
+    Customer.objects.bulk_create(Customer(**fields) for fields in json.load(request))
+    return JsonResponse({})
+
+
+urlpatterns = [path("admin/", admin.site.urls), path("state", state), path("customers", add_customers)]
