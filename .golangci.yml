@@ -22,7 +22,6 @@ linters:
         only-app-knows-tools-and-drivers:
           files: ["$all", "!**/wasm/app/**"]
           list-mode: lax
-          allow: [outrigger/wasm/tools/internal]
           deny:
             - {
                 pkg: outrigger/wasm/tools,

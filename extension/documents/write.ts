@@ -12,7 +12,7 @@ export interface Written {
   note?: string;
 }
 
-/** wasm/tools/filespace has the same lists. */
+/** wasm/filespace has the same lists. */
 const otherWorkbooks = /^(xls|xlsm|xlsb|ods|numbers)$/;
 const otherBinaries = /^(docx?|odt|pptx?|odp|pdf|epub|png|jpe?g|gif|webp|bmp|ico|avif|zip|gz|7z|mp3|mp4|wav)$/;
 

@@ -150,7 +150,11 @@ function follow(
     if (!(await watch.begun(ms))) throw new Error('The navigation was asked for, but has not begun.');
     const view = await orExplanation(watch.settle(top, ms).then(() => aftermath(watch, top)));
     const arrived = !watch.error && (watch.committed || watch.rerouted);
-    const result = { text: arrived ? done : '', failed: !arrived && !watch.unfinished && !view.downloads, workingTab: tab.id };
+    const result = {
+      text: arrived ? done : '',
+      failed: !arrived && !watch.unfinished && !view.downloads,
+      workingTab: tab.id,
+    };
     return combine(result, view);
   });
 }

@@ -14,9 +14,9 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/filespace"
 	"outrigger/wasm/offer"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/filespace"
 )
 
 // Reader is the handler of read_attachment.

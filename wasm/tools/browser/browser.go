@@ -14,8 +14,8 @@ import (
 	"outrigger/wasm/audit"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
+	"outrigger/wasm/filespace"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/filespace"
 )
 
 // lookCharacters is how much of a page's text is shown after an unknown outcome.

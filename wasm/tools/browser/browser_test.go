@@ -7,9 +7,9 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
+	"outrigger/wasm/filespace"
 	"outrigger/wasm/run"
 	"outrigger/wasm/run/runtest"
-	"outrigger/wasm/tools/filespace"
 )
 
 // stillPage is a page whose stamp never changes, whatever is done to it.

@@ -7,8 +7,8 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/wasm/filespace"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/filespace"
 )
 
 // upload is a file_upload of a file that has a name, in the chat or in the workspace.

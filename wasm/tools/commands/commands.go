@@ -19,8 +19,8 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
+	"outrigger/wasm/daemon/agentd"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/internal/agentd"
 )
 
 // Shell is the tool's handler.

@@ -12,8 +12,8 @@ import (
 	"outrigger/shared/settings"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
+	"outrigger/wasm/daemon/agentd"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/internal/agentd"
 )
 
 const browserName = "browser"

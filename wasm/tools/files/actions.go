@@ -11,9 +11,9 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/plainjson"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/daemon/agentd"
+	"outrigger/wasm/filespace"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/filespace"
-	"outrigger/wasm/tools/internal/agentd"
 	"outrigger/wasm/workspace"
 )
 

@@ -14,9 +14,9 @@ import (
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
+	"outrigger/wasm/daemon/agentd"
+	"outrigger/wasm/filespace"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/filespace"
-	"outrigger/wasm/tools/internal/agentd"
 	"outrigger/wasm/workspace"
 )
 

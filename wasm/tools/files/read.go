@@ -11,8 +11,8 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/budget"
 	"outrigger/wasm/daemon"
+	"outrigger/wasm/filespace"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/filespace"
 	"outrigger/wasm/workspace"
 )
 

@@ -8,8 +8,8 @@ import (
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
 	"outrigger/wasm/daemon"
+	"outrigger/wasm/daemon/agentd"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/internal/agentd"
 	"outrigger/wasm/workspace"
 )
 

@@ -11,9 +11,9 @@ import (
 	"outrigger/shared/plainjson"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
+	"outrigger/wasm/daemon/agentd"
 	"outrigger/wasm/offer"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/internal/agentd"
 )
 
 type serverCall struct {

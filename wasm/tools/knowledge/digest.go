@@ -13,9 +13,9 @@ import (
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/consult"
+	"outrigger/wasm/filespace"
 	"outrigger/wasm/profile"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/filespace"
 )
 
 const (

@@ -11,10 +11,10 @@ import (
 	"outrigger/shared/knowledge"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/consult"
+	"outrigger/wasm/filespace"
 	"outrigger/wasm/offer"
 	"outrigger/wasm/retrieval"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/filespace"
 )
 
 // Tools is the family.

@@ -15,9 +15,9 @@ import (
 	"outrigger/shared/textfile"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/daemon/agentd"
 	"outrigger/wasm/run"
 	"outrigger/wasm/skills"
-	"outrigger/wasm/tools/internal/agentd"
 	"outrigger/wasm/workspace"
 )
 

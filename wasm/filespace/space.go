@@ -16,9 +16,9 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon"
+	"outrigger/wasm/daemon/agentd"
 	"outrigger/wasm/gate"
 	"outrigger/wasm/run"
-	"outrigger/wasm/tools/internal/agentd"
 	"outrigger/wasm/workspace"
 )
 
