@@ -19,7 +19,15 @@ const otherBinaries = /^(docx?|odt|pptx?|odp|pdf|epub|png|jpe?g|gif|webp|bmp|ico
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** Adding floats leaves 369165.79999999993 for 369165.8. A number whose last digits mean something stays. */
+function withoutNoise(value: number): number {
+  const rounded = (digits: number): number => Number(value.toPrecision(digits));
+  const isNoisy = !Number.isInteger(value) && rounded(15) !== value && rounded(14) === rounded(11);
+  return isNoisy ? rounded(14) : value;
+}
+
 function cellOf(value: unknown): Cell {
+  if (typeof value === 'number') return withoutNoise(value);
   return typeof value === 'object' && value !== null ? JSON.stringify(value) : ((value ?? '') as Cell);
 }
 

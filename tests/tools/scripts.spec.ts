@@ -46,6 +46,24 @@ test('a script reads every page, and no row reaches the model', async ({ app, si
   expect(await run(agent, totalled)).toMatch(/<data>\n2\n.*total/is);
 });
 
+test('a table’s values reach a script and its files as they are meant', async ({ app, site, puppet }) => {
+  const table = `<table><tr><th>Note ▼<th>Net
+    <tr><td style="white-space: pre-wrap">two\nlines<td>$1,200.10<tr><td>C:\\new<td>($24.20)</table>`;
+  const server = await site({
+    '/': (_, response) => response.setHeader('content-type', 'text/html; charset=utf-8').end(table),
+  });
+  const agent = await puppet(await app.open(server.url()));
+  const reply = await agent.call('extract_data', { dataType: 'table', saveAs: 'notes.xlsx' });
+  expect(reply).toContain('|two\\nlines|$1,200.10|');
+  expect(reply).toContain('Net = 1175.90');
+  const notes = `const { rows } = (await tools.extract_data({ dataType: 'table' })).tables[0];
+    return [...rows, ...(await files.rows('notes.xlsx'))].map((row) => row.Note)`;
+  expect(await run(agent, notes)).toContain(JSON.stringify(['two\nlines', 'C:\\new', 'two\nlines', 'C:\\new']));
+  const sums = `await files.write('sums.csv', [['Sum'], [0.1 + 0.2], [369165.79999999993], [1 / 3], [2 ** 53 - 1]]);
+    return (await files.read('sums.csv')).split('\\r\\n').join(' ')`;
+  expect(await run(agent, sums)).toContain('Sum 0.3 369165.8 0.3333333333333333 9007199254740991');
+});
+
 test('an error gives its line and the changes made, and a swallowed one is still told', async ({
   app,
   site,

@@ -36,7 +36,7 @@ function finish(text: string, form: Form): string {
     .replaceAll(paragraph, form === 'markdown' ? '\n\n' : '\n')
     .replaceAll(keptSpace, ' ')
     .replaceAll(keptTab, '\t')
-    .replaceAll(keptBreak, form === 'cell' ? '\\n' : '\n');
+    .replaceAll(keptBreak, '\n');
 }
 
 /** Marks each line, and leaves the gaps around it outside the marks. */
@@ -159,7 +159,9 @@ export function toText(root: Element): string {
   return finish(contents(root, 'text'), 'text');
 }
 
-/** On one line. A line break in code or in a field is `\n`. */
-export function toCell(root: Element): string {
+/** On one line, but for the line breaks of code, of a field and of text that keeps them. */
+export function toValue(root: Element): string {
   return finish(onOneLine(contents(root, 'cell')), 'cell').trim();
 }
+
+const toCell = (root: Element): string => toValue(root).replaceAll('\n', '\\n');

@@ -6,7 +6,7 @@ import { type LiveTable, liveTables } from '../model/table-model.ts';
 import { tableSelector } from '../model/table-rows.ts';
 import { oneLine } from '../model/text.ts';
 import { lineage } from '../model/tree.ts';
-import { toCell } from './markdown.ts';
+import { toValue } from './markdown.ts';
 import { ReadableCopy } from './readable-copy.ts';
 import type { Extent } from './table-extent.ts';
 
@@ -37,7 +37,7 @@ export function cellReader(): (cell: Element | undefined, row?: Row) => string {
   const copy = new ReadableCopy();
   const known = new Map<Element, string>();
   return (cell, row) => {
-    if (cell && !known.has(cell)) known.set(cell, toCell(copy.ofCell(cell, row)));
+    if (cell && !known.has(cell)) known.set(cell, toValue(copy.ofCell(cell, row)));
     return (cell && known.get(cell)) ?? '';
   };
 }

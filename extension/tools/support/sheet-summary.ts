@@ -4,6 +4,7 @@ import type { Sheet } from './sheet.ts';
 
 const sampleRows = 2;
 const amount = /^([-−+]?)(\p{Sc}|[A-Z]{3} )?\s?([-−]?)(\d[\d., ]*?)\s?(\p{Sc}|[A-Z]{3})?$/u;
+const bracketedLoss = /^\((.*[.,\p{Sc}].*)\)$/u;
 const notations = [
   { shape: /^(0|[1-9]\d{0,2}([, ]\d{3})+|[1-9]\d{0,14})(\.\d+)?$/, point: '.' },
   { shape: /^(0|[1-9]\d{0,2}([. ]\d{3})+|[1-9]\d{0,14})(,\d+)?$/, point: ',' },
@@ -12,7 +13,9 @@ const identifies = /(\b|_)(id|no|nr|number|zip|postcode|phone|year|code|sku|rank
 
 /** The sum of a column whose every value is a number in one notation and one currency. */
 function totalOf(cells: string[]): string | undefined {
-  const values = cells.filter((cell) => !/^[-–—]?$/.test(cell)).map((cell) => amount.exec(cell));
+  const values = cells
+    .filter((cell) => !/^[-–—]?$/.test(cell))
+    .map((cell) => amount.exec(cell.replace(bracketedLoss, '-$1')));
   if (!values.length || !values.every((value) => value !== null)) return undefined;
   const notation = notations.find(({ shape }) => values.every((value) => shape.test(value[4] ?? '')));
   if (!notation || new Set(values.map((value) => value[2] ?? value[5])).size > 1) return undefined;
@@ -28,7 +31,9 @@ function totalOf(cells: string[]): string | undefined {
 }
 
 export function markdownOf(rows: string[][]): string {
-  const lines = rows.map((row) => `|${row.map((cell) => cell.replaceAll('|', '\\|')).join('|')}|`);
+  const lines = rows.map(
+    (row) => `|${row.map((cell) => cell.replaceAll('|', '\\|').replaceAll('\n', '\\n')).join('|')}|`,
+  );
   return lines.toSpliced(1, 0, `|${rows[0]?.map(() => '-|').join('')}`).join('\n');
 }
 

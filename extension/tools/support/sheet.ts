@@ -10,6 +10,9 @@ export interface Sheet {
   complete: boolean;
 }
 
+/** It comes and goes with the order of the rows, while the column stays the same. */
+const sortMark = /^[▲▼▴▾△▽⇅↕]+\s*|\s*[▲▼▴▾△▽⇅↕]+$/g;
+
 function distinct(names: string[]): string[] {
   const taken = new Set<string>();
   return names.map((name) => {
@@ -22,7 +25,7 @@ function distinct(names: string[]): string[] {
 
 export function sheetOf(table: Table): Sheet {
   const { title, places, isHeadless, links = [], total = 0, isPaged, isUnsure, lacksColumns } = table;
-  const names = (table.rows[0] ?? []).map((name) => (isHeadless ? '' : name));
+  const names = (table.rows[0] ?? []).map((name) => (isHeadless ? '' : name.replace(sortMark, '')));
   const rows = table.rows.slice(isHeadless ? 0 : 1, table.rows.length - (table.footRows ?? 0));
   // Boxes that select rows are no part of the data.
   const selects =
