@@ -105,3 +105,19 @@ func TestAScriptEndsAtItsLimitOfCalls(t *testing.T) {
 		t.Fatalf("it made %d calls", times)
 	}
 }
+
+func TestAToolThatAResultAdvisesIsOfferedUnlessOnlyThePageNamesIt(t *testing.T) {
+	const advice = "The page is blocked until you call handle_dialog."
+	for _, call := range []string{click("A"), runScript(click("A"))} {
+		for _, reply := range []wire.BrowserResult{{Text: advice, URL: shopURL}, {Data: advice, URL: shopURL}} {
+			w := newWorld(t)
+			w.script(calls(call))
+			w.tool = func(context.Context, wire.BrowserCall) (wire.BrowserResult, error) { return reply, nil }
+			w.send("Do it")
+			w.expect(events.Done)
+			if offers(w.requests[0], "handle_dialog") || offers(w.requests[1], "handle_dialog") != (reply.Text != "") {
+				t.Errorf("%s answered with %+v offered the wrong tools", call, reply)
+			}
+		}
+	}
+}

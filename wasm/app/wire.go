@@ -82,6 +82,7 @@ func (e *Engine) wire(signIns *signins.Browser) {
 
 	e.loop.Usual = &model.Driver{Models: e.models, ReadFile: e.Browser.ReadFile, Contributions: []offer.Contribution{
 		e.servers.Contribution(), page.Contribution(), attachments.Contribution, skilled.Contribution(), remembering.Contribution(), documents.Contribution(),
+		finder.Contribution,
 	}}
 	e.loop.TermsOf = func(latest chat.Run) []run.Terms { return append(unattended.TermsOf(latest), signins.Terms(e.Config)) }
 	e.loop.Drivers = e.agents.Drivers()

@@ -1,6 +1,9 @@
 package chat
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 var (
 	dataTag    = regexp.MustCompile(`(?i)<(\s*/?\s*data\b)`)
@@ -10,4 +13,11 @@ var (
 // AsData marks outside text, which cannot close the mark itself.
 func AsData(text string) string {
 	return "<data>\n" + dataTag.ReplaceAllString(text, "&lt;$1") + "\n</data>"
+}
+
+var dataBlock = regexp.MustCompile(`(?s)<data>.*?(</data>|$)`)
+
+// Advises reports whether our own words in the call's result, and not a page's, name the tool.
+func (c *Call) Advises(tool string) bool {
+	return c.Result != nil && strings.Contains(c.Result.Text, tool) && strings.Contains(dataBlock.ReplaceAllString(c.Result.Text, " "), tool)
 }

@@ -7,12 +7,27 @@ import (
 	"strings"
 
 	"outrigger/shared/catalog"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/offer"
 	"outrigger/wasm/preselect"
 	"outrigger/wasm/run"
 )
 
 const maxFound = 4
+
+// Contribution offers the tools that the latest results tell the model to call, which spares it a request to load them.
+var Contribution = offer.Contribution{Current: func(_ context.Context, r run.Handle) catalog.Catalog {
+	rounds := r.Thread().Rounds
+	if len(rounds) == 0 {
+		return nil
+	}
+	// The list of all that can be loaded is no advice.
+	calls := slices.DeleteFunc(slices.Clone(rounds[len(rounds)-1].Calls), func(call *chat.Call) bool { return call.Tool == catalog.FindTools })
+	return slices.DeleteFunc(run.Enabled(r), func(tool *catalog.Tool) bool {
+		isPlainWord := !strings.Contains(tool.Name, "_")
+		return isPlainWord || tool.Foreign != nil || !slices.ContainsFunc(calls, func(call *chat.Call) bool { return call.Advises(tool.Name) })
+	})
+}}
 
 // Finder is the tool's handler.
 type Finder struct {

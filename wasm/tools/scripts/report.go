@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -68,6 +69,9 @@ func report(thread *chat.Thread, a *run.Attempt) run.Reply {
 	}
 	if unknown := withOutcome(failed, events.Unknown); len(unknown) > 0 {
 		reply.Text += fmt.Sprintf(" Outcome unknown: %d of the changes may or may not have happened.", len(unknown))
+	}
+	if len(calls) > 0 && calls[len(calls)-1].Advises(catalog.HandleDialog) {
+		reply.Hint = chat.Lines(reply.Hint, "It left a dialog open, which blocks the page until you call "+catalog.HandleDialog+".")
 	}
 	if strings.Contains(end.Text, "NaN") {
 		reply.Hint = chat.Lines(reply.Hint, "NaN comes from text that is not a bare number, such as $1,200.")
