@@ -60,8 +60,8 @@ test('a table’s values reach a script and its files as they are meant', async 
     return [...rows, ...(await files.rows('notes.xlsx'))].map((row) => row.Note)`;
   expect(await run(agent, notes)).toContain(JSON.stringify(['two\nlines', 'C:\\new', 'two\nlines', 'C:\\new']));
   const sums = `await files.write('sums.csv', [['Sum'], [0.1 + 0.2], [369165.79999999993], [1 / 3], [2 ** 53 - 1]]);
-    return (await files.read('sums.csv')).split('\\r\\n').join(' ')`;
-  expect(await run(agent, sums)).toContain('Sum 0.3 369165.8 0.3333333333333333 9007199254740991');
+    return files.read('sums.csv')`;
+  expect(await run(agent, sums)).toContain('Sum\n0.3\n369165.8\n0.3333333333333333\n9007199254740991');
 });
 
 test('an error gives its line and the changes made, and a swallowed one is still told', async ({
