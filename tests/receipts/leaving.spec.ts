@@ -83,6 +83,27 @@ for (const cut of ['Stop', 'a stopped worker']) {
   }
 }
 
+test('after Stop, a form that is redirected on its site and then slowly off it does not leave', async ({
+  app,
+  visit,
+  site,
+}) => {
+  const other = await site({}, 'localhost');
+  const first = gated((response) => response.writeHead(307, { location: '/second' }).end());
+  const second = gated((response) => response.writeHead(307, { location: other.url('/in') }).end());
+  const { agent, server } = await visit({ '/': form('/first'), '/first': first.route, '/second': second.route });
+  void agent.call(...go);
+  await expect.poll(() => server.requests.at(-1)?.url).toBe('/first');
+  await agent.stop();
+  first.open();
+  await expect.poll(() => server.requests.at(-1)?.url).toBe('/second');
+  // Long enough for a debugger that took the first answer for the last to have left.
+  await app.control.waitForTimeout(600);
+  second.open();
+  await untilLoaded(app);
+  expect(other.requests).toEqual([]);
+});
+
 test('a workflow’s step that is redirected to a site that it does not list asks', async ({ app, site }) => {
   const other = await site({}, 'localhost');
   const server = await site({ '/find': redirect(302, other.url('/in?who=ada')) });

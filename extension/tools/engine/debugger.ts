@@ -4,7 +4,7 @@ import { isReceiving } from './download-log.ts';
 import { forgetRequests, hearOfRequests, interception, noteTopFrame } from './intercept.ts';
 import { failLeftRequests } from './paused.ts';
 import { forgetProblems, noteOrigin, noteProblems } from './problems.ts';
-import { waitingIn } from './sent.ts';
+import { underWayIn } from './sent.ts';
 import { SessionStore } from './session-store.ts';
 import { tabTime } from './tab-time.ts';
 import { inTurn, poll } from './timing.ts';
@@ -206,7 +206,7 @@ async function update(tabId: number, change: (session: Session) => void): Promis
   // Only the session that saw a dialog open can answer it, so it stays for the next run.
   if (!session.chats.length && !session.dialog) {
     session.declined = false;
-    if (isReceiving(tabId) || (await waitingIn(tabId)).length) void linger(tabId);
+    if (isReceiving(tabId) || (await underWayIn(tabId)).length) void linger(tabId);
     else await detach(tabId);
   }
   await sessions.save(tabId);
@@ -221,16 +221,11 @@ async function detach(tabId: number): Promise<void> {
 async function linger(tabId: number): Promise<void> {
   const session = await sessions.get(tabId);
   const isUsed = (): boolean => session.chats.length > 0 || Boolean(session.dialog);
-  // A redirect is reported a moment before its own request is paused, so the quiet must last for two looks.
-  let quietLooks = 0;
-  await poll(lingerMs, new AbortController().signal, async () => {
-    quietLooks = (await waitingIn(tabId)).length ? 0 : quietLooks + 1;
-    return isUsed() || quietLooks > 1;
-  });
+  await poll(lingerMs, new AbortController().signal, async () => isUsed() || !(await underWayIn(tabId)).length);
   // A download that is being copied would end with the debugger.
   await poll(Number.POSITIVE_INFINITY, new AbortController().signal, async () => !isReceiving(tabId));
   if (isUsed()) return;
-  if ((await waitingIn(tabId)).some(({ loadsPage }) => loadsPage)) await stopLoading(tabId);
+  if ((await underWayIn(tabId)).some(({ loadsPage }) => loadsPage)) await stopLoading(tabId);
   await detach(tabId);
 }
 
@@ -242,7 +237,7 @@ export function stopLoading(tabId: number): Promise<unknown> {
 async function takeUpSessions(): Promise<void> {
   await failLeftRequests();
   for (const tabId of await sessions.sweep()) {
-    if ((await waitingIn(tabId)).length) await update(tabId, () => {});
+    if ((await underWayIn(tabId)).length) await update(tabId, () => {});
   }
 }
 

@@ -3,7 +3,7 @@ import { type HeldRequest, maxHeldBodyBytes, type RequestKind } from '../../gene
 import { forgetDownloads, noteDownload, onResponse } from './download-log.ts';
 import { type Guard, guardOf } from './guard.ts';
 import { Paused, type PausedEvent } from './paused.ts';
-import { hearOfSent, noteSent, type Sent, sentAs, settleSent } from './sent.ts';
+import { hearOfSent, loseSent, noteSent, type Sent, sentAs, settleSent } from './sent.ts';
 
 type Target = chrome.debugger.DebuggerSession & { tabId: number };
 
@@ -123,5 +123,5 @@ export function hearOfRequests(target: Target, method: string, params: any): voi
 export function forgetRequests(tabId: number): void {
   habits.delete(tabId);
   forgetDownloads(tabId);
-  void settleSent(tabId, (waiting) => waiting, 'lost');
+  loseSent(tabId);
 }

@@ -11,6 +11,8 @@ export interface Sent extends RequestFate {
   /** The rest of its address may hold a password. */
   origin: string;
   loadsPage: boolean;
+  /** It was answered by a redirect, and what that led to has not ended. */
+  leadsOn?: boolean;
 }
 
 interface NetworkEvent {
@@ -46,7 +48,21 @@ export async function sentAs(tabId: number, networkId: string): Promise<Sent | u
   return (await lists.get(tabId)).findLast((sent) => sent.networkId === networkId);
 }
 
-export async function waitingIn(tabId: number): Promise<Sent[]> {
+/** The requests that may yet be redirected, as they or what they led to are still on their way. */
+export async function underWayIn(tabId: number): Promise<Sent[]> {
+  return (await lists.get(tabId)).filter(({ fate, leadsOn }) => fate === 'waiting' || leadsOn);
+}
+
+/** With no name of Chrome's, it is for all the tab's requests. */
+async function noteLead(tabId: number, leadsOn: boolean, networkId?: string): Promise<void> {
+  const changed = (await lists.get(tabId)).filter(
+    (sent) => (networkId ?? sent.networkId) === sent.networkId && Boolean(sent.leadsOn) !== leadsOn,
+  );
+  for (const sent of changed) sent.leadsOn = leadsOn;
+  if (changed.length) await lists.save(tabId);
+}
+
+async function waitingIn(tabId: number): Promise<Sent[]> {
   return (await lists.get(tabId)).filter(({ fate }) => fate === 'waiting');
 }
 
@@ -76,17 +92,27 @@ export function hearOfSent(
   };
   if (method === 'Network.requestWillBeSent' && event.redirectResponse) {
     if (resumedHeader in event.redirectResponse.headers) return;
+    void noteLead(tabId, true, event.requestId);
     void settleSent(tabId, (waiting) => own(waiting).slice(0, 1), 'answered', event.redirectResponse.status);
   } else if (method === 'Network.responseReceived') {
+    void noteLead(tabId, false, event.requestId);
     void settleSent(tabId, own, 'answered', event.response?.status);
   } else if (method === 'Network.loadingFailed') {
     const failed = neverConnected.test(event.errorText ?? '') ? 'unsent' : 'lost';
+    void noteLead(tabId, false, event.requestId);
     if (event.canceled) cancel(own);
     void settleSent(tabId, own, failed);
   } else if (method === 'Page.frameNavigated' && !event.frame?.parentId) {
     // Nothing more is heard of the requests of a page that has gone.
+    void noteLead(tabId, false);
     cancel((waiting) => waiting);
   }
+}
+
+/** The debugger has left the tab. */
+export function loseSent(tabId: number): void {
+  void noteLead(tabId, false);
+  void settleSent(tabId, (waiting) => waiting, 'lost');
 }
 
 /** IDs start with their tab's. One that is not known is lost: its tab has closed, or the browser has. */
