@@ -206,6 +206,7 @@ export interface ChatInfo {
   shelvedAt?: number;
   pins?: number[];
   driver?: Driver;
+  unattended?: boolean;
 }
 
 export interface ChatOptions {
@@ -383,6 +384,17 @@ export interface Endpoint {
   model: Model;
 }
 
+export interface EntryIDs {
+  ids: string[];
+}
+
+export type EntryKind = 'done' | 'unconfirmed' | 'failed' | 'missed' | 'alert';
+
+export interface EntryValue {
+  name: Phrase;
+  value: string;
+}
+
 export interface Exchange {
   model: string;
   day: string;
@@ -540,6 +552,28 @@ export interface Imported {
   known?: number;
   settings?: boolean;
   notes?: Phrase[];
+}
+
+export interface Inbox {
+  parked: ParkedRun[];
+  entries: InboxEntry[];
+}
+
+export interface InboxCount {
+  unread: number;
+}
+
+export interface InboxEntry {
+  id: string;
+  at: number;
+  kind: EntryKind;
+  title: Phrase;
+  message: Phrase;
+  values?: EntryValue[];
+  chat?: string;
+  schedule?: string;
+  watch?: string;
+  read?: boolean;
 }
 
 export interface Item {
@@ -839,6 +873,9 @@ export interface Methods {
   listAudit: { params: AuditQuery; result: AuditPage; };
   exportAudit: { params: Record<string, never>; result: StoredFile; };
   readSent: { params: SentRef; result: StoredFile; };
+  listInbox: { params: Record<string, never>; result: Inbox; };
+  markRead: { params: EntryIDs; result: Record<string, never>; };
+  clearEntries: { params: EntryIDs; result: Record<string, never>; };
   openSource: { params: SourceRef; result: Passage; };
   listSignIns: { params: Record<string, never>; result: SignIns; };
   saveSignIn: { params: SignInDraft; result: Record<string, never>; };
@@ -1007,6 +1044,12 @@ export interface Parameter {
   secret?: boolean;
 }
 
+export interface ParkedRun {
+  chat: string;
+  name: string;
+  items: Item[];
+}
+
 export interface PassItem {
   name: string;
   index: number;
@@ -1137,6 +1180,7 @@ export interface Push {
   draft?: Draft;
   found?: Found;
   agents?: Agents;
+  inbox?: InboxCount;
   refusal?: Problem;
   filesChanged?: boolean;
   memoryChanged?: boolean;

@@ -34,6 +34,8 @@ type Push struct {
 	Draft  *Draft      `json:"draft,omitempty"`
 	Found  *Found      `json:"found,omitempty"`
 	Agents *Agents     `json:"agents,omitempty"`
+	// Inbox comes with a new connection, and whenever the inbox has changed.
+	Inbox *InboxCount `json:"inbox,omitempty"`
 	// Refusal is why the core will not start. The worker sends it, and nothing follows.
 	Refusal *i18n.Problem `json:"refusal,omitempty"`
 	// FilesChanged says that a workspace on show should be read again.
@@ -65,6 +67,7 @@ type Methods struct {
 	ScheduleMethods
 	KnowledgeMethods
 	AuditMethods
+	InboxMethods
 	CitationMethods
 	SignInMethods
 

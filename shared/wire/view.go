@@ -26,6 +26,8 @@ type ChatInfo struct {
 	Pins []int `json:"pins,omitempty"`
 	// Driver is that of the latest run, without its Data.
 	Driver *events.Driver `json:"driver,omitempty"`
+	// Unattended means that a schedule started the run that is under way.
+	Unattended bool `json:"unattended,omitempty"`
 }
 
 // ChatUpdate changes the watched chat. An item replaces the one with its ID, or else goes last.

@@ -14,6 +14,7 @@ import (
 	"outrigger/wasm/app"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
+	"outrigger/wasm/inbox"
 	"outrigger/wasm/journal"
 	"outrigger/wasm/schedule"
 	"outrigger/wasm/toolbar"
@@ -24,6 +25,8 @@ import (
 type Server struct {
 	// Notify, if set, raises desktop notifications. It must not block.
 	Notify func(wire.Attention)
+	// Inbox takes the news of whatever runs while nobody is there.
+	Inbox *inbox.Box
 
 	engine *app.Engine
 	client *http.Client
@@ -62,6 +65,7 @@ type Page struct {
 func New(engine *app.Engine, client *http.Client, files Files) (*Server, error) {
 	s := &Server{engine: engine, client: client, files: files, pages: map[*Page]bool{}, chats: map[string]wire.ChatInfo{}, drafts: map[string]*draft{}}
 	s.calling = map[string]*chat.Approval{}
+	s.Inbox = &inbox.Box{Store: engine.Store, Changed: s.countInbox}
 	s.methods = sync.OnceValue(s.allMethods)
 	engine.Observe(s)
 	engine.Workspaces.Link.Changed = func() { s.broadcast(s.settingsPush()) }
@@ -89,6 +93,7 @@ func (s *Server) Connect(send func(json []byte)) *Page {
 	page.push(wire.Push{Chats: chats})
 	page.push(s.grantsPush())
 	page.push(s.agentsPush())
+	page.push(s.inboxPush())
 	return page
 }
 

@@ -132,3 +132,12 @@ func (b *builder) subtask(thread *chat.Thread) {
 	}
 	b.add(item)
 }
+
+// OpenApprovals returns the approvals and questions that wait for an answer, the oldest first.
+func OpenApprovals(state *chat.State) []wire.Item {
+	b := &builder{State: state, seen: map[string]bool{}}
+	for _, open := range state.Run.OpenApprovals() {
+		b.approval(open)
+	}
+	return b.items
+}
