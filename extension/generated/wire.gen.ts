@@ -418,6 +418,19 @@ export interface Exit {
 
 export type Fate = 'waiting' | 'answered' | 'lost' | 'dropped' | 'unsent';
 
+export interface Field {
+  kind?: FieldKind;
+  required?: boolean;
+  group?: string;
+  options?: string[];
+  multiple?: boolean;
+  before?: string;
+  own?: Landmark;
+  listed?: boolean;
+}
+
+export type FieldKind = 'text' | 'number' | 'date' | 'toggle' | 'radio' | 'dropdown' | 'option';
+
 export interface FileEntry {
   name: string;
   type: string;
@@ -1042,6 +1055,7 @@ export interface Parameter {
   choices?: string[];
   required?: boolean;
   secret?: boolean;
+  example?: string;
 }
 
 export interface ParkedRun {
@@ -1118,6 +1132,7 @@ export interface PolicyMasking {
 export interface Prepared {
   targets?: Target[];
   landmarks?: Landmark[];
+  fields?: Field[];
   foreseen?: Foreseen;
   failure?: BrowserResult;
 }

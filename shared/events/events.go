@@ -296,6 +296,8 @@ type Intent struct {
 	// Page is the tab's address, and Landmarks are how a workflow would find the targets again.
 	Page      string     `json:"page,omitempty"`
 	Landmarks []Landmark `json:"landmarks,omitempty"`
+	// Fields, if any, has an entry for each of Landmarks.
+	Fields []Field `json:"fields,omitempty"`
 }
 
 // Prints returns those by which a repeat of the change is known.

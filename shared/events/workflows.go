@@ -54,6 +54,9 @@ type Pass struct {
 	// Problem says where and why it stopped, and Mendable that a model might get past that.
 	Problem  *i18n.Problem `json:"problem,omitempty"`
 	Mendable bool          `json:"mendable,omitempty"`
+	// NothingSent means that surely nothing was submitted. Rejected means that something was, and that the application refused it all.
+	NothingSent bool `json:"nothingSent,omitempty"`
+	Rejected    bool `json:"rejected,omitempty"`
 	// Mended means that it succeeded with a step that the model mended.
 	Mended bool          `json:"mended,omitempty"`
 	Steps  []StepOutcome `json:"steps,omitempty"`

@@ -60,7 +60,9 @@ type Prepared struct {
 	Targets []events.Target `json:"targets,omitempty"`
 	// Landmarks are the same elements, as a workflow would store them.
 	Landmarks []events.Landmark `json:"landmarks,omitempty"`
-	Foreseen  *Foreseen         `json:"foreseen,omitempty"`
+	// Fields, if any, has an entry for each of Landmarks.
+	Fields   []events.Field `json:"fields,omitempty"`
+	Foreseen *Foreseen      `json:"foreseen,omitempty"`
 	// Failure ends the call before it starts: no such element, several of them, a closed page.
 	Failure *BrowserResult `json:"failure,omitempty"`
 }

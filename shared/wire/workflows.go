@@ -47,6 +47,8 @@ type Parameter struct {
 	Choices     []string `json:"choices,omitempty"`
 	Required    bool     `json:"required,omitempty"`
 	Secret      bool     `json:"secret,omitempty"`
+	// Example is the value that was recorded. It is a hint, and is never sent in place of an empty one.
+	Example string `json:"example,omitempty"`
 }
 
 // WorkflowText is a workflow as JSON or YAML. Saved with no Ref, it is a new one.

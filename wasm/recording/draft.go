@@ -35,6 +35,18 @@ func Draft(state *chat.State, seq int, tools catalog.Catalog) (draft wire.Workfl
 	return draft, err
 }
 
+// Shown makes a workflow of a job that the user did by hand. It takes the events that a run would have left for each
+// action (Reply, Intent, any Receipts, Result), numbered from 1. With no message to go by, whatever was picked is a choice.
+func Shown(name string, run []events.Event, tools catalog.Catalog) (draft wire.WorkflowText, err error) {
+	state := chat.Replay("", run)
+	w := record(state, state.Events, tools)
+	if w.Name = cmp.Or(chat.Clip(name, nameRunes), w.Name); len(w.Steps) == 0 {
+		return draft, errNothingToRecord
+	}
+	draft.Text, err = w.YAML()
+	return draft, err
+}
+
 // runAround returns a task's events, from the message that set it, through any resumes.
 func runAround(all []events.Event, seq int) (started *events.Started, run []events.Event) {
 	from, to := 0, len(all)

@@ -30,6 +30,7 @@ type Attempt struct {
 	// Preparing sets these. Landmarks are the targets as a workflow would store them.
 	Targets   []events.Target
 	Landmarks []events.Landmark
+	Fields    []events.Field
 	// Foreseen is what an input would set off, and Values what an approval shows of that.
 	Foreseen *wire.Foreseen
 	Values   []events.SentValue
@@ -106,6 +107,10 @@ func (r *runner) intentOf(a *Attempt) *events.Intent {
 	}
 	if a.Rule.OnTab {
 		intent.Tab, intent.Page, intent.Landmarks = a.Tab.ID, Secrets(r).HideInPath(a.Tab.URL), a.Landmarks
+		for _, field := range a.Fields {
+			field.Before = Secrets(r).Hide(field.Before)
+			intent.Fields = append(intent.Fields, field)
+		}
 	}
 	return intent
 }

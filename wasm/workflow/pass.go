@@ -80,8 +80,13 @@ func (j *Job) Next(index int, pass *chat.Pass) Move {
 		}
 		end.Steps = append(end.Steps, outcome)
 	}
+	end.NothingSent = !slices.ContainsFunc(pass.Calls, maySubmit)
 	end.Mended = end.Outcome == events.Succeeded && slices.ContainsFunc(pass.Calls, IsMend)
 	return Move{End: end}
+}
+
+func maySubmit(call *chat.Call) bool {
+	return len(call.Receipts) > 0 || call.Intent != nil && call.Intent.Fingerprint != ""
 }
 
 // halt is why a step ends its pass.

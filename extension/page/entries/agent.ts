@@ -45,7 +45,7 @@ import { traces } from '../reports/traces.ts';
 import { aim, pointedAt, requireInside, throughFrame } from '../targets/aim.ts';
 import { columnHeadings, seekPlace } from '../targets/cells.ts';
 import { frameHost } from '../targets/frames.ts';
-import { findLandmark, landmarkOf } from '../targets/landmarks.ts';
+import { findLandmark, landmarkOf, recordOf } from '../targets/landmarks.ts';
 import { describe, describeFocused, describeShown, find, isShown } from '../targets/locate.ts';
 import { centreOf, reveal, scroll } from '../targets/scrolling.ts';
 
@@ -105,6 +105,7 @@ const agent = {
   pulse,
   rangeOfSlider,
   readDownload,
+  recordOf,
   remember,
   removerOf,
   requireInside,

@@ -1,10 +1,10 @@
 // Says what an input would set off. It touches nothing and fires no event.
-import type { Foreseen, FormField, Landmark } from '../../generated/wire.gen.ts';
+import type { Foreseen, FormField } from '../../generated/wire.gen.ts';
 import { elementOf } from '../handles.ts';
 import { nameOf } from '../model/names.ts';
 import { controlRole, isSecret } from '../model/roles.ts';
 import { shorten } from '../model/text.ts';
-import { landmarkOf } from '../targets/landmarks.ts';
+import { type Recorded, recordOf } from '../targets/landmarks.ts';
 import { type Aim, aimOf, type Input } from './aim.ts';
 import { destinationOf, fieldsOf, sendersOf } from './form.ts';
 import {
@@ -23,7 +23,7 @@ export interface Sight {
   foreseen?: Foreseen;
   /** All that must stay as it is for an approval to hold. */
   essence: string;
-  landmark?: Landmark;
+  recorded?: Recorded;
 }
 
 const maxFields = 200;
@@ -70,5 +70,5 @@ function sightOf({ gesture, control, submission, pending = new Map() }: Aim): Si
 /** With a chat, it gives the element's landmark too, which saves each action a trip to the page. */
 export function foresee(id: number, input: Input, chat?: string): Sight {
   const aim = aimOf(elementOf(id), input);
-  return { ...(aim ? sightOf(aim) : { essence: '' }), landmark: chat === undefined ? undefined : landmarkOf(chat, id) };
+  return { ...(aim ? sightOf(aim) : { essence: '' }), recorded: chat === undefined ? undefined : recordOf(chat, id) };
 }

@@ -69,7 +69,7 @@ export function hasPicker(element: Element): boolean {
 }
 
 /** Whether a control has a value only once an option is chosen. The options of any other are suggestions. */
-function opensList(element: Element, role: string): boolean {
+export function opensList(element: Element, role: string): boolean {
   if (!takesText(element))
     return /^(combobox|listbox)$/.test(role) || element.matches('[aria-haspopup]:not([aria-haspopup=false])');
   if (element.ariaHasPopup === 'dialog') return false;

@@ -7,7 +7,7 @@ import { Refusal } from '../protocol.ts';
 import { labelsIn, pick } from './options.ts';
 import type { Plan } from './plan.ts';
 
-function radiosBeside(element: Element): Element[] {
+export function radiosBeside(element: Element): Element[] {
   if (!(element instanceof HTMLInputElement)) {
     return [...(element.closest('[role=radiogroup]') ?? element).querySelectorAll('[role=radio],[type=radio]')];
   }

@@ -1,12 +1,13 @@
 // Naming an element by role, name and context, which outlast ids, classes, order and wrappers; and finding it again.
-import type { Landmark } from '../../generated/wire.gen.ts';
-import { elementOf } from '../handles.ts';
+import type { Field, Landmark } from '../../generated/wire.gen.ts';
+import { elementOf, idOf } from '../handles.ts';
 import { type Entry, entryOf, itemOf } from '../model/entry.ts';
 import { inReach, lastSeenBy, model } from '../model/model.ts';
 import { controlRole } from '../model/roles.ts';
 import { fold, shorten } from '../model/text.ts';
 import { lineage } from '../model/tree.ts';
 import type { Item } from '../protocol.ts';
+import { factsOf, isRepeated } from './field-facts.ts';
 import { choiceOf, exactlyNamed, foldedNames } from './locate.ts';
 
 /** The role of anything that does not declare itself a control. */
@@ -28,13 +29,6 @@ function namesakes(entries: Entry[], { role, name }: Landmark): Element[] {
   );
   const named = called.filter((entry) => foldedNames(entry)[0] === wanted);
   return (named.length ? named : called).map(({ element }) => element);
-}
-
-/** One of a run of cards that are alike. */
-function isRepeated({ className, localName, previousElementSibling, nextElementSibling }: Element): boolean {
-  return [previousElementSibling, nextElementSibling].some(
-    (sibling) => className && sibling?.className === className && sibling.localName === localName,
-  );
 }
 
 /**
@@ -88,6 +82,17 @@ export function landmarkOf(chat: string, id: number): Landmark {
   // A count or a price is the likeliest to change, but a number may be all that tells two rows apart.
   const steady = alike.length > 1 ? undefined : words.find((text) => !/\d/.test(text));
   return { ...landmark, context: (element.closest('tr,li,[role=row]') ? undefined : steady) ?? words[0] };
+}
+
+/** All that a recording keeps of an action's target. */
+export interface Recorded {
+  landmark: Landmark;
+  field: Field;
+}
+
+export function recordOf(chat: string, id: number): Recorded {
+  const { own, ...field } = factsOf(elementOf(id));
+  return { landmark: landmarkOf(chat, id), field: { ...field, own: own && landmarkOf(chat, idOf(own)) } };
 }
 
 /** The elements that fit a landmark in every respect, and the frames to search next. */

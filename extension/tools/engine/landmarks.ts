@@ -1,5 +1,6 @@
 // A workflow names its targets by landmark. Here they become refs, which is all that the tools need to know.
 import type { BrowserCall, Landmark } from '../../generated/wire.gen.ts';
+import type { Recorded } from '../../page/targets/landmarks.ts';
 import { Failure, NoAnswer } from './failure.ts';
 import type { Placed } from './frame.ts';
 import type { Located } from './locate.ts';
@@ -69,9 +70,9 @@ export function areCells(elements: Located[]): boolean {
 }
 
 /** Only a recording needs these, so an element that has just been drawn anew does not fail its call. */
-export function landmarksOf(elements: Located[], { chat }: BrowserCall): Promise<Landmark[] | undefined> {
+export function recordsOf(elements: Located[], { chat }: BrowserCall): Promise<Recorded[] | undefined> {
   if (areCells(elements)) return Promise.resolve(undefined);
-  return Promise.all(elements.map(({ frame, id }) => frame.agent.landmarkOf(chat, id))).catch((error: unknown) => {
+  return Promise.all(elements.map(({ frame, id }) => frame.agent.recordOf(chat, id))).catch((error: unknown) => {
     if (error instanceof Failure) return undefined;
     throw error;
   });

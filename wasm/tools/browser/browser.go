@@ -77,7 +77,7 @@ func (t *Tools) Prepare(ctx context.Context, r run.Handle, a *run.Attempt) error
 		return cmp.Or(context.Cause(ctx), run.Failure("%v. Nothing was done.", cmp.Or(context.Cause(limited), err)))
 	}
 	a.Targets, a.Landmarks, a.Failure = prepared.Targets, prepared.Landmarks, prepared.Failure
-	a.Foreseen, a.Frames = prepared.Foreseen, framesOf(a)
+	a.Fields, a.Foreseen, a.Frames = prepared.Fields, prepared.Foreseen, framesOf(a)
 	aimAtForm(a)
 	weigh(r, a)
 	return nil
