@@ -141,6 +141,7 @@ export interface ToolArgs {
       value: string;
       replace?: string;
       format?: 'text' | 'html';
+      means?: string;
     }>;
     tabId?: number;
   };

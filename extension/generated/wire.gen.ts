@@ -107,6 +107,9 @@ export interface BatchRow {
 export interface BatchSource {
   file: string;
   rows: number[];
+  stored?: Record<string, string>[];
+  mark?: string;
+  order?: string;
 }
 
 export interface BrowserCall {
@@ -1936,6 +1939,7 @@ export interface WorkflowInfo {
   description?: string;
   parameters?: Parameter[];
   sites?: string[];
+  key?: string;
   steps: number;
   off?: boolean;
   problem?: Problem;

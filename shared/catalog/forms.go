@@ -9,7 +9,7 @@ func formTools() []*Tool {
 			Params: []Param{
 				list("fields", object("",
 					integer("ref"), str("text").doc("label"), str("selector"), rowWords, columnHeading, str("value").required(),
-					str("replace").doc("change only this passage"), oneOf("format", "text", "html").unlisted(),
+					str("replace").doc("change only this passage"), oneOf("format", "text", "html").unlisted(), str("means").unlisted(),
 				)).required(),
 				tabID,
 			},

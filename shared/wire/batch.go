@@ -12,6 +12,11 @@ const MaxBatchPage = 500
 type BatchSource struct {
 	File string `json:"file"`
 	Rows []int  `json:"rows"`
+	// Stored has, for each pass, what a workbook holds behind the text of its number and date cells: a plain number or an ISO date.
+	Stored []map[string]string `json:"stored,omitempty"`
+	// Mark, the decimal mark, and Order, "day" or "month" first, are the user's word on cells that their column leaves unclear.
+	Mark  string `json:"mark,omitempty"`
+	Order string `json:"order,omitempty"`
 }
 
 // BatchQuery asks for Count rows of the chat's latest workflow run, after skipping From.

@@ -31,7 +31,9 @@ type WorkflowInfo struct {
 	Description string      `json:"description,omitempty"`
 	Parameters  []Parameter `json:"parameters,omitempty"`
 	// Sites are those that a run may use without asking.
-	Sites   []string      `json:"sites,omitempty"`
+	Sites []string `json:"sites,omitempty"`
+	// Key is the template that tells one job from another, if the file names one.
+	Key     string        `json:"key,omitempty"`
 	Steps   int           `json:"steps"`
 	Off     bool          `json:"off,omitempty"`
 	Problem *i18n.Problem `json:"problem,omitempty"`
@@ -40,7 +42,7 @@ type WorkflowInfo struct {
 // Parameter is a value that a workflow takes. Every value travels as text, an object or a list as JSON.
 type Parameter struct {
 	Name string `json:"name"`
-	// Type is a JSON Schema type.
+	// Type is a JSON Schema type, or date.
 	Type        string   `json:"type"`
 	Description string   `json:"description,omitempty"`
 	Default     string   `json:"default,omitempty"`

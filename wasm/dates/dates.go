@@ -66,9 +66,7 @@ func read(written string) (time.Time, bool) {
 		}
 		return time.UnixMilli(int64(count)), count > 0 && count < 1000*mostSeconds
 	}
-	plain := strings.NewReplacer("年", "-", "月", "-", "日", " ", "上午", " AM", "下午", " PM", "：", ":").Replace(strings.ToUpper(written))
-	plain = ordinal().ReplaceAllString(noise().ReplaceAllString(plain, " "), "$1")
-	parts := timed().FindStringSubmatch(strings.Join(strings.Fields(plain), " "))
+	parts := partsOf(written)
 	day, ok := dayOf(parts[1])
 	if !ok || parts[3] == "" {
 		return day, ok
@@ -87,9 +85,20 @@ func read(written string) (time.Time, bool) {
 	return parse(fmt.Sprint(day.Format(time.DateOnly), " ", clock, half, offset), layout, layout+"-07:00", layout+"-0700", layout+"-07")
 }
 
+// partsOf returns the groups of timed.
+func partsOf(written string) []string {
+	plain := strings.NewReplacer("年", "-", "月", "-", "日", " ", "上午", " AM", "下午", " PM", "：", ":").Replace(strings.ToUpper(written))
+	plain = ordinal().ReplaceAllString(noise().ReplaceAllString(plain, " "), "$1")
+	return timed().FindStringSubmatch(strings.Join(strings.Fields(plain), " "))
+}
+
+func spacedOut(written string) string {
+	return strings.Join(strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune("-/. ", r) }), " ")
+}
+
 // dayOf refuses 03/01/2026, which is in March in some countries and in January in others. With dots, the day is first in all.
 func dayOf(written string) (time.Time, bool) {
-	spaced := strings.Join(strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune("-/. ", r) }), " ")
+	spaced := spacedOut(written)
 	if day, ok := parse(spaced, "2006 1 2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"); ok {
 		return day, true
 	}

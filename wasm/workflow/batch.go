@@ -3,7 +3,6 @@ package workflow
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
@@ -12,16 +11,6 @@ import (
 
 // rowOutputLength keeps a row's output well within a spreadsheet's cell.
 const rowOutputLength = 10_000
-
-// bind gives a pass its values. An empty cell of a required column gets no default, which is often another row's value.
-func (j *Job) bind(index int) (map[string]string, error) {
-	for _, p := range j.Workflow.Parameters {
-		if cell, given := j.Passes[index][p.Name]; j.Source != nil && given && p.Required && strings.TrimSpace(cell) == "" {
-			return nil, invalid("“%s” needs a value.", "“%s”不能为空。", p.Name)
-		}
-	}
-	return j.Workflow.Bind(j.Passes[index])
-}
 
 // latestRun reads the journal, as the state forgets a run's passes once the chat goes on.
 func latestRun(state *chat.State) (job Job, passes map[int]*events.Pass) {

@@ -3,7 +3,6 @@ package workflow
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,21 +12,17 @@ import (
 )
 
 var (
-	types    = []string{"string", "number", "integer", "boolean", "object", "array"}
+	types    = []string{"string", "number", "integer", "date", "boolean", "object", "array"}
 	booleans = map[string]string{
 		"true": "true", "yes": "true", "y": "true", "on": "true", "1": "true", "是": "true",
 		"false": "false", "no": "false", "n": "false", "off": "false", "0": "false", "否": "false",
 	}
-	numbers = map[string]*regexp.Regexp{
-		"number":  regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`),
-		"integer": regexp.MustCompile(`^[-+]?\d+$`),
-	}
 )
 
-// readParameters takes a JSON Schema, or a flat map of names to what a schema would say of each.
 // IsBoolean reports whether a value is one of the words for yes or no.
 func IsBoolean(value string) bool { return booleans[value] != "" }
 
+// readParameters takes a JSON Schema, or a flat map of names to what a schema would say of each.
 func (w *Workflow) readParameters(given gjson.Result) error {
 	if given.Type == gjson.Null || given.Raw == "[]" {
 		return nil
@@ -61,6 +56,7 @@ func (w *Workflow) readParameter(name string, declared gjson.Result) (err error)
 		Name: name, Type: strings.ToLower(cmp.Or(declared.Get("type").String(), declared.Str, "string")), Description: textOf(declared.Get("description")),
 		Required: isTrue(declared.Get("required")), Secret: isTrue(declared.Get("secret")) || declared.Get("format").Str == "password",
 	}
+	p.Example = textOf(declared.Get("example"))
 	for _, choice := range declared.Get("enum").Array() {
 		p.Choices = append(p.Choices, textOf(choice))
 	}
@@ -71,44 +67,25 @@ func (w *Workflow) readParameter(name string, declared gjson.Result) (err error)
 			"“%.80s”不能用作参数名。请使用由字母、数字、- 和 _ 组成且不重复的名称（“step”除外）。", name)
 	case !slices.Contains(types, p.Type):
 		return invalid("The type of “%s” must be one of: %s.", "“%s”的类型必须是以下之一：%s。", name, strings.Join(types, ", "))
-	case p.Secret && (fallback != "" || p.Choices != nil):
-		return invalid("“%s” is a secret, which is never stored. Remove its default and choices.", "“%s”是机密，不会被保存。请删除它的默认值和选项。", name)
+	case p.Secret && (fallback+p.Example != "" || p.Choices != nil):
+		return invalid("“%s” is a secret, which is never stored. Remove its default, example and choices.", "“%s”是机密，不会被保存。请删除它的默认值、示例和选项。", name)
 	}
-	p.Default, err = coerce(p, fallback)
+	p.Default, err = coerce(p, typedIn(p, fallback))
 	w.Parameters = append(w.Parameters, p)
 	return err
 }
 
-// coerce returns a value in its type's one spelling.
-func coerce(p wire.Parameter, value string) (string, error) {
-	trimmed := strings.TrimSpace(value)
-	if trimmed == "" {
-		return "", nil
-	}
-	if p.Choices != nil {
-		if slices.Contains(p.Choices, trimmed) {
-			return trimmed, nil
-		}
-		if at := slices.IndexFunc(p.Choices, func(choice string) bool { return strings.EqualFold(choice, trimmed) }); at >= 0 {
-			return p.Choices[at], nil
-		}
-		return "", invalid("“%s” must be one of %s, not “%.80s”.", "“%s”必须是 %s 之一，而不是“%.80s”。", p.Name, strings.Join(p.Choices, ", "), value)
-	}
-	switch parsed := gjson.Parse(trimmed); {
-	case p.Type == "string":
-		return value, nil
-	case p.Type == "boolean" && booleans[strings.ToLower(trimmed)] != "":
-		return booleans[strings.ToLower(trimmed)], nil
-	case numbers[p.Type] != nil && numbers[p.Type].MatchString(trimmed),
-		(p.Type == "object" && parsed.IsObject() || p.Type == "array" && parsed.IsArray()) && gjson.Valid(trimmed):
-		return trimmed, nil
-	}
-	examples := map[string]string{"number": "1234.5", "integer": "1234", "boolean": "true", "object": `{"a": 1}`, "array": "[1, 2]"}
-	return "", invalid("“%s” must be of type %s, written like %s, not “%.80s”.", "“%s”的类型必须是 %s，写法如 %s，而不是“%.80s”。", p.Name, p.Type, examples[p.Type], value)
+func orDefault(p wire.Parameter, given cell) (string, error) {
+	value, err := coerce(p, given)
+	return cmp.Or(value, p.Default), err
 }
 
 // Bind checks one pass's values against the parameters, and fills in defaults. It refuses secrets, as its result is journalled.
 func (w *Workflow) Bind(given map[string]string) (map[string]string, error) {
+	return w.bind(given, func(p wire.Parameter) (string, error) { return orDefault(p, typedIn(p, given[p.Name])) })
+}
+
+func (w *Workflow) bind(given map[string]string, valueOf func(wire.Parameter) (string, error)) (map[string]string, error) {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if p := w.Parameter(name); p == nil {
 			return nil, invalid("The workflow has no parameter “%.80s”.", "此工作流没有参数“%.80s”。", name)
@@ -121,11 +98,11 @@ func (w *Workflow) Bind(given map[string]string) (map[string]string, error) {
 		if p.Secret {
 			continue
 		}
-		value, err := coerce(p, given[p.Name])
+		value, err := valueOf(p)
 		if err != nil {
 			return nil, err
 		}
-		if values[p.Name] = cmp.Or(value, p.Default); values[p.Name] == "" && p.Required {
+		if values[p.Name] = value; value == "" && p.Required {
 			return nil, invalid("“%s” needs a value.", "“%s”不能为空。", p.Name)
 		}
 	}
@@ -134,9 +111,15 @@ func (w *Workflow) Bind(given map[string]string) (map[string]string, error) {
 
 // Admit refuses values that must not reach the journal, and those of a lone pass that do not fit.
 func (w *Workflow) Admit(passes []map[string]string) error {
-	for _, given := range passes {
-		if len(passes) == 1 || slices.ContainsFunc(w.Parameters, func(p wire.Parameter) bool { return p.Secret && given[p.Name] != "" }) {
-			if _, err := w.Bind(given); err != nil {
+	return (&Job{Workflow: w, Passes: passes}).Admit()
+}
+
+// Admit is the workflow's, but leaves a row of a file to fail in its turn, however few rows there are.
+func (j *Job) Admit() error {
+	for _, given := range j.Passes {
+		isLone := len(j.Passes) == 1 && j.Source == nil
+		if isLone || slices.ContainsFunc(j.Workflow.Parameters, func(p wire.Parameter) bool { return p.Secret && given[p.Name] != "" }) {
+			if _, err := j.Workflow.Bind(given); err != nil {
 				return err
 			}
 		}

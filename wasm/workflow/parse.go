@@ -76,7 +76,10 @@ func Parse(text string, tools catalog.Catalog) (*Workflow, error) {
 		}
 		w.Steps = append(w.Steps, step)
 	}
-	return w, w.order(tools)
+	if err := w.order(tools); err != nil {
+		return nil, err
+	}
+	return w, w.SetKey(textOf(root.Get("key")), tools)
 }
 
 // textOf keeps a number as it was typed: 1.10 is not 1.1.

@@ -14,6 +14,7 @@ import (
 	"outrigger/shared/i18n"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
+	"outrigger/wasm/cells"
 	"outrigger/wasm/chat"
 )
 
@@ -32,6 +33,8 @@ type Job struct {
 	Passes     []map[string]string `json:"passes"`
 	PowerShell bool                `json:"powerShell,omitempty"`
 	Source     *wire.BatchSource   `json:"source,omitempty"`
+	// Styles says how each column of the source writes its numbers and dates.
+	Styles map[string]cells.Style `json:"styles,omitempty"`
 }
 
 // Move is what a pass does next, with one field set.

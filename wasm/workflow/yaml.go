@@ -128,9 +128,10 @@ func (w *Workflow) YAML() (string, error) {
 		Description string          `json:"description,omitempty"`
 		Version     string          `json:"version,omitempty"`
 		Sites       []string        `json:"sites,omitempty"`
+		Key         string          `json:"key,omitempty"`
 		Parameters  json.RawMessage `json:"parameters"`
 		Steps       []Step          `json:"steps"`
-	}{Format, w.Name, w.Description, w.Version, w.Sites, []byte("{" + strings.Join(parameters, ",") + "}"), w.Steps}
+	}{Format, w.Name, w.Description, w.Version, w.Sites, w.Key, []byte("{" + strings.Join(parameters, ",") + "}"), w.Steps}
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)

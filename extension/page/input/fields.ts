@@ -16,6 +16,7 @@ import { planBoxes, planSegments, planTicks, planToggle } from './groups.ts';
 import { optionsFor } from './options.ts';
 import type { Plan, Wish } from './plan.ts';
 import { rangeOfSlider } from './sliders.ts';
+import { isoDay, spellingFor } from './spelling.ts';
 
 const assignedTypes = /^(date|time|datetime-local|month|week|color|range)$/;
 const formats: Record<string, string> = {
@@ -49,7 +50,8 @@ function requireFormat(input: HTMLInputElement, value: string): void {
   const probe = document.createElement('input');
   for (const name of ['type', 'min', 'max', 'step']) probe.setAttribute(name, input.getAttribute(name) ?? '');
   probe.value = value;
-  if (probe.value.toLowerCase() !== value.toLowerCase()) throw new Refusal(`The field takes ${formats[input.type]}.`);
+  if (probe.value.toLowerCase() !== value.toLowerCase())
+    throw new Refusal(`The field takes ${formats[input.type]}. "${value.slice(0, 80)}" is not one, or is not clear.`);
 }
 
 export function requireWritable(element: Element): void {
@@ -136,8 +138,8 @@ function planText(element: Element, { value, replace, format }: Wish): Plan['met
  * yet to begin, what the fields before it may change is not held against it: its options, and whether it is switched off.
  */
 export function planFill(id: number, wish: Wish, later = false): Plan {
-  const { value } = wish;
   const element = fieldOf(elementOf(id));
+  const value = spellingFor(element, wish);
   const role = controlRole(element);
   const plan = (method: Plan['method'], expected = value): Plan => ({ method, id: idOf(element), value: expected });
   const refuse = (why: string): Refusal => new Refusal(why, [itemOf(entryOf(element))]);
@@ -165,7 +167,7 @@ export function planFill(id: number, wish: Wish, later = false): Plan {
   if (role === 'spinbutton' && isRichText(element)) return plan('segment');
   const parts = wish.replace ? undefined : (planBoxes(element, value) ?? planSegments(element, value));
   if (parts) return { ...plan('boxes'), parts };
-  if (isText) return plan(planText(element, wish));
+  if (isText) return { ...plan(planText(element, wish)), otherwise: hasPicker(element) ? isoDay(wish) : undefined };
   if (role === 'slider' || role === 'spinbutton') {
     const { min, max } = rangeOfSlider(idOf(element));
     const number = Number.parseFloat(value);
@@ -179,8 +181,9 @@ export function planFill(id: number, wish: Wish, later = false): Plan {
 }
 
 /** Sets a field whose picker belongs to the browser, which no input event can reach. */
-export function assign(id: number, value: string): void {
+export function assign(id: number, wish: Wish): void {
   const element = elementOf(id) as HTMLInputElement | HTMLSelectElement;
+  const value = spellingFor(element, wish);
   element.focus();
   if (element instanceof HTMLSelectElement) {
     const chosen = optionsFor(element, value);

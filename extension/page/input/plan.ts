@@ -1,6 +1,8 @@
 /** What a call asks of one field. */
 export interface Wish {
   value: string;
+  /** The value as a plain number, an ISO date or time, or true or false, if the core can read it as one. */
+  means?: string;
   /** The passage that the value replaces. */
   replace?: string;
   format?: 'text' | 'html';
@@ -27,6 +29,8 @@ export interface Plan {
   id: number;
   /** What the field must read back as. */
   value: string;
+  /** What to type if the field does not keep the value. */
+  otherwise?: string;
   /** For a group of checkboxes or of boxes, the plan for each. */
   parts?: Plan[];
 }

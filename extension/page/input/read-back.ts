@@ -26,10 +26,20 @@ function compare(actual: string, wanted: string): Verdict {
   const bare = (text: string): string =>
     text
       .toLowerCase()
+      .replace(/^\((\p{Sc}?[\d,]+\.\d+)\)$/u, '-$1')
+      .replace(/^([^\p{L},]*\d),(?=\d\d?\D*$)/u, (_, whole: string) => `${whole.replaceAll('.', '')}.`)
       .replace(/^(-)|(\.)(?=\d)|[\s\p{P}\p{Sc}]/gu, '$1$2')
       .replace(/(\.\d*?)0+$/, '$1')
       .replace(/\.$/, '');
   return oneLine(actual) === oneLine(wanted) || (bare(wanted) && bare(actual) === bare(wanted)) ? 'reformatted' : 'no';
+}
+
+/** What was cut off may be only a mark or a zero, which a mask could have dropped as well. */
+function isCutShort(element: Element, wanted: string): boolean {
+  const { maxLength, value } = element as HTMLInputElement;
+  return (
+    maxLength > 0 && value?.length === maxLength && wanted.trimEnd().length > maxLength && wanted.startsWith(value)
+  );
 }
 
 export function holds({ id, method, value, parts }: Plan): Verdict {
@@ -48,6 +58,7 @@ export function holds({ id, method, value, parts }: Plan): Verdict {
     const isSame = method === 'html' ? actual?.replaceAll(' ', '') === wanted?.replaceAll(' ', '') : actual === wanted;
     return isSame ? 'exactly' : compare(actual ?? '', wanted ?? '');
   }
+  if (isCutShort(element, value)) return 'no';
   switch (method) {
     case 'widget': {
       const held = String(askWidget(element, 'read'));

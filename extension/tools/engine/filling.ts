@@ -155,7 +155,7 @@ export async function fill(action: Action, target: Located, wish: Wish): Promise
         if (method === 'click') await point(action, { ...field, id }, 'click');
       break;
     case 'assign':
-      await action.send(frame, () => agent.assign(plan.id, value));
+      await action.send(frame, () => agent.assign(plan.id, wish));
       break;
     case 'widget':
       await action.send(frame, () => agent.writeWidget(plan.id, plan.value));
@@ -164,6 +164,11 @@ export async function fill(action: Action, target: Located, wish: Wish): Promise
       return { frame, plan, check: await choose(action, field, { value }) };
     case 'type':
       await typeIn(action, field, plan);
+      // A date picker drops what it cannot read, and most can read an ISO date.
+      if (plan.otherwise && !action.watch.left && (await action.watch.unlessLeft(agent.holds(plan))) === 'no') {
+        plan.value = plan.otherwise;
+        await typeIn(action, field, plan);
+      }
       break;
     case 'suggest':
       await agent.beginChoosing(plan.id);

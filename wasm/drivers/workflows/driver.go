@@ -96,6 +96,9 @@ func (d *Driver) Next(ctx context.Context, r run.Handle) (finished bool, err err
 			return false, nil
 		}
 	}
+	if args := (catalog.Args{}); move.Call.Tool == catalog.FillForm && json.Unmarshal([]byte(move.Call.Args), &args) == nil {
+		move.Call.Args = job.Explain(index, args)
+	}
 	return false, d.callForStep(r, pass, *move.Call)
 }
 

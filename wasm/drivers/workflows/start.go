@@ -29,6 +29,7 @@ var (
 
 // For returns what names the driver of a job in the journal. It holds the workflow, so editing the file does not change the run.
 func (d *Driver) For(job workflow.Job) (by events.Driver, err error) {
+	job.Settle()
 	job.PowerShell, err = d.usesPowerShell(job.Workflow)
 	return events.Driver{Kind: events.ByWorkflow, Name: job.Workflow.Name, Data: plainjson.Of(job)}, err
 }
@@ -41,10 +42,11 @@ func (d *Driver) Start(runs run.Runs, flow *workflow.Workflow, asked wire.RunWor
 	if len(asked.Passes) == 0 || len(asked.Passes) > wire.MaxPasses || len(plainjson.Of(asked.Passes)) > catalog.MaxArgumentBytes {
 		return problemPasses
 	}
-	if err := cmp.Or(flow.CheckSignIns(d.Config.SignIns()), flow.Admit(asked.Passes)); err != nil {
+	job := workflow.Job{Workflow: flow, Ref: asked.Workflow, Passes: asked.Passes, Source: asked.Source}
+	if err := cmp.Or(flow.CheckSignIns(d.Config.SignIns()), job.Admit()); err != nil {
 		return err
 	}
-	by, err := d.For(workflow.Job{Workflow: flow, Ref: asked.Workflow, Passes: asked.Passes, Source: asked.Source})
+	by, err := d.For(job)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
+	"outrigger/wasm/cells"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
 	"outrigger/wasm/run"
@@ -26,7 +27,11 @@ func callOf(r run.Handle, a *run.Attempt) wire.BrowserCall {
 	if a.Call.Approval != nil {
 		shown = a.Call.Approval.Landmarks
 	}
-	state, tool, args := r.State(), a.Tool.Name, run.Secrets(r).Reveal(a.Call.Call, a.Args, a.Rule.Address)
+	state, tool, args := r.State(), a.Tool.Name, a.Args
+	if tool == catalog.FillForm {
+		args = cells.Explain(args, func(value string) string { return cells.Meaning(value, cells.Style{}) })
+	}
+	args = run.Secrets(r).Reveal(a.Call.Call, args, a.Rule.Address)
 	if page := a.Tool.Foreign; page != nil {
 		tool, args = catalog.PageCategory, catalog.Args{"name": page.Name, "input": args[catalog.ForeignInput], "reads": !a.Changes()}
 	}
