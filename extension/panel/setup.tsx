@@ -4,6 +4,7 @@ import { Logo } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { ProviderForm } from '../ui/provider/form.tsx';
 import { openSettings } from '../ui/settings.ts';
+import { InboxButton } from './inbox/button.tsx';
 import { connectedAgents } from './state/agents.ts';
 import type { Chat } from './state/chat.ts';
 import { showWorkflows, withoutModel } from './workflows/screen.ts';
@@ -33,6 +34,7 @@ function AgentChoice({ chat }: { chat: Chat }): ComponentChildren {
 export function Setup({ chat }: { chat: Chat }): ComponentChildren {
   return (
     <main class="setup">
+      <InboxButton />
       <div class="intro">
         <Logo size={48} />
         <h1>{t({ en: 'Welcome to Outrigger', zh: '欢迎使用 Outrigger' })}</h1>

@@ -38,7 +38,7 @@ const order = [
   ['panel/cards', 'panel/made'],
   ['panel/steps'],
   ['panel/log', 'panel/research', 'panel/workflows'],
-  ['panel/answers', 'panel/composer', 'panel/schedules'],
+  ['panel/answers', 'panel/composer', 'panel/inbox', 'panel/schedules'],
   ['panel/commands', 'panel/transcript'],
   ['panel/header'],
 

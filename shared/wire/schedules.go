@@ -77,6 +77,8 @@ type Schedule struct {
 	// Next is in Unix milliseconds, and 0 when no time is left.
 	Next int64         `json:"next,omitempty"`
 	Last *ScheduledRun `json:"last,omitempty"`
+	// Missed marks a one-off whose time has passed with no run.
+	Missed bool `json:"missed,omitempty"`
 }
 
 // ScheduledRun is a start of a schedule. Its result is its chat's, unless a Problem kept it from starting.
@@ -84,6 +86,8 @@ type ScheduledRun struct {
 	Chat    string        `json:"chat"`
 	At      int64         `json:"at"`
 	Problem *i18n.Problem `json:"problem,omitempty"`
+	// Skipped counts the times that came while it was under way or parked.
+	Skipped int `json:"skipped,omitempty"`
 }
 
 // Schedules are in the order in which they were added.

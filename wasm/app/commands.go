@@ -27,7 +27,13 @@ func (e *Engine) Answer(answer wire.Answer) error {
 	if len(answer.Text) > wire.MaxMessageBytes {
 		return problemTooLarge
 	}
-	return e.With(answer.Chat, func(s *session.Chat) error { return e.loop.Answer(s, answer) })
+	return e.With(answer.Chat, func(s *session.Chat) error {
+		asleep, before := s.Asleep(), len(s.State().Events)
+		if err := e.loop.Answer(s, answer); err != nil || !asleep || len(s.State().Events) == before {
+			return err
+		}
+		return e.wake(s)
+	})
 }
 
 // Configure replaces a chat's options.

@@ -85,8 +85,21 @@ func (e *Engine) StartUnattended(chat string, schedule wire.Schedule, flow *work
 		}
 		message := e.compose(s, wire.Send{ID: chat, Text: task.Prompt}, nil)
 		message.Scopes = terms.Scopes
-		message.Context += "\n[This is a scheduled run: nobody can answer or approve anything. Open a tab of your own with manage_tab. " +
-			"You may use only: " + strings.Join(terms.Scopes, ", ") + ". Begin your answer with the result.]"
+		message.Context += "\n[This is a scheduled run: a question or an approval may wait for days, so ask only if you must. Open a tab of your own with manage_tab. " +
+			"You may use: " + strings.Join(terms.Scopes, ", ") + ". Begin your answer with the result.]"
 		return s.Start(events.Event{Message: message}, events.Event{Started: started}, events.Event{Titled: &events.Titled{Title: terms.Name}})
 	})
+}
+
+const tabsLostNote = "[The browser restarted while this waited: earlier tabs and refs are gone. Open the page again, and redo nothing that was sent.]"
+
+// wake goes on with a run that an earlier worker left parked.
+func (e *Engine) wake(s *session.Chat) error {
+	opening := []events.Event{{Started: &events.Started{Cause: events.ByRestart, Session: e.Session}}}
+	if state := s.State(); state.Run.Session != e.Session && len(state.OwnTabs) > 0 {
+		for _, thread := range append(state.Main().Unfinished(), state.Main()) {
+			opening = append(opening, events.Event{Thread: thread.ID, Note: &events.Note{Text: tabsLostNote}})
+		}
+	}
+	return s.Start(opening...)
 }

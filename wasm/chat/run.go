@@ -44,7 +44,7 @@ type Run struct {
 func (s *State) start(e events.Event) {
 	started, main := e.Started, s.Main()
 	if started.Session != s.Run.Session {
-		s.SessionSeq = e.Seq
+		s.SessionSeq, s.Run.Session = e.Seq, started.Session
 		clear(s.OwnTabs)
 		for _, thread := range s.Threads {
 			thread.Tab = 0

@@ -141,6 +141,11 @@ func (g Gate) InChat(scope string) bool {
 	return g.Chat[events.Need{Kind: events.NeedScope, Scope: scope}]
 }
 
+// ChoicesIn is Choices for a run that may be unattended. No "always" grant counts in one, so none is offered.
+func ChoicesIn(unattended *events.Unattended, needs []events.Need) []events.Answer {
+	return slices.DeleteFunc(Choices(needs), func(choice events.Answer) bool { return unattended != nil && choice == events.AllowAlways })
+}
+
 // Choices returns the answers that make sense for the needs.
 func Choices(needs []events.Need) []events.Answer {
 	// "Always allow" on a payment would read as more than the site's grant that it is.

@@ -12,6 +12,10 @@ import (
 
 // admit takes a call through the gate, asking the user if it must. Every call that can change or ask anything comes this way.
 func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*Attempt, error) {
+	// A refusal from before a restart stands, whatever has become of the page.
+	if asked := call.Approval; asked != nil && asked.Page != "" && asked.Answer == events.Deny {
+		return nil, errDenied
+	}
 	// The rule of a tool that others declare must be today's.
 	if catalog.IsForeign(call.Tool) {
 		for _, source := range r.engine.Sources {

@@ -17,11 +17,11 @@ import (
 	"outrigger/wasm/session"
 )
 
+var errDenied = Refusal("the user denied this. It was not run.")
+
 func (r *runner) Ask(ctx context.Context, call *chat.Call, asked events.Asked, patience int) error {
-	for _, terms := range r.terms {
-		if terms.Unasked != nil {
-			return terms.Unasked(asked)
-		}
+	if slices.ContainsFunc(r.terms, func(terms Terms) bool { return terms.Patient }) {
+		patience = 0
 	}
 	if denied := r.State().Run.Denied(asked); denied != "" {
 		return Refusal("the user has already denied %s in this run, and is not asked again. It was not run. Go on without it.", chat.Clip(denied, ReasonRunes))
@@ -37,7 +37,11 @@ func (r *runner) Ask(ctx context.Context, call *chat.Call, asked events.Asked, p
 	}
 	// The card that an earlier worker put up stays, so that an answer to it counts.
 	if open := call.Approval; open == nil || open.Answer != "" || !sameJSON(open.Asked, asked) {
-		if err := r.record(events.Event{Asked: &asked}); err != nil {
+		asking := []events.Event{{Asked: &asked}}
+		if r.State().AllowedAndLost(asked) {
+			asking = append(asking, events.Event{Answered: &events.Answered{Asked: len(r.State().Events) + 1, Answer: events.AllowOnce}})
+		}
+		if err := r.record(asking...); err != nil {
 			return err
 		}
 	}
@@ -93,7 +97,7 @@ func (r *runner) askApproval(ctx context.Context, a *Attempt, needs []events.Nee
 	case answer.Allows():
 		return nil
 	case answer == events.Deny:
-		return Refusal("the user denied this. It was not run.")
+		return errDenied
 	default:
 		return Refusal("the user did not approve this within %d s. It was not run.", patience)
 	}
@@ -106,7 +110,7 @@ func (e *Engine) Answer(c *session.Chat, answer wire.Answer) error {
 	if approval == nil || approval.Answer != "" {
 		return nil
 	}
-	if !slices.Contains(gate.Choices(approval.Needs), answer.Answer) {
+	if !slices.Contains(gate.ChoicesIn(c.State().Run.Unattended, approval.Needs), answer.Answer) {
 		return fmt.Errorf("%q is not one of this approval's choices", answer.Answer)
 	}
 	if answer.Answer == events.AllowAlways {

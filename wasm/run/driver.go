@@ -52,8 +52,8 @@ type Terms struct {
 	Check func(r Handle, a *Attempt) error
 	// Gate returns the gate for a call, given the usual one.
 	Gate func(r Handle, call *chat.Call, usual gate.Gate) gate.Gate
-	// Unasked is set where nobody can answer, and gives the refusal.
-	Unasked func(asked events.Asked) error
+	// Patient is set where nobody is there to answer soon, so that no approval or question runs out of time.
+	Patient bool
 
 	// Budget sizes results. Without one they are sized for a large model.
 	Budget func(r Handle) budget.Budget

@@ -2,6 +2,7 @@
 package schedule
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -25,6 +26,9 @@ type Runner interface {
 	// Start does nothing if the chat has been started before.
 	Start(schedule wire.Schedule, chat string) error
 	Running(chat string) bool
+	// Skipped tells of a time that came while the last run was under way, and Missed of a one-off that was paused past its time.
+	Skipped(schedule wire.Schedule)
+	Missed(schedule wire.Schedule)
 }
 
 // Book is the stored list. Its lock is taken before any chat's.
@@ -73,12 +77,20 @@ func (b *Book) change(edit func([]wire.Schedule) ([]wire.Schedule, error)) error
 	}
 	var first int64
 	for _, each := range list {
-		if each.Next != 0 && (first == 0 || each.Next < first) {
-			first = each.Next
+		if at := cmp.Or(each.Next, heldTime(each)); at != 0 && (first == 0 || at < first) {
+			first = at
 		}
 	}
 	b.SetAlarm(first)
 	return nil
+}
+
+// heldTime returns the time of a one-off that a pause keeps from running, until that has been told of, or 0.
+func heldTime(once wire.Schedule) int64 {
+	if once.Timing.Repeat != wire.Once || once.Next != 0 || once.Missed || once.Last != nil && once.Last.At >= once.Timing.At {
+		return 0
+	}
+	return once.Timing.At
 }
 
 func (b *Book) changeOne(id string, edit func(*wire.Schedule) error) error {
@@ -119,7 +131,7 @@ func (b *Book) Edit(edited wire.Schedule, now time.Time) error {
 			if err := checkTiming(edited.Timing, now); err != nil {
 				return err
 			}
-			if schedule.Timing = edited.Timing; !schedule.Paused {
+			if schedule.Timing, schedule.Missed = edited.Timing, false; !schedule.Paused {
 				schedule.Next = b.Zone.next(edited, now)
 			}
 		}
@@ -140,6 +152,18 @@ func (b *Book) Pause(pause wire.SchedulePause, now time.Time) error {
 	})
 }
 
+// PauseUsing pauses the schedules that run a workflow.
+func (b *Book) PauseUsing(ref wire.WorkflowRef) error {
+	return b.change(func(list []wire.Schedule) ([]wire.Schedule, error) {
+		for i, each := range list {
+			if each.Task.Workflow != nil && *each.Task.Workflow == ref && each.Next != 0 {
+				list[i].Paused, list[i].Next = true, 0
+			}
+		}
+		return list, nil
+	})
+}
+
 // Delete removes a schedule. Its chats stay.
 func (b *Book) Delete(ref wire.ScheduleRef) error {
 	return b.change(func(list []wire.Schedule) ([]wire.Schedule, error) {
@@ -154,7 +178,7 @@ func (b *Book) Try(trial wire.ScheduleTrial, now time.Time) error {
 			return nil
 		}
 		if b.busy(schedule) {
-			return invalid("Its last run is still under way. Wait for it, or stop it.", "上一次运行尚未结束。请等待或先停止。")
+			return invalid("Its last run is still under way, or waits in the inbox. Let it finish, or stop it.", "上一次运行尚未结束，或正在收件箱中等待。请让它完成，或先停止。")
 		}
 		b.start(schedule, trial.Chat, now)
 		return nil
@@ -166,12 +190,19 @@ func (b *Book) Tick(now time.Time) error {
 	return b.change(func(list []wire.Schedule) ([]wire.Schedule, error) {
 		for i := range list {
 			due := &list[i]
+			if at := heldTime(*due); at != 0 && at <= now.UnixMilli() {
+				due.Missed, due.Paused = true, false
+				b.Runner.Missed(*due)
+			}
 			if due.Next == 0 || due.Next > now.UnixMilli() {
 				continue
 			}
 			// A worker that dies before the list is stored leaves the next one to arrive at the same chat.
 			if !b.busy(due) {
 				b.start(due, fmt.Sprintf("%s-%d", due.ID, due.Next), now)
+			} else {
+				due.Last.Skipped, due.Missed = due.Last.Skipped+1, due.Timing.Repeat == wire.Once
+				b.Runner.Skipped(*due)
 			}
 			due.Next = b.Zone.next(*due, now)
 		}
@@ -188,5 +219,5 @@ func (b *Book) start(schedule *wire.Schedule, chat string, now time.Time) {
 	if err := b.Runner.Start(*schedule, chat); err != nil {
 		run.Problem = i18n.AsProblem(err)
 	}
-	schedule.Last = run
+	schedule.Last, schedule.Missed = run, schedule.Missed && run.Problem != nil
 }

@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -29,6 +30,7 @@ type rig struct {
 	chats      []string
 	alarm      int64
 	full, busy bool
+	told       []string
 }
 
 func newRig() *rig {
@@ -54,6 +56,28 @@ func (r *rig) Start(_ wire.Schedule, chat string) error {
 }
 
 func (r *rig) Running(string) bool { return r.busy }
+
+func (r *rig) Skipped(due wire.Schedule) {
+	r.told = append(r.told, fmt.Sprint("skipped ", due.Last.Skipped))
+}
+func (r *rig) Missed(wire.Schedule) { r.told = append(r.told, "missed") }
+
+func TestAOneOffPausedPastItsTimeSaysSoOnceAndCanStillBeRun(t *testing.T) {
+	r, at, ref := newRig(), local("2027-03-01 12:00"), wire.WorkflowRef{File: "order.yaml"}
+	once := wire.Schedule{ID: "a", Timing: wire.Timing{Repeat: wire.Once, At: at.UnixMilli()}, Task: wire.ScheduledTask{Workflow: &ref}}
+	err := errors.Join(r.book.Add(once, at.Add(-time.Hour)), r.book.PauseUsing(ref))
+	if r.alarm != at.UnixMilli() {
+		t.Error("nothing would notice that its time has come")
+	}
+	err = errors.Join(err, r.book.Tick(at), r.book.Tick(at.Add(time.Hour)))
+	if list, _ := r.book.List(); err != nil || !list[0].Missed || len(r.chats) != 0 || len(r.told) != 1 || r.alarm != 0 {
+		t.Fatalf("it is %+v, ran %v and told %v (%v)", list, r.chats, r.told, err)
+	}
+	err = errors.Join(r.book.Try(wire.ScheduleTrial{ID: "a", Chat: "now"}, at.Add(2*time.Hour)), r.book.Tick(at.Add(3*time.Hour)))
+	if list, _ := r.book.List(); err != nil || list[0].Missed || len(r.chats) != 1 || len(r.told) != 1 {
+		t.Errorf("it is %+v, ran %v and told %v (%v)", list, r.chats, r.told, err)
+	}
+}
 
 func TestTheFirstTimeFollowsLocalClocks(t *testing.T) {
 	// Clocks go forward in the night after this Saturday evening, when UTC is at Sunday already.
@@ -115,6 +139,10 @@ func TestNothingStartsWhilePausedBusyOrDeleted(t *testing.T) {
 	after("resumed", r.book.Pause(wire.SchedulePause{ID: "a"}, now), 2)
 	r.busy = true
 	after("busy", nil, 2)
+	after("still busy", nil, 2)
+	if !slices.Equal(r.told, []string{"skipped 1", "skipped 2"}) {
+		t.Errorf("it told %v", r.told)
+	}
 	r.busy = false
 	after("deleted", r.book.Delete(wire.ScheduleRef{ID: "a"}), 2)
 }

@@ -67,6 +67,9 @@ func (s *Server) showBadge() {
 
 func attentionTo(state *chat.State, asked *events.Asked, language settings.Language) wire.Attention {
 	name := cmp.Or(state.Run.Driver, &events.Driver{Name: "Outrigger"}).Name
+	if state.Run.Unattended != nil {
+		name = state.Run.Unattended.Name
+	}
 	if asked.Question != nil {
 		return wire.Attention{
 			Chat: state.ID, Language: language,

@@ -45,6 +45,14 @@ func (s *Server) parkedChats() (parked []wire.ChatInfo) {
 	return parked
 }
 
+// noteParked has an open inbox show a parked run's cards as they come and go. The caller holds mu.
+func (s *Server) noteParked(state *chat.State, added []events.Event) {
+	asks := slices.ContainsFunc(added, func(e events.Event) bool { return e.Asked != nil || e.Answered != nil })
+	if asks && state.Run.Unattended != nil {
+		go s.countInbox()
+	}
+}
+
 // countInbox tells the pages that the inbox has changed. Under the lock, no count overtakes a later one.
 func (s *Server) countInbox() {
 	s.mu.Lock()

@@ -78,7 +78,7 @@ func (s *Server) purge(ref wire.ChatRef) error {
 	delete(s.chats, ref.Chat)
 	s.mu.Unlock()
 	s.broadcast(wire.Push{Chats: &wire.Chats{List: []wire.ChatInfo{}, Purged: []string{ref.Chat}}})
-	return nil
+	return s.Inbox.Remove(func(entry wire.InboxEntry) bool { return entry.Chat == ref.Chat })
 }
 
 // EmptyBin purges the chats that were deleted long enough ago.

@@ -7,7 +7,6 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
-	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
@@ -15,10 +14,7 @@ import (
 	"outrigger/wasm/workflow"
 )
 
-const (
-	scheduleNameRunes = 60
-	resultRunes       = 200
-)
+const scheduleNameRunes = 60
 
 // Scheduler is what schedules need of Chrome.
 type Scheduler interface {
@@ -113,7 +109,7 @@ func (r scheduledRuns) Start(due wire.Schedule, id string) error {
 		err = s.engine.StartUnattended(id, due, flow)
 	}
 	if err != nil {
-		s.tellResult(id, i18n.T("%s could not start", "%s 未能启动").With(due.Terms.Name), i18n.AsProblem(err).Message)
+		s.reportNoStart(due, id, err)
 	}
 	return err
 }
@@ -134,30 +130,10 @@ func (r scheduledRuns) clearAway(id string) {
 	})
 }
 
-func (s *Server) tellResult(id string, title, message i18n.Text) {
-	s.Notify(wire.Attention{Chat: id, Title: &title, Message: message, Language: s.engine.Config.Settings().Language})
-}
-
-// reportUnattended raises a notification when a scheduled run ends, unless the user stopped it.
-func (s *Server) reportUnattended(state *chat.State, added []events.Event) {
-	at := slices.IndexFunc(added, func(event events.Event) bool { return event.Ended != nil })
-	if s.Notify == nil || state.Run.Unattended == nil || at < 0 || added[at].Ended.Status == events.Stopped {
-		return
+// deleteWorkflow pauses the schedules that use the workflow, or they would run whichever next took its file's name.
+func (s *Server) deleteWorkflow(ref wire.WorkflowRef) error {
+	if err := s.workflows().Delete(ref); err != nil {
+		return err
 	}
-	title, message := i18n.T("%s has finished", "%s 已完成"), i18n.T("Open it to see each step.", "打开可查看每个步骤。")
-	switch ended, answer := added[at].Ended, state.Main().Answer(); {
-	case ended.Problem != nil:
-		title, message = i18n.T("%s failed", "%s 失败"), ended.Problem.Message
-	case ended.Status != events.Done:
-		title = i18n.T("%s was interrupted", "%s 已中断")
-	case answer != nil:
-		text := chat.Clip(answer.Text, resultRunes)
-		message = i18n.T(text, text)
-		for _, call := range state.Calls {
-			if call.Outcome() == events.Refused {
-				title = i18n.T("%s has finished, but a step was refused", "%s 已结束，但有步骤被拒绝")
-			}
-		}
-	}
-	s.tellResult(state.ID, title.With(state.Run.Unattended.Name), message)
+	return s.schedules.PauseUsing(ref)
 }

@@ -151,12 +151,13 @@ func (s *Server) watchers(chat string) []*Page {
 func (s *Server) Appended(state *chat.State, added []events.Event) {
 	// The pages hear first.
 	defer s.keepTail(state)
+	defer s.reportUnattended(state, added)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.announce(state, added)
 	s.announceFiles(added)
 	s.callUser(state)
-	s.reportUnattended(state, added)
+	s.noteParked(state, added)
 	for _, event := range added {
 		if event.Thread == "" && (event.Reply != nil || event.Ended != nil) {
 			s.endDraft(state.ID)

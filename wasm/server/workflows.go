@@ -19,7 +19,7 @@ func (s *Server) serveWorkflows(m *wire.Methods) {
 	m.ListWorkflows = query(func(wire.None) (wire.Workflows, error) { return library.List(ctx), nil })
 	m.ReadWorkflow = query(func(ref wire.WorkflowRef) (wire.WorkflowText, error) { return library.Read(ctx, ref) })
 	m.SaveWorkflow = query(func(text wire.WorkflowText) (wire.WorkflowInfo, error) { return library.Save(ctx, text) })
-	m.DeleteWorkflow = command(library.Delete)
+	m.DeleteWorkflow = command(s.deleteWorkflow)
 	m.RunWorkflow = command(s.runWorkflow)
 	m.MendWorkflow = command(s.engine.MendWorkflow)
 	m.BatchResults = query(s.batchResults)

@@ -9,6 +9,9 @@ import (
 // Stop ends the chat's run, and returns once it has ended.
 func (all *Chats) Stop(chat string) error {
 	return all.With(chat, func(c *Chat) error {
+		if c.Asleep() {
+			return c.Commit(events.Event{Ended: &events.Ended{Status: events.Stopped}})
+		}
 		if !c.Running() {
 			return c.CloseStalled()
 		}

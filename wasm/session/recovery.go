@@ -11,6 +11,7 @@ import (
 const MaxRestarts = 10
 
 // Recover continues the runs that the last worker left, and marks as interrupted those of an earlier browser process.
+// A parked run stays as it is until it is answered.
 func (all *Chats) Recover() error {
 	chats, err := journal.List(all.Store)
 	// With nothing to take up, this clears the last worker's alarm.
@@ -24,7 +25,7 @@ func (all *Chats) Recover() error {
 }
 
 func (c *Chat) takeUp() error {
-	if !c.State().Run.Active || c.Running() {
+	if !c.State().Run.Active || c.Running() || c.Asleep() {
 		return nil
 	}
 	switch noted := c.notedEnding(); {

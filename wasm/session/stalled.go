@@ -23,7 +23,7 @@ func (c *Chat) end(ended *events.Ended) {
 
 // CloseStalled records the end of a run that could not record it at the time.
 func (c *Chat) CloseStalled() error {
-	if !c.State().Run.Active || c.Running() {
+	if !c.State().Run.Active || c.Running() || c.Asleep() {
 		return nil
 	}
 	return c.Commit(events.Event{Ended: &events.Ended{Status: cmp.Or(c.notedEnding(), events.Interrupted)}})

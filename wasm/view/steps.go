@@ -103,7 +103,7 @@ func (b *builder) approval(approval *chat.Approval) {
 	}
 	item.Approval = &wire.ApprovalItem{
 		Action: approval.Action.Label, Where: approval.Action.Where, Details: approval.Action.Details, Image: approval.Image,
-		Choices: gate.Choices(approval.Needs), Deadline: approval.Deadline, Answer: approval.Answer,
+		Choices: gate.ChoicesIn(b.Run.Unattended, approval.Needs), Deadline: approval.Deadline, Answer: approval.Answer,
 	}
 	item.Approval.Outlook = approval.Outlook
 	for _, value := range approval.Values {

@@ -8,6 +8,7 @@ import {
   ChartColumn,
   Download,
   FolderOpen,
+  Inbox,
   Keyboard,
   Library,
   LibraryBig,
@@ -29,6 +30,7 @@ import { isSwitchedOn } from '../../ui/skills.ts';
 import { saveExport } from '../../ui/transfer.tsx';
 import { promptsLabel, showPrompts } from '../composer/prompts.tsx';
 import { shortcutsLabel, showShortcuts, showTools } from '../composer/shortcuts.tsx';
+import { inboxLabel, showInbox } from '../inbox/button.tsx';
 import { knowledgeLabel } from '../knowledge/sheet.tsx';
 import { pageStarters } from '../knowledge/starters.ts';
 import { manageLabel, shelve } from '../library/filing.ts';
@@ -82,6 +84,7 @@ export function commandsFor(chat: Chat): Command[][] {
       { label: knowledgeLabel, icon: LibraryBig, run: cover('knowledge') },
       { label: workflowsLabel, icon: Workflow, run: () => showWorkflows() },
       { label: schedulesLabel, icon: CalendarClock, run: cover('schedules') },
+      { label: inboxLabel, icon: Inbox, run: showInbox },
       { label: prototypesLabel, icon: AppWindow, run: () => showPrototypes() },
       { label: manageLabel, icon: Library, run: cover('library') },
     ],

@@ -2,6 +2,7 @@ import { ListTree, SquarePen } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { IconButton, Logo } from '../../ui/controls.tsx';
 import { MoreMenu } from '../commands/more-menu.tsx';
+import { InboxButton } from '../inbox/button.tsx';
 import { stepLogLabel } from '../log/step-log.tsx';
 import type { Chat } from '../state/chat.ts';
 import { showChat } from '../state/chats.ts';
@@ -18,6 +19,7 @@ export function Header({ chat }: { chat: Chat }): ComponentChildren {
         <Title chat={chat} />
         <OptionsMenu chat={chat} />
       </div>
+      <InboxButton />
       {!chat.empty.value && (
         <IconButton
           icon={ListTree}

@@ -13,12 +13,12 @@ import { TimingFields, timingIn } from './timing.tsx';
 
 const modeNotes: Record<Mode, Phrase> = {
   auto: {
-    en: 'It runs with nobody there, so whatever would ask you is refused. Chrome must be open.',
-    zh: '运行时无人值守，凡需询问你的操作都会被拒绝。Chrome 必须保持打开。',
+    en: 'It runs with nobody there, so whatever needs you waits in the inbox. Chrome must be open.',
+    zh: '运行时无人值守，凡需询问你的操作都会在收件箱中等待。Chrome 必须保持打开。',
   },
   ask: {
-    en: 'In Ask mode every change will be refused, even opening a page, as nobody is there to approve it. Switch to Auto before you save.',
-    zh: '询问模式下无人批准，所有更改（包括打开页面）都会被拒绝。请在保存前切换到自动模式。',
+    en: 'In Ask mode every change will wait in the inbox for your approval, even opening a page. To let it run by itself, switch to Auto before you save.',
+    zh: '询问模式下，所有更改（包括打开页面）都会在收件箱中等待你批准。若要让它自行运行，请在保存前切换到自动模式。',
   },
   readOnly: {
     en: 'In Read only mode every change will be refused, even opening a page. Switch to Auto before you save.',
@@ -129,8 +129,8 @@ export function ScheduleForm({ edited, close }: { edited?: Schedule; close(): vo
       <TextField
         label={{ en: 'Sites it may use', zh: '可使用的网站' }}
         hint={{
-          en: 'Only these, whatever you allow elsewhere or later. Separate them with commas.',
-          zh: '仅限这些网站，不受你在别处或日后授权的影响。请用逗号分隔。',
+          en: 'Any other asks first, whatever you allow elsewhere or later. Separate them with commas.',
+          zh: '其他网站都会先询问，不受你在别处或日后授权的影响。请用逗号分隔。',
         }}
         value={sites}
         onChange={(text) => {

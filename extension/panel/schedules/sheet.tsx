@@ -13,7 +13,7 @@ import { EmptySheet, Sheet } from '../parts/sheet.tsx';
 import type { Chat } from '../state/chat.ts';
 import { chatList, showChat } from '../state/chats.ts';
 import { isFilesScope, ScheduleForm } from './form.tsx';
-import { describeTiming, formatTime } from './timing.tsx';
+import { describeTiming, formatTime } from '../parts/timing.ts';
 import '../workflows/workflows.css';
 import './schedules.css';
 
@@ -23,7 +23,7 @@ const running: Phrase = { en: 'Running', zh: '运行中' };
 const results: Record<Status, Phrase> = {
   idle: running,
   running,
-  waiting: running,
+  waiting: { en: 'Waiting for you in the inbox', zh: '正在收件箱中等你回应' },
   paused: running,
   done: { en: 'Finished', zh: '已完成' },
   stopped: { en: 'Stopped', zh: '已停止' },
@@ -36,7 +36,8 @@ onPush(({ schedulesChanged }) => {
   if (schedulesChanged) changes.value++;
 });
 
-function nextOf({ paused, next }: Schedule): Phrase {
+function nextOf({ paused, next, missed }: Schedule): Phrase {
+  if (missed) return { en: 'It never ran', zh: '从未运行' };
   if (paused) return { en: 'Paused', zh: '已暂停' };
   if (!next) return { en: 'No more runs', zh: '不再运行' };
   return { en: `Next: ${formatTime(next)}`, zh: `下次：${formatTime(next)}` };
@@ -71,6 +72,8 @@ function Row({ chat, schedule, act, edit, remove }: RowProps): ComponentChildren
       <p class="hint">{`${describeTiming(timing)} · ${t(nextOf(schedule))}`}</p>
       <p class="hint">{`${t(modes[terms.mode].label)} · ${t(allowedOf(schedule))}`}</p>
       {last && <p class="hint">{[result && t(result), formatTime(last.at)].filter(Boolean).join(' · ')}</p>}
+      {last?.skipped && (
+<p class="hint">{t({ en: `Times skipped meanwhile: ${last.skipped}`, zh: `其间已跳过 ${last.skipped} 次` })}</p>)}
       {last?.problem && <p class="workflow-problem">{t(last.problem.message)}</p>}
       <div class="workflow-actions">
         {ran && (

@@ -19,6 +19,7 @@ export type SheetName =
   | 'workspace'
   | 'workflows'
   | 'schedules'
+  | 'inbox'
   | 'knowledge';
 
 /** A chat as this panel has it: the core's view of it, and what the user has not sent yet. */

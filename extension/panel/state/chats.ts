@@ -15,7 +15,7 @@ export const chatList = signal<ReadonlyMap<string, ChatInfo>>();
 
 export const openChat = signal(visit(remembered ?? crypto.randomUUID()));
 
-function visit(id: string): Chat {
+export function visit(id: string): Chat {
   const chat = visited.get(id) ?? new Chat(id);
   visited.set(id, chat);
   return chat;

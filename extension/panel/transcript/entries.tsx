@@ -23,7 +23,7 @@ import { Question } from './question.tsx';
 import { Receipts } from './receipts.tsx';
 import { Reply } from './reply.tsx';
 
-function Asked({ chat, item: { id, at, approval, question } }: { chat: Chat; item: Item }): ComponentChildren {
+export function Asked({ chat, item: { id, at, approval, question } }: { chat: Chat; item: Item }): ComponentChildren {
   if (approval) return <Approval chat={chat} id={id} askedAt={at} approval={approval} />;
   if (question?.question.research) {
     return !question.answer && <SteeringCard chat={chat} id={id} askedAt={at} question={question.question} />;

@@ -66,7 +66,7 @@ export function Question({ item, ...asking }: Asking & { item: QuestionItem }): 
       <div class="approval-head">
         <MessageCircleQuestionMark />
         <span>{t({ en: 'A question for you', zh: '想问你一下' })}</span>
-        <Countdown from={asking.askedAt} until={item.deadline} wording={timeLeft} />
+        {item.deadline > 0 && <Countdown from={asking.askedAt} until={item.deadline} wording={timeLeft} />}
       </div>
       <div class="approval-body">
         <p class="approval-action">

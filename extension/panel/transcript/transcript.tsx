@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
+import { InboxSheet } from '../inbox/sheet.tsx';
 import { KnowledgeSheet } from '../knowledge/sheet.tsx';
 import { Library } from '../library/library.tsx';
 import { StepLog } from '../log/step-log.tsx';
@@ -16,7 +17,7 @@ import { BatchButton, BatchSheet } from '../workflows/batch-results.tsx';
 import { WorkflowsSheet } from '../workflows/sheet.tsx';
 import { WorkspaceSheet } from '../workspace/sheet.tsx';
 import { Earlier } from './earlier.tsx';
-import { Entries, OpenAsks } from './entries.tsx';
+import { Asked, Entries, OpenAsks } from './entries.tsx';
 import { LiveReply } from './reply.tsx';
 import { seekMessages } from './seek.ts';
 import { Welcome } from './welcome.tsx';
@@ -31,6 +32,8 @@ function whatIsNeeded(chat: Chat): Phrase | undefined {
 /** Over a sheet, it shows only when the run waits for the user. */
 function JumpToEnd({ chat }: { chat: Chat }): ComponentChildren {
   const needed = whatIsNeeded(chat);
+  // The inbox shows a parked run's card itself.
+  if (chat.sheet.value === 'inbox' && chatList.value?.get(chat.id)?.unattended) return null;
   if (chat.sheet.value ? !needed : chat.following.value) return null;
   return (
     <button
@@ -77,6 +80,7 @@ export function Transcript({ chat }: { chat: Chat }): ComponentChildren {
       {chat.sheet.value === 'bookmarks' && <SearchSheet chat={chat} bookmarks />}
       {chat.sheet.value === 'workflows' && <WorkflowsSheet chat={chat} />}
       {chat.sheet.value === 'schedules' && <SchedulesSheet chat={chat} />}
+      {chat.sheet.value === 'inbox' && <InboxSheet chat={chat} Asked={Asked} />}
       {chat.sheet.value === 'knowledge' && <KnowledgeSheet chat={chat} />}
       <JumpToEnd chat={chat} />
     </div>

@@ -7,6 +7,7 @@ import { maxWorkflowBytes, type Phrase, type WorkflowInfo, type Workflows } from
 import { Alert } from '../../ui/alert.tsx';
 import { DeleteButton, IconButton } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
+import { showDialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { formatBytes } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
@@ -14,6 +15,7 @@ import { asProblem, badInput } from '../../ui/problem.ts';
 import { useTask } from '../../ui/task.ts';
 import { UndoNotice } from '../library/undo-bar.tsx';
 import { EmptySheet } from '../parts/sheet.tsx';
+import { InUseWarning, schedulesUsing } from './in-use.tsx';
 import { showWorkflows } from './screen.ts';
 
 const example = `format: 1
@@ -126,6 +128,11 @@ export function WorkflowList(): ComponentChildren {
     deleted.value = { name, text };
     first.current?.focus();
   };
+  const removeOrWarn = async (workflow: WorkflowInfo): Promise<void> => {
+    const schedules = await schedulesUsing(workflow);
+    if (schedules.length === 0) return remove(workflow);
+    showDialog(<InUseWarning name={workflow.name} schedules={schedules} remove={() => act(() => remove(workflow))} />);
+  };
   const restore = async (): Promise<void> => {
     await importWorkflow(new File([deleted.value?.text ?? ''], ''));
     deleted.value = undefined;
@@ -175,7 +182,7 @@ export function WorkflowList(): ComponentChildren {
       )}
       <ul class="workflow-list">
         {list?.map((each) => (
-          <Row key={`${each.ref.daemon}/${each.ref.file}`} workflow={each} act={act} remove={() => remove(each)} />
+          <Row key={`${each.ref.daemon}/${each.ref.file}`} workflow={each} act={act} remove={() => removeOrWarn(each)} />
         ))}
       </ul>
     </>

@@ -1,9 +1,9 @@
 // Package unattended has the terms of a scheduled run, whichever driver it has: it keeps to what was saved with its
-// schedule, stays out of the user's sight, and never asks.
+// schedule, stays out of the user's sight, and waits for them where it needs more.
 package unattended
 
 import (
-	"slices"
+	"maps"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -21,19 +21,24 @@ func TermsOf(latest chat.Run) []run.Terms {
 	return []run.Terms{{
 		Check:   keepInBackground,
 		Gate:    func(_ run.Handle, _ *chat.Call, usual gate.Gate) gate.Gate { return keptTo(latest.Unattended, usual) },
-		Unasked: refusedUnattended,
+		Patient: true,
 	}}
 }
 
-// keptTo narrows a gate to a schedule's terms. Settings that have become stricter since still count.
+// keptTo narrows a gate to a schedule's terms and the answers given in this chat. Settings that have become stricter since still count.
 func keptTo(terms *events.Unattended, usual gate.Gate) gate.Gate {
-	kept := gate.Gate{Mode: usual.Mode, ConfirmSensitive: usual.ConfirmSensitive || terms.ConfirmSensitive, Chat: map[events.Need]bool{}, Locks: usual.Locks}
-	kept.ConfirmConsequential = terms.RefuseConsequential
+	kept := usual
+	kept.Always, kept.Chat = nil, maps.Clone(usual.Chat)
+	kept.ConfirmSensitive, kept.ConfirmConsequential = usual.ConfirmSensitive || terms.ConfirmSensitive, terms.RefuseConsequential
 	if terms.Mode == settings.ReadOnly || usual.Mode == settings.Auto {
 		kept.Mode = terms.Mode
 	}
 	for _, scope := range terms.Scopes {
 		kept.Chat[events.Need{Kind: events.NeedScope, Scope: scope}] = true
+		// What it reads may go to the schedule's own sites. Any other site asks.
+		for _, source := range usual.Private {
+			kept.Chat[events.Need{Kind: events.NeedFlow, From: source, Scope: scope}] = true
+		}
 	}
 	return kept
 }
@@ -47,17 +52,4 @@ func keepInBackground(r run.Handle, a *run.Attempt) error {
 		delete(a.Args, "active")
 	}
 	return nil
-}
-
-func refusedUnattended(asked events.Asked) error {
-	if asked.Question != nil {
-		return run.Refusal("nobody is there to answer in a scheduled run.")
-	}
-	what := "this needs approval"
-	if len(asked.Needs) > 0 && asked.Needs[0].Kind == events.NeedScope {
-		what = asked.Needs[0].Scope + " was not saved with the schedule"
-	} else if slices.ContainsFunc(asked.Needs, func(need events.Need) bool { return need.Kind == events.NeedConsequence }) {
-		what = "this cannot be taken back, the schedule was saved without leave for such actions"
-	}
-	return run.Refusal("%s, and a scheduled run cannot ask. It was not run.", what)
 }

@@ -79,6 +79,9 @@ func (d *Driver) Next(ctx context.Context, r run.Handle) (finished bool, err err
 		return afterPass(r, job)
 	}
 	pass := r.State().Passes[index]
+	if lostItsPage(r, pass) {
+		return false, r.Record(events.Event{Pass: afterLostPage(r, job, index, pass)})
+	}
 	move := job.Next(index, pass)
 	// The page that the pass was on went with the browser.
 	if len(job.Passes) > 1 && pass.Since < r.State().SessionSeq && move.End == nil {
