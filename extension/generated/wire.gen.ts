@@ -1381,6 +1381,7 @@ export interface Schedule {
   paused?: boolean;
   next?: number;
   last?: ScheduledRun;
+  missed?: boolean;
 }
 
 export interface SchedulePause {
@@ -1401,6 +1402,7 @@ export interface ScheduledRun {
   chat: string;
   at: number;
   problem?: Problem;
+  skipped?: number;
 }
 
 export interface ScheduledTask {

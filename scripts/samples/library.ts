@@ -13,6 +13,10 @@ async function addSchedules({ app, shop }: Stage): Promise<void> {
   const once = { repeat: 'once', at: Date.UTC(2100, 0, 1) } as const;
   const prompt = 'Wish me a happy new century';
   await app.call('addSchedule', { id: 'once', task: { prompt }, timing: once, sites: '', files: true });
+  const soon = { repeat: 'once', at: Date.now() + 2000 } as const;
+  await app.call('addSchedule', { id: 'missed', task: { prompt }, timing: soon, sites: '' });
+  await app.call('pauseSchedule', { id: 'missed', paused: true });
+  await eventually(async () => (await app.call('listInbox', {})).entries).not.toEqual([]);
 }
 
 export async function fillLibrary(stage: Stage): Promise<void> {

@@ -165,6 +165,11 @@ test('a schedule does such things only with leave, and a workflow asks nothing',
     const last = heldReply();
     model.script({ calls: [['manage_tab', open(name)]] }, { calls: [click('Buy')] }, last.turn);
     await app.call('runSchedule', { id, chat });
+    if (name === 'refused') {
+      const parked = async () => (await app.call('listInbox', {})).parked.find((each) => each.chat === chat)?.items[0];
+      await expect.poll(parked).toMatchObject({ approval: { action: { en: 'Click “Buy”' } } });
+      await app.call('answer', { chat, approval: (await parked())?.id ?? '', answer: 'deny' });
+    }
     if (name === 'workflow') await expect.poll(() => changes(server)).toHaveLength(2);
     else await last.end('Finished.');
     await app.call('deleteSchedule', { id });

@@ -65,7 +65,13 @@ test('schedules are added, kept to their sites, paused and deleted, and an alarm
   const open = (url: string) => ({ calls: [['manage_tab', { action: 'open', url }]] });
   model.script(open(corner.url('/?look')), open(bank.url()), 'The teapot is in stock.');
   await panel.button('Run now: Check').click();
-  await expect(page.getByRole('listitem').filter({ hasText: 'Every 6 h' })).toContainText('Finished');
+  const check = page.getByRole('listitem').filter({ hasText: 'Every 6 h' });
+  await expect(check).toContainText('Waiting for you in the inbox');
+  await panel.button(/^Inbox/).click();
+  await panel.button('Deny').click();
+  await expect(page.getByRole('listitem').filter({ hasText: 'a step was refused' })).toContainText('is in stock');
+  await panel.command('Schedules');
+  await expect(check).toContainText('Finished');
   await audit(page, 'the schedules');
   await panel.button('Delete Order tea').click();
   await expect(tea).toBeHidden();

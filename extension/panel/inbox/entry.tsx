@@ -61,7 +61,9 @@ export function Entry({
         </dl>
       )}
       <div class="workflow-actions">
-        <span class="hint">{[!read && t({ en: 'Unread', zh: '未读' }), formatTime(at)].filter(Boolean).join(' · ')}</span>
+        <span class="hint">
+          {[!read && t({ en: 'Unread', zh: '未读' }), formatTime(at)].filter(Boolean).join(' · ')}
+        </span>
         {!read && (
           <IconButton
             class="small"

@@ -44,7 +44,9 @@ export function InboxSheet({ chat, Asked }: Props): ComponentChildren {
     void acting.run(work);
   };
   const { parked = [], entries = [] } = inbox.value ?? {};
-  const [unread, read] = [false, true].map((is) => entries.filter((each) => Boolean(each.read) === is).map(({ id }) => id));
+  const [unread, read] = [false, true].map((is) =>
+    entries.filter((each) => Boolean(each.read) === is).map(({ id }) => id),
+  );
   return (
     <Sheet chat={chat} title={inboxLabel}>
       <div ref={body} class="sheet-body">

@@ -30,4 +30,3 @@ export function describeTiming({ repeat, at = 0, every, clock, weekday = 0 }: Ti
     }[repeat],
   );
 }
-

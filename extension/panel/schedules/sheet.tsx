@@ -10,10 +10,10 @@ import { t } from '../../ui/i18n.ts';
 import { modes } from '../../ui/modes.ts';
 import { useTask } from '../../ui/task.ts';
 import { EmptySheet, Sheet } from '../parts/sheet.tsx';
+import { describeTiming, formatTime } from '../parts/timing.ts';
 import type { Chat } from '../state/chat.ts';
 import { chatList, showChat } from '../state/chats.ts';
 import { isFilesScope, ScheduleForm } from './form.tsx';
-import { describeTiming, formatTime } from '../parts/timing.ts';
 import '../workflows/workflows.css';
 import './schedules.css';
 
@@ -73,7 +73,8 @@ function Row({ chat, schedule, act, edit, remove }: RowProps): ComponentChildren
       <p class="hint">{`${t(modes[terms.mode].label)} · ${t(allowedOf(schedule))}`}</p>
       {last && <p class="hint">{[result && t(result), formatTime(last.at)].filter(Boolean).join(' · ')}</p>}
       {last?.skipped && (
-<p class="hint">{t({ en: `Times skipped meanwhile: ${last.skipped}`, zh: `其间已跳过 ${last.skipped} 次` })}</p>)}
+        <p class="hint">{t({ en: `Times skipped meanwhile: ${last.skipped}`, zh: `其间已跳过 ${last.skipped} 次` })}</p>
+      )}
       {last?.problem && <p class="workflow-problem">{t(last.problem.message)}</p>}
       <div class="workflow-actions">
         {ran && (

@@ -182,7 +182,12 @@ export function WorkflowList(): ComponentChildren {
       )}
       <ul class="workflow-list">
         {list?.map((each) => (
-          <Row key={`${each.ref.daemon}/${each.ref.file}`} workflow={each} act={act} remove={() => removeOrWarn(each)} />
+          <Row
+            key={`${each.ref.daemon}/${each.ref.file}`}
+            workflow={each}
+            act={act}
+            remove={() => removeOrWarn(each)}
+          />
         ))}
       </ul>
     </>
