@@ -78,6 +78,8 @@ type Rule struct {
 	OnWorkspace bool
 	// Sends marks a call that hands model-written text to the site.
 	Sends bool
+	// Delegates is the tool's field of that name, for a tool of which only some calls start a subtask.
+	Delegates bool
 	// Idempotent marks a change that does no further harm when the model asks for it again.
 	Idempotent bool
 	// OrdinaryOnOwnTab makes a sensitive call an ordinary change on a tab that the chat opened.

@@ -51,14 +51,18 @@ func memoryTools() []*Tool {
 		},
 		&Tool{
 			Name:        AgentSkill,
-			Description: "Load a skill's instructions, or one of its resources. To make a skill, load skill-creator.",
-			Keywords:    "skill, 技能",
+			Description: "Load a skill or one of its resources, or run a workflow. To make a skill, load skill-creator.",
+			Keywords:    "skill, run/list/use/which workflow, 技能, 运行/执行/哪些 工作流",
 			Params: []Param{
-				oneOf("action", "load", "list", "propose"), str("name"), str("resource"), str("content").doc("to propose: a whole SKILL.md"), integer("cursor").unlisted(),
+				oneOf("action", "load", "list", "propose", "run"), str("name"), str("resource"), str("content").doc("to propose: a whole SKILL.md"), integer("cursor").unlisted(),
+				object("params"), str("file"), str("sheet").unlisted(), object("columns").unlisted(),
 			},
-			Rule: Rule{Label: i18n.T("Load the skill", "加载技能"), Effect: Reads, Shows: []string{"name", "resource"}},
+			InOrder: true,
+			Rule:    Rule{Label: i18n.T("Load the skill", "加载技能"), Effect: Reads, Shows: []string{"name", "resource"}},
 			Cases: []Case{
 				onAction("list", Rule{Label: i18n.T("List skills", "列出技能"), Effect: Reads}),
+				// Each of its steps passes the gate.
+				onAction("run", Rule{Label: i18n.T("Run the workflow", "运行工作流"), Effect: Reads, Delegates: true, Shows: []string{"name", "file"}}),
 				// A proposal is only shown. Nothing but the user's own Save stores it.
 				onAction("propose", Rule{Label: i18n.T("Draft a skill", "起草技能"), Effect: Reads}),
 			},

@@ -106,6 +106,9 @@ type Spawned struct {
 	Complex   bool                `json:"complex,omitempty"`
 	// Script means that the code of the Call picks the thread's calls, and no model.
 	Script bool `json:"script,omitempty"`
+	// Driver, if set, picks them instead. Read are the scopes whose text its data holds.
+	Driver *Driver  `json:"driver,omitempty"`
+	Read   []string `json:"read,omitempty"`
 	// Tab is the working tab that it starts in.
 	Tab int `json:"tab,omitempty"`
 	// Calls are made by the core before the first request: opening a tab, or undoing changes.

@@ -5,6 +5,9 @@ import "outrigger/shared/i18n"
 // ByWorkflow drives a run through a workflow's steps, once for each set of parameters.
 const ByWorkflow DriverKind = "workflow"
 
+// ByCalledWorkflow drives a thread through the steps of a workflow that a model runs.
+const ByCalledWorkflow DriverKind = "calledWorkflow"
+
 // Landmark names an element in a way that outlasts the page: what it is, what it says, and where it stands.
 type Landmark struct {
 	Role string `json:"role"`

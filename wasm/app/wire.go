@@ -31,6 +31,7 @@ import (
 	skilltool "outrigger/wasm/tools/skills"
 	"outrigger/wasm/tools/waits"
 	"outrigger/wasm/tools/websearch"
+	"outrigger/wasm/workflow"
 )
 
 // wire is the one list of the tools' handlers and the drivers.
@@ -45,7 +46,8 @@ func (e *Engine) wire(signIns *signins.Browser) {
 	e.agents = &outside.Agents{Runs: e, Store: e.Store, Tabs: e.Browser, Link: link, Guard: e.Guard, ReadFile: e.Browser.ReadFile, Session: e.Session}
 	page := &foreign.Page{Tabs: e.Browser, Declared: e.PageTools, Browser: e.pages}
 	remembering := memorytool.Tool{Memory: e.Memory}
-	skilled := skilltool.Tool{Skills: e.Skills, ReadDocument: e.Browser.ReadDocument}
+	library, called := workflow.Library{Folders: e.Skills, Tools: e.Catalog}, workflows.Called{Driver: e.workflows}
+	skilled := skilltool.Tool{Skills: e.Skills, ReadDocument: e.Browser.ReadDocument, Workflows: library, Files: space, DriverFor: called.For}
 	documents := &knowledgetools.Tools{Knowledge: e.Knowledge, Models: e.models, ReadPage: e.pages.ReadPage, Files: space}
 	researcher := &research.Driver{Models: e.models, Browser: e.pages, Search: websearch.Tool{Browser: e.pages}, HasDocuments: documents.HasDocuments}
 
@@ -87,4 +89,5 @@ func (e *Engine) wire(signIns *signins.Browser) {
 	e.loop.TermsOf = func(latest chat.Run) []run.Terms { return append(unattended.TermsOf(latest), signins.Terms(e.Config)) }
 	e.loop.Drivers = e.agents.Drivers()
 	e.loop.Drivers[events.ByWorkflow], e.loop.Drivers[events.ByResearch] = e.workflows, researcher
+	e.loop.Drivers[events.ByCalledWorkflow] = called
 }

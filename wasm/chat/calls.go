@@ -50,6 +50,9 @@ func (c *Call) IsFirstLook() bool {
 	return c.Tool == catalog.ViewPage && c.Round != nil && c.Round.Message != nil && c.Round.Message.Tab != nil
 }
 
+// IsUsersStep reports whether the call is a step of a workflow that the user ran, and not a model.
+func (c *Call) IsUsersStep() bool { return c.Workflow != nil && !c.Thread.HasDriver() }
+
 // Approval is a question to the user. It has no Answer while it is open.
 type Approval struct {
 	*events.Asked

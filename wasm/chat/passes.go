@@ -29,8 +29,9 @@ func (s *State) pass(e events.Event) {
 	default:
 		s.Passes = append(s.Passes[:index], &Pass{Seq: e.Seq, Since: e.Seq})
 		// Each pass has the whole time limit, and its changes are not repeats of the last one's.
+		// A model's rows get no such leave.
 		s.Run.worked = 0
-		if index > 0 {
+		if index > 0 && e.Thread == "" {
 			s.forgetDeeds()
 		}
 	}

@@ -23,7 +23,7 @@ func (r *Receipt) Unconfirmed() bool {
 
 // standsFor reports whether the request went through, so that a call need not make it again. A workflow's steps are the user's own.
 func (r *Receipt) standsFor(call *Call) bool {
-	return r.Fate == events.Responded && r.Status < http.StatusBadRequest && call.Workflow == nil
+	return r.Fate == events.Responded && r.Status < http.StatusBadRequest && !call.IsUsersStep()
 }
 
 // Sent holds the chat's receipts.

@@ -259,6 +259,9 @@ func (s *State) spawn(e events.Event) {
 	round := &Round{Seq: e.Seq, Kind: UserRound, Text: spawned.Brief}
 	thread := &Thread{ID: e.Thread, Parent: s.Threads[spawned.Parent], Spawned: spawned, TaskSeq: e.Seq, Asking: round, Tab: spawned.Tab}
 	s.Threads[e.Thread] = thread
+	if s.noteRead(spawned.Read...); thread.HasDriver() {
+		s.Passes = nil
+	}
 	s.Calls[spawned.Call].Threads = append(s.Calls[spawned.Call].Threads, thread)
 	s.add(thread, round, spawned.Calls)
 }

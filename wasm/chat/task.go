@@ -43,4 +43,6 @@ func Log(calls []*Call, resultRunes int) string {
 }
 
 // Driven reports whether something other than a model picks the thread's calls. A subtask always has a model.
-func (s *State) Driven(thread *Thread) bool { return thread.Parent == nil && s.Run.Driver != nil }
+func (s *State) Driven(thread *Thread) bool {
+	return thread.Parent == nil && s.Run.Driver != nil || thread.HasDriver()
+}

@@ -60,6 +60,9 @@ type Thread struct {
 // IsScript reports whether a script picks the thread's calls.
 func (t *Thread) IsScript() bool { return t.Spawned != nil && t.Spawned.Script }
 
+// HasDriver reports whether the thread has a driver of its own, in place of a model.
+func (t *Thread) HasDriver() bool { return t.Spawned != nil && t.Spawned.Driver != nil }
+
 // Lineage yields the thread, its parent and so on up to the user's own.
 func (t *Thread) Lineage() iter.Seq[*Thread] {
 	return func(yield func(*Thread) bool) {

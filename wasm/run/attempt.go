@@ -57,6 +57,8 @@ type Attempt struct {
 // Changes reports whether the call is more than a read.
 func (a *Attempt) Changes() bool { return a.Rule.Effect != catalog.Reads }
 
+func (a *Attempt) delegates() bool { return a.Tool.Delegates || a.Rule.Delegates }
+
 // Place is where a call's arguments go and its output comes from, or "" if that is within the extension.
 func (a *Attempt) Place() string {
 	if a.Rule.OnWorkspace && a.Destination != "" {

@@ -65,7 +65,7 @@ func (r *runner) sendsFact(a *Attempt) bool {
 		known += thread.Briefing.Facts + "\n"
 	}
 	// A workflow's values are the user's own, and a schedule may send to its sites whatever it can read.
-	if strings.TrimSpace(known) == "" || a.Call.Workflow != nil || r.State().Run.Unattended != nil {
+	if strings.TrimSpace(known) == "" || a.Call.IsUsersStep() || r.State().Run.Unattended != nil {
 		return false
 	}
 	for _, message := range r.State().Messages {

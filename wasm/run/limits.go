@@ -10,8 +10,8 @@ import (
 	"outrigger/wasm/budget"
 )
 
-// ownWindow sizes the results of a run that none of the user's models has to fit.
-const ownWindow = 128_000
+// OwnWindow sizes the results of a run that none of the user's models has to fit.
+const OwnWindow = 128_000
 
 // ErrToolTime is the cause with which InToolTime ends.
 var ErrToolTime = errors.New("the tool ran out of time")
@@ -28,7 +28,7 @@ func (r *runner) Budget() budget.Budget {
 			return terms.Budget(r)
 		}
 	}
-	return budget.For(ownWindow)
+	return budget.For(OwnWindow)
 }
 
 func (r *runner) TimeLeft() time.Duration {

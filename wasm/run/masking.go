@@ -34,7 +34,7 @@ func Restore(r Journal, text string) string {
 // reveal puts values back in a call's arguments: all of them if the call stays on this computer, and otherwise only those
 // that came from where it goes. Subtasks keep the placeholders, as their own calls come this way.
 func (r *runner) reveal(a *Attempt, rawArgs string) error {
-	if !mask.Holds(rawArgs) || a.Tool.Delegates {
+	if !mask.Holds(rawArgs) || a.delegates() {
 		return nil
 	}
 	vault, place := r.Vault(), a.Place()

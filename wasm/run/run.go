@@ -54,7 +54,7 @@ type Engine struct {
 	// LookAt returns the reads that show a model a tab in which a change's outcome is unknown.
 	LookAt func(tab int) []events.Call
 
-	// Usual drives subtasks, and the runs that name none of the Drivers.
+	// Usual drives the subtasks and runs that name none of the Drivers.
 	Usual   Driver
 	Drivers map[events.DriverKind]Driver
 	// TermsOf, if set, returns the terms that a run is on whatever drives it.

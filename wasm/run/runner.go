@@ -32,6 +32,9 @@ func (e *Engine) Main(c *session.Chat) Handle { return e.runner(c, "") }
 func (e *Engine) runner(c *session.Chat, thread string) *runner {
 	r, latest := &runner{hold: c, engine: e, threadID: thread, memory: session.Memory{}}, c.State().Run
 	var drivers []Driver
+	if own := c.State().Threads[thread]; own != nil && own.HasDriver() {
+		drivers = append(drivers, e.Drivers[own.Spawned.Driver.Kind])
+	}
 	if thread != "" || latest.Driver == nil {
 		drivers = append(drivers, e.Usual)
 	}

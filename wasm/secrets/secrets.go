@@ -33,6 +33,15 @@ func (s *Values) Keep(question *events.Question, answer string) string {
 	return hiding.Mask
 }
 
+// Retire keeps what was given so far from the next workflow, which may have a parameter of the same name. It is still hidden.
+func (s *Values) Retire() {
+	retired := map[string]string{}
+	for name, secret := range s.Given {
+		retired[" "+name] = secret // no parameter's name holds a space
+	}
+	s.Given = retired
+}
+
 // Reveal returns a call's arguments with its step's secrets in place of their stand-ins. address names the one that is a URL.
 func (s *Values) Reveal(call events.Call, args catalog.Args, address string) catalog.Args {
 	if call.Workflow == nil {

@@ -63,6 +63,11 @@ func (l Library) List(ctx context.Context) wire.Workflows {
 	return all
 }
 
+// Usable lists those that load and are switched on.
+func (l Library) Usable(ctx context.Context) []wire.WorkflowInfo {
+	return slices.DeleteFunc(l.List(ctx).List, func(each wire.WorkflowInfo) bool { return each.Problem != nil || each.Off })
+}
+
 func (l Library) find(ctx context.Context, ref wire.WorkflowRef) (skills.Folder, api.SkillFile, error) {
 	for _, folder := range l.Folders.List(ctx) {
 		if folder.Daemon != ref.Daemon {

@@ -3,10 +3,12 @@ package skills
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strings"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/offer"
 	"outrigger/wasm/profile"
@@ -18,9 +20,10 @@ const (
 	// skillsRoom is in bytes, which bound tokens from above: counting tokens would load the vocabulary before a first request.
 	skillsRoom = 12_000
 
-	skillsHeading = "Skills. When one fits the task, first load it with " + catalog.AgentSkill + ":\n"
-	skillsChanged = "[The skills have changed. These replace any earlier list.]\n"
-	noSkills      = "There are none now."
+	skillsHeading    = "Skills. When one fits the task, first load it with " + catalog.AgentSkill + ":\n"
+	workflowsHeading = "Saved workflows (* is required). When one fits the task, call " + catalog.AgentSkill + " with action run, name and params. With file, it runs for each row:\n"
+	skillsChanged    = "[The skills have changed. These replace any earlier list.]\n"
+	noSkills         = "There are none now."
 )
 
 // Contribution lists the skills, and offers the tool that loads them.
@@ -47,10 +50,27 @@ func (f Tool) usableSkills(ctx context.Context, r run.Handle) (usable []skills.S
 }
 
 func (f Tool) skillsBriefing(ctx context.Context, r run.Handle) string {
-	if list := skills.Brief(f.usableSkills(ctx, r), min(skillsRoom, r.Budget().Request/4)); list != "" {
-		return skillsHeading + list
+	room := min(skillsRoom, r.Budget().Request/4)
+	list := skills.Brief(f.usableSkills(ctx, r), room)
+	if list != "" {
+		list = skillsHeading + list
 	}
-	return ""
+	return chat.Lines(list, workflowsBriefing(f.usableWorkflows(ctx, r), room/3))
+}
+
+// workflowsBriefing lists as many as fit so many bytes.
+func workflowsBriefing(usable []wire.WorkflowInfo, room int) string {
+	if len(usable) == 0 {
+		return ""
+	}
+	lines := workflowLines(usable)
+	for at, line := range lines {
+		if room -= len(line) + 1; room < 0 {
+			lines = append(lines[:at], fmt.Sprintf("%d more are shown by the action list.", len(lines)-at))
+			break
+		}
+	}
+	return workflowsHeading + strings.Join(lines, "\n")
 }
 
 // skillsTold returns the list of skills that the model now has.

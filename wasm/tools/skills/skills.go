@@ -1,9 +1,10 @@
-// Package skills has agent_skill, and tells a model which skills there are.
+// Package skills has agent_skill, and tells a model which skills and workflows there are.
 package skills
 
 import (
 	"context"
 	"fmt"
+	"math"
 	"mime"
 	"path"
 	"slices"
@@ -16,8 +17,10 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/daemon/agentd"
+	"outrigger/wasm/filespace"
 	"outrigger/wasm/run"
 	"outrigger/wasm/skills"
+	"outrigger/wasm/workflow"
 	"outrigger/wasm/workspace"
 )
 
@@ -27,10 +30,22 @@ const listedResources = 100
 type Tool struct {
 	Skills       *skills.Folders
 	ReadDocument func(name, mediaType string, data []byte) (wire.Document, error)
+	Workflows    workflow.Library
+	Files        *filespace.Space
+	// DriverFor returns what drives the thread of a job, unless the job cannot run.
+	DriverFor func(workflow.Job) (events.Driver, error)
 }
 
 // Aim implements run.Handler.
-func (f Tool) Aim(run.Handle, *run.Attempt) (run.Step, error) { return run.Func(f.runSkillTool), nil }
+func (f Tool) Aim(r run.Handle, a *run.Attempt) (run.Step, error) {
+	if a.Args.String("action") != "run" {
+		return run.Func(f.runSkillTool), nil
+	}
+	if name := a.Args.String("file"); name != "" {
+		f.Files.Find(r, name).AimSend(a)
+	}
+	return run.Func(f.runWorkflow), nil
+}
 
 // Attach has the core load the skill that the user picked.
 func Attach(state *chat.State, message *events.Message, name string) {
@@ -47,10 +62,10 @@ func (f Tool) runSkillTool(ctx context.Context, r run.Handle, a *run.Attempt) (r
 	usable := f.usableSkills(ctx, r)
 	skill := skills.Named(usable, a.Args.String("name"))
 	switch {
+	case a.Args.String("action") == "list":
+		return f.list(ctx, r, a, usable)
 	case len(usable) == 0:
 		return run.Reply{}, run.Failure("no skill is switched on.")
-	case a.Args.String("action") == "list":
-		return skillPage(r, a, "Skills:", skills.Lines(usable))
 	case skill == nil:
 		return run.Reply{}, run.Failure("no skill named %.64q is switched on. Use the action list.", a.Args.String("name"))
 	case a.Args.String("resource") != "":
@@ -61,6 +76,14 @@ func (f Tool) runSkillTool(ctx context.Context, r run.Handle, a *run.Attempt) (r
 		heading += fmt.Sprintf(" Its %d resource(s), to load when needed: %s", count, strings.Join(skill.Resources[:min(count, listedResources)], ", "))
 	}
 	return skillPage(r, a, heading, skill.Body)
+}
+
+func (f Tool) list(ctx context.Context, r run.Handle, a *run.Attempt, usable []skills.Skill) (run.Reply, error) {
+	listed := chat.Lines(skills.Lines(usable), workflowsBriefing(f.usableWorkflows(ctx, r), math.MaxInt))
+	if listed == "" {
+		return run.Reply{}, run.Failure("no skill is switched on.")
+	}
+	return skillPage(r, a, "Skills:", listed)
 }
 
 func (f Tool) loadResource(ctx context.Context, r run.Handle, a *run.Attempt, skill *skills.Skill) (reply run.Reply, err error) {

@@ -1,0 +1,85 @@
+package skills
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"outrigger/shared/events"
+	"outrigger/shared/i18n"
+	"outrigger/wasm/chat"
+)
+
+const (
+	// listedRows bounds the rows of a batch that are named one by one. Those that did not succeed come first.
+	listedRows     = 50
+	rowOutputRunes = 200
+)
+
+var outcomeWords = map[events.Outcome]string{
+	events.Succeeded: "succeeded", events.Failed: "failed", events.Refused: "not allowed",
+	events.Unknown: "unconfirmed, so check before any repeat", events.Skipped: "sent before, so not sent again",
+}
+
+// account says how a workflow's passes ended. Its first line is in our own words, and the rest may quote pages.
+func account(state *chat.State, total int, stopped error) *events.Finished {
+	finished, counts := &events.Finished{Outcome: events.Succeeded}, map[events.Outcome]int{}
+	var troubled, sound, summary []string
+	for _, pass := range state.Passes {
+		if pass.Ended == nil {
+			counts[events.Unknown]++
+			continue
+		}
+		counts[pass.Ended.Outcome]++
+		line := detailOf(state, pass.Ended)
+		if total > 1 {
+			line = fmt.Sprintf("Data row %d: %s. %s", pass.Ended.Index+1, outcomeWords[pass.Ended.Outcome], chat.Clip(line, rowOutputRunes))
+		}
+		if pass.Ended.Outcome == events.Succeeded {
+			sound = append(sound, line)
+		} else {
+			troubled = append(troubled, line)
+		}
+	}
+	for _, outcome := range []events.Outcome{events.Succeeded, events.Skipped, events.Failed, events.Refused, events.Unknown} {
+		switch {
+		case counts[outcome] == 0:
+			continue
+		case total > 1:
+			summary = append(summary, fmt.Sprintf("%d %s", counts[outcome], outcomeWords[outcome]))
+		default:
+			summary = append(summary, outcomeWords[outcome])
+		}
+		if outcome != events.Skipped {
+			finished.Outcome = outcome
+		}
+	}
+	lines := slices.Concat(troubled, sound)
+	if left := total - len(state.Passes); left > 0 {
+		summary = append(summary, fmt.Sprintf("%d not run", left))
+		if finished.Outcome == events.Succeeded {
+			finished.Outcome = events.Failed
+		}
+	}
+	if len(lines) > listedRows {
+		lines = append(lines[:listedRows], fmt.Sprintf("%d more rows are not listed.", len(lines)-listedRows))
+	}
+	if stopped != nil && len(troubled)+len(sound) < total {
+		lines = slices.Insert(lines, 0, i18n.AsProblem(stopped).Message.En)
+	}
+	finished.Text = chat.Lines("Workflow: "+strings.Join(summary, "; ")+".", chat.Lines(lines...))
+	return finished
+}
+
+// detailOf is why a pass stopped, or else the output of its last step.
+func detailOf(state *chat.State, ended *events.Pass) string {
+	if ended.Problem != nil {
+		return chat.Lines(ended.Problem.Message.En, ended.Problem.Detail)
+	}
+	for _, step := range slices.Backward(ended.Steps) {
+		if call := state.Calls[step.Call]; call != nil {
+			return call.Output()
+		}
+	}
+	return ""
+}
