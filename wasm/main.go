@@ -50,6 +50,7 @@ func main() {
 	engine.Knowledge.Others = (&llm.Gateways{HTTP: client, Settings: stored.Settings}).Places
 	pages := must(server.New(engine, worker.Client(), worker))
 	pages.Notify = worker.Notify
+	pages.Witness = worker
 	pages.KeepBadge(worker.ShowBadge)
 	if err := engine.Recover(); err != nil {
 		slog.Error("a run could not be taken up", "error", err)

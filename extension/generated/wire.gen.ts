@@ -896,6 +896,12 @@ export interface Methods {
   listSignIns: { params: Record<string, never>; result: SignIns; };
   saveSignIn: { params: SignInDraft; result: Record<string, never>; };
   deleteSignIn: { params: SignInRef; result: Record<string, never>; };
+  startTeaching: { params: TeachingStart; result: Record<string, never>; };
+  getTeaching: { params: Record<string, never>; result: Teaching; };
+  removeTaughtStep: { params: TaughtRef; result: Record<string, never>; };
+  stopTeaching: { params: Record<string, never>; result: Teaching; };
+  draftTaught: { params: TaughtReview; result: WorkflowText; };
+  discardTeaching: { params: Record<string, never>; result: Record<string, never>; };
   saveSettings: { params: Settings; result: Record<string, never>; };
   testModel: { params: Endpoint; result: ModelTest; };
   listModels: { params: Provider; result: ModelNames; };
@@ -1024,6 +1030,23 @@ export interface NewSchedule {
   sites: string;
   files?: boolean;
   consequential?: boolean;
+}
+
+export interface Observation {
+  id: string;
+  at: number;
+  tab: number;
+  page: string;
+  frame?: string;
+  target?: Landmark;
+  field?: Field;
+  press?: ShownPress;
+  fill?: ShownFill;
+  dialog?: ShownDialog;
+  copy?: ShownCopy;
+  arrival?: ShownArrival;
+  request?: ShownRequest;
+  sight?: ShownSight;
 }
 
 export type Order = 'send' | 'fail' | 'park';
@@ -1558,6 +1581,75 @@ export interface Shelve {
   shelf: Shelf;
 }
 
+export interface Showing {
+  state: TeachingState;
+  observations: Observation[];
+  removed?: string[];
+}
+
+export interface ShowingTerms {
+  tab?: number;
+  sites?: SiteFilter;
+  files?: boolean;
+}
+
+export interface ShownArrival {
+  typed?: string;
+  history?: boolean;
+  opener?: number;
+}
+
+export interface ShownCopy {
+  text: string;
+  around: string;
+}
+
+export interface ShownDialog {
+  accepted: boolean;
+  text?: string;
+}
+
+export interface ShownFill {
+  element: string;
+  since: number;
+  value: string;
+  html?: boolean;
+  file?: boolean;
+  typed?: boolean;
+  beside?: boolean;
+  masked?: boolean;
+  boxes?: boolean;
+  hints?: string;
+}
+
+export interface ShownLine {
+  change: string;
+  text: string;
+  name: string;
+  control?: boolean;
+}
+
+export interface ShownPress {
+  key?: string;
+  action?: string;
+  modifiers?: string;
+  of?: string;
+  onField?: boolean;
+  plain?: boolean;
+  blank?: boolean;
+}
+
+export interface ShownRequest {
+  sent: HeldRequest;
+  status?: number;
+}
+
+export interface ShownSight {
+  whole?: boolean;
+  title?: string;
+  lines: ShownLine[];
+}
+
 export interface ShownValue {
   value: SentValue;
   origin?: Phrase;
@@ -1746,6 +1838,32 @@ export interface Target {
   secret?: boolean;
   frame?: string;
 }
+
+export interface TaughtRef {
+  id: string;
+}
+
+export interface TaughtReview {
+  save?: SignInInfo[];
+}
+
+export interface TaughtStep {
+  id: string;
+  label: Phrase;
+  value?: string;
+}
+
+export interface Teaching {
+  state: TeachingState;
+  steps: TaughtStep[];
+  offers?: SignInInfo[];
+}
+
+export interface TeachingStart {
+  tab?: number;
+}
+
+export type TeachingState = 'off' | 'recording' | 'stopped' | 'full';
 
 export interface Template {
   label: Phrase;
@@ -1995,6 +2113,12 @@ export const maxScriptMemoryBytes: number = 536870912;
 export const maxScriptOutput: number = 1000000;
 
 export const maxPasses: number = 10000;
+
+export const maxShownInputs: number = 400;
+
+export const maxShownMinutes: number = 60;
+
+export const maxShownBytes: number = 4194304;
 
 export const maxBatchPage: number = 500;
 

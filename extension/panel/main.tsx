@@ -12,11 +12,14 @@ import { Setup } from './setup.tsx';
 import type { Chat } from './state/chat.ts';
 import { chatList, openChat } from './state/chats.ts';
 import { followOutsideAgents } from './state/outside-agents.ts';
+import { RecordingNotice } from './teach/notice.tsx';
+import { followTeaching } from './teach/state.ts';
 import { Transcript } from './transcript/transcript.tsx';
 import { withoutModel } from './workflows/screen.ts';
 import './panel.css';
 
 followOutsideAgents();
+followTeaching();
 
 function ChatScreen({ chat }: { chat: Chat }): ComponentChildren {
   useShortcuts(chat);
@@ -41,6 +44,7 @@ function Panel(): ComponentChildren {
     return (
       <>
         <TabStrip openId={chat.id} />
+        <RecordingNotice chat={chat} />
         <Setup chat={chat} />
       </>
     );
@@ -49,6 +53,7 @@ function Panel(): ComponentChildren {
     <>
       <Header chat={chat} />
       <TabStrip openId={chat.id} />
+      <RecordingNotice chat={chat} />
       <UndoBar chat={chat} />
       <ChatScreen key={chat.id} chat={chat} />
     </>

@@ -18,6 +18,7 @@ import { commitRecords, readRecords } from './records.ts';
 import { scheduling } from './schedules.ts';
 import { endScript, turnScript } from './scripts.ts';
 import { seal, unseal } from './sealing.ts';
+import { showing } from './teach/showing.ts';
 import { writeWorkspaceFile } from './workspace.ts';
 
 const attempts = new Map<string, AbortController>();
@@ -69,6 +70,7 @@ export const host = {
   watchLinks,
   ...scheduling,
   ...managed,
+  ...showing,
   prepare: cancellable(prepare),
   run: cancellable(run),
   stamp: cancellable(stamp),

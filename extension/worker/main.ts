@@ -8,6 +8,7 @@ import { needsCore } from './lending.ts';
 import { listenToPolicy } from './policy.ts';
 import { routePort } from './ports.ts';
 import { listenToSchedules } from './schedules.ts';
+import { listenToShowing } from './teach/showing.ts';
 import { listenToToolbar } from './toolbar.ts';
 
 chrome.runtime.onConnect.addListener(routePort);
@@ -20,6 +21,7 @@ chrome.runtime.onInstalled.addListener(() => void startCore());
 listen();
 listenToReplacedTabs();
 listenToToolbar();
+listenToShowing();
 listenToSchedules();
 listenToPolicy();
 listenToNotifications();

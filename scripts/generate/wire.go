@@ -36,6 +36,8 @@ func wireTypes() string {
 	for _, root := range []any{wire.ToolbarSender{}, wire.ToolbarRequest{}, wire.ToolbarPush{}, wire.SignInSurvey{}, wire.SignInFrame{}, wire.ScriptTurn{}, wire.ScriptYield{}} {
 		types.reference(reflect.TypeOf(root))
 	}
+	types.reference(reflect.TypeFor[wire.ShowingTerms]())
+	types.reference(reflect.TypeFor[wire.Showing]())
 	var constants strings.Builder
 	for _, constant := range []struct {
 		name  string
@@ -54,6 +56,9 @@ func wireTypes() string {
 		{"maxScriptMemoryBytes", wire.MaxScriptMemoryBytes},
 		{"maxScriptOutput", wire.MaxScriptOutput},
 		{"maxPasses", wire.MaxPasses},
+		{"maxShownInputs", wire.MaxShownInputs},
+		{"maxShownMinutes", wire.MaxShownMinutes},
+		{"maxShownBytes", wire.MaxShownBytes},
 		{"maxBatchPage", wire.MaxBatchPage},
 		{"auditDays", wire.AuditDays},
 		{"sentDays", wire.SentDays},

@@ -70,6 +70,7 @@ type Methods struct {
 	InboxMethods
 	CitationMethods
 	SignInMethods
+	TeachingMethods
 
 	SaveSettings Method[settings.Settings, None] `json:"saveSettings"`
 	// TestModel sends one small request.

@@ -25,6 +25,8 @@ import (
 type Server struct {
 	// Notify, if set, raises desktop notifications. It must not block.
 	Notify func(wire.Attention)
+	// Witness serves a recording by showing.
+	Witness Witness
 	// Inbox takes the news of whatever runs while nobody is there.
 	Inbox *inbox.Box
 

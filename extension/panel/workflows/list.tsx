@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { Download, Pencil, Play, Plus, Upload, Workflow } from 'lucide-preact';
+import { CircleDot, Download, Pencil, Play, Plus, Upload, Workflow } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { readText } from '../../documents/read.ts';
@@ -15,6 +15,7 @@ import { asProblem, badInput } from '../../ui/problem.ts';
 import { useTask } from '../../ui/task.ts';
 import { UndoNotice } from '../library/undo-bar.tsx';
 import { EmptySheet } from '../parts/sheet.tsx';
+import { startTeaching } from '../teach/state.ts';
 import { InUseWarning, schedulesUsing } from './in-use.tsx';
 import { showWorkflows } from './screen.ts';
 
@@ -150,6 +151,10 @@ export function WorkflowList(): ComponentChildren {
           <Plus />
           {t({ en: 'New workflow', zh: '新建工作流' })}
         </button>
+        <button type="button" class="button small" onClick={() => act(startTeaching)}>
+          <CircleDot />
+          {t({ en: 'Record', zh: '录制' })}
+        </button>
         <button type="button" class="button small" onClick={() => picker.current?.click()}>
           <Upload />
           {t({ en: 'Import', zh: '导入' })}
@@ -175,8 +180,8 @@ export function WorkflowList(): ComponentChildren {
         <EmptySheet
           icon={Workflow}
           text={{
-            en: 'A workflow repeats a task with no model. To make one, choose “Save as workflow” under the answer of a finished run.',
-            zh: '工作流无需模型即可重复一项任务。在已完成运行的回答下方选择“保存为工作流”即可创建。',
+            en: 'A workflow repeats a task with no model. To make one, press Record and do the task yourself, or choose “Save as workflow” under the answer of a finished run.',
+            zh: '工作流无需模型即可重复一项任务。点击“录制”并亲手操作一遍，或在已完成运行的回答下方选择“保存为工作流”，即可创建。',
           }}
         />
       )}

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { Sheet } from '../parts/sheet.tsx';
 import type { Chat } from '../state/chat.ts';
+import { Recorder } from '../teach/recorder.tsx';
+import { teaching } from '../teach/state.ts';
 import { BatchForm } from './batch-form.tsx';
 import { Editor } from './editor.tsx';
 import { WorkflowList } from './list.tsx';
@@ -17,7 +19,7 @@ export function WorkflowsSheet({ chat }: { chat: Chat }): ComponentChildren {
         <div class="column workflows">
           {running && <Form chat={chat} workflow={running} />}
           {editing && <Editor draft={editing} problem={problem} />}
-          {!running && !editing && <WorkflowList />}
+          {!running && !editing && (teaching.value ? <Recorder teaching={teaching.value} /> : <WorkflowList />)}
         </div>
       </div>
     </Sheet>

@@ -4,7 +4,7 @@ import { type Referable, refsFor } from './refs.ts';
 import { estimateTokens } from './tokens.ts';
 
 /** Text is quoted, so that a page cannot pass it off as a control. */
-function lineOf(
+export function lineOf(
   { kind, role, name, state, context, hidden, url }: Item,
   ref: number | undefined,
   withUrls = false,
