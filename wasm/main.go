@@ -80,6 +80,9 @@ func main() {
 	}
 	worker.OnAlarm(startDue)
 	go startDue()
+	pages.KeepWatches(worker)
+	worker.OnWatchAlarm(pages.CheckDueWatches)
+	go pages.CheckDueWatches()
 	worker.Serve(pages)
 }
 

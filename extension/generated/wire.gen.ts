@@ -43,6 +43,8 @@ export interface Attention {
   title?: Phrase;
   message: Phrase;
   where?: string;
+  watch?: string;
+  page?: string;
   language: Language;
 }
 
@@ -277,6 +279,8 @@ export interface CommandCard {
   output: string;
   exit?: Exit;
 }
+
+export type ConditionKind = 'changes' | 'contains' | 'lacks' | 'above' | 'below' | 'words';
 
 export interface Configure {
   chat: string;
@@ -892,6 +896,13 @@ export interface Methods {
   listInbox: { params: Record<string, never>; result: Inbox; };
   markRead: { params: EntryIDs; result: Record<string, never>; };
   clearEntries: { params: EntryIDs; result: Record<string, never>; };
+  listWatches: { params: Record<string, never>; result: Watches; };
+  addWatch: { params: NewWatch; result: Record<string, never>; };
+  editWatch: { params: NewWatch; result: Record<string, never>; };
+  pauseWatch: { params: WatchPause; result: Record<string, never>; };
+  deleteWatch: { params: WatchRef; result: Record<string, never>; };
+  checkWatch: { params: WatchRef; result: Watch; };
+  watchHistory: { params: WatchRef; result: WatchHistory; };
   openSource: { params: SourceRef; result: Passage; };
   listSignIns: { params: Record<string, never>; result: SignIns; };
   saveSignIn: { params: SignInDraft; result: Record<string, never>; };
@@ -1032,6 +1043,15 @@ export interface NewSchedule {
   consequential?: boolean;
 }
 
+export interface NewWatch {
+  id: string;
+  name: string;
+  url: string;
+  part?: WatchedPart;
+  condition: WatchCondition;
+  timing: Timing;
+}
+
 export interface Observation {
   id: string;
   at: number;
@@ -1060,6 +1080,26 @@ export interface Outlook {
   about?: string;
   more?: number;
   digest?: string;
+}
+
+export interface PageReading {
+  url: string;
+  status: number;
+  error?: string;
+  lines: string[];
+  password?: boolean;
+  captcha?: boolean;
+  signInLink?: boolean;
+  missing?: boolean;
+  at: number;
+  offset: number;
+}
+
+export interface PageRequest {
+  url: string;
+  part?: WatchedPart;
+  expected: number;
+  patient: boolean;
 }
 
 export interface PairReply {
@@ -1227,6 +1267,7 @@ export interface Push {
   memoryChanged?: boolean;
   skillsChanged?: boolean;
   schedulesChanged?: boolean;
+  watchesChanged?: boolean;
   knowledgeChanged?: boolean;
   signInsChanged?: boolean;
 }
@@ -2047,6 +2088,56 @@ export interface Visit {
   captcha?: boolean;
   scripted?: boolean;
   links?: Link[];
+}
+
+export interface Watch {
+  given: NewWatch;
+  paused?: boolean;
+  next?: number;
+  checked?: number;
+  alerted?: number;
+  met?: boolean;
+  problem?: Problem;
+  requests?: number;
+  tokens?: number;
+}
+
+export interface WatchCondition {
+  kind: ConditionKind;
+  text?: string;
+  number?: number;
+}
+
+export interface WatchEntry {
+  at: number;
+  message: Phrase;
+  alert?: boolean;
+  failed?: boolean;
+  diff?: string[];
+  more?: number;
+}
+
+export interface WatchHistory {
+  entries: WatchEntry[];
+}
+
+export interface WatchPause {
+  id: string;
+  paused: boolean;
+}
+
+export interface WatchRef {
+  id: string;
+}
+
+export interface WatchedPart {
+  selectors: string[];
+  row?: string;
+  sample: string;
+}
+
+export interface Watches {
+  list: Watch[];
 }
 
 export interface WorkdirRequest {

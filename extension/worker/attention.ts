@@ -5,6 +5,8 @@ import { languageFor } from '../ui/language.ts';
 import { openSidePanel, showChat } from './panel.ts';
 
 const chatNotification = 'chat:';
+/** Its ID goes on with the watch's and, after a space, its page's address, as the worker may be gone before it is clicked. */
+const watchNotification = 'watch:';
 
 export async function showBadge(json: string): Promise<void> {
   const { waiting, language }: Badge = JSON.parse(json);
@@ -20,9 +22,11 @@ export async function showBadge(json: string): Promise<void> {
 /** In turn, as Chrome loads a notification's icon first, and would raise it after a quick answer had taken it down. */
 export const notify = (json: string): Promise<void> => inTurn('notifications', () => show(JSON.parse(json)));
 
-async function show({ chat, title, message, where, language }: Attention): Promise<void> {
-  const id = chatNotification + chat;
+async function show({ chat, watch, page, title, message, where, language }: Attention): Promise<void> {
+  const id = watch ? `${watchNotification}${watch} ${page}`.slice(0, 500) : chatNotification + chat;
   if (!title) return void (await chrome.notifications.clear(id));
+  // Chrome shows nothing new for an ID that it still has.
+  if (watch) await chrome.notifications.clear(id);
   const locale = languageFor(language);
   await chrome.notifications.create(id, {
     type: 'basic',
@@ -36,6 +40,12 @@ async function show({ chat, title, message, where, language }: Attention): Promi
 
 export function listenToNotifications(): void {
   chrome.notifications.onClicked.addListener((id) => {
+    if (id.startsWith(watchNotification)) {
+      void chrome.notifications.clear(id);
+      void chrome.tabs
+        .create({ url: id.split(' ').at(-1) })
+        .then(({ windowId }) => chrome.windows.update(windowId, { focused: true }));
+    }
     if (!id.startsWith(chatNotification)) return;
     void chrome.notifications.clear(id);
     // Waiting for a promise would lose the gesture, without which the side panel stays shut.

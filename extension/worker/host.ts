@@ -19,6 +19,7 @@ import { scheduling } from './schedules.ts';
 import { endScript, turnScript } from './scripts.ts';
 import { seal, unseal } from './sealing.ts';
 import { showing } from './teach/showing.ts';
+import { watching } from './watches.ts';
 import { writeWorkspaceFile } from './workspace.ts';
 
 const attempts = new Map<string, AbortController>();
@@ -69,6 +70,7 @@ export const host = {
   showBadge,
   watchLinks,
   ...scheduling,
+  ...watching,
   ...managed,
   ...showing,
   prepare: cancellable(prepare),

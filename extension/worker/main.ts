@@ -10,6 +10,7 @@ import { routePort } from './ports.ts';
 import { listenToSchedules } from './schedules.ts';
 import { listenToShowing } from './teach/showing.ts';
 import { listenToToolbar } from './toolbar.ts';
+import { listenToWatches } from './watches.ts';
 
 chrome.runtime.onConnect.addListener(routePort);
 // Starting the core is what resumes or settles an unfinished run.
@@ -23,5 +24,6 @@ listenToReplacedTabs();
 listenToToolbar();
 listenToShowing();
 listenToSchedules();
+listenToWatches();
 listenToPolicy();
 listenToNotifications();

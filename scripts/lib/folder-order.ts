@@ -13,7 +13,7 @@ const order = [
   ['page/reports'],
   ['page/targets'],
   ['page/content', 'page/input'],
-  ['page/foresight'],
+  ['page/watch', 'page/foresight'],
   ['page/entries'],
 
   // So does what runs a model's code.
@@ -39,6 +39,7 @@ const order = [
   ['panel/steps'],
   ['panel/log', 'panel/research', 'panel/workflows'],
   ['panel/answers', 'panel/composer', 'panel/inbox', 'panel/schedules'],
+  ['panel/watches'],
   ['panel/commands', 'panel/transcript'],
   ['panel/header'],
 

@@ -7,10 +7,13 @@ import (
 
 // Attention is a desktop notification that leads to a chat. With no Title, the chat's notification is taken down.
 type Attention struct {
-	Chat     string            `json:"chat"`
-	Title    *i18n.Text        `json:"title,omitempty"`
-	Message  i18n.Text         `json:"message"`
-	Where    string            `json:"where,omitempty"`
+	Chat    string     `json:"chat"`
+	Title   *i18n.Text `json:"title,omitempty"`
+	Message i18n.Text  `json:"message"`
+	Where   string     `json:"where,omitempty"`
+	// Watch is set in place of Chat for an alert, which leads to its Page.
+	Watch    string            `json:"watch,omitempty"`
+	Page     string            `json:"page,omitempty"`
 	Language settings.Language `json:"language"`
 }
 

@@ -44,6 +44,7 @@ type Push struct {
 	MemoryChanged    bool `json:"memoryChanged,omitempty"`
 	SkillsChanged    bool `json:"skillsChanged,omitempty"`
 	SchedulesChanged bool `json:"schedulesChanged,omitempty"`
+	WatchesChanged   bool `json:"watchesChanged,omitempty"`
 	KnowledgeChanged bool `json:"knowledgeChanged,omitempty"`
 	SignInsChanged   bool `json:"signInsChanged,omitempty"`
 }
@@ -68,6 +69,7 @@ type Methods struct {
 	KnowledgeMethods
 	AuditMethods
 	InboxMethods
+	WatchMethods
 	CitationMethods
 	SignInMethods
 	TeachingMethods

@@ -116,10 +116,10 @@ func (b *Book) Add(added wire.Schedule, now time.Time) error {
 		if len(list) >= maxSchedules {
 			return nil, invalid("There can be %d schedules. Delete one first.", "最多可有 %d 个定时任务，请先删除一个。", maxSchedules)
 		}
-		if err := checkTiming(added.Timing, now); err != nil {
+		if err := CheckTiming(added.Timing, now); err != nil {
 			return nil, err
 		}
-		added.Next = b.Zone.next(added, now)
+		added.Next = b.Zone.Next(added, now)
 		return append(list, added), nil
 	})
 }
@@ -128,11 +128,11 @@ func (b *Book) Add(added wire.Schedule, now time.Time) error {
 func (b *Book) Edit(edited wire.Schedule, now time.Time) error {
 	return b.changeOne(edited.ID, func(schedule *wire.Schedule) error {
 		if edited.Timing != schedule.Timing {
-			if err := checkTiming(edited.Timing, now); err != nil {
+			if err := CheckTiming(edited.Timing, now); err != nil {
 				return err
 			}
 			if schedule.Timing, schedule.Missed = edited.Timing, false; !schedule.Paused {
-				schedule.Next = b.Zone.next(edited, now)
+				schedule.Next = b.Zone.Next(edited, now)
 			}
 		}
 		schedule.Task, schedule.Terms = edited.Task, edited.Terms
@@ -146,7 +146,7 @@ func (b *Book) Pause(pause wire.SchedulePause, now time.Time) error {
 		if schedule.Paused = pause.Paused; pause.Paused {
 			schedule.Next = 0
 		} else if schedule.Next == 0 {
-			schedule.Next = b.Zone.next(*schedule, now)
+			schedule.Next = b.Zone.Next(*schedule, now)
 		}
 		return nil
 	})
@@ -204,7 +204,7 @@ func (b *Book) Tick(now time.Time) error {
 				due.Last.Skipped, due.Missed = due.Last.Skipped+1, due.Timing.Repeat == wire.Once
 				b.Runner.Skipped(*due)
 			}
-			due.Next = b.Zone.next(*due, now)
+			due.Next = b.Zone.Next(*due, now)
 		}
 		return list, nil
 	})

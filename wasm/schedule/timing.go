@@ -19,7 +19,8 @@ func invalid(en, zh string, args ...any) *i18n.Problem {
 	return &i18n.Problem{Code: "bad_schedule", Message: i18n.T(en, zh).With(args...)}
 }
 
-func checkTiming(timing wire.Timing, now time.Time) error {
+// CheckTiming returns what is wrong with a timing.
+func CheckTiming(timing wire.Timing, now time.Time) error {
 	switch timing.Repeat {
 	case wire.Once:
 		if timing.At <= now.UnixMilli() {
@@ -39,8 +40,8 @@ func checkTiming(timing wire.Timing, now time.Time) error {
 	return nil
 }
 
-// next returns a schedule's first time after now, or 0. An interval keeps in step with the time that was due.
-func (z Zone) next(schedule wire.Schedule, now time.Time) int64 {
+// Next returns a schedule's first time after now, or 0. An interval keeps in step with the time that was due.
+func (z Zone) Next(schedule wire.Schedule, now time.Time) int64 {
 	timing, millis := schedule.Timing, now.UnixMilli()
 	switch timing.Repeat {
 	case wire.Minutes, wire.Hours:

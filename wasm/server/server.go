@@ -19,6 +19,7 @@ import (
 	"outrigger/wasm/schedule"
 	"outrigger/wasm/toolbar"
 	"outrigger/wasm/view"
+	"outrigger/wasm/watch"
 )
 
 // Server is the engine's Observer. A chat's lock is always taken before the server's.
@@ -39,6 +40,7 @@ type Server struct {
 	importing   sync.Mutex
 	toolbarRate toolbar.Rate
 	schedules   *schedule.Book
+	watches     *watch.List
 
 	mu     sync.Mutex
 	pages  map[*Page]bool

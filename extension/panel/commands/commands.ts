@@ -7,6 +7,7 @@ import {
   CalendarClock,
   ChartColumn,
   Download,
+  Eye,
   FolderOpen,
   Inbox,
   Keyboard,
@@ -43,6 +44,7 @@ import { bookmarksLabel, searchLabel } from '../search/search.tsx';
 import { sendText, start } from '../state/actions.ts';
 import type { Chat, SheetName } from '../state/chat.ts';
 import { chatList, showChat } from '../state/chats.ts';
+import { watchesLabel } from '../watches/sheet.tsx';
 import { showWorkflows, workflowsLabel } from '../workflows/screen.ts';
 import { workspaceLabel } from '../workspace/sheet.tsx';
 
@@ -84,6 +86,7 @@ export function commandsFor(chat: Chat): Command[][] {
       { label: knowledgeLabel, icon: LibraryBig, run: cover('knowledge') },
       { label: workflowsLabel, icon: Workflow, run: () => showWorkflows() },
       { label: schedulesLabel, icon: CalendarClock, run: cover('schedules') },
+      { label: watchesLabel, icon: Eye, run: cover('watches') },
       { label: inboxLabel, icon: Inbox, run: showInbox },
       { label: prototypesLabel, icon: AppWindow, run: () => showPrototypes() },
       { label: manageLabel, icon: Library, run: cover('library') },

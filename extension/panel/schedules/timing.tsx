@@ -22,7 +22,13 @@ function localTime(at: number): string {
   return new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
-export function TimingFields({ timing = { repeat: 'daily' } }: { timing?: Timing }): ComponentChildren {
+export function TimingFields({
+  timing = { repeat: 'daily' },
+  repeating,
+}: {
+  timing?: Timing;
+  repeating?: boolean;
+}): ComponentChildren {
   const chosen = useSignal<string>(timing.repeat);
   const weekday = timing.repeat === 'weekly' ? (timing.weekday ?? 0) : 1;
   const repeat = chosen.value;
@@ -39,11 +45,13 @@ export function TimingFields({ timing = { repeat: 'daily' } }: { timing?: Timing
               chosen.value = currentTarget.value;
             }}
           >
-            {Object.entries(repeats).map(([value, label]) => (
-              <option key={value} value={value}>
-                {t(label)}
-              </option>
-            ))}
+            {Object.entries(repeats)
+              .filter(([value]) => !repeating || value !== 'once')
+              .map(([value, label]) => (
+                <option key={value} value={value}>
+                  {t(label)}
+                </option>
+              ))}
           </select>
         )}
       </Field>

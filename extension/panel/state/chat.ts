@@ -19,6 +19,7 @@ export type SheetName =
   | 'workspace'
   | 'workflows'
   | 'schedules'
+  | 'watches'
   | 'inbox'
   | 'knowledge';
 

@@ -13,6 +13,7 @@ import { SchedulesSheet } from '../schedules/sheet.tsx';
 import { SearchSheet } from '../search/search.tsx';
 import type { Chat } from '../state/chat.ts';
 import { chatList } from '../state/chats.ts';
+import { WatchesSheet } from '../watches/sheet.tsx';
 import { BatchButton, BatchSheet } from '../workflows/batch-results.tsx';
 import { WorkflowsSheet } from '../workflows/sheet.tsx';
 import { WorkspaceSheet } from '../workspace/sheet.tsx';
@@ -79,6 +80,7 @@ export function Transcript({ chat }: { chat: Chat }): ComponentChildren {
       {chat.sheet.value === 'search' && <SearchSheet chat={chat} bookmarks={false} />}
       {chat.sheet.value === 'bookmarks' && <SearchSheet chat={chat} bookmarks />}
       {chat.sheet.value === 'workflows' && <WorkflowsSheet chat={chat} />}
+      {chat.sheet.value === 'watches' && <WatchesSheet chat={chat} />}
       {chat.sheet.value === 'schedules' && <SchedulesSheet chat={chat} />}
       {chat.sheet.value === 'inbox' && <InboxSheet chat={chat} Asked={Asked} />}
       {chat.sheet.value === 'knowledge' && <KnowledgeSheet chat={chat} />}

@@ -28,7 +28,7 @@ const maxCachedHosts = 1000;
 const hosts = new Map<string, number>();
 
 /** Runs in the page, so it can use nothing outside itself. page/protocol.ts is the other half. */
-function dispatch(entry: string, name: string, args: string): Promise<string> | string {
+export function dispatch(entry: string, name: string, args: string): Promise<string> | string {
   const entries = (globalThis as unknown as Record<symbol, Entries | undefined>)[Symbol.for('outrigger.entries')];
   // JSON turns a left-out argument into null.
   return (
