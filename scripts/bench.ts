@@ -21,6 +21,7 @@ import { benchPreselect } from './bench/preselect.ts';
 import { benchRecall } from './bench/recall.ts';
 import { benchReplay } from './bench/replay.ts';
 import { benchStreaming } from './bench/streaming.ts';
+import { benchWatch } from './bench/watch.ts';
 import { benchWorkspace } from './bench/workspace.ts';
 
 const { values } = parseArgs({
@@ -53,6 +54,7 @@ const benches: Record<string, () => Promise<void>> = {
   consequences: benchConsequences,
   replay: benchReplay,
   batch: benchBatch,
+  watch: () => benchWatch(values.pages),
   agentd: benchAgentd,
   workspace: benchWorkspace,
   gateway: benchGateway,

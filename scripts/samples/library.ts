@@ -28,6 +28,10 @@ export async function fillLibrary(stage: Stage): Promise<void> {
   await app.call('saveSignIn', { info, password: 'sample-password', totp: 'GEZDGNBVGY3TQOJQ' });
   await saveClubWorkflow(app, shop);
   await addSchedules(stage);
+  const watch = { id: 'shop', name: 'The shop', url: shop.url(), condition: { kind: 'changes' } } as const;
+  await app.call('addWatch', { ...watch, timing: { repeat: 'hours', every: 6 } });
+  await app.call('checkWatch', { id: 'shop' });
+  await app.call('pauseWatch', { id: 'shop', paused: true });
 
   await app.call('saveCollection', { id: 'handbook', name: 'Handbook' });
   await withFile(stage, 'travel.md', handbook, (text) => app.call('addDocument', { collection: 'handbook', text }));

@@ -86,6 +86,10 @@ test('research reads conflicting sources, skips a dead link and flags a made-up 
   await button(page, 'Deep research').click();
   await panel.send('Tell me about the harbour bridge');
   await button(page, 'Remove topic 2').click();
+  await panel.button('New chat').click();
+  await page.getByRole('tab', { name: 'Tell me about' }).click();
+  await expect(button(page, 'Start')).toBeVisible();
+  await expect(page.getByRole('textbox', { name: /^Topic/ })).toHaveCount(2);
   await audit(page, 'the plan');
   await button(page, 'Start').click();
 

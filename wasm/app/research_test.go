@@ -339,3 +339,19 @@ func TestResearchNeverReadsASavedPageAgain(t *testing.T) {
 		}
 	})
 }
+
+func TestAKnowledgePassageDoesNotHideABlockedSearch(t *testing.T) {
+	w := newWeb(t, func(o *settings.ResearchOptions) { o.Knowledge = true })
+	w.must(w.Knowledge.Local.SaveCollection("c", "Rules"))
+	w.must(w.Knowledge.Local.Put(t.Context(), "c", knowledge.Document{Name: "Desks.md", Text: "# Desks\n\nEach team has one or two desks."}))
+	w.Knowledge.Local.Work()
+	w.pages["one"] = visit(wire.Visit{Status: 200, Text: "We have seen unusual traffic."})
+	w.pages["two"] = w.pages["one"]
+	w.research("Why?")
+	if state := w.expect(events.Errored); problemOf(state) != "search_failed" || len(state.Sources) == 0 {
+		t.Errorf("it failed with %s, and %d sources", problemOf(state), len(state.Sources))
+	}
+	clear(w.pages)
+	w.must(w.Resume(w.message("")))
+	w.expect(events.Done)
+}

@@ -96,13 +96,13 @@ func Number(saved, sources []events.Source) (numbered, added []events.Source) {
 
 // Check marks the citations whose quotes are in the saved sources, and returns the sources that they name, without their text.
 func Check(citations []wire.Citation, saved []events.Source) (cited []events.Source) {
-	texts := map[int]*folded{}
+	texts := map[int]*readings{}
 	for i, citation := range citations {
 		if citation.Source < 1 || citation.Source > len(saved) {
 			continue
 		}
 		if texts[citation.Source] == nil {
-			texts[citation.Source] = fold(saved[citation.Source-1].Text)
+			texts[citation.Source] = readingsOf(saved[citation.Source-1])
 		}
 		_, _, citations[i].Verified = texts[citation.Source].locate(citation.Quote)
 	}

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"outrigger/shared/events"
+	"outrigger/shared/wire"
 )
 
 func TestAQuoteMayDifferOnlyInSpacingWidthAndQuoteMarks(t *testing.T) {
@@ -60,5 +61,39 @@ func TestASourceKeepsItsNumber(t *testing.T) {
 	numbered, added := Number(saved, []events.Source{{Text: "c"}, {Text: "a"}, {Text: "c"}})
 	if numbered[0].Number != 3 || numbered[1].Number != 1 || numbered[2].Number != 3 || len(added) != 1 {
 		t.Errorf("numbered %v, added %v", numbered, added)
+	}
+}
+
+func TestAQuoteMayCrossMarkupOrEndACell(t *testing.T) {
+	const prose = "Leave is **fifteen days** a year, see [the policy](https://a.test/p_(1) \"Title\") or `hr-desk` for *more* help. " +
+		"It is **un**safe, costs ~~10~~ 20, or 2*3*4 in snake_case_names, by rule 7[1](#note). 年假**十五天**整。 Pay 1,200 now."
+	const sheet = "[Sheet 1 of 1: Rooms]\nRoom,Rent,Deposit\nRoom 12,300,\"1,200\"\nHall,2.5,\"the \"\"big\"\" one\""
+	for _, each := range []struct{ title, text, quote, want string }{
+		{"a.md", prose, "is fifteen days a year", "is **fifteen days** a year"},
+		{"a.md", prose, "is **fifteen days** a year, see the policy", "is **fifteen days** a year, see [the policy"},
+		{"a.md", prose, "policy or hr-desk for more help", "policy](https://a.test/p_(1) \"Title\") or `hr-desk` for *more* help"},
+		{"a.md", prose, "年假十五天整", "年假**十五天**整"},
+		{"a.md", prose, "It is unsafe", "It is **un**safe"},
+		{"a.md", prose, "is safe", ""},
+		{"a.md", prose, "costs 10", ""},
+		{"a.md", prose, "or 234", ""},
+		{"a.md", prose, "snakecasenames", ""},
+		{"a.md", prose, "rule 71", ""},
+		{"a.md", prose, "is fifteen a year", ""},
+		{"a.md", prose, "Pay 1", ""},
+		{"Rooms", sheet, "Room 12", "Room 12"},
+		{"Rooms", sheet, "300", "300"},
+		{"Rooms", sheet, `the "big" one`, `the ""big"" one`},
+		{"Rooms", sheet, "200", ""},
+		{"Rooms", sheet, "Hall,2", ""},
+		{"Rooms", sheet, "Room 12300", ""},
+		{"rooms.XLSX", "Room,Rent\nRoom 12,300", "Room 12", "Room 12"},
+		{"doses.csv", "Drug;Dose\nAspirin;2,5 mg", "5 mg", ""},
+	} {
+		source, citations := events.Source{Title: each.title, Text: each.text}, []wire.Citation{{Source: 1, Quote: each.quote}}
+		Check(citations, []events.Source{source})
+		if match := Open(source, each.quote).Match; match != each.want || citations[0].Verified != (each.want != "") {
+			t.Errorf("%q found %q, want %q", each.quote, match, each.want)
+		}
 	}
 }

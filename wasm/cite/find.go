@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"outrigger/shared/events"
 )
 
 const quoteMarks = "\"'“”„‟‘’‚‛«»‹›「」『』〝〞"
@@ -93,4 +95,6 @@ func splitsWord(text string, at int) bool {
 }
 
 // Find returns the offsets of a quote in a text.
-func Find(text, quote string) (start, end int, found bool) { return fold(text).locate(quote) }
+func Find(text, quote string) (start, end int, found bool) {
+	return readingsOf(events.Source{Text: text}).locate(quote)
+}

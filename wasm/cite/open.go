@@ -11,7 +11,7 @@ import (
 // Open cuts a source around a quote.
 func Open(source events.Source, quote string) wire.Passage {
 	text := source.Text
-	start, end, _ := Find(text, quote)
+	start, end, _ := readingsOf(source).locate(quote)
 	source.Text = ""
 	return wire.Passage{Source: source, Before: text[:start], Match: text[start:end], After: text[end:], Link: link(source.URL, text[start:end])}
 }

@@ -3,6 +3,7 @@ package research
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,9 +37,10 @@ func (m *Machine) collect() (err error) {
 			m.take(call)
 		}
 	}
-	// With no source at all, a report would only say so.
+	// A knowledge passage needs only a word in common, so it does not make up for the web.
+	hasRead := len(m.Given) > 0 || slices.ContainsFunc(slices.Collect(maps.Values(m.Tried)), func(source int) bool { return source > 0 })
 	for _, id := range calls {
-		if call := m.Chat.Calls[id]; call.Tool == catalog.SearchWeb && call.Result.Outcome == events.Failed && len(m.Sources) == 0 {
+		if call := m.Chat.Calls[id]; call.Tool == catalog.SearchWeb && call.Result.Outcome == events.Failed && !hasRead {
 			m.Phase, m.Wanted, err = events.Searching, nil, problemSearch
 		}
 	}

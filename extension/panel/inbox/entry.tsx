@@ -36,7 +36,7 @@ export function Entry({
   entry: InboxEntry;
   act(work: () => Promise<unknown>): void;
 }): ComponentChildren {
-  const { id, at, kind, message, values = [], chat, schedule, read } = entry;
+  const { id, at, kind, message, values = [], chat, schedule, watch, read } = entry;
   const [Icon, title, ids] = [icons[kind], t(entry.title), [id]];
   const markRead = (): void => act(() => call('markRead', { ids }));
   const runNow = async (scheduled: string): Promise<void> => {
@@ -78,6 +78,18 @@ export function Entry({
           label={{ en: `Clear: ${title}`, zh: `清除：${title}` }}
           onClick={onSingleClick(() => act(() => call('clearEntries', { ids })))}
         />
+        {watch && (
+          <button
+            type="button"
+            class="button small"
+            onClick={() => {
+              markRead();
+              openChat.value.sheet.value = 'watches';
+            }}
+          >
+            {t({ en: 'Show watches', zh: '查看监视' })}
+          </button>
+        )}
         {schedule && (
           <button
             type="button"
