@@ -1,7 +1,7 @@
 // A file's rows as objects by column name, for a script to compute on.
-import { type Cell, columnsOf, dateOf, isAmbiguous, markOf, numberOf, typedColumns } from './cells.ts';
+import { type Cell, columnsOf, isAmbiguous, markOf, typedColumns } from './cells.ts';
 import type { Unreadable } from './reading.ts';
-import { cellsOf, headerRows, isTotal, isUnclosed, isUnit, type Row, valueRows } from './rows.ts';
+import { cellsOf, headerOf, isTotal, isUnclosed, isUnit, isValue, type Row, valueRows } from './rows.ts';
 import { readSeparated } from './separated.ts';
 import { readValues, type Values, whyUnparsed } from './sheets.ts';
 import { Refusal, requireRoom } from './table-limits.ts';
@@ -18,27 +18,6 @@ const reasons: Partial<Record<Unreadable, string>> = {
 };
 const unreadable = (why: Unreadable): Refusal =>
   new Refusal(reasons[why] ?? 'It is no CSV, TSV, JSON or workbook, or it is damaged. Try reading it as text.');
-
-const isValue = (cell: string): boolean => Boolean(numberOf(cell, '.') ?? numberOf(cell, ',') ?? dateOf(cell));
-
-/** Titles and notes above a table are narrower than it. A header may be too, if a column has no name. */
-export function headerOf(sheet: Cell[][]): number {
-  const start = Math.max(
-    0,
-    sheet.findIndex((row) => row.length),
-  );
-  const top = sheet.slice(start, start + headerRows).map((row) => cellsOf(row).filter(Boolean));
-  const widths = top
-    .map(({ length }) => length)
-    .filter(Boolean)
-    .sort((a, b) => a - b);
-  const width = widths[Math.floor(widths.length * 0.75)] ?? 0;
-  const first = top.findIndex(({ length }) => length > width / 2);
-  const full = top.findIndex(({ length }) => length >= width);
-  const standsOut = top[full - 1]?.length === 0 || top[full + 1]?.some(isValue);
-  const followsData = top.slice(first + 1, full).some((cells) => cells.length > 2 && cells.some(isValue));
-  return start + (standsOut && !followsData && !top[full]?.some(isValue) ? full : Math.max(0, first));
-}
 
 export function uniqueNames(headings: string[]): string[] {
   const taken = new Set<string>();
@@ -82,11 +61,14 @@ function checkSeparated(rows: Row[], width: number): void {
   }
 }
 
-function tableOf(sheet: Cell[][], separator?: string): Table {
+function tableOf(sheet: Cell[][], separator?: string, hiddenRows = new Set<number>()): Table {
   const header = headerOf(sheet);
   const headings = cellsOf(sheet[header]);
-  const rows = valueRows(sheet, header);
+  const all = valueRows(sheet, header);
+  const rows = all.filter(({ number }) => !hiddenRows.has(number));
   const notes = header > 0 ? [`The header is row ${header + 1}.`] : [];
+  if (rows.length < all.length)
+    notes.push(`${all.length - rows.length} of ${all.length} rows are hidden or filtered out, and are left out.`);
   requireRoom(
     rows.length,
     rows.reduce((most, { cells }) => Math.max(most, cells.length), headings.length),
@@ -96,7 +78,11 @@ function tableOf(sheet: Cell[][], separator?: string): Table {
   }
   if (separator) checkSeparated(rows, headings.length);
   const [first, last] = [rows[0], rows.at(-1)];
-  if (last && rows.length > 1 && isSumOf(last, rows.slice(0, -1))) {
+  if (
+    last &&
+    rows.length > 1 &&
+    [rows, all].some((parts) => parts.at(-1) === last && isSumOf(last, parts.slice(0, -1)))
+  ) {
     notes.push(`Row ${rows.pop()?.number} is the total of the others, and is left out.`);
   }
   if (rows[1]?.cells.some(isValue) && first?.cells.every(isUnit)) {
@@ -139,7 +125,9 @@ function tableOf(sheet: Cell[][], separator?: string): Table {
 function chosen(sheets: Values[], wanted?: string): Values {
   const sheet = wanted
     ? (sheets.find(({ name }) => name.toLowerCase() === wanted.toLowerCase()) ?? sheets[Number(wanted) - 1])
-    : (sheets.find(({ hidden, rows }) => !hidden && rows.some((row) => row.length > 1)) ?? sheets[0]);
+    : (sheets.find(({ hidden, rows }) => !hidden && rows.some((row) => row.length > 1)) ??
+      sheets.find(({ hidden }) => !hidden) ??
+      sheets[0]);
   if (sheet) return sheet;
   throw new Refusal(`It has no such sheet. Name one of these: ${sheets.map(({ name }) => name).join(', ')}`);
 }
@@ -179,7 +167,7 @@ export async function readTable(file: Blob, name: string, sheet?: string): Promi
     throw unreadable(whyUnparsed(error));
   }
   const values = chosen(sheets, sheet);
-  const { rows, note } = tableOf(values.rows);
+  const { rows, note } = tableOf(values.rows, undefined, values.hiddenRows);
   return {
     rows,
     note: sheets.length > 1 ? `This is sheet ${sheets.indexOf(values) + 1} of ${sheets.length}. ${note}` : note,

@@ -1,7 +1,8 @@
 // A workbook as CSV or as grids, with its cells as a spreadsheet shows them.
 import { type CellObject, read, SSF, set_cptable, utils, type WorkBook } from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
-import type { Cell } from './cells.ts';
+import { type Cell, isAmbiguous } from './cells.ts';
+import { fillMerged, type Visibility, visibilityOf } from './layout.ts';
 import type { TextReading, Unread, Unreadable } from './reading.ts';
 
 set_cptable(codePages);
@@ -11,6 +12,8 @@ export interface GridOptions {
   rows?: number;
   /** Between the values of a text file. By default it is guessed. */
   separator?: string;
+  /** The rows will be acted on: merged cells fill their rows, and each grid has its `records`. */
+  records?: boolean;
 }
 
 export interface SheetsJob extends GridOptions {
@@ -27,11 +30,12 @@ export interface Grid {
   rows: (string | undefined)[][];
   /** Whether the sheet has more. */
   cut: boolean;
+  /** `stored` has what a number or date cell holds, where its text alone may not tell. */
+  records?: Visibility & { stored: (string | undefined)[][] };
 }
 
-export interface Values {
+export interface Values extends Visibility {
   name: string;
-  hidden: boolean;
   rows: Cell[][];
 }
 
@@ -105,11 +109,31 @@ function gridOf({ Sheets, Workbook }: WorkBook, name: string, maxRows: number): 
   };
 }
 
-function parse(data: ArrayBuffer | string, sheetRows: number, separator?: string): WorkBook {
+function storedIn({ Sheets, Workbook }: WorkBook, name: string): (string | undefined)[][] {
+  const date1904 = Workbook?.WBProps?.date1904;
+  return Array.from(Sheets[name]?.['!data'] ?? [], (row = []) =>
+    row.map((cell) => {
+      const value = cell?.t === 'n' ? String(exact(cell, date1904)) : undefined;
+      return value && (value !== shown(cell, date1904) || isAmbiguous(value)) ? value : undefined;
+    }),
+  );
+}
+
+/** People type a space after a comma, and the library then takes the quotes for text. */
+function withoutSpaceAroundQuotes(text: string, given: string): string {
+  const separator = /^sep=(.)\r?\n/.exec(text)?.[1] ?? given;
+  if (/^\s*</.test(text) || !(text.includes(' "') || text.includes('" '))) return text;
+  const edge = `[${separator.replace(/[\\\]^]/, '\\$&')}\\r\\n]`;
+  return text.replace(new RegExp(`(^|${edge}) *("[^"]*(?:""[^"]*)*") *(?=${edge}|$)`, 'g'), '$1$2');
+}
+
+/** Only with its styles does the library read which rows are hidden. */
+function parse(data: ArrayBuffer | string, sheetRows: number, separator?: string, cellStyles = false): WorkBook {
   const type = typeof data === 'string' ? 'string' : 'array';
   // With raw, a web page keeps its values as written.
-  return read(data, {
+  return read(typeof data === 'string' && separator ? withoutSpaceAroundQuotes(data, separator) : data, {
     type,
+    cellStyles,
     sheetRows,
     FS: separator,
     dense: true,
@@ -125,10 +149,13 @@ export const whyUnparsed = (error: unknown): Unreadable =>
 
 /** Every sheet's values, or with `maxRows` those at its top. */
 export function readValues(data: ArrayBuffer | string, separator?: string, maxRows = 0): Values[] {
-  const { SheetNames: names, Sheets, Workbook } = parse(data, maxRows, separator);
+  const book = parse(data, maxRows, separator, !separator);
+  const { SheetNames: names, Sheets, Workbook } = book;
+  const visibility = visibilityOf(book, data);
+  fillMerged(book);
   return names.map((name, index) => ({
     name,
-    hidden: Boolean(Workbook?.Sheets?.[index]?.Hidden),
+    ...(visibility[index] as Visibility),
     rows: Array.from(Sheets[name]?.['!data'] ?? [], (row = []) =>
       withoutTrailing(
         Array.from(row, (cell) => (cell ? exact(cell, Workbook?.WBProps?.date1904) : '')),
@@ -143,10 +170,19 @@ export async function readSheets({
   as,
   rows: maxRows = gridLimits.rows,
   separator,
+  records,
 }: SheetsJob): Promise<TextReading | GridsReading> {
   const data = typeof content === 'string' ? content : await content.arrayBuffer();
   try {
-    const book = parse(data, as === 'grids' && Number.isFinite(maxRows) ? maxRows + 1 : 0, separator);
+    const book = parse(data, as === 'grids' && Number.isFinite(maxRows) ? maxRows + 1 : 0, separator, records);
+    if (records) {
+      fillMerged(book);
+      const grids = visibilityOf(book, data).map((visibility, index) => {
+        const name = book.SheetNames[index] as string;
+        return { ...gridOf(book, name, maxRows), records: { ...visibility, stored: storedIn(book, name) } };
+      });
+      return { grids };
+    }
     if (as === 'grids') return { grids: book.SheetNames.map((name) => gridOf(book, name, maxRows)) };
     return { text: book.SheetNames.map((_, index) => sheetText(book, index)).join('\n\n') };
   } catch (error) {

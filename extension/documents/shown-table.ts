@@ -1,8 +1,8 @@
 // A file's tables as a person reads them: each cell as it was written, with the values by which its column sorts.
 import { dateOf, isBlank, markOf, numberOf } from './cells.ts';
-import { headerOf, jsonRows, uniqueNames } from './read-table.ts';
+import { jsonRows, uniqueNames } from './read-table.ts';
 import type { Unread } from './reading.ts';
-import { cellsOf, isTotal } from './rows.ts';
+import { cellsOf, headerOf, isTotal } from './rows.ts';
 import { readSeparated } from './separated.ts';
 import { readSheets } from './sheets.ts';
 import { disguisedText } from './text.ts';

@@ -79,6 +79,19 @@ export interface Badge {
   language: Language;
 }
 
+export interface BatchPreview {
+  row: number;
+  sends: SentValue[];
+  unfit: number;
+  problems: BatchRow[];
+  unclearDates?: boolean;
+  unclearNumbers?: boolean;
+  key: string;
+  done: number;
+  doneAt: number;
+  repeats: number;
+}
+
 export interface BatchQuery {
   chat: string;
   from: number;
@@ -95,6 +108,9 @@ export interface BatchResults {
   succeeded: number;
   failed: number;
   unknown: number;
+  alreadyDone: number;
+  retryable: number;
+  hidden?: number;
 }
 
 export interface BatchRow {
@@ -109,6 +125,7 @@ export interface BatchRow {
 export interface BatchSource {
   file: string;
   rows: number[];
+  hidden?: number;
   stored?: Record<string, string>[];
   mark?: string;
   order?: string;
@@ -364,6 +381,18 @@ export interface DocumentRef {
   document?: string;
 }
 
+export interface DoneKey {
+  key: string;
+  at: number;
+  confirmed?: boolean;
+}
+
+export interface DoneKeys {
+  list: DoneKey[];
+  total: number;
+  all: number;
+}
+
 export interface Download {
   name: string;
   url: string;
@@ -497,6 +526,12 @@ export interface Foreseen {
   digest?: string;
 }
 
+export interface ForgetKeys {
+  workflow: WorkflowRef;
+  key?: string;
+  all?: boolean;
+}
+
 export interface Fork {
   from: ItemRef;
   chat: string;
@@ -622,6 +657,11 @@ export interface Item {
 export interface ItemRef {
   chat: string;
   item: string;
+}
+
+export interface KeyQuery {
+  workflow: WorkflowRef;
+  text?: string;
 }
 
 export interface KnowledgeEntry {
@@ -876,6 +916,10 @@ export interface Methods {
   listFolder: { params: PathRequest; result: ListReply; };
   readFile: { params: PathRequest; result: StoredFile; };
   uploadFile: { params: FileUpload; result: WriteReply; };
+  previewBatch: { params: RunWorkflow; result: BatchPreview; };
+  retryRows: { params: RetryRows; result: Record<string, never>; };
+  listKeys: { params: KeyQuery; result: DoneKeys; };
+  forgetKeys: { params: ForgetKeys; result: Record<string, never>; };
   listSchedules: { params: Record<string, never>; result: Schedules; };
   addSchedule: { params: NewSchedule; result: Record<string, never>; };
   editSchedule: { params: NewSchedule; result: Record<string, never>; };
@@ -1387,6 +1431,12 @@ export interface RestoreReply {
   sha256?: string;
 }
 
+export interface RetryRows {
+  chat: string;
+  id: string;
+  tab?: number;
+}
+
 export interface Review {
   answer: number;
   verdict: Verdict;
@@ -1426,6 +1476,8 @@ export interface RunWorkflow {
   passes: Record<string, string>[];
   secrets?: Record<string, string>;
   source?: BatchSource;
+  key?: string;
+  again?: boolean;
 }
 
 export interface SavedSource {
@@ -2151,6 +2203,7 @@ export interface WorkflowInfo {
   parameters?: Parameter[];
   sites?: string[];
   key?: string;
+  format?: number;
   steps: number;
   off?: boolean;
   problem?: Problem;

@@ -55,6 +55,10 @@ export const keyboardTools: Tools<'keyboard_input'> = {
           action.ifBlocked = 'Typing was interrupted.';
           const entry = signInFor(context.call, 0);
           await (entry ? enterSignIn(action, target as Located, entry) : type(action, frame, text));
+          if (!entry && !select && (await action.watch.unlessLeft(frame.agent.overflowed(id, text))))
+            throw new Failure(
+              `The field is too short for the text, and cut it off${key ? ', so the key was not pressed' : ''}.`,
+            );
           if (entry && !key) action.confirmed = true;
         }
         for (const [index, each] of keys.entries()) {

@@ -46,6 +46,8 @@ type ForWorkflow struct {
 type Pass struct {
 	// Index is that of the pass's parameters, from 0.
 	Index int `json:"index"`
+	// Key is what the workflow's key gave. It comes with the Outcome, which is Skipped if the key had been submitted before.
+	Key string `json:"key,omitempty"`
 	// Again takes up a pass that ended, keeping the steps that succeeded. With Mend, the model may mend the next.
 	Again bool `json:"again,omitempty"`
 	Mend  bool `json:"mend,omitempty"`

@@ -65,6 +65,7 @@ type None struct{}
 // Methods lists what a page can ask. Each is safe to send again after a lost connection.
 type Methods struct {
 	WorkspaceMethods
+	BatchMethods
 	ScheduleMethods
 	KnowledgeMethods
 	AuditMethods

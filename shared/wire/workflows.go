@@ -34,6 +34,7 @@ type WorkflowInfo struct {
 	Sites []string `json:"sites,omitempty"`
 	// Key is the template that tells one job from another, if the file names one.
 	Key     string        `json:"key,omitempty"`
+	Format  int           `json:"format,omitempty"`
 	Steps   int           `json:"steps"`
 	Off     bool          `json:"off,omitempty"`
 	Problem *i18n.Problem `json:"problem,omitempty"`
@@ -70,6 +71,10 @@ type RunWorkflow struct {
 	// Secrets serve every pass, and stay in memory. One that is missing is asked for in the chat.
 	Secrets map[string]string `json:"secrets,omitempty"`
 	Source  *BatchSource      `json:"source,omitempty"`
+	// Key is a key's template, or "" for none, for a workflow whose file names none. It is kept for later runs.
+	Key *string `json:"key,omitempty"`
+	// Again sends the keys that were sent before.
+	Again bool `json:"again,omitempty"`
 }
 
 // RunRef names the run that the event numbered Seq belongs to.

@@ -16,6 +16,7 @@ import (
 	"outrigger/wasm/filespace"
 	"outrigger/wasm/llm"
 	"outrigger/wasm/memory"
+	"outrigger/wasm/once"
 	"outrigger/wasm/retrieval"
 	"outrigger/wasm/run"
 	"outrigger/wasm/search"
@@ -75,6 +76,7 @@ type Engine struct {
 	Search    *search.Index
 	Skills    *skills.Folders
 	Memory    *memory.Store
+	Keys      *once.Ledger
 	Knowledge *retrieval.Base
 
 	loop      *run.Engine

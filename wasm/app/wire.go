@@ -13,6 +13,7 @@ import (
 	"outrigger/wasm/drivers/workflows"
 	"outrigger/wasm/filespace"
 	"outrigger/wasm/offer"
+	"outrigger/wasm/once"
 	"outrigger/wasm/run"
 	"outrigger/wasm/tools/attachments"
 	"outrigger/wasm/tools/browser"
@@ -42,7 +43,8 @@ func (e *Engine) wire(signIns *signins.Browser) {
 	e.pages.Hint = signIns.Hint
 	e.files = &files.Tools{Workspaces: e.Workspaces, Documents: e.Browser, Space: space}
 	e.servers = &foreign.Servers{Link: link, Config: e.Config, ReadDocument: e.Browser.ReadDocument}
-	e.workflows = &workflows.Driver{Models: e.models, Tabs: e.Browser, Link: link, Config: e.Config}
+	e.Keys = &once.Ledger{Store: e.Parts.Store}
+	e.workflows = &workflows.Driver{Keys: e.Keys, Tools: e.Catalog, Models: e.models, Tabs: e.Browser, Link: link, Config: e.Config}
 	e.agents = &outside.Agents{Runs: e, Store: e.Store, Tabs: e.Browser, Link: link, Guard: e.Guard, ReadFile: e.Browser.ReadFile, Session: e.Session}
 	page := &foreign.Page{Tabs: e.Browser, Declared: e.PageTools, Browser: e.pages}
 	remembering := memorytool.Tool{Memory: e.Memory}

@@ -18,11 +18,12 @@ func (s *Server) serveWorkflows(m *wire.Methods) {
 	ctx, library := context.Background(), s.workflows()
 	m.ListWorkflows = query(func(wire.None) (wire.Workflows, error) { return library.List(ctx), nil })
 	m.ReadWorkflow = query(func(ref wire.WorkflowRef) (wire.WorkflowText, error) { return library.Read(ctx, ref) })
-	m.SaveWorkflow = query(func(text wire.WorkflowText) (wire.WorkflowInfo, error) { return library.Save(ctx, text) })
 	m.DeleteWorkflow = command(s.deleteWorkflow)
+	m.SaveWorkflow = query(s.saveWorkflow)
 	m.RunWorkflow = command(s.runWorkflow)
 	m.MendWorkflow = command(s.engine.MendWorkflow)
 	m.BatchResults = query(s.batchResults)
+	s.serveBatches(m)
 	m.DraftWorkflow = query(s.draftWorkflow)
 }
 

@@ -12,29 +12,77 @@ import (
 // rowOutputLength keeps a row's output well within a spreadsheet's cell.
 const rowOutputLength = 10_000
 
-// latestRun reads the journal, as the state forgets a run's passes once the chat goes on.
-func latestRun(state *chat.State) (job Job, passes map[int]*events.Pass) {
+var errNoRun = invalid("No workflow has run in this chat.", "此对话中没有运行过工作流。")
+
+// latestBatch returns the chat's latest job that is no retry, and how each of its passes stands after any retries.
+// It reads the journal, as the state forgets a run's passes once the chat goes on.
+func latestBatch(state *chat.State) (job Job, passes map[int]*events.Pass) {
+	var retries []Job
+	var runs []map[int]*events.Pass
 	passes = map[int]*events.Pass{}
 	for _, e := range slices.Backward(state.Events) {
 		if e.Pass != nil && passes[e.Pass.Index] == nil {
 			passes[e.Pass.Index] = e.Pass
 		}
-		if e.Started != nil && e.Started.Driver.Is(events.ByWorkflow) && json.Unmarshal(e.Started.Driver.Data, &job) == nil {
+		var started Job
+		if e.Started == nil || !e.Started.Driver.Is(events.ByWorkflow) || json.Unmarshal(e.Started.Driver.Data, &started) != nil {
+			continue
+		}
+		if started.Retried == nil {
+			job = started
 			break
+		}
+		retries, runs, passes = append(retries, started), append(runs, passes), map[int]*events.Pass{}
+	}
+	for at, retry := range slices.Backward(retries) {
+		for index, original := range retry.Retried {
+			passes[original] = runs[at][index]
 		}
 	}
 	return job, passes
 }
 
+// Retry returns a job of those rows of the chat's batch that failed and left nothing behind.
+func Retry(state *chat.State) (Job, error) {
+	job, passes := latestBatch(state)
+	if job.Workflow == nil {
+		return job, errNoRun
+	}
+	retry := Job{Ref: job.Ref, Styles: job.Styles, AgainUpTo: job.AgainUpTo}
+	if job.Source != nil {
+		retry.Source = &wire.BatchSource{File: job.Source.File}
+	}
+	for index, given := range job.Passes {
+		pass := passes[index]
+		if pass == nil || pass.Outcome == "" {
+			return retry, invalid("Some rows have yet to run. Resume the batch first.", "还有未运行的行，请先继续批量运行。")
+		}
+		if !MayRetry(pass) {
+			continue
+		}
+		retry.Passes, retry.Retried = append(retry.Passes, given), append(retry.Retried, index)
+		if job.Source != nil {
+			retry.Source.Rows = append(retry.Source.Rows, job.number(index))
+			if index < len(job.Source.Stored) {
+				retry.Source.Stored = append(retry.Source.Stored, job.Source.Stored[index])
+			}
+		}
+	}
+	if retry.Passes == nil {
+		return retry, invalid("No row can safely be tried again.", "没有可以安全重试的行。")
+	}
+	return retry, nil
+}
+
 // Results accounts for every pass of the chat's latest workflow run, including those that have not begun.
 func Results(state *chat.State, query wire.BatchQuery) (wire.BatchResults, error) {
-	job, passes := latestRun(state)
+	job, passes := latestBatch(state)
 	if job.Workflow == nil {
-		return wire.BatchResults{}, invalid("No workflow has run in this chat.", "此对话中没有运行过工作流。")
+		return wire.BatchResults{}, errNoRun
 	}
 	results := wire.BatchResults{Name: job.Workflow.Name, Total: len(job.Passes), Columns: []string{}, Rows: []wire.BatchRow{}}
 	if job.Source != nil {
-		results.File = job.Source.File
+		results.File, results.Hidden = job.Source.File, job.Source.Hidden
 	}
 	for _, p := range job.Workflow.Parameters {
 		if !p.Secret {
@@ -48,10 +96,15 @@ func Results(state *chat.State, query wire.BatchQuery) (wire.BatchResults, error
 		case pass == nil || pass.Outcome == "":
 		case pass.Outcome == events.Succeeded:
 			results.Succeeded++
+		case pass.Outcome == events.Skipped:
+			results.AlreadyDone++
 		case pass.Outcome == events.Unknown:
 			results.Unknown, troubled = results.Unknown+1, true
 		default:
 			results.Failed, troubled = results.Failed+1, true
+			if MayRetry(pass) {
+				results.Retryable++
+			}
 		}
 		if troubled || !query.Troubled {
 			listed = append(listed, index)
@@ -64,11 +117,16 @@ func Results(state *chat.State, query wire.BatchQuery) (wire.BatchResults, error
 	return results, nil
 }
 
-func (j *Job) row(state *chat.State, index int, pass *events.Pass, columns []string) wire.BatchRow {
-	row := wire.BatchRow{Number: index + 1, Values: make([]string, len(columns))}
+// number is that of a pass's row in its file.
+func (j *Job) number(index int) int {
 	if j.Source != nil && index < len(j.Source.Rows) {
-		row.Number = j.Source.Rows[index]
+		return j.Source.Rows[index]
 	}
+	return index + 1
+}
+
+func (j *Job) row(state *chat.State, index int, pass *events.Pass, columns []string) wire.BatchRow {
+	row := wire.BatchRow{Number: j.number(index), Values: make([]string, len(columns))}
 	for i, name := range columns {
 		row.Values[i] = j.Passes[index][name]
 	}

@@ -10,8 +10,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"outrigger/shared/catalog"
+	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/cells"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/dates"
 )
 
@@ -36,8 +39,8 @@ func (c cell) number() (string, error) {
 	if !cells.IsPlain(c.stored) {
 		return cells.Number(c.text, c.style.Mark)
 	}
-	// A workbook's text is always drawn with a decimal point. An exponent hides digits.
-	if shown, err := cells.Number(c.text, "."); err == nil && !strings.Contains(shown, "E") {
+	// A workbook's text is always drawn with a decimal point. An exponent hides digits, and a colour may stand for a minus.
+	if shown, err := cells.Number(c.text, "."); err == nil && !strings.Contains(shown, "E") && (shown[0] == '-') == (c.stored[0] == '-') {
 		return shown, nil
 	}
 	return c.stored, nil
@@ -141,4 +144,12 @@ func date(p wire.Parameter, given cell) (string, error) {
 		return "", invalid("In “%s”, “%.80s” is not a day of the calendar. Write one like 2027-03-02.",
 			"“%s”的值“%.80s”不是有效的日期。请写成 2027-03-02 的形式。", p.Name, given.text)
 	}
+}
+
+// targetTrouble is in what extension/tools/engine/landmarks.ts says when no one element fits.
+var targetTrouble = regexp.MustCompile(`(?i)\btarget \d`)
+
+// RefusedItsValue reports whether a call found its fields, and one of them would not take or keep its value.
+func RefusedItsValue(call *chat.Call) bool {
+	return (call.Tool == catalog.FillForm || call.Tool == catalog.SelectDropdown) && call.Outcome() == events.Failed && !targetTrouble.MatchString(call.Result.Text)
 }

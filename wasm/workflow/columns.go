@@ -55,10 +55,10 @@ func (j *Job) bind(index int) (map[string]string, error) {
 	return j.Workflow.bind(j.Passes[index], func(p wire.Parameter) (string, error) {
 		given := j.cell(index, p)
 		_, hasColumn := j.Passes[index][p.Name]
-		switch isEmptyCell := j.Source != nil && hasColumn && strings.TrimSpace(given.text) == ""; {
+		switch isEmptyCell := (j.Source != nil || j.Workflow.Format > 1) && hasColumn && strings.TrimSpace(given.text) == ""; {
 		case isEmptyCell && p.Type == "boolean":
 			return "false", nil
-		case isEmptyCell && (p.Required || p.Example != ""):
+		case isEmptyCell && (p.Required || j.Workflow.Format > 1):
 			return "", nil
 		default:
 			return orDefault(p, given)
@@ -69,6 +69,11 @@ func (j *Job) bind(index int) (map[string]string, error) {
 // Explain adds to fill_form's arguments what the sheet shows of the text cells among them. A field that takes a number
 // or a date then gets the right one, though its parameter has no type.
 func (j *Job) Explain(index int, args catalog.Args) string {
+	meanings := j.meanings(index)
+	return string(plainjson.Of(cells.Explain(args, func(value string) string { return meanings[value] })))
+}
+
+func (j *Job) meanings(index int) map[string]string {
 	meanings := map[string]string{}
 	for _, p := range j.Workflow.Parameters {
 		if given := j.cell(index, p); p.Type == "string" && j.Source != nil {
@@ -79,5 +84,5 @@ func (j *Job) Explain(index int, args catalog.Args) string {
 			meanings[given.text] = cmp.Or(meanings[given.text], meaning)
 		}
 	}
-	return string(plainjson.Of(cells.Explain(args, func(value string) string { return meanings[value] })))
+	return meanings
 }

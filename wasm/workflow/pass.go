@@ -35,6 +35,11 @@ type Job struct {
 	Source     *wire.BatchSource   `json:"source,omitempty"`
 	// Styles says how each column of the source writes its numbers and dates.
 	Styles map[string]cells.Style `json:"styles,omitempty"`
+	// ID marks the keys that the job claims. Those claimed up to AgainUpTo, in Unix milliseconds, are to be sent again.
+	ID        string `json:"id,omitempty"`
+	AgainUpTo int64  `json:"againUpTo,omitempty"`
+	// Retried has, if the job tries some rows of a batch again, each pass's index in that batch.
+	Retried []int `json:"retried,omitempty"`
 }
 
 // Move is what a pass does next, with one field set.
@@ -42,6 +47,8 @@ type Move struct {
 	Call *events.Call
 	Mend *Mend
 	End  *events.Pass
+	// Key comes with a call or a mend once it is known, and must be claimed first.
+	Key string
 }
 
 // walk goes through a pass's steps, and finds the first that its calls have not settled.
@@ -70,7 +77,7 @@ func (j *Job) Next(index int, pass *chat.Pass) Move {
 		if end.Outcome == events.Succeeded {
 			move, stop := k.step(step)
 			if move != (Move{}) {
-				return move
+				return k.keyed(move, at, end)
 			}
 			if act := k.latest(step, events.ToAct); act != nil && !step.passesOver(act) {
 				outcome.Call, outcome.Outcome = act.ID, events.Succeeded
@@ -85,6 +92,7 @@ func (j *Job) Next(index int, pass *chat.Pass) Move {
 	}
 	end.NothingSent = !slices.ContainsFunc(pass.Calls, maySubmit)
 	end.Mended = end.Outcome == events.Succeeded && slices.ContainsFunc(pass.Calls, IsMend)
+	end.Key, _ = k.key(len(j.Workflow.Steps)) // a pass with no key has claimed none
 	return Move{End: end}
 }
 

@@ -29,6 +29,8 @@ type Workflow struct {
 	Off         bool             `json:"off,omitempty"`
 	Sites       []string         `json:"sites,omitempty"`
 	Parameters  []wire.Parameter `json:"parameters,omitempty"`
+	// Format is that of its file. From 2 on, an empty value gets no default.
+	Format int `json:"format,omitempty"`
 	// Key is a template. What it gives is submitted once, in whichever run.
 	Key string `json:"key,omitempty"`
 	// Steps are in the order in which they run.
@@ -96,7 +98,7 @@ func (w *Workflow) Scopes() []string {
 
 // Info is the workflow's line in the list.
 func (w *Workflow) Info(ref wire.WorkflowRef) wire.WorkflowInfo {
-	return wire.WorkflowInfo{Ref: ref, Name: w.Name, Description: w.Description, Parameters: w.Parameters, Sites: w.Scopes(), Steps: len(w.Steps), Off: w.Off, Key: w.Key}
+	return wire.WorkflowInfo{Ref: ref, Name: w.Name, Description: w.Description, Parameters: w.Parameters, Sites: w.Scopes(), Steps: len(w.Steps), Off: w.Off, Key: w.Key, Format: w.Format}
 }
 
 // ScopesGiven are the sites that the user gave for a parameter that is a step's whole address.

@@ -29,7 +29,7 @@ import {
   pasteText,
   selectSearchText,
 } from '../input/focus.ts';
-import { holds, isBusy } from '../input/read-back.ts';
+import { holds, isBusy, overflowed } from '../input/read-back.ts';
 import { checkSignIn, enterSignIn, surveySignIn } from '../input/sign-in.ts';
 import { placeOnTrack, rangeOfSlider } from '../input/sliders.ts';
 import { simulateDrag, simulateKeys, simulatePointer, simulateText } from '../input/synthetic.ts';
@@ -81,6 +81,7 @@ const agent = {
   hasScripts,
   holdDownload,
   holds,
+  overflowed,
   holdsOption,
   insertCode,
   isBusy,

@@ -42,6 +42,15 @@ function isCutShort(element: Element, wanted: string): boolean {
   );
 }
 
+/** Whether a field is full, and lacks the end of what was just typed into it. */
+export function overflowed(id: number, typed: string): boolean {
+  const element = liveElement(id);
+  // A code's boxes pass the rest on to the next, which then has the focus.
+  return Boolean(
+    element && (element.getRootNode() as Document).activeElement === element && isCutShort(element, typed),
+  );
+}
+
 export function holds({ id, method, value, parts }: Plan): Verdict {
   if (parts) return parts.map(holds).find((verdict) => verdict !== 'exactly') ?? 'exactly';
   const element = liveElement(id);

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { Play, Upload } from 'lucide-preact';
+import { Upload } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { maxPasses, type WorkflowInfo } from '../../generated/wire.gen.ts';
@@ -10,85 +10,37 @@ import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import { EncodingSelect } from '../parts/encoding-select.tsx';
 import type { Chat } from '../state/chat.ts';
-import { openChat } from '../state/chats.ts';
-import { type Headed, type Rows, readSheetsFor, rowsOf } from './batch-rows.ts';
-import { RowTable } from './batch-table.tsx';
-import { ParameterFields, valuesIn } from './parameters.tsx';
-import { startWorkflow } from './run-form.tsx';
-import { showWorkflows } from './screen.ts';
-
-/** The last row is shown too, as that is where a total would be. */
-function Preview({ columns, unused, rows }: Rows): ComponentChildren {
-  const shown = rows.filter((_, index) => index < 3 || index === rows.length - 1);
-  return (
-    <>
-      <RowTable
-        label={{ en: 'The first rows and the last', zh: '开头几行和最后一行' }}
-        headings={columns}
-        rows={shown.map(({ number, values }) => ({ number, cells: columns.map((name) => values[name]) }))}
-      />
-      {unused.length > 0 && (
-        <p class="hint">
-          {t({ en: `Columns not used: ${unused.join(', ')}.`, zh: `未使用的列：${unused.join('、')}。` })}
-        </p>
-      )}
-    </>
-  );
-}
+import { BatchPlan, Cancel } from './batch-plan.tsx';
+import { type Headed, isHidden, type Rows, readSheetsFor, rowsOf } from './batch-rows.ts';
 
 export function BatchForm({ chat, workflow }: { chat: Chat; workflow: WorkflowInfo }): ComponentChildren {
-  const { name, ref, parameters = [], sites } = workflow;
+  const { name, parameters = [] } = workflow;
   const names = parameters.flatMap((each) => (each.secret ? [] : each.name));
   const chosen = useSignal<{ file: File; encoding?: string }>();
-  const [reading, choosing, starting] = [useTask<Headed[]>(), useTask<Rows>(), useTask()];
+  const [reading, choosing] = [useTask<Headed[]>(), useTask<Rows & { id: string }>()];
   const picker = useRef<HTMLInputElement>(null);
   const first = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => first.current?.focus(), []);
   const pickSheet = async (index: number): Promise<void> => {
-    const sheet = reading.result.value?.[index];
-    if (sheet) await choosing.run(() => rowsOf(sheet));
+    const sheets = reading.result.value;
+    if (sheets) await choosing.run(() => ({ ...rowsOf(sheets[index]), id: crypto.randomUUID() }));
   };
   const read = async (file: File, encoding?: string): Promise<void> => {
     chosen.value = { file, encoding };
     choosing.reset();
-    starting.reset();
     await reading.run(() => readSheetsFor(file, names, encoding));
     await pickSheet(0);
   };
   const [{ file, encoding } = {}, sheets = [], table] = [chosen.value, reading.result.value, choosing.result.value];
-  const rest = parameters.filter((each) => table && !table.columns.includes(each.name));
-  const start = async (form: HTMLFormElement): Promise<void> => {
-    if (!file || !table) return;
-    const typed = (secret: boolean): Record<string, string> =>
-      valuesIn(
-        form,
-        rest.filter((each) => Boolean(each.secret) === secret),
-      );
-    const common = typed(false);
-    await startWorkflow(chat, {
-      workflow: ref,
-      passes: table.rows.map(({ values }) => ({ ...common, ...values })),
-      secrets: typed(true),
-      source: { file: file.name, rows: table.rows.map(({ number }) => number) },
-    });
-    openChat.value.sheet.value = 'batch';
-  };
-  const [count, limit] = [table?.rows.length ?? 0, maxPasses].map(formatNumber);
+  const limit = formatNumber(maxPasses);
   return (
-    <form
-      class="workflow-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const form = event.currentTarget;
-        if (!starting.busy.value) void starting.run(() => start(form));
-      }}
-    >
+    <div class="workflow-form">
       <div>
         <h3>{name}</h3>
         <p class="hint">
           {t({
-            en: `It runs once for each row of a CSV or Excel file, up to ${limit}. Name the columns after its parameters: ${names.join(', ')}.`,
-            zh: `对 CSV 或 Excel 文件的每一行运行一次，最多 ${limit} 行。请用参数名作为列名：${names.join('、')}。`,
+            en: `It runs once for each row of a CSV or Excel file, up to ${limit}. A column is matched by its name, or you say which it is: ${names.join(', ')}.`,
+            zh: `对 CSV 或 Excel 文件的每一行运行一次，最多 ${limit} 行。列会按名称对应到参数，也可以手动指定：${names.join('、')}。`,
           })}
         </p>
       </div>
@@ -117,33 +69,23 @@ export function BatchForm({ chat, workflow }: { chat: Chat; workflow: WorkflowIn
         <Field label={{ en: 'Sheet', zh: '工作表' }}>
           {(control) => (
             <select {...control} class="input" onChange={({ currentTarget }) => pickSheet(currentTarget.selectedIndex)}>
-              {sheets.map(({ grid }) => (
-                <option key={grid.name}>{grid.name}</option>
+              {sheets.map((sheet) => (
+                <option key={sheet.grid.name}>
+                  {sheet.grid.name + (isHidden(sheet) ? t({ en: ' (hidden)', zh: '（已隐藏）' }) : '')}
+                </option>
               ))}
             </select>
           )}
         </Field>
       )}
-      {table && <Preview {...table} />}
-      {rest.length > 0 && <h3>{t({ en: 'The same for every row', zh: '所有行共用' })}</h3>}
-      <ParameterFields parameters={rest} />
-      {sites && (
-        <p class="hint">
-          {t({ en: `Running it allows it to use ${sites.join(', ')}.`, zh: `运行即允许它使用 ${sites.join('、')}。` })}
-        </p>
+      <Alert problem={reading.problem.value ?? choosing.problem.value} />
+      {file && table ? (
+        <BatchPlan key={table.id} chat={chat} workflow={workflow} file={file.name} table={table} />
+      ) : (
+        <div class="form-actions">
+          <Cancel />
+        </div>
       )}
-      <Alert problem={reading.problem.value ?? choosing.problem.value ?? starting.problem.value} />
-      <div class="form-actions">
-        <button type="button" class="button" onClick={() => showWorkflows({})}>
-          {t({ en: 'Cancel', zh: '取消' })}
-        </button>
-        {table && (
-          <button type="submit" class="button primary">
-            <Play />
-            {t({ en: count === '1' ? 'Run 1 row' : `Run ${count} rows`, zh: `运行 ${count} 行` })}
-          </button>
-        )}
-      </div>
-    </form>
+    </div>
   );
 }

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { ChevronLeft, ChevronRight, FileSpreadsheet, Table } from 'lucide-preact';
+import { ChevronLeft, ChevronRight, FileSpreadsheet, RotateCw, Table } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { type BatchResults, type BatchRow, maxBatchPage, type Phrase } from '../../generated/wire.gen.ts';
@@ -11,8 +11,8 @@ import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import { Sheet } from '../parts/sheet.tsx';
 import type { Chat } from '../state/chat.ts';
-import { stateLabel } from '../steps/states.tsx';
-import { RowTable, rowHeading } from './batch-table.tsx';
+import { findCurrentTab } from '../state/current-tab.ts';
+import { HiddenRows, outcomeLabel, RowTable, rowHeading } from './batch-table.tsx';
 
 const title: Phrase = { en: 'Results by row', zh: '各行结果' };
 const pageRows = 100;
@@ -25,15 +25,62 @@ function headingsOf({ columns }: BatchResults): string[] {
 function cellsOf({ outcome, begun, values, problem, output = '' }: BatchRow): string[] {
   const unended = begun ? { en: 'Begun, not finished', zh: '已开始，未完成' } : { en: 'Not run', zh: '未运行' };
   const details = problem ? [t(problem.message), problem.detail].filter(Boolean).join('\n') : output;
-  return [t(outcome ? stateLabel(outcome) : unended), ...values, details];
+  return [t(outcome ? outcomeLabel(outcome) : unended), ...values, details];
 }
 
-function totalsOf({ total, succeeded, failed, unknown }: BatchResults): Phrase {
-  const left = total - succeeded - failed - unknown;
+/** The reason stands under the outcome, so that a narrow panel shows both. */
+function shownCellsOf(row: BatchRow): ComponentChildren[] {
+  const [outcome, ...rest] = cellsOf(row);
+  const output = rest.pop();
+  const verdict = (
+    <>
+      <strong>{outcome}</strong>
+      {row.problem && <p title={output}>{output}</p>}
+    </>
+  );
+  return [verdict, ...rest, row.problem ? '' : output];
+}
+
+const leftOf = ({ total, succeeded, failed, unknown, alreadyDone }: BatchResults): number =>
+  total - succeeded - failed - unknown - alreadyDone;
+
+function totalsOf(results: BatchResults): Phrase {
+  const [{ total, succeeded, failed, unknown, alreadyDone }, left] = [results, leftOf(results)];
   return {
-    en: `${total} in all: ${succeeded} succeeded, ${failed} failed, ${unknown} unknown, ${left} to go`,
-    zh: `共 ${total} 行：成功 ${succeeded}，失败 ${failed}，未知 ${unknown}，剩余 ${left}`,
+    en: `${total} in all: ${succeeded} succeeded, ${failed} failed, ${unknown} unconfirmed, ${alreadyDone ? `${alreadyDone} already done, ` : ''}${left} to go`,
+    zh: `共 ${total} 行：成功 ${succeeded}，失败 ${failed}，未确认 ${unknown}，${alreadyDone ? `此前已完成 ${alreadyDone}，` : ''}剩余 ${left}`,
   };
+}
+
+function Retry({ chat, results }: { chat: Chat; results: BatchResults }): ComponentChildren {
+  const retrying = useTask();
+  const { failed, retryable } = results;
+  const retry = async (): Promise<unknown> =>
+    call('retryRows', { chat: chat.id, id: crypto.randomUUID(), tab: (await findCurrentTab())?.id });
+  if (chat.active.value || leftOf(results) > 0) return null;
+  return (
+    <>
+      {retryable > 0 && (
+        <button
+          type="button"
+          class="button small batch-button"
+          onClick={() => retrying.busy.value || retrying.run(retry)}
+        >
+          <RotateCw />
+          {t({ en: `Retry the failed rows (${retryable})`, zh: `重试失败的行（${retryable}）` })}
+        </button>
+      )}
+      {failed > retryable && (
+        <p class="hint">
+          {t({
+            en: `Failed rows that may have sent something are not retried: ${failed - retryable}. Check them on the site.`,
+            zh: `有 ${failed - retryable} 个失败的行可能已提交了部分内容，不会重试。请到网站上确认。`,
+          })}
+        </p>
+      )}
+      <Alert problem={retrying.problem.value} />
+    </>
+  );
 }
 
 async function exportResults(chat: string, results: BatchResults): Promise<void> {
@@ -80,16 +127,18 @@ export function BatchSheet({ chat }: { chat: Chat }): ComponentChildren {
               <div>
                 <h3>{[results.name, results.file].filter(Boolean).join(' · ')}</h3>
                 <p>{t(totalsOf(results))}</p>
+                <HiddenRows count={results.hidden} />
               </div>
               {results.unknown > 0 && (
                 <p class="workflow-problem">
                   {t({
-                    en: 'A row whose outcome is unknown was interrupted, and is not run again. Check on the site whether it went through.',
-                    zh: '结果未知的行曾被中断，不会再次运行。请到网站上确认是否已生效。',
+                    en: 'An unconfirmed row may have been sent, and is never retried. Check on the site whether it went through.',
+                    zh: '未确认的行可能已经提交，不会重试。请到网站上确认是否已生效。',
                   })}
                 </p>
               )}
-              <Field label={{ en: 'Only failed and unknown rows', zh: '仅显示失败和未知的行' }} inline>
+              <Retry chat={chat} results={results} />
+              <Field label={{ en: 'Only failed and unconfirmed rows', zh: '仅显示失败和未确认的行' }} inline>
                 {(control) => (
                   <input
                     {...control}
@@ -132,7 +181,7 @@ export function BatchSheet({ chat }: { chat: Chat }): ComponentChildren {
               <RowTable
                 label={title}
                 headings={headingsOf(results)}
-                rows={results.rows.map((row) => ({ number: row.number, state: row.outcome, cells: cellsOf(row) }))}
+                rows={results.rows.map((row) => ({ number: row.number, state: row.outcome, cells: shownCellsOf(row) }))}
               />
             </>
           )}
@@ -144,8 +193,8 @@ export function BatchSheet({ chat }: { chat: Chat }): ComponentChildren {
 
 /** Leads from the end of a batch's chat to its table. */
 export function BatchButton({ chat }: { chat: Chat }): ComponentChildren {
-  const latest = chat.items.under().findLast((item) => item.peek().pass);
-  if ((latest?.peek().pass?.of ?? 0) < 2) return null;
+  // A retry may be of one row.
+  if (!chat.items.under().some((item) => (item.peek().pass?.of ?? 0) > 1)) return null;
   return (
     <button
       type="button"

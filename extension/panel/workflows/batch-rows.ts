@@ -4,10 +4,12 @@ import type { Unreadable } from '../../documents/reading.ts';
 import {
   bare,
   cellsOf,
+  headerOf,
   headerRows,
   isTotal,
   isUnclosed,
   isUnit,
+  isValue,
   type Row,
   separators,
   valueRows,
@@ -21,19 +23,28 @@ const maxFileBytes = 10 * 2 ** 20;
 /** The top of a larger file is read first, which may show that it has no header or too many rows. */
 const largeFileBytes = 2 ** 20;
 
-/** A sheet whose header names at least one parameter. */
+/** A sheet with the row that is taken for its header. */
 export interface Headed {
   grid: Grid;
-  /** The header's index among the rows, and the parameter of each of its cells. */
+  /** The header's index among the rows, and the parameter that each of its cells names. */
   header: number;
   names: (string | undefined)[];
 }
 
+export interface Column {
+  /** Its place among a row's cells. */
+  index: number;
+  heading: string;
+  /** The parameter that it alone is named after. */
+  named?: string;
+  firstValue: string;
+}
+
 export interface Rows {
-  /** The parameters that have a column, and the headings that are no parameter's. */
-  columns: string[];
-  unused: string[];
-  rows: { number: number; values: Record<string, string> }[];
+  columns: Column[];
+  rows: (Row & { stored: (string | undefined)[] })[];
+  /** How many were left out, as the sheet does not show them. */
+  hidden: number;
 }
 
 const damaged: Phrase = {
@@ -46,15 +57,19 @@ const reasons: Partial<Record<Unreadable, Phrase>> = {
   encoding: { en: 'This file is not UTF-8. Choose how it was saved.', zh: '此文件不是 UTF-8 编码。请选择文件的编码。' },
 };
 
-/** The header is the first row that names the most parameters. */
-function headed(grid: Grid, parameters: string[]): Headed[] {
+/** The header is the first row that names the most parameters, or if none does, the one that looks like a header. */
+function headed(grid: Grid, parameters: string[]): Headed {
   const byBare = new Map(parameters.map((name) => [bare(name), name]));
   const nameOf = (cell: string): string | undefined => (parameters.includes(cell) ? cell : byBare.get(bare(cell)));
   const named = grid.rows.slice(0, headerRows).map((row) => cellsOf(row).map(nameOf));
   const counts = named.map((names) => new Set(names.filter(Boolean)).size);
   const header = counts.indexOf(Math.max(1, ...counts));
-  return header < 0 ? [] : [{ grid, header, names: named[header] ?? [] }];
+  return { grid, header: header < 0 ? headerOf(grid.rows) : header, names: named[header] ?? [] };
 }
+
+const namesOne = ({ names }: Headed): boolean => names.some(Boolean);
+export const isHidden = ({ grid }: Headed): boolean => Boolean(grid.records?.hidden);
+const widthOf = ([sheet]: Headed[]): number => sheet?.grid.rows[sheet.header]?.length ?? 0;
 
 function tooManyRows(): Error {
   const limit = formatNumber(maxPasses);
@@ -72,24 +87,30 @@ export async function readSheetsFor(file: File, parameters: string[], encoding?:
   }
   const options = { signal: new AbortController().signal, encoding };
   const read = async (separator: string | undefined, rows: number): Promise<Headed[]> => {
-    const reading = await readGrids(file, options, { rows, separator });
-    if ('grids' in reading) return reading.grids.flatMap((grid) => headed(grid, parameters));
+    const reading = await readGrids(file, options, { rows, separator, records: true });
+    if ('grids' in reading) {
+      const rank = (sheet: Headed): number => 2 * Number(isHidden(sheet)) + Number(!namesOne(sheet));
+      const filled = reading.grids.filter((grid) => grid.rows.length > 0);
+      return filled.map((grid) => headed(grid, parameters)).sort((a, b) => rank(a) - rank(b));
+    }
     throw new ProblemError({ code: reading.unreadable, message: reasons[reading.unreadable] ?? damaged });
   };
   const isLarge = file.size > largeFileBytes;
   // The header shows which separator is meant. Papa Parse and SheetJS guess by counting, and are misled by a title
   // above the header, by commas in the values and by a file of one column.
+  let best: { separator?: string; sheets: Headed[] } = { sheets: [] };
   for (const separator of isWorkbook(file.name) ? [undefined] : separators) {
     const sheets = await read(separator, isLarge ? 2 * maxPasses : Infinity);
-    if (sheets.length === 0) continue;
-    if (!isLarge) return sheets;
-    if (sheets.every((sheet) => valueRows(sheet.grid.rows, sheet.header).length > maxPasses)) throw tooManyRows();
-    return read(separator, Infinity);
+    if (sheets.some(namesOne) || widthOf(sheets) > widthOf(best.sheets)) best = { separator, sheets };
+    if (sheets.some(namesOne)) break;
   }
-  throw badInput({
-    en: `No header names a parameter. Put a row above the values that names their columns: ${parameters.join(', ')}.`,
-    zh: `没有与参数同名的表头。请在数据上方加一行列名：${parameters.join('、')}。`,
-  });
+  if (!isLarge) return best.sheets;
+  if (best.sheets.length > 0 && best.sheets.every((sheet) => shownRows(sheet).length > maxPasses)) throw tooManyRows();
+  return read(best.separator, Infinity);
+}
+
+function shownRows({ grid, header }: Headed): Row[] {
+  return valueRows(grid.rows, header).filter(({ number }) => !grid.records?.hiddenRows.has(number));
 }
 
 /** Each row changes a site, so one that may not be meant as values is neither run nor dropped. */
@@ -115,30 +136,40 @@ function checkEnds({ number: first, cells: top }: Row, { number: last, cells: bo
   }
 }
 
-export function rowsOf(sheet: Headed): Rows {
+export function rowsOf(sheet: Headed | undefined): Rows {
+  const filled = sheet ? shownRows(sheet) : [];
+  const [first, last] = [filled[0], filled.at(-1)];
+  if (!sheet || !first || !last) {
+    throw badInput({
+      en: 'No rows show under a header. Add some, or unhide them.',
+      zh: '表头下没有可见的数据行，请添加或取消隐藏。',
+    });
+  }
   const { grid, header, names } = sheet;
   const headings = cellsOf(grid.rows[header]);
-  const columns = names.filter((name) => name !== undefined);
-  const twice = columns.find((name, index) => columns.indexOf(name) < index);
-  if (twice) {
-    throw badInput({ en: `Two columns are named “${twice}”. Rename one.`, zh: `有两列都叫“${twice}”，请重命名其一。` });
-  }
-  const filled = valueRows(sheet.grid.rows, sheet.header);
-  const [first, last] = [filled[0], filled.at(-1)];
-  if (!first || !last) {
-    throw badInput({ en: 'There are no rows under the header. Add some.', zh: '表头下没有数据行，请添加。' });
-  }
   if (filled.length > maxPasses) throw tooManyRows();
+  if (!namesOne(sheet) && headings.some(isValue)) {
+    throw badInput({
+      en: `Row ${header + 1} holds values, and no header names the columns. Put a row of names above it.`,
+      zh: `第 ${header + 1} 行是数据，没有表头。请在它上方加一行列名。`,
+    });
+  }
   checkEnds(first, last);
-  const rows = filled.map(({ number, cells }) => {
-    if (cells.slice(headings.length).some(Boolean)) {
-      throw badInput({
-        en: `Row ${number} has more cells than the header. Name that column, or put quotes around a value that holds the separator.`,
-        zh: `第 ${number} 行的单元格多于表头。请为该列命名，或给含分隔符的值加上引号。`,
-      });
-    }
-    const values = names.flatMap((name, column) => (name ? [[name, cells[column] ?? ''] as const] : []));
-    return { number, values: Object.fromEntries(values) };
+  const wide = filled.find(({ cells }) => cells.slice(headings.length).some(Boolean));
+  if (wide) {
+    throw badInput({
+      en: `Row ${wide.number} has more cells than the header. Name that column, or put quotes around a value that holds the separator.`,
+      zh: `第 ${wide.number} 行的单元格多于表头。请为该列命名，或给含分隔符的值加上引号。`,
+    });
+  }
+  const columns = headings.flatMap((heading, index) => {
+    const [name, firstValue = ''] = [names[index], filled.find(({ cells }) => cells[index])?.cells[index]];
+    const named = names.filter((other) => other === name).length === 1 ? name : undefined;
+    return name || firstValue ? { index, heading: heading || (grid.columns[index] ?? ''), named, firstValue } : [];
   });
-  return { columns, unused: headings.filter((heading, column) => heading && !names[column]), rows };
+  return {
+    columns,
+    rows: filled.map((row) => ({ ...row, stored: grid.records?.stored[row.number - 1] ?? [] })),
+    hidden: valueRows(grid.rows, header).length - filled.length,
+  };
 }

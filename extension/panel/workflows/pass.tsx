@@ -9,11 +9,13 @@ import { useTask } from '../../ui/task.ts';
 import type { Chat } from '../state/chat.ts';
 import { StateIcon, StateName } from '../steps/states.tsx';
 import { Listing } from '../steps/step.tsx';
+import { outcomeLabel } from './batch-table.tsx';
 import { draftWorkflow } from './screen.ts';
 import './workflows.css';
 
 function titleOf({ outcome, index, of }: PassItem): Phrase {
   if (of > 1) return { en: `Pass ${index + 1} of ${of}`, zh: `第 ${index + 1} 轮，共 ${of} 轮` };
+  if (outcome === 'skipped') return outcomeLabel(outcome);
   return outcome === 'ok'
     ? { en: 'Workflow finished', zh: '工作流已完成' }
     : { en: 'Workflow stopped', zh: '工作流已停止' };
@@ -63,7 +65,7 @@ export function Pass({ chat, item, pass }: { chat: Chat; item: Item; pass: PassI
           <Result key={step.id} step={step} />
         ))}
       </Fold>
-      {of > 1 && problem && <p class="hint">{t(problem.message)}</p>}
+      {(of > 1 || outcome === 'skipped') && problem && <p class="hint">{t(problem.message)}</p>}
       {mendable && of === 1 && !chat.active.value && isLatest() && (
         <button
           type="button"

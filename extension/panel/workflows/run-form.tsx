@@ -9,6 +9,7 @@ import { useTask } from '../../ui/task.ts';
 import type { Chat } from '../state/chat.ts';
 import { showChat } from '../state/chats.ts';
 import { findCurrentTab } from '../state/current-tab.ts';
+import { DoneKeys } from './done-keys.tsx';
 import { ParameterFields, valuesIn } from './parameters.tsx';
 import { showWorkflows } from './screen.ts';
 
@@ -55,6 +56,7 @@ export function RunForm({ chat, workflow }: { chat: Chat; workflow: WorkflowInfo
         </button>
       )}
       <ParameterFields parameters={parameters} />
+      <DoneKeys workflow={workflow} />
       {sites && (
         <p class="hint">
           {t({ en: `Running it allows it to use ${sites.join(', ')}.`, zh: `运行即允许它使用 ${sites.join('、')}。` })}

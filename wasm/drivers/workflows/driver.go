@@ -15,6 +15,7 @@ import (
 	"outrigger/wasm/consult"
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/gate"
+	"outrigger/wasm/once"
 	"outrigger/wasm/run"
 	"outrigger/wasm/workflow"
 )
@@ -25,6 +26,8 @@ type Driver struct {
 	Tabs   run.Tabs
 	Link   *daemon.Link
 	Config *config.Config
+	Keys   *once.Ledger
+	Tools  catalog.Catalog
 }
 
 // maxFailedPasses in a row pause a run: the cause is then seldom in the values.
@@ -34,11 +37,12 @@ var problemFailing = i18n.Fail("passes_failing", "The last %d passes all stopped
 	"最近 %d 轮均提前停止。请排除原因后继续下一轮。", maxFailedPasses)
 
 // Terms implements run.Driver.
-func (*Driver) Terms() run.Terms {
+func (d *Driver) Terms() run.Terms {
 	return run.Terms{
 		Permits: func(_ run.Handle, tool *catalog.Tool) bool { return !tool.ForResearch() },
 		Check:   checkStep,
 		Gate:    withinItsSites,
+		Release: d.release,
 	}
 }
 
@@ -76,6 +80,9 @@ func (d *Driver) Next(ctx context.Context, r run.Handle) (finished bool, err err
 	}
 	index := len(r.State().Passes) - 1
 	if index < 0 || r.State().Passes[index].Ended != nil {
+		if err := d.settle(r, job); err != nil {
+			return false, err
+		}
 		return afterPass(r, job)
 	}
 	pass := r.State().Passes[index]
@@ -86,6 +93,9 @@ func (d *Driver) Next(ctx context.Context, r run.Handle) (finished bool, err err
 	// The page that the pass was on went with the browser.
 	if len(job.Passes) > 1 && pass.Since < r.State().SessionSeq && move.End == nil {
 		return false, r.Record(events.Event{Pass: job.CutOff(index, pass)})
+	}
+	if move, err = d.claim(r, job, index, move); err != nil {
+		return false, err
 	}
 	switch {
 	case move.End != nil:
@@ -112,6 +122,8 @@ func afterPass(r run.Handle, job *workflow.Job) (finished bool, err error) {
 		return pass.Ended.Outcome != events.Succeeded && pass.EndSeq > state.Run.Seq
 	}
 	switch {
+	case done == all && (state.Passes[done-1].Ended.Outcome == events.Skipped || job.Retried != nil):
+		return true, nil
 	case all == 1 && done == 1 && stoppedNow(state.Passes[0]):
 		return true, state.Passes[0].Ended.Problem
 	case all == 1 && done == 1 && state.Passes[0].Ended.Outcome != events.Succeeded:
@@ -119,12 +131,20 @@ func afterPass(r run.Handle, job *workflow.Job) (finished bool, err error) {
 	case done == all:
 		return true, nil
 	case done >= maxFailedPasses && !slices.ContainsFunc(state.Passes[done-maxFailedPasses:], func(pass *chat.Pass) bool {
-		return !stoppedNow(pass) || len(pass.Calls) == 0 || pass.Ended.Outcome == events.Unknown
+		return !stoppedNow(pass) || !stalled(pass)
 	}):
 		return true, problemFailing
 	default:
 		return false, r.Record(events.Event{Pass: &events.Pass{Index: done}})
 	}
+}
+
+// stalled reports whether a pass stopped for a cause that the next is likely to meet, and not for its own values.
+func stalled(pass *chat.Pass) bool {
+	if ended := pass.Ended; len(pass.Calls) == 0 || ended.Rejected || ended.Outcome == events.Unknown || ended.Outcome == events.Skipped {
+		return false
+	}
+	return !workflow.RefusedItsValue(pass.Calls[len(pass.Calls)-1])
 }
 
 func (d *Driver) callForStep(r run.Handle, pass *chat.Pass, call events.Call) error {

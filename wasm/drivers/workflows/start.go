@@ -3,7 +3,9 @@ package workflows
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"strings"
+	"time"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -29,20 +31,62 @@ var (
 
 // For returns what names the driver of a job in the journal. It holds the workflow, so editing the file does not change the run.
 func (d *Driver) For(job workflow.Job) (by events.Driver, err error) {
+	if job.Workflow, err = d.keyed(job.Workflow, job.Ref, nil); err != nil {
+		return by, err
+	}
+	job.ID = rand.Text()
 	job.Settle()
 	job.PowerShell, err = d.usesPowerShell(job.Workflow)
 	return events.Driver{Kind: events.ByWorkflow, Name: job.Workflow.Name, Data: plainjson.Of(job)}, err
 }
 
+func (d *Driver) jobFor(flow *workflow.Workflow, asked wire.RunWorkflow) (job workflow.Job, err error) {
+	job = workflow.Job{Ref: asked.Workflow, Passes: asked.Passes, Source: asked.Source}
+	if len(asked.Passes) == 0 || len(asked.Passes) > wire.MaxPasses || len(plainjson.Of(job)) > catalog.MaxArgumentBytes {
+		return job, problemPasses
+	}
+	if asked.Again {
+		job.AgainUpTo = time.Now().UnixMilli()
+	}
+	job.Workflow, err = d.keyed(flow, asked.Workflow, asked.Key)
+	return job, err
+}
+
 // Start runs a workflow once for each set of values. Among several, a set that does not fit fails only its own pass.
 func (d *Driver) Start(runs run.Runs, flow *workflow.Workflow, asked wire.RunWorkflow) error {
+	job, err := d.jobFor(flow, asked)
+	if err == nil && asked.Key != nil && flow.Key == "" {
+		err = d.Keys.Choose(asked.Workflow, job.Workflow.Key)
+	}
+	if err != nil {
+		return err
+	}
+	return d.start(runs, job, asked)
+}
+
+// Retry runs the failed rows of a chat's batch again, with the workflow as load now gives it.
+func (d *Driver) Retry(runs run.Runs, asked wire.RetryRows, load func(wire.WorkflowRef) (*workflow.Workflow, error)) error {
+	var job workflow.Job
+	err := runs.With(asked.Chat, func(s *session.Chat) (err error) {
+		if s.State().Messages[asked.ID] == nil {
+			job, err = workflow.Retry(s.State())
+		}
+		return err
+	})
+	if err != nil || job.Passes == nil {
+		return err
+	}
+	if job.Workflow, err = load(job.Ref); err != nil {
+		return err
+	}
+	return d.start(runs, job, wire.RunWorkflow{Chat: asked.Chat, ID: asked.ID, Tab: asked.Tab, Workflow: job.Ref, Passes: job.Passes})
+}
+
+func (d *Driver) start(runs run.Runs, job workflow.Job, asked wire.RunWorkflow) error {
+	flow := job.Workflow
 	if flow.Off {
 		return ErrOff
 	}
-	if len(asked.Passes) == 0 || len(asked.Passes) > wire.MaxPasses || len(plainjson.Of(asked.Passes)) > catalog.MaxArgumentBytes {
-		return problemPasses
-	}
-	job := workflow.Job{Workflow: flow, Ref: asked.Workflow, Passes: asked.Passes, Source: asked.Source}
 	if err := cmp.Or(flow.CheckSignIns(d.Config.SignIns()), job.Admit()); err != nil {
 		return err
 	}

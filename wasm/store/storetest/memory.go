@@ -14,6 +14,7 @@ import (
 // Kinds are the beginnings of all keys. Memory refuses any other, and each must have a sample in testdata/stored.
 var Kinds = []string{
 	"event/", "chat/", "usage/", "text/", "file/", "tail/", "settings", "secrets", "grants", "schedules", "watches", "watch/", "inbox", "masking", "audit/", "audit-swept", "sent/",
+	"once/",
 	"knowledge/collection/", "knowledge/document/", "knowledge/text/", "knowledge/chunks/", "knowledge/terms/", "knowledge/vectors/",
 }
 
