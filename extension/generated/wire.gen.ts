@@ -81,7 +81,7 @@ export interface Badge {
 
 export interface BatchPreview {
   row: number;
-  sends: SentValue[];
+  sends: PreviewedValue[];
   unfit: number;
   problems: BatchRow[];
   unclearDates?: boolean;
@@ -1259,6 +1259,12 @@ export interface Preset {
 }
 
 export type Pressure = 'safe' | 'warning' | 'critical';
+
+export interface PreviewedValue {
+  field?: string;
+  value: string;
+  means?: string;
+}
 
 export interface Prices {
   input: number;

@@ -112,7 +112,7 @@ async function workflowRuns(stage: Stage): Promise<void> {
   const passes = ['Ada', '李雷'].map((name, index) => ({ full_name: name, code: String(index + 1) }));
   const source = { file: 'members.csv', rows: [2, 3] };
   for (const { ref } of (await app.call('listWorkflows', {})).list) {
-    await app.call('runWorkflow', { chat: 'batch', id: 'batch', workflow: ref, passes, source });
+    await app.call('runWorkflow', { chat: 'batch', id: 'batch', workflow: ref, passes, source, key: 'code' });
   }
   await reaches(stage, 'batch', 'ended');
   await app.call('runSchedule', { id: 'weekly', chat: 'scheduled' });

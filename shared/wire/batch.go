@@ -72,7 +72,7 @@ type BatchRow struct {
 // BatchPreview is what a batch would do.
 type BatchPreview struct {
 	// Row is the number of the first that would run, or 0, and Sends is what that would send.
-	Row   int         `json:"row"`
+	Row   int              `json:"row"`
 	Sends []PreviewedValue `json:"sends"`
 	// Unfit rows would fail before they send anything. Problems has the first few.
 	Unfit    int        `json:"unfit"`

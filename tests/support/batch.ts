@@ -80,7 +80,7 @@ export async function interruptedBatch(app: App, club: Site, rows: number, stops
   const table = utils.sheet_to_json<Record<string, string>>(await exportedSheet(panel));
   const posted = membersOf(club);
   const outcomes = new Map(table.map((row) => [`${row.full_name}|${row.code}`, row.Outcome]));
-  const unknown = members.filter((member) => outcomes.get(member) === 'Outcome unknown');
+  const unknown = members.filter((member) => outcomes.get(member) === 'Unconfirmed');
   const succeeded = members.filter((member) => outcomes.get(member) === 'Succeeded' && posted.includes(member));
   return {
     panel,
@@ -90,6 +90,6 @@ export async function interruptedBatch(app: App, club: Site, rows: number, stops
     succeeded: succeeded.length,
     unknown: unknown.length,
     unknownPosted: unknown.filter((member) => posted.includes(member)).length,
-    unaccounted: table.filter(({ Outcome }) => Outcome !== 'Succeeded' && Outcome !== 'Outcome unknown'),
+    unaccounted: table.filter(({ Outcome }) => Outcome !== 'Succeeded' && Outcome !== 'Unconfirmed'),
   };
 }

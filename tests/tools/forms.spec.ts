@@ -112,3 +112,30 @@ test('keys are real, and an Enter that submits nothing says so', async ({ visit 
   );
   expect(server.requests.at(-1).url).toBe('/found?q=a%40b.c');
 });
+
+test('a value as a sheet shows it is converted only where the field’s type calls for it', async ({ visit }) => {
+  const { page, agent } = await visit(`<input aria-label="Price" type="number"> <input aria-label="Note">
+    <input aria-label="Rate" inputmode="decimal"> <input aria-label="Day" type="date"> <input aria-label="At" type="time">
+    <input aria-label="Born" placeholder="MM/DD/YYYY"> <input type="checkbox" aria-label="Paid">
+    <input aria-label="Digits" oninput="value = value.replace(/\\D/g, '')"> <input aria-label="Short" maxlength="5">
+    <input aria-label="Capped" type="number" onblur="value = Math.min(value, 10)">`);
+  const fill = (values) => agent.call('fill_form', fields(values));
+  await fill({
+    Price: '$1,234.50',
+    Note: '$80.00',
+    Rate: '12%',
+    Day: '2-Mar-27',
+    At: '9:30 PM',
+    Born: '2027年3月2日',
+    Paid: '是',
+  });
+  const values = await page.locator('input').evaluateAll((all) => all.map(({ value, checked }) => checked || value));
+  expect(values.slice(0, 7)).toEqual(['1234.50', '$80.00', '12', '2027-03-02', '21:30', '03/02/2027', true]);
+  expect(await fill({ Day: '01/02/2027' })).toContain('"01/02/2027" is not one, or is not clear');
+  for (const altered of [{ Digits: '12,5' }, { Short: 'Hello!' }, { Capped: '11' }])
+    expect(await fill(altered)).toContain('did not keep');
+  await fill({ Short: '' });
+  expect(await agent.call('keyboard_input', { targetText: 'Short', text: 'Hello!', key: 'Enter' })).toContain(
+    'the key was not pressed',
+  );
+});
