@@ -48,6 +48,8 @@ type Pass struct {
 	Index int `json:"index"`
 	// Key is what the workflow's key gave. It comes with the Outcome, which is Skipped if the key had been submitted before.
 	Key string `json:"key,omitempty"`
+	// Retry begins a row of the chat's batch anew, as it failed and changed nothing.
+	Retry bool `json:"retry,omitempty"`
 	// Again takes up a pass that ended, keeping the steps that succeeded. With Mend, the model may mend the next.
 	Again bool `json:"again,omitempty"`
 	Mend  bool `json:"mend,omitempty"`

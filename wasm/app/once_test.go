@@ -135,8 +135,8 @@ func TestAPickedKeyOutlastsItsChatUntilTheUserSaysOtherwise(t *testing.T) {
 	schedule := wire.Schedule{Task: wire.ScheduledTask{Workflow: &billingFile, Values: map[string]string{"invoice": "a"}}}
 	flow := w.billing("bills", "")
 	flow.Steps = append([]workflow.Step{{ID: "open", Tool: catalog.ManageTab, Args: map[string]any{"action": "open", "url": shopURL}}}, flow.Steps...)
-	w.must(w.StartUnattended("next week", schedule, flow))
-	if got := w.resultsIn("next week"); got.AlreadyDone != 1 || fmt.Sprint(w.paid()) != "map[a:2 b:2]" {
+	w.must(w.StartUnattended("next-week", schedule, flow))
+	if got := w.resultsIn("next-week"); got.AlreadyDone != 1 || fmt.Sprint(w.paid()) != "map[a:2 b:2]" {
 		t.Fatalf("the schedule gave %+v, and these were paid: %v", got, w.paid())
 	}
 }

@@ -31,7 +31,7 @@ func (s *State) pass(e events.Event) {
 		// Each pass has the whole time limit, and its changes are not repeats of the last one's.
 		// A model's rows get no such leave.
 		s.Run.worked = 0
-		if index > 0 && e.Thread == "" {
+		if (index > 0 || e.Pass.Retry) && e.Thread == "" {
 			s.forgetDeeds()
 		}
 	}

@@ -21,7 +21,7 @@ func latestBatch(state *chat.State) (job Job, passes map[int]*events.Pass) {
 	var runs []map[int]*events.Pass
 	passes = map[int]*events.Pass{}
 	for _, e := range slices.Backward(state.Events) {
-		if e.Pass != nil && passes[e.Pass.Index] == nil {
+		if e.Pass != nil && e.Thread == "" && passes[e.Pass.Index] == nil {
 			passes[e.Pass.Index] = e.Pass
 		}
 		var started Job

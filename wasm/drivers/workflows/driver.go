@@ -135,7 +135,7 @@ func afterPass(r run.Handle, job *workflow.Job) (finished bool, err error) {
 	}):
 		return true, problemFailing
 	default:
-		return false, r.Record(events.Event{Pass: &events.Pass{Index: done}})
+		return false, r.Record(events.Event{Pass: &events.Pass{Index: done, Retry: job.Retried != nil}})
 	}
 }
 
