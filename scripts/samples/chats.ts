@@ -119,6 +119,14 @@ async function workflowRuns(stage: Stage): Promise<void> {
   await reaches(stage, 'scheduled', 'ended');
 }
 
+async function script(stage: Stage): Promise<void> {
+  const code = `await files.write('prices.csv', [{ Item: 'Teapot', Price: 12 }]);
+    return (await files.rows('prices.csv'))[0].Price;`;
+  stage.model.script(calling('run_script', { code }), 'The list is saved.');
+  await send(stage, 'script', 'Export the prices.');
+  await reaches(stage, 'script', 'ended');
+}
+
 /** Long enough to have its end cached. */
 function imported(stage: Stage): Promise<void> {
   const messageHistory = Array.from({ length: 54 }, (_, index) => ({
@@ -131,7 +139,7 @@ function imported(stage: Stage): Promise<void> {
 
 export async function finishedChats(stage: Stage, council: Site): Promise<void> {
   await order(stage, council);
-  for (const chat of [plan, compacted, research, workflowRuns, imported]) await chat(stage);
+  for (const chat of [plan, compacted, research, workflowRuns, script, imported]) await chat(stage);
 }
 
 /** Leaves one chat waiting for an approval, and another in the middle of a change. */
