@@ -4,6 +4,7 @@ import { benchAgentd } from './bench/agentd.ts';
 import { benchApplications } from './bench/applications.ts';
 import { benchBatch } from './bench/batch.ts';
 import { benchBulk } from './bench/bulk.ts';
+import { benchChores } from './bench/chores.ts';
 import { benchClicks } from './bench/clicks.ts';
 import { benchConsequences } from './bench/consequences.ts';
 import { benchCore } from './bench/core.ts';
@@ -42,6 +43,7 @@ const benches: Record<string, () => Promise<void>> = {
   pages: () => benchPages(values.pages),
   applications: () => benchApplications(values),
   bulk: () => benchBulk(values),
+  chores: () => benchChores(values),
   clicks: benchClicks,
   preselect: benchPreselect,
   'file-search': benchFileSearch,

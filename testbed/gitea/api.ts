@@ -39,8 +39,8 @@ export async function readRepository(api: Api) {
     get<{ description: string; has_wiki: boolean }>(''),
     get<ApiIssue[]>('/issues?state=all&limit=50'),
     get<Array<{ issue_url: string; body: string }>>('/issues/comments?limit=50'),
-    get<Array<{ title: string; due_on: string | null }>>('/milestones'),
-    get<Array<{ tag_name: string; name: string; prerelease: boolean }>>('/releases'),
+    get<Array<{ title: string; due_on: string | null }>>('/milestones?limit=50'),
+    get<Array<{ tag_name: string; name: string; prerelease: boolean }>>('/releases?limit=50'),
     get<{ commit: { message: string } }>('/branches/main'),
     get<Array<{ path: string }>>('/contents'),
   ]);

@@ -11,6 +11,8 @@ import { type Records, seedRecords, type WidgetPage } from './records.ts';
 export interface Widgets extends Application<Records> {
   /** What the pages have saved. */
   records: Records;
+  /** Each save since the last reset. */
+  saves: unknown[];
 }
 
 const pagesDir = join(import.meta.dirname, '../pages');
@@ -48,6 +50,7 @@ export async function widgetState<P extends WidgetPage>(page: Page): Promise<Rec
 export async function startWidgets(): Promise<Widgets> {
   const libraries = await installLibraries();
   const records: Records & Record<string, unknown> = seedRecords();
+  const saves: unknown[] = [];
   const bundles: Record<string, Promise<string>> = {};
 
   async function contentOf(path: string): Promise<string | Buffer> {
@@ -65,6 +68,7 @@ export async function startWidgets(): Promise<Widgets> {
     const { pathname } = new URL(url, 'http://widgets');
     if (method === 'PUT') {
       records[pathname.replace('/records/', '')] = JSON.parse(body);
+      saves.push(JSON.parse(body));
       return response.writeHead(204).end();
     }
     try {
@@ -77,8 +81,12 @@ export async function startWidgets(): Promise<Widgets> {
   return {
     url: (page) => `http://127.0.0.1:${port}/${page ?? ''}`,
     records,
+    saves,
     state: async () => structuredClone(records),
-    reset: async () => void Object.assign(records, seedRecords()),
+    async reset() {
+ Object.assign(records, seedRecords());
+ saves.length = 0;
+},
     close,
   };
 }
