@@ -310,4 +310,20 @@ export interface ToolArgs {
     needs?: 'private' | 'script' | 'login';
     publicOnly?: boolean;
   };
+  read_value: {
+    label?: string;
+    row?: string;
+    column?: string;
+    as?: 'text' | 'word' | 'number';
+    tabId?: number;
+  };
+  read_outcome: {
+    text?: string;
+    gone?: string;
+    path?: string;
+    from?: string;
+    unsent?: boolean;
+    timeout?: number;
+    tabId?: number;
+  };
 }

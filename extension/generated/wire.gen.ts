@@ -463,6 +463,10 @@ export interface Field {
   before?: string;
   own?: Landmark;
   listed?: boolean;
+  twins?: boolean;
+  around?: string[];
+  column?: string;
+  ticked?: string[];
 }
 
 export type FieldKind = 'text' | 'number' | 'date' | 'toggle' | 'radio' | 'dropdown' | 'option';
@@ -710,6 +714,8 @@ export interface Landmark {
   role: string;
   name: string;
   context?: string;
+  partly?: boolean;
+  varies?: boolean;
 }
 
 export type Language = 'auto' | 'en' | 'zh';
@@ -1024,6 +1030,7 @@ export interface Methods {
   runWorkflow: { params: RunWorkflow; result: Record<string, never>; };
   mendWorkflow: { params: ChatRef; result: Record<string, never>; };
   draftWorkflow: { params: RunRef; result: WorkflowText; };
+  reviewWorkflow: { params: WorkflowText; result: WorkflowReview; };
   batchResults: { params: BatchQuery; result: BatchResults; };
   compareFile: { params: RunFiles; result: Versions; };
   undoFiles: { params: RunFiles; result: Record<string, never>; };
@@ -1124,6 +1131,15 @@ export interface Outlook {
   about?: string;
   more?: number;
   digest?: string;
+}
+
+export interface PageOutcome {
+  shows: boolean;
+  arrived?: boolean;
+  praises?: boolean;
+  errors?: string[];
+  standing?: string[];
+  doubts?: string[];
 }
 
 export interface PageReading {
@@ -1557,6 +1573,7 @@ export interface ScriptProgress {
 
 export interface ScriptStart {
   code: string;
+  input?: string;
   seed: number;
   millis: number;
 }
@@ -1897,6 +1914,13 @@ export interface StepResult {
   output?: string;
 }
 
+export interface StepReview {
+  id: string;
+  label: Phrase;
+  details?: string[];
+  success?: Phrase[];
+}
+
 export interface StoredFile {
   id: string;
   name: string;
@@ -2220,9 +2244,15 @@ export interface WorkflowRef {
   daemon?: string;
 }
 
+export interface WorkflowReview {
+  parameters?: Parameter[];
+  steps: StepReview[];
+}
+
 export interface WorkflowText {
   ref?: WorkflowRef;
   text: string;
+  notes?: Phrase[];
 }
 
 export interface Workflows {

@@ -45,6 +45,11 @@ export class Interpreter {
 
   start(now: number): Yielded {
     return this.advance(() => {
+      const { context, script } = this;
+      if (script.input && script.input !== 'null') {
+        context.newString(script.input).consume((text) => context.setProp(context.global, 'input', text));
+        context.unwrapResult(context.evalCode('input = JSON.parse(input)')).dispose();
+      }
       // The code starts on the first line, so that an error's line is its own.
       const main = this.context.evalCode(`(async function () {${this.script.code}\n})`, fileName);
       this.tell('start', this.context.newNumber(now), this.context.unwrapResult(main));

@@ -17,6 +17,7 @@ import { mediaTools } from './media.ts';
 import { performanceTools } from './performance.ts';
 import { prototypeTools } from './prototypes.ts';
 import { queryTools } from './query.ts';
+import { replayTools } from './replay.ts';
 import { researchTools } from './research.ts';
 import { scriptTools } from './script.ts';
 import { scrollTools } from './scroll.ts';
@@ -40,6 +41,7 @@ export const registry: Tools<keyof ToolArgs> = {
   ...mediaTools,
   ...performanceTools,
   ...prototypeTools,
+  ...replayTools,
   ...researchTools,
   ...searchTools,
   ...siteDataTools,

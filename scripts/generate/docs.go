@@ -44,6 +44,8 @@ func toolRow(tool *catalog.Tool) string {
 	}
 	if tool.ForResearch() {
 		name += " ([deep research](research.md) only)"
+	} else if tool.ForWorkflows() {
+		name += " ([workflows](workflows.md) only)"
 	} else if tool.DrivenOnly {
 		name += " ([outside agents](mcp.md#lending-the-browser) only)"
 	}

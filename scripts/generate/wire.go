@@ -30,7 +30,7 @@ type declarations map[string]string
 
 func wireTypes() string {
 	types := declarations{}
-	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}, wire.TableTask{}, wire.Converted{}, wire.RequestFate{}, wire.CommandCard{}, wire.Attention{}, wire.Badge{}, wire.PageRequest{}, wire.PageReading{}, wire.Steering{}, daemon.MCPTool{}} {
+	for _, root := range []any{wire.Request{}, wire.Push{}, wire.Methods{}, wire.BrowserCall{}, wire.Prepared{}, wire.PageOutcome{}, wire.TableTask{}, wire.Converted{}, wire.RequestFate{}, wire.CommandCard{}, wire.Attention{}, wire.Badge{}, wire.PageRequest{}, wire.PageReading{}, wire.Steering{}, daemon.MCPTool{}} {
 		types.reference(reflect.TypeOf(root))
 	}
 	for _, root := range []any{wire.ToolbarSender{}, wire.ToolbarRequest{}, wire.ToolbarPush{}, wire.SignInSurvey{}, wire.SignInFrame{}, wire.ScriptTurn{}, wire.ScriptYield{}} {

@@ -48,7 +48,7 @@ func drivenTools() []*Tool {
 // That is the browser, and none of the user's files, commands, chats, prototypes or MCP servers.
 func (t *Tool) Lendable() bool {
 	byName := slices.Contains([]string{ListTabs, ClarifyQuestion, WaitTime, RunTask, RunScript}, t.Name)
-	return Builtin.Find(t.Name) == t && !slices.Contains(researchTools, t) && (byName || t.Place == InBrowser && t.Name != PreviewUI)
+	return Builtin.Find(t.Name) == t && !slices.Contains(researchTools, t) && !t.ForWorkflows() && (byName || t.Place == InBrowser && t.Name != PreviewUI)
 }
 
 // alias is a name by which outside agents know one or two calls of the catalog.

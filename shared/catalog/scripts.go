@@ -18,7 +18,7 @@ func scriptTools() []*Tool {
 				"close/delete/archive/update/rename/label/assign/approve/mark/move/cancel/remove stale/older/inactive/matching/overdue/duplicate/all/every/each, " +
 				"脚本/批量/导出/求和/合计/总计/总额/总和/平均/计算/统计/汇总/去重/逐个/逐条/逐行, 每/所有/全部 行/条/记录/订单/工单/发票/客户/用户/商品/页",
 			InOrder: true, Delegates: true,
-			Params: []Param{str("code").required()},
+			Params: []Param{str("code").required(), object("input").doc("what the code reads as input").unlisted()},
 			Rule:   Rule{Label: i18n.T("Run a script", "运行脚本"), Effect: Reads},
 		},
 		&Tool{

@@ -16,6 +16,13 @@ type Field struct {
 	Own *Landmark `json:"own,omitempty"`
 	// Listed marks a target in one of several rows or cards that are alike.
 	Listed bool `json:"listed,omitempty"`
+	// Twins means that other elements have the target's role and name. Around are the texts of its own row, card or form.
+	Twins  bool     `json:"twins,omitempty"`
+	Around []string `json:"around,omitempty"`
+	// Column is the heading over a target that has a table's cell to itself.
+	Column string `json:"column,omitempty"`
+	// Ticked are those of the group that were on.
+	Ticked []string `json:"ticked,omitempty"`
 }
 
 // FieldKind is the sort of value that a field takes.

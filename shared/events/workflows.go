@@ -14,6 +14,10 @@ type Landmark struct {
 	Name string `json:"name"`
 	// Context is the heading or the first words of its row, card or form.
 	Context string `json:"context,omitempty"`
+	// Partly lets the name and the context be part of longer ones, where nothing has them whole.
+	Partly bool `json:"partly,omitempty"`
+	// Varies means that the context may be one record's own words. It does not count on a page that lacks them.
+	Varies bool `json:"varies,omitempty"`
 }
 
 // Errand is what a call does for a workflow's step.
@@ -24,6 +28,8 @@ const (
 	ToAct Errand = "act"
 	// ToCheck waits for the change that the step should cause.
 	ToCheck Errand = "check"
+	// ToJudge reads what the page says of the step's submission.
+	ToJudge Errand = "judge"
 	// ToLook shows the page to the model that mends the step.
 	ToLook Errand = "look"
 	// ToAskSecret asks the user for the first of Secrets.

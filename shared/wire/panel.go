@@ -160,6 +160,8 @@ type Methods struct {
 	MendWorkflow Method[ChatRef, None] `json:"mendWorkflow"`
 	// DraftWorkflow makes a workflow of a run, or gives a workflow's own run as it was mended. It saves nothing.
 	DraftWorkflow Method[RunRef, WorkflowText] `json:"draftWorkflow"`
+	// ReviewWorkflow checks a text without saving it.
+	ReviewWorkflow Method[WorkflowText, WorkflowReview] `json:"reviewWorkflow"`
 	// BatchResults lists the passes of a workflow's run, with their values and outcomes.
 	BatchResults Method[BatchQuery, BatchResults] `json:"batchResults"`
 

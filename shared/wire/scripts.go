@@ -23,7 +23,9 @@ type ScriptTurn struct {
 // ScriptStart is all that decides what a script does, beside the outcomes of its calls.
 type ScriptStart struct {
 	Code string `json:"code"`
-	Seed uint32 `json:"seed"`
+	// Input is the JSON of what the code reads as input.
+	Input string `json:"input,omitempty"`
+	Seed  uint32 `json:"seed"`
 	// Millis is how long it may compute in all. The time that its calls take does not count.
 	Millis int64 `json:"millis"`
 }

@@ -58,6 +58,36 @@ type Parameter struct {
 type WorkflowText struct {
 	Ref  *WorkflowRef `json:"ref,omitempty"`
 	Text string       `json:"text"`
+	// Notes are what the recorder was not sure of. They are not saved.
+	Notes []i18n.Text `json:"notes,omitempty"`
+}
+
+// WorkflowReview is a workflow in words.
+type WorkflowReview struct {
+	Parameters []Parameter  `json:"parameters,omitempty"`
+	Steps      []StepReview `json:"steps"`
+}
+
+// StepReview is one step, with the signs that count as its success. Details hold templates.
+type StepReview struct {
+	ID      string      `json:"id"`
+	Label   i18n.Text   `json:"label"`
+	Details []string    `json:"details,omitempty"`
+	Success []i18n.Text `json:"success,omitempty"`
+}
+
+// PageOutcome is what a page says after a submission.
+type PageOutcome struct {
+	// Shows and Arrived mean that the expected text and path are there, or that none is expected.
+	Shows   bool `json:"shows"`
+	Arrived bool `json:"arrived,omitempty"`
+	// Praises means that a new message is marked as a success.
+	Praises bool `json:"praises,omitempty"`
+	// Errors are new messages that are marked as such. Standing are older ones, and the browser's own.
+	Errors   []string `json:"errors,omitempty"`
+	Standing []string `json:"standing,omitempty"`
+	// Doubts are new texts that only read or look like a refusal.
+	Doubts []string `json:"doubts,omitempty"`
 }
 
 // RunWorkflow runs a workflow once for each of Passes, in turn.

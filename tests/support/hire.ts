@@ -122,7 +122,10 @@ export function hirer(): Handler[] {
 /** Replays the recorded task in a chat of its own, and returns how it ended. */
 export async function replayHire(app: App, workflow: WorkflowRef): Promise<Pick<PassItem, 'outcome' | 'problem'>> {
   const chat = randomUUID();
-  await app.call('runWorkflow', { chat, id: chat, workflow, passes: [{}], secrets: { password: 'rowlock-77' } });
+  const { list } = await app.call('listWorkflows', {});
+  const parameters = list.find(({ ref }) => ref.file === workflow.file)?.parameters ?? [];
+  const values = Object.fromEntries(parameters.flatMap(({ name, example }) => (example ? [[name, example]] : [])));
+  await app.call('runWorkflow', { chat, id: chat, workflow, passes: [values], secrets: { password: 'rowlock-77' } });
   for (;;) {
     const events = await storedEvents(app, chat);
     if (events.at(-1)?.ended) return events.findLast(({ pass }) => pass)?.pass as PassItem;

@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"cmp"
 	"slices"
 
 	"outrigger/shared/catalog"
@@ -16,14 +17,61 @@ type deed struct {
 	*chat.Call
 	args catalog.Args
 	rule catalog.Rule
+	// tab is where it was done, or 0 if that is not known.
+	tab int
+	// set is what it put into fields, and gives is the value that a later deed took from it.
+	set   []setting
+	gives string
+}
+
+// target returns one of the deed's, if it can be found again.
+func (d deed) target(index int) (target events.Landmark, field events.Field, ok bool) {
+	if d.Intent == nil || index >= len(d.Intent.Landmarks) || isNameless(d.Intent.Landmarks[index]) && !d.hasOwn(index) {
+		return target, field, false
+	}
+	if index < len(d.Intent.Fields) {
+		field = d.Intent.Fields[index]
+	}
+	return d.Intent.Landmarks[index], field, true
+}
+
+func (d deed) hasOwn(index int) bool {
+	return index < len(d.Intent.Fields) && d.Intent.Fields[index].Own != nil
+}
+
+// isNameless is true of the page itself and of a hidden file field, which the tools find unaided.
+func isNameless(target events.Landmark) bool {
+	return target.Name == "" && (target.Role == "page" || target.Role == "file" || target.Role == "text")
+}
+
+func (d deed) isClick() bool {
+	return d.Tool == catalog.InteractElement && cmp.Or(d.args.String("action"), "click") == "click"
+}
+
+func (d deed) moved() bool {
+	return d.Intent != nil && d.Result.URL != "" && d.Result.URL != d.Intent.Page
+}
+
+// wasRefused reports whether a submission had to be made again, after some fields were put right.
+func (d deed) wasRefused(later []deed) bool {
+	again := slices.IndexFunc(later, func(each deed) bool { return each.Intent != nil && each.settingsOf() == nil })
+	target, _, ok := d.target(0)
+	if again < 0 || !ok || d.settingsOf() != nil || !later[again].submits() {
+		return false
+	}
+	then, _, _ := later[again].target(0)
+	status := later[again].request().Status
+	return then.Role == target.Role && then.Name == target.Name && (!d.submits() && (d.Receipts != nil || then == target && !d.moved() && again > 0) || d.submits() && d.request().Status == 200 && status/100 == 3)
 }
 
 func (d deed) goesTo() bool { return d.Tool == catalog.ManageTab && d.args.String("url") != "" }
 
 // needless reports whether the run would have come to the same without a deed, given those that follow it.
 func (d deed) needless(later []deed) bool {
-	next := slices.IndexFunc(later, func(each deed) bool { return each.Intent != nil })
+	next := slices.IndexFunc(later, func(each deed) bool { return each.Intent != nil || each.gives != "" || each.Tool == catalog.RunScript })
 	switch {
+	case d.gives != "" || d.Tool == catalog.RunScript:
+		return false
 	case d.Intent == nil && d.args.Int("ref") != 0:
 		return true
 	case d.Tool == catalog.WaitElement:
@@ -33,15 +81,15 @@ func (d deed) needless(later []deed) bool {
 		return next < 0 || d.args.String("target") != "bottom" && d.args.String("target") != "down" || d.args.String("selector") != ""
 	case d.Intent == nil:
 		return next >= 0 || !slices.Contains(findings, d.Tool) || slices.ContainsFunc(later, func(each deed) bool { return each.Args == d.Args && each.Tool == d.Tool })
-	case next < 0:
+	case next < 0 || later[next].Intent == nil:
 		return false
 	}
 	then := later[next]
 	switch {
 	case d.Outcome() == events.Unknown:
 		return then.Tool == d.Tool && then.Intent.Fingerprint == d.Intent.Fingerprint
-	case d.Tool == catalog.FillForm && then.Tool == catalog.FillForm && d.Intent.Page == then.Intent.Page && d.Intent.Landmarks != nil:
-		return !slices.ContainsFunc(d.Intent.Landmarks, func(field events.Landmark) bool { return !slices.Contains(then.Intent.Landmarks, field) })
+	case d.wasRefused(later):
+		return true
 	default:
 		return d.goesTo() && d.Intent.Tab != 0 && then.goesTo() && then.Intent.Tab == d.Intent.Tab
 	}
@@ -54,15 +102,31 @@ func (d deed) isDetour(then deed) bool {
 		(then.args.String("action") == "back" || then.args.String("direction") == "back")
 }
 
-func neededDeeds(calls []*chat.Call, tools catalog.Catalog) (kept []deed) {
-	var all []deed
+// deedsOf leaves out the agent's own calls, and those that a script made. tab is the one that the run began in.
+func deedsOf(calls []*chat.Call, tools catalog.Catalog, tab int) (all []deed) {
 	for _, call := range calls {
-		if tool := tools.Find(call.Tool); tool != nil && tool.Category != "agent" {
-			if args, err := tool.Check(call.Args); err == nil {
-				all = append(all, deed{call, args, tool.RuleFor(args)})
+		tool := tools.Find(call.Tool)
+		if tool == nil || call.ByScript || tool.Category == "agent" && call.Tool != catalog.RunScript {
+			continue
+		}
+		if args, err := tool.Check(call.Args); err == nil {
+			d := deed{Call: call, args: args, rule: tool.RuleFor(args), tab: cmp.Or(args.Int("tabId"), tab)}
+			if call.Intent != nil {
+				d.tab = call.Intent.Tab
 			}
+			all, tab = append(all, d), cmp.Or(call.Result.WorkingTab, tab, d.tab)
 		}
 	}
+	return all
+}
+
+// onlyLooks reports whether a deed went to another page or waited there, as one does to see that a job is done.
+func (d deed) onlyLooks() bool {
+	target, _, _ := d.target(0)
+	return d.Tool == catalog.WaitElement || d.Receipts == nil && d.Result.Made == nil && (d.goesTo() || target.Role == "link" && d.moved())
+}
+
+func neededDeeds(all []deed) (kept []deed) {
 	for i, each := range all {
 		switch last := len(kept) - 1; {
 		case each.needless(all[i+1:]):
@@ -72,5 +136,12 @@ func neededDeeds(calls []*chat.Call, tools catalog.Catalog) (kept []deed) {
 			kept = append(kept, each)
 		}
 	}
-	return kept
+	// A look that failed after the last submission would stop a row that has gone through. A wait says what to expect.
+	for last := len(kept) - 1; last > 0 && kept[last].onlyLooks() && slices.ContainsFunc(kept, deed.submits); last-- {
+		if kept[last].Tool == catalog.WaitElement && kept[last-1].submits() {
+			break
+		}
+		kept = kept[:last]
+	}
+	return withSettings(kept)
 }

@@ -27,7 +27,7 @@ func Draft(state *chat.State, seq int, tools catalog.Catalog) (draft wire.Workfl
 	case started.Driver != nil && started.Driver.Kind == events.ByWorkflow && json.Unmarshal(started.Driver.Data, &job) == nil:
 		w, draft.Ref = mended(&job, callsIn(state, run)), &job.Ref
 	default:
-		if w = record(state, run, tools); len(w.Steps) == 0 {
+		if w, draft.Notes = record(state, run, tools); len(w.Steps) == 0 {
 			return draft, errNothingToRecord
 		}
 	}
@@ -39,7 +39,8 @@ func Draft(state *chat.State, seq int, tools catalog.Catalog) (draft wire.Workfl
 // action (Reply, Intent, any Receipts, Result), numbered from 1. With no message to go by, whatever was picked is a choice.
 func Shown(name string, run []events.Event, tools catalog.Catalog) (draft wire.WorkflowText, err error) {
 	state := chat.Replay("", run)
-	w := record(state, state.Events, tools)
+	w, notes := record(state, state.Events, tools)
+	draft.Notes = notes
 	if w.Name = cmp.Or(chat.Clip(name, nameRunes), w.Name); len(w.Steps) == 0 {
 		return draft, errNothingToRecord
 	}
@@ -83,7 +84,9 @@ func mended(j *workflow.Job, calls []*chat.Call) *workflow.Workflow {
 	known := values{flow: j.Workflow}
 	given, _ := j.Workflow.Bind(j.Passes[0]) // a pass whose values do not fit has no calls
 	for _, p := range j.Workflow.Parameters {
-		known.remember(p.Name, given[p.Name])
+		if p.Type != "boolean" {
+			known.remember(knownValue{name: p.Name, value: given[p.Name]})
+		}
 	}
 	for _, call := range calls {
 		if call.Workflow == nil || !workflow.IsMend(call) {
@@ -94,7 +97,7 @@ func mended(j *workflow.Job, calls []*chat.Call) *workflow.Workflow {
 		if call.Intent != nil {
 			step.Targets = known.targets(call.Intent.Landmarks)
 		} else if json.Unmarshal([]byte(call.Args), &args) == nil {
-			step.Expect = workflow.Expect{Text: cmp.Or(known.steadyPart(args.String("text")), workflow.Literal(args.String("text")))}
+			step.Expect.Text, step.Expect.Gone = cmp.Or(known.steadyPart(args.String("text")), workflow.Literal(args.String("text"))), ""
 		}
 	}
 	return j.Workflow

@@ -2,12 +2,12 @@ package recording
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/i18n"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
 	"outrigger/wasm/workflow"
@@ -15,47 +15,56 @@ import (
 
 const nameRunes = 60
 
-// pointers are the arguments that name an element of one page, as it was.
-var pointers = []string{"ref", "selector", "tag", "row", "column", "targetText", "triggerSelector", "optionSelector", "sourceRef", "sourceText", "sourceSelector", "targetRef", "targetSelector"}
-
 type recorder struct {
 	*workflow.Workflow
 	values
 	// openers maps a tab of the run to the step that opens it, and tab is the replay's working tab.
 	openers map[int]string
 	tab     int
-	// pagesWith holds the addresses at which each heading or text was seen.
-	pagesWith map[string]map[string]bool
+	// firstSeen holds the event in which each heading or text first came.
+	firstSeen map[string]int
+	// made maps the address that a submission led to, to its step.
+	made map[string]string
+	// recordSegments are the parts of paths that follow from which record was picked.
+	recordSegments []string
+	// hasNoFacts means that the page said nothing of the present deed's fields, as in a chat of release 0.1.0.
+	hasNoFacts bool
 	// ledTo is the page that the latest change ended on.
 	ledTo string
 	form  signingIn
 }
 
-func record(state *chat.State, run []events.Event, tools catalog.Catalog) *workflow.Workflow {
-	r := &recorder{Workflow: &workflow.Workflow{}, openers: map[int]string{}, pagesWith: map[string]map[string]bool{}}
+// record returns the workflow, and what the user should check in it.
+func record(state *chat.State, run []events.Event, tools catalog.Catalog) (*workflow.Workflow, []i18n.Text) {
+	r := &recorder{Workflow: &workflow.Workflow{}, openers: map[int]string{}, firstSeen: map[string]int{}, made: map[string]string{}}
 	r.flow = r.Workflow
+	var tab int
 	for _, event := range run {
-		if event.Message != nil {
-			r.said += event.Message.Text + "\n"
+		if event.Message == nil {
+			continue
+		}
+		if r.said = chat.Lines(r.said, event.Message.Text); tab == 0 && event.Message.Tab != nil {
+			tab = event.Message.Tab.ID
 		}
 	}
 	calls := callsIn(state, run)
-	for _, call := range calls {
+	for _, call := range slices.Backward(calls) {
 		seen := workflow.ChangeIn(call)
 		for _, text := range slices.Concat(seen.Headings, seen.Texts) {
-			if r.pagesWith[text] == nil {
-				r.pagesWith[text] = map[string]bool{}
-			}
-			r.pagesWith[text][call.Result.URL] = true
+			r.firstSeen[text] = call.ResultSeq
 		}
 		r.noteSecrets(call)
 	}
-	for _, each := range neededDeeds(calls, tools) {
-		r.add(each)
+	all := neededDeeds(r.withFigures(deedsOf(calls, tools, tab), tools))
+	for i, each := range all {
+		// The submission's own check does that waiting.
+		if each.Tool != catalog.WaitElement || i == 0 || !all[i-1].submits() {
+			r.add(each, all[i+1:])
+		}
 	}
 	task := r.withoutSecrets(r.said)
 	r.Name, r.Description = cmp.Or(chat.Clip(task, nameRunes), "Workflow"), chat.Clip(task, 500)
-	return r.Workflow
+	return r.Workflow, r.notes
 }
 
 func (r *recorder) newID(words string) string {
@@ -70,7 +79,7 @@ func (r *recorder) visit(address string) {
 
 // enter makes sure that the replay has the deed's tab, and names it if it is not the working one.
 func (r *recorder) enter(d deed, step *workflow.Step) {
-	tab, page := cmp.Or(d.args.Int("tabId"), r.tab, -1), d.Result.URL
+	tab, page := cmp.Or(d.tab, r.tab, -1), d.Result.URL
 	if d.Intent != nil {
 		tab, page = d.Intent.Tab, d.Intent.Page
 	}
@@ -86,69 +95,59 @@ func (r *recorder) enter(d deed, step *workflow.Step) {
 	}
 }
 
-func (r *recorder) add(d deed) {
+func (r *recorder) add(d deed, later []deed) {
 	step := workflow.Step{Tool: d.Tool, Args: workflow.MapStrings(map[string]any(d.args), workflow.Literal).(map[string]any)}
 	delete(step.Args, "tabId")
+	r.hasNoFacts = d.Intent == nil || d.Intent.Fields == nil
 	words := d.rule.Label.En
-	if d.Intent != nil && len(d.Intent.Landmarks) > 0 && !slices.ContainsFunc(d.Intent.Landmarks, isNameless) {
-		step.Targets, words = slices.Clone(d.Intent.Landmarks), words+" "+r.withoutSecrets(d.Intent.Landmarks[0].Name)
-		dropPointers(step.Tool, step.Args)
+	if target, _, ok := d.target(0); d.set != nil {
+		step.Tool, step.Args, words = catalog.FillForm, map[string]any{}, "Fill in "+d.set[0].label()
+	} else if ok {
+		words += " " + target.Name
+	} else if d.Tool == catalog.ReadValue {
+		words = "Read " + d.args.String("label") + d.args.String("column")
 	}
-	delete(step.Args, "ref")
-	step.ID = r.newID(words)
+	step.ID = r.newID(r.withoutSecrets(words))
 	if d.rule.OnTab {
 		r.enter(d, &step)
 	}
-	r.parameterise(d, &step)
-	if d.Intent != nil && d.Tool != catalog.FillForm && d.Tool != catalog.SelectDropdown && d.args.String("action") != "hover" && (d.rule.OnTab || d.goesTo()) {
-		step.Expect = r.expectation(d)
+	switch {
+	case d.set != nil:
+		r.fill(d, &step)
+	case d.Tool == catalog.RunScript:
+		r.enterScript(d)
+		step.Args = r.script(d.args.String("code"))
+	default:
+		r.parameterise(d, &step)
+		r.aim(d, &step)
+	}
+	delete(step.Args, "ref")
+	if d.Intent != nil && d.args.String("action") != "hover" && (d.rule.OnTab || d.goesTo()) {
+		step.Expect = r.expectation(d, later)
 	}
 	r.allowForSession(d, &step)
 	r.Steps = append(r.Steps, step)
+	r.remember(knownValue{name: "step." + step.ID + ".content", value: d.gives})
+	if d.submits() && d.moved() {
+		r.made[d.Result.URL] = step.ID
+	}
 	r.visit(d.Result.URL)
 	if tab := d.Result.WorkingTab; tab != 0 {
 		r.tab, r.openers[tab] = tab, cmp.Or(r.openers[tab], step.ID)
 	}
 }
 
-// isNameless is true of the page itself and of a hidden file field, which the tools find unaided.
-func isNameless(target events.Landmark) bool {
-	return target.Name == "" && (target.Role == "page" || target.Role == "file" || target.Role == "text")
-}
-
-func dropPointers(tool string, args map[string]any) {
-	named := slices.ContainsFunc(slices.Concat(pointers, []string{"text"}), func(name string) bool { return args[name] != nil })
-	maps.DeleteFunc(args, func(name string, _ any) bool {
-		return slices.Contains(pointers, name) || name == "text" && tool != catalog.KeyboardInput || !named && (name == "x" || name == "y")
-	})
-	fields, _ := args["fields"].([]any)
-	for _, field := range fields {
-		maps.DeleteFunc(field.(map[string]any), func(name string, _ any) bool { return name == "text" || slices.Contains(pointers, name) })
-	}
-}
-
-// expectation picks the part of what a deed changed that is most likely to be the same next time.
-func (r *recorder) expectation(d deed) workflow.Expect {
-	seen := workflow.ChangeIn(d.Call)
-	var name string
-	if len(d.Intent.Landmarks) > 0 {
-		name = d.Intent.Landmarks[0].Name
-	}
-	for _, control := range seen.Altered {
-		if d.Tool == catalog.InteractElement && name != "" && strings.Contains(control, name) {
-			return workflow.Expect{State: r.template(control)}
+// enterScript opens the page that a script began on, and lists the sites that it went to.
+func (r *recorder) enterScript(d deed) {
+	entered := false
+	for _, call := range workflow.WithInner(d.Call)[1:] {
+		if call.Result == nil || call.Result.URL == "" {
+			continue
 		}
-	}
-	// What stands on several pages, such as the site's name, proves the least.
-	texts := slices.Concat(seen.Headings, seen.Texts)
-	slices.SortStableFunc(texts, func(a, b string) int { return min(len(r.pagesWith[a]), 2) - min(len(r.pagesWith[b]), 2) })
-	for _, text := range texts {
-		if steady := r.steadyPart(text); steady != "" {
-			return workflow.Expect{Text: steady}
+		if !entered && call.Tool != catalog.ManageTab && call.Tool != catalog.FetchURL {
+			r.enter(deed{Call: call, tab: d.tab}, &workflow.Step{Args: map[string]any{}})
 		}
+		entered = entered || call.Tool != catalog.FetchURL
+		r.visit(call.Result.URL)
 	}
-	if name != "" && slices.Contains(seen.Gone, name) {
-		return workflow.Expect{Gone: r.template(name)}
-	}
-	return workflow.Expect{}
 }

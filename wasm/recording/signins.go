@@ -25,7 +25,7 @@ func (d deed) signsIn() bool {
 }
 
 func (d deed) maySubmit() bool {
-	presses := d.Tool == catalog.InteractElement && (len(d.Intent.Landmarks) == 0 || d.Intent.Landmarks[0].Role != "checkbox")
+	presses := d.Tool == catalog.InteractElement && d.set == nil && (len(d.Intent.Landmarks) == 0 || d.Intent.Landmarks[0].Role != "checkbox")
 	return presses || strings.Contains(d.args.String("key"), "Enter") || d.Result.URL != d.Intent.Page
 }
 
@@ -42,6 +42,8 @@ func (r *recorder) allowForSession(d deed, step *workflow.Step) {
 		step.Optional, r.form = true, signingIn{step.ID, d.Intent.Page}
 	case r.form.step != "" && d.Intent.Page == r.form.page && !d.goesTo():
 		step.When = "{{step." + r.form.step + ".success}}"
+		// Signing in is not what the workflow submits.
+		step.Expect = workflow.Expect{Text: step.Expect.Text, Gone: step.Expect.Gone, State: step.Expect.State}
 	default:
 		r.form = signingIn{}
 	}

@@ -2,16 +2,15 @@ package recording
 
 import (
 	"cmp"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/signin"
@@ -20,52 +19,99 @@ import (
 
 const (
 	// leastBytes keeps a value such as "1" from being found in every text.
-	leastBytes  = 3
-	expectRunes = 60
+	leastBytes = 3
+	// hintedOptions is how many of a dropdown's options its parameter's description lists.
+	hintedOptions = 12
 )
 
-// varying matches what may differ from run to run: a template, or a word with a digit in it.
-var varying = regexp.MustCompile(`\\?\{\{.*?\}\}|[!-z]*\d[!-z]*|…|•+`)
+var (
+	searching  = regexp.MustCompile(`(?i)^q$|search|filter|find|look ?up|query|搜索|查找|查询|筛选`)
+	confirming = regexp.MustCompile(`(?i)confirm|again|repeat|verif|确认|再次`)
+	plainly    = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+	hasLetter  = regexp.MustCompile(`\pL`)
+)
 
-// values turns what a run typed into a workflow's parameters.
+// values turns what a run typed and chose into a workflow's parameters.
 type values struct {
 	flow *workflow.Workflow
-	// said is what the user wrote.
+	// said is what the user wrote, which is nothing if they showed the job.
 	said string
-	// known are the values that parameters stand for, longest first.
+	// known are the values that tags stand for, longest first.
 	known   []knownValue
 	secrets []string
+	notes   []i18n.Text
 }
 
-type knownValue struct{ name, value string }
+type knownValue struct {
+	// name is a parameter's, or that of a step's output.
+	name, value string
+	// names means that it finds a record, so that wherever it comes up again it is the same thing.
+	names bool
+}
 
-func (v *values) remember(name, value string) {
-	if len(value) >= leastBytes && !workflow.IsBoolean(value) {
-		v.known = append(v.known, knownValue{name, value})
+func (k knownValue) tag() string { return "{{" + k.name + "}}" }
+
+func (v *values) isSecret(k knownValue) bool {
+	p := v.flow.Parameter(k.name)
+	return p != nil && p.Secret
+}
+
+func (v *values) remember(known knownValue) {
+	if known.value != "" {
+		v.known = append(v.known, known)
 		slices.SortStableFunc(v.known, func(a, b knownValue) int { return len(b.value) - len(a.value) })
 	}
 }
 
-// declare returns the template for a value, which is a parameter's default unless it is secret.
-func (v *values) declare(label, value string, secret bool) string {
-	name := cmp.Or(workflow.Slug(label), "value")
-	if at := slices.IndexFunc(v.known, func(each knownValue) bool { return each.value == value && v.flow.Parameter(each.name).Secret == secret }); at >= 0 && (secret || v.known[at].name == name) {
-		return "{{" + v.known[at].name + "}}"
+func (v *values) find(fits func(knownValue) bool) (knownValue, bool) {
+	if at := slices.IndexFunc(v.known, fits); at >= 0 {
+		return v.known[at], true
 	}
-	p := wire.Parameter{Name: workflow.Unique(name, func(name string) bool { return name == "step" || v.flow.Parameter(name) != nil }), Type: "string", Default: value, Required: true}
-	if p.Secret = secret; secret {
-		p.Default = ""
-	}
-	v.flow.Parameters = append(v.flow.Parameters, p)
-	v.remember(p.Name, value)
-	return "{{" + p.Name + "}}"
+	return knownValue{}, false
 }
 
-// template puts parameters in place of their values in a page's text.
+func (v *values) wasSaid(value string) bool {
+	return workflow.PhraseAt(strings.ToLower(v.said), strings.ToLower(strings.TrimSpace(value))) >= 0
+}
+
+// declare adds a parameter, named after a label, for its example.
+func (v *values) declare(label string, p wire.Parameter, names bool) knownValue {
+	p.Name = workflow.Unique(cmp.Or(workflow.Slug(label), "value"), func(name string) bool {
+		return name == "step" || name == signin.Prefix || v.flow.Parameter(name) != nil
+	})
+	p.Type = cmp.Or(p.Type, "string")
+	known := knownValue{p.Name, p.Example, names}
+	if p.Secret {
+		p.Example = ""
+	}
+	v.flow.Parameters = append(v.flow.Parameters, p)
+	if p.Type != "boolean" {
+		v.remember(known)
+	}
+	return known
+}
+
+// noteUntraced tells the user of a value that the model came up with.
+func (v *values) noteUntraced(k knownValue) {
+	if v.said != "" && !v.isSecret(k) && !slices.ContainsFunc(strings.Split(k.value, ", "), v.wasSaid) {
+		v.notes = append(v.notes, i18n.T("“%s” is not in your message, and was not traced to a page. Each run gives its own, as %s.",
+			"“%s”不在你的消息中，也未能追溯到页面。每次运行需通过 %s 提供。").With(chat.Clip(k.value, 80), k.name))
+	}
+}
+
+// require makes a parameter one that no run can do without, as it names the record.
+func (v *values) require(k knownValue) string {
+	if p := v.flow.Parameter(k.name); p != nil {
+		p.Required = true
+	}
+	return k.tag()
+}
+
+// template puts tags in place of their values in a page's text.
 func (v *values) template(text string) string {
 	for _, each := range v.known {
-		if at := workflow.PhraseAt(text, each.value); at >= 0 && !v.flow.Parameter(each.name).Secret {
-			return v.template(text[:at]) + "{{" + each.name + "}}" + v.template(text[at+len(each.value):])
+		if at := workflow.PhraseAt(text, each.value); at >= 0 && (len(each.value) >= leastBytes || each.names) && !v.isSecret(each) {
+			return v.template(text[:at]) + each.tag() + v.template(text[at+len(each.value):])
 		}
 	}
 	return workflow.Literal(v.withoutSecrets(text))
@@ -94,93 +140,51 @@ func (v *values) withoutSecrets(text string) string {
 	return text
 }
 
+func (s setting) label() string {
+	if s.field.Kind == events.RadioField || s.isGroup() {
+		return cmp.Or(s.field.Group, s.target.Context, "choice")
+	}
+	return cmp.Or(s.target.Name, s.field.Column, s.target.Context)
+}
+
+func (s setting) searches() bool {
+	return s.target.Role == "searchbox" || s.field.Kind != events.ToggleField && searching.MatchString(s.label())
+}
+
 // typed returns the template for what went into a field.
-func (v *values) typed(label, value string) string {
+func (v *values) typed(s setting) string {
+	value, label := s.text(), s.label()
 	if _, isSignIn := signin.AsStandIn(value); isSignIn {
 		return strings.TrimSpace(value)
 	}
-	if strings.TrimSpace(value) == "" || strings.EqualFold(value, "true") || strings.EqualFold(value, "false") {
+	if strings.TrimSpace(value) == "" {
 		return value
 	}
-	return v.declare(label, value, slices.Contains(v.secrets, value))
-}
-
-// address makes parameters of the query's values that the user gave.
-func (v *values) address(address string) string {
-	base, query, found := strings.Cut(address, "?")
-	if !found {
-		return workflow.Literal(address)
+	p := wire.Parameter{Example: value, Secret: slices.Contains(v.secrets, value)}
+	// Two fields that happen to be equal, such as two cities, stay two.
+	if same, ok := v.find(func(k knownValue) bool {
+		isRead := strings.HasPrefix(k.name, "step.")
+		return k.value == value && v.isSecret(k) == p.Secret && (p.Secret || isRead && s.mayBeCopied() || confirming.MatchString(label) ||
+			k.names && (s.searches() || len(value) >= leastBytes && s.field.Kind != events.NumberField) || s.searches() && len(value) >= leastBytes)
+	}); ok {
+		return same.tag()
 	}
-	pairs := strings.Split(query, "&")
-	for i, pair := range pairs {
-		key, encoded, _ := strings.Cut(pair, "=")
-		pairs[i] = workflow.Literal(pair)
-		if value, err := url.QueryUnescape(encoded); err == nil && (slices.Contains(v.secrets, value) || workflow.PhraseAt(v.said, value) >= 0 && !strings.Contains(v.said, pair)) {
-			pairs[i] = workflow.Literal(key) + "=" + v.typed(key, value)
-		}
+	// A field that is filled already needs nothing, as an empty value leaves it as it is.
+	p.Required = p.Secret || s.field.Required && (s.field.Before == "" || s.field.Kind == events.RadioField && s.field.Ticked == nil)
+	switch {
+	case s.field.Kind == events.ToggleField && !s.isGroup(), s.field.Kind == "" && (value == "true" || value == "false"):
+		p.Type, p.Required = "boolean", false
+	case s.field.Kind == events.NumberField && plainly.MatchString(value):
+		p.Type = "number"
+	case s.field.Kind == events.RadioField && slices.Contains(s.field.Options, value):
+		p.Choices = s.field.Options
+	case s.field.Options != nil && len(s.field.Options) <= hintedOptions:
+		// Not an enum, as a dropdown's options may follow another field, or the application's data.
+		p.Description = strings.Join(s.field.Options, ", ")
 	}
-	return workflow.Literal(base) + "?" + strings.Join(pairs, "&")
-}
-
-func (v *values) parameterise(d deed, step *workflow.Step) {
-	label := func(i int) string {
-		if i < len(step.Targets) {
-			return step.Targets[i].Name
-		}
-		return ""
+	known := v.declare(label, p, s.searches())
+	if p.Type != "boolean" {
+		v.noteUntraced(known)
 	}
-	fields, _ := d.args["fields"].([]any)
-	for i, field := range fields {
-		value, _ := field.(map[string]any)["value"].(string)
-		step.Args["fields"].([]any)[i].(map[string]any)["value"] = v.typed(label(i), value)
-	}
-	for argument, tool := range map[string]string{"text": catalog.KeyboardInput, "optionText": catalog.SelectDropdown} {
-		if value := d.args.String(argument); d.Tool == tool && value != "" {
-			step.Args[argument] = v.typed(label(0), value)
-		}
-	}
-	if address := d.args.String("url"); address != "" {
-		step.Args["url"] = v.address(address)
-	}
-	// The row or the link that the user asked for by name is a choice of theirs too.
-	for _, target := range step.Targets {
-		choice := target.Context
-		if target.Role == "link" && workflow.PhraseAt(v.said, target.Name) >= 0 {
-			choice = target.Name
-		}
-		if d.Tool == catalog.InteractElement && len(choice) > 2 && workflow.PhraseAt(v.withoutSecrets(v.said), choice) >= 0 && !strings.Contains(v.template(choice), "{{") {
-			v.declare("item", choice, false)
-		}
-	}
-	step.Targets = v.targets(step.Targets)
-}
-
-func (v *values) targets(found []events.Landmark) (targets []events.Landmark) {
-	for _, target := range found {
-		// A field's label does not follow what is typed.
-		name := workflow.Literal(target.Name)
-		if slices.Contains([]string{"link", "button", "text", "option"}, target.Role) {
-			name = v.template(target.Name)
-		}
-		targets = append(targets, events.Landmark{Role: target.Role, Name: name, Context: v.template(target.Context)})
-	}
-	return targets
-}
-
-// steadyPart returns the longest run of a page's text that holds no number and nothing typed, or the parameter that is all of it.
-func (v *values) steadyPart(text string) (longest string) {
-	template := v.template(text)
-	for _, part := range varying.Split(template, -1) {
-		words := strings.Fields(strings.Trim(part, " .,:;!?#()\"'“”，。：！-–"))
-		for len(words) > 1 && utf8.RuneCountInString(strings.Join(words, " ")) > expectRunes {
-			words = words[:len(words)-1]
-		}
-		if part = strings.Join(words, " "); len(part) > max(len(longest), 3) {
-			longest = part
-		}
-	}
-	if longest == "" && workflow.IsOneTag(template) {
-		return template
-	}
-	return longest
+	return known.tag()
 }

@@ -25,6 +25,7 @@ func (s *Server) serveWorkflows(m *wire.Methods) {
 	m.BatchResults = query(s.batchResults)
 	s.serveBatches(m)
 	m.DraftWorkflow = query(s.draftWorkflow)
+	m.ReviewWorkflow = query(s.reviewWorkflow)
 }
 
 func (s *Server) runWorkflow(run wire.RunWorkflow) error {
@@ -47,4 +48,12 @@ func (s *Server) draftWorkflow(run wire.RunRef) (draft wire.WorkflowText, err er
 		return draft, failed
 	}
 	return draft, err
+}
+
+func (s *Server) reviewWorkflow(draft wire.WorkflowText) (wire.WorkflowReview, error) {
+	flow, err := workflow.Parse(draft.Text, s.engine.Catalog)
+	if err != nil {
+		return wire.WorkflowReview{}, err
+	}
+	return flow.Review(s.engine.Catalog), nil
 }

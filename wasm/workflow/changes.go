@@ -18,6 +18,8 @@ var controlLine = regexp.MustCompile(`^\d+ (.+?)(?: in ".*")?$`)
 type Change struct {
 	// Headings and Texts appeared, Altered are the controls with a new state, and Gone the first things that left.
 	Headings, Texts, Altered, Gone []string
+	// Alerts are the messages of alert(), which count among Texts too.
+	Alerts []string
 }
 
 func ChangeIn(call *chat.Call) (seen Change) {
@@ -28,6 +30,8 @@ func ChangeIn(call *chat.Call) (seen Change) {
 		switch control := controlLine.FindStringSubmatch(line); {
 		case line == "New:" || line == "Changed:" || line == "Now in this order:":
 			section = line
+		case strings.HasPrefix(line, "Alert: ") && json.Unmarshal([]byte(line[len("Alert: "):]), &text) == nil:
+			seen.Alerts, seen.Texts = append(seen.Alerts, text), append(seen.Texts, text)
 		case strings.HasPrefix(line, "Gone: "):
 			seen.Gone = strings.Split(strings.TrimPrefix(line, "Gone: "), ", ")
 		case section == "Changed:" && control != nil:

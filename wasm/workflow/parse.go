@@ -69,6 +69,10 @@ func Parse(text string, tools catalog.Catalog) (*Workflow, error) {
 	}
 	for i, given := range steps.Array() {
 		step, err := readStep(given, tools, root.Get("format").Exists())
+		if code := catalog.Args(step.Args).String("code"); err == nil && step.Tool == catalog.RunScript && root.Get("format").Int() > 1 && HasTags(code) {
+			err = invalid(`a value cannot be written into code. Put it under input, and read input.NAME. Write \{{ for plain braces.`,
+				`不能把取值写入代码。请把它放在 input 下，并读取 input.名称；普通花括号请写成 \{{。`)
+		}
 		if err == nil && w.StepIndex(step.ID) >= 0 {
 			err = invalid("another step has this id. Give each its own.", "另一个步骤也使用了此 id，请为每个步骤使用不同的 id。")
 		}
@@ -108,7 +112,7 @@ func onlyKeys(object gjson.Result, known ...string) error {
 // readStep passes over unknown arguments unless it is strict: AI Helper's tools have some that ours do not need.
 func readStep(given gjson.Result, tools catalog.Catalog, strict bool) (Step, error) {
 	step := Step{ID: textOf(given.Get("id")), Description: textOf(given.Get("description")), Tool: given.Get("tool").String(), When: textOf(given.Get("when"))}
-	if err := onlyKeys(given, "id", "tool", "args", "params", "targets", "dependsOn", "when", "optional", "expect", "name", "description"); err != nil {
+	if err := onlyKeys(given, "id", "tool", "args", "params", "targets", "dependsOn", "when", "optional", "skipEmpty", "expect", "name", "description"); err != nil {
 		return step, err
 	}
 	if !isName(step.ID) {
@@ -167,13 +171,16 @@ func checkArgs(step Step, tool *catalog.Tool, args gjson.Result, strict bool) er
 // readPage reads what the step says about the page: its targets, and the change to expect.
 func (s *Step) readPage(given gjson.Result) error {
 	for _, target := range given.Get("targets").Array() {
-		if err := onlyKeys(target, "role", "name", "context"); err != nil {
+		if err := onlyKeys(target, "role", "name", "context", "partly", "varies"); err != nil {
 			return err
 		}
 		if target.Get("role").String() == "" {
 			return invalid("a target needs a role, such as button, link or textbox.", "目标需要 role，例如 button、link 或 textbox。")
 		}
-		s.Targets = append(s.Targets, events.Landmark{Role: strings.ToLower(target.Get("role").String()), Name: textOf(target.Get("name")), Context: textOf(target.Get("context"))})
+		s.Targets = append(s.Targets, events.Landmark{
+			Role: strings.ToLower(target.Get("role").String()), Name: textOf(target.Get("name")), Context: textOf(target.Get("context")),
+			Partly: isTrue(target.Get("partly")), Varies: isTrue(target.Get("varies")),
+		})
 	}
 	if most := s.mostTargets(); len(s.Targets) > most || s.Tool == catalog.FillForm && s.Targets != nil && len(s.Targets) < most {
 		return invalid("it has %d targets, but here %s takes %d.", "有 %d 个目标，但此处 %s 需要 %d 个。", len(s.Targets), s.Tool, most)
@@ -181,12 +188,25 @@ func (s *Step) readPage(given gjson.Result) error {
 	if s.Optional = isTrue(given.Get("optional")); s.Optional && s.Targets == nil {
 		return invalid("only a step with targets can be optional. Add them, or use when.", "只有带 targets 的步骤才能设为 optional。请添加 targets，或改用 when。")
 	}
-	expect := given.Get("expect")
-	if len(expect.Map()) > 1 {
-		return invalid("expect takes one of text, gone and state.", "expect 只能包含 text、gone、state 之一。")
+	s.SkipEmpty = isTrue(given.Get("skipEmpty"))
+	return s.Expect.read(given.Get("expect"))
+}
+
+func (e *Expect) read(given gjson.Result) error {
+	*e = Expect{
+		Sent: given.Get("sent").String(), Status: int(given.Get("status").Int()), Page: given.Get("page").String(),
+		Text: textOf(given.Get("text")), Gone: textOf(given.Get("gone")), State: textOf(given.Get("state")),
 	}
-	s.Expect = Expect{Text: textOf(expect.Get("text")), Gone: textOf(expect.Get("gone")), State: textOf(expect.Get("state"))}
-	return onlyKeys(expect, "text", "gone", "state")
+	method, path, _ := strings.Cut(e.Sent, " ")
+	switch {
+	case e.Text != "" && e.Gone != "" || e.State != "" && *e != Expect{State: e.State}:
+		return invalid("expect takes one of text, gone and state, and state stands alone.", "expect 只能包含 text、gone、state 之一，且 state 只能单独使用。")
+	case e.Sent != "" && (method != strings.ToUpper(method) || !strings.HasPrefix(path, "/")), e.Sent == "" && (e.Status != 0 || e.Page != ""):
+		return invalid("sent is a method and a path, such as POST /orders/*. status and page need it.", "sent 由方法和路径组成，例如 POST /orders/*。status 和 page 必须与它一起使用。")
+	case given.Get("status").Exists() && (e.Status < 200 || e.Status > 399), e.Page != "" && e.Page[0] != '/':
+		return invalid("status is from 200 to 399, and page is a path that starts with /.", "status 的范围是 200 到 399，page 是以 / 开头的路径。")
+	}
+	return onlyKeys(given, "sent", "status", "page", "text", "gone", "state")
 }
 
 func (s *Step) mostTargets() int {

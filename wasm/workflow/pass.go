@@ -3,6 +3,7 @@ package workflow
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,6 +73,7 @@ func (j *Job) Next(index int, pass *chat.Pass) Move {
 	for _, call := range pass.Calls {
 		k.calls[call.Workflow.Step] = append(k.calls[call.Workflow.Step], call)
 	}
+	var refused *chat.Call
 	for at, step := range j.Workflow.Steps {
 		outcome := events.StepOutcome{ID: step.ID, Outcome: events.Skipped}
 		if end.Outcome == events.Succeeded {
@@ -83,21 +85,29 @@ func (j *Job) Next(index int, pass *chat.Pass) Move {
 				outcome.Call, outcome.Outcome = act.ID, events.Succeeded
 			}
 			if stop != nil {
-				outcome.Outcome, end.Outcome, end.Mendable = stop.outcome, stop.outcome, stop.mendable
-				end.Problem = &i18n.Problem{Code: "workflow_stopped", Detail: chat.Clip(stop.detail, 500), Message: i18n.T(
-					"Stopped at step %d of %d, “%s”: %s", "在第 %d 步（共 %d 步）“%s”停止：%s").With(at+1, len(j.Workflow.Steps), step.ID, stop.why)}
+				outcome.Outcome, refused = stop.outcome, stop.refused
+				k.stopAt(end, at, stop)
 			}
 		}
 		end.Steps = append(end.Steps, outcome)
 	}
-	end.NothingSent = !slices.ContainsFunc(pass.Calls, maySubmit)
+	k.account(end, refused)
 	end.Mended = end.Outcome == events.Succeeded && slices.ContainsFunc(pass.Calls, IsMend)
 	end.Key, _ = k.key(len(j.Workflow.Steps)) // a pass with no key has claimed none
 	return Move{End: end}
 }
 
-func maySubmit(call *chat.Call) bool {
-	return len(call.Receipts) > 0 || call.Intent != nil && call.Intent.Fingerprint != ""
+// stopAt ends a pass at a step. One that stops after all its submissions were taken has not failed to make them.
+func (k *walk) stopAt(end *events.Pass, at int, stop *halt) {
+	end.Outcome, end.Mendable = stop.outcome, stop.mendable
+	if done, more := k.submittedBefore(at); done > 0 {
+		stop.why = i18n.T("%s What earlier steps submitted stands.", "%s此前步骤已提交的内容仍然有效。").With(stop.why)
+		if !more && stop.outcome == events.Failed && stop.refused == nil {
+			end.Outcome = events.Unknown
+		}
+	}
+	end.Problem = &i18n.Problem{Code: "workflow_stopped", Detail: chat.Clip(stop.detail, 500), Message: i18n.T(
+		"Stopped at step %d of %d, “%s”: %s", "在第 %d 步（共 %d 步）“%s”停止：%s").With(at+1, len(k.Workflow.Steps), k.Workflow.Steps[at].ID, stop.why)}
 }
 
 // halt is why a step ends its pass.
@@ -106,6 +116,8 @@ type halt struct {
 	why      i18n.Text
 	detail   string
 	mendable bool
+	// refused is the call whose submission the application turned down.
+	refused *chat.Call
 }
 
 func (k *walk) latest(step Step, errand events.Errand) *chat.Call {
@@ -158,12 +170,14 @@ func (k *walk) step(written Step) (Move, *halt) {
 // targetMissing is how extension/tools/engine/landmarks.ts says so.
 const targetMissing = "Target 1 is not on the page."
 
+var aboutTarget = regexp.MustCompile(`^Error: (Target|Several elements fit target) \d`)
+
 func (s Step) passesOver(act *chat.Call) bool {
 	return s.Optional && act.Intent == nil && act.Outcome() == events.Failed && strings.HasPrefix(act.Result.Text, "Error: "+targetMissing)
 }
 
 func harmlessToRepeat(call *chat.Call) bool {
-	return call.Outcome() == events.Skipped || call.Outcome() == events.Unknown && call.Intent.Fingerprint == ""
+	return call.Outcome() == events.Skipped || call.Outcome() == events.Unknown && !mayNotBeRepeated(call)
 }
 
 func haltAt(step Step, act *chat.Call) *halt {
@@ -173,6 +187,10 @@ func haltAt(step Step, act *chat.Call) *halt {
 		stop.why, stop.detail = i18n.T("it was interrupted, and may or may not have happened. Check before you go on.", "该步骤被中断，可能已执行也可能未执行。请先确认再继续。"), ""
 	case stop.outcome == events.Refused:
 		stop.why = i18n.T("it was not allowed.", "该步骤未获允许。")
+	case step.Tool == catalog.RunScript && len(requestsOf(act)) > 0:
+		stop.outcome, stop.why = events.Unknown, i18n.T("the script broke off after it had submitted something. Check how far it got.", "脚本在提交了部分内容后中断，请确认已执行到哪一步。")
+	case act.Intent == nil && step.Targets != nil && !aboutTarget.MatchString(act.Result.Text):
+		stop.why = i18n.T("the page would not take it: %s", "页面不接受该操作：%s").With(chat.Clip(strings.TrimPrefix(stop.detail, "Error: "), 300))
 	case act.Intent == nil && step.Targets != nil:
 		stop.why, stop.mendable = i18n.T("no single control fits %s, so the step was not run.", "没有唯一符合 %s 的控件，因此未执行该步骤。").With(describe(step.Targets)), true
 	default:
@@ -198,9 +216,17 @@ func describe(targets []events.Landmark) i18n.Text {
 
 // confirm makes sure that a step had its effect.
 func (k *walk) confirm(step Step, act *chat.Call) (Move, *halt) {
+	if step.Tool == catalog.RunScript && !k.isOld(act) {
+		if stop := scriptVerdict(act); stop != nil {
+			return Move{}, stop
+		}
+	}
+	if s := submissionOf(step, act); s != nil {
+		return k.judge(s)
+	}
 	seen := ChangeIn(act)
 	switch check := k.latest(step, events.ToCheck); {
-	case step.Expect == Expect{} || seen.shows(step.Expect):
+	case step.Expect.Text+step.Expect.Gone+step.Expect.State == "" || seen.shows(step.Expect):
 		return Move{}, nil
 	case step.Expect.State != "" && k.isOld(act):
 		// The user was told, and chose to go on.
@@ -242,11 +268,14 @@ func (k *walk) check(step Step, act *chat.Call) (Move, *halt) {
 		return Move{}, &halt{outcome: events.Unknown, why: i18n.T(
 			"it ran, but its tab was closed or could not be read. Check whether it worked.", "该步骤已执行，但标签页已关闭或无法读取。请确认是否成功。")}
 	}
-	why := i18n.T("it ran, but “%s” did not appear.", "该步骤已执行，但“%s”没有出现。").With(step.Expect.Text)
-	if step.Expect.Gone != "" {
-		why = i18n.T("it ran, but “%s” did not go away.", "该步骤已执行，但“%s”没有消失。").With(step.Expect.Gone)
+	return Move{}, &halt{outcome: events.Failed, why: notShown(step.Expect), mendable: true}
+}
+
+func notShown(expect Expect) i18n.Text {
+	if expect.Gone != "" {
+		return i18n.T("it ran, but “%s” did not go away.", "该步骤已执行，但“%s”没有消失。").With(expect.Gone)
 	}
-	return Move{}, &halt{outcome: events.Failed, why: why, mendable: true}
+	return i18n.T("it ran, but “%s” did not appear.", "该步骤已执行，但“%s”没有出现。").With(expect.Text)
 }
 
 // StandIn is what the journal holds in place of a secret parameter's value.
@@ -277,7 +306,26 @@ func (k *walk) fillIn(written Step) (step Step, secrets []string, runs bool, err
 	step, err = written.rewrite(func(argument, template string) (string, error) {
 		return render(template, lookUp, escaperFor(written.Tool, argument, k.PowerShell))
 	})
-	return step, secrets, true, err
+	return step, secrets, !step.SkipEmpty || step.dropEmpty(written), err
+}
+
+// dropEmpty takes out the fields that have no value, and reports whether the step has anything left to do.
+func (s *Step) dropEmpty(written Step) bool {
+	fields, isForm := s.Args["fields"].([]any)
+	if args := catalog.Args(s.Args); !isForm {
+		return args.String("text")+args.String("key")+args.String("optionText") != ""
+	}
+	for i := len(fields) - 1; i >= 0; i-- {
+		field, _ := fields[i].(map[string]any)
+		// One that is written as empty is there to clear the field.
+		if template, _ := written.Args["fields"].([]any)[i].(map[string]any); field["value"] == "" && template["value"] != "" {
+			if fields = slices.Delete(fields, i, i+1); s.Targets != nil {
+				s.Targets = slices.Delete(s.Targets, i, i+1)
+			}
+		}
+	}
+	s.Args["fields"] = fields
+	return len(fields) > 0
 }
 
 func output(id string, call *chat.Call, field string) (string, error) {
@@ -297,6 +345,9 @@ func output(id string, call *chat.Call, field string) (string, error) {
 	case call.Result.Length == 0 && (call.Tool == catalog.AgentFile || call.Tool == catalog.AgentExec) && call.Result.File == nil:
 		// An empty file or a silent command gives nothing, not the tool's remark on that.
 		return "", nil
+	case call.Tool == catalog.RunScript:
+		returned, _ := chat.DataIn(call.Result.Text)
+		return returned, nil
 	case call.Tool == catalog.AgentExec:
 		return strings.TrimRight(call.Output(), "\r\n"), nil
 	default:
@@ -306,7 +357,7 @@ func output(id string, call *chat.Call, field string) (string, error) {
 
 // CutOff settles a pass whose page is gone. It begins afresh if it has done nothing that must not be done twice.
 func (j *Job) CutOff(index int, pass *chat.Pass) *events.Pass {
-	if !slices.ContainsFunc(pass.Calls, func(call *chat.Call) bool { return call.Intent != nil && call.Intent.Fingerprint != "" }) {
+	if !slices.ContainsFunc(pass.Calls, mayNotBeRepeated) {
 		return &events.Pass{Index: index}
 	}
 	return &events.Pass{Index: index, Of: len(j.Passes), Name: j.Workflow.Name, Outcome: events.Unknown, Problem: &i18n.Problem{

@@ -19,6 +19,11 @@ var (
 // Literal returns the template that stands for a text as it is.
 func Literal(text string) string { return strings.ReplaceAll(text, "{{", `\{{`) }
 
+// HasTags reports whether a template is more than literal text.
+func HasTags(template string) bool {
+	return strings.Contains(strings.ReplaceAll(template, `\{{`, ""), "{{")
+}
+
 // IsOneTag reports whether a template is a single {{tag}} with nothing around it.
 func IsOneTag(template string) bool {
 	return strings.HasPrefix(template, "{{") && tag.FindString(template) == template
@@ -126,7 +131,7 @@ func (s Step) rewrite(change rewriter) (_ Step, err error) {
 	for i, target := range s.Targets {
 		s.Targets[i].Name, s.Targets[i].Context = text("", target.Name), text("", target.Context)
 	}
-	s.Expect = Expect{text("", s.Expect.Text), text("", s.Expect.Gone), text("", s.Expect.State)}
+	s.Expect.Text, s.Expect.Gone, s.Expect.State = text("", s.Expect.Text), text("", s.Expect.Gone), text("", s.Expect.State)
 	return s, err
 }
 

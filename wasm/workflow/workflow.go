@@ -13,7 +13,7 @@ import (
 )
 
 // Format is the version of the files that this build writes. AI Helper's have none.
-const Format = 1
+const Format = 2
 
 const (
 	maxSteps      = 500
@@ -47,12 +47,19 @@ type Step struct {
 	DependsOn   []string          `json:"dependsOn,omitempty"`
 	When        string            `json:"when,omitempty"`
 	// Optional skips the step if its first target is not on the page.
-	Optional bool   `json:"optional,omitempty"`
-	Expect   Expect `json:"expect,omitzero"`
+	Optional bool `json:"optional,omitempty"`
+	// SkipEmpty leaves a field as it is if its value comes to nothing.
+	SkipEmpty bool   `json:"skipEmpty,omitempty"`
+	Expect    Expect `json:"expect,omitzero"`
 }
 
-// Expect is the change that a step should cause. At most one field is set.
+// Expect is the change that a step should cause. At most one of Text, Gone and State is set.
 type Expect struct {
+	// Sent is the method and path of the request that the step submits, Status its answer, and Page the other path that
+	// it leads to. In a path, * stands for anything.
+	Sent   string `json:"sent,omitempty"`
+	Status int    `json:"status,omitempty"`
+	Page   string `json:"page,omitempty"`
 	// Text appears on the page, and Gone leaves it.
 	Text string `json:"text,omitempty"`
 	Gone string `json:"gone,omitempty"`

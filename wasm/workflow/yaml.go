@@ -114,13 +114,14 @@ func (w *Workflow) YAML() (string, error) {
 		Type        string   `json:"type"`
 		Description string   `json:"description,omitempty"`
 		Default     string   `json:"default,omitempty"`
+		Example     string   `json:"example,omitempty"`
 		Enum        []string `json:"enum,omitempty"`
 		Required    bool     `json:"required,omitempty"`
 		Secret      bool     `json:"secret,omitempty"`
 	}
 	var parameters []string
 	for _, p := range w.Parameters {
-		parameters = append(parameters, string(plainjson.Of(p.Name))+":"+string(plainjson.Of(declared{p.Type, p.Description, p.Default, p.Choices, p.Required, p.Secret})))
+		parameters = append(parameters, string(plainjson.Of(p.Name))+":"+string(plainjson.Of(declared{p.Type, p.Description, p.Default, p.Example, p.Choices, p.Required, p.Secret})))
 	}
 	file := struct {
 		Format      int             `json:"format"`

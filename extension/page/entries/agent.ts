@@ -41,6 +41,7 @@ import { isHidden, isStill, mayAskBeforeLeaving, parsed, pulse, standing } from 
 import { changes } from '../reports/changes.ts';
 import { catchDownloads, holdDownload, readDownload } from '../reports/downloads.ts';
 import { list, remember } from '../reports/listing.ts';
+import { outcome } from '../reports/outcome.ts';
 import { traces } from '../reports/traces.ts';
 import { aim, pointedAt, requireInside, throughFrame } from '../targets/aim.ts';
 import { columnHeadings, seekPlace } from '../targets/cells.ts';
@@ -48,6 +49,7 @@ import { frameHost } from '../targets/frames.ts';
 import { findLandmark, landmarkOf, recordOf } from '../targets/landmarks.ts';
 import { describe, describeFocused, describeShown, find, isShown } from '../targets/locate.ts';
 import { centreOf, reveal, scroll } from '../targets/scrolling.ts';
+import { valuesAt } from '../targets/values.ts';
 
 const agent = {
   /** Calling it makes sure that the listeners of this entry are in place. */
@@ -98,6 +100,7 @@ const agent = {
   mayAskBeforeLeaving,
   nativeChoices,
   offersNothing,
+  outcome,
   parsed,
   pasteText,
   placeOnTrack,
@@ -126,6 +129,7 @@ const agent = {
   throughFrame,
   traces,
   upload,
+  valuesAt,
   witnessed,
   writeWidget,
 };

@@ -18,6 +18,15 @@ export function radiosBeside(element: Element): Element[] {
   );
 }
 
+export function checkboxesBeside(box: Element): Element[] {
+  const group = box.closest('[class*=checkbox-group i]');
+  if (group) return [...group.querySelectorAll('[type=checkbox]')];
+  const { form, name } = box as HTMLInputElement;
+  return [...(form?.querySelectorAll<HTMLInputElement>('[type=checkbox]') ?? [])].filter(
+    (each) => name && each.name === name,
+  );
+}
+
 export function planToggle(element: Element, value: string): Plan {
   const on = /^(true|on|yes|1|checked)$/i.test(value);
   const isFlag = on || /^(false|off|no|0|unchecked|)$/i.test(value);
@@ -35,6 +44,7 @@ export function planToggle(element: Element, value: string): Plan {
       true,
     );
   }
+  if (!isFlag && checkboxesBeside(element).length > 1) return planTicks(element, checkboxesBeside(element), value);
   if (!isFlag) throw new Refusal('A checkbox takes true or false.');
   if (isRadio && !on && isChecked(element)) throw new Refusal('A radio button is cleared by choosing another one.');
   return plan(element, on);

@@ -1,11 +1,12 @@
 // What a page says of a field, from which a recording makes a parameter.
 import type { Field, FieldKind } from '../../generated/wire.gen.ts';
 import { fieldOf, hasPicker, opensList } from '../input/fields.ts';
-import { radiosBeside } from '../input/groups.ts';
+import { checkboxesBeside, radiosBeside } from '../input/groups.ts';
 import { labelsOf } from '../model/labels.ts';
 import { nameOf, textIn } from '../model/names.ts';
 import { controlRole, isChecked, isField, isSecret } from '../model/roles.ts';
 import { heldBy } from '../model/state.ts';
+import { liveTables } from '../model/table-model.ts';
 import { oneLine, shorten } from '../model/text.ts';
 import { focusedElement, lineage } from '../model/tree.ts';
 import { captionOf, listsOf, takesSeveral, wrappersOf } from '../model/widget.ts';
@@ -85,22 +86,18 @@ function kindOf(field: Element, role: string): FieldKind | undefined {
   return isField(role) && role !== 'file' ? 'text' : undefined;
 }
 
-function checkboxesBeside(box: Element): Element[] {
-  const group = box.closest('[role=group],[class*=checkbox-group i]');
-  if (group) return [...group.querySelectorAll('[type=checkbox]')];
-  const { form, name } = box as HTMLInputElement;
-  return [...(form?.querySelectorAll<HTMLInputElement>('[type=checkbox]') ?? [])].filter(
-    (each) => name && each.name === name,
-  );
-}
-
 function isListed(element: Element): boolean {
   if (element.closest('nav,header,footer,[role=navigation],[role=menu],[role=tablist]')) return false;
   const row = element.closest('tbody > tr,[role=row]');
-  if (row)
-    return (
-      !row.querySelector('textarea,select,input:not([type=checkbox],[type=hidden],[type=submit])') || isRepeated(row)
-    );
+  if (row) {
+    const links = [...row.querySelectorAll('a')];
+    const length = (part: Element): number => part.textContent.replace(/\s/g, '').length;
+    // A table of nothing but links to fixed pages is a menu, and one of labelled fields is a form.
+    const isMenu =
+      links.reduce((sum, link) => sum + length(link), 0) === length(row) &&
+      !links.some(({ pathname, search }) => /\d/.test(pathname + search));
+    return !isMenu && !row.querySelector('th label,td:first-child > label[for]');
+  }
   // A menu's items hold nothing but their link.
   const own = element.textContent.trim().length;
   return lineage(element)
@@ -114,19 +111,37 @@ function isListed(element: Element): boolean {
     );
 }
 
+function columnOf(element: Element): string | undefined {
+  const cell = element.closest('td,th');
+  if (!cell || cell.querySelectorAll('a,button,input,select').length > 1) return undefined;
+  for (const { rows, columns } of liveTables(document.body)) {
+    const row = rows.find(({ cells }) => cells.includes(cell));
+    if (row) return columns[row.cells.indexOf(cell)] || undefined;
+  }
+  return undefined;
+}
+
 /** `own` is the control that takes the value, where that is another element. */
 export function factsOf(element: Element): Omit<Field, 'own'> & { own?: Element } {
   const option = element.closest(optionLike);
   const dropdown = option && !element.matches('input') ? dropdownOf(option) : undefined;
   const isPressed = /^(button|link|tab|menuitem)$/.test(controlRole(element)) && isChecked(element) === undefined;
   const field = dropdown ?? toggleFor(element) ?? (isPressed ? element : fieldOf(element));
-  const members = field.matches(toggles) ? undefined : [...field.querySelectorAll('[type=radio],[role=radio]')];
+  const isGroup =
+    !controlRole(field) && !field.matches('body,html,tr,td,li,form,[role=row]') && !field.querySelector('a,button');
+  const members = !isGroup ? undefined : [...field.querySelectorAll(toggles)];
   const control = members?.[0] ?? field;
   const role = controlRole(control);
   const kind = dropdown ? 'option' : kindOf(control, role);
   const listed = isListed(element) || undefined;
-  if (!kind) return { listed };
-  const group = kind === 'radio' ? radiosBeside(control) : kind === 'toggle' ? checkboxesBeside(control) : [];
+  const column = listed && columnOf(element);
+  if (!kind) return { listed, column };
+  const group =
+    kind === 'radio'
+      ? radiosBeside(control)
+      : kind === 'toggle' && !element.closest('tr,[role=row]')
+        ? checkboxesBeside(control)
+        : [];
   const caption = group.length > 1 ? groupCaption(group) : undefined;
   const options =
     control instanceof HTMLSelectElement
@@ -136,6 +151,9 @@ export function factsOf(element: Element): Omit<Field, 'own'> & { own?: Element 
   return {
     kind,
     listed,
+    column,
+    ticked:
+      caption && group.some(isChecked) ? options.filter((_, index) => isChecked(group[index] as Element)) : undefined,
     required: isRequired(control, caption?.holder) || undefined,
     group: caption?.words || undefined,
     options: options.length > 1 && options.length <= maxOptions ? options : undefined,

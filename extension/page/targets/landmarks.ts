@@ -4,9 +4,10 @@ import { elementOf, idOf } from '../handles.ts';
 import { type Entry, entryOf, itemOf } from '../model/entry.ts';
 import { inReach, lastSeenBy, model } from '../model/model.ts';
 import { controlRole } from '../model/roles.ts';
-import { fold, shorten } from '../model/text.ts';
+import { fold, holdsPhrase, shorten } from '../model/text.ts';
 import { lineage } from '../model/tree.ts';
 import type { Item } from '../protocol.ts';
+import { noteBefore } from '../reports/outcome.ts';
 import { factsOf, isRepeated } from './field-facts.ts';
 import { choiceOf, exactlyNamed, foldedNames } from './locate.ts';
 
@@ -14,6 +15,7 @@ import { choiceOf, exactlyNamed, foldedNames } from './locate.ts';
 const plain = 'text';
 const contextLength = 60;
 const maxCandidates = 8;
+const maxAround = 12;
 /** How many entries on each side of an element are looked at for its namesakes and its words. */
 const nearby = 1000;
 const groups =
@@ -65,10 +67,10 @@ function surroundings(entries: Entry[], alike: Element[], name: string): (elemen
   };
 }
 
-export function landmarkOf(chat: string, id: number): Landmark {
+function placeOf(chat: string, id: number): Recorded {
   const element = elementOf(id);
   const landmark = { role: controlRole(element) || plain, name: entryOf(element).name };
-  if (element.matches('body,html')) return { role: 'page', name: '' };
+  if (element.matches('body,html')) return { landmark: { role: 'page', name: '' }, field: {} };
   // What the chat last saw spares each action a scan.
   const isOwn = (entry: Entry): boolean => entry.element === element;
   const seen = lastSeenBy(chat)?.entries;
@@ -77,11 +79,17 @@ export function landmarkOf(chat: string, id: number): Landmark {
   const entries = (at < 0 ? all : all.slice(Math.max(at - nearby, 0), at + nearby)).filter(({ setAside }) => !setAside);
   const alike = namesakes(entries, landmark);
   const found = alike.find((each) => element.contains(each) || each.contains(element));
-  if (!found && landmark.role === 'file') return { role: 'file', name: '' };
+  if (!found && landmark.role === 'file') return { landmark: { role: 'file', name: '' }, field: {} };
   const words = surroundings(entries, found ? alike : [...alike, element], landmark.name)(found ?? element);
   // A count or a price is the likeliest to change, but a number may be all that tells two rows apart.
   const steady = alike.length > 1 ? undefined : words.find((text) => !/\d/.test(text));
-  return { ...landmark, context: (element.closest('tr,li,[role=row]') ? undefined : steady) ?? words[0] };
+  const context = (element.closest('tr,li,[role=row]') ? undefined : steady) ?? words[0];
+  const twins = new Set(alike.map((each) => choiceOf(each, {}))).size > 1 || undefined;
+  return { landmark: { ...landmark, context }, field: { twins, around: words.slice(0, maxAround) } };
+}
+
+export function landmarkOf(chat: string, id: number): Landmark {
+  return placeOf(chat, id).landmark;
 }
 
 /** All that a recording keeps of an action's target. */
@@ -91,17 +99,34 @@ export interface Recorded {
 }
 
 export function recordOf(chat: string, id: number): Recorded {
-  const { own, ...field } = factsOf(elementOf(id));
-  return { landmark: landmarkOf(chat, id), field: { ...field, own: own && landmarkOf(chat, idOf(own)) } };
+  const { own, ...facts } = factsOf(elementOf(id));
+  const target = placeOf(chat, id);
+  const { landmark, field } = own ? placeOf(chat, idOf(own)) : target;
+  // Only a row is told apart by its other words, and the journal need not hold those of every form.
+  const around = facts.listed || field.twins ? field.around : undefined;
+  return { landmark: target.landmark, field: { ...facts, twins: field.twins, around, own: own && landmark } };
 }
 
 /** The elements that fit a landmark in every respect, and the frames to search next. */
 export function findLandmark(landmark: Landmark): Item[] {
   const entries = inReach(model(true));
-  const alike = namesakes(entries, landmark);
+  noteBefore(entries);
+  const whole = namesakes(entries, landmark);
+  const holdsName = ({ kind, role, name, concealed }: Entry): boolean =>
+    !concealed &&
+    (kind === 'control' && role !== 'clickable' ? role : plain) === landmark.role &&
+    holdsPhrase(fold(name), fold(landmark.name));
+  const alike = whole.length || !landmark.partly ? whole : entries.filter(holdsName).map(({ element }) => element);
   const wordsAround = surroundings(entries, alike, landmark.name);
-  const context = fold(shorten(landmark.context ?? '', contextLength));
-  const fitting = alike.filter((element) => !context || wordsAround(element).some((text) => fold(text) === context));
+  const given = fold(shorten(landmark.context ?? '', contextLength));
+  const isGiven = ({ kind, name, concealed }: Entry): boolean =>
+    kind !== 'control' && !concealed && fold(shorten(name, contextLength)) === given;
+  const context =
+    landmark.varies && new Set(alike.map((each) => choiceOf(each, {}))).size < 2 && !entries.some(isGiven) ? '' : given;
+  const within = (fits: (text: string) => boolean): Element[] =>
+    alike.filter((element) => !context || wordsAround(element).map(fold).some(fits));
+  const exact = within((text) => text === context);
+  const fitting = exact.length || !landmark.partly ? exact : within((text) => holdsPhrase(text, context));
   const choices = [...Map.groupBy(fitting, (element) => choiceOf(element, {})).values()].slice(0, maxCandidates);
   const frames = entries.filter(({ kind }) => kind === 'frame');
   return [...choices.map(([element]) => entryOf(element as Element)), ...frames].map(itemOf);

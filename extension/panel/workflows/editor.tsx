@@ -5,6 +5,7 @@ import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, Field } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { useTask } from '../../ui/task.ts';
+import { Review } from './review.tsx';
 import { screen, showWorkflows } from './screen.ts';
 
 const copyHint = {
@@ -17,7 +18,7 @@ export function Editor({ draft, problem }: { draft: WorkflowText; problem?: Prob
   const box = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
     box.current?.setSelectionRange(0, 0);
-    box.current?.focus();
+    box.current?.focus({ preventScroll: true });
   }, []);
   return (
     <form
@@ -27,6 +28,7 @@ export function Editor({ draft, problem }: { draft: WorkflowText; problem?: Prob
         void saving.run(() => call('saveWorkflow', draft).then(() => showWorkflows({})));
       }}
     >
+      <Review draft={draft} />
       <Field
         label={{ en: 'The workflow, as YAML or JSON', zh: '工作流（YAML 或 JSON）' }}
         hint={draft.ref?.daemon ? copyHint : undefined}

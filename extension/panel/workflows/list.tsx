@@ -19,7 +19,7 @@ import { startTeaching } from '../teach/state.ts';
 import { InUseWarning, schedulesUsing } from './in-use.tsx';
 import { showWorkflows } from './screen.ts';
 
-const example = `format: 1
+const example = `format: 2
 name: Read a page
 parameters:
   address: {type: string, required: true}

@@ -5,8 +5,9 @@ import { Field } from '../../ui/controls.tsx';
 const secretHint: Phrase = { en: 'Used for this run, and never stored.', zh: '仅用于本次运行，不会被保存。' };
 
 function Control({ parameter, ...control }: { parameter: Parameter; id: string }): ComponentChildren {
-  const { name, type, choices, required, secret, default: given = '' } = parameter;
-  const shared = { ...control, name, required, class: 'input', defaultValue: given };
+  const { name, type, choices, required, secret, example } = parameter;
+  const given = parameter.default ?? '';
+  const shared = { ...control, name, required, class: 'input', defaultValue: given, placeholder: example };
   if (secret) return <input {...shared} type="password" autocomplete="off" />;
   if (type === 'boolean')
     return <input {...control} name={name} type="checkbox" class="switch" defaultChecked={given === 'true'} />;

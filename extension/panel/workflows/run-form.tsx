@@ -55,7 +55,7 @@ export function RunForm({ chat, workflow }: { chat: Chat; workflow: WorkflowInfo
           {t({ en: 'Run for each row of a file', zh: '按文件逐行运行' })}
         </button>
       )}
-      <ParameterFields parameters={parameters} />
+      <ParameterFields parameters={parameters.map((each) => ({ ...each, default: each.default ?? each.example }))} />
       <DoneKeys workflow={workflow} />
       {sites && (
         <p class="hint">

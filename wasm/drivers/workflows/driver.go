@@ -64,10 +64,11 @@ func checkStep(r run.Handle, a *run.Attempt) error {
 
 // withinItsSites lets a step move text among the sites that the workflow lists: the user ran it for that.
 func withinItsSites(r run.Handle, call *chat.Call, usual gate.Gate) gate.Gate {
-	if asking := r.State().Main().Asking; call.Workflow != nil && asking != nil && asking.Message != nil {
+	isStep := call.Workflow != nil || call.ByScript
+	if asking := r.State().Main().Asking; isStep && asking != nil && asking.Message != nil {
 		usual.Private = slices.DeleteFunc(slices.Clone(usual.Private), func(scope string) bool { return slices.Contains(asking.Message.Scopes, scope) })
 	}
-	usual.ConfirmConsequential = usual.ConfirmConsequential && call.Workflow == nil // the user reviewed its steps
+	usual.ConfirmConsequential = usual.ConfirmConsequential && !isStep // the user reviewed its steps
 	return usual
 }
 

@@ -43,14 +43,14 @@ func computingTime(r run.Handle) time.Duration {
 }
 
 // toItsEnd returns the last thing that the script yielded.
-func (p *play) toItsEnd(ctx context.Context, code string) (next wire.ScriptYield, err error) {
+func (p *play) toItsEnd(ctx context.Context, code, input string) (next wire.ScriptYield, err error) {
 	if err := p.own.SettleCalls(ctx); err != nil {
 		return next, err
 	}
 	defer p.Sandbox.EndScript(p.id)
 	made, began := callsOf(p.own.Thread()), p.r.State().Events[p.own.Thread().TaskSeq-1]
 	seed := crc32.ChecksumIEEE(plainjson.Of([]any{began.Seq, began.At}))
-	turn := wire.ScriptTurn{Now: began.At, Start: &wire.ScriptStart{Code: code, Seed: seed, Millis: computingTime(p.r).Milliseconds()}}
+	turn := wire.ScriptTurn{Now: began.At, Start: &wire.ScriptStart{Code: code, Input: input, Seed: seed, Millis: computingTime(p.r).Milliseconds()}}
 	for {
 		turn.ID, turn.Replays = p.id, p.calls < len(made)
 		p.r.Waiting(func() { next, err = p.Sandbox.TurnScript(ctx, turn) })

@@ -77,6 +77,9 @@ func report(thread *chat.Thread, a *run.Attempt) run.Reply {
 		reply.Hint = chat.Lines(reply.Hint, "NaN comes from text that is not a bare number, such as $1,200.")
 	}
 	reply.Text, reply.Data = chat.Lines(reply.Text, partsOf(calls), requestsOf(changes)), chat.Lines(reply.Data, caveatsOf(calls), filesOf(calls))
+	if a.Call.Workflow != nil && !reply.Failed {
+		reply.Data = end.Text
+	}
 	for _, call := range calls {
 		a.Result.Private = append(a.Result.Private, call.Result.Private...)
 	}

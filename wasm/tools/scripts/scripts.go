@@ -11,6 +11,7 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/consult"
@@ -51,13 +52,18 @@ func (t Tools) runScript(ctx context.Context, r run.Handle, a *run.Attempt) (run
 	own := r.Subtask(id)
 	if own.Thread().Finished == nil {
 		p := &play{Tools: t, r: r, own: own, id: r.State().ID + "/" + id}
-		last, err := p.toItsEnd(ctx, code)
+		last, err := p.toItsEnd(ctx, code, string(plainjson.Of(a.Args["input"])))
 		if ending, ok := errors.AsType[*ending](err); ok {
 			last = wire.ScriptYield{Error: ending.why, Line: last.Line}
 		} else if err != nil {
 			return run.Reply{}, err
 		}
-		if err := own.Record(events.Event{Finished: finished(r, last, p.logged.String())}); err != nil {
+		end := finished(r, last, p.logged.String())
+		if a.Call.Workflow != nil && end.Outcome == events.Succeeded {
+			// A later step may quote it, so it is the returned value alone.
+			end.Text = run.Restore(r, last.Returned)
+		}
+		if err := own.Record(events.Event{Finished: end}); err != nil {
 			return run.Reply{}, err
 		}
 	}
