@@ -2294,6 +2294,8 @@ export const maxScriptOutput: number = 1000000;
 
 export const maxPasses: number = 10000;
 
+export const showingPortName: string = "outrigger/showing";
+
 export const maxShownInputs: number = 400;
 
 export const maxShownMinutes: number = 60;

@@ -56,6 +56,7 @@ func wireTypes() string {
 		{"maxScriptMemoryBytes", wire.MaxScriptMemoryBytes},
 		{"maxScriptOutput", wire.MaxScriptOutput},
 		{"maxPasses", wire.MaxPasses},
+		{"showingPortName", wire.ShowingPortName},
 		{"maxShownInputs", wire.MaxShownInputs},
 		{"maxShownMinutes", wire.MaxShownMinutes},
 		{"maxShownBytes", wire.MaxShownBytes},

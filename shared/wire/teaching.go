@@ -13,6 +13,9 @@ const (
 	MaxShownBytes   = 4 << 20
 )
 
+// ShowingPortName is the port by which a page that is being recorded keeps the worker up.
+const ShowingPortName = "outrigger/showing"
+
 // TeachingMethods record a job that the user does by hand. There is one recording at a time.
 type TeachingMethods struct {
 	// StartTeaching does nothing while there is one.

@@ -2,7 +2,6 @@ package teach
 
 import (
 	"cmp"
-	"slices"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -53,22 +52,28 @@ func (l Lesson) Draft(saved signin.List, hider hiding.Hider, tools catalog.Catal
 	if len(steps) == 0 {
 		return wire.WorkflowText{}, errNothingShown
 	}
-	return recording.Shown(nameFor(steps), runOf(steps), tools)
-}
-
-// nameFor names a job by the last thing that it sent, and where.
-func nameFor(steps []step) string {
-	last := steps[len(steps)-1]
-	for _, each := range slices.Backward(steps) {
-		if each.Target != nil && len(each.writes()) > 0 {
-			last = each
-			break
+	for _, each := range l.steps {
+		if each.isSecret() {
+			hider = hider.With(each.Fill.Value)
 		}
 	}
-	if last.Target == nil || last.Target.Name == "" {
-		return gate.ScopeOf(last.Page)
+	return recording.Shown(hider.Hide(l.name(steps)), runOf(steps), tools)
+}
+
+// name calls a job after the page from which it last sent something.
+func (l Lesson) name(steps []step) string {
+	last := steps[len(steps)-1]
+	for _, each := range steps {
+		if len(each.writes()) > 0 {
+			last = each
+		}
 	}
-	return last.Target.Name + " (" + gate.ScopeOf(last.Page) + ")"
+	for _, each := range l.showing.Observations {
+		if each.Sight != nil && each.Sight.Whole && each.Page == last.Page && each.Sight.Title != "" {
+			return each.Sight.Title
+		}
+	}
+	return gate.ScopeOf(last.Page)
 }
 
 func (s step) label() i18n.Text {
@@ -97,6 +102,8 @@ func (s step) label() i18n.Text {
 		return i18n.T("Open an address", "打开网址")
 	case s.Press.Key != "":
 		return i18n.T("Press %s", "按 %s 键").With(s.Press.Key)
+	case s.Press.Action == "hover":
+		return i18n.T("Point at “%s”", "指向“%s”").With(name)
 	default:
 		return i18n.T("Click “%s”", "点击“%s”").With(name)
 	}

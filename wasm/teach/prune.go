@@ -26,11 +26,17 @@ func isUsed(text string, later []step) bool {
 		switch {
 		case each.Copy != nil && strings.Contains(each.Copy.Text, text):
 			return false
-		case each.Fill != nil && strings.Contains(each.Fill.Value, text), each.Arrival != nil && strings.Contains(each.Arrival.Typed, text):
+		case each.Fill != nil && !each.isSecret() && overlaps(each.Fill.Value, text), each.Arrival != nil && strings.Contains(each.Arrival.Typed, text):
 			return true
 		}
 	}
 	return false
+}
+
+// overlaps allows for words that were added to a copy, and for a figure that was typed without its unit or its commas.
+func overlaps(value, copied string) bool {
+	const least = 3
+	return strings.Contains(value, copied) || len(value) >= least && strings.Contains(strings.ReplaceAll(copied, ",", ""), strings.ReplaceAll(value, ",", ""))
 }
 
 func lastIn(steps []step, tab int, fits func(step) bool) *step {
@@ -89,6 +95,8 @@ func (s step) isNeeded(before *step, later []step) bool {
 	switch {
 	case len(later) > 0 && later[0].Dialog != nil:
 		return true
+	case s.Press.Action == "hover":
+		return len(later) > 0 && later[0].Press != nil && later[0].isNeeded(&s, later[1:])
 	case s.Press.OnField:
 		// It opened a list in which the user then pressed something.
 		return s.sends() && (before == nil || before.Fill == nil) || len(later) > 0 && later[0].Press != nil && !later[0].Press.OnField &&

@@ -6,6 +6,7 @@ import { isDisabled, isRichText, takesText } from '../model/roles.ts';
 import { elementAt, focusedElement, isOurs, lineage, shadowOf } from '../model/tree.ts';
 import { recordOf } from '../targets/landmarks.ts';
 import { controlAround, fieldBeside, fieldUnder, fieldWithFocus, isInPopup, wordsAround } from './hit.ts';
+import { Hovers } from './hovers.ts';
 import { documentKey, type Report, report, stamp, viewer } from './link.ts';
 import { look } from './sight.ts';
 import { Touch } from './touch.ts';
@@ -38,6 +39,7 @@ export class Gestures {
   private typedIn = new WeakSet<Element>();
   private down?: { press: Press; x: number; y: number };
   private latest: Press[] = [];
+  private readonly hovers = new Hovers();
 
   /** Reports the fields' values as they are now. */
   sync(): Promise<unknown> {
@@ -100,6 +102,8 @@ export class Gestures {
     const served = control && !control.matches('form :is([type=submit],button:not([type]))') && fieldBeside(control);
     if (served && !this.typedIn.has(served))
       return this.pressOn(target, { ...how, of: this.touch(served, true).stamp.id });
+    const trigger = this.hovers.thatShowed(controlAround(target)?.element ?? target);
+    if (trigger) void report(this.pressOn(trigger, { action: 'hover' }));
     const press = this.pressOn(target, how);
     if (!press.press.plain) this.leaveFields();
     return press;
@@ -138,12 +142,15 @@ export class Gestures {
     return opener?.chooses && !opener.beside ? opener : this.touch(fieldWithFocus(target) ?? field);
   }
 
+  readonly pointerover = (event: PointerEvent): void => this.hovers.note(event.composedPath()[0]);
+
   readonly pointerdown = (event: PointerEvent): void => {
     const target = targetOf(event);
     // The middle button opens a link as Control does.
     const modifiers = (event.button === 1 ? ['Control'] : modifiersOf(event)).join('+');
     const how = { action: event.button === 2 ? 'right_click' : undefined, modifiers };
     this.down = target && event.button < 3 ? { press: this.activate(target, how), x: event.x, y: event.y } : undefined;
+    if (target) this.hovers.pressed(target);
     // A control may act, and leave the page, before the button is up.
     if (this.down && !this.down.press.press.plain) this.send(this.down.press);
   };

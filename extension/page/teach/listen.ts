@@ -1,17 +1,14 @@
 // Listens to a document for as long as the recording lasts.
 import type { ShownDialog } from '../../generated/wire.gen.ts';
-import { takesText } from '../model/roles.ts';
-import { focusedElement } from '../model/tree.ts';
-import { drawnText } from '../model/words.ts';
+import { noteSelection } from './copies.ts';
 import { dialogEvent } from './dialog-event.ts';
 import { Gestures } from './gestures.ts';
-import { begin, type Cue, end, report, stamp } from './link.ts';
+import { begin, type Cue, end, outstayWorker, report, stamp, watchWorker } from './link.ts';
 import { forgetPage, look } from './sight.ts';
 
-const maxCopied = 2000;
-const maxAround = 40_000;
+const maxAnswer = 2000;
 const heard = [
-  'pointerdown',
+  'pointerover', 'pointerdown',
   'pointerup',
   'dblclick',
   'keydown',
@@ -22,20 +19,19 @@ const heard = [
   'drop',
 ] as const;
 
-let selected = '';
-
-function noteSelection(): void {
-  const text = getSelection()?.toString().trim() ?? '';
-  if (!text || text === selected || text.length > maxCopied || takesText(focusedElement())) return;
-  selected = text;
-  void report({ ...stamp(), copy: { text, around: drawnText(document.body).text.slice(0, maxAround) } });
-}
-
 /** The page's own world says this, so it counts only once the user has done something here. */
 function noteDialog(event: Event): void {
   if (!navigator.userActivation.hasBeenActive) return;
   const { accepted, text }: ShownDialog = JSON.parse((event as CustomEvent).detail);
-  void report({ ...stamp(), dialog: { accepted: accepted === true, text: String(text ?? '').slice(0, maxCopied) } });
+  void report({ ...stamp(), dialog: { accepted: accepted === true, text: String(text ?? '').slice(0, maxAnswer) } });
+}
+
+/** A page that comes back from the history is new to the recording, and has lost its port. */
+function noteReturn({ persisted }: PageTransitionEvent): void {
+  if (!persisted) return;
+  watchWorker();
+  forgetPage();
+  void look();
 }
 
 export function listen(): void {
@@ -47,10 +43,11 @@ export function listen(): void {
     ...heard.map((type): [string, EventListener] => [type, trusted(gestures[type])]),
     ...['pointerup', 'copy'].map((type): [string, EventListener] => [type, trusted(noteSelection)]),
     ...['change', 'beforeunload'].map((type): [string, EventListener] => [type, trusted(() => gestures.sync())]),
+    ['beforeunload', trusted(outstayWorker)],
     ['click', gestures.fileAsked],
     [dialogEvent, noteDialog],
     ['DOMContentLoaded', trusted(look)],
-    ['pageshow', trusted(({ persisted }: PageTransitionEvent) => persisted && (forgetPage() ?? look()))],
+    ['pageshow', trusted(noteReturn)],
   ];
   const attach = (): void => {
     for (const [type, listener] of listeners) addEventListener(type, listener, { capture: true, signal });
@@ -70,7 +67,6 @@ export function listen(): void {
     chrome.runtime.onMessage.removeListener(answer);
   });
   attach();
-  selected = '';
   forgetPage();
   if (document.readyState !== 'loading' && !document.hidden) void look();
 }

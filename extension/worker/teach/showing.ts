@@ -1,8 +1,8 @@
 // The start and the end of a recording by showing. wasm/host/teaching.go is the other half.
-import type { ShowingTerms } from '../../generated/wire.gen.ts';
+import { maxShownMinutes, type ShowingTerms, showingPortName } from '../../generated/wire.gen.ts';
 import { poll } from '../../tools/engine/timing.ts';
 import { cue, enter, hearPage, registerScripts, unregisterScripts } from './pages.ts';
-import { change, current, read } from './store.ts';
+import { change, current, isOpenTo, read } from './store.ts';
 import { isQuiet, observeTraffic } from './traffic.ts';
 
 const quietMs = 400;
@@ -11,7 +11,24 @@ const settleMs = 5000;
 const openTabs = async (): Promise<number[]> =>
   (await chrome.tabs.query({ discarded: false })).flatMap(({ id }) => id ?? []);
 
+let heartbeat: ReturnType<typeof setInterval> | undefined;
+
+/** Keeps Chrome from stopping the worker while the user thinks, until the recording's time is up. */
+function stayAwake(began: number): void {
+  clearInterval(heartbeat);
+  heartbeat = setInterval(async () => {
+    await chrome.runtime.getPlatformInfo();
+    if (Date.now() - began > maxShownMinutes * 60_000) await stopAs('full');
+  }, 20_000);
+}
+
+async function stopAs(state: 'stopped' | 'full'): Promise<void> {
+  await stopListening();
+  await change((recording) => (recording?.state === 'recording' ? { ...recording, state } : recording));
+}
+
 async function stopListening(): Promise<void> {
+  clearInterval(heartbeat);
   observeTraffic(false);
   await unregisterScripts();
   await Promise.all((await openTabs()).map((tab) => cue(tab, 'last')));
@@ -25,6 +42,7 @@ export const showing = {
     const recording = { ...terms, state: 'recording' as const, began: Date.now(), tabs, removed: [] };
     await change(() => recording);
     observeTraffic(true);
+    stayAwake(recording.began);
     await registerScripts();
     // A tab that the user switches to must be listening before their first click.
     await Promise.all((await openTabs()).map((tab) => enter(tab, recording)));
@@ -40,8 +58,7 @@ export const showing = {
       new AbortController().signal,
       async () => Date.now() - asked > quietMs && isQuiet(quietMs, settleMs),
     );
-    await stopListening();
-    await change((recording) => (recording?.state === 'recording' ? { ...recording, state: 'stopped' } : recording));
+    await stopAs('stopped');
   },
   async discardShowing(): Promise<void> {
     await change(() => undefined);
@@ -58,7 +75,17 @@ export function listenToShowing(): void {
     });
     return true;
   });
+  chrome.runtime.onConnect.addListener(async (port) => {
+    if (port.name !== showingPortName) return;
+    let isOpen = true;
+    port.onDisconnect.addListener(() => {
+      void chrome.runtime.lastError;
+      isOpen = false;
+    });
+    const recording = await current();
+    if (isOpen) port.postMessage(recording?.state === 'recording' && isOpenTo(recording, port.sender?.origin));
+  });
   // An event that woke the worker reaches only a listener that is there at once.
   observeTraffic(true);
-  void current().then((recording) => recording?.state === 'recording' || observeTraffic(false));
+  void current().then((recording) => (recording?.state === 'recording' ? stayAwake(recording.began) : observeTraffic(false)));
 }

@@ -2,7 +2,6 @@
 import {
   maxShownBytes,
   maxShownInputs,
-  maxShownMinutes,
   type Observation,
   type Showing,
   type ShowingTerms,
@@ -77,9 +76,8 @@ export function isOpenTo({ sites, files }: Recording, address = ''): boolean {
   return address.startsWith('file:') ? Boolean(files) : admits(sites, address);
 }
 
-function isFull({ observations, sizes }: Held, { began }: Recording): boolean {
+function isFull({ observations, sizes }: Held): boolean {
   return (
-    Date.now() - began > maxShownMinutes * 60_000 ||
     [...sizes.values()].reduce((sum, size) => sum + size, 0) > maxShownBytes ||
     [...observations.values()].filter(({ press, fill }) => fill || (press && !press.of)).length > maxShownInputs
   );
@@ -103,7 +101,7 @@ export function keep(
     const plain = new TextEncoder().encode(JSON.stringify(observation));
     observations.set(observation.id, observation);
     sizes.set(observation.id, plain.length);
-    if (isFull(held, recording)) {
+    if (isFull(held)) {
       observations.delete(observation.id);
       recording.state = 'full';
       await session.set({ [key]: recording });
