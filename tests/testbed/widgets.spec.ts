@@ -54,3 +54,15 @@ test('a cell of AG Grid that is not drawn yet is edited by its row and column', 
   const orders = widgets.records['ag-grid'];
   expect([orders[89].quantity, orders[2].status]).toEqual([77, 'Paid']);
 });
+
+test("libraries' number and date widgets take cells as a sheet shows them", async ({ widget }) => {
+  for (const [name, values, state] of [
+    ['antd-form', { 'Holiday days': '$1,234.50', 'Start date': '2-Mar-27' }, { days: 1234.5, start: '2027-03-02' }],
+    ['element-form', { 'Daily budget': '€ 19,9', 'Launch date': '2027年3月2日' }, { budget: 19.9, date: '2027-03-02' }],
+    ['flatpickr', { Arrival: 'March 2, 2031' }, { arrival: '2031-03-02' }],
+  ] as const) {
+    const { page, agent } = await widget(name);
+    expect(await agent.call('fill_form', fields(values)), name).toMatch(/^Set /);
+    expect(await widgetState(page), name).toMatchObject(state);
+  }
+});
