@@ -1,4 +1,5 @@
 // Chats that between them hold every kind of event. The tests know each by its ID.
+import type { Proposal } from '../../extension/generated/wire.gen.ts';
 import { answerApprovals } from '../../tests/support/approvals.ts';
 import { storedEvents } from '../../tests/support/follow.ts';
 import { type Handler, type ToolCall, type Turn, textOf } from '../../tests/support/model.ts';
@@ -127,6 +128,18 @@ async function script(stage: Stage): Promise<void> {
   await reaches(stage, 'script', 'ended');
 }
 
+async function proposed(stage: Stage): Promise<void> {
+  const { app, model } = stage;
+  const chat = 'proposed';
+  const yearly = { action: 'schedule', prompt: 'Count the teapots', repeat: 'once', time: '2100-01-01 09:00' };
+  model.script(calling('propose_automation', yearly), 'Please confirm it.');
+  await send(stage, chat, 'Schedule this: count the teapots in 2100');
+  await reaches(stage, chat, 'ended');
+  for (const { result } of await storedEvents(app, chat)) {
+    if (result?.card) await app.call('confirmProposal', { chat, proposal: result.card.data as Proposal });
+  }
+}
+
 /** Long enough to have its end cached. */
 function imported(stage: Stage): Promise<void> {
   const messageHistory = Array.from({ length: 54 }, (_, index) => ({
@@ -139,7 +152,7 @@ function imported(stage: Stage): Promise<void> {
 
 export async function finishedChats(stage: Stage, council: Site): Promise<void> {
   await order(stage, council);
-  for (const chat of [plan, compacted, research, workflowRuns, script, imported]) await chat(stage);
+  for (const chat of [plan, compacted, research, workflowRuns, script, proposed, imported]) await chat(stage);
 }
 
 /** Leaves one chat waiting for an approval, and another in the middle of a change. */

@@ -170,7 +170,7 @@ type Catalog []*Tool
 // would share one huge initialiser, which Chrome spends a second and 45 MB optimising after it has run.
 var Builtin = Catalog(slices.Concat(
 	readTools(), extractTools(), attachmentTools(), knowledgeTools(), actTools(), formTools(), browserTools(), dataTools(),
-	mediaTools(), diagnoseTools(), fileTools(), commandTools(), memoryTools(), agentTools(), scriptTools(), drivenTools(), researchTools, workflowTools,
+	mediaTools(), diagnoseTools(), fileTools(), commandTools(), memoryTools(), proposalTools(), agentTools(), scriptTools(), drivenTools(), researchTools, workflowTools,
 ))
 
 // Find returns the tool of that name, or nil.

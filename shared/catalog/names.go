@@ -33,6 +33,7 @@ const (
 	PageErrors        = "page_errors"
 	PlanTask          = "plan_task"
 	PreviewUI         = "preview_ui"
+	ProposeAutomation = "propose_automation"
 	QueryElements     = "query_elements"
 	ReadAttachment    = "read_attachment"
 	ReadFile          = "read_file"

@@ -65,6 +65,7 @@ type Event struct {
 	Remembered   *Remembered   `json:"remembered,omitempty"`
 	Unremembered *Unremembered `json:"unremembered,omitempty"`
 	Receipt      *Receipt      `json:"receipt,omitempty"`
+	Confirmed *Confirmed `json:"confirmed,omitempty"`
 }
 
 // NeedsNewerBuild reports whether the event announces a format that this build cannot read.
@@ -355,6 +356,12 @@ func (r *Result) ShownImage() *File {
 		return nil
 	}
 	return r.Image
+}
+
+// Confirmed means that the user has saved what a call proposed. Card shows it as it was saved, in place of the result's.
+type Confirmed struct {
+	Call string `json:"call"`
+	Card Card   `json:"card"`
 }
 
 // Counted keeps exact token counts, by the Seq that opened each round, so that none is counted twice.

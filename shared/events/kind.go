@@ -44,6 +44,7 @@ const (
 	KindRemembered
 	KindUnremembered
 	KindReceipt
+	KindConfirmed
 )
 
 // Kind returns the event's kind.
@@ -121,6 +122,8 @@ func (e *Event) Kind() Kind {
 		return KindUnremembered
 	case e.Receipt != nil:
 		return KindReceipt
+	case e.Confirmed != nil:
+		return KindConfirmed
 	default:
 		return KindUnknown
 	}

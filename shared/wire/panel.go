@@ -71,6 +71,7 @@ type Methods struct {
 	AuditMethods
 	InboxMethods
 	WatchMethods
+	ProposalMethods
 	CitationMethods
 	SignInMethods
 	TeachingMethods

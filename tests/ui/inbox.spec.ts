@@ -46,6 +46,7 @@ test('a scheduled workflow parks in the inbox, outlasts the browser, and orders 
   const card = page.getByRole('group', { name: 'Approval' });
   await expect(card).toContainText('Ada');
   await expect(card).toContainText(depot.host);
+  await expect(card).not.toContainText('the model wrote');
   await expect(panel.button('Always allow')).toBeHidden();
   await expect(page.getByRole('listitem').filter({ hasText: 'Order tea never ran' })).toContainText('Run now');
   await audit(page, 'the inbox with a parked run');

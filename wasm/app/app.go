@@ -19,6 +19,7 @@ import (
 	"outrigger/wasm/once"
 	"outrigger/wasm/retrieval"
 	"outrigger/wasm/run"
+	"outrigger/wasm/schedule"
 	"outrigger/wasm/search"
 	"outrigger/wasm/session"
 	"outrigger/wasm/skills"
@@ -78,6 +79,8 @@ type Engine struct {
 	Memory    *memory.Store
 	Keys      *once.Ledger
 	Knowledge *retrieval.Base
+	// Zone must be set before a one-off can be proposed.
+	Zone schedule.Zone
 
 	loop      *run.Engine
 	models    *consult.Models

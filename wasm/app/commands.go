@@ -87,7 +87,13 @@ func (e *Engine) PageDocument(ctx context.Context, tab int) (knowledge.Document,
 // Unmasked calls look with the chat as it would be had its model seen the real values, as a recorded workflow needs them.
 func (e *Engine) Unmasked(id string, look func(*chat.State)) error {
 	return e.With(id, func(s *session.Chat) error {
-		r, restored := e.Main(s), slices.Clone(s.State().Events)
+		look(unmasked(e.Main(s)))
+		return nil
+	})
+}
+
+func unmasked(r run.Handle) *chat.State {
+	restored := slices.Clone(r.State().Events)
 		for i, event := range restored {
 			if event.Reply == nil {
 				continue
@@ -98,7 +104,5 @@ func (e *Engine) Unmasked(id string, look func(*chat.State)) error {
 				reply.Calls[j].Args = mask.InJSON(call.Args, func(_, text string) string { return run.Restore(r, text) })
 			}
 		}
-		look(chat.Replay(id, restored))
-		return nil
-	})
+	return chat.Replay(r.State().ID, restored)
 }

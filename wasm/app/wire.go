@@ -2,6 +2,7 @@ package app
 
 import (
 	"maps"
+	"time"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -27,6 +28,7 @@ import (
 	"outrigger/wasm/tools/look"
 	memorytool "outrigger/wasm/tools/memory"
 	"outrigger/wasm/tools/plans"
+	"outrigger/wasm/tools/proposals"
 	"outrigger/wasm/tools/scripts"
 	"outrigger/wasm/tools/signins"
 	skilltool "outrigger/wasm/tools/skills"
@@ -59,6 +61,9 @@ func (e *Engine) wire(signIns *signins.Browser) {
 		catalog.AgentSkill:     skilled,
 		catalog.FindTools:      finder.Finder{Catalog: e.Catalog, Servers: e.servers},
 		catalog.ManageAgent:    daemons.Manager{Link: link},
+		catalog.ProposeAutomation: proposals.Tool{
+			Workflows: library, Unmasked: unmasked, CheckUnattended: e.CheckUnattended, Zone: func(wall time.Time) time.Time { return e.Zone(wall) },
+		},
 		catalog.ReadAttachment: attachments.Reader{Files: space},
 		catalog.ViewPage:       &look.Outliner{Browser: e.pages, Tabs: e.Browser},
 	}
@@ -88,7 +93,9 @@ func (e *Engine) wire(signIns *signins.Browser) {
 		e.servers.Contribution(), page.Contribution(), attachments.Contribution, skilled.Contribution(), remembering.Contribution(), documents.Contribution(),
 		finder.Contribution,
 	}}
-	e.loop.TermsOf = func(latest chat.Run) []run.Terms { return append(unattended.TermsOf(latest), signins.Terms(e.Config)) }
+	e.loop.TermsOf = func(latest chat.Run) []run.Terms {
+return append(unattended.TermsOf(latest), signins.Terms(e.Config), proposals.Terms)
+}
 	e.loop.Drivers = e.agents.Drivers()
 	e.loop.Drivers[events.ByWorkflow], e.loop.Drivers[events.ByResearch] = e.workflows, researcher
 	e.loop.Drivers[events.ByCalledWorkflow] = called

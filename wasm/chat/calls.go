@@ -28,6 +28,8 @@ type Call struct {
 	Receipts []*Receipt
 	// Live is the card of a call under way. It is only in memory.
 	Live *events.Card
+	// Confirmed is the card of what it proposed, once the user has saved that.
+	Confirmed *events.Card
 	// Memory is what the call wrote to memory.
 	Memory *MemoryWrite
 	// InResearch means that a research made it.

@@ -165,6 +165,8 @@ func (s *State) Apply(e events.Event) {
 		}
 	case events.KindRemembered:
 		s.Calls[e.Remembered.Call].Memory = &MemoryWrite{Seq: e.Seq, Changes: e.Remembered.Changes}
+	case events.KindConfirmed:
+		s.Calls[e.Confirmed.Call].Confirmed = &e.Confirmed.Card
 	case events.KindReceipt:
 		s.noteReceipt(e)
 	case events.KindUnremembered:

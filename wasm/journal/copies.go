@@ -33,7 +33,7 @@ func filesOf(event events.Event) []string {
 		events.KindStopAsked, events.KindEnded, events.KindConfigured, events.KindHelped, events.KindReviewed, events.KindSpawned,
 		events.KindFinished, events.KindTakenOver, events.KindHandedBack, events.KindTitled, events.KindShelved, events.KindPinned,
 		events.KindRewound, events.KindCopied, events.KindReverted, events.KindHanded, events.KindReported, events.KindPass,
-		events.KindResearch, events.KindBriefed, events.KindRemembered, events.KindUnremembered, events.KindReceipt:
+		events.KindResearch, events.KindBriefed, events.KindRemembered, events.KindUnremembered, events.KindReceipt, events.KindConfirmed:
 	}
 	var ids []string
 	for _, file := range files {

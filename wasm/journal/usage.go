@@ -29,7 +29,7 @@ func withExchange(event events.Event) (events.Event, *events.Exchange) {
 		events.KindCompacted, events.KindStopAsked, events.KindEnded, events.KindConfigured, events.KindReviewed, events.KindSpawned,
 		events.KindFinished, events.KindTakenOver, events.KindHandedBack, events.KindTitled, events.KindShelved, events.KindPinned,
 		events.KindRewound, events.KindCopied, events.KindReverted, events.KindHanded, events.KindReported, events.KindPass,
-		events.KindResearch, events.KindBriefed, events.KindRemembered, events.KindUnremembered, events.KindReceipt:
+		events.KindResearch, events.KindBriefed, events.KindRemembered, events.KindUnremembered, events.KindReceipt, events.KindConfirmed:
 	}
 	return event, nil
 }

@@ -68,6 +68,6 @@ func (t *Table) learn(state *chat.State, e events.Event) {
 		events.KindIntent, events.KindCounted, events.KindCompacted, events.KindStopAsked, events.KindEnded, events.KindConfigured,
 		events.KindReviewed, events.KindSpawned, events.KindFinished, events.KindTakenOver, events.KindHandedBack, events.KindTitled,
 		events.KindShelved, events.KindPinned, events.KindRewound, events.KindCopied, events.KindReverted, events.KindHanded,
-		events.KindReported, events.KindPass, events.KindResearch, events.KindBriefed, events.KindRemembered, events.KindUnremembered, events.KindReceipt:
+		events.KindReported, events.KindPass, events.KindResearch, events.KindBriefed, events.KindRemembered, events.KindUnremembered, events.KindReceipt, events.KindConfirmed:
 	}
 }

@@ -89,7 +89,7 @@ func (r *runner) askApproval(ctx context.Context, a *Attempt, needs []events.Nee
 		if a.Rule.Address != "" {
 			asked.Address = a.Args.String(a.Rule.Address)
 		}
-		if err := r.Ask(ctx, a.Call, r.withOrigins(asked), patience); err != nil {
+		if err := r.Ask(ctx, a.Call, r.withOrigins(a.Call, asked), patience); err != nil {
 			return err
 		}
 	}

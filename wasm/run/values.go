@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"outrigger/shared/events"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/mask"
 	"outrigger/wasm/provenance"
 )
@@ -13,11 +14,12 @@ import (
 func (r *runner) discreet(text string) string { return mask.WithoutCards(Secrets(r).Hide(text)) }
 
 // withOrigins readies what an approval shows of a page or a request for the journal, and says where each value came from.
-func (r *runner) withOrigins(asked events.Asked) events.Asked {
+func (r *runner) withOrigins(call *chat.Call, asked events.Asked) events.Asked {
 	asked.Values = provenance.Trace(r.State(), asked.Action.Where, asked.Values, func(text string) string { return Restore(r, text) })
 	for i, value := range asked.Values {
 		asked.Values[i].Label, asked.Values[i].Text = r.discreet(value.Label), r.discreet(value.Text)
-		if strings.Contains(asked.Values[i].Text, events.Withheld) {
+		// No model wrote the values of a workflow that the user ran.
+		if strings.Contains(asked.Values[i].Text, events.Withheld) || value.From == events.FromNowhere && call.IsUsersStep() {
 			asked.Values[i].From, asked.Values[i].Source = "", ""
 		}
 	}

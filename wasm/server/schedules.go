@@ -25,6 +25,7 @@ type Scheduler interface {
 
 // KeepSchedules returns the list that the server's pages work on. Notify must be set.
 func (s *Server) KeepSchedules(browser Scheduler) *schedule.Book {
+	s.engine.Zone = browser.LocalTime
 	s.schedules = &schedule.Book{
 		Store: s.engine.Store, Runner: scheduledRuns{s, browser}, Zone: browser.LocalTime, SetAlarm: browser.SetAlarm,
 		Changed: func() { s.broadcast(wire.Push{SchedulesChanged: true}) },

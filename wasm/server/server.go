@@ -38,6 +38,8 @@ type Server struct {
 	methods func() map[string]reflect.Value
 	// importing keeps two imports of one file from both finding it new.
 	importing   sync.Mutex
+	// confirming has a double click on a proposal save it once.
+	confirming sync.Mutex
 	toolbarRate toolbar.Rate
 	schedules   *schedule.Book
 	watches     *watch.List

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"strconv"
 	"time"
 
@@ -71,7 +72,7 @@ func (b *builder) step(call *chat.Call) {
 	switch result := call.Result; {
 	case result != nil:
 		step.Outcome, step.Result, step.Millis, step.Cached = result.Outcome, result.Text, result.Millis, result.Cached
-		step.Image, step.Card = result.Image, result.Card
+		step.Image, step.Card = result.Image, cmp.Or(call.Confirmed, result.Card)
 	case call.Abandoned:
 		step.Outcome = call.Outcome()
 	case call.Intent != nil || call.Approval != nil && call.Approval.Answer == "":

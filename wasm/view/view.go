@@ -124,6 +124,8 @@ func (b *builder) event(e events.Event) {
 		b.made(e.Seq)
 		b.changes(e.Seq)
 		b.receipts(e.Seq)
+	case events.KindConfirmed:
+		b.step(b.Calls[e.Confirmed.Call])
 	case events.KindReceipt:
 		b.receiptsBefore(e)
 	case events.KindReported:

@@ -11,7 +11,7 @@ import { useTask } from '../../ui/task.ts';
 import { ParameterFields, valuesIn } from '../workflows/parameters.tsx';
 import { TimingFields, timingIn } from './timing.tsx';
 
-const modeNotes: Record<Mode, Phrase> = {
+export const modeNotes: Record<Mode, Phrase> = {
   auto: {
     en: 'It runs with nobody there, so whatever needs you waits in the inbox. Chrome must be open.',
     zh: '运行时无人值守，凡需询问你的操作都会在收件箱中等待。Chrome 必须保持打开。',

@@ -77,7 +77,7 @@ func runLogs(state *chat.State) [][]string {
 			events.KindConfigured, events.KindHelped, events.KindReviewed, events.KindSpawned, events.KindFinished, events.KindTakenOver,
 			events.KindHandedBack, events.KindTitled, events.KindShelved, events.KindPinned, events.KindRewound, events.KindCopied,
 			events.KindReverted, events.KindHanded, events.KindReported, events.KindPass, events.KindResearch, events.KindBriefed,
-			events.KindRemembered, events.KindUnremembered, events.KindReceipt:
+			events.KindRemembered, events.KindUnremembered, events.KindReceipt, events.KindConfirmed:
 			continue
 		}
 		// An outside agent's chat opens with no message.
