@@ -304,6 +304,11 @@ export interface Configure {
   options: ChatOptions;
 }
 
+export interface ConfirmedProposal {
+  chat: string;
+  proposal: Proposal;
+}
+
 export type Consequence = 'pay' | 'order' | 'send' | 'publish' | 'delete' | 'access' | 'confirm' | 'irreversible';
 
 export interface Context {
@@ -953,6 +958,7 @@ export interface Methods {
   deleteWatch: { params: WatchRef; result: Record<string, never>; };
   checkWatch: { params: WatchRef; result: Watch; };
   watchHistory: { params: WatchRef; result: WatchHistory; };
+  confirmProposal: { params: ConfirmedProposal; result: Record<string, never>; };
   openSource: { params: SourceRef; result: Passage; };
   listSignIns: { params: Record<string, never>; result: SignIns; };
   saveSignIn: { params: SignInDraft; result: Record<string, never>; };
@@ -1304,6 +1310,25 @@ export interface Prompt {
   id: string;
   name: string;
   text: string;
+}
+
+export interface Proposal {
+  call: string;
+  workflow?: ProposedWorkflow;
+  schedule?: NewSchedule;
+  watch?: NewWatch;
+  confirmed?: boolean;
+}
+
+export interface ProposedStep {
+  label: Phrase;
+  details?: string[];
+}
+
+export interface ProposedWorkflow {
+  source: WorkflowText;
+  info: WorkflowInfo;
+  steps: ProposedStep[];
 }
 
 export interface Provider {

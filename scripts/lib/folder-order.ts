@@ -40,6 +40,7 @@ const order = [
   ['panel/log', 'panel/research', 'panel/workflows'],
   ['panel/answers', 'panel/composer', 'panel/inbox', 'panel/schedules'],
   ['panel/watches'],
+  ['panel/proposals'],
   ['panel/commands', 'panel/transcript'],
   ['panel/header'],
 

@@ -136,7 +136,8 @@ async function proposed(stage: Stage): Promise<void> {
   await send(stage, chat, 'Schedule this: count the teapots in 2100');
   await reaches(stage, chat, 'ended');
   for (const { result } of await storedEvents(app, chat)) {
-    if (result?.card) await app.call('confirmProposal', { chat, proposal: result.card.data as Proposal });
+    const proposal = (result as { card?: { data: Proposal } } | undefined)?.card?.data;
+    if (proposal) await app.call('confirmProposal', { chat, proposal });
   }
 }
 

@@ -65,7 +65,7 @@ type Event struct {
 	Remembered   *Remembered   `json:"remembered,omitempty"`
 	Unremembered *Unremembered `json:"unremembered,omitempty"`
 	Receipt      *Receipt      `json:"receipt,omitempty"`
-	Confirmed *Confirmed `json:"confirmed,omitempty"`
+	Confirmed    *Confirmed    `json:"confirmed,omitempty"`
 }
 
 // NeedsNewerBuild reports whether the event announces a format that this build cannot read.

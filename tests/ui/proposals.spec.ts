@@ -33,7 +33,7 @@ test('a task is scheduled with one click, run for a file’s rows by the model, 
   model.script(calling('propose_automation', weekly), 'Please confirm.');
   await panel.send('Do this every Monday at 9');
   await panel.answered('Please confirm.');
-  expect(JSON.stringify(model.requests.at(-2)?.tools)).toContain('propose_automation');
+  expect(JSON.stringify(model.requests.at(-2)?.body.tools)).toContain('propose_automation');
   const card = page.getByRole('group', { name: 'Schedule' });
   await expect(card).toContainText(new RegExp(`Every Monday at 09:00.*${shop.host}.*Ada.*Click “Buy”`, 's'));
   await audit(page, 'a proposed schedule');
@@ -48,12 +48,19 @@ test('a task is scheduled with one click, run for a file’s rows by the model, 
   await page.reload();
   await expect(card.getByRole('status')).toHaveText('Saved');
   const timing = { repeat: 'weekly', weekday: 1, clock: '09:00' };
-  expect(await saved()).toMatchObject([[{ name: 'Order tea' }], [{ timing, task: { workflow: { file: 'order_tea.yaml' } } }]]);
+  expect(await saved()).toMatchObject([
+    [{ name: 'Order tea' }],
+    [{ timing, task: { workflow: { file: 'order_tea.yaml' } } }],
+  ]);
 
   const rows = { name: 'guests.csv', mimeType: 'text/csv', buffer: Buffer.from('Name,Table\nEve,1\nMary,2\n') };
   await page.locator('[type=file]').first().setInputFiles(rows);
   const run = { action: 'run', name: 'Order tea', file: rows.name };
-  model.script(calling('agent_skill', run), calling('agent_skill', { ...run, columns: { Table: '' } }), 'Both ordered.');
+  model.script(
+    calling('agent_skill', run),
+    calling('agent_skill', { ...run, columns: { Table: '' } }),
+    'Both ordered.',
+  );
   const before = model.requests.length;
   await panel.send('Order for each guest');
   await expect(page.getByRole('group', { name: 'Approval' })).toContainText('attach');
@@ -66,7 +73,10 @@ test('a task is scheduled with one click, run for a file’s rows by the model, 
     expect.stringContaining('Workflow: 2 succeeded.'),
   ]);
 
-  model.script(calling('propose_automation', { action: 'watch', url: shop.url(), when: 'below', number: 50 }), 'See the card.');
+  model.script(
+    calling('propose_automation', { action: 'watch', url: shop.url(), when: 'below', number: 50 }),
+    'See the card.',
+  );
   await panel.send('Tell me when this price drops below 50');
   await panel.answered('See the card.');
   await audit(page, 'a proposed watch');
@@ -74,5 +84,7 @@ test('a task is scheduled with one click, run for a file’s rows by the model, 
   await page.getByLabel('Number', { exact: true }).fill('45');
   await panel.button(/^Save$/).click();
   await expect(page.getByRole('group', { name: 'Watch' })).toContainText(/Saved.*below 45/s);
-  expect((await app.call('listWatches', {})).list).toMatchObject([{ given: { url: shop.url(), condition: { number: 45 } } }]);
+  expect((await app.call('listWatches', {})).list).toMatchObject([
+    { given: { url: shop.url(), condition: { number: 45 } } },
+  ]);
 });

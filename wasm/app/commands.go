@@ -94,15 +94,15 @@ func (e *Engine) Unmasked(id string, look func(*chat.State)) error {
 
 func unmasked(r run.Handle) *chat.State {
 	restored := slices.Clone(r.State().Events)
-		for i, event := range restored {
-			if event.Reply == nil {
-				continue
-			}
-			reply := *event.Reply
-			reply.Calls, restored[i].Reply = slices.Clone(reply.Calls), &reply
-			for j, call := range reply.Calls {
-				reply.Calls[j].Args = mask.InJSON(call.Args, func(_, text string) string { return run.Restore(r, text) })
-			}
+	for i, event := range restored {
+		if event.Reply == nil {
+			continue
 		}
+		reply := *event.Reply
+		reply.Calls, restored[i].Reply = slices.Clone(reply.Calls), &reply
+		for j, call := range reply.Calls {
+			reply.Calls[j].Args = mask.InJSON(call.Args, func(_, text string) string { return run.Restore(r, text) })
+		}
+	}
 	return chat.Replay(r.State().ID, restored)
 }

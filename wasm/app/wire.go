@@ -56,11 +56,11 @@ func (e *Engine) wire(signIns *signins.Browser) {
 	researcher := &research.Driver{Models: e.models, Browser: e.pages, Search: websearch.Tool{Browser: e.pages}, HasDocuments: documents.HasDocuments}
 
 	handlers := run.Handlers{
-		catalog.AgentExec:      commands.Shell{Link: link},
-		catalog.AgentMemory:    remembering,
-		catalog.AgentSkill:     skilled,
-		catalog.FindTools:      finder.Finder{Catalog: e.Catalog, Servers: e.servers},
-		catalog.ManageAgent:    daemons.Manager{Link: link},
+		catalog.AgentExec:   commands.Shell{Link: link},
+		catalog.AgentMemory: remembering,
+		catalog.AgentSkill:  skilled,
+		catalog.FindTools:   finder.Finder{Catalog: e.Catalog, Servers: e.servers},
+		catalog.ManageAgent: daemons.Manager{Link: link},
 		catalog.ProposeAutomation: proposals.Tool{
 			Workflows: library, Unmasked: unmasked, CheckUnattended: e.CheckUnattended, Zone: func(wall time.Time) time.Time { return e.Zone(wall) },
 		},
@@ -94,8 +94,8 @@ func (e *Engine) wire(signIns *signins.Browser) {
 		finder.Contribution,
 	}}
 	e.loop.TermsOf = func(latest chat.Run) []run.Terms {
-return append(unattended.TermsOf(latest), signins.Terms(e.Config), proposals.Terms)
-}
+		return append(unattended.TermsOf(latest), signins.Terms(e.Config), proposals.Terms)
+	}
 	e.loop.Drivers = e.agents.Drivers()
 	e.loop.Drivers[events.ByWorkflow], e.loop.Drivers[events.ByResearch] = e.workflows, researcher
 	e.loop.Drivers[events.ByCalledWorkflow] = called

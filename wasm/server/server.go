@@ -37,9 +37,9 @@ type Server struct {
 	// methods is made at the first request, when all that it serves has been wired up.
 	methods func() map[string]reflect.Value
 	// importing keeps two imports of one file from both finding it new.
-	importing   sync.Mutex
+	importing sync.Mutex
 	// confirming has a double click on a proposal save it once.
-	confirming sync.Mutex
+	confirming  sync.Mutex
 	toolbarRate toolbar.Rate
 	schedules   *schedule.Book
 	watches     *watch.List

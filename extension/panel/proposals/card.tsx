@@ -18,8 +18,16 @@ import '../workflows/workflows.css';
 import './proposals.css';
 
 const kinds = {
-  workflows: { icon: Workflow, title: { en: 'Workflow', zh: '工作流' }, save: { en: 'Save workflow', zh: '保存工作流' } },
-  schedules: { icon: CalendarClock, title: { en: 'Schedule', zh: '定时任务' }, save: { en: 'Schedule it', zh: '确认定时' } },
+  workflows: {
+    icon: Workflow,
+    title: { en: 'Workflow', zh: '工作流' },
+    save: { en: 'Save workflow', zh: '保存工作流' },
+  },
+  schedules: {
+    icon: CalendarClock,
+    title: { en: 'Schedule', zh: '定时任务' },
+    save: { en: 'Schedule it', zh: '确认定时' },
+  },
   watches: { icon: Eye, title: { en: 'Watch', zh: '网页监视' }, save: { en: 'Start watching', zh: '开始监视' } },
 };
 
@@ -45,6 +53,7 @@ function Steps({ workflow: { steps, source } }: { workflow: ProposedWorkflow }):
     <>
       <ol class="proposal-steps">
         {steps.map(({ label, details = [] }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a step is known by its place, and holds no state
           <li key={index}>
             {t(label)}
             <span class="hint">{details.filter((detail) => !t(label).endsWith(detail)).join('\n')}</span>
@@ -94,7 +103,10 @@ export function ProposalCard({ chat, proposal }: { chat: Chat; proposal: Proposa
         <p class="hint">
           {t(
             workflow
-              ? { en: 'Its steps run with no model, even those that cannot be taken back. ', zh: '这些步骤无需模型即可运行，包括无法撤销的操作。' }
+              ? {
+                  en: 'Its steps run with no model, even those that cannot be taken back. ',
+                  zh: '这些步骤无需模型即可运行，包括无法撤销的操作。',
+                }
               : { en: 'Each run uses the model, and spends tokens. ', zh: '每次运行都会使用模型并消耗 token。' },
           )}
           {t(modeNotes[settings.value.mode])}

@@ -1,11 +1,12 @@
 import type { Signal } from '@preact/signals';
 import { type ComponentChildren, Fragment } from 'preact';
-import type { Item } from '../../generated/wire.gen.ts';
+import type { Item, Proposal } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { t } from '../../ui/i18n.ts';
 import { UserText } from '../answers/user-text.tsx';
 import { MadeFiles } from '../made/first-use.tsx';
 import { FileChips } from '../parts/file-chip.tsx';
+import { ProposalCard } from '../proposals/card.tsx';
 import { ResearchProgress } from '../research/progress.tsx';
 import { SteeringCard } from '../research/steering.tsx';
 import type { Chat } from '../state/chat.ts';
@@ -42,6 +43,7 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
       </ScriptStep>
     );
   }
+  if (step?.card?.kind === 'proposal') return <ProposalCard chat={chat} proposal={step.card.data as Proposal} />;
   if (step && state) return <Step step={step} state={state} />;
   if (subtask && state) {
     const reported = chat.items.under(id).some(({ value }) => value.reply && value.reply.text === subtask.result);

@@ -18,7 +18,17 @@ function textLabel(kind: ConditionKind): Phrase {
   return kind === 'words' ? { en: 'Condition', zh: '条件' } : { en: 'Words', zh: '文字' };
 }
 
-export function WatchForm({ edited, close }: { edited?: NewWatch; close(): void }): ComponentChildren {
+interface Props {
+  edited?: NewWatch;
+  keep?(watch: NewWatch): Promise<unknown>;
+  close(): void;
+}
+
+export function WatchForm({
+  edited,
+  keep = (watch) => call(edited ? 'editWatch' : 'addWatch', watch),
+  close,
+}: Props): ComponentChildren {
   const form = useRef<HTMLFormElement>(null);
   const saving = useTask();
   const id = useMemo(() => edited?.id ?? crypto.randomUUID(), [edited]);
@@ -30,7 +40,7 @@ export function WatchForm({ edited, close }: { edited?: NewWatch; close(): void 
   const text = useSignal(edited?.condition.text ?? '');
   useLayoutEffect(() => form.current?.querySelector('input')?.focus(), []);
   const save = async (data: FormData): Promise<void> => {
-    await call(edited ? 'editWatch' : 'addWatch', {
+    await keep({
       id,
       name: name.value,
       url: url.value,
