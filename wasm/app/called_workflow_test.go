@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
+	"outrigger/wasm/llm"
 	"outrigger/wasm/workflow"
 )
 
@@ -78,4 +80,18 @@ func TestEachOfAModelsWorkflowsAsksTheUserForItsOwnSecret(t *testing.T) {
 		t.Errorf("it ran %+v, and the journal holds %s", w.ran, journal)
 	}
 	w.told("is a secret")
+}
+
+func TestAModelCannotSendAKeyAgain(t *testing.T) {
+	w := newWorld(t)
+	w.saveFlow(fmt.Sprintf(billing, "billing", "{{invoice}}"))
+	pay := func(invoice string) llm.Reply {
+		return calls(`agent_skill {"action":"run","name":"billing","params":{"invoice":"` + invoice + `"}}`)
+	}
+	w.script(pay("A-1"), pay("A-2"), pay("A-1"))
+	w.send("Pay these")
+	if w.expect(events.Done); w.timesRan(catalog.InteractElement) != 2 {
+		t.Errorf("it paid %v", w.paid())
+	}
+	w.told("Workflow: sent before, so not sent again.")
 }

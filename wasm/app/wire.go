@@ -94,7 +94,7 @@ func (e *Engine) wire(signIns *signins.Browser) {
 		finder.Contribution,
 	}}
 	e.loop.TermsOf = func(latest chat.Run) []run.Terms {
-		return append(unattended.TermsOf(latest), signins.Terms(e.Config), proposals.Terms)
+		return append(unattended.TermsOf(latest), signins.Terms(e.Config), proposals.Terms, run.Terms{Release: called.Release})
 	}
 	e.loop.Drivers = e.agents.Drivers()
 	e.loop.Drivers[events.ByWorkflow], e.loop.Drivers[events.ByResearch] = e.workflows, researcher

@@ -84,7 +84,7 @@ func (s *Server) saveProposedWorkflow(proposal *wire.Proposal) error {
 		}
 	}
 	if source.Ref == nil {
-		info, err := s.workflows().Save(context.Background(), *source)
+		info, err := s.saveWorkflow(*source)
 		if err != nil {
 			return err
 		}

@@ -62,6 +62,16 @@ func (c Called) Next(ctx context.Context, r run.Handle) (finished bool, err erro
 	return c.Driver.Next(ctx, r)
 }
 
+// Release frees the key of a pass that was stopped before it sent anything, as the run's own driver knows of no key.
+func (c Called) Release(r run.Handle) {
+	for _, thread := range r.State().Main().Unfinished() {
+		var job workflow.Job
+		if thread.HasDriver() && json.Unmarshal(thread.Spawned.Driver.Data, &job) == nil && job.Workflow != nil {
+			_ = c.settle(r, &job) // a claim that stays is the safe side
+		}
+	}
+}
+
 func userWrote(thread *chat.Thread) bool {
 	return slices.ContainsFunc(thread.Rounds[1:], func(round *chat.Round) bool { return round.Kind == chat.UserRound })
 }

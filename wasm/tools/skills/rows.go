@@ -18,13 +18,15 @@ import (
 )
 
 // fillFromFile gives the job a pass for each row of the call's file. The call's own values serve where there is no column.
-func (f Tool) fillFromFile(ctx context.Context, r run.Handle, a *run.Attempt, parameters []wire.Parameter, job *workflow.Job) (err error) {
+// The note says which rows were left out.
+func (f Tool) fillFromFile(ctx context.Context, r run.Handle, a *run.Attempt, parameters []wire.Parameter, job *workflow.Job) (note string, err error) {
 	named, sheet := f.Files.Find(r, a.Args.String("file")), a.Args.String("sheet")
 	limited, cancel := run.InToolTime(ctx, r)
 	defer cancel()
 	var table []byte
-	if r.Waiting(func() { table, _, err = named.Rows(limited, sheet) }); err != nil {
-		return cmp.Or(context.Cause(ctx), run.Failure("the file cannot be read as rows.\n%s", chat.AsData(chat.Clip(err.Error(), run.ReasonRunes))))
+	var read wire.Converted
+	if r.Waiting(func() { table, read, err = named.Rows(limited, sheet) }); err != nil {
+		return "", cmp.Or(context.Cause(ctx), run.Failure("the file cannot be read as rows.\n%s", chat.AsData(chat.Clip(err.Error(), run.ReasonRunes))))
 	}
 	shared, mapped := job.Passes[0], workflow.AsValues(a.Args["columns"])
 	job.Passes, job.Source = nil, &wire.BatchSource{File: named.Name()}
@@ -45,10 +47,10 @@ func (f Tool) fillFromFile(ctx context.Context, r run.Handle, a *run.Attempt, pa
 		job.Passes = append(job.Passes, values)
 	}
 	if unused != nil {
-		return &run.Verdict{Outcome: events.Failed, Text: `Error: these columns fit no parameter, so nothing was run. ` +
+		return "", &run.Verdict{Outcome: events.Failed, Text: `Error: these columns fit no parameter, so nothing was run. ` +
 			`Call again with columns: {"column":"parameter"}, or "" for a column that is not needed.` + "\n" + chat.AsData(chat.Clip(strings.Join(unused, ", "), run.ReasonRunes))}
 	}
-	return nil
+	return read.Note, nil
 }
 
 // bare lets "Full name" fit full_name.

@@ -86,7 +86,7 @@ func (f Tool) runWorkflow(ctx context.Context, r run.Handle, a *run.Attempt) (ru
 	finished := own.Thread().Finished
 	summary, details, _ := strings.Cut(finished.Text, "\n")
 	a.Result.Outcome = finished.Outcome
-	return run.Reply{Text: summary, Data: details, WorkingTab: own.Thread().Tab}, nil
+	return run.Reply{Text: summary, Data: chat.Lines(own.Thread().Spawned.Task, details), WorkingTab: own.Thread().Tab}, nil
 }
 
 func (f Tool) spawn(ctx context.Context, r run.Handle, a *run.Attempt) (err error) {
@@ -99,8 +99,9 @@ func (f Tool) spawn(ctx context.Context, r run.Handle, a *run.Attempt) (err erro
 		return run.Failure("no workflow named %.100q is switched on. Use the action list.", name)
 	}
 	job := workflow.Job{Ref: usable[at].Ref, Passes: []map[string]string{workflow.AsValues(a.Args["params"])}}
+	var note string
 	if a.Args.String("file") != "" {
-		if err := f.fillFromFile(ctx, r, a, usable[at].Parameters, &job); err != nil {
+		if note, err = f.fillFromFile(ctx, r, a, usable[at].Parameters, &job); err != nil {
 			return err
 		}
 	}
@@ -115,6 +116,6 @@ func (f Tool) spawn(ctx context.Context, r run.Handle, a *run.Attempt) (err erro
 	}
 	run.Secrets(r).Retire()
 	return r.Subtask(a.Call.ID).Record(events.Event{Spawned: &events.Spawned{
-		Parent: r.Thread().ID, Call: a.Call.ID, Name: i18n.T(by.Name, by.Name), Tab: r.Thread().Tab, Driver: &by, Read: a.Carries,
+		Parent: r.Thread().ID, Call: a.Call.ID, Name: i18n.T(by.Name, by.Name), Task: note, Tab: r.Thread().Tab, Driver: &by, Read: a.Carries,
 	}})
 }
