@@ -16,7 +16,11 @@ export async function benchChores(choices: Choices): Promise<void> {
   let all = 0;
   try {
     for (const chore of chosen) {
-      const { workflow, agreeing, stored, storable, faults, requests, millis } = await playChore(chore, rowsEach, { app, model, testbed });
+      const { workflow, agreeing, stored, storable, faults, requests, millis } = await playChore(chore, rowsEach, {
+        app,
+        model,
+        testbed,
+      });
       if (choices.transcript) console.log(`\n${workflow}`);
       figure(
         `${chore.name}, ${'show' in chore ? 'shown' : 'from a run'}`,

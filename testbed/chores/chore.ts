@@ -29,12 +29,30 @@ export type Chore<Name extends ApplicationName = ApplicationName> = Common<Name>
 
 export const pick = <T>(list: T[], at: number): T => list[at % list.length] as T;
 
-const people = ['Zoë O’Neill', 'Li Wei', '张伟', 'Ann "Annie" Berg', 'Omar al-Farsi', 'Kit & Co', 'Ada', 'Jo Novak-Silva'];
+const people = [
+  'Zoë O’Neill',
+  'Li Wei',
+  '张伟',
+  'Ann "Annie" Berg',
+  'Omar al-Farsi',
+  'Kit & Co',
+  'Ada',
+  'Jo Novak-Silva',
+];
 export const person = (at: number): string => `${pick(people, at)} ${pick(['Jr', 'Sr', 'III'], Math.floor(at / 8))}`;
 
 /** A yes or a no, as people write one. */
 export function tickAt(at: number): [cell: string, value: boolean] {
-  return pick([['Yes', true], ['No', false], ['FALSE', false], ['TRUE', true], ['no', false]], at);
+  return pick(
+    [
+      ['Yes', true],
+      ['No', false],
+      ['FALSE', false],
+      ['TRUE', true],
+      ['no', false],
+    ],
+    at,
+  );
 }
 
 /** A day in 2031, in one of the spellings of a sheet that have one meaning. */
@@ -42,7 +60,10 @@ export function dayAt(at: number): [cell: string, iso: string] {
   const [month, day] = [at % 12, 2 + at];
   const iso = new Date(Date.UTC(2031, month, day)).toISOString().slice(0, 10);
   const named = (style: 'short' | 'long'): string => new Date(2031, month).toLocaleString('en', { month: style });
-  return [pick([iso, `${day}-${named('short')}-31`, `${named('long')} ${day}, 2031`, `2031/${month + 1}/${day}`], at), iso];
+  return [
+    pick([iso, `${day}-${named('short')}-31`, `${named('long')} ${day}, 2031`, `2031/${month + 1}/${day}`], at),
+    iso,
+  ];
 }
 
 /** Every fifth row is spoilt by one of the faults in turn. */

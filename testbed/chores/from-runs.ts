@@ -20,7 +20,12 @@ const addCustomer: Chore<'django'> = {
     click(button('Save')),
   ],
   row(at) {
-    const [name, email, country, [newsletter, wanted]] = [person(at), `new${at}@mail.example`, pick(countries, at), tickAt(at)];
+    const [name, email, country, [newsletter, wanted]] = [
+      person(at),
+      `new${at}@mail.example`,
+      pick(countries, at),
+      tickAt(at),
+    ];
     const row = { cells: { name, email, country, newsletter }, record: [name, email, country, wanted] };
     return spoiling(row, at, { email: 'no address' }, { name: '' }, { country: 'Atlantis' }, { email: 'a@b' });
   },
@@ -58,8 +63,23 @@ const addProduct: Chore<'django'> = {
   ],
   row(at) {
     const [name, category, [listed, isListed]] = [`Part ${at}`, pick(['Boats', 'Paddles', 'Clothing'], at), tickAt(at)];
-    const [price, exact] = pick([['1,234.50', '1234.50'], ['$80.00', '80.00'], ['7', '7.00'], ['€ 19.9', '19.90']], at);
-    const [stock, count] = pick<[string, number]>([['1,200', 1200], ['0', 0], ['35', 35]], at);
+    const [price, exact] = pick(
+      [
+        ['1,234.50', '1234.50'],
+        ['$80.00', '80.00'],
+        ['7', '7.00'],
+        ['€ 19.9', '19.90'],
+      ],
+      at,
+    );
+    const [stock, count] = pick<[string, number]>(
+      [
+        ['1,200', 1200],
+        ['0', 0],
+        ['35', 35],
+      ],
+      at,
+    );
     const cells = { name, category, price: price as string, stock, listed };
     const row = { cells, record: [name, category, exact, count, isListed] };
     return spoiling(row, at, { stock: '-4' }, { price: '0.125' }, { price: 'free' }, { price: '12,345,678.00' });
@@ -81,7 +101,13 @@ const addMilestone: Chore<'gitea'> = {
   ],
   row(at) {
     const [title, [due, iso]] = [`Review with ${person(at)}`, dayAt(at)];
-    return spoiling({ cells: { title, due }, record: [title, iso] }, at, { title: '' }, { due: '31-Feb-31' }, { due: 'soon' });
+    return spoiling(
+      { cells: { title, due }, record: [title, iso] },
+      at,
+      { title: '' },
+      { due: '31-Feb-31' },
+      { due: 'soon' },
+    );
   },
   records: async (gitea) => (await gitea.state()).milestones.map(Object.values),
 };
@@ -90,7 +116,8 @@ const addEmployee: Chore<'widgets'> = {
   name: 'antd-employee',
   application: 'widgets',
   start: 'antd-form',
-  message: 'Add our new hire: Noor Rahman, noor@harbour.example, in Engineering, starts 2031-04-01, part time with 15 holiday days, remote.',
+  message:
+    'Add our new hire: Noor Rahman, noor@harbour.example, in Engineering, starts 2031-04-01, part time with 15 holiday days, remote.',
   example: {
     ...{ full_name: 'Noor Rahman', email: 'noor@harbour.example', department: 'Engineering', start_date: '2031-04-01' },
     ...{ contract: 'Part time', holiday_days: '15', remote: 'true' },
@@ -106,12 +133,23 @@ const addEmployee: Chore<'widgets'> = {
     click(button('Submit')),
   ],
   row(at) {
-    const [full_name, email, department] = [person(at), `hire${at}@harbour.example`, pick(['Legal', 'Design', 'Support'], at)];
+    const [full_name, email, department] = [
+      person(at),
+      `hire${at}@harbour.example`,
+      pick(['Legal', 'Design', 'Support'], at),
+    ];
     const [[start_date, iso], [remote, isRemote]] = [dayAt(at), tickAt(at)];
     const contract = pick(['Freelance', 'Full time', 'Part time', 'Full time'], at);
     const cells = { full_name, email, department, start_date, contract, holiday_days: String(at + 5), remote };
     const row = { cells, record: [full_name, email, department, iso, contract, at + 5, isRemote] };
-    return spoiling(row, at, { email: 'nobody' }, { full_name: '' }, { contract: 'Intern' }, { department: 'Catering' });
+    return spoiling(
+      row,
+      at,
+      { email: 'nobody' },
+      { full_name: '' },
+      { contract: 'Intern' },
+      { department: 'Catering' },
+    );
   },
   records: async ({ saves }) =>
     (saves as Array<Record<string, unknown>>).map((saved) =>

@@ -49,7 +49,8 @@ function columnsOf(parameters: Parameter[], { example }: Chore): Map<string, str
   return new Map(
     Object.entries(example).flatMap(([column, value]) => {
       const alike = parameters.filter((each) => each.default === value || each.example === value);
-      const found = alike.find(({ name }) => name.includes(column)) ?? alike[0] ?? parameters.find(({ name }) => name === column);
+      const found =
+        alike.find(({ name }) => name.includes(column)) ?? alike[0] ?? parameters.find(({ name }) => name === column);
       return found ? [[column, found.name] as const] : [];
     }),
   );
@@ -65,11 +66,21 @@ async function outcomesOf(app: App, chat: string, count: number): Promise<BatchR
   return (await app.call('batchResults', { chat, from: 0, count })).rows;
 }
 
-function judged(rows: Row[], outcomes: BatchRow[], before: string[], after: string[]): Omit<Result, 'workflow' | 'requests' | 'millis'> {
+function judged(
+  rows: Row[],
+  outcomes: BatchRow[],
+  before: string[],
+  after: string[],
+): Omit<Result, 'workflow' | 'requests' | 'millis'> {
   const added = [...after];
   const take = (record: string): boolean => added.includes(record) && Boolean(added.splice(added.indexOf(record), 1));
   before.forEach(take);
-  const result = { agreeing: 0, stored: 0, storable: rows.filter(({ record }) => record).length, faults: [] as string[] };
+  const result = {
+    agreeing: 0,
+    stored: 0,
+    storable: rows.filter(({ record }) => record).length,
+    faults: [] as string[],
+  };
   for (const [at, { cells, record }] of rows.entries()) {
     const { outcome, problem } = outcomes[at] ?? {};
     const isStored = take(JSON.stringify(record));
@@ -78,7 +89,9 @@ function judged(rows: Row[], outcomes: BatchRow[], before: string[], after: stri
     result.stored += Number(isStored);
     if (agrees && isStored === Boolean(record)) continue;
     const why = `${problem?.message.en ?? ''} ${problem?.detail ?? ''}`;
-    result.faults.push(`Row ${at + 1} ${JSON.stringify(cells)} is ${isStored ? '' : 'not '}stored, and ${outcome}. ${why}`);
+    result.faults.push(
+      `Row ${at + 1} ${JSON.stringify(cells)} is ${isStored ? '' : 'not '}stored, and ${outcome}. ${why}`,
+    );
   }
   result.faults.push(...added.map((record) => `No row asked for ${record}.`));
   // A stray record is some row's, whose outcome then hid it.
@@ -88,7 +101,8 @@ function judged(rows: Row[], outcomes: BatchRow[], before: string[], after: stri
 export async function playChore(chore: Chore, count: number, rig: Rig): Promise<Result> {
   const { app, model, testbed } = rig;
   const application = await testbed.fresh(chore.application);
-  const records = async (): Promise<string[]> => (await chore.records(application)).map((record) => JSON.stringify(record));
+  const records = async (): Promise<string[]> =>
+    (await chore.records(application)).map((record) => JSON.stringify(record));
   await app.configure(model);
   await signIn(app.context, application);
   const page = await app.open(application.url(chore.start));
@@ -98,7 +112,9 @@ export async function playChore(chore: Chore, count: number, rig: Rig): Promise<
 
   const { ref, parameters = [] } = await app.call('saveWorkflow', { text: workflow });
   const [rows, columns] = [Array.from({ length: count }, (_, at) => chore.row(at)), columnsOf(parameters, chore)];
-  const passes = rows.map(({ cells }) => Object.fromEntries([...columns].map(([column, name]) => [name, cells[column] ?? ''])));
+  const passes = rows.map(({ cells }) =>
+    Object.fromEntries([...columns].map(([column, name]) => [name, cells[column] ?? ''])),
+  );
   const [chat, before, asked, began] = [randomUUID(), await records(), model.requests.length, performance.now()];
   const source = { file: `${chore.name}.csv`, rows: rows.map((_, at) => at + 2) };
   await app.call('runWorkflow', { chat, id: chat, workflow: ref, passes, source });

@@ -40,9 +40,15 @@ const comment: Chore<'gitea'> = {
   },
   row(at) {
     const [issue, comment] = [1 + ((at * 5) % 12), `Handed to ${person(at)}`];
-    return spoiling({ cells: { issue: String(issue), comment }, record: [issue, comment] }, at, { issue: '404' }, { comment: '' });
+    return spoiling(
+      { cells: { issue: String(issue), comment }, record: [issue, comment] },
+      at,
+      { issue: '404' },
+      { comment: '' },
+    );
   },
-  records: async (gitea) => (await gitea.state()).issues.flatMap(({ comments }, at) => comments.map((text) => [at + 1, text])),
+  records: async (gitea) =>
+    (await gitea.state()).issues.flatMap(({ comments }, at) => comments.map((text) => [at + 1, text])),
 };
 
 const release: Chore<'gitea'> = {
@@ -90,7 +96,15 @@ const changeOrder: Chore<'django'> = {
   records: async (shop) => (await shop.state()).orders.map(({ number, status, due }) => [number, status, due]),
 };
 
-const members = ['Ada Moreau', 'Bruno Okafor', 'Dev Tanaka', 'Elena Silva', 'Farid Novak', 'Greta Haddad', 'Hugo Moreau'];
+const members = [
+  'Ada Moreau',
+  'Bruno Okafor',
+  'Dev Tanaka',
+  'Elena Silva',
+  'Farid Novak',
+  'Greta Haddad',
+  'Hugo Moreau',
+];
 
 const changeMember: Chore<'widgets'> = {
   name: 'element-member-dialog',
@@ -107,11 +121,18 @@ const changeMember: Chore<'widgets'> = {
   },
   row(at) {
     const [member, team, role] = [pick(members, at), `Crew ${at}`, pick(['Editor', 'Owner', 'Viewer'], at)];
-    return spoiling({ cells: { member, team, role }, record: [member, team, role] }, at, { role: 'Captain' }, { member: 'Nobody Here' });
+    return spoiling(
+      { cells: { member, team, role }, record: [member, team, role] },
+      at,
+      { role: 'Captain' },
+      { member: 'Nobody Here' },
+    );
   },
   // Each save holds the whole table, and a member changes more than once.
   async records({ saves }) {
-    const all = (saves as Array<Array<Record<string, string>>>).flat().map(({ name, team, role }) => [name, team, role]);
+    const all = (saves as Array<Array<Record<string, string>>>)
+      .flat()
+      .map(({ name, team, role }) => [name, team, role]);
     return [...new Map(all.map((record) => [String(record), record])).values()];
   },
 };

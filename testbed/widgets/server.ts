@@ -84,9 +84,9 @@ export async function startWidgets(): Promise<Widgets> {
     saves,
     state: async () => structuredClone(records),
     async reset() {
- Object.assign(records, seedRecords());
- saves.length = 0;
-},
+      Object.assign(records, seedRecords());
+      saves.length = 0;
+    },
     close,
   };
 }

@@ -4,6 +4,7 @@ import { signIn } from '../../testbed/testbed.ts';
 import { replay } from '../support/replay.ts';
 import { teach } from '../support/teach.ts';
 import { expect, maySkip, test } from './fixtures.ts';
+
 test.beforeEach(({ app }) => app.context.setDefaultTimeout(10000)); //TMP
 
 test('a form of Element Plus that was shown once is filled with other values', async ({ app, testbed }) => {
@@ -42,8 +43,8 @@ test('a form of Ant Design that was shown by mouse and keys is filled with other
   const draft = await teach(app, page, async () => {
     await page.getByLabel('Full name').click();
     await page.keyboard.type('Noor');
- await page.keyboard.press('Tab');
- await page.keyboard.type('noor@harbour.example');
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('noor@harbour.example');
     for (const key of ['Tab', 'ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
     await page.getByLabel('Skills').click();
     await option('Go').click();
@@ -75,8 +76,8 @@ test("a change in Django's admin is made to another order, signing in by name", 
   const draft = await teach(app, page, async () => {
     await page.getByLabel('Username').click();
     await page.keyboard.type(user);
- await page.keyboard.press('Tab');
- await page.keyboard.type(`${password}\n`);
+    await page.keyboard.press('Tab');
+    await page.keyboard.type(`${password}\n`);
     await page.getByRole('link', { name: 'A-111' }).click();
     await page.locator('.field-customer .select2-selection').click();
     await page.keyboard.type('Keiko Novak');

@@ -36,7 +36,9 @@ test('a job is recorded from the panel with no model, through a stopped worker a
   // What a page's script does is not the user's.
   await page.getByLabel('Name').dispatchEvent('keydown', { key: 'Enter' });
   await expect.poll(async () => (await app.call('getTeaching', {})).steps.at(-1)?.value).toBe('Bo');
-  expect(await app.control.evaluate(async () => JSON.stringify(await chrome.storage.session.get()))).not.toMatch(/rowlock|Members/);
+  expect(await app.control.evaluate(async () => JSON.stringify(await chrome.storage.session.get()))).not.toMatch(
+    /rowlock|Members/,
+  );
   await app.stopWorker();
   await page.getByRole('button', { name: 'Add' }).click();
   await page.getByText('Member added').waitFor();
@@ -66,8 +68,14 @@ test('a job is recorded from the panel with no model, through a stopped worker a
 });
 
 test('a job across tabs, a frame, a shadow root and a dialog reads its figure afresh', async ({ app, site }) => {
-  const bills = await site({ '/': '<title>Bill</title><h1>Your bill</h1><p>Amount due: <b>418.20</b></p>' }, 'localhost');
-  const framed = await site({ '/': `<label>Note <input oninput="parent.postMessage(this.value, '*')"></label>` }, 'localhost');
+  const bills = await site(
+    { '/': '<title>Bill</title><h1>Your bill</h1><p>Amount due: <b>418.20</b></p>' },
+    'localhost',
+  );
+  const framed = await site(
+    { '/': `<label>Note <input oninput="parent.postMessage(this.value, '*')"></label>` },
+    'localhost',
+  );
   const bank = await site({
     '/': `<title>Bank</title><style>.bills:not(:hover) div { display: none }</style><a href="/help">Help</a>
       <div class="bills"><span>Bills</span><div style="position: absolute"><a href="/pay" target="_blank">Pay a bill</a></div></div>`,
@@ -112,5 +120,15 @@ test('a job across tabs, a frame, a shadow root and a dialog reads its figure af
   await replay(app, draft, { speed: 'Slow', payee: 'Gas', note: 'April' }, { card: '5555555555554444' });
   expect(postsTo(bank).at(-1)).toBe('/paid amount=77.05&card=5555555555554444&speed=Slow&note=April&payee=Gas');
 });
-async function shots(panel: Panel, n: string) { for (const [w, c] of [[360,'light'],[800,'dark']] as const) { await panel.page.setViewportSize({width:w,height:600}); await panel.page.emulateMedia({colorScheme:c}); await panel.page.waitForTimeout(400); await panel.page.screenshot({path:`/tmp/teach-${n}-${w}.png`}); } } //TMP
+async function shots(panel: Panel, n: string) {
+  for (const [w, c] of [
+    [360, 'light'],
+    [800, 'dark'],
+  ] as const) {
+    await panel.page.setViewportSize({ width: w, height: 600 });
+    await panel.page.emulateMedia({ colorScheme: c });
+    await panel.page.waitForTimeout(400);
+    await panel.page.screenshot({ path: `/tmp/teach-${n}-${w}.png` });
+  }
+} //TMP
 test.beforeEach(({ app }) => app.context.setDefaultTimeout(10000)); //TMP

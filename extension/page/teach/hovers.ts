@@ -26,10 +26,12 @@ export class Hovers {
     // A menu that a style sheet opens lies in its trigger's own box.
     const owner = layer.parentElement?.matches('body') ? null : layer.parentElement;
     const triggerOf = (over: Element): Element | null =>
-      over.closest(declaresMenu) ?? (owner?.matches(':hover') && layer.previousElementSibling?.contains(over) ? over : null);
+      over.closest(declaresMenu) ??
+      (owner?.matches(':hover') && layer.previousElementSibling?.contains(over) ? over : null);
     const over = this.passed.findLast((each) => !isWithin(layer, each) && triggerOf(each));
     const trigger = over && triggerOf(over);
-    if (!over || !trigger || [trigger, owner].some((part) => part && isWithin(part, this.lastPressed ?? null))) return undefined;
+    if (!over || !trigger || [trigger, owner].some((part) => part && isWithin(part, this.lastPressed ?? null)))
+      return undefined;
     return [trigger, over].find((each) => controlAround(each) ?? wordsAround(each));
   }
 }

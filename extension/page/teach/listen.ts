@@ -8,7 +8,8 @@ import { forgetPage, look } from './sight.ts';
 
 const maxAnswer = 2000;
 const heard = [
-  'pointerover', 'pointerdown',
+  'pointerover',
+  'pointerdown',
   'pointerup',
   'dblclick',
   'keydown',

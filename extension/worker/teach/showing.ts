@@ -87,5 +87,7 @@ export function listenToShowing(): void {
   });
   // An event that woke the worker reaches only a listener that is there at once.
   observeTraffic(true);
-  void current().then((recording) => (recording?.state === 'recording' ? stayAwake(recording.began) : observeTraffic(false)));
+  void current().then((recording) =>
+    recording?.state === 'recording' ? stayAwake(recording.began) : observeTraffic(false),
+  );
 }
