@@ -143,6 +143,7 @@ export interface BrowserCall {
   find?: Landmark[];
   shown?: Landmark[];
   confine?: string;
+  afresh?: boolean;
   guarded?: boolean;
   submits?: Form;
   ruling?: Ruling;

@@ -116,7 +116,11 @@ async function letOwnPageLoad(tab: Tab): Promise<void> {
 
 async function beforeNavigating(tab: Tab): Promise<Frame | undefined> {
   const dialog = await openDialog(tab.id);
-  if (dialog) throw new DialogOpen(dialog);
+  if (dialog && !tab.call.afresh) throw new DialogOpen(dialog);
+  if (dialog) {
+    await send(tab.id, 'Page.handleJavaScriptDialog', { accept: false });
+    await poll(ownPageMs, tab.signal, async () => (await openDialog(tab.id)) !== dialog);
+  }
   await letOwnPageLoad(tab);
   const top = await beforeLeaving(tab);
   await top?.optional(keepConsole(tab.id).catch(() => undefined));

@@ -46,6 +46,8 @@ type ForWorkflow struct {
 	Secrets []string `json:"secrets,omitempty"`
 	// Mended means that the model chose the call's target, or the text to wait for.
 	Mended bool `json:"mended,omitempty"`
+	// Afresh means that the call takes over the tab of the pass before.
+	Afresh bool `json:"afresh,omitempty"`
 }
 
 // Pass begins one run through a workflow's steps or, with an Outcome, ends it.

@@ -32,6 +32,8 @@ type BrowserCall struct {
 	Shown []events.Landmark `json:"shown,omitempty"`
 	// Confine, if set, is the only site whose pages the tab may load during the call.
 	Confine string `json:"confine,omitempty"`
+	// Afresh has a navigation leave the page whatever it asks, as that is only what a workflow's last pass left there.
+	Afresh bool `json:"afresh,omitempty"`
 	// Guarded has the page's requests held for the core, each of which ends Run with a reply that has only Held.
 	Guarded bool `json:"guarded,omitempty"`
 	// Submits is the form that was foreseen, for where its request cannot be held.

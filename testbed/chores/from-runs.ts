@@ -42,7 +42,7 @@ const changeCustomer: Chore<'django'> = {
   row(at) {
     const [number, email, country] = [at * 2 + 1, `moved${at}@mail.example`, pick(countries, at)];
     const row = { cells: { customer: String(number), email, country }, record: [number, email, country] };
-    return spoiling(row, at, { email: 'moved@' }, { customer: '9000' }, { email: '' });
+    return spoiling(row, at, { email: 'moved@' }, { customer: '9000' }, { country: 'Atlantis' });
   },
   records: async (shop) => (await shop.state()).customers.map(({ email, country }, at) => [at + 1, email, country]),
 };

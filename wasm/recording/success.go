@@ -22,8 +22,8 @@ const (
 )
 
 var (
-	// varying matches what may differ from run to run: a template, a quotation, or a word with a digit or an @ in it.
-	varying = regexp.MustCompile(`\\?\{\{.*?\}\}|“.*?”|".*?"|「.*?」|[!-z]*[\d@][!-z]*|…|•+`)
+	// varying matches what may differ from run to run: a template, a quotation, a word with a digit or an @ in it, or a time.
+	varying = regexp.MustCompile(`\\?\{\{.*?\}\}|“.*?”|".*?"|「.*?」|[!-z]*[\d@][!-z]*|…|•+|\b(just now|(a few |an? )?\w+ ago|today|yesterday)\b|\bnow$|刚刚|今天`)
 	// announcing is how a message says that something worked, and hinting a word that a heading or a column may have too.
 	announcing = regexp.MustCompile(`(?i)success\w*|\bthanks?\b|\b(was|were|is|are|been) (now )?(\w+ed|sent|set|made|paid)\b|成功|感谢|谢谢`)
 	hinting    = regexp.MustCompile(`(?i)\b(saved|created|added|updated|changed|deleted|removed|placed|confirmed|received|booked|submitted|registered|sent|done|complete|welcome)\b|已\p{Han}`)

@@ -13,6 +13,7 @@ import (
 	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/dates"
 	"outrigger/wasm/signin"
 	"outrigger/wasm/workflow"
 )
@@ -28,7 +29,11 @@ var (
 	searching  = regexp.MustCompile(`(?i)^q$|search|filter|find|look ?up|query|搜索|查找|查询|筛选`)
 	confirming = regexp.MustCompile(`(?i)confirm|again|repeat|verif|确认|再次`)
 	plainly    = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
-	hasLetter  = regexp.MustCompile(`\pL`)
+	// serial may be a version or a reference, however much it looks like a day.
+	serial = regexp.MustCompile(`^\d{4}[\d.]*$`)
+	// aside is what a label says of its field beside its name.
+	aside     = regexp.MustCompile(`(?i)\s*[(（](optional|required|可选|选填|必填)[)）].*`)
+	hasLetter = regexp.MustCompile(`\pL`)
 )
 
 // values turns what a run typed and chose into a workflow's parameters.
@@ -144,7 +149,7 @@ func (s setting) label() string {
 	if s.field.Kind == events.RadioField || s.isGroup() {
 		return cmp.Or(s.field.Group, s.target.Context, "choice")
 	}
-	return cmp.Or(s.target.Name, s.field.Column, s.target.Context)
+	return cmp.Or(aside.ReplaceAllString(s.target.Name, ""), s.field.Column, s.target.Context)
 }
 
 func (s setting) searches() bool {
@@ -176,6 +181,8 @@ func (v *values) typed(s setting) string {
 		p.Type, p.Required = "boolean", false
 	case s.field.Kind == events.NumberField && plainly.MatchString(value):
 		p.Type = "number"
+	case (s.field.Kind == events.DateField || s.field.Kind == events.TextField && !s.searches() && !serial.MatchString(value)) && dates.LayoutOf(value) != "":
+		p.Type = "date"
 	case s.field.Kind == events.RadioField && slices.Contains(s.field.Options, value):
 		p.Choices = s.field.Options
 	case s.field.Options != nil && len(s.field.Options) <= hintedOptions:

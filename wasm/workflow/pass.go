@@ -170,7 +170,7 @@ func (k *walk) step(written Step) (Move, *halt) {
 // targetMissing is how extension/tools/engine/landmarks.ts says so.
 const targetMissing = "Target 1 is not on the page."
 
-var aboutTarget = regexp.MustCompile(`^Error: (Target|Several elements fit target) \d`)
+var aboutTarget = regexp.MustCompile(`^Error: (Target|Several elements fit target) (\d+)`)
 
 func (s Step) passesOver(act *chat.Call) bool {
 	return s.Optional && act.Intent == nil && act.Outcome() == events.Failed && strings.HasPrefix(act.Result.Text, "Error: "+targetMissing)
@@ -192,11 +192,19 @@ func haltAt(step Step, act *chat.Call) *halt {
 	case act.Intent == nil && step.Targets != nil && !aboutTarget.MatchString(act.Result.Text):
 		stop.why = i18n.T("the page would not take it: %s", "页面不接受该操作：%s").With(chat.Clip(strings.TrimPrefix(stop.detail, "Error: "), 300))
 	case act.Intent == nil && step.Targets != nil:
-		stop.why, stop.mendable = i18n.T("no single control fits %s, so the step was not run.", "没有唯一符合 %s 的控件，因此未执行该步骤。").With(describe(step.Targets)), true
+		stop.why, stop.mendable = i18n.T("no single control fits %s, so the step was not run.", "没有唯一符合 %s 的控件，因此未执行该步骤。").With(describe(troubled(step.Targets, act))), true
 	default:
 		stop.outcome, stop.why = events.Failed, i18n.T("it failed.", "该步骤失败。")
 	}
 	return stop
+}
+
+// troubled returns the target that a failed call names.
+func troubled(targets []events.Landmark, act *chat.Call) []events.Landmark {
+	if number, _ := strconv.Atoi(aboutTarget.FindStringSubmatch(act.Result.Text)[2]); number >= 1 && number <= len(targets) {
+		return targets[number-1 : number]
+	}
+	return targets
 }
 
 func describe(targets []events.Landmark) i18n.Text {

@@ -86,6 +86,14 @@ function kindOf(field: Element, role: string): FieldKind | undefined {
   return isField(role) && role !== 'file' ? 'text' : undefined;
 }
 
+/** A form's items are alike too. One with only a switch or a button in it is known by the others. */
+function isFormItem(item: Element): boolean {
+  const isWrittenIn = (each: Element): boolean =>
+    Boolean(each.querySelector('input:not([type=checkbox],[type=hidden]),textarea'));
+  const isLabelledField = (each: Element): boolean => isWrittenIn(each) && Boolean(each.querySelector('label'));
+  return isWrittenIn(item) || [...(item.parentElement?.children ?? [])].some(isLabelledField);
+}
+
 function isListed(element: Element): boolean {
   if (element.closest('nav,header,footer,[role=navigation],[role=menu],[role=tablist]')) return false;
   const row = element.closest('tbody > tr,[role=row]');
@@ -106,7 +114,7 @@ function isListed(element: Element): boolean {
       (outer) =>
         (outer.matches('li,article,[role=listitem]') ||
           (/(^|[\s_-])(item|card|row)(\s|$)/.test(outer.className) && isRepeated(outer))) &&
-        !outer.querySelector('input:not([type=checkbox],[type=hidden]),textarea') &&
+        !isFormItem(outer) &&
         outer.textContent.trim().length > own + 3,
     );
 }

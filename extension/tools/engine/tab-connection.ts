@@ -62,6 +62,7 @@ export class TabConnection {
   }
 
   acknowledges({ type }: Dialog): boolean {
+    if (type === 'beforeunload') return this.call.afresh === true;
     return type === 'alert' && this.alerts !== undefined && this.alerts.length <= maxAlerts;
   }
 }

@@ -129,10 +129,11 @@ export class Watch {
   private hear(method: string, params: unknown): void {
     if (method === 'Page.fileChooserOpened') this.picker = (params as { backendNodeId?: number }).backendNodeId;
     if (method === 'Page.windowOpen') this.announcedTabs++;
-    if (method === 'Page.javascriptDialogOpening' && (params as Dialog).type === 'alert') {
-      this.alerts.push((params as Dialog).message.slice(0, 500));
+    if (method === 'Page.javascriptDialogOpening') {
+      const dialog = params as Dialog;
+      if (dialog.type === 'alert') this.alerts.push(dialog.message.slice(0, 500));
       // The user may have been quicker.
-      if (this.tab.acknowledges(params as Dialog))
+      if (this.tab.acknowledges(dialog))
         send(this.tab.id, 'Page.handleJavaScriptDialog', { accept: true }).catch(() => undefined);
     }
     for (const wake of this.waiters) wake();

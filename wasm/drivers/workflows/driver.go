@@ -157,6 +157,7 @@ func (d *Driver) callForStep(r run.Handle, pass *chat.Pass, call events.Call) er
 		!slices.ContainsFunc(pass.Calls, func(earlier *chat.Call) bool {
 			return earlier.Tool == call.Tool && earlier.Outcome() == events.Succeeded
 		}) {
+		call.Workflow.Afresh = strings.Contains(call.Args, `"action":"open"`)
 		call.Args = strings.Replace(call.Args, `"action":"open"`, `"action":"navigate"`, 1)
 	}
 	return run.Call(r, call)
