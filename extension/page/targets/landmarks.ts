@@ -6,6 +6,7 @@ import { inReach, lastSeenBy, model } from '../model/model.ts';
 import { controlRole } from '../model/roles.ts';
 import { fold, holdsPhrase, shorten } from '../model/text.ts';
 import { lineage } from '../model/tree.ts';
+import { boxOf } from '../model/widget.ts';
 import type { Item } from '../protocol.ts';
 import { noteBefore } from '../reports/outcome.ts';
 import { factsOf, isRepeated } from './field-facts.ts';
@@ -45,9 +46,12 @@ function surroundings(entries: Entry[], alike: Element[], name: string): (elemen
     }
   }
   const words = new Map<Element, Entry[]>();
+  const dropdowns = new Set(entries.filter(({ role }) => role === 'combobox').map(({ element }) => boxOf(element)));
   for (const entry of entries) {
     if (entry.concealed || !entry.name || (entry.kind === 'control' && entry.role !== 'link')) continue;
     if (fold(entry.name) === fold(name)) continue;
+    // What a dropdown shows is its value, which differs from one run to the next.
+    if (entry.echo && lineage(entry.element).some((outer) => dropdowns.has(outer))) continue;
     for (const outer of lineage(entry.element)) {
       if (holders.get(outer)?.size === 1) words.get(outer)?.push(entry) ?? words.set(outer, [entry]);
     }
