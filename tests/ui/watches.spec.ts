@@ -18,6 +18,8 @@ test('a picked price is watched with no model, through noise, a new row, a resta
   const entries = async () => (await app.call('listInbox', {})).entries;
   await panel.command('Watches');
   await panel.button('Watch a page').click();
+  await page.getByLabel('Address').fill(server.url('/other'));
+  await expect(page.getByLabel('Name', { exact: true })).toHaveValue('');
 
   await panel.button('Pick an element').click();
   await expect(tab.locator('[data-outrigger-ui][popover]')).toBeAttached();

@@ -130,6 +130,23 @@ func TestWhatOnlyLooksLikeNoiseIsAChange(t *testing.T) {
 	}
 }
 
+func TestANewRowIsAllThatAnAlertShowsOfAList(t *testing.T) {
+	r := newRig(t, onChange)
+	list := func(titles ...string) []string {
+		lines := []string{strings.Repeat("I", len(titles)) + " open"}
+		for _, title := range titles {
+			lines = append(lines, "☐", title, "opened", "by", "maya")
+		}
+		return append(lines, "Page of "+titles[0])
+	}
+	r.show(list("Crash", "Typo", "Slow")...)
+	r.show(list("Squeak", "Crash", "Typo", "Slow")...)
+	values := r.told[0].Values
+	if values[0].Value != "III open\nPage of Crash" || values[1].Value != "IIII open\nSqueak\nopened\nby\nmaya\n☐\nPage of Squeak" {
+		t.Errorf("the alert shows %q, then %q", values[0].Value, values[1].Value)
+	}
+}
+
 func TestAFigureThatMovesWithEachLoadIsNotLearntAway(t *testing.T) {
 	r := newRig(t, onChange)
 	r.page = func() wire.PageReading { return wire.PageReading{Lines: []string{fmt.Sprint("Bid: ", r.loads)}} }

@@ -34,7 +34,9 @@ export function WatchForm({
   const id = useMemo(() => edited?.id ?? crypto.randomUUID(), [edited]);
   const page = currentTab.peek()?.url?.startsWith('http') ? currentTab.peek() : undefined;
   const url = useSignal(edited?.url ?? page?.url ?? '');
-  const name = useSignal(edited?.name ?? page?.title ?? '');
+  const typedName = useSignal(edited?.name);
+  // The tab's title is no name for another address.
+  const name = typedName.value ?? ((url.value === page?.url && page.title) || '');
   const part = useSignal(edited?.part);
   const kind = useSignal(edited?.condition.kind ?? 'changes');
   const text = useSignal(edited?.condition.text ?? '');
@@ -42,7 +44,7 @@ export function WatchForm({
   const save = async (data: FormData): Promise<void> => {
     await keep({
       id,
-      name: name.value,
+      name,
       url: url.value,
       part: part.value,
       condition: {
@@ -66,9 +68,9 @@ export function WatchForm({
     >
       <TextField
         label={{ en: 'Name', zh: '名称' }}
-        value={name.value}
+        value={name}
         onChange={(typed) => {
-          name.value = typed;
+          typedName.value = typed;
         }}
       />
       <TextField

@@ -20,7 +20,7 @@ function stateOf({ paused, checked, alerted, requests, tokens = 0 }: Watch): str
     alerted && { en: `Last alert ${formatTime(alerted)}`, zh: `上次提醒 ${formatTime(alerted)}` },
     requests && {
       en: `Model requests: ${requests}, tokens: ${tokens}`,
-      zh: `模型请求 ${requests} 次，${tokens} 个词元`,
+      zh: `模型请求 ${requests} 次，${tokens} token`,
     },
   ];
   return phrases.flatMap((phrase) => (phrase ? t(phrase) : [])).join(' · ');
