@@ -1,4 +1,3 @@
-import { useSignal } from '@preact/signals';
 import { Play } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { t } from '../../ui/i18n.ts';
@@ -7,7 +6,7 @@ import { resume } from '../state/actions.ts';
 import type { Chat } from '../state/chat.ts';
 
 export function ResumeCard({ chat }: { chat: Chat }): ComponentChildren {
-  const instruction = useSignal('');
+  const instruction = chat.resumeWith;
   // Only these sheets are about the task. The others need the room.
   if (![undefined, 'steps', 'batch'].includes(chat.sheet.value)) return null;
   return (
@@ -16,6 +15,7 @@ export function ResumeCard({ chat }: { chat: Chat }): ComponentChildren {
       onSubmit={(event) => {
         event.preventDefault();
         resume(chat, instruction.value);
+        instruction.value = '';
         focusComposer();
       }}
     >

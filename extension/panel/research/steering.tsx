@@ -7,6 +7,7 @@ import { t } from '../../ui/i18n.ts';
 import { type Asking, giveAnswer } from '../parts/asking.tsx';
 
 interface Props {
+  asking: Asking;
   question: Question;
   steer(steering: Steering): void;
 }
@@ -26,8 +27,8 @@ function Action(props: { label: Phrase; primary?: boolean; disabled?: boolean; a
   );
 }
 
-function Plan({ question: { options = [] }, steer }: Props): ComponentChildren {
-  const rows = useSignal(options.map((text) => ({ key: crypto.randomUUID(), text })));
+function Plan({ asking: { chat, id }, question: { options = [] }, steer }: Props): ComponentChildren {
+  const rows = chat.typedInto(id, () => options.map((text) => ({ key: crypto.randomUUID(), text })));
   const added = useSignal('');
   const topics = rows.value.map(({ text }) => text.trim()).filter(Boolean);
   const add = (): void => {
@@ -79,9 +80,9 @@ function Plan({ question: { options = [] }, steer }: Props): ComponentChildren {
   );
 }
 
-function AfterTopic({ question: { options = [] }, steer }: Props): ComponentChildren {
+function AfterTopic({ asking: { chat, id }, question: { options = [] }, steer }: Props): ComponentChildren {
   const [next] = options;
-  const written = useSignal('');
+  const written = chat.typedInto(id, () => '');
   const text = written.value.trim();
   const label = t({ en: 'A new direction, or a question', zh: '新的方向，或要补充的问题' });
   return (
@@ -134,7 +135,11 @@ export function SteeringCard({ question, ...asking }: Asking & { question: Quest
         <span>{t(title)}</span>
       </div>
       <div class="approval-body">
-        <Body question={question} steer={(steering) => giveAnswer(asking, 'once', JSON.stringify(steering))} />
+        <Body
+          asking={asking}
+          question={question}
+          steer={(steering) => giveAnswer(asking, 'once', JSON.stringify(steering))}
+        />
       </div>
     </fieldset>
   );

@@ -1,4 +1,4 @@
-import { computed, signal } from '@preact/signals';
+import { computed, type Signal, signal } from '@preact/signals';
 import type { ChatUpdate, Context, Status, Usage } from '../../generated/wire.gen.ts';
 import { settings } from '../../ui/settings.ts';
 import { Task } from '../../ui/task.ts';
@@ -40,6 +40,8 @@ export class Chat {
   readonly options: Options;
 
   readonly text = signal('');
+  /** The extra instruction on the card of an unfinished task. */
+  readonly resumeWith = signal('');
   /** The latest thing that the user asked for. Its problem shows above the composer. */
   readonly request = new Task();
   /** Whether the transcript keeps its end in view. */
@@ -51,8 +53,17 @@ export class Chat {
   /** The ID of a message to bring into view. */
   readonly sought = signal<string>();
 
+  /** What was typed into each card that waits, by its item's ID. A card is drawn anew whenever its chat is shown. */
+  private readonly unsent = new Map<string, Signal<unknown>>();
+
   constructor(readonly id: string) {
     this.options = new Options(id);
+  }
+
+  /** A waiting card's input, which is kept in memory until the card is answered. */
+  typedInto<T>(item: string, initial: () => T): Signal<T> {
+    if (!this.unsent.has(item)) this.unsent.set(item, signal(initial()));
+    return this.unsent.get(item) as Signal<T>;
   }
 
   apply({ reset, earlier = false, items = [], status, resumable = false, usage, context, options }: ChatUpdate): void {
@@ -61,6 +72,7 @@ export class Chat {
       this.earlier.value = earlier;
     }
     const added = this.items.put(items);
+    for (const item of items) if (!awaitsAnswer(item)) this.unsent.delete(item.id);
     // The draft's own reset comes a message later, and a reply should never show twice.
     if (added.some(({ reply, group }) => reply && !group)) this.streaming.clear();
     if (!reset && settings.value.sound && added.some((item) => item.question && awaitsAnswer(item))) chime();

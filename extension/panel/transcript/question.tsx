@@ -1,4 +1,3 @@
-import { useSignal } from '@preact/signals';
 import { MessageCircleQuestionMark } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Phrase, QuestionItem } from '../../generated/wire.gen.ts';
@@ -29,7 +28,7 @@ function Answered({ item: { question, answer, text } }: { item: QuestionItem }):
 }
 
 function OwnAnswer({ asking, secret }: { asking: Asking; secret?: boolean }): ComponentChildren {
-  const written = useSignal('');
+  const written = asking.chat.typedInto(asking.id, () => '');
   const text = secret ? written.value : written.value.trim();
   const label = t(secret ? secretLabel : ownAnswerLabel);
   return (
