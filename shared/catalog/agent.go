@@ -7,7 +7,7 @@ func agentTools() []*Tool {
 	return family("agent", InCore,
 		&Tool{
 			Name:        FindTools,
-			Description: "Load more tools by need or name: tables, scrolling, waiting, screenshots, uploads, downloads, web search, HTTP, cookies, plans, asking the user and more.",
+			Description: "Load more tools by need or name: tables, scrolling, waiting, screenshots, uploads, downloads, web search, HTTP, cookies, plans, recurring tasks, asking the user and more.",
 			Core:        true,
 			Params:      []Param{str("query").required()},
 			Rule:        Rule{Label: i18n.T("Find tools", "查找工具"), Effect: Reads, Shows: []string{"query"}},

@@ -74,7 +74,7 @@ test('a task is scheduled with one click, run for a file’s rows by the model, 
   ]);
 
   model.script(
-    calling('propose_automation', { action: 'watch', url: shop.url(), when: 'below', number: 50 }),
+    calling('propose_automation', { action: 'watch', url: shop.url(), when: 'below', text: 'Price', number: 50 }),
     'See the card.',
   );
   await panel.send('Tell me when this price drops below 50');

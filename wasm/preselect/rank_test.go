@@ -36,7 +36,8 @@ func TestSearchPutsTheToolForANeedFirst(t *testing.T) {
 	for need, want := range map[string]string{
 		// Each need that the description of find_tools lists.
 		"tables": "extract_data", "scrolling": "scroll_to", "waiting": "wait_element", "screenshots": "capture_page", "uploads": "file_upload",
-		"downloads": "download_file", "HTTP": "fetch_url", "cookies": "manage_cookies", "plans": "plan_task", "asking the user": "clarify_question",
+		"downloads": "download_file", "HTTP": "fetch_url", "cookies": "manage_cookies", "plans": "plan_task", "recurring tasks": "propose_automation",
+		"asking the user": "clarify_question",
 
 		"click": "interact_element", "截图": "capture_page", "refund in Stripe": "mcp_stripe_create_refund", "remove a zendesk user": "mcp_zendesk_delete_user",
 		"修改 Salesforce 联系人": "mcp_salesforce_update_contact", "forecast": "mcp_meteo_getForecast", "天气": "mcp_meteo_getForecast",

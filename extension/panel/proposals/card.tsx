@@ -41,9 +41,11 @@ function factsOf({ workflow, schedule, watch }: Proposal): Array<[Phrase, string
     [{ en: 'Tell me when', zh: '提醒条件' }, watch && describeCondition(watch.condition)],
     [watch ? { en: 'Checked', zh: '检查频率' } : { en: 'When', zh: '时间' }, timing && describeTiming(timing)],
     [{ en: 'Sites', zh: '网站' }, watch ? undefined : sites || t({ en: 'None', zh: '无' })],
-    ...(workflow?.info.parameters ?? []).map(({ name, default: usual }): [Phrase, string] => [
+    ...(workflow?.info.parameters ?? []).map(({ name, default: usual, example }): [Phrase, string] => [
       { en: `{{${name}}}`, zh: `{{${name}}}` },
-      schedule?.task.values?.[name] || usual || '—',
+      schedule?.task.values?.[name] ||
+        usual ||
+        (example && !schedule ? t({ en: `Such as ${example}`, zh: `例如 ${example}` }) : '—'),
     ]),
   ];
 }

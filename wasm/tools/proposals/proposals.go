@@ -92,10 +92,15 @@ func (t Tool) watchOf(r run.Handle, a *run.Attempt) (*wire.NewWatch, error) {
 	if given.URL == "" && a.Tab != nil {
 		given.URL = a.Tab.URL
 	}
+	if given.Name == "" && a.Tab != nil && given.URL == a.Tab.URL {
+		given.Name = chat.Visible(a.Tab.Title)
+	}
 	given.Condition = wire.WatchCondition{Kind: wire.ConditionKind(a.Args.String("when")), Text: a.Args.String("text")}
 	number, hasNumber := a.Args["number"].(float64)
-	if given.Condition.Number = number; !hasNumber && (given.Condition.Kind == wire.WhenAbove || given.Condition.Kind == wire.WhenBelow) {
-		return nil, run.Failure("give the number.")
+	isNumeric := given.Condition.Kind == wire.WhenAbove || given.Condition.Kind == wire.WhenBelow
+	// A model cannot pick an element, and hardly a page holds only one number.
+	if given.Condition.Number = number; isNumeric && (!hasNumber || strings.TrimSpace(given.Condition.Text) == "") {
+		return nil, run.Failure("give number, and as text the page's exact words just before the number to watch, such as its label or the product's name.")
 	}
 	var err error
 	if a.Args["repeat"] != nil {
@@ -110,6 +115,8 @@ func (t Tool) watchOf(r run.Handle, a *run.Attempt) (*wire.NewWatch, error) {
 func (t Tool) timingOf(args catalog.Args) (wire.Timing, error) {
 	timing, given := wire.Timing{Repeat: wire.Repeat(args.String("repeat"))}, args.String("time")
 	switch timing.Repeat {
+	case "":
+		return timing, run.Failure("give repeat. For several weekdays, propose a weekly one for each. There is no monthly one.")
 	case wire.Minutes, wire.Hours:
 		timing.Every = cmp.Or(args.Int("every"), 1)
 	case wire.Once:

@@ -24,7 +24,8 @@ const (
 		`{"id":"go","tool":"interact_element","targets":[{"role":"button","name":"Send"}]}]}`
 )
 
-var errNothingDone = run.Failure("nothing that a workflow could repeat has been done in this chat. Do the task first, or give prompt or content.")
+var errNothingDone = run.Failure("no saved workflow was named, and nothing that a workflow could repeat has been done in this chat. " +
+	"Do the task first, or give a saved workflow's exact name, prompt or content.")
 
 // addWorkflow puts in the proposal the text that the call gives, the saved workflow that it names, or else the task just done.
 func (t Tool) addWorkflow(ctx context.Context, r run.Handle, args catalog.Args, proposal *wire.Proposal) (flow *workflow.Workflow, values map[string]string, err error) {
@@ -75,7 +76,7 @@ func (t Tool) justDone(r run.Handle, name string) (source wire.WorkflowText, val
 				return wire.WorkflowText{Ref: &job.Ref}, values, nil
 			}
 			if source, err = recording.Draft(state, e.Seq, t.Workflows.Tools); err == nil {
-				return source, values, t.rename(&source, name)
+				return t.adopt(source, name)
 			}
 		}
 	}
@@ -98,12 +99,21 @@ func jobOf(state *chat.State, call *chat.Call) (job *workflow.Job) {
 	return job
 }
 
-func (t Tool) rename(source *wire.WorkflowText, name string) error {
-	flow, err := workflow.Parse(source.Text, t.Workflows.Tools)
-	if err != nil || name == "" {
-		return err
+// adopt names a draft, and returns the values that the task had, which the draft holds only as examples.
+func (t Tool) adopt(draft wire.WorkflowText, name string) (wire.WorkflowText, map[string]string, error) {
+	flow, err := workflow.Parse(draft.Text, t.Workflows.Tools)
+	if err != nil {
+		return draft, nil, err
 	}
-	flow.Name = name
-	source.Text, err = flow.YAML()
-	return err
+	values := map[string]string{}
+	for _, each := range flow.Parameters {
+		if each.Example != "" {
+			values[each.Name] = each.Example
+		}
+	}
+	if name != "" {
+		flow.Name = name
+		draft.Text, err = flow.YAML()
+	}
+	return draft, values, err
 }
