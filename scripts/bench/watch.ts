@@ -71,7 +71,7 @@ async function benchShop(app: App): Promise<void> {
 
 async function benchSaved(app: App, folder: string): Promise<void> {
   const site = await startSite();
-  heading('Saved pages: 2 checks unchanged, then 2 after a word is added to the longest paragraph');
+  heading('Saved pages: 2 checks unchanged, then 2 after a word is added to the main content’s longest paragraph');
   try {
     for (const name of await readdir(folder)) {
       const html = await readFile(join(folder, name), 'utf8');
@@ -79,7 +79,7 @@ async function benchSaved(app: App, folder: string): Promise<void> {
       const check = await watched(app, site.url(`/${name}`));
       const quiet = await check(2);
       site.routes[`/${name}`] =
-        `${html}<script>[...document.querySelectorAll('p')].sort((a, b) => b.innerText.length - a.innerText.length).find((p) => p.checkVisibility()).append(' Corrected.')</script>`;
+        `${html}<script>[...(document.querySelector('main, [role=main]') ?? document).querySelectorAll('p')].sort((a, b) => b.innerText.length - a.innerText.length).find((p) => p.checkVisibility()).append(' Corrected.')</script>`;
       figure(name, `${quiet.length}, then ${(await check(2)).length}`, `target: 0, then 1 ${quiet.join(' ')}`);
     }
   } finally {

@@ -52,8 +52,8 @@ test('a scheduled workflow parks in the inbox, outlasts the browser, and orders 
   await audit(page, 'the inbox with a parked run');
   expect(depot.requests).toEqual([]);
   await panel.button('Allow once').click();
-  await expect(card).toContainText('Read the page');
-  await panel.button('Allow once').click();
+  await expect(card).toContainText('Check the outcome');
+  await panel.button('Allow for this chat').click();
   const finished = page.getByRole('listitem').filter({ hasText: 'Order tea has finished' });
   await expect(finished).toContainText(/Output.*Order placed.*whoAda/s, { timeout: 20_000 });
   expect(depot.requests.filter(({ method }) => method === 'POST')).toMatchObject([{ body: 'who=Ada' }]);

@@ -31,7 +31,10 @@ func problemSteps(limit int) *i18n.Problem {
 // Terms implements run.Driver.
 func (d *Driver) Terms() run.Terms {
 	return run.Terms{
-		Permits: func(r run.Handle, tool *catalog.Tool) bool { return !tool.DrivenOnly && mannerOf(r).usesTools },
+		Permits: func(r run.Handle, tool *catalog.Tool) bool {
+			// These terms also bind the thread of a workflow that the model runs.
+			return (!tool.DrivenOnly || tool.ForWorkflows() && r.Thread().HasDriver()) && mannerOf(r).usesTools
+		},
 		Budget: func(r run.Handle) budget.Budget {
 			endpoint, _ := profile.Endpoint(r) // with no model, the next request says so
 			return profile.BudgetOf(endpoint)
