@@ -5,7 +5,6 @@ import { replay } from '../support/replay.ts';
 import { teach } from '../support/teach.ts';
 import { expect, maySkip, test } from './fixtures.ts';
 
-test.beforeEach(({ app }) => app.context.setDefaultTimeout(10000)); //TMP
 
 test('a form of Element Plus that was shown once is filled with other values', async ({ app, testbed }) => {
   const widgets = await testbed.fresh('widgets');
@@ -27,7 +26,6 @@ test('a form of Element Plus that was shown once is filled with other values', a
     await page.getByText('Urgent').click();
     await page.getByRole('button', { name: 'Save' }).click();
   });
-  console.log(draft);
   const changes = { campaign_name: 'Autumn', launch_date: '2032-10-02', channels: 'Social', daily_budget: '75' };
   await replay(app, draft, { ...changes, discount: '40', active: 'false', priority: 'Low' });
   expect(widgets.records['element-form']).toMatchObject({
@@ -57,7 +55,6 @@ test('a form of Ant Design that was shown by mouse and keys is filled with other
     await page.getByLabel('Full name').fill('Noor Rahman');
     await page.keyboard.press('Enter');
   });
-  console.log(draft);
   const changes = { full_name: 'Ivo Marsh', email: 'ivo@harbour.example', department: 'Legal', skills: 'Python, Rust' };
   await replay(app, draft, { ...changes, start_date: '2032-01-05', contract: 'Freelance' });
   expect(widgets.records['antd-form']).toMatchObject({
@@ -87,7 +84,6 @@ test("a change in Django's admin is made to another order, signing in by name", 
     await page.locator('#calendarin0').getByText('14').click();
     await page.getByRole('button', { name: 'Save', exact: true }).first().click();
   });
-  console.log(draft);
   expect(draft).toContain('{{signin.shop.password}}');
   expect(draft).not.toContain(password);
   await app.context.clearCookies();
@@ -112,7 +108,6 @@ test('an issue that was opened by hand in Gitea is opened again with other words
     await page.mouse.click(5, 500);
     await page.getByRole('button', { name: 'Create Issue' }).click();
   });
-  console.log(draft);
   await replay(app, draft, { title: 'Buoy adrift', leave_a_comment: 'Seen off Dover.' });
   expect((await gitea.state()).issues.at(-1)).toMatchObject({
     title: 'Buoy adrift',

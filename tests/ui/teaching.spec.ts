@@ -44,21 +44,17 @@ test('a job is recorded from the panel with no model, through a stopped worker a
   await page.getByText('Member added').waitFor();
 
   panel = new Panel(await app.openPanel());
-  await shots(panel, 'notice'); //TMP
   await panel.button('Show the steps').click();
   await expect(panel.page.getByRole('list', { name: 'Recorded steps' }).getByRole('listitem')).toHaveText([
     ...['Fill in “User”ada', 'Fill in “Password”••••••••', 'Press Enter'],
     ...['Click “Tips”', 'Fill in “Name”Bo', 'Click “Add”'],
   ]);
-  await shots(panel, 'on'); //TMP
   await panel.button('Remove: Click “Tips”').click();
   await panel.button('Stop').click();
   await panel.page.getByLabel('Name of the sign-in').fill('club');
-  await shots(panel, 'off'); //TMP
   await audit(panel.page, 'a stopped recording', '.teach');
   await panel.button('Review the draft').click();
   const draft = await panel.page.getByLabel('The workflow, as YAML or JSON').inputValue();
-  console.log(draft);
   expect(draft).not.toMatch(/rowlock|Tips/);
   expect(draft).toContain('Member added');
 
@@ -111,7 +107,6 @@ test('a job across tabs, a frame, a shadow root and a dialog reads its figure af
     await pay.getByRole('button', { name: 'Pay' }).click();
     await pay.getByText('Payment made').waitFor();
   });
-  console.log(draft);
   expect(draft).not.toMatch(/4242|name: Help/);
 
   bills.routes['/'] = String(bills.routes['/']).replace('418.20', '77.05');
@@ -120,15 +115,33 @@ test('a job across tabs, a frame, a shadow root and a dialog reads its figure af
   await replay(app, draft, { speed: 'Slow', payee: 'Gas', note: 'April' }, { card: '5555555555554444' });
   expect(postsTo(bank).at(-1)).toBe('/paid amount=77.05&card=5555555555554444&speed=Slow&note=April&payee=Gas');
 });
-async function shots(panel: Panel, n: string) {
-  for (const [w, c] of [
-    [360, 'light'],
-    [800, 'dark'],
-  ] as const) {
-    await panel.page.setViewportSize({ width: w, height: 600 });
-    await panel.page.emulateMedia({ colorScheme: c });
-    await panel.page.waitForTimeout(400);
-    await panel.page.screenshot({ path: `/tmp/teach-${n}-${w}.png` });
-  }
-} //TMP
-test.beforeEach(({ app }) => app.context.setDefaultTimeout(10000)); //TMP
+
+test('a dropdown that is drawn as a link is one field, and a calendar is closed before the next', async ({ app, site }) => {
+  const books = await site({
+    '/': `<title>Books</title><style>.unseen { position: absolute; clip: rect(0 0 0 0); width: 1px; height: 1px }</style>
+      <form method="post" action="/add"><label for="client">Client</label>
+      <div><a id="face" href="javascript:void(0)" tabindex="-1" style="display: block"><span id="shown">None</span></a>
+        <label class="unseen" for="keys">Client</label>
+        <input id="keys" class="unseen" role="button" aria-haspopup="true" aria-labelledby="shown"></div>
+      <input id="client" name="client" hidden><label>Due <input id="due" name="due" data-role="datepicker"></label><button>Add</button></form>
+      <ul id="list" role="listbox" hidden style="position: absolute"><li role="option">Acme<li role="option">Birch</ul>
+      <div id="calendar" hidden style="position: fixed; inset: 0"></div><script>
+      face.onmousedown = () => { list.hidden = false; };
+      list.onmouseup = ({ target }) => { client.value = shown.textContent = target.textContent; list.hidden = true; };
+      due.oninput = () => { calendar.hidden = false; };
+      due.onkeydown = ({ key }) => { if (key === 'Tab') calendar.hidden = true; };</script>`,
+    '/add': '<title>Books</title><h1>Invoice added</h1>',
+  });
+  const page = await app.open(books.url());
+  const draft = await teach(app, page, async () => {
+    await page.getByText('None').click();
+    await page.getByText('Birch').click();
+    await page.getByLabel('Due').fill('2027-05-04');
+    await page.keyboard.press('Tab');
+    await page.getByRole('button', { name: 'Add' }).click();
+    await page.getByText('Invoice added').waitFor();
+  });
+  expect(draft).not.toContain('role: link');
+  await replay(app, draft, { client: 'Acme', due: '2-Mar-27' });
+  expect(postsTo(books).at(-1)).toBe('/add client=Acme&due=2027-03-02');
+});

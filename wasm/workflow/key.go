@@ -70,7 +70,7 @@ func (k *walk) keyed(move Move, at int, end *events.Pass) Move {
 	var err error
 	if move.Key, err = k.key(at); err != nil {
 		end.Outcome, end.Problem = events.Failed, i18n.AsProblem(err)
-		end.NothingSent = !slices.ContainsFunc(k.pass.Calls, func(call *chat.Call) bool { return len(call.Receipts) > 0 })
+		end.NothingSent = !slices.ContainsFunc(k.pass.Calls, func(call *chat.Call) bool { return len(call.Receipts) > 0 && !k.onlySignedIn(call) })
 		return Move{End: end}
 	}
 	return move

@@ -164,7 +164,7 @@ func (k *walk) step(written Step) (Move, *halt) {
 	case k.isOld(act), harmlessToRepeat(act) && len(k.calls[step.ID]) < maxTries:
 		return Move{Call: &own}, nil
 	}
-	return Move{}, haltAt(step, act)
+	return Move{}, cmp.Or(k.Workflow.unfilled(written, step, act), haltAt(step, act))
 }
 
 // targetMissing is how extension/tools/engine/landmarks.ts says so.

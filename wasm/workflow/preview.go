@@ -94,7 +94,7 @@ func (j *Job) sends(index int, values map[string]string) []wire.PreviewedValue {
 		})
 		args := catalog.Args(step.Args)
 		add := func(target int, label, value string) {
-			if target < len(step.Targets) {
+			if target < len(step.Targets) && label == "" {
 				label = cmp.Or(step.Targets[target].Name, step.Targets[target].Context)
 			}
 			one := wire.PreviewedValue{Field: cmp.Or(label, step.ID), Value: fmt.Sprintf("%.300s", value)}
@@ -106,7 +106,11 @@ func (j *Job) sends(index int, values map[string]string) []wire.PreviewedValue {
 		fields, _ := args["fields"].([]any)
 		for i, each := range fields {
 			field, _ := each.(map[string]any)
-			add(i, catalog.Args(field).String("text"), fmt.Sprint(field["value"]))
+			label := j.Workflow.fieldLabel(written, i)
+			if HasTags(label) {
+				label = j.Workflow.fieldLabel(step, i)
+			}
+			add(i, label, fmt.Sprint(field["value"]))
 		}
 		for _, name := range slices.Sorted(maps.Keys(args)) {
 			switch template := catalog.Args(written.Args).String(name); {

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,15 +15,20 @@ func (w *Workflow) Review(tools catalog.Catalog) wire.WorkflowReview {
 	review := wire.WorkflowReview{Parameters: w.Parameters}
 	for _, step := range w.Steps {
 		rule := tools.Find(step.Tool).RuleFor(step.Args)
-		review.Steps = append(review.Steps, wire.StepReview{ID: step.ID, Label: rule.Label, Details: step.details(rule), Success: step.Expect.inWords()})
+		review.Steps = append(review.Steps, wire.StepReview{ID: step.ID, Label: rule.Label, Details: w.details(step, rule), Success: step.Expect.inWords()})
 	}
 	return review
 }
 
 // details are what a step acts on and with which values, as templates.
-func (s Step) details(rule catalog.Rule) (lines []string) {
+func (w *Workflow) details(s Step, rule catalog.Rule) (lines []string) {
 	fields, _ := s.Args["fields"].([]any)
-	for _, target := range s.Targets {
+	for i, target := range s.Targets {
+		target.Name = cmp.Or(w.fieldLabel(s, i), target.Name)
+		// A field's context is often just its neighbour's label.
+		if (fields != nil || s.Tool == catalog.KeyboardInput) && target.Name != "" && !HasTags(target.Context) {
+			target.Context = ""
+		}
 		lines = append(lines, strings.Join(slices.DeleteFunc([]string{target.Context, target.Name}, func(part string) bool { return part == "" }), " › "))
 	}
 	for i, field := range fields {

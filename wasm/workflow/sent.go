@@ -62,14 +62,23 @@ func mayNotBeRepeated(call *chat.Call) bool {
 // maySubmit reports whether a call may have changed anything for good. A click with no receipt did not, if the workflow
 // says which of its steps submit and this is another, or if the page said why it would not send.
 func (k *walk) maySubmit(call *chat.Call, refused bool) bool {
+	if k.onlySignedIn(call) {
+		return false
+	}
 	if len(requestsOf(call)) > 0 || !mayNotBeRepeated(call) {
 		return len(requestsOf(call)) > 0
 	}
 	if call.Tool == catalog.RunScript || call.Intent.Tab == 0 || call.Outcome() == events.Unknown || strings.Contains(call.Result.Text, unwatched) {
 		return true
 	}
-	submits := func(step Step) bool { return step.Expect.Sent != "" }
-	return !refused && (submits(k.Workflow.Steps[k.Workflow.StepIndex(call.Workflow.Step)]) || !slices.ContainsFunc(k.Workflow.Steps, submits))
+	return !refused && (k.Workflow.Steps[k.Workflow.StepIndex(call.Workflow.Step)].submits() || !slices.ContainsFunc(k.Workflow.Steps, Step.submits))
+}
+
+func (s Step) submits() bool { return s.Expect.Sent != "" }
+
+func (k *walk) onlySignedIn(call *chat.Call) bool {
+	return k.Workflow.signsIn(k.Workflow.StepIndex(call.Workflow.Step)) &&
+		!slices.ContainsFunc(call.Receipts, func(each *chat.Receipt) bool { return each.Consequence != "" })
 }
 
 // account says what a pass has submitted. refused is the call that the application turned down, if any.
@@ -82,10 +91,10 @@ func (k *walk) account(end *events.Pass, refused *chat.Call) {
 // submittedBefore counts the steps ahead of one that were recorded as submitting and did, and says whether any is left.
 func (k *walk) submittedBefore(at int) (done int, more bool) {
 	for i, step := range k.Workflow.Steps {
-		if step.Expect.Sent != "" && i < at && k.acted[step.ID] != nil {
+		if step.submits() && i < at && k.acted[step.ID] != nil {
 			done++
 		}
-		more = more || step.Expect.Sent != "" && i >= at
+		more = more || step.submits() && i >= at
 	}
 	return done, more
 }

@@ -6,7 +6,7 @@ import { codeEditorAround, isCodeEditor } from '../model/editors.ts';
 import { entryOf, itemOf } from '../model/entry.ts';
 import { isBehindModal } from '../model/modal.ts';
 import { shownText } from '../model/region.ts';
-import { controlRole, isChecked, isField, isRichText, isSecret, isTextBox, takesText } from '../model/roles.ts';
+import { controlRole, isChecked, isCombobox, isField, isRichText, isSecret, isTextBox, takesText } from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
 import { valueIn } from '../model/state.ts';
 import { boxOf, codeBoxesOf, isDrawn, shortFieldsBeside, takesSeveral, wrappersOf } from '../model/widget.ts';
@@ -64,6 +64,7 @@ export function requireWritable(element: Element): void {
 export function hasPicker(element: Element): boolean {
   return (
     element.ariaHasPopup === 'dialog' ||
+    element.matches('[data-date-format],[data-role$=picker],[data-provide$=picker],[data-toggle$=picker]') ||
     [element, ...wrappersOf(element).slice(0, 3)].some((part) =>
       /(?<![a-z])(date|time)(?![a-z])|picker|datetime/i.test(part.className),
     )
@@ -102,7 +103,7 @@ export function restoringValue(id: number): string | undefined {
     !element ||
     isSecret(element) ||
     controlRole(element) === 'radio' ||
-    element.role === 'combobox' ||
+    isCombobox(element) ||
     codeBoxesOf(element)
   )
     return undefined;

@@ -7,7 +7,7 @@ import { oneLine, shorten } from './text.ts';
 import { childrenOf, isSmall, lineage } from './tree.ts';
 import { typeset } from './typography.ts';
 import { drawsChildren, legibility, sightOf } from './visibility.ts';
-import { captionOf, wrappersOf } from './widget.ts';
+import { boxOf, captionOf, wrappersOf } from './widget.ts';
 
 const maxName = 80;
 
@@ -169,9 +169,16 @@ function ownName(element: Element, role: string): string {
   return text || (role === 'heading' ? '' : guessName(element));
 }
 
+/** A dropdown that has a label may yet point screen readers to the choice in its box. */
+function isNamedByValue(dropdown: Element): boolean {
+  const [named, ...others] = dropdown.ariaLabelledByElements ?? [];
+  if (!named || others.length || named.localName === 'label') return false;
+  return labelText(dropdown) !== '' && boxOf(dropdown).contains(named);
+}
+
 /** An element's name, and then whatever else a person or its markup calls it. */
 export function namesOf(element: Element, role: string): [name: string, ...others: string[]] {
-  const declared = declaredName(element);
+  const declared = role === 'combobox' && isNamedByValue(element) ? '' : declaredName(element);
   const name = shorten(declared || ownName(element, role), maxName);
   let others: string[] = [];
   if (isField(role)) {

@@ -79,12 +79,19 @@ function nativeRole(element: Element): string {
   }
 }
 
+/** Older libraries give the unseen text box that takes a dropdown's keys the role of a button. */
+export function isCombobox(element: Element): boolean {
+  const { role } = element;
+  return role === 'combobox' || (role === 'button' && element.ariaHasPopup === 'true' && isTextBox(element));
+}
+
 /** The role of an element that declares itself a control, or ''. */
 export function controlRole(element: Element): string {
   if (element instanceof HTMLSelectElement) return 'select';
   if (isSecret(element)) return 'password';
   if (isCodeEditor(element)) return 'textbox';
   const declared = element.getAttribute('role')?.split(' ')[0] ?? '';
+  if (declared === 'button' && isCombobox(element)) return 'combobox';
   return fieldRoles.has(declared) || otherRoles.has(declared) ? declared : nativeRole(element);
 }
 

@@ -11,7 +11,7 @@ import { oneLine, shorten } from './text.ts';
 import { childrenOf, shadowOf } from './tree.ts';
 import { typeset } from './typography.ts';
 import { drawsChildren, legibility, sightOf } from './visibility.ts';
-import { boxOf, codeBoxesOf, isReplaced, onlyWrapsField, pictureOf, surfacesOf } from './widget.ts';
+import { boxOf, codeBoxesOf, facade, isReplaced, onlyWrapsField, pictureOf, surfacesOf } from './widget.ts';
 
 /** What an element takes from its ancestors. */
 interface Inherited {
@@ -152,7 +152,7 @@ class Scanner {
     const field = own.find((entry) => entry && isField(entry.role));
     for (const entry of own) {
       const isPart =
-        entry?.kind === 'text'
+        entry?.kind === 'text' || entry?.element.matches(facade)
           ? field?.role === 'combobox'
           : entry?.role === 'clickable' && !/close|remove|clear|delete/i.test(entry.name);
       if (entry && isPart) entry.echo = true;

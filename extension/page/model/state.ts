@@ -1,6 +1,6 @@
 import { editorOf, isCodeEditor } from './editors.ts';
 import { textIn } from './names.ts';
-import { isChecked, isDisabled, isField, isRichText, isSecret } from './roles.ts';
+import { isChecked, isCombobox, isDisabled, isField, isRichText, isSecret } from './roles.ts';
 import { oneLine, shorten, withoutInvisibles } from './text.ts';
 import { childrenOf } from './tree.ts';
 import { legibility, sightOf } from './visibility.ts';
@@ -42,7 +42,7 @@ export function valueIn(element: Element): string {
     return [...element.files].map(({ name }) => name).join(', ');
   const typed =
     element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element.value : undefined;
-  if (element.role === 'combobox' && !isRichText(element))
+  if (isCombobox(element) && !isRichText(element))
     return [...shownChoices(element), typed].filter(Boolean).join(', ');
   if (typed !== undefined) return typed;
   if (isRichText(element) && element.role !== 'spinbutton') {

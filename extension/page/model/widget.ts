@@ -1,9 +1,12 @@
 // Libraries draw a control as many elements around one field. This finds what a person takes for the control.
 import { labelsOf } from './labels.ts';
+import { isCombobox } from './roles.ts';
 import { isSmall, isWithin, lineage } from './tree.ts';
 import { sightInPage } from './visibility.ts';
 
 const fields = 'input,select,textarea,[role=combobox],[role=slider],[role=switch],[contenteditable=true]';
+/** A link that leads nowhere and takes no focus, with which a dropdown draws its box. */
+export const facade = 'a[tabindex="-1"][href^="javascript:"]';
 const maxWrappers = 7;
 const maxParts = 400;
 const minBoxes = 3;
@@ -68,7 +71,7 @@ export function boxOf(field: Element): Element {
   const labels = labelsOf(field);
   const wrappers = wrappersOf(field)
     .slice(0, 5)
-    .filter((outer) => !outer.querySelector('label') && !labels.includes(outer as HTMLLabelElement));
+    .filter((outer) => ![...outer.querySelectorAll('label')].some(isDrawn) && !labels.includes(outer as HTMLLabelElement));
   return wrappers.find(drawsBox) ?? wrappers.find(hasSize) ?? field;
 }
 
@@ -129,7 +132,7 @@ export function pictureOf(field: Element): Element | undefined {
 /** What takes the clicks for a field that is itself hidden or has no size. */
 export function surfacesOf(field: Element): Element[] {
   const labels = labelsOf(field).filter((label) => isDrawn(label) && sightInPage(label) === 'shown');
-  if (field.role === 'combobox') return [boxOf(field), ...labels].filter((surface) => surface !== field);
+  if (isCombobox(field)) return [boxOf(field), ...labels].filter((surface) => surface !== field);
   // Anything nearby may have a pointer cursor, so a label is the surer way.
   const picture =
     !labels.length && field.matches('[type=checkbox],[type=radio],[type=range],[type=file]') && pictureOf(field);

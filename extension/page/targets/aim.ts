@@ -6,7 +6,7 @@ import { entryOf, itemOf } from '../model/entry.ts';
 import { controlRole, isDisabled, isField } from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
 import { elementAt, isOurs, lineage } from '../model/tree.ts';
-import { surfacesOf } from '../model/widget.ts';
+import { facade, surfacesOf } from '../model/widget.ts';
 import { rangesOfWords } from '../model/words.ts';
 import { type Item, type Point, Refusal } from '../protocol.ts';
 
@@ -71,7 +71,7 @@ function pointsOn(element: Element, { offset, words, toDrag }: AimOptions): Poin
 function freePoint(element: Element, surface: Element, options: AimOptions): Point | undefined {
   const points = pointsOn(surface, options);
   const isOther = (hit: Element): boolean =>
-    controlRole(hit) !== '' ||
+    (controlRole(hit) !== '' && (surface === element || !hit.matches(facade))) ||
     hit.matches('[onclick],[class*=remove i],[class*=close i],[class*=clear i]:not([class*=clearfix])');
   const isDirect = (point: Point): boolean => {
     const nearest = lineage(elementAt(point)).find((hit) => hit === surface || hit === element || isOther(hit));

@@ -13,6 +13,7 @@ const kinds: Record<string, Phrase> = {
   string: { en: 'text', zh: '文本' },
   number: { en: 'number', zh: '数字' },
   integer: { en: 'whole number', zh: '整数' },
+  date: { en: 'date', zh: '日期' },
   boolean: { en: 'yes or no', zh: '是或否' },
 };
 
