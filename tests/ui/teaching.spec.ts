@@ -118,7 +118,7 @@ test('a job across tabs, a frame, a shadow root and a dialog reads its figure af
 
 test('a dropdown that is drawn as a link is one field, and a calendar is closed before the next', async ({ app, site }) => {
   const books = await site({
-    '/': `<title>Books</title><style>.unseen { position: absolute; clip: rect(0 0 0 0); width: 1px; height: 1px }</style>
+    '/': `<title>Books</title><style>.unseen { position: absolute; clip: rect(0 0 0 0); width: 1px; height: 1px; padding: 0; border: 0 }</style>
       <form method="post" action="/add"><label for="client">Client</label>
       <div><a id="face" href="javascript:void(0)" tabindex="-1" style="display: block"><span id="shown">None</span></a>
         <label class="unseen" for="keys">Client</label>

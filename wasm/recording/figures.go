@@ -138,7 +138,7 @@ func (v *values) withFigures(all []deed, tools catalog.Catalog) []deed {
 	var given []string
 	for at := 0; at < len(all); at++ {
 		for _, value := range all[at].typedBy() {
-			if value == "" || v.wasSaid(value) || slices.Contains(given, value) || slices.Contains(v.secrets, value) {
+			if value == "" || v.wasMeant(value) || slices.Contains(given, value) || slices.Contains(v.secrets, value) {
 				continue
 			}
 			given = append(given, value)

@@ -36,7 +36,7 @@ type recorder struct {
 
 // record returns the workflow, and what the user should check in it.
 func record(state *chat.State, run []events.Event, tools catalog.Catalog) (*workflow.Workflow, []i18n.Text) {
-	r := &recorder{Workflow: &workflow.Workflow{}, openers: map[int]string{}, firstSeen: map[string]int{}, made: map[string]string{}}
+	r := &recorder{Workflow: &workflow.Workflow{Format: workflow.Format}, openers: map[int]string{}, firstSeen: map[string]int{}, made: map[string]string{}}
 	r.flow = r.Workflow
 	var tab int
 	for _, event := range run {

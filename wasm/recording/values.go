@@ -79,6 +79,28 @@ func (v *values) wasSaid(value string) bool {
 	return workflow.PhraseAt(strings.ToLower(v.said), strings.ToLower(strings.TrimSpace(value))) >= 0
 }
 
+// wasMeant also allows for a figure or a day that the message spells in another way than its field takes.
+func (v *values) wasMeant(value string) bool {
+	if _, as, _ := valueIn(v.said, value); as == "number" || v.wasSaid(value) {
+		return true
+	}
+	day, err := dates.Day(value, dates.OrderOf(value))
+	if err != nil {
+		return false
+	}
+	const dayWords = 3
+	words := strings.Fields(v.said)
+	for from := range words {
+		for to := from + 1; to <= min(from+dayWords, len(words)); to++ {
+			written := strings.Trim(strings.Join(words[from:to], " "), punctuation)
+			if said, err := dates.Day(written, dates.OrderOf(written)); err == nil && said.Equal(day) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // declare adds a parameter, named after a label, for its example.
 func (v *values) declare(label string, p wire.Parameter, names bool) knownValue {
 	p.Name = workflow.Unique(cmp.Or(workflow.Slug(label), "value"), func(name string) bool {
@@ -98,7 +120,7 @@ func (v *values) declare(label string, p wire.Parameter, names bool) knownValue 
 
 // noteUntraced tells the user of a value that the model came up with.
 func (v *values) noteUntraced(k knownValue) {
-	if v.said != "" && !v.isSecret(k) && !slices.ContainsFunc(strings.Split(k.value, ", "), v.wasSaid) {
+	if v.said != "" && !v.isSecret(k) && !slices.ContainsFunc(strings.Split(k.value, ", "), v.wasMeant) {
 		v.notes = append(v.notes, i18n.T("“%s” is not in your message, and was not traced to a page. Each run gives its own, as %s.",
 			"“%s”不在你的消息中，也未能追溯到页面。每次运行需通过 %s 提供。").With(chat.Clip(k.value, 80), k.name))
 	}

@@ -3,7 +3,9 @@ package workflow
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -136,11 +138,20 @@ func (j *Job) row(state *chat.State, index int, pass *events.Pass, columns []str
 	row.Begun, row.Outcome, row.Problem = true, pass.Outcome, pass.Problem
 	for _, step := range slices.Backward(pass.Steps) {
 		if call := state.Calls[step.Call]; call != nil && pass.Outcome == events.Succeeded {
-			row.Output = clipped(call.Output())
+			row.Output = clipped(answerOf(call))
 			break
 		}
 	}
 	return row
+}
+
+// answerOf is a call's output. Of one that submitted, it is the words that the page then showed, without its controls.
+func answerOf(call *chat.Call) string {
+	seen := ChangeIn(call)
+	if words := slices.Concat(seen.Headings, seen.Texts); len(words) > 0 && len(call.Receipts) > 0 && call.Tool != catalog.RunScript {
+		return strings.Join(words, "\n")
+	}
+	return call.Output()
 }
 
 // clipped keeps line breaks, which chat.Clip does not.

@@ -47,7 +47,7 @@ func Parse(text string, tools catalog.Catalog) (*Workflow, error) {
 		Name: strings.TrimSpace(textOf(root.Get("name"))), Description: strings.TrimSpace(textOf(root.Get("description"))),
 		Version: textOf(root.Get("version")), Off: root.Get("enabled").Exists() && !isTrue(root.Get("enabled")),
 	}
-	w.Format = int(root.Get("format").Int())
+	w.Format = max(int(root.Get("format").Int()), 1)
 	steps := root.Get("steps")
 	switch count := len(steps.Array()); {
 	case w.Name == "" || !steps.IsArray() || count == 0:

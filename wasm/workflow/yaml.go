@@ -132,7 +132,7 @@ func (w *Workflow) YAML() (string, error) {
 		Key         string          `json:"key,omitempty"`
 		Parameters  json.RawMessage `json:"parameters"`
 		Steps       []Step          `json:"steps"`
-	}{Format, w.Name, w.Description, w.Version, w.Sites, w.Key, []byte("{" + strings.Join(parameters, ",") + "}"), w.Steps}
+	}{max(w.Format, 1), w.Name, w.Description, w.Version, w.Sites, w.Key, []byte("{" + strings.Join(parameters, ",") + "}"), w.Steps}
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)

@@ -3,6 +3,8 @@ import { isWithin, lineage } from '../model/tree.ts';
 import { controlAround, wordsAround } from './hit.ts';
 
 const kept = 30;
+/** In a page with no doctype, a bare `:hover` matches only links. */
+const hovered = ':not(:root):hover';
 const declaresMenu = '[aria-haspopup]:not([aria-haspopup=false]),[class*=dropdown-trigger],[class*=submenu-title]';
 
 export class Hovers {
@@ -27,7 +29,7 @@ export class Hovers {
     const owner = layer.parentElement?.matches('body') ? null : layer.parentElement;
     const triggerOf = (over: Element): Element | null =>
       over.closest(declaresMenu) ??
-      (owner?.matches(':hover') && layer.previousElementSibling?.contains(over) ? over : null);
+      (owner?.matches(hovered) && layer.previousElementSibling?.contains(over) ? over : null);
     const over = this.passed.findLast((each) => !isWithin(layer, each) && triggerOf(each));
     const trigger = over && triggerOf(over);
     if (!over || !trigger || [trigger, owner].some((part) => part && isWithin(part, this.lastPressed ?? null)))
