@@ -14,5 +14,7 @@ export const isNumeric = (kind: ConditionKind): boolean => kind === 'above' || k
 
 export function describeCondition({ kind, text = '', number = 0 }: WatchCondition): string {
   if (kind === 'words') return text;
-  return [t(conditions[kind]), isNumeric(kind) && String(number), text && `“${text}”`].filter(Boolean).join(' ');
+  if (!isNumeric(kind)) return text ? `${t(conditions[kind])} “${text}”` : t(conditions[kind]);
+  const where = text && t({ en: `, after “${text}”`, zh: `（“${text}”之后）` });
+  return `${t(conditions[kind])} ${number}${where}`;
 }
