@@ -14,7 +14,9 @@ import (
 var (
 	// recordKey is a number, a code such as INV-1042, a UUID or a hash, with any extension after it.
 	recordKey = regexp.MustCompile(`^(\d+|[A-Z]{1,6}-?\d[\d-]*|[A-Za-z]{1,6}-\d{2,}|[\da-f]{8}-[\da-f-]{27}|[\da-f]{16,})(\.\w+)?$`)
-	keyName   = regexp.MustCompile(`(^|_|-)(id|no|number|key)$|[a-z]Id$`)
+	// plural names a list, such as issues, even if the message has the word.
+	plural  = regexp.MustCompile(`^[a-z]{3,}[^su]s$`)
+	keyName = regexp.MustCompile(`(^|_|-)(id|no|number|key)$|[a-z]Id$`)
 	// pageWords name what is done with a record, and never the record.
 	pageWords = strings.Fields("new add create edit change update delete remove view show list search settings details import export index admin")
 )
@@ -79,6 +81,7 @@ func (v *values) segment(before, encoded string) string {
 		return v.record(label, key[1], true) + key[2]
 	case isKnown:
 		return v.record(label, value, true)
+	case plural.MatchString(value):
 	// An address that the user wrote out says nothing of its parts.
 	case workflow.PhraseAt(v.said, value) >= 0 && !strings.Contains(v.said, "/"+encoded) && (strings.ContainsAny(value, "-_ @0123456789") || label != before && label != "record"):
 		return v.record(label, value, strings.HasSuffix(before, "s"))
