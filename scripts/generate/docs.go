@@ -42,11 +42,12 @@ func toolRow(tool *catalog.Tool) string {
 	if tool.Core {
 		name += " (core)"
 	}
-	if tool.ForResearch() {
+	switch {
+	case tool.ForResearch():
 		name += " ([deep research](research.md) only)"
-	} else if tool.ForWorkflows() {
+	case tool.ForWorkflows():
 		name += " ([workflows](workflows.md) only)"
-	} else if tool.DrivenOnly {
+	case tool.DrivenOnly:
 		name += " ([outside agents](mcp.md#lending-the-browser) only)"
 	}
 	effects := []string{effectDoc(tool.Rule)}

@@ -3,6 +3,7 @@ package cells
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -70,7 +71,7 @@ func readings(written string) (byPoint, byComma string) {
 	}
 	byPoint, byComma = byMark(parts[4], "."), byMark(parts[4], ",")
 	// Nobody writes these currencies with a decimal comma and three places.
-	if byPoint != "" && strings.Contains(parts[4], ",") && strings.Contains(" $ US$ £ ¥ USD GBP CNY RMB JPY 元 円 ", " "+parts[2]+parts[6]+" ") {
+	if byPoint != "" && strings.Contains(parts[4], ",") && slices.Contains(strings.Fields("$ US$ £ ¥ USD GBP CNY RMB JPY 元 円"), parts[2]+parts[6]) {
 		byComma = ""
 	}
 	signed := func(digits string) string {

@@ -58,10 +58,10 @@ func (l *Ledger) change(flow wire.WorkflowRef, key string, decide func(held *Cla
 	if err := store.Load(l.Store, place(flow, key), format, &held); err != nil {
 		return err
 	}
-	switch next := decide(held); {
-	case next == held:
+	switch next := decide(held); next {
+	case held:
 		return nil
-	case next == nil:
+	case nil:
 		return l.commit(store.Record{Key: place(flow, key)})
 	default:
 		return l.commit(store.JSON(place(flow, key), next))

@@ -73,7 +73,7 @@ func (v *values) literal(before, text, after string, read func(label, value, kin
 	case isKey || slices.Contains(toolWords, name):
 	case plainly.MatchString(text) && v.wasSaid(text) && (len(text) > 1 || name != "" && text > "1"):
 		return "Number(" + read(cmp.Or(name, "number"), text, "number") + ")"
-	case strings.Contains("\"'`", quote) && len(text) > 2:
+	case strings.ContainsAny(quote, "\"'`") && len(text) > 2:
 		value := text[1 : len(text)-1]
 		// A control's words may be in the message by chance.
 		if workflow.PhraseAt(v.said, value) >= 0 && hasWord.MatchString(value) && !strings.Contains(value, "${") && (name != "text" || v.isKnown(value) || v.numberSaidIn(value) != "") {

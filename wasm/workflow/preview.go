@@ -72,7 +72,7 @@ func (j *Job) noteUnclear(index int, preview *wire.BatchPreview) {
 
 // sends lists the addresses that a pass opens, and all that it types or picks. What is not known yet stays a tag.
 func (j *Job) sends(index int, values map[string]string) []wire.PreviewedValue {
-	lookUp := func(name string) (string, error) {
+	lookUp := func(name string) (string, error) { //nolint:unparam // render's signature
 		head, rest, _ := strings.Cut(name, ".")
 		switch value, isKnown := values[head]; {
 		case !isKnown:
