@@ -87,7 +87,7 @@ test("a change in Django's admin is made to another order, signing in by name", 
   expect(draft).toContain('{{signin.shop.password}}');
   expect(draft).not.toContain(password);
   await app.context.clearCookies();
-  await replay(app, draft, { item: 'A-105', customer: 'Dev Silva', status: 'Packed', due: '2032-02-03' });
+  await replay(app, draft, { number: 'A-105', customer: 'Dev Silva', status: 'Packed', due: '2032-02-03' });
   await app.call('deleteSignIn', { id: 'taught' });
   expect((await django.state()).orders).toContainEqual(
     expect.objectContaining({ number: 'A-105', customer: 'Dev Silva', status: 'Packed', due: '2032-02-03' }),
@@ -108,7 +108,7 @@ test('an issue that was opened by hand in Gitea is opened again with other words
     await page.mouse.click(5, 500);
     await page.getByRole('button', { name: 'Create Issue' }).click();
   });
-  await replay(app, draft, { title: 'Buoy adrift', leave_a_comment: 'Seen off Dover.' });
+  await replay(app, draft, { title: 'Buoy adrift', leave_a_comment: 'Seen off Dover.', labels: 'bug' });
   expect((await gitea.state()).issues.at(-1)).toMatchObject({
     title: 'Buoy adrift',
     body: 'Seen off Dover.',

@@ -130,7 +130,7 @@ func (s *submission) verdict(page *wire.PageOutcome) *halt {
 	stayed := PathOf(s.act.Result.URL) == PathOf(s.act.Intent.Page)
 	switch {
 	case status >= 400 && status < 500:
-		return s.refused(i18n.T("it answered %d.", "它返回了 %d。").With(status), said.Errors, said.Doubts)
+		return s.refused(i18n.T("it answered %d.", "它返回了 %d。").With(status), said.Errors, said.Doubts, s.briefAnswer())
 	case status >= 500:
 		return unconfirmed(i18n.T("the application answered with the error %d.", "应用返回了错误 %d。").With(status))
 	case page == nil:
@@ -151,6 +151,15 @@ func (s *submission) verdict(page *wire.PageOutcome) *halt {
 		return s.refused(i18n.T("it showed the form again.", "它再次显示了表单。"))
 	}
 	return s.unsettled(said)
+}
+
+// briefAnswer is what the page went on to say, if that is little enough to be a reason.
+func (s *submission) briefAnswer() []string {
+	const mostTexts = 2
+	if texts := ChangeIn(s.act).Texts; len(texts) <= mostTexts {
+		return texts
+	}
+	return nil
 }
 
 func unconfirmed(why i18n.Text) *halt {

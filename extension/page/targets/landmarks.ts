@@ -19,6 +19,9 @@ const maxCandidates = 8;
 const maxAround = 12;
 /** How many entries on each side of an element are looked at for its namesakes and its words. */
 const nearby = 1000;
+const margins = 'aside,nav,[role=complementary],[role=navigation]';
+/** A page's margins are often drawn before its content, so until then a namesake there is not taken for another record's control. */
+const drawingMs = 3000;
 const groups =
   'tr,li,article,form,fieldset,section,aside,nav,dialog,header,footer,main,' +
   '[role=row],[role=listitem],[role=dialog],[role=alertdialog],[role=group],[role=region],[role=navigation],[role=complementary]';
@@ -125,8 +128,8 @@ export function findLandmark(landmark: Landmark): Item[] {
   const given = fold(shorten(landmark.context ?? '', contextLength));
   const isGiven = ({ kind, name, concealed }: Entry): boolean =>
     kind !== 'control' && !concealed && fold(shorten(name, contextLength)) === given;
-  const context =
-    landmark.varies && new Set(alike.map((each) => choiceOf(each, {}))).size < 2 && !entries.some(isGiven) ? '' : given;
+  const isEarly = performance.now() < drawingMs && alike.some((each) => each.closest(margins));
+  const context = landmark.varies && !isEarly && new Set(alike.map((each) => choiceOf(each, {}))).size < 2 && !entries.some(isGiven) ? '' : given;
   const within = (fits: (text: string) => boolean): Element[] =>
     alike.filter((element) => !context || wordsAround(element).map(fold).some(fits));
   const exact = within((text) => text === context);
