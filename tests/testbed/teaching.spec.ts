@@ -5,7 +5,6 @@ import { replay } from '../support/replay.ts';
 import { teach } from '../support/teach.ts';
 import { expect, maySkip, test } from './fixtures.ts';
 
-
 test('a form of Element Plus that was shown once is filled with other values', async ({ app, testbed }) => {
   const widgets = await testbed.fresh('widgets');
   const page = await app.open(widgets.url('element-form'));

@@ -116,7 +116,10 @@ test('a job across tabs, a frame, a shadow root and a dialog reads its figure af
   expect(postsTo(bank).at(-1)).toBe('/paid amount=77.05&card=5555555555554444&speed=Slow&note=April&payee=Gas');
 });
 
-test('a dropdown that is drawn as a link is one field, and a calendar is closed before the next', async ({ app, site }) => {
+test('a dropdown that is drawn as a link is one field, and a calendar is closed before the next', async ({
+  app,
+  site,
+}) => {
   const books = await site({
     '/': `<title>Books</title><style>.unseen { position: absolute; clip: rect(0 0 0 0); width: 1px; height: 1px; padding: 0; border: 0 }</style>
       <form method="post" action="/add"><label for="client">Client</label>

@@ -6,7 +6,16 @@ import { codeEditorAround, isCodeEditor } from '../model/editors.ts';
 import { entryOf, itemOf } from '../model/entry.ts';
 import { isBehindModal } from '../model/modal.ts';
 import { shownText } from '../model/region.ts';
-import { controlRole, isChecked, isCombobox, isField, isRichText, isSecret, isTextBox, takesText } from '../model/roles.ts';
+import {
+  controlRole,
+  isChecked,
+  isCombobox,
+  isField,
+  isRichText,
+  isSecret,
+  isTextBox,
+  takesText,
+} from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
 import { valueIn } from '../model/state.ts';
 import { boxOf, codeBoxesOf, isDrawn, shortFieldsBeside, takesSeveral, wrappersOf } from '../model/widget.ts';
@@ -99,13 +108,7 @@ function datesForPicker(element: Element, value: string): string | undefined {
 export function restoringValue(id: number): string | undefined {
   const live = liveElement(id);
   const element = live && fieldOf(live);
-  if (
-    !element ||
-    isSecret(element) ||
-    controlRole(element) === 'radio' ||
-    isCombobox(element) ||
-    codeBoxesOf(element)
-  )
+  if (!element || isSecret(element) || controlRole(element) === 'radio' || isCombobox(element) || codeBoxesOf(element))
     return undefined;
   if (element instanceof HTMLInputElement && shortFieldsBeside(element).length) return undefined;
   if (isChecked(element) !== undefined) return String(isChecked(element));

@@ -42,8 +42,7 @@ export function valueIn(element: Element): string {
     return [...element.files].map(({ name }) => name).join(', ');
   const typed =
     element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element.value : undefined;
-  if (isCombobox(element) && !isRichText(element))
-    return [...shownChoices(element), typed].filter(Boolean).join(', ');
+  if (isCombobox(element) && !isRichText(element)) return [...shownChoices(element), typed].filter(Boolean).join(', ');
   if (typed !== undefined) return typed;
   if (isRichText(element) && element.role !== 'spinbutton') {
     const { text } = drawnText(element);

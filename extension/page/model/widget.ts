@@ -71,7 +71,9 @@ export function boxOf(field: Element): Element {
   const labels = labelsOf(field);
   const wrappers = wrappersOf(field)
     .slice(0, 5)
-    .filter((outer) => ![...outer.querySelectorAll('label')].some(isDrawn) && !labels.includes(outer as HTMLLabelElement));
+    .filter(
+      (outer) => ![...outer.querySelectorAll('label')].some(isDrawn) && !labels.includes(outer as HTMLLabelElement),
+    );
   return wrappers.find(drawsBox) ?? wrappers.find(hasSize) ?? field;
 }
 

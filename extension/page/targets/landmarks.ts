@@ -129,7 +129,10 @@ export function findLandmark(landmark: Landmark): Item[] {
   const isGiven = ({ kind, name, concealed }: Entry): boolean =>
     kind !== 'control' && !concealed && fold(shorten(name, contextLength)) === given;
   const isEarly = performance.now() < drawingMs && alike.some((each) => each.closest(margins));
-  const context = landmark.varies && !isEarly && new Set(alike.map((each) => choiceOf(each, {}))).size < 2 && !entries.some(isGiven) ? '' : given;
+  const context =
+    landmark.varies && !isEarly && new Set(alike.map((each) => choiceOf(each, {}))).size < 2 && !entries.some(isGiven)
+      ? ''
+      : given;
   const within = (fits: (text: string) => boolean): Element[] =>
     alike.filter((element) => !context || wordsAround(element).map(fold).some(fits));
   const exact = within((text) => text === context);

@@ -126,7 +126,10 @@ function Once({
       ) : (
         <Pick
           label={label}
-          hint={{ en: 'No later run sends the same value again.', zh: '以后的运行也不会再次提交相同的值。' }}
+          hint={{
+            en: 'With a parameter chosen, no later run sends the same value again.',
+            zh: '选择一个参数后，以后的运行也不会再次提交相同的值。',
+          }}
           options={[
             ['', { en: 'Row, in this run only', zh: '不去重' }],
             ...names.map((name): [string, Phrase] => [`{{${name}}}`, verbatim(name)]),
