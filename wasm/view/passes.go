@@ -14,7 +14,7 @@ const outputRunes = 600
 func (b *builder) pass(item wire.Item, ended *events.Pass) {
 	item.Pass = &wire.PassItem{
 		Name: ended.Name, Index: ended.Index, Of: ended.Of, Outcome: ended.Outcome, Problem: ended.Problem,
-		Mendable: ended.Mendable, Mended: ended.Mended,
+		Mendable: ended.Mendable, Mended: ended.Mended, Steps: []wire.StepResult{},
 	}
 	for _, step := range ended.Steps {
 		result := wire.StepResult{ID: step.ID, Label: i18n.T(step.ID, step.ID), Outcome: step.Outcome}
