@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { readDocument } from '../../documents/read.ts';
-import type { Unreadable } from '../../documents/reading.ts';
+import type { Gap, Unreadable } from '../../documents/reading.ts';
 import type { StoredFile } from '../../generated/wire.gen.ts';
 import { deleteFile, getFile, putFile } from '../../storage/files.ts';
 
@@ -8,6 +8,7 @@ import { deleteFile, getFile, putFile } from '../../storage/files.ts';
 export interface Prepared {
   file: StoredFile;
   unreadable?: Unreadable;
+  gaps?: Gap[];
   /** The encoding that the user chose. */
   encoding?: string;
 }
@@ -57,7 +58,8 @@ export class Attachment {
       Object.assign(file, { textId: id, textSize: size });
     }
     if (signal.aborted) return deleteStored(file);
-    this.prepared.value = { file, encoding, unreadable: 'unreadable' in reading ? reading.unreadable : undefined };
+    const lacking = 'text' in reading ? { gaps: reading.gaps } : 'unreadable' in reading ? reading : {};
+    this.prepared.value = { file, encoding, ...lacking };
   }
 
   async discard(): Promise<void> {
