@@ -167,6 +167,7 @@ export interface BrowserResult {
   url?: string;
   hint?: string;
   partial?: boolean;
+  gaps?: Gap[];
   workingTab?: number;
   openedTabs?: number[];
   image?: StoredFile;
@@ -513,6 +514,10 @@ export interface FileUpload {
   file: StoredFile;
 }
 
+export interface FilesPreview {
+  lacks: Record<string, Lack>;
+}
+
 export interface FoldersReply {
   workdir: string;
   allowedPaths: string[];
@@ -569,6 +574,13 @@ export interface FormField {
 export interface Found {
   search: number;
   hits: Hit[];
+}
+
+export interface Gap {
+  kind: string;
+  count?: number;
+  pages?: number[];
+  names?: string[];
 }
 
 export type Gesture = 'press' | 'enter' | 'erase' | 'set' | 'drop' | 'accept';
@@ -681,6 +693,7 @@ export interface KnowledgeEntry {
   bytes: number;
   chunks: number;
   added: number;
+  gaps?: Gap[];
   pending?: Progress;
 }
 
@@ -716,6 +729,12 @@ export interface KnowledgeQuery {
   limit: number;
 }
 
+export interface Lack {
+  part?: number;
+  gaps?: Gap[];
+  sight?: Sight;
+}
+
 export interface Landmark {
   role: string;
   name: string;
@@ -729,6 +748,11 @@ export type Language = 'auto' | 'en' | 'zh';
 export interface LaunchReply {
   program: string;
   home: string;
+}
+
+export interface LeftSkill {
+  name: string;
+  problem: Problem;
 }
 
 export interface Lending {
@@ -980,6 +1004,7 @@ export interface Methods {
   answer: { params: ApprovalAnswer; result: Record<string, never>; };
   revokeGrant: { params: Need; result: Record<string, never>; };
   previewLook: { params: Send; result: LookPreview; };
+  previewFiles: { params: Send; result: FilesPreview; };
   configureChat: { params: Configure; result: Record<string, never>; };
   takeOver: { params: ChatRef; result: Record<string, never>; };
   handBack: { params: ChatRef; result: Record<string, never>; };
@@ -1797,6 +1822,8 @@ export interface ShownValue {
   origin?: Phrase;
 }
 
+export type Sight = 'described' | 'unseen';
+
 export interface SignInDraft {
   info: SignInInfo;
   password?: string;
@@ -1863,6 +1890,8 @@ export interface SkillList {
 
 export interface SkillNames {
   names: string[];
+  left?: LeftSkill[];
+  wordy?: string[];
 }
 
 export type SkillPlace = 'browser' | 'agentd' | 'builtin';
@@ -1931,6 +1960,7 @@ export interface StepItem {
   image?: StoredFile;
   card?: Card;
   script?: ScriptProgress;
+  lack?: Lack;
 }
 
 export interface StepResult {
@@ -1955,6 +1985,8 @@ export interface StoredFile {
   textId?: string;
   textSize?: number;
   pictureId?: string;
+  unreadable?: string;
+  gaps?: Gap[];
   savedAs?: string;
 }
 
@@ -2174,6 +2206,7 @@ export interface UsageReport {
 export interface UserItem {
   text: string;
   attachments?: StoredFile[];
+  reads?: Record<string, string>;
   skill?: string;
   aside?: string;
 }

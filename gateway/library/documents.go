@@ -47,9 +47,9 @@ func (l *Library) Put(ctx context.Context, c Collection, document knowledge.Docu
 		var id int64
 		if err := tx.QueryRow(ctx, `
 			WITH totals AS (UPDATE collections SET chunks = chunks + $6::int, terms = terms + $7 WHERE id = $1)
-			INSERT INTO documents (collection, key, name, url, text, chunks, terms, chunker, model)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id`,
-			c.ID, key, name, url, text, len(chunks), terms, knowledge.Version, l.Embedder.Name()).Scan(&id); err != nil {
+			INSERT INTO documents (collection, key, name, url, text, chunks, terms, chunker, model, gaps)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
+			c.ID, key, name, url, text, len(chunks), terms, knowledge.Version, l.Embedder.Name(), document.Gaps).Scan(&id); err != nil {
 			return err
 		}
 		if err := copyRows(ctx, tx, "chunks", "document ordinal text start lead headings page", len(chunks), func(i int) []any {

@@ -129,10 +129,10 @@ func (l *Library) changing(ctx context.Context, c Collection, change func(pgx.Tx
 
 func (l *Library) Entries(ctx context.Context, c Collection) ([]knowledge.Entry, error) {
 	rows, _ := l.DB.Query(ctx, `
-		SELECT id::text, name, url, octet_length(text), chunks, (extract(epoch FROM added) * 1000)::bigint
+		SELECT id::text, name, url, octet_length(text), chunks, (extract(epoch FROM added) * 1000)::bigint, gaps
 		FROM documents WHERE collection = $1 ORDER BY documents.id`, c.ID)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (e knowledge.Entry, err error) {
-		err = row.Scan(&e.ID, &e.Name, &e.URL, &e.Bytes, &e.Chunks, &e.Added)
+		err = row.Scan(&e.ID, &e.Name, &e.URL, &e.Bytes, &e.Chunks, &e.Added, &e.Gaps)
 		return e, err
 	})
 }

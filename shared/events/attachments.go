@@ -3,6 +3,18 @@ package events
 // Readable reports whether a model can be given the file's content.
 func (f File) Readable() bool { return f.TextID != "" || f.PictureID != "" }
 
+// Sight is what becomes of an image that a model does not look at itself.
+type Sight string
+
+// The sights.
+const (
+	Described Sight = "described"
+	Unseen    Sight = "unseen"
+)
+
+// Values lists the sights.
+func (Sight) Values() []string { return []string{string(Described), string(Unseen)} }
+
 // IsSummary reports whether the message asks only for a summary of the page that the core reads for it.
 func (m *Message) IsSummary() bool {
 	return len(m.Reads) > 0 && m.Reads[0].Tool == "page_content" && len(m.Attachments)+len(m.Tabs) == 0 && m.Skill == ""

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"outrigger/shared/i18n"
+	"outrigger/shared/reading"
 	"outrigger/shared/settings"
 )
 
@@ -319,6 +320,9 @@ type Result struct {
 	// URL is the page that Text quotes, and Partial whether there is more of it.
 	URL     string `json:"url,omitempty"`
 	Partial bool   `json:"partial,omitempty"`
+	// Gaps are what Text lacks of a file, and Sight what became of Image.
+	Gaps  []reading.Gap `json:"gaps,omitempty"`
+	Sight Sight         `json:"sight,omitempty"`
 	// Private are the scopes whose text the result holds, less public sources of a research.
 	Private    []string `json:"private,omitempty"`
 	WorkingTab int      `json:"workingTab,omitempty"`

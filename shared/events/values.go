@@ -1,6 +1,10 @@
 package events
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"outrigger/shared/reading"
+)
 
 // Call is a request to run a tool.
 type Call struct {
@@ -59,6 +63,9 @@ type File struct {
 	TextSize int    `json:"textSize,omitempty"`
 	// PictureID is the stored JPEG in which a model sees an attached image.
 	PictureID string `json:"pictureId,omitempty"`
+	// Unreadable is the readers' code for why an attachment has no text, and Gaps are what its text lacks.
+	Unreadable string        `json:"unreadable,omitempty"`
+	Gaps       []reading.Gap `json:"gaps,omitempty"`
 	// SavedAs is the path of an attachment's copy in agentd's workspace.
 	SavedAs string `json:"savedAs,omitempty"`
 }

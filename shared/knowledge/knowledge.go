@@ -4,6 +4,8 @@ package knowledge
 import (
 	"context"
 	"strings"
+
+	"outrigger/shared/reading"
 )
 
 // Version changes whenever Split or Terms would give another result, so that an index knows to rebuild itself.
@@ -41,6 +43,8 @@ type Entry struct {
 	Chunks int    `json:"chunks"`
 	// Added is in Unix milliseconds.
 	Added int64 `json:"added"`
+	// Gaps are what its text lacks of the file.
+	Gaps []reading.Gap `json:"gaps,omitempty"`
 	// Pending is set while work on the document remains.
 	Pending *Progress `json:"pending,omitempty"`
 }
@@ -57,8 +61,9 @@ type Progress struct {
 type Document struct {
 	Name string `json:"name"`
 	// URL is the address of a saved page.
-	URL  string `json:"url,omitempty"`
-	Text string `json:"text"`
+	URL  string        `json:"url,omitempty"`
+	Text string        `json:"text"`
+	Gaps []reading.Gap `json:"gaps,omitempty"`
 }
 
 // Key is equal for two versions of one document.

@@ -21,7 +21,7 @@ const (
 
 var (
 	pageMark     = regexp.MustCompile(`^\[Page (\d{1,6}) of \d+\]$`)
-	sheetMark    = regexp.MustCompile(`^\[Sheet \d+ of \d+(?:, hidden)?: (.*)\]$`)
+	sheetMark    = regexp.MustCompile(`^\[Sheet \d+ of \d+(, hidden)?: (.*)\]$`)
 	hashHeading  = regexp.MustCompile(`^(#{1,6})[\t\p{Zs}]+(.+?)(?:[ \t]+#+)?$`)
 	separatedExt = regexp.MustCompile(`(?i)\.(csv|tsv|xls)$`)
 	// numberings are the ways in which plain text numbers its headings, from the highest level down.
@@ -93,7 +93,10 @@ func outline(document Document) []section {
 			open.continues = continues
 		} else if sheet := markOf(sheetMark, l); sheet != nil {
 			begin(l.start, l.end)
-			open.headings = []string{sheet[1]}
+			open.headings = []string{sheet[2]}
+			if sheet[1] != "" {
+				open.headings[0] += " (hidden)"
+			}
 		} else if l.level > 0 {
 			// A heading with nothing under it but a lower one stays with that one.
 			if hasBody || len(path) > 0 && path[len(path)-1].level >= l.level {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"outrigger/shared/events"
+	"outrigger/shared/reading"
 	"outrigger/shared/settings"
 )
 
@@ -75,6 +76,8 @@ type Document struct {
 	// PictureID is a stored JPEG.
 	PictureID  string `json:"pictureId"`
 	Unreadable string `json:"unreadable"`
+	// Gaps go with Text.
+	Gaps []reading.Gap `json:"gaps,omitempty"`
 }
 
 // TableTask says what to turn a stored blob into: the JSON of its "rows", or, from JSON, the "file" that Name calls for.
@@ -129,6 +132,8 @@ type BrowserResult struct {
 	Hint string `json:"hint,omitempty"`
 	// Partial is true when Data is only a part of what there is.
 	Partial bool `json:"partial,omitempty"`
+	// Gaps are what Data lacks of a file.
+	Gaps []reading.Gap `json:"gaps,omitempty"`
 	// WorkingTab, if set, is the tab that later calls default to.
 	WorkingTab int `json:"workingTab,omitempty"`
 	// OpenedTabs are the tabs that this call brought into being.

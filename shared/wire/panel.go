@@ -89,6 +89,8 @@ type Methods struct {
 	RevokeGrant Method[events.Need, None] `json:"revokeGrant"`
 	// PreviewLook takes a message that is still being written, and stores nothing.
 	PreviewLook Method[Send, LookPreview] `json:"previewLook"`
+	// PreviewFiles does likewise for its attachments.
+	PreviewFiles Method[Send, FilesPreview] `json:"previewFiles"`
 	// ConfigureChat replaces a chat's options, from its next request on. The chat need not exist yet.
 	ConfigureChat Method[Configure, None] `json:"configureChat"`
 	// TakeOver pauses a run, so that the user can work in its tab; HandBack lets it go on.
@@ -265,6 +267,11 @@ type LookPreview struct {
 	Possible bool `json:"possible"`
 	// Suggested means that it goes unless the user says otherwise.
 	Suggested bool `json:"suggested"`
+}
+
+// FilesPreview is how a message's attachments would reach the chat's model, by their IDs.
+type FilesPreview struct {
+	Lacks map[string]Lack `json:"lacks"`
 }
 
 // Answer settles an approval or a question. The first answer wins.

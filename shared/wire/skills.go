@@ -67,4 +67,14 @@ type SkillSource struct {
 // SkillNames are the skills that were saved.
 type SkillNames struct {
 	Names []string `json:"names"`
+	// Left are the skills of an import that were not.
+	Left []LeftSkill `json:"left,omitempty"`
+	// Wordy are those of Names whose descriptions a model gets only the start of.
+	Wordy []string `json:"wordy,omitempty"`
+}
+
+// LeftSkill is a skill that was not imported, by its path in the ZIP or its name.
+type LeftSkill struct {
+	Name    string        `json:"name"`
+	Problem *i18n.Problem `json:"problem"`
 }

@@ -3,6 +3,7 @@ package wire
 import (
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/reading"
 	"outrigger/shared/settings"
 )
 
@@ -102,7 +103,9 @@ type Item struct {
 type UserItem struct {
 	Text        string        `json:"text"`
 	Attachments []events.File `json:"attachments,omitempty"`
-	Skill       string        `json:"skill,omitempty"`
+	// Reads has the ID of the step that brought each attachment, by the file's ID.
+	Reads map[string]string `json:"reads,omitempty"`
+	Skill string            `json:"skill,omitempty"`
 	// Aside is set for a message from the selection toolbar: Text, less the selection that it quotes.
 	Aside string `json:"aside,omitempty"`
 }
@@ -151,6 +154,16 @@ type StepItem struct {
 	Image  *events.File    `json:"image,omitempty"`
 	Card   *events.Card    `json:"card,omitempty"`
 	Script *ScriptProgress `json:"script,omitempty"`
+	// Lack is set if the model was given less than the whole of a file or an attached tab.
+	Lack *Lack `json:"lack,omitempty"`
+}
+
+// Lack is how what a model is given falls short of a file.
+type Lack struct {
+	// Part is the number of characters given, if that is not all of the text.
+	Part  int           `json:"part,omitempty"`
+	Gaps  []reading.Gap `json:"gaps,omitempty"`
+	Sight events.Sight  `json:"sight,omitempty"`
 }
 
 // ApprovalItem is a question from the gate. It is open until it has an Answer.

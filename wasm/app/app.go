@@ -24,6 +24,7 @@ import (
 	"outrigger/wasm/session"
 	"outrigger/wasm/skills"
 	"outrigger/wasm/store"
+	"outrigger/wasm/tools/attachments"
 	"outrigger/wasm/tools/browser"
 	"outrigger/wasm/tools/files"
 	"outrigger/wasm/tools/foreign"
@@ -85,6 +86,7 @@ type Engine struct {
 	loop      *run.Engine
 	models    *consult.Models
 	pages     *browser.Tools
+	attached  attachments.Reader
 	files     *files.Tools
 	servers   *foreign.Servers
 	workflows *workflows.Driver

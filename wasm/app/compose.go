@@ -74,6 +74,15 @@ func (e *Engine) PreviewLook(sent wire.Send) (preview wire.LookPreview, _ error)
 	return preview, err
 }
 
+// PreviewFiles says what Send would leave out of the attachments of a message that is still being written.
+func (e *Engine) PreviewFiles(sent wire.Send) (preview wire.FilesPreview, _ error) {
+	err := e.With(sent.Chat, func(s *session.Chat) error {
+		preview = e.attached.Preview(e.Main(s), e.Counter, sent)
+		return nil
+	})
+	return preview, err
+}
+
 // recompose gives an edited message the original's files, and the tabs that show its pages now.
 func (e *Engine) recompose(s *session.Chat, original *events.Message, sent wire.Send, tab *events.Tab) (*events.Message, error) {
 	sent.Attachments, sent.Servers, sent.Skill, sent.Tabs = original.Attachments, original.Servers, original.Skill, nil

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"outrigger/shared/events"
+	gaps "outrigger/shared/reading"
 	"outrigger/shared/wire"
 )
 
@@ -32,6 +33,16 @@ func (d *desktop) ReadDocument(name, _ string, _ []byte) (wire.Document, error) 
 func (d *desktop) SaveDownload(name string, data []byte) (string, error) {
 	d.downloads[name] = data
 	return "Downloads/" + name, nil
+}
+
+func TestADocumentsGapsComeWithEachPartOfIt(t *testing.T) {
+	w := newWorld(t)
+	lacking := []gaps.Gap{{Kind: "charts", Count: 2}, {Kind: "attachments", Names: []string{"a.pdf"}}}
+	w.desktop(map[string]wire.Document{"a.eml": {Text: "One\nTwo", Gaps: lacking}})
+	w.put("a.eml", "Subject: text to look at")
+	w.do(fileCall("read", "a.eml", `,"endLine":1`), fileCall("read", "a.eml", `,"startLine":2`))
+	const note = "</data>\nThe file's text lacks: charts (2), attached files (1)."
+	w.told("One\n"+note, "Two\n"+note)
 }
 
 func TestADocumentIsReadAsTextAndParsedOnceUntilItChanges(t *testing.T) {

@@ -41,6 +41,7 @@ import (
 func (e *Engine) wire(signIns *signins.Browser) {
 	link := e.Workspaces.Link
 	space := &filespace.Space{Store: e.Browser, Workspaces: e.Workspaces}
+	e.attached = attachments.Reader{Files: space}
 	e.pages = &browser.Tools{Files: space, Chrome: e.Browser, Config: e.Config, Trail: e.Guard.Trail}
 	e.pages.Hint = signIns.Hint
 	e.files = &files.Tools{Workspaces: e.Workspaces, Documents: e.Browser, Space: space}
@@ -64,7 +65,7 @@ func (e *Engine) wire(signIns *signins.Browser) {
 		catalog.ProposeAutomation: proposals.Tool{
 			Workflows: library, Unmasked: unmasked, CheckUnattended: e.CheckUnattended, Zone: func(wall time.Time) time.Time { return e.Zone(wall) },
 		},
-		catalog.ReadAttachment: attachments.Reader{Files: space},
+		catalog.ReadAttachment: e.attached,
 		catalog.ViewPage:       &look.Outliner{Browser: e.pages, Tabs: e.Browser},
 	}
 	for _, family := range []interface{ Handlers() run.Handlers }{

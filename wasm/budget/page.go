@@ -17,3 +17,9 @@ func (c *Counter) FirstPage(text string, limit int) string {
 	}
 	return page
 }
+
+// leastShare is the fewest tokens worth reading of a tab or a file.
+const leastShare = 200
+
+// Share is the tokens for each of so many tabs and files that go with one message.
+func (b Budget) Share(among int) int { return min(b.Page(), max(b.Result()/among, leastShare)) }

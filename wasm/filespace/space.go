@@ -98,7 +98,7 @@ func Copies(state *chat.State, name string) []events.File {
 // MadeBy returns the result that added the file to the chat, or nil if it is an attachment.
 func MadeBy(state *chat.State, file events.File) *events.Result {
 	for _, event := range slices.Backward(state.Events) {
-		if event.Result != nil && slices.Contains(event.Result.Made, file) {
+		if event.Result != nil && holds(event.Result.Made, file) {
 			return event.Result
 		}
 	}
@@ -109,7 +109,7 @@ func MadeBy(state *chat.State, file events.File) *events.Result {
 func rewritten(state *chat.State, file events.File, address string) bool {
 	for _, event := range slices.Backward(state.Events) {
 		result := event.Result
-		if event.Message != nil && slices.Contains(event.Message.Attachments, file) || result != nil && slices.Contains(result.Made, file) {
+		if event.Message != nil && holds(event.Message.Attachments, file) || result != nil && holds(result.Made, file) {
 			break
 		}
 		if result == nil || result.File == nil || result.File.File.Daemon != address {
@@ -267,4 +267,8 @@ func (n Named) Stored(ctx context.Context) (file events.File, release func(), er
 
 func brokeOff(err error) error {
 	return run.Failure("the browser could not do that.\n%s", chat.AsData(chat.Clip(err.Error(), run.ReasonRunes)))
+}
+
+func holds(files []events.File, file events.File) bool {
+	return slices.ContainsFunc(files, func(other events.File) bool { return other.ID == file.ID && other.Name == file.Name })
 }

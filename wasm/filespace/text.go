@@ -22,7 +22,7 @@ var Unreadable = map[string]string{
 // storedText is the text of the file that was read last, so that each of its pages does not parse it again.
 type storedText struct {
 	id   string
-	text string
+	read wire.Document
 }
 
 // Read returns the file's text or picture. An attachment was read when it was attached, in the encoding that the user chose.
@@ -35,10 +35,10 @@ func (n Named) Read(ctx context.Context) (none wire.Document, _ error) {
 		if err != nil {
 			return none, n.Gone()
 		}
-		return wire.Document{Text: string(text)}, nil
+		return wire.Document{Text: string(text), Gaps: n.File.Gaps}, nil
 	}
 	if last := n.space.lastText.Load(); last != nil && n.File != nil && last.id == n.File.ID {
-		return wire.Document{Text: last.text}, nil
+		return last.read, nil
 	}
 	file, release, err := n.Stored(ctx)
 	if err != nil {
@@ -54,7 +54,7 @@ func (n Named) Read(ctx context.Context) (none wire.Document, _ error) {
 		return none, run.Failure("%.255q cannot be read: %s.", n.name, Unreadable[document.Unreadable])
 	default:
 		if document.Text != "" && n.File != nil {
-			n.space.lastText.Store(&storedText{file.ID, document.Text})
+			n.space.lastText.Store(&storedText{file.ID, document})
 		}
 		return document, nil
 	}

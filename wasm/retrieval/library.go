@@ -209,6 +209,7 @@ func (l *Library) Put(_ context.Context, collectionID string, source knowledge.D
 	name := []rune(cmp.Or(strings.TrimSpace(source.Name), source.URL))
 	added := document{Format: format, Collection: collectionID, Chunker: knowledge.Version, Entry: knowledge.Entry{
 		ID: rand.Text(), Name: string(name[:min(len(name), maxTitleRunes)]), URL: source.URL, Bytes: len(source.Text), Added: time.Now().UnixMilli(),
+		Gaps: source.Gaps,
 	}}
 	key := knowledge.Key(added.Name, added.URL)
 	replaced := func(d *held) bool { return d.Collection == collectionID && knowledge.Key(d.Name, d.URL) == key }

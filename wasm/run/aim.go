@@ -10,9 +10,6 @@ import (
 	"outrigger/wasm/policy"
 )
 
-// leastShare is the fewest tokens worth reading of a tab or a file.
-const leastShare = 200
-
 // aim checks a call's arguments and works out what it touches.
 func (r *runner) aim(call *chat.Call, rawArgs string) (*Attempt, error) {
 	tool, err := r.usableTool(call)
@@ -103,5 +100,5 @@ func (r *runner) pageFor(call *chat.Call) int {
 	if !call.IsBrought() {
 		return limits.Page()
 	}
-	return min(limits.Page(), max(limits.Result()/len(call.Round.Calls), leastShare))
+	return limits.Share(len(call.Round.Calls))
 }

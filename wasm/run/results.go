@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"outrigger/shared/events"
+	"outrigger/shared/reading"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/cite"
 	"outrigger/wasm/gate"
@@ -48,6 +49,7 @@ func (r *runner) resultOf(a *Attempt, reply Reply) *events.Result {
 		reply.Partial, reply.Hint = true, cmp.Or(reply.Hint, "Ask for a smaller part to see what was cut.")
 	}
 	result.URL, result.Image, result.Card, result.Partial, result.Made = reply.URL, reply.Image, reply.Card, reply.Partial, reply.Made
+	result.Gaps = reply.Gaps
 	if reply.URL == "" && strings.HasPrefix(a.Place(), "@") {
 		result.Source = a.Place()
 	}
@@ -55,7 +57,7 @@ func (r *runner) resultOf(a *Attempt, reply Reply) *events.Result {
 	if data != "" {
 		data = chat.AsData(data)
 	}
-	result.Text = cmp.Or(chat.Lines(said, data, reply.Hint), "(empty)")
+	result.Text = cmp.Or(chat.Lines(said, data, reading.Note(reply.Gaps), reply.Hint), "(empty)")
 	return result
 }
 

@@ -71,5 +71,5 @@ func (s *Server) documentOf(ctx context.Context, added wire.NewDocument) (knowle
 		return knowledge.Document{}, retrieval.ProblemLong
 	}
 	text, err := s.files.ReadFile(added.Text.ID)
-	return knowledge.Document{Name: added.Text.Name, Text: string(text)}, err
+	return knowledge.Document{Name: added.Text.Name, Text: string(text), Gaps: added.Text.Gaps}, err
 }

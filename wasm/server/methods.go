@@ -26,6 +26,7 @@ func (s *Server) serveChats(m *wire.Methods) {
 	m.WatchChat = fromPage(func(page *Page, window wire.Window) (wire.None, error) { return wire.None{}, s.watch(page, window) })
 	m.Send = command(engine.Send)
 	m.PreviewLook = query(engine.PreviewLook)
+	m.PreviewFiles = query(engine.PreviewFiles)
 	m.Stop = command(func(ref wire.ChatRef) error { return engine.Stop(ref.Chat) })
 	m.Resume = command(engine.Resume)
 	m.Answer = command(s.answer)

@@ -33,7 +33,7 @@ func (s *Server) serveSkills(m *wire.Methods) {
 	m.ImportSkill = changingSkills(s, query(func(source wire.SkillSource) (saved wire.SkillNames, _ error) {
 		bundles, err := s.bundlesOf(ctx, source)
 		if err == nil {
-			saved.Names, err = folders.Install(bundles, source.Replace)
+			saved, err = folders.Install(bundles, source.Replace)
 		}
 		return saved, err
 	}))

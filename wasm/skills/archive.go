@@ -3,6 +3,7 @@ package skills
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	api "outrigger/shared/daemon"
 	"outrigger/shared/i18n"
@@ -34,11 +36,12 @@ var (
 	problemBadZip = invalid("The ZIP is damaged or has a password. Make it again.", "ZIP 已损坏或带有密码，请重新压缩。")
 )
 
-// Unpack reads a SKILL.md, or a ZIP with any number of skills at any depth.
+// Unpack reads a SKILL.md, or a ZIP with any number of skills at any depth. Of several, a faulty one carries its fault.
 func Unpack(fileName string, data []byte) ([]Bundle, error) {
 	if !bytes.HasPrefix(data, []byte("PK")) {
-		manifest, err := Parse(string(data), "")
-		return []Bundle{{Name: manifest.Name, Text: string(data)}}, err
+		bundle := Bundle{Text: string(data)}
+		bundle.check("", nil)
+		return []Bundle{bundle}, bundle.fault
 	}
 	files, err := filesOf(data)
 	if err != nil {
@@ -48,26 +51,41 @@ func Unpack(fileName string, data []byte) ([]Bundle, error) {
 	if len(roots) == 0 {
 		return nil, invalid("The ZIP holds no SKILL.md. Zip the folder that has one.", "ZIP 中没有 SKILL.md，请压缩包含该文件的文件夹。")
 	}
+	if len(roots) > maxUnpackedFiles {
+		return nil, problemLargeZip
+	}
 	contents, err := unzip(files, roots)
 	if err != nil {
 		return nil, err
 	}
-	var bundles []Bundle
+	var sound, faulty []Bundle
 	for _, root := range roots {
 		bundle, folder := contents[root], path.Base(root)
 		if root == "." {
 			folder = strings.TrimSuffix(fileName, path.Ext(fileName))
 		}
-		manifest, err := Parse(bundle.Text, folder)
-		if bundle.Name = manifest.Name; err == nil && slices.ContainsFunc(bundles, func(other Bundle) bool { return strings.EqualFold(other.Name, bundle.Name) }) {
-			err = invalid("Another skill in the ZIP has its name. Leave one out.", "ZIP 中有另一个同名技能，请去掉一个。")
+		if bundle.fault == nil {
+			bundle.check(folder, sound)
 		}
-		if err != nil {
-			return nil, invalid("Nothing was imported. %s: %s", "未导入任何内容。%s：%s", path.Join(root, skillfiles.Manifest), i18n.AsProblem(err).Message)
+		if bundle.fault == nil {
+			sound = append(sound, *bundle)
+		} else {
+			faulty = append(faulty, Bundle{Name: path.Join(root, skillfiles.Manifest), fault: bundle.fault})
 		}
-		bundles = append(bundles, *bundle)
 	}
-	return bundles, nil
+	if len(sound) == 0 && len(faulty) == 1 {
+		return nil, invalid("Nothing was imported. %s: %s", "未导入任何内容。%s：%s", faulty[0].Name, i18n.AsProblem(faulty[0].fault).Message)
+	}
+	return append(sound, faulty...), nil
+}
+
+// check names the bundle, or finds its fault.
+func (b *Bundle) check(folder string, others []Bundle) {
+	manifest, err := Parse(b.Text, folder)
+	b.Name, b.fault, b.wordy = manifest.Name, err, utf8.RuneCountInString(manifest.Description) > maxDescription
+	if err == nil && slices.ContainsFunc(others, func(other Bundle) bool { return strings.EqualFold(other.Name, b.Name) }) {
+		b.fault = invalid("Another skill in the ZIP has its name. Rename one.", "ZIP 中有另一个同名技能，请重命名其中一个。")
+	}
 }
 
 // filesOf returns the ZIP's files under clean names. One name that leads outside refuses it whole.
@@ -86,8 +104,8 @@ func filesOf(data []byte) (files []*zip.File, err error) {
 		case path.IsAbs(given) || slices.Contains(strings.Split(given, "/"), "..") || strings.Index(given, ":") == 1:
 			return nil, invalid("The ZIP names %.200q, which is outside its own folder. Nothing was imported.", "ZIP 中的 %.200q 位于其文件夹之外，未导入任何内容。", file.Name)
 		case strings.HasSuffix(given, "/") || slices.ContainsFunc(strings.Split(name, "/"), skillfiles.IsClutter):
-		case !fs.ValidPath(name) || len(name) > maxPathBytes || strings.ContainsFunc(name, unicode.IsControl):
-			return nil, invalid("The name %.200q in the ZIP is too long or not UTF-8. Rename the file.", "ZIP 中的文件名 %.200q 过长或不是 UTF-8，请重命名。", file.Name)
+		case len(name) > 8*maxPathBytes:
+			return nil, faultOf(file)
 		default:
 			file.Name, files = name, append(files, file)
 		}
@@ -129,26 +147,24 @@ func unzip(files []*zip.File, roots []string) (map[string]*Bundle, error) {
 		bundles[root] = &Bundle{Resources: map[string][]byte{}}
 	}
 	files = slices.DeleteFunc(files, func(file *zip.File) bool { return outermost(bundles, file.Name) == "" })
+	for _, file := range files {
+		bundle := bundles[outermost(bundles, file.Name)]
+		bundle.fault = cmp.Or(bundle.fault, faultOf(file))
+	}
+	files = slices.DeleteFunc(files, func(file *zip.File) bool { return bundles[outermost(bundles, file.Name)].fault != nil })
 	// The declared sizes can be trusted: reading past one fails.
 	var total uint64
 	for _, file := range files {
-		if total += file.UncompressedSize64; file.UncompressedSize64 > api.MaxResourceBytes || total > maxUnpackedBytes || len(files) > maxUnpackedFiles {
+		if total += file.UncompressedSize64; total > maxUnpackedBytes || len(files) > maxUnpackedFiles {
 			return nil, problemLargeZip
-		}
-		if !file.Mode().IsRegular() {
-			return nil, invalid("%.200s in the ZIP is a link. Put the file itself there.", "ZIP 中的 %.200s 是链接，请放入文件本身。", file.Name)
 		}
 	}
 	for _, file := range files {
-		content, err := file.Open()
-		if err != nil {
-			return nil, problemBadZip
-		}
-		data, err := io.ReadAll(content)
-		if content.Close() != nil || err != nil {
-			return nil, problemBadZip
-		}
 		root := outermost(bundles, file.Name)
+		data, err := contentOf(file)
+		if err != nil {
+			bundles[root].fault = problemBadZip
+		}
 		if name := strings.TrimPrefix(file.Name, root+"/"); strings.EqualFold(name, skillfiles.Manifest) {
 			bundles[root].Text = string(data)
 		} else {
@@ -156,6 +172,27 @@ func unzip(files []*zip.File, roots []string) (map[string]*Bundle, error) {
 		}
 	}
 	return bundles, nil
+}
+
+func faultOf(file *zip.File) error {
+	switch name := file.Name; {
+	case !fs.ValidPath(name) || len(name) > maxPathBytes || strings.ContainsFunc(name, unicode.IsControl):
+		return invalid("The name %.200q in the ZIP is too long or not UTF-8. Rename the file.", "ZIP 中的文件名 %.200q 过长或不是 UTF-8，请重命名。", name)
+	case file.UncompressedSize64 > api.MaxResourceBytes:
+		return problemLargeZip
+	case !file.Mode().IsRegular():
+		return invalid("%.200s in the ZIP is a link. Put the file itself there.", "ZIP 中的 %.200s 是链接，请放入文件本身。", name)
+	}
+	return nil
+}
+
+func contentOf(file *zip.File) ([]byte, error) {
+	content, err := file.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer content.Close()
+	return io.ReadAll(content)
 }
 
 // Pack returns a ZIP of the skill, in a folder of its name.

@@ -13,8 +13,8 @@ import (
 	"outrigger/shared/textfile"
 )
 
-// The limits of the Agent Skills spec, and ours on the front matter.
 const (
+	// maxDescription is the Agent Skills spec's. Published skills exceed it, so a longer one is kept, and cut in lists.
 	maxDescription = 1024
 	maxFrontMatter = 32 << 10
 )
@@ -65,8 +65,6 @@ func Parse(text, folder string) (Manifest, error) {
 		return m, invalid("Start the skill with a name: line and a description: line, between two lines of ---.", "技能开头需要 name: 和 description: 两行，并放在两行 --- 之间。")
 	case utf8.RuneCountInString(m.Name) > 64 || !validName.MatchString(m.Name):
 		return m, invalid("“%.80s” cannot be a name. Use up to 64 letters, digits and hyphens, as in weekly-report.", "“%.80s”不能作为名称。请使用最多 64 个字母、数字和连字符，例如 weekly-report。", m.Name)
-	case utf8.RuneCountInString(m.Description) > maxDescription:
-		return m, invalid("The description is over %d characters. Move the detail below the front matter.", "描述超过 %d 个字符，请把细节移到正文中。", maxDescription)
 	}
 	return m, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	api "outrigger/shared/daemon"
+	"outrigger/shared/i18n"
 	"outrigger/shared/skillfiles"
 	"outrigger/shared/wire"
 )
@@ -18,6 +19,10 @@ const CodeExists = "skill_exists"
 type Bundle struct {
 	Name, Text string
 	Resources  map[string][]byte
+	// fault keeps it from being stored.
+	fault error
+	// wordy means that its description is over the limit.
+	wordy bool
 }
 
 // ownSkills returns the browser's skills, and the names at the top of its folder.
@@ -66,38 +71,46 @@ func problemExists(names string) error {
 	return api.Fail(CodeExists, "You have a skill of this name already: %s. Replace it, or change the name.", "已有同名技能：%s。请替换，或更改名称。", names)
 }
 
-// Install stores skills that the user imported. It replaces those of the same names only if told to.
-func (f *Folders) Install(bundles []Bundle, replace bool) (names []string, err error) {
+// Install stores the sound skills of an import, and names the others. It replaces those of the same names only if told to.
+func (f *Folders) Install(bundles []Bundle, replace bool) (none wire.SkillNames, _ error) {
 	f.saving.Lock()
 	defer f.saving.Unlock()
 	own, taken, err := f.ownSkills()
 	if err != nil {
-		return nil, err
+		return none, err
 	}
+	saved, files := wire.SkillNames{Names: []string{}}, len(f.listOwn().Files)
 	var clashes []string
-	files := len(f.listOwn().Files)
 	for _, bundle := range bundles {
-		if files += 1 + len(bundle.Resources); files > api.MaxSkillsFiles {
-			return nil, invalid("Skills may have %d files in all. Remove a skill first.", "所有技能的文件总数最多 %d 个，请先删除一个技能。", api.MaxSkillsFiles)
+		old := Named(own, bundle.Name)
+		switch {
+		case bundle.fault != nil:
+		case old != nil && !replace:
+			clashes, bundle.fault = append(clashes, bundle.Name), problemExists(bundle.Name)
+		case files+1+len(bundle.Resources) > api.MaxSkillsFiles:
+			bundle.fault = invalid("Skills may have %d files in all. Remove a skill first.", "所有技能的文件总数最多 %d 个，请先删除一个技能。", api.MaxSkillsFiles)
+		default:
+			// The old one goes only once the new one is whole.
+			if bundle.fault = f.add(bundle, taken); bundle.fault == nil && old != nil {
+				bundle.fault = f.remove(old)
+			}
 		}
-		if names = append(names, bundle.Name); Named(own, bundle.Name) != nil {
-			clashes = append(clashes, bundle.Name)
+		if bundle.fault != nil {
+			saved.Left = append(saved.Left, wire.LeftSkill{Name: bundle.Name, Problem: i18n.AsProblem(bundle.fault)})
+			continue
+		}
+		saved.Names, files = append(saved.Names, bundle.Name), files+1+len(bundle.Resources)
+		if bundle.wordy {
+			saved.Wordy = append(saved.Wordy, bundle.Name)
 		}
 	}
-	if clashes != nil && !replace {
-		return nil, problemExists(strings.Join(clashes, ", "))
+	switch {
+	case len(clashes) == len(bundles):
+		return none, problemExists(strings.Join(clashes, ", "))
+	case len(bundles) == 1 && saved.Left != nil:
+		return none, saved.Left[0].Problem
 	}
-	for _, bundle := range bundles {
-		// The old one goes only once the new one is whole.
-		err := f.add(bundle, taken)
-		if old := Named(own, bundle.Name); err == nil && old != nil {
-			err = f.remove(old)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return names, nil
+	return saved, nil
 }
 
 // add writes SKILL.md last, so that a skill is never seen without its resources.

@@ -59,7 +59,6 @@ func TestABadImportNamesItsCause(t *testing.T) {
 		"too long":           zipOf("SKILL.md", plain, strings.Repeat("a", maxPathBytes+1), ""),
 		"over 1 MB":          []byte(plain + strings.Repeat("a", api.MaxSkillBytes)),
 		"over 32 KB":         []byte("---\n#" + strings.Repeat("a", maxFrontMatter) + "\n---"),
-		"over 1024 char":     []byte(strings.Replace(plain, "Use when: asked", strings.Repeat("a", maxDescription+1), 1)),
 		"name: line":         []byte("# Just a heading"),
 		"closing line":       []byte("---\nname: a\nBody"),
 		"not valid YAML":     []byte("---\nname: [a\n---\nBody"),
@@ -71,11 +70,37 @@ func TestABadImportNamesItsCause(t *testing.T) {
 		`"..\\x", which`:     zipOf("SKILL.md", plain, `..\x`, ""),
 		`"/x", which`:        zipOf("SKILL.md", plain, "/x", ""),
 		"may unpack to":      zipOf("SKILL.md", plain, "large", strings.Repeat("0", api.MaxResourceBytes+1)),
-		"b/SKILL.md: Anoth":  zipOf("a/SKILL.md", plain, "b/SKILL.md", plain),
 	} {
 		if _, err := Unpack("given.zip", data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestACollectionImportsItsSoundSkillsAndNamesTheOthers(t *testing.T) {
+	named := func(name string) string { return strings.Replace(plain, "report", name, 1) }
+	wordy := strings.Replace(named("wordy"), "Use when: asked", strings.Repeat("a", maxDescription)+"tail", 1)
+	f := newFolders()
+	if _, err := f.Save(wire.SkillText{Text: named("mine")}); err != nil {
+		t.Fatal(err)
+	}
+	bundles, err := Unpack("given.zip", zipOf(
+		"a/SKILL.md", plain, "b/SKILL.md", plain, "c/SKILL.md", "---\nname: [a\n---", "d/SKILL.md", wordy, "e/SKILL.md", named("mine"),
+		"f/SKILL.md", named("large"), "f/film", strings.Repeat("0", api.MaxResourceBytes+1)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	saved, err := f.Install(bundles, false)
+	if got := fmt.Sprint(saved.Names, saved.Wordy, len(saved.Left)); err != nil || got != "[report wordy] [wordy] 4" {
+		t.Fatalf("got %s: %v", got, err)
+	}
+	for i, want := range []string{"mine: You have a skill", "b/SKILL.md: Another skill", "c/SKILL.md: The front matter", "f/SKILL.md: The skills in a ZIP may"} {
+		if got := saved.Left[i].Name + ": " + saved.Left[i].Problem.Message.En; !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	if list := Lines(f.Shelf(t.Context()).Usable(settings.Default().Skills)); !strings.Contains(list, "- wordy: aaa") || strings.Contains(list, "tail") {
+		t.Errorf("the model's list is %s", list)
 	}
 }
 

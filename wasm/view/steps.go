@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
@@ -73,6 +75,7 @@ func (b *builder) step(call *chat.Call) {
 	case result != nil:
 		step.Outcome, step.Result, step.Millis, step.Cached = result.Outcome, result.Text, result.Millis, result.Cached
 		step.Image, step.Card = result.Image, cmp.Or(call.Confirmed, result.Card)
+		step.Lack = lackOf(call)
 	case call.Abandoned:
 		step.Outcome = call.Outcome()
 	case call.Intent != nil || call.Approval != nil && call.Approval.Answer == "":
@@ -86,6 +89,23 @@ func (b *builder) step(call *chat.Call) {
 	}
 	item.Step = step
 	b.add(item)
+}
+
+// lackOf leaves out the parts of pages and lists that a model asks for itself, which are no news to the user.
+func lackOf(call *chat.Call) *wire.Lack {
+	result := call.Result
+	lack := wire.Lack{Gaps: result.Gaps, Sight: result.Sight}
+	if result.Image != nil && result.ShownImage() == nil {
+		lack.Sight = events.Unseen
+	}
+	readsFile := call.Tool == catalog.ReadAttachment || call.Tool == catalog.AgentFile && gjson.Get(call.Args, "action").Str == "read"
+	if result.Partial && (readsFile || call.IsBrought() && call.Tool == catalog.PageContent) {
+		lack.Part = result.Length
+	}
+	if lack.Part == 0 && lack.Gaps == nil && lack.Sight == "" {
+		return nil
+	}
+	return &lack
 }
 
 // withdrawn refreshes an approval that its call may have just left behind.

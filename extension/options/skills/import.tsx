@@ -5,9 +5,41 @@ import type { SkillNames } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
+import { ProblemError } from '../../ui/problem.ts';
 import { isNameTaken } from '../../ui/skill-draft.tsx';
 import { useTask } from '../../ui/task.ts';
 import { FileButton, handOver } from '../../ui/transfer.tsx';
+
+function Outcome({ names, left = [], wordy = [] }: SkillNames): ComponentChildren {
+  const [imported, cut] = [names.join(', '), wordy.join(', ')];
+  return (
+    <div class="stacked" role="status">
+      {imported && <p class="hint">{t({ en: `Imported: ${imported}`, zh: `已导入：${imported}` })}</p>}
+      {cut && (
+        <p class="hint">
+          {t({
+            en: `The model gets only the first 1,024 characters of the description of: ${cut}`,
+            zh: `模型只会看到以下技能描述的前 1,024 个字符：${cut}`,
+          })}
+        </p>
+      )}
+      {left.map(({ name, problem }) => (
+        <Alert
+          key={name}
+          problem={
+            problem && {
+              ...problem,
+              message: {
+                en: `Not imported: ${name}. ${problem.message.en}`,
+                zh: `未导入 ${name}：${problem.message.zh}`,
+              },
+            }
+          }
+        />
+      ))}
+    </div>
+  );
+}
 
 export function AddSkill({ onNew }: { onNew(): void }): ComponentChildren {
   const importing = useTask<SkillNames>();
@@ -21,13 +53,20 @@ export function AddSkill({ onNew }: { onNew(): void }): ComponentChildren {
         ? call('importSkill', { url: source, replace })
         : handOver(source, (file) => call('importSkill', { file, replace }));
     void importing.run(() =>
-      imported.catch((error: unknown) => {
-        if (isNameTaken(error)) clashing.value = source;
-        throw error;
-      }),
+      imported.then(
+        (saved) => {
+          if (saved.left?.some(({ problem }) => problem && isNameTaken(new ProblemError(problem))))
+            clashing.value = source;
+          return saved;
+        },
+        (error: unknown) => {
+          if (isNameTaken(error)) clashing.value = source;
+          throw error;
+        },
+      ),
     );
   };
-  const [names, clash, busy] = [importing.result.value?.names.join(', '), clashing.value, importing.busy.value];
+  const [saved, clash, busy] = [importing.result.value, clashing.value, importing.busy.value];
   return (
     <div class="stacked">
       <div class="button-row">
@@ -60,15 +99,11 @@ export function AddSkill({ onNew }: { onNew(): void }): ComponentChildren {
         </button>
       </div>
       <Alert problem={importing.problem.value} />
+      {saved && <Outcome {...saved} />}
       {clash && (
         <button type="button" class="button small" onClick={() => importFrom(clash, true)}>
           {t({ en: 'Replace', zh: '替换' })}
         </button>
-      )}
-      {names && (
-        <p class="hint" role="status">
-          {t({ en: `Imported: ${names}`, zh: `已导入：${names}` })}
-        </p>
       )}
     </div>
   );

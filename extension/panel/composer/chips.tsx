@@ -1,14 +1,17 @@
+import { useSignal, useSignalEffect } from '@preact/signals';
 import { Blocks, FileText, PenLine, TriangleAlert, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import type { Unreadable } from '../../documents/reading.ts';
-import type { Phrase } from '../../generated/wire.gen.ts';
+import type { Lack } from '../../generated/wire.gen.ts';
 import { IconButton } from '../../ui/controls.tsx';
+import { call } from '../../ui/core.ts';
 import { showDialog } from '../../ui/dialog.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
+import { settings } from '../../ui/settings.ts';
 import { EncodingSelect } from '../parts/encoding-select.tsx';
-import { SkillChip } from '../parts/file-chip.tsx';
+import { FileName, SkillChip } from '../parts/file-chip.tsx';
 import { focusComposer } from '../parts/focus.ts';
+import { lackNote, whyUnread } from '../parts/lacks.ts';
 import { StoredImage } from '../parts/stored-image.tsx';
 import type { Attachment } from '../state/attachment.ts';
 import type { Chat } from '../state/chat.ts';
@@ -16,20 +19,6 @@ import { draftOf } from '../state/draft.ts';
 import { faviconOf, type OpenTab, openTabs } from '../state/open-tabs.ts';
 import '../parts/file-chip.css';
 import './chips.css';
-
-const reasons: Record<Unreadable, Phrase> = {
-  locked: { en: 'it has a password. Attach an unlocked copy.', zh: '文件有密码。请添加未加密的副本。' },
-  scan: {
-    en: 'it is a scan with no text. Attach its pages as images.',
-    zh: '这是没有文字的扫描件。请以图片形式添加。',
-  },
-  damaged: { en: 'it is damaged, or not what its name says.', zh: '文件已损坏，或与扩展名不符。' },
-  long: { en: 'it is too long. Split it into parts.', zh: '内容过长。请拆分后添加。' },
-  empty: { en: 'it is empty.', zh: '文件是空的。' },
-  encoding: { en: 'it is not UTF-8. Choose how it was saved.', zh: '它不是 UTF-8 编码。请选择文件的编码。' },
-  old: { en: 'it is in an old format of Word. Save it as .docx.', zh: '这是旧版 Word 格式。请另存为 .docx。' },
-  kind: { en: 'this kind of file can only be uploaded to a page.', zh: '此类文件只能上传到网页。' },
-};
 
 interface Props {
   chat: Chat;
@@ -55,20 +44,45 @@ async function annotate({ chat, attachment }: Props): Promise<void> {
   showDialog(await editorFor(original, (annotated) => draftOf(chat).replace(attachment, annotated)));
 }
 
-function FileChip({ chat, attachment }: Props): ComponentChildren {
+/** What the core would leave out of each file if the draft were sent now. */
+function useLacks(chat: Chat): Record<string, Lack> {
+  const lacks = useSignal<Record<string, Lack>>({});
+  useSignalEffect(() => {
+    const { files, tabs } = draftOf(chat);
+    const attachments = files.value.flatMap(({ prepared }) => prepared.value?.file ?? []);
+    // The core's answer depends on the model.
+    void [chat.options.saved.value, settings.value];
+    if (attachments.length === 0) return undefined;
+    let latest = true;
+    call('previewFiles', { chat: chat.id, id: '', text: '', tabs: tabs.value.map(({ id }) => id), attachments }).then(
+      (answer) => {
+        if (latest) lacks.value = answer.lacks;
+      },
+      () => undefined,
+    );
+    return () => {
+      latest = false;
+    };
+  });
+  return lacks.value;
+}
+
+function FileChip({ chat, attachment, lacks }: Props & { lacks: Record<string, Lack> }): ComponentChildren {
   const { name, size } = attachment;
-  const { file, unreadable, encoding } = attachment.prepared.value ?? {};
-  const Icon = unreadable ? TriangleAlert : FileText;
+  const { file, unreadable, encoding, gaps } = attachment.prepared.value ?? {};
+  const lack = lacks[file?.id ?? ''] ?? { gaps };
+  const note = unreadable
+    ? t({ en: 'Will not be read: ', zh: '不会被读取：' }) + whyUnread(unreadable)
+    : lackNote(lack);
+  const Icon = note ? TriangleAlert : FileText;
   const readAgain = (chosen: string): void => {
     void chat.request.run(async () => draftOf(chat).replace(attachment, await attachment.original(), chosen));
     focusComposer();
   };
   return (
-    <li class={unreadable || encoding ? 'with-note' : undefined} data-unread={unreadable}>
+    <li class={note || encoding ? 'with-note' : undefined} data-lacking={note ? '' : undefined}>
       {file?.pictureId ? <StoredImage id={file.pictureId} class="thumbnail" alt="" /> : <Icon />}
-      <span class="truncate" title={name}>
-        {name}
-      </span>
+      <FileName name={name} file={file} lack={lack} />
       <span class="file-size">{formatBytes(size)}</span>
       {!file && (
         <progress aria-label={t({ en: `Reading ${name}`, zh: `正在读取 ${name}` })} value={attachment.progress.value} />
@@ -82,9 +96,7 @@ function FileChip({ chat, attachment }: Props): ComponentChildren {
         />
       )}
       <Remove name={name} remove={() => draftOf(chat).remove(attachment)} />
-      {unreadable && (
-        <p role="status">{t({ en: 'Will not be read: ', zh: '不会被读取：' }) + t(reasons[unreadable])}</p>
-      )}
+      {note && <p role="status">{note}</p>}
       {(unreadable === 'encoding' || encoding) && <EncodingSelect name={name} value={encoding} onChange={readAgain} />}
     </li>
   );
@@ -109,6 +121,7 @@ function TabChip({ chat, tab }: { chat: Chat; tab: OpenTab }): ComponentChildren
 /** The skill, tabs, servers and files that will go with the message. */
 export function Chips({ chat }: { chat: Chat }): ComponentChildren {
   const { files, tabs, servers, skill } = draftOf(chat);
+  const lacks = useLacks(chat);
   if (files.value.length + tabs.value.length + servers.value.length === 0 && !skill.value) return null;
   return (
     <ul class="file-chips attached" aria-label={t({ en: 'Attached', zh: '附件' })}>
@@ -128,7 +141,7 @@ export function Chips({ chat }: { chat: Chat }): ComponentChildren {
         </li>
       ))}
       {files.value.map((attachment) => (
-        <FileChip key={attachment} chat={chat} attachment={attachment} />
+        <FileChip key={attachment} chat={chat} attachment={attachment} lacks={lacks} />
       ))}
     </ul>
   );

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { FileText, FileUp, Globe, Trash2, X } from 'lucide-preact';
+import { FileText, FileUp, Globe, Trash2, TriangleAlert, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Collection, KnowledgeEntry, Phrase } from '../../generated/wire.gen.ts';
@@ -10,6 +10,7 @@ import { formatBytes, formatMoment, formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import { EncodingSelect } from '../parts/encoding-select.tsx';
+import { gapsNote } from '../parts/lacks.ts';
 import { acceptedFiles, Upload } from './uploads.ts';
 
 interface ConfirmProps {
@@ -61,7 +62,8 @@ export function DocumentRow({
   collection: Collection;
   entry: KnowledgeEntry;
 }): ComponentChildren {
-  const { id, name, url, pending } = entry;
+  const { id, name, url, pending, gaps } = entry;
+  const Icon = gaps ? TriangleAlert : url ? Globe : FileText;
   const picker = useRef<HTMLInputElement>(null);
   const asking = useSignal(false);
   const toggle = (): void => {
@@ -70,12 +72,13 @@ export function DocumentRow({
   return (
     <li>
       <div class="knowledge-row">
-        {url ? <Globe /> : <FileText />}
+        <Icon class={gaps && 'knowledge-lacking'} />
         <div>
           <p class="truncate" title={url ?? name}>
             {name}
           </p>
           <p class="hint truncate">{stateOf(entry)}</p>
+          {gaps && <p class="hint">{gapsNote(gaps)}</p>}
         </div>
         {!collection.readOnly && (
           <>

@@ -1,14 +1,15 @@
 // Files on their way into a collection. They outlast the screen, so the user can chat meanwhile.
 import { signal } from '@preact/signals';
 import { readDocument } from '../../documents/read.ts';
-import type { Unreadable } from '../../documents/reading.ts';
+import type { ReadText, Unreadable } from '../../documents/reading.ts';
 import { maxDocumentBytes, type Phrase, type Problem } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
 import { formatBytes } from '../../ui/format.ts';
 import { asProblem, badInput } from '../../ui/problem.ts';
 import { handOver } from '../../ui/transfer.tsx';
 
-export const acceptedFiles = '.pdf,.docx,.md,.markdown,.txt,.csv,.tsv,.xlsx,.xlsm,.xls,.ods,.html,.htm,text/*';
+export const acceptedFiles =
+  '.pdf,.docx,.md,.markdown,.txt,.csv,.tsv,.xlsx,.xlsm,.xls,.xlsb,.ods,.eml,.msg,.html,.htm,text/*';
 const maxFileBytes = 200 << 20;
 
 const reasons: Record<Unreadable, Phrase> = {
@@ -74,13 +75,16 @@ export class Upload {
   private async add(encoding?: string): Promise<void> {
     const { collection, replaces, file, removal } = this;
     removal.signal.throwIfAborted();
-    const text = new File([await this.read(encoding)], file.name);
+    const reading = await this.read(encoding);
+    const text = new File([reading.text], file.name);
     removal.signal.throwIfAborted();
     if (text.size > maxDocumentBytes) throw badInput(reasons.long);
-    await handOver(text, (stored) => call('addDocument', { collection, replaces, text: stored }));
+    await handOver(text, (stored) =>
+      call('addDocument', { collection, replaces, text: { ...stored, gaps: reading.gaps } }),
+    );
   }
 
-  private async read(encoding?: string): Promise<string> {
+  private async read(encoding?: string): Promise<ReadText> {
     const { file, progress, removal } = this;
     if (file.size > maxFileBytes) throw badInput(reasons.long);
     // These look like text, and are mostly markup.
@@ -95,7 +99,7 @@ export class Upload {
       throw badInput(reasons[why]);
     }
     const isPage = /\.x?html?$/i.test(file.name) || (/\.doc$/i.test(file.name) && /^\s*</.test(reading.text));
-    if (!isPage) return reading.text;
-    return (await import('../../documents/saved-page.ts')).savedPageMarkdown(reading.text);
+    if (!isPage) return reading;
+    return { text: (await import('../../documents/saved-page.ts')).savedPageMarkdown(reading.text) };
   }
 }

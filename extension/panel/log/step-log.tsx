@@ -34,6 +34,8 @@ const filterOf: Record<State, Filter> = {
   running: 'open',
   pending: 'open',
   ok: 'ok',
+  partial: 'ok',
+  unseen: 'ok',
   failed: 'failed',
   unknown: 'failed',
   refused: 'notRun',

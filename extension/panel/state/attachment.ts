@@ -59,7 +59,7 @@ export class Attachment {
     }
     if (signal.aborted) return deleteStored(file);
     const lacking = 'text' in reading ? { gaps: reading.gaps } : 'unreadable' in reading ? reading : {};
-    this.prepared.value = { file, encoding, ...lacking };
+    this.prepared.value = { file: { ...file, ...lacking }, encoding, ...lacking };
   }
 
   async discard(): Promise<void> {

@@ -1,16 +1,18 @@
-import { Ban, Check, CircleDashed, CircleQuestionMark, type LucideIcon, Minus, X } from 'lucide-preact';
+import { Ban, Check, CircleDashed, CircleQuestionMark, type LucideIcon, Minus, TriangleAlert, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Item, Outcome, Phrase } from '../../generated/wire.gen.ts';
 import { Spinner } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import type { Chat } from '../state/chat.ts';
 
-export type State = Outcome | 'running' | 'pending';
+export type State = Outcome | 'running' | 'pending' | 'partial' | 'unseen';
 
 const states: Record<State, { icon: LucideIcon | typeof Spinner; label: Phrase }> = {
   running: { icon: Spinner, label: { en: 'Running', zh: '进行中' } },
   pending: { icon: CircleDashed, label: { en: 'Waiting', zh: '等待中' } },
   ok: { icon: Check, label: { en: 'Succeeded', zh: '成功' } },
+  partial: { icon: TriangleAlert, label: { en: 'In part', zh: '部分读取' } },
+  unseen: { icon: TriangleAlert, label: { en: 'Not seen', zh: '模型未看到' } },
   failed: { icon: X, label: { en: 'Failed', zh: '失败' } },
   refused: { icon: Ban, label: { en: 'Refused', zh: '已拒绝' } },
   skipped: { icon: Minus, label: { en: 'Skipped', zh: '已跳过' } },

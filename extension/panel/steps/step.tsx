@@ -5,6 +5,7 @@ import { Fold } from '../../ui/fold.tsx';
 import { formatDuration } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { cards } from '../cards/index.ts';
+import { lackNote } from '../parts/lacks.ts';
 import { StoredImage } from '../parts/stored-image.tsx';
 import { type State, StateIcon, StateName } from './states.tsx';
 import './step.css';
@@ -36,7 +37,16 @@ export function StepTime({ step, state }: { step: StepItem; state: State }): Com
   );
 }
 
-export function Step({ step, state }: { step: StepItem; state: State }): ComponentChildren {
+/** A read that succeeded gets its tick only if the model got all of the file. */
+function shownState({ lack }: StepItem, state: State): State {
+  if (state !== 'ok' || !lack) return state;
+  if (lack.part || lack.gaps || lack.sight === 'described') return 'partial';
+  return 'unseen';
+}
+
+export function Step({ step, state: outcome }: { step: StepItem; state: State }): ComponentChildren {
+  const state = shownState(step, outcome);
+  const note = lackNote({ ...step.lack, part: 0 });
   const Card = step.card && cards.get(step.card.kind);
   const summary = (
     <>
@@ -49,6 +59,7 @@ export function Step({ step, state }: { step: StepItem; state: State }): Compone
   return (
     <div class="step" data-state={state}>
       <Fold summary={summary}>
+        {note && <p class="step-details hint">{note}</p>}
         <dl class="step-details">
           <Listing title={t({ en: `Arguments of ${step.tool}`, zh: `${step.tool} 的参数` })} text={step.args} />
           {step.result && <Listing title={t({ en: 'Result', zh: '返回给模型的结果' })} text={step.result} />}

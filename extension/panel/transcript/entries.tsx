@@ -65,7 +65,7 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
   if (!user) return <Alert problem={problem} linkSettings />;
   return (
     <div class="user-message">
-      <FileChips files={user.attachments ?? []} skill={user.skill} />
+      <FileChips chat={chat} user={user} />
       <UserText chat={chat} item={item.value} />
     </div>
   );

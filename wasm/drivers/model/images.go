@@ -24,6 +24,7 @@ func (d *Driver) describeImage(ctx context.Context, r run.Handle, result *events
 	if own, _ := profile.Endpoint(r); result.ShownImage() == nil || llm.SeesImages(own.Model) {
 		return nil
 	}
+	result.Sight = events.Unseen
 	seen := "You cannot see images, and no vision model is set up to describe this one."
 	if vision, ok := r.Settings().Endpoint(r.Settings().VisionModel); ok {
 		data, err := d.ReadFile(result.Image.ID)
@@ -35,6 +36,7 @@ func (d *Driver) describeImage(ctx context.Context, r run.Handle, result *events
 			Text: "The agent's task: " + r.Thread().TaskInBrief(), Images: []llm.Image{{Type: result.Image.Type, Data: data, Approved: result.ImageAnswer.Allows()}},
 		})
 		if seen = "You cannot see images, and the vision model failed to describe this one."; description != "" {
+			result.Sight = events.Described
 			seen = "A vision model describes the image:\n" + chat.AsData(r.Counter().Cut(description, r.Budget().Page()))
 		}
 		// The call has run, so its result is kept even if the run is ending.

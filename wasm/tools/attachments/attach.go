@@ -8,6 +8,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/filespace"
 	"outrigger/wasm/gate"
 	"outrigger/wasm/run"
 )
@@ -53,13 +54,20 @@ func AttachFiles(r run.Journal, message *events.Message) {
 	}
 }
 
+func onlyUploaded(file events.File) string {
+	if why, known := filespace.Unreadable[file.Unreadable]; known {
+		return "cannot be read, only uploaded: " + why
+	}
+	return "cannot be read, only uploaded"
+}
+
 // Mention returns the lines that tell a model of a message's files.
 func Mention(files []events.File) string {
 	var lines []string
 	for _, file := range files {
 		unread := ""
 		if !file.Readable() {
-			unread = "; it cannot be read, only uploaded"
+			unread = "; it " + onlyUploaded(file)
 		}
 		lines = append(lines, fmt.Sprintf("[Attached: %q, %d bytes%s]", chat.Clip(file.Name, 255), file.Size, unread))
 		if file.SavedAs != "" {

@@ -82,7 +82,7 @@ func (f reading) Run(ctx context.Context, r run.Handle, a *run.Attempt) (_ run.R
 	var size int
 	attached := f.named.File != nil && f.named.Made == nil
 	if attached {
-		document.PictureID, size = f.named.File.PictureID, f.named.File.TextSize
+		document.PictureID, document.Gaps, size = f.named.File.PictureID, f.named.File.Gaps, f.named.File.TextSize
 	} else {
 		ctx, cancel := run.InToolTime(ctx, r)
 		defer cancel()
@@ -95,7 +95,7 @@ func (f reading) Run(ctx context.Context, r run.Handle, a *run.Attempt) (_ run.R
 	case document.PictureID != "":
 		return run.Reply{Text: heading + " is an image.", Image: &events.File{ID: document.PictureID, Name: f.named.Name(), Type: "image/jpeg"}}, nil
 	case attached && f.named.File.TextID == "":
-		return run.Reply{}, run.Failure("%s cannot be read, only uploaded.", heading)
+		return run.Reply{}, run.Failure("%s %s.", heading, onlyUploaded(*f.named.File))
 	case size == 0:
 		return run.Reply{Text: heading + " is empty."}, nil
 	case args.Cursor < 0 || args.Cursor >= size:
@@ -112,7 +112,7 @@ func (f reading) Run(ctx context.Context, r run.Handle, a *run.Attempt) (_ run.R
 		part, args.Cursor = part[1:], args.Cursor+1
 	}
 	page := r.Counter().FirstPage(strings.ToValidUTF8(string(part), ""), a.Page)
-	reply := run.Reply{Text: heading + ":", Data: page, Partial: len(page) < size}
+	reply := run.Reply{Text: heading + ":", Data: page, Partial: len(page) < size, Gaps: document.Gaps}
 	if args.Cursor += len(page); args.Cursor < size {
 		reply.Hint = fmt.Sprintf("Read to byte %d of %d. For more, call %s %s.", args.Cursor, size, catalog.ReadAttachment, plainjson.Of(args))
 	}

@@ -20,7 +20,7 @@ import (
 type documentText struct {
 	daemon string
 	info   api.FileInfo
-	text   string
+	read   wire.Document
 }
 
 func (f fileTool) read(ctx context.Context, files workspace.Workspace) (none run.Reply, err error) {
@@ -34,12 +34,12 @@ func (f fileTool) read(ctx context.Context, files workspace.Workspace) (none run
 		request.EndLine = min(request.EndLine, last)
 	}
 	var lines api.ReadReply
+	var document wire.Document
 	isDocument := workspace.IsDocument(request.Path)
 	if !isDocument {
 		lines, err = files.Read(ctx, request)
 	}
 	if isDocument || daemon.Is(err, api.CodeNotText) {
-		var document wire.Document
 		if document, request.Path, err = f.readDocument(ctx, files); err != nil {
 			return none, err
 		}
@@ -56,7 +56,9 @@ func (f fileTool) read(ctx context.Context, files workspace.Workspace) (none run
 	case first > lines.TotalLines:
 		return none, run.Failure("the file has only %d lines.", lines.TotalLines)
 	}
-	return f.pageOfLines(lines, first, min(cmp.Or(max(last, 0), lines.TotalLines), lines.TotalLines)), nil
+	reply := f.pageOfLines(lines, first, min(cmp.Or(max(last, 0), lines.TotalLines), lines.TotalLines))
+	reply.Gaps = document.Gaps
+	return reply, nil
 }
 
 // pageOfLines shows what fits of the lines from first to last. The cursor counts bytes of a line too long for one page.
@@ -92,7 +94,7 @@ func (f fileTool) readDocument(ctx context.Context, files workspace.Workspace) (
 	}
 	info.Atime = 0
 	if last := f.lastDocument.Load(); last != nil && last.daemon == f.Destination && last.info == info {
-		return wire.Document{Text: last.text}, info.Path, nil
+		return last.read, info.Path, nil
 	}
 	_, data, err := fetchFile(ctx, files, info.Path)
 	if err == nil {
@@ -103,7 +105,7 @@ func (f fileTool) readDocument(ctx context.Context, files workspace.Workspace) (
 	case document.Unreadable != "":
 		err = run.Failure("%s cannot be read: %s.", f.name(info.Path), filespace.Unreadable[document.Unreadable])
 	case document.Text != "":
-		f.lastDocument.Store(&documentText{f.Destination, info, document.Text})
+		f.lastDocument.Store(&documentText{f.Destination, info, document})
 	}
 	return document, info.Path, err
 }

@@ -2,6 +2,7 @@
 package skills
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -108,9 +109,11 @@ func (f Tool) loadResource(ctx context.Context, r run.Handle, a *run.Attempt, sk
 	case document.PictureID != "":
 		return run.Reply{Text: name + " is an image.", Image: &events.File{ID: document.PictureID, Name: name, Type: "image/jpeg"}}, nil
 	case document.Text == "":
-		return reply, run.Failure("%s holds no text that can be read.", name)
+		return reply, run.Failure("%s holds no text that can be read: %s.", name, filespace.Unreadable[cmp.Or(document.Unreadable, "empty")])
 	}
-	return skillPage(r, a, name+":", document.Text)
+	reply, err = skillPage(r, a, name+":", document.Text)
+	reply.Gaps = document.Gaps
+	return reply, err
 }
 
 // skillPage returns a page of a skill's text. It is not marked as data: the user installed it as instructions.
