@@ -27,9 +27,13 @@ var converter = sync.OnceValue(func() goldmark.Markdown {
 		),
 		goldmark.WithParserOptions(
 			parser.WithBlockParsers(util.Prioritized(formulaBlockParser{}, 750)),
-			parser.WithInlineParsers(util.Prioritized(formulaParser{}, 150), util.Prioritized(citationParser{}, 160)),
+			parser.WithInlineParsers(
+				util.Prioritized(formulaParser{}, 150), util.Prioritized(citationParser{}, 160),
+				util.Prioritized(marksParser{parser.NewEmphasisParser()}, 450), util.Prioritized(marksParser{extension.NewStrikethroughParser()}, 450),
+			),
+			parser.WithParagraphTransformers(util.Prioritized(cellKeeper{extension.NewTableParagraphTransformer()}, 150)),
 		),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(inert{}, 100))),
+		goldmark.WithRendererOptions(goldhtml.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(inert{}, 100))),
 	)
 })
 
@@ -87,6 +91,8 @@ func renderInlineHTML(w util.BufWriter, source []byte, node ast.Node, entering b
 	// A table cell has no other way to break a line.
 	if raw != "<br>" && raw != "<br/>" && raw != "<br />" {
 		raw = html.EscapeString(raw)
+	} else if next, ok := node.NextSibling().(*ast.Text); ok && next.Segment.IsEmpty() && (next.SoftLineBreak() || next.HardLineBreak()) {
+		raw = "" // the line ends here anyway
 	}
 	_, err := w.WriteString(raw)
 	return ast.WalkContinue, err
@@ -101,6 +107,6 @@ func renderHTMLBlock(w util.BufWriter, source []byte, node ast.Node, entering bo
 	if block.HasClosure() {
 		raw += string(block.ClosureLine.Value(source))
 	}
-	_, err := w.WriteString("<p>" + html.EscapeString(raw) + "</p>\n")
+	_, err := w.WriteString("<p>" + strings.ReplaceAll(html.EscapeString(strings.TrimSpace(raw)), "\n", "<br>\n") + "</p>\n")
 	return ast.WalkContinue, err
 }

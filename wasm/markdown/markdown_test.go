@@ -9,7 +9,7 @@ func TestHTML(t *testing.T) {
 	for source, want := range map[string]string{
 		"**a** ~~b~~":                       "<strong>a</strong> <del>b</del>",
 		"| a |\n|--:|\n| x<br>y |":          `<td align="right">x<br>y</td>`,
-		"中文\n换行":                            "中文换行",
+		"中文\n换行":                            "中文<br>\n换行",
 		"<script>alert(1)</script>":         "&lt;script&gt;alert(1)&lt;/script&gt;",
 		"a <img src=//x.example> b":         "a &lt;img src=//x.example&gt; b",
 		"![chart](https://x.example/a.png)": `<a href="https://x.example/a.png">chart</a>`,
@@ -19,6 +19,40 @@ func TestHTML(t *testing.T) {
 	} {
 		if got := HTML(source); !strings.Contains(got, want) || strings.Contains(got, "<img") {
 			t.Errorf("HTML(%q) = %q, want it to hold %q", source, got, want)
+		}
+	}
+}
+
+func TestFiguresMarksAndLinesSayWhatWasWritten(t *testing.T) {
+	row := func(cells string) string { return "| a | b |\n|---|---|\n" + cells + "\n" }
+	for source, want := range map[string]string{
+		"5~7天，运费20~30元":                         "5~7天，运费20~30元",
+		"~5 kg or ~7 kg, 9:00~18:00":            "~5 kg or ~7 kg, 9:00~18:00",
+		"~~100~~80元，~~（旧）~~新":                   "<del>100</del>80元，<del>（旧）</del>新",
+		"3*4 and 5*6, 2**10 or 2**20":           "3*4 and 5*6, 2**10 or 2**20",
+		"10cm*20cm*5cm，单价*(1+税率)*数量":            "10cm*20cm*5cm，单价*(1+税率)*数量",
+		"**注意：**周末":                             "<strong>注意：</strong>周末",
+		"这是**“重点”**内容，**46%**的人":                "这是<strong>“重点”</strong>内容，<strong>46%</strong>的人",
+		"**価格（税込）**500円、*注：*a":                  "<strong>価格（税込）</strong>500円、<em>注：</em>a",
+		"**용어(term)**를":                         "<strong>용어(term)</strong>를",
+		"用**`npm`**装，**甲**、**乙**":               "用<strong><code>npm</code></strong>装，<strong>甲</strong>、<strong>乙</strong>",
+		"**Note:**text, *a* _b_ c_d_e":          "<strong>Note:</strong>text, <em>a</em> <em>b</em> c_d_e",
+		"Ann Lee\n12 High St":                   "Ann Lee<br>\n12 High St",
+		"a<br>\nb":                              "<p>a<br>\nb",
+		row("| `a|b` | `x || y` |"):             "<td><code>a|b</code></td>\n<td><code>x || y</code></td>",
+		row("| $|x|$ | $5 |"):                   "math\">|x|</code></td>\n<td>$5</td>",
+		row(`| \(P(A | B)\) | 2 |`):             "P(A | B)</code></td>\n<td>2</td>",
+		row(`| $a\|b$ | $\|v\|$ |`):             ">a|b</code></td>\n<td><code class=\"language-math\">\\|v\\|</code>",
+		row("| `a\\|b|c` | 2 |"):                "<td><code>a|b|c</code></td>\n<td>2</td>",
+		row("| a ($) | b ($) `|` |"):            "<td>a ($)</td>\n<td>b ($) <code>|</code></td>",
+		row("| ` | ` |"):                        "<td>`</td>\n<td>`</td>",
+		row("| [A | B](http://c.test) | 2 |"):   ">A | B</a></td>\n<td>2</td>",
+		row("| 1 | yes|no |"):                   "<td>1</td>\n<td>yes|no</td>",
+		"> | $|x|$ | b |\n> |-|-|\n> | 1 | 2 |": "|x|</code></th>\n<th>b</th>",
+	} {
+		streamed, _ := stream(source, 3)
+		if got := HTML(source); !strings.Contains(got, want) || strings.Join(streamed, "") != got {
+			t.Errorf("%q gives %q and streams as %q, want %q", source, got, streamed, want)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -79,7 +80,7 @@ type formulaParser struct{}
 func (formulaParser) Trigger() []byte { return []byte(`$\`) }
 
 // Parse leaves it to goldmark to put the reader back when there is no formula.
-func (formulaParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+func (formulaParser) Parse(parent ast.Node, reader text.Reader, _ parser.Context) ast.Node {
 	line, _ := reader.PeekLine()
 	d, ok := opening(line)
 	if !ok {
@@ -102,6 +103,9 @@ func (formulaParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast
 			break
 		}
 		reader.Advance(at + len(d.close))
+		if parent.Kind() == extast.KindTableCell {
+			tex = inCell(tex)
+		}
 		return &formula{tex: tex, display: d.display}
 	}
 	return nil
