@@ -7,7 +7,7 @@ export type DecimalMark = '.' | ',';
 export interface Typed {
   value: number;
   format: string;
-  /** The sign of a currency, %, or "date". */
+  /** A currency by its usual sign, %, or "date". */
   unit: string;
   /** The digits after the decimal mark. */
   fraction?: string;
@@ -15,6 +15,8 @@ export interface Typed {
 
 export interface Typing {
   dates?: boolean;
+  /** Whether a column of amounts may hold words with no digit, such as "pending". They change no sum. */
+  words?: boolean;
   /** What 1,234 and 1.234 go by where their own column does not tell. By default, the other columns. */
   mark?: DecimalMark;
 }
@@ -25,8 +27,36 @@ const maxDigits = 15;
 const daysBefore1970 = 25_569;
 const dayMs = 86_400_000;
 
-const amount =
-  /^(-?)((?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|CNY|JPY) ?)?(-?)(\d[\d.,' ]*?)( ?(?:\p{Sc}|%|元|USD|EUR|GBP|CHF|CNY|JPY))?$/u;
+const codes = 'USD|EUR|GBP|CHF|CNY|RMB|JPY|CAD|AUD|NZD|HKD|SGD|INR|KRW|BRL|MXN|SEK|NOK|DKK|PLN';
+const amount = new RegExp(
+  String.raw`^([-+]?)((?:[A-Z]{0,2}\p{Sc}|${codes}) ?)?(-?)(\d[\d.,' ]*?)( ?(?:\p{Sc}|%|[美欧日港]?元|英镑|kr|zł|${codes}))?$`,
+  'u',
+);
+/** The signs that codes and names stand for. A bare $ or ¥ goes with any currency that uses it. */
+const signs: [RegExp, string][] = [
+  [/^(US\$|USD|美元)$/, '$US'],
+  [/^(EUR|欧元)$/, '€'],
+  [/^(GBP|英镑)$/, '£'],
+  [/^(CN¥|CNY|RMB|元)$/, '¥CN'],
+  [/^(JP¥|JPY|日元)$/, '¥JP'],
+  [/^(HK\$|HKD|港元)$/, '$HK'],
+  [/^(CA?\$|CAD)$/, '$CA'],
+  [/^(AU?\$|AUD)$/, '$AU'],
+  [/^INR$/, '₹'],
+];
+const unitOf = (written: string): string => signs.find(([names]) => names.test(written))?.[1] ?? written;
+
+/** The more exact of two ways to name one unit, or nothing if they name two. A bare number goes with any currency. */
+function sharedUnit(one: string, other: string): string | undefined {
+  const [vague, exact] = one.length < other.length ? [one, other] : [other, one];
+  return vague === exact || (exact !== '%' && exact.startsWith(vague)) ? exact : undefined;
+}
+
+function unitAround(before: string, after: string): string | undefined {
+  const [first, second] = [unitOf(before.trim()), unitOf(after.trim())];
+  return first && second ? sharedUnit(first, second) : first || second;
+}
+
 const digitsBy: Record<DecimalMark, RegExp> = {
   '.': /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[,']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?: \d{3})+(?=\.))(?:\.(\d+))?$/,
   ',': /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[.']\d{3})+|[1-9]\d{0,2}(?: \d{3})+(?=,))(?:,(\d+))?$/,
@@ -34,7 +64,7 @@ const digitsBy: Record<DecimalMark, RegExp> = {
 
 /** It stands where a column has no value. */
 export const isBlank = (cell: Cell = ''): boolean =>
-  typeof cell === 'string' && /^\s*([-–—]|n\/a|null)?\s*$/i.test(cell);
+  typeof cell === 'string' && /^((\p{Sc} *)?[-–—−－]{1,3}( ?\p{Sc})?|n\/a|null)?$/iu.test(cell.trim());
 
 /** One spelling for the ways to write digits, thousands and a minus. */
 function plainly(text: string): string {
@@ -42,9 +72,12 @@ function plainly(text: string): string {
     .trim()
     .replace(/(?<=\d)[\u00a0\u202f\u2009’](?=\d{3})/g, "'")
     .normalize('NFKC')
-    .replace('−', '-')
-    .replace(/^\((.*[.,\p{Sc}].*)\)$/u, '-$1')
-    .replace(/^([\d.,']+)-$/, '-$1');
+    .replace(/[−–]/, '-')
+    .replace(/^([-+]) (?=\p{Sc})/u, '$1')
+    .replace(/^(?=.*[^\d()])([^\d()]*)\((.+)\)([^\d()]*)$/, '-$1$2$3')
+    .replace(/(?<=^-?\p{Sc})(?=\.\d)/u, '0')
+    .replace(/(?<=\d) (?=\d{3}\b.*\p{Sc}$)/gu, "'")
+    .replace(/^(\p{Sc}?[\d.,']+)-$/u, '-$1');
 }
 
 export function numberOf(cell: Cell, mark: DecimalMark): Typed | undefined {
@@ -60,7 +93,9 @@ export function numberOf(cell: Cell, mark: DecimalMark): Typed | undefined {
   const [, minus, before = '', innerMinus, written = '', after = ''] = amount.exec(text) ?? [];
   const [, whole, fraction = ''] = digitsBy[mark].exec(written) ?? [];
   if (!whole || (minus && innerMinus)) return undefined;
-  const [digits, unit] = [whole.replace(/\D/g, ''), (before + after).trim()];
+  const [digits, unit] = [whole.replace(/\D/g, ''), unitAround(before, after)];
+  // A plus before nothing but digits starts a phone number.
+  if (unit === undefined || (minus === '+' && digits === written && !unit)) return undefined;
   if (digits.length > (digits === written && !unit ? maxPlainDigits : maxDigits)) return undefined;
   const value = Number(`${minus}${innerMinus}${digits}.${fraction}${unit === '%' ? 'e-2' : ''}`);
   // Digits that a number cannot hold would be lost.
@@ -89,12 +124,31 @@ function whole(cells: Cell[], read: (cell: Cell) => Typed | undefined): (Typed |
   let unit: string | undefined;
   for (const cell of cells) {
     const one = read(cell);
-    unit ??= one?.unit;
-    if (one ? one.unit !== unit : !isBlank(cell)) return undefined;
+    if (one) unit = sharedUnit(unit ?? one.unit, one.unit);
+    if (one ? unit === undefined : !isBlank(cell)) return undefined;
     typed.push(one);
   }
   return unit === undefined ? undefined : typed;
 }
+
+const bracketed = /^\s*[(（](\d+)[)）]\s*$/;
+const looksLikeMoney = (cell: Cell): boolean =>
+  typeof cell === 'string' && /\p{Sc}|\d[.,]\d\d|\d ?元|[A-Z]{3} ?\d|\d [A-Z]{3}/u.test(cell);
+
+/** A column as its numbers are to be read. Beside other numbers (300) is negative, where (1), (2) count items. */
+function asAmounts(cells: Cell[], words: boolean): Cell[] {
+  const hasPlain = cells.some((cell) => /\d/.test(String(cell)) && !bracketed.test(String(cell)));
+  const skipsWords = words && cells.some(looksLikeMoney);
+  return cells.map((cell) => {
+    if (typeof cell !== 'string') return cell;
+    if (skipsWords && !/\p{N}/u.test(cell)) return '';
+    return hasPlain ? cell.replace(bracketed, '-$1') : cell;
+  });
+}
+
+/** Where a column mixes 1,234.50 with 1.234,50, each cell that can be read only one way is read so. */
+const byOwnMark = (cell: Cell): Typed | undefined =>
+  isAmbiguous(cell) ? undefined : (numberOf(cell, '.') ?? numberOf(cell, ','));
 
 export function columnsOf(rows: Cell[][]): Cell[][] {
   const length = rows.reduce((most, row) => Math.max(most, row.length), 0);
@@ -114,22 +168,29 @@ export function markOf(columns: Cell[][]): DecimalMark | undefined {
   return marks.size === 1 ? [...marks][0] : undefined;
 }
 
-/** 1.9 beside 1.10 are versions or sections. */
+/** 1.9 beside 1.10 are versions or sections, unless the column shows that it holds amounts. */
 function areVersions(typed: (Typed | undefined)[]): boolean {
-  const fractions = typed.flatMap((one) =>
-    one?.fraction && !one.unit && one.format.startsWith('0') ? [one.fraction] : [],
-  );
-  return fractions.some((fraction) => /[1-9]0$/.test(fraction)) && fractions.some(({ length }) => length === 1);
+  if (typed.some((one) => one && (one.unit || one.value < 0 || one.format.startsWith('#')))) return false;
+  const majors = (fraction: RegExp): number[] =>
+    typed.flatMap((one) => (one && fraction.test(one.fraction ?? '') ? [Math.trunc(one.value)] : []));
+  const short = new Set(majors(/^\d$/));
+  return majors(/[1-9]0$/).some((major) => short.has(major));
 }
 
 /** For each column its cells as numbers or dates, or nothing if it is text. */
-export function typedColumns(rows: Cell[][], { dates, mark }: Typing = {}): ((Typed | undefined)[] | undefined)[] {
+export function typedColumns(
+  rows: Cell[][],
+  { dates, words = false, mark }: Typing = {},
+): ((Typed | undefined)[] | undefined)[] {
   const columns = columnsOf(rows);
   const usual = mark ?? markOf(columns);
-  return columns.map((cells) => {
+  return columns.map((written) => {
+    const cells = asAmounts(written, words);
     const known = ownMark(cells) ?? usual;
-    const numbers = whole(cells, (cell) => numberOf(cell, known ?? '.'));
-    if (!numbers) return dates ? whole(cells, dateOf) : undefined;
+    const numbers =
+      whole(cells, (cell) => numberOf(cell, known ?? '.')) ??
+      (cells.some(looksLikeMoney) ? whole(cells, byOwnMark) : undefined);
+    if (!numbers) return dates ? whole(written, dateOf) : undefined;
     // 1.234 € is a price in thousands to some, and $3.459 one of fuel to others.
     const isUnclear = !known && numbers.some((one) => one?.fraction?.length === 3 && !['', '%'].includes(one.unit));
     return isUnclear || areVersions(numbers) ? undefined : numbers;

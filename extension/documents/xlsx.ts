@@ -36,7 +36,7 @@ export function workbook(rows: Cell[][]): Blob {
     });
   }
   const [heading = [], ...body] = rows;
-  const columns = typedColumns(body, { dates: true });
+  const columns = typedColumns(body, { dates: true, words: true });
   const cells = body.map((row, index) => row.map((cell, column) => cellOf(cell, columns[column]?.[index])));
   const sheet = utils.aoa_to_sheet([heading.map((cell) => textCell(String(cell))), ...cells], { dense: true });
   sheet['!cols'] = heading.map((_, column) => ({ width: widthOf(rows, column) }));

@@ -5,6 +5,7 @@ import {
   type IParagraphOptions,
   type IRunOptions,
   type ISectionOptions,
+  NoBreakHyphen,
   Packer,
   Paragraph,
   type ParagraphChild,
@@ -16,11 +17,14 @@ import {
 import { formulaOf, listingOf } from '../rich/parts.ts';
 import type { Message } from './message.ts';
 import { drawingOf } from './paper.ts';
+import { cellPadding, type Fit, type Layout, layOutTables, markFigures } from './wide-tables.ts';
 
 type Block = ISectionOptions['children'][number];
 
-const textWidth = { pixels: 600, twips: 9000 };
-const pageHeightPixels = 880;
+const room = { upright: 450, sideways: 695 };
+const twipsInPoint = 20;
+const textWidthPixels = 600;
+const pageHeightPixels = { upright: 880, sideways: 580 };
 const indentTwips = 420;
 const deepestLevel = 8;
 const shading = { fill: 'F0F3F4' };
@@ -39,32 +43,53 @@ const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '');
 
 function runs(node: Node, inherited: IRunOptions = {}): ParagraphChild[] {
   if (!(node instanceof Element)) {
-    return [new TextRun({ ...inherited, text: printable(node.textContent ?? '').replaceAll('\n', ' ') })];
+    const text = printable(node.textContent ?? '');
+    const afterBreak = node.previousSibling?.nodeName === 'BR';
+    return text
+      ? [new TextRun({ ...inherited, text: (afterBreak ? text.trimStart() : text).replaceAll('\n', ' ') })]
+      : [];
+  }
+  // Alone in its cell, a figure has the room that it needs, and keeps its ordinary characters.
+  if (node.className === 'figure' && node.textContent !== node.closest('th, td')?.textContent) {
+    const parts = node.textContent.replaceAll(' ', '\u00a0').split(/(-)/).filter(Boolean);
+    return [new TextRun({ ...inherited, children: parts.map((part) => (part === '-' ? new NoBreakHyphen() : part)) })];
   }
   if (node.localName === 'br') return [new TextRun({ break: 1 })];
-  const look = { ...inherited, ...(formulaOf(node) ? { font: 'Cambria Math' } : looks[node.localName]) };
+  const look = {
+    ...inherited,
+    ...(formulaOf(node) ? { font: 'Cambria Math' } : looks[node.localName]),
+    ...(inherited.size && { size: inherited.size }),
+  };
   const children = [...node.childNodes].flatMap((child) => runs(child, look));
   return node instanceof HTMLAnchorElement ? [new ExternalHyperlink({ link: node.href, children })] : children;
 }
 
-function table({ rows }: HTMLTableElement): Table {
-  const columns = rows[0]?.cells.length ?? 1;
-  const cell = (element: Element): TableCell => {
+function table({ rows }: HTMLTableElement, { size, widths }: Fit): Table {
+  const columnWidths = widths.map((points) => Math.ceil(points * twipsInPoint));
+  const padding = Math.floor(cellPadding * size * twipsInPoint);
+  const cell = (element: Element, column: number): TableCell => {
     const alignment = (element.getAttribute('align') ?? 'left') as 'left' | 'center' | 'right';
-    const children = [new Paragraph({ children: runs(element), alignment, spacing: { before: 40, after: 40 } })];
-    return new TableCell({ children, shading: element.localName === 'th' ? shading : undefined });
+    const children = [
+      new Paragraph({ children: runs(element, { size: 2 * size }), alignment, spacing: { before: 40, after: 40 } }),
+    ];
+    return new TableCell({
+      children,
+      width: { size: columnWidths[column] ?? 0, type: 'dxa' },
+      shading: element.localName === 'th' ? shading : undefined,
+    });
   };
   return new Table({
-    columnWidths: Array(columns).fill(Math.floor(textWidth.twips / columns)),
-    width: { size: textWidth.twips, type: 'dxa' },
-    margins: { left: 100, right: 100 },
+    columnWidths,
+    layout: 'fixed',
+    width: { size: columnWidths.reduce((sum, width) => sum + width, 0), type: 'dxa' },
+    margins: { left: padding, right: padding },
     rows: [...rows].map(
       ({ cells }, index) => new TableRow({ tableHeader: index === 0 || undefined, children: [...cells].map(cell) }),
     ),
   });
 }
 
-async function listing(pre: Element, look: IParagraphOptions): Promise<Paragraph> {
+async function listing(pre: Element, look: IParagraphOptions, sideways: boolean): Promise<Paragraph> {
   const drawing = await drawingOf(pre);
   if (!drawing) {
     const lines = printable(listingOf(pre).source).split('\n');
@@ -72,7 +97,11 @@ async function listing(pre: Element, look: IParagraphOptions): Promise<Paragraph
     return new Paragraph({ ...look, children, shading });
   }
   const data = await (await (await import('../rich/draw.ts')).toPng(drawing)).arrayBuffer();
-  const scale = Math.min(1, textWidth.pixels / drawing.width, pageHeightPixels / drawing.height);
+  const scale = Math.min(
+    1,
+    textWidthPixels / drawing.width,
+    pageHeightPixels[sideways ? 'sideways' : 'upright'] / drawing.height,
+  );
   const transformation = { width: drawing.width * scale, height: drawing.height * scale };
   return new Paragraph({ ...look, children: [new ImageRun({ type: 'png', data, transformation })] });
 }
@@ -80,6 +109,8 @@ async function listing(pre: Element, look: IParagraphOptions): Promise<Paragraph
 /** Writes blocks, and notes where each numbered list starts, as Word numbers lists by their definitions. */
 class Writer {
   readonly listStarts: number[] = [];
+
+  constructor(private readonly layout: Layout) {}
 
   /** `marker` is the bullet or number, which only the first paragraph gets. */
   async blocks(parent: ParentNode, depth: number, marker?: IParagraphOptions): Promise<Block[]> {
@@ -104,8 +135,9 @@ class Writer {
 
   private async block(element: Element, depth: number, look: IParagraphOptions): Promise<Block[]> {
     const tag = element.localName;
-    if (element instanceof HTMLTableElement) return [table(element), new Paragraph({})];
-    if (tag === 'pre') return [await listing(element, look)];
+    const fit = this.layout.fits.get(element);
+    if (fit) return [table(element as HTMLTableElement, fit), new Paragraph({})];
+    if (tag === 'pre') return [await listing(element, look, this.layout.sideways)];
     if (tag === 'hr') return [new Paragraph({ thematicBreak: true })];
     if (tag === 'blockquote') return this.blocks(element, depth + 1);
     if (tag === 'ul' || tag === 'ol') return this.list(element, depth);
@@ -126,7 +158,9 @@ class Writer {
 }
 
 export async function toDocx({ title, nodes }: Message): Promise<Blob> {
-  const writer = new Writer();
+  const layout = layOutTables(nodes, room);
+  markFigures(nodes);
+  const writer = new Writer(layout);
   const children = await writer.blocks(nodes, 0);
   const config = writer.listStarts.map((start, index) => ({
     reference: `list${index}`,
@@ -140,7 +174,8 @@ export async function toDocx({ title, nodes }: Message): Promise<Blob> {
   }));
   const body = { run: { font: 'Calibri', size: 22 }, paragraph: { spacing: { after: 120 } } };
   const styles = { default: { document: body } };
+  const properties = { page: { size: { orientation: layout.sideways ? 'landscape' : 'portrait' } } } as const;
   return Packer.toBlob(
-    new Document({ title, creator: 'Outrigger', styles, numbering: { config }, sections: [{ children }] }),
+    new Document({ title, creator: 'Outrigger', styles, numbering: { config }, sections: [{ properties, children }] }),
   );
 }

@@ -4,6 +4,7 @@ import type { Message } from './message.ts';
 import { paper } from './paper.ts';
 
 const maxHeight = 16_000;
+const sidePadding = 32;
 
 export async function toImage({ nodes }: Message): Promise<Blob> {
   const stage = Object.assign(document.createElement('div'), { className: 'paper-stage', inert: true });
@@ -11,6 +12,8 @@ export async function toImage({ nodes }: Message): Promise<Blob> {
   document.body.append(stage);
   try {
     await Promise.all([...sheet.querySelectorAll('img')].map((image) => image.decode()));
+    // A table that cannot be narrower widens the picture.
+    if (sheet.scrollWidth > sheet.offsetWidth) sheet.style.width = `${sheet.scrollWidth + sidePadding}px`;
     // Measuring lays the sheet out, which starts the loading of its fonts.
     const height = sheet.offsetHeight;
     if (height > maxHeight) {

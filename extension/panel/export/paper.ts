@@ -1,5 +1,6 @@
 import type { Drawing } from '../rich/draw.ts';
 import { formulaOf, listingOf } from '../rich/parts.ts';
+import { markFigures } from './wide-tables.ts';
 import './paper.css';
 
 /** The diagram that a `pre` element holds, unless it is other code or broken. */
@@ -26,6 +27,7 @@ async function finish(element: Element): Promise<void> {
 
 /** A message as it goes on paper: light, with no buttons, and with nothing that scrolls or is still loading. */
 export async function paper(nodes: DocumentFragment): Promise<HTMLElement> {
+  markFigures(nodes);
   await Promise.all([...nodes.querySelectorAll('pre, :not(pre) > code')].map(finish));
   const sheet = Object.assign(document.createElement('div'), { className: 'markdown paper' });
   sheet.append(nodes);

@@ -1,8 +1,10 @@
 import type { Message } from './message.ts';
 import { paper } from './paper.ts';
+import { layOutTables } from './wide-tables.ts';
 
 const a4Inches = { paperWidth: 8.27, paperHeight: 11.69 };
 const margins = { marginTop: 0.7, marginBottom: 0.7, marginLeft: 0.7, marginRight: 0.7 };
+const room = { upright: 490, sideways: 735 };
 const loadMillis = 20_000;
 
 async function loadedPage(tabId: number): Promise<Document> {
@@ -29,12 +31,18 @@ async function fill(page: Document, title: string, sheet: HTMLElement): Promise<
 
 /** Has Chrome print a background tab to a file: the text stays text, in any script, and no dialog opens. */
 export async function toPdf({ title, nodes }: Message): Promise<Blob> {
+  const { sideways, fits } = layOutTables(nodes, room);
+  for (const [table, { size }] of fits) (table as HTMLElement).style.fontSize = `${size}pt`;
   const sheet = await paper(nodes);
   const tabId = (await chrome.tabs.create({ url: '/print.html', active: false })).id as number;
   try {
     await fill(await loadedPage(tabId), title, sheet);
     await chrome.debugger.attach({ tabId }, '1.3');
-    const printed = await chrome.debugger.sendCommand({ tabId }, 'Page.printToPDF', { ...a4Inches, ...margins });
+    const printed = await chrome.debugger.sendCommand({ tabId }, 'Page.printToPDF', {
+      ...a4Inches,
+      ...margins,
+      landscape: sideways,
+    });
     return await (await fetch(`data:application/pdf;base64,${(printed as { data: string }).data}`)).blob();
   } finally {
     await chrome.tabs.remove(tabId);

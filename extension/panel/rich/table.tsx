@@ -13,7 +13,11 @@ const rules: Record<string, string> = { left: ':--', center: ':-:', right: '--:'
 function markdownOf(node: Node): string {
   if (!(node instanceof Element)) return (node.textContent ?? '').replace(/[\\`*~[\]]|\b_|_\b/g, '\\$&');
   const formula = formulaOf(node);
-  if (formula) return formulaSource(formula);
+  // In TeX, an escaped pipe is a double bar.
+  if (formula) {
+    const tex = formula.tex.replace(/\\?\|/g, (bar) => (bar === '|' ? '\\vert ' : '\\Vert ')).replace(/ $/, '{}');
+    return formulaSource({ ...formula, tex });
+  }
   if (node.localName === 'br') return '<br>';
   if (node.localName === 'code') {
     return node.textContent.includes('`') ? `\`\` ${node.textContent} \`\`` : `\`${node.textContent}\``;
@@ -34,6 +38,8 @@ function tableAsMarkdown({ rows }: HTMLTableElement): string {
 
 function textOf(node: Node): string {
   if (node.nodeName === 'BR') return '\n';
+  // A citation beside an amount would make it text.
+  if (node.nodeName === 'CITE') return '';
   return node instanceof Element ? [...node.childNodes].map(textOf).join('') : (node.textContent ?? '');
 }
 
