@@ -189,6 +189,8 @@ export interface CardEntry {
   question?: string;
   text?: string;
   html?: string;
+  citations?: Citation[];
+  sources?: SavedSource[];
   followUps?: string[];
   notice?: Phrase;
   problem?: Problem;
@@ -198,6 +200,7 @@ export interface CardUpdate {
   reset?: boolean;
   entries?: CardEntry[];
   running?: boolean;
+  waiting?: boolean;
   left?: boolean;
 }
 
@@ -1720,6 +1723,7 @@ export interface Settings {
   skills: Skills;
   knowledge: KnowledgeOptions;
   research: ResearchOptions;
+  summaryLength: SummaryLength;
   typingDelayMillis: number;
   sound: boolean;
   mode: Mode;
@@ -2000,6 +2004,8 @@ export interface SubtaskItem {
   usage: Usage;
 }
 
+export type SummaryLength = 'short' | 'medium' | 'long';
+
 export interface Tab {
   id: number;
   url: string;
@@ -2131,6 +2137,7 @@ export interface ToolbarRequest {
   action?: string;
   selection?: string;
   question?: string;
+  again?: boolean;
 }
 
 export interface ToolbarSender {
@@ -2439,6 +2446,7 @@ export const defaultSettings: Settings = {
     "minutes": 15,
     "tokens": 200000
   },
+  "summaryLength": "medium",
   "typingDelayMillis": 0,
   "sound": true,
   "mode": "auto",

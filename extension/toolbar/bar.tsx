@@ -2,14 +2,13 @@ import { useSignal } from '@preact/signals';
 import { Ban, Ellipsis, EyeOff } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Problem, ToolbarAction, ToolbarLook, ToolbarRequest } from '../generated/wire.gen.ts';
-import { bounded, unreachable } from './exchange.ts';
+import { unreachable } from './exchange.ts';
 import { ActionIcon, isOwn, SmallButton } from './icons.tsx';
 import { once } from './link.ts';
 import { t } from './look.ts';
 
 interface Props {
   look: ToolbarLook;
-  selection: string;
   onAction(action: ToolbarAction): void;
   onClose(): void;
 }
@@ -24,7 +23,7 @@ function moveFocus(event: KeyboardEvent): void {
   buttons.at((buttons.indexOf(event.target as HTMLButtonElement) + step) % buttons.length)?.focus();
 }
 
-export function Bar({ look, selection, onAction, onClose }: Props): ComponentChildren {
+export function Bar({ look, onAction, onClose }: Props): ComponentChildren {
   const expanded = useSignal(false);
   const problem = useSignal<Problem>();
 
@@ -40,10 +39,15 @@ export function Bar({ look, selection, onAction, onClose }: Props): ComponentChi
 
   function button(action: ToolbarAction, iconOnly: boolean): ComponentChildren {
     const name = t(action.label);
-    const run = (): unknown =>
-      action.id === 'search' ? request({ verb: 'search', selection: bounded(selection) }) : onAction(action);
     return (
-      <button key={action.id} type="button" class="action" aria-label={name} title={name} onClick={run}>
+      <button
+        key={action.id}
+        type="button"
+        class="action"
+        aria-label={name}
+        title={name}
+        onClick={() => onAction(action)}
+      >
         {iconOnly && isOwn(action.id) ? <b>{[...name][0]}</b> : <ActionIcon action={action.id} />}
         {!iconOnly && <span class="truncate">{name}</span>}
       </button>

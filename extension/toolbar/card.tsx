@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { ArrowUp, PanelRight, Pin, Square, X } from 'lucide-preact';
+import { ArrowUp, ExternalLink, PanelRight, Pin, Square, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { ToolbarAction } from '../generated/wire.gen.ts';
@@ -108,6 +108,13 @@ export function Card({ surface, action, selection, exchange }: Props): Component
           <ActionIcon action={action.id} />
           <span class="truncate">{t(action.label)}</span>
         </button>
+        {action.id === 'search' && (
+          <SmallButton
+            icon={ExternalLink}
+            label={{ en: 'Open in your search engine', zh: '在搜索引擎中打开' }}
+            onClick={() => exchange.openSearch()}
+          />
+        )}
         <SmallButton
           icon={PanelRight}
           label={{ en: 'Continue in panel', zh: '在侧边栏中继续' }}

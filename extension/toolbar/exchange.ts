@@ -20,7 +20,7 @@ export const unreachable: Problem = {
 const maxReconnects = 3;
 
 /** Enough of a text for the core to take it or to refuse it. */
-export const bounded = (text: string): string => text.slice(0, maxSelectionBytes + 1);
+const bounded = (text: string): string => text.slice(0, maxSelectionBytes + 1);
 
 /** A page on plain HTTP has no `randomUUID`. */
 const newId = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
@@ -32,13 +32,17 @@ export class Exchange {
   readonly draft = signal<string[]>([]);
   readonly notice = signal<Phrase>();
   readonly running = signal(false);
+  /** The gate asks, in the panel. */
+  readonly waiting = signal(false);
   readonly left = signal(false);
   /** Why the latest request was refused. */
   readonly problem = signal<Problem>();
   private readonly card = newId();
   private port?: chrome.runtime.Port;
   private unanswered?: ToolbarRequest;
-  private lastQuestion = '';
+  private latest?: ToolbarRequest;
+  /** What the core last said, where `running` may be ahead of it. */
+  private runsInCore = false;
   private reconnects = 0;
 
   constructor(
@@ -47,15 +51,25 @@ export class Exchange {
     private readonly onMoved: () => void,
   ) {}
 
-  ask(question = this.lastQuestion): void {
-    this.lastQuestion = question;
-    this.running.value = true;
+  ask(question = ''): void {
     const { action, selection } = this;
     this.send({ verb: 'ask', id: newId(), action, selection: bounded(selection), question: bounded(question) });
   }
 
+  /** Sends a refused request as it was, or else has the latest message answered in place. */
+  tryAgain(): void {
+    this.send(this.problem.value && this.latest ? this.latest : { verb: 'ask', id: newId(), again: true });
+  }
+
+  /** Has Chrome search for the selection with the user's default engine. */
+  openSearch(): void {
+    this.send({ verb: 'search', selection: bounded(this.selection) });
+  }
+
   send(request: ToolbarRequest): void {
+    if (request.verb === 'ask') this.running.value = true;
     this.problem.value = undefined;
+    this.latest = request;
     this.unanswered = request;
     try {
       this.port ??= this.connect();
@@ -95,6 +109,8 @@ export class Exchange {
     if (card) {
       const known = card.reset ? [] : this.entries.value;
       this.entries.value = [...new Map([...known, ...(card.entries ?? [])].map((it) => [it.id, it])).values()];
+      this.runsInCore = !!card.running;
+      this.waiting.value = !!card.waiting;
       this.running.value = card.running || (!!card.reset && this.unanswered?.verb === 'ask');
       this.left.value = !!card.left;
     }
@@ -104,7 +120,7 @@ export class Exchange {
     }
     if (!done) return;
     if (done === 'continue' && !problem) this.left.value = true;
-    if (done === 'ask' && problem) this.running.value = false;
+    if (done === 'ask') this.running.value = this.runsInCore;
     this.unanswered = undefined;
     this.reconnects = 0;
     this.problem.value = problem;

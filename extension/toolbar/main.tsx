@@ -47,7 +47,7 @@ globalThis.outriggerToolbar ??= {
     surface.onPage('wheel', close);
     surface.onPage('keydown', (event) => followKeys(surface, event));
     surface.show(
-      <Bar look={current} selection={picked.text} onAction={(action) => openCard(action, picked)} onClose={close} />,
+      <Bar look={current} onAction={(action) => openCard(action, picked)} onClose={close} />,
       picked.box,
       barRoom,
     );

@@ -68,7 +68,7 @@ async function runInPage(tabId: number, action: string, text: string, inTopFrame
 async function menuClicked(click: chrome.contextMenus.OnClickData, tab?: Tab): Promise<void> {
   const { menuItemId, selectionText: selection = '', frameId, pageUrl } = click;
   const action = String(menuItemId);
-  if (action !== 'search' && (await runInPage(tab?.id ?? -1, action, selection, !frameId).catch(() => false))) return;
+  if (await runInPage(tab?.id ?? -1, action, selection, !frameId).catch(() => false)) return;
   // With no card, the answer goes to the panel and a refusal to a notification.
   const hear = ({ done, problem }: ToolbarPush): void => {
     if (done === 'ask' && !problem) route.send({ verb: 'continue' });
@@ -79,9 +79,8 @@ async function menuClicked(click: chrome.contextMenus.OnClickData, tab?: Tab): P
     }
   };
   const route = openRoute(senderOf(tab, crypto.randomUUID(), pageUrl), tab, hear, () => undefined);
-  if (action === 'search') route.send({ verb: 'search', selection });
   // There is no box to type a question in.
-  else route.send({ verb: 'ask', id: crypto.randomUUID(), action: action === 'ask' ? 'explain' : action, selection });
+  route.send({ verb: 'ask', id: crypto.randomUUID(), action: action === 'ask' ? 'explain' : action, selection });
 }
 
 export function listenToToolbar(): void {

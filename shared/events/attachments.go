@@ -20,6 +20,9 @@ func (m *Message) IsSummary() bool {
 	return len(m.Reads) > 0 && m.Reads[0].Tool == "page_content" && len(m.Attachments)+len(m.Tabs) == 0 && m.Skill == ""
 }
 
+// IsWebSearch reports whether the message is the toolbar's Search, for which the core searches the web.
+func (m *Message) IsWebSearch() bool { return m.Aside && len(m.Reads) > 0 }
+
 // Look is the user's word on whether a message carries the outline of the page in view. With none, the ranker decides.
 type Look string
 

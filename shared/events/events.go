@@ -220,6 +220,8 @@ type Reply struct {
 	Exchange  Exchange `json:"exchange"`
 	// Truncated means that the model ran out of output tokens.
 	Truncated bool `json:"truncated,omitempty"`
+	// Filtered means that the provider's content filter ended it, or that the model refused.
+	Filtered bool `json:"filtered,omitempty"`
 	// Abandoned means that Text is what had streamed in when the run ended.
 	Abandoned bool `json:"abandoned,omitempty"`
 	// FollowUps are what the model suggests asking next, after an aside.

@@ -33,6 +33,8 @@ type Pinned struct {
 // The journal keeps them, and what they changed in the world stays changed.
 type Rewound struct {
 	From int `json:"from"`
+	// UntilAnswered means that From is an answer, which comes back if the run that follows ends with no new one.
+	UntilAnswered bool `json:"untilAnswered,omitempty"`
 }
 
 // Copied ends the events that came from another chat or from a file. The copy has no run

@@ -26,16 +26,17 @@ type Settings struct {
 	// SystemPrompt replaces DefaultPrompt unless it is empty.
 	SystemPrompt string `json:"systemPrompt"`
 	// HistoryTurns is how many earlier turns a request holds at most; 0 means all that fit.
-	HistoryTurns int              `json:"historyTurns"`
-	Preselect    Preselect        `json:"preselect"`
-	Reflection   Reflection       `json:"reflection"`
-	Assistants   []Assistant      `json:"assistants"`
-	Prompts      []Prompt         `json:"prompts"`
-	Toolbar      Toolbar          `json:"toolbar"`
-	Memory       MemoryOptions    `json:"memory"`
-	Skills       Skills           `json:"skills"`
-	Knowledge    KnowledgeOptions `json:"knowledge"`
-	Research     ResearchOptions  `json:"research"`
+	HistoryTurns  int              `json:"historyTurns"`
+	Preselect     Preselect        `json:"preselect"`
+	Reflection    Reflection       `json:"reflection"`
+	Assistants    []Assistant      `json:"assistants"`
+	Prompts       []Prompt         `json:"prompts"`
+	Toolbar       Toolbar          `json:"toolbar"`
+	Memory        MemoryOptions    `json:"memory"`
+	Skills        Skills           `json:"skills"`
+	Knowledge     KnowledgeOptions `json:"knowledge"`
+	Research      ResearchOptions  `json:"research"`
+	SummaryLength SummaryLength    `json:"summaryLength"`
 	// TypingDelayMillis paces a streamed answer, per character; 0 shows it as it comes.
 	TypingDelayMillis int `json:"typingDelayMillis"`
 	// Sound plays a chime when the agent asks a question.
@@ -169,6 +170,7 @@ func Default() Settings {
 		Memory:               MemoryOptions{InNewChats: true, MaxFacts: 50, MaxSummaries: 20},
 		Skills:               Skills{Enabled: true},
 		Research:             ResearchOptions{Engine: SearchPresets[0].Engine, Knowledge: true, Pages: 30, Minutes: 15, Tokens: 200_000},
+		SummaryLength:        MediumSummary,
 		Sound:                true,
 		Mode:                 Auto,
 		ConfirmSensitive:     true,

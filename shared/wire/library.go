@@ -75,7 +75,7 @@ type Found struct {
 	Hits   []Hit `json:"hits"`
 }
 
-// Hit is a message that matches, and its first match in context.
+// Hit is a message that matches, and its first match in context. With no Item, it is the chat's title.
 type Hit struct {
 	Message  ItemRef `json:"message"`
 	FromUser bool    `json:"fromUser,omitempty"`

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
 )
@@ -57,6 +58,8 @@ type ToolbarRequest struct {
 	Action    string `json:"action,omitempty"`
 	Selection string `json:"selection,omitempty"`
 	Question  string `json:"question,omitempty"`
+	// Again asks the card's latest message once more, in its place.
+	Again bool `json:"again,omitempty"`
 }
 
 // ToolbarPush is a message to a toolbar.
@@ -93,6 +96,8 @@ type CardUpdate struct {
 	Reset   bool        `json:"reset,omitempty"`
 	Entries []CardEntry `json:"entries,omitempty"`
 	Running bool        `json:"running,omitempty"`
+	// Waiting means that the gate asks, which only the panel can answer.
+	Waiting bool `json:"waiting,omitempty"`
 	// Left means that the chat has gone on in the panel. Nothing more of it is sent.
 	Left bool `json:"left,omitempty"`
 }
@@ -102,9 +107,11 @@ type CardEntry struct {
 	ID       string `json:"id"`
 	Question string `json:"question,omitempty"`
 	// Text is an answer's Markdown.
-	Text      string        `json:"text,omitempty"`
-	HTML      string        `json:"html,omitempty"`
-	FollowUps []string      `json:"followUps,omitempty"`
-	Notice    *i18n.Text    `json:"notice,omitempty"`
-	Problem   *i18n.Problem `json:"problem,omitempty"`
+	Text      string          `json:"text,omitempty"`
+	HTML      string          `json:"html,omitempty"`
+	Citations []Citation      `json:"citations,omitempty"`
+	Sources   []events.Source `json:"sources,omitempty"`
+	FollowUps []string        `json:"followUps,omitempty"`
+	Notice    *i18n.Text      `json:"notice,omitempty"`
+	Problem   *i18n.Problem   `json:"problem,omitempty"`
 }

@@ -4,7 +4,7 @@ import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { expect, test } from '../support/fixtures.ts';
 import { textOf } from '../support/model.ts';
 import { audit } from './audit.ts';
-import { downloaded, heldReply, Panel } from './panel.ts';
+import { downloaded, heldReply, Panel, wrongKey } from './panel.ts';
 
 const table = '| Item | Count |\n| --- | --: |\n| **=1+2** | 1,200 |\n| a \\| `b` | 007 |\n| 茶壶 | 2.5 |';
 const code = 'const tea = "<b>";\nbrew(tea);';
@@ -107,6 +107,71 @@ test('a message exports as Word, PDF, an image and Markdown, and nothing in it l
   expect(remote.requests).toEqual([]);
 });
 
+const tableOf = (rows: string[][]): string =>
+  rows
+    .toSpliced(
+      1,
+      0,
+      rows[0].map(() => '---'),
+    )
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
+
+test('a money column exports as numbers, however its amounts are spelt', async ({ app, model }) => {
+  const columns = {
+    Dollars: ['$1,200.50', '1200.5', '(300)', '$(1.00)', '—', 'USD 50', 'pending', '**$2,150.00**'],
+    Euros: ['1.200,50 €', '€1,200.50', '−300 €', '(1,00 €)', '€ -', '+50 EUR', '0', '**2 150 €**'],
+    Yuan: ['¥1,200.50', '1200.5元', '（300）', '-￥1', '--', 'RMB 50', '待定', '**2,150 元**'],
+    Mixed: ['$1', '€1', '1', '1', '1', '1', '1', '1'],
+  };
+  const rows = [
+    Object.keys(columns),
+    ...columns.Dollars.map((_, row) => Object.values(columns).map((cells) => cells[row])),
+  ];
+  const panel = await answered(app, model, `${tableOf(rows)}\n\nThe end.`);
+  const book = read(await downloaded(panel.page, () => panel.button('Export the table').click()));
+  const cells: Record<string, unknown>[] = utils.sheet_to_json(book.Sheets.Table);
+  const numbers = (name: string) => cells.map((row) => row[name]).filter((cell) => typeof cell === 'number' && cell);
+  for (const name of ['Dollars', 'Euros', 'Yuan'])
+    expect(numbers(name), name).toEqual([1200.5, 1200.5, -300, -1, 50, 2150]);
+  expect(numbers('Mixed')).toEqual([]);
+  expect(cells[6].Dollars).toBe('pending');
+});
+
+test('a wide table keeps each figure whole in Word and PDF', async ({ app, model }) => {
+  const figures = (count: number, row: number) =>
+    Array.from({ length: count }, (_, at) => `-${row},2${at + 10},567.89`);
+  const wide = (count: number, first: number) =>
+    tableOf([
+      ['Region', ...Array.from({ length: count }, (_, at) => `Month ${at + 1}`), 'Note'],
+      ['North and the islands', ...figures(count, first), 'It falls due on 2026-03-01 at 1 234,50 € each'],
+      ['华南', ...figures(count, first + 1), `https://a.test/${'long'.repeat(20)}`],
+    ]);
+  const panel = await answered(app, model, `Ann Lee\n12 High St\n\n${wide(7, 1)}\n\n${wide(24, 3)}\n\nThe end.`);
+  const exported = (format) => downloaded(panel.page, () => choose(panel, `Export as ${format}`));
+  const all = [...figures(7, 1), ...figures(7, 2), ...figures(24, 3), ...figures(24, 4)];
+
+  const pdf = await getDocument({ data: new Uint8Array(await exported('PDF')) }).promise;
+  let text = '';
+  for (let number = 1; number <= pdf.numPages; number++) {
+    const { items } = await (await pdf.getPage(number)).getTextContent();
+    text += items.map(({ str, hasEOL }) => str + (hasEOL ? '\n' : '')).join('');
+  }
+  expect([...all, '2026-03-01', '1 234,50 €', 'Ann Lee\n12 High'].filter((whole) => !text.includes(whole))).toEqual([]);
+
+  const body = strFromU8(unzipSync(await exported('Word'))['word/document.xml']);
+  expect(body).toContain('w:orient="landscape"');
+  expect(body).toMatch(/<w:br\/>.{0,60}>12 High St/);
+  for (const figure of all) {
+    const cell = body.slice(body.lastIndexOf('<w:tc>', body.indexOf(figure)), body.indexOf(figure));
+    const [twips, halfPoints] = [/w:tcW [^>]*w:w="(\d+)/, /w:sz w:val="(\d+)/].map((size) =>
+      Number(size.exec(cell)[1]),
+    );
+    // No common font has digits wider than 0.64 em.
+    expect(twips / 10 / halfPoints).toBeGreaterThan(0.64 * figure.length);
+  }
+});
+
 test('messages can be quoted, read aloud, bookmarked, regenerated, edited and forked', async ({ app, model }) => {
   const answers = ['First **answer**. The end.', 'Second answer', 'Third answer'];
   const panel = await answered(app, model, answers[0]);
@@ -133,6 +198,11 @@ test('messages can be quoted, read aloud, bookmarked, regenerated, edited and fo
   await panel.button('More actions').first().click();
   await audit(panel.page, 'the menu of a message');
   await panel.page.keyboard.press('Escape');
+
+  model.script(wrongKey);
+  await panel.button('Regenerate').click();
+  await panel.answered('the earlier one is kept');
+  await expect(panel.log).toContainText('First answer.');
 
   model.respond(() => answers[1]);
   await panel.button('Regenerate').click();

@@ -126,7 +126,7 @@ test('imports are searchable, never doubled, and a hit leads to its message', as
   await panel.send('When did we say that it goes?');
   await panel.answered('At 06:40.');
   expect(textOf(model.requests[0].messages[400])).toBe('Line 399.');
-  expect(model.requests[1].results[0]).toMatch(/# Ferry times.*\nYou: The first \*\*ferry\*\* leaves/);
+  expect(model.requests[1].results[0]).toMatch(/# Ferry times.*\nYou: The first ferry leaves/);
   await page.keyboard.press('Control+k');
   await audit(page, 'palette');
 });

@@ -1,5 +1,6 @@
 import { expect, test } from '../support/fixtures.ts';
 import { textOf } from '../support/model.ts';
+import { audit } from './audit.ts';
 import { Panel } from './panel.ts';
 
 const articles = {
@@ -19,11 +20,17 @@ test('Summarise names its source and says whether the text was cut', async ({ ap
   await expect(panel.log.getByRole('link')).toHaveAttribute('href', library.url('/short'));
   await expect(panel.log).toContainText('The whole text was read.');
 
+  await expect(panel.page.getByRole('banner')).toContainText('Tides · Summarise');
+
   await page.goto(library.url('/long'));
   await expect(panel.page.getByText('Almanac', { exact: true })).toBeVisible();
+  await panel.button('Summary length').click();
+  await audit(panel.page, 'the lengths of a summary');
+  await panel.page.getByRole('radio', { name: 'Short' }).click();
   await panel.button('Summarise this page').click();
   await panel.answered('About high water.');
   await expect(panel.log).toContainText('only part of it was read');
+  expect(model.requests[1].raw).toContain('two or three sentences');
 });
 
 test('as a tab, the panel acts on the web tab that was active last', async ({ app, model, site }) => {

@@ -6,6 +6,7 @@ import { expect, test } from '../support/fixtures.ts';
 import { sendDelta, textOf } from '../support/model.ts';
 import { audit, passesAxe } from './audit.ts';
 import { button, field, saved, saveEditor } from './options.ts';
+import { wrongKey } from './panel.ts';
 import { barOf, boxOf, cardOf, drag, dragOver, ours, press, select, surfaces } from './toolbar.ts';
 
 const article = `<!doctype html><title>Boats</title><body style="margin:60px 200px;font:18px serif">
@@ -205,6 +206,44 @@ test('settings shape the bar and the context menu, and block sites', async ({ la
   await page.goto('chrome://settings/search');
   await expect(page.getByText('Fixture', { exact: true }).first()).toBeVisible();
   await page.goto(server.url());
+  await app.configure(model, { language: 'zh', research: { ...defaultSettings.research, engine: 'none' } });
   await press(await select(page, '#second', 'Outrigger 工具栏'), '搜索');
+  await press(await cardOf(page, 'Outrigger 回答'), '在搜索引擎中打开');
   await expect.poll(() => server.requests.at(-1).url).toBe('/find?q=The+ama+keeps+it+upright.');
+});
+
+test('Search answers with its sources, and Try again answers in place', async ({ app, model, site }) => {
+  const results = [{ url: 'https://a.test/proa', title: 'The proa', content: 'It reverses to turn.' }];
+  const server = await site({
+    '/': article,
+    '/search': (_, response) =>
+      response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ results })),
+  });
+  await app.configure(model, {
+    research: { ...defaultSettings.research, engine: 'searxng', searxngUrl: server.origin },
+  });
+  model.script(
+    wrongKey,
+    '**注意：**它掉头 5~7 次 [1: "reverses to turn"]，20~30 秒 [1: "sinks"]',
+    wrongKey,
+    'Pacific.',
+  );
+  const page = await app.open(server.url());
+  await press(await select(page, '#first'), 'Search');
+  const card = await cardOf(page);
+  await press(card, 'Try again');
+  const log = card.getByRole('log');
+  await expect(log).toContainText('注意：它掉头 5~7 次 [1]，20~30 秒 [1 unverified]');
+  await expect(log.getByRole('link', { name: 'The proa' })).toHaveAttribute('href', 'https://a.test/proa');
+  expect(server.requests.at(-1).url).toContain('A%20proa%20shunts');
+  expect(lastMessage(model)).toContain('It reverses to turn.');
+  await passesAxe(card, 'a search’s card');
+
+  await card.getByRole('textbox').fill('Where?');
+  await press(card, 'Send');
+  await press(card, 'Try again');
+  await expect(log).toContainText('Pacific.');
+  await expect(log.getByText('Where?')).toHaveCount(1);
+  await expect(card.getByRole('alert')).toHaveCount(0);
+  expect(model.requests.at(-1).messages.map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'user']);
 });

@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"slices"
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
@@ -41,8 +42,12 @@ func (e *Engine) AskAside(id string, sender wire.ToolbarSender, request wire.Too
 		}
 		filing := []events.Event{{Shelved: &events.Shelved{Shelf: events.Archived}}}
 		message, err := toolbar.FollowUp(request)
-		if !s.State().Exists() {
-			message, err = toolbar.Opening(e.Config.Settings(), sender, request)
+		var opening []events.Event
+		if state := s.State(); !state.Exists() {
+			message, err = toolbar.Opening(e.Config.Settings(), state, sender, request)
+		} else if latest := state.Main().Asking; request.Again {
+			opening = []events.Event{{Rewound: &events.Rewound{From: latest.Seq}}}
+			message, err = toolbar.Again(e.Config.Settings(), state, sender, *latest.Message, request.ID)
 		}
 		if err != nil {
 			return err
@@ -51,6 +56,6 @@ func (e *Engine) AskAside(id string, sender wire.ToolbarSender, request wire.Too
 			e.pages.NoteRead(id, "selection", cmp.Or(sender.URL, sender.TabURL), len(message.Selection))
 			filing = append(filing, events.Event{Titled: &events.Titled{Title: chat.Clip(message.Text+" · "+message.Selection, 60)}})
 		}
-		return s.Start(append([]events.Event{{Message: message}, e.startedFrom(s, nil)}, filing...)...)
+		return s.Start(slices.Concat(opening, []events.Event{{Message: message}, e.startedFrom(s, nil)}, filing)...)
 	})
 }

@@ -7,7 +7,6 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
-	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/drivers/outside"
@@ -20,12 +19,7 @@ import (
 	skilltool "outrigger/wasm/tools/skills"
 )
 
-const summariseRequest = `Summarise the page below in the language of my request: a short overview, the key points as a list, then a conclusion. If the text was cut, say that the summary covers a part. Call no tools.`
-
-func problemPageClosed(address string) error {
-	return &i18n.Problem{Code: "no_page", Message: i18n.T(
-		"This message came with %s, which is no longer open. Open it, then try again.", "这条消息附带的 %s 已关闭。请重新打开后再试。").With(chat.Clip(address, 200))}
-}
+const summariseRequest = `Summarise the page below in the language of my request. Unless that asks for another length or form, give %s. If the text was cut, say that the summary covers a part. Call no tools.`
 
 // compose makes the message that the journal keeps, with the reads that go with it.
 func (e *Engine) compose(s *session.Chat, sent wire.Send, tab *events.Tab) *events.Message {
@@ -33,7 +27,7 @@ func (e *Engine) compose(s *session.Chat, sent wire.Send, tab *events.Tab) *even
 	message := &events.Message{ID: sent.ID, Text: sent.Text, Tab: tab, Attachments: sent.Attachments, Scopes: gate.Named(sent.Text)}
 	message.Context = chat.Lines(chat.Situation(time.Now(), gate.Shown(r.Settings().Locks, tab)), attachments.Mention(sent.Attachments))
 	if sent.Summarise {
-		message.Context = chat.Lines(message.Context, summariseRequest)
+		message.Context = chat.Lines(message.Context, fmt.Sprintf(summariseRequest, r.Settings().SummaryLength.Shape()))
 	}
 	message.Context += undoneNote(s)
 	if tab != nil && (len(state.Grants) == 0 || sent.ReadsPage()) {
@@ -81,24 +75,6 @@ func (e *Engine) PreviewFiles(sent wire.Send) (preview wire.FilesPreview, _ erro
 		return nil
 	})
 	return preview, err
-}
-
-// recompose gives an edited message the original's files, and the tabs that show its pages now.
-func (e *Engine) recompose(s *session.Chat, original *events.Message, sent wire.Send, tab *events.Tab) (*events.Message, error) {
-	sent.Attachments, sent.Servers, sent.Skill, sent.Tabs = original.Attachments, original.Servers, original.Skill, nil
-	for _, attached := range original.Tabs {
-		open := e.tabShowing(attached.URL, nil)
-		if open == nil {
-			return nil, problemPageClosed(attached.URL)
-		}
-		sent.Tabs = append(sent.Tabs, open.ID)
-	}
-	if isEmpty(sent) {
-		return nil, problemEmptyMessage
-	}
-	sent.Research, sent.Look = original.Research, look.Again(original, tab)
-	message := e.compose(s, sent, tab)
-	return message, attachments.AttachTabs(e.Main(s), e.Browser, message, sent.Tabs)
 }
 
 // undoneNote tells the model which of its changes the user has undone since it last ran.

@@ -130,7 +130,7 @@ func (e *Engine) Redo(redo wire.Redo) error {
 		if state.Run.Active {
 			return session.ErrRunning
 		}
-		opening := []events.Event{{Rewound: &events.Rewound{From: seq}}}
+		opening := []events.Event{{Rewound: &events.Rewound{From: seq, UntilAnswered: state.Events[seq-1].Reply != nil}}}
 		if changes := chat.Changes(state.CallsSince(seq, state.Main())); len(changes) > 0 {
 			list := chat.Labels(chat.Latest(changes, chat.ListedChanges))
 			text := "[An earlier try, no longer shown, made these changes. They stand: redo none unless the user asks for it.]\n" + chat.AsData(list.En)
@@ -144,7 +144,7 @@ func (e *Engine) Redo(redo wire.Redo) error {
 			if original.Research {
 				return research.Start(s, e.Main(s), message, opening...)
 			}
-			opening = append(opening, events.Event{Message: message})
+			opening, tab = append(opening, events.Event{Message: message}), message.Tab
 		} else if rounds := state.Main().Rounds; rounds[len(rounds)-1].Seq != seq || state.Main().Asking == nil {
 			return problemNotLatest
 		} else if again := research.ReportAgain(s, seq); again != nil {

@@ -1,11 +1,13 @@
 package app
 
 import (
+	"cmp"
 	"strings"
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/drivers/outside"
 	"outrigger/wasm/drivers/research"
 	"outrigger/wasm/gate"
@@ -15,7 +17,10 @@ import (
 	"outrigger/wasm/tools/attachments"
 )
 
-const maxAttachments = 20
+const (
+	maxAttachments    = 20
+	maxPageTitleRunes = 80
+)
 
 var (
 	problemEmptyMessage = i18n.Fail("empty_message", "Write a message first.", "请先输入消息。")
@@ -55,7 +60,13 @@ func (e *Engine) Send(sent wire.Send) error {
 		if sent.Research {
 			return research.Start(s, e.Main(s), message.Message)
 		}
-		return s.Start(message, e.startedFrom(s, tab))
+		opening := []events.Event{message, e.startedFrom(s, tab)}
+		// A button's words are the same on every page.
+		if sent.ReadsPage() && s.State().Title == "" {
+			page := chat.Clip(cmp.Or(tab.Title, gate.WithoutQuery(tab.URL)), maxPageTitleRunes)
+			opening = append(opening, events.Event{Titled: &events.Titled{Title: chat.Clip(page+" · "+sent.Text, maxTitleRunes)}})
+		}
+		return s.Start(opening...)
 	})
 }
 

@@ -14,6 +14,11 @@ type Library struct {
 	pins      []int
 	// rewound holds the first and last Seq of each stretch that was taken back.
 	rewound [][2]int
+	aside   *setAside
+	// Redrawn has, for each event that took messages out of the transcript or put them back, the first of those.
+	Redrawn map[int]int
+	// Kept has the endings of the runs that failed to replace an answer.
+	Kept map[int]*Kept
 }
 
 func (l *Library) shelve(shelf events.Shelf, at int64) {
@@ -58,9 +63,17 @@ func (s *State) Said(seq int) string {
 	return ""
 }
 
-func (s *State) rewind(from, to int) {
-	s.rewound = append(s.rewound, [2]int{from, to})
-	s.pins = slices.DeleteFunc(slices.Clone(s.pins), s.Rewound)
+func (l *Library) takeOut(stretch [2]int) {
+	l.rewound = append(l.rewound, stretch)
+	l.pins = slices.DeleteFunc(slices.Clone(l.pins), l.Rewound)
+}
+
+func (s *State) rewind(e events.Event) {
+	from := e.Rewound.From
+	if s.aside, s.Redrawn[e.Seq] = nil, from; e.Rewound.UntilAnswered {
+		s.aside = s.putAside(from, e.Seq)
+	}
+	s.takeOut([2]int{from, e.Seq})
 	main := s.Main()
 	main.Rounds = slices.DeleteFunc(slices.Clone(main.Rounds), func(round *Round) bool { return round.Seq >= from })
 	for _, thread := range s.Threads {

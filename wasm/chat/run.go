@@ -65,6 +65,7 @@ func (s *State) start(e events.Event) {
 		}
 		return
 	}
+	s.resumeRegeneration(e)
 	driver := started.Driver
 	// A responder is the chat's choice of model, which the user may have changed since.
 	if started.Cause == events.ByResume && driver == nil && !s.Run.Driver.Is(events.Responder) {
@@ -125,6 +126,7 @@ func (s *State) end(e events.Event) {
 			call.Abandoned = true
 		}
 	}
+	s.endRegeneration(e)
 	s.deliver(s.Main())
 }
 

@@ -75,6 +75,7 @@ func Replay(id string, stored []events.Event) *State {
 		Researches: map[int]*events.Research{},
 		Sent:       Sent{byRequest: map[string]*Receipt{}, byInput: map[string]*Call{}},
 		Standing:   newStanding(),
+		Library:    Library{Redrawn: map[int]int{}, Kept: map[int]*Kept{}},
 		Files:      Files{Changed: map[int][]*ChangedFile{}},
 		Responder:  Responder{Heard: map[string]bool{}, Actions: map[int][]*Action{}},
 	}
@@ -184,7 +185,7 @@ func (s *State) Apply(e events.Event) {
 	case events.KindPinned:
 		s.pin(e.Pinned)
 	case events.KindRewound:
-		s.rewind(e.Rewound.From, e.Seq)
+		s.rewind(e)
 	case events.KindCopied:
 		s.detach(e.Copied.Imported)
 	case events.KindUnknown, events.KindCreated, events.KindSpawned:

@@ -146,6 +146,8 @@ type Round struct {
 	Tokens int
 	// ReasoningDropped means that compaction left no room for the reply's reasoning.
 	ReasoningDropped bool
+	// Searchable is a reply's text as search has it, kept so that its Markdown is parsed once.
+	Searchable string
 	// Version rises whenever compaction changes the round.
 	Version int
 }

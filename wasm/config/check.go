@@ -46,6 +46,7 @@ func oneOf[E interface {
 // checked returns the settings as they are stored, or the first thing wrong with them.
 func checked(s settings.Settings) (settings.Settings, error) {
 	s.Version, s.Lost = settings.Version, nil
+	s.SummaryLength = cmp.Or(s.SummaryLength, settings.MediumSummary)
 	s.Providers = append([]settings.Provider{}, s.Providers...)
 	for i, provider := range s.Providers {
 		var err error
@@ -88,6 +89,7 @@ func checked(s settings.Settings) (settings.Settings, error) {
 		inRange(i18n.T("The number of providers", "服务商数量"), len(s.Providers), 0, maxProviders),
 		oneOf(i18n.T("The mode", "模式"), s.Mode),
 		oneOf(i18n.T("The language", "语言"), s.Language),
+		oneOf(i18n.T("The length of summaries", "总结长度"), s.SummaryLength),
 		oneOf(i18n.T("The theme", "主题"), s.Theme),
 		inRange(i18n.T("Screenshots in a task", "每个任务的截图数"), s.Lending.Screenshots, 0, 10_000),
 		inRange(i18n.T("Scripts in a task", "每个任务的脚本数"), s.Lending.Scripts, 0, 10_000),

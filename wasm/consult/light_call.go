@@ -12,6 +12,11 @@ import (
 	"outrigger/wasm/run"
 )
 
+// problemFiltered keeps half a summary from passing for a whole one.
+var problemFiltered = i18n.Fail("filtered",
+	"The provider's content filter, or a refusal by the model, ended the reply. Reword the request, or choose another model.",
+	"服务商的内容过滤或模型的拒绝中止了回复。请换个说法，或换一个模型。")
+
 // LightCall is a request with no tools and no history.
 type LightCall struct {
 	Purpose      events.Purpose
@@ -43,7 +48,9 @@ func (m *Models) Help(ctx context.Context, r run.Handle, call LightCall) (string
 		defer cancel()
 		var reply llm.Reply
 		reply, helped.Exchange, err = m.exchange(limited, r, call.Purpose, endpoint, request, nil)
-		helped.Text = strings.TrimSpace(reply.Text)
+		if helped.Text = strings.TrimSpace(reply.Text); reply.Filtered {
+			helped.Text, err = "", problemFiltered
+		}
 	}
 	if ctx.Err() != nil {
 		return "", context.Cause(ctx)

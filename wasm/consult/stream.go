@@ -30,7 +30,7 @@ func (m *Models) Stream(ctx context.Context, r run.Handle, endpoint settings.End
 	exchange.Size = size
 	reply := &events.Reply{
 		Text: answer.Text, Reasoning: answer.Reasoning, Calls: r.State().WithUniqueIDs(answer.Calls), Native: answer.Native,
-		Truncated: answer.Truncated, Exchange: exchange,
+		Truncated: answer.Truncated, Filtered: answer.Filtered, Exchange: exchange,
 	}
 	switch {
 	case err != nil:

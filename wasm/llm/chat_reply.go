@@ -55,7 +55,7 @@ func (p *chatParser) event(data gjson.Result) error {
 	}
 	p.readReasoning(delta)
 	p.readContent(delta.Get("content"))
-	p.out.addText(delta.Get("refusal").Str)
+	p.out.addRefusal(delta.Get("refusal").Str)
 	for _, call := range delta.Get("tool_calls").Array() {
 		if err := p.readCall(call, complete); err != nil {
 			return err
@@ -65,14 +65,15 @@ func (p *chatParser) event(data gjson.Result) error {
 }
 
 func (p *chatParser) readFinish(reason string) error {
-	switch reason {
+	switch strings.ToLower(reason) {
 	case "":
 		return nil
 	case "error", "insufficient_system_resource", "abort":
 		return newServerError(http.StatusBadGateway, "The model stopped: "+reason)
 	case "length", "model_length":
 		p.out.truncated = true
-	case "content_filter":
+	// Gateways pass on their providers' own words for it.
+	case "content_filter", "content_filtered", "refusal", "sensitive", "safety", "recitation", "prohibited_content", "blocklist", "spii", "guardrail_intervened":
 		p.out.filtered = true
 	}
 	p.out.finished = true

@@ -40,6 +40,12 @@ func (d *draft) addText(delta string) {
 	}
 }
 
+// addRefusal takes the words in which a model declines to go on.
+func (d *draft) addRefusal(delta string) {
+	d.filtered = d.filtered || delta != ""
+	d.addText(delta)
+}
+
 func (d *draft) addReasoning(delta string) {
 	if delta != "" {
 		d.reasoning.WriteString(delta)
@@ -75,7 +81,7 @@ func (d *draft) reply(parse parser, source string) (Reply, error) {
 	if d.filtered && d.text.Len() == 0 {
 		return Reply{}, errFiltered
 	}
-	reply := Reply{Text: d.text.String(), Reasoning: d.reasoning.String(), Usage: d.usage, Truncated: d.truncated}
+	reply := Reply{Text: d.text.String(), Reasoning: d.reasoning.String(), Usage: d.usage, Truncated: d.truncated, Filtered: d.filtered}
 	for _, call := range d.calls {
 		cutOff := call.cutOff || d.truncated && !isObject(call.args.String())
 		reply.Calls = append(reply.Calls, events.Call{ID: call.id, Tool: call.name, Args: call.args.String(), CutOff: cutOff})

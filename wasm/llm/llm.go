@@ -104,6 +104,8 @@ type Reply struct {
 	Usage events.Usage
 	// Truncated is true when the model ran out of output tokens.
 	Truncated bool
+	// Filtered is true when the provider's content filter ended the reply, or the model refused.
+	Filtered bool
 	// Unmasked is for the journal's Exchange.
 	Unmasked map[string]string
 }

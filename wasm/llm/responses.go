@@ -81,7 +81,9 @@ func (responsesProtocol) parser(out *draft) parser { return &responsesParser{out
 
 func (p *responsesParser) event(data gjson.Result) error {
 	switch data.Get("type").Str {
-	case "response.output_text.delta", "response.refusal.delta":
+	case "response.refusal.delta":
+		p.out.addRefusal(data.Get("delta").Str)
+	case "response.output_text.delta":
 		p.out.addText(data.Get("delta").Str)
 	case "response.reasoning_summary_text.delta", "response.reasoning_text.delta":
 		p.out.addReasoning(data.Get("delta").Str)
@@ -113,7 +115,7 @@ func (p *responsesParser) finish(response gjson.Result) error {
 	p.out.usage = events.Usage{
 		Input: count(usage, "input_tokens"), Cached: count(usage, "input_tokens_details.cached_tokens"), Output: count(usage, "output_tokens"),
 	}
-	p.out.filtered = response.Get("incomplete_details.reason").Str == "content_filter"
+	p.out.filtered = p.out.filtered || response.Get("incomplete_details.reason").Str == "content_filter"
 	p.out.truncated = response.Get("status").Str == "incomplete" && !p.out.filtered
 	p.out.finished, p.out.closed = true, true
 	if output := response.Get("output").Array(); len(output) > 0 {
@@ -154,6 +156,7 @@ func (p *responsesParser) readMessage(item gjson.Result, shown bool) {
 	for _, part := range item.Get("content").Array() {
 		text := cmp.Or(part.Get("text").Str, part.Get("refusal").Str)
 		place.Text += len(text)
+		p.out.filtered = p.out.filtered || part.Get("refusal").Str != ""
 		if !shown {
 			p.out.addText(text)
 		}

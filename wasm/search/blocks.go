@@ -16,7 +16,8 @@ const (
 	keyPrefix = "text/"
 	// blockEvents is how many events' messages share a record. Each new message rewrites its record.
 	blockEvents = 256
-	blockFormat = 1
+	// blockFormat 1 held Markdown as it was written, and no file's name.
+	blockFormat = 2
 )
 
 // block is the messages of one record: "text/<chat>/<number>". Its bytes are the format, the
@@ -37,11 +38,11 @@ type message struct {
 func Records(state *chat.State, added []events.Event) []store.Record {
 	changed := map[int]bool{}
 	for _, event := range added {
-		if event.Rewound != nil {
-			for seq := event.Rewound.From; seq < event.Seq; seq++ {
+		if from := state.Redrawn[event.Seq]; from > 0 {
+			for seq := from; seq < event.Seq; seq++ {
 				changed[seq/blockEvents] = true
 			}
-		} else if state.Said(event.Seq) != "" {
+		} else if textOf(state, event.Seq) != "" {
 			changed[event.Seq/blockEvents] = true
 		}
 	}
@@ -50,7 +51,7 @@ func Records(state *chat.State, added []events.Event) []store.Record {
 		key := fmt.Sprintf("%s%s/%06d", keyPrefix, state.ID, number)
 		packed := appendText([]byte{blockFormat}, key)
 		for seq := number * blockEvents; seq < (number+1)*blockEvents; seq++ {
-			if text := state.Said(seq); text != "" {
+			if text := textOf(state, seq); text != "" {
 				tag := uint64(2 * seq)
 				if state.Events[seq-1].Message != nil {
 					tag++

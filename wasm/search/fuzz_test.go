@@ -34,12 +34,12 @@ func FuzzBlock(f *testing.F) {
 		for _, record := range Records(state, state.Events) {
 			b := unpack(record.Value)
 			for _, m := range b.messages {
-				if got += string(b.text[m.start:m.end]); !bytes.Equal(b.folded[m.start:m.end], fold([]byte(state.Said(m.seq)))) {
+				if got += string(b.text[m.start:m.end]); !bytes.Equal(b.folded[m.start:m.end], fold([]byte(textOf(state, m.seq)))) {
 					t.Errorf("message %d is folded as %q", m.seq, b.folded[m.start:m.end])
 				}
 			}
 		}
-		if got != state.Said(1)+state.Said(2) {
+		if got != oneLine(first+" ")+oneLine(second+" ") {
 			t.Errorf("got %q", got)
 		}
 	})

@@ -26,11 +26,15 @@ type Index struct {
 
 // Commit implements store.Store.
 func (x *Index) Commit(records ...store.Record) error {
+	if !slices.ContainsFunc(records, func(record store.Record) bool { return strings.HasPrefix(record.Key, keyPrefix) }) {
+		return x.Store.Commit(records...)
+	}
+	// Under the lock, an upgrade cannot write an older text over this one.
+	x.mu.Lock()
+	defer x.mu.Unlock()
 	if err := x.Store.Commit(records...); err != nil {
 		return err
 	}
-	x.mu.Lock()
-	defer x.mu.Unlock()
 	for _, record := range records {
 		if x.chats == nil || !strings.HasPrefix(record.Key, keyPrefix) {
 			continue
@@ -53,6 +57,7 @@ func (x *Index) blocksOf(chat string, alone bool) ([]*block, error) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if x.chats != nil {
+		x.chats[chat] = x.upgraded(chat, x.chats[chat])
 		return x.chats[chat], nil
 	}
 	prefix := keyPrefix
@@ -71,7 +76,7 @@ func (x *Index) blocksOf(chat string, alone bool) ([]*block, error) {
 		b := unpack(record)
 		chats[chatOf(b.key)] = append(chats[chatOf(b.key)], b)
 	}
-	if !alone {
+	if chats[chat] = x.upgraded(chat, chats[chat]); !alone {
 		x.chats = chats
 	}
 	return chats[chat], nil
@@ -100,6 +105,7 @@ func (x *Index) Find(request wire.Search, chats []wire.ChatInfo, limit int, foun
 			return total, err
 		}
 		var hits []wire.Hit
+		before := total
 		for _, b := range slices.Backward(blocks) {
 			if !query.mayMatch(b.folded) {
 				continue
@@ -112,6 +118,12 @@ func (x *Index) Find(request wire.Search, chats []wire.ChatInfo, limit int, foun
 				if total++; total <= limit {
 					hits = append(hits, hitIn(b.text[m.start:m.end], start, end, wire.ItemRef{Chat: info.ID, Item: strconv.Itoa(m.seq)}, m.fromUser))
 				}
+			}
+		}
+		// A chat with a hit is listed under its title already.
+		if start, end, ok := query.firstMatch(fold([]byte(info.Title))); ok && total == before && !request.Bookmarks {
+			if total++; total <= limit {
+				hits = append(hits, hitIn([]byte(info.Title), start, end, wire.ItemRef{Chat: info.ID}, false))
 			}
 		}
 		if hits != nil && !found(hits) {

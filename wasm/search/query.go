@@ -4,6 +4,7 @@ package search
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,20 +21,26 @@ const (
 // Query matches a text that holds every term of any one of its alternatives.
 type Query [][][]byte
 
-// Parse reads terms joined by & and |, where & binds tighter. A term may hold spaces.
+// piece is a quoted phrase, an & within a word such as R&D, or any other character.
+var piece = regexp.MustCompile(`(?s)"[^"]+"|“[^”]+”|\w+(?:&\w+)+|.`)
+
+// Parse reads terms joined by & and |, where & binds tighter. A term may hold spaces, and between quotes, operators.
 // An operator with nothing beside it is passed over, as the user may still be typing.
 func Parse(text string) (Query, error) {
 	var query Query
-	terms := 0
-	for alternative := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '|' || r == '｜' }) {
-		var all [][]byte
-		for term := range strings.FieldsFuncSeq(alternative, func(r rune) bool { return r == '&' || r == '＆' }) {
-			if term = strings.TrimSpace(term); term != "" {
-				all, terms = append(all, fold([]byte(term))), terms+1
-			}
+	var all [][]byte
+	term, terms := "", 0
+	for _, next := range append(piece.FindAllString(text, maxQueryRunes), "|") {
+		isOr := next == "|" || next == "｜"
+		if !isOr && next != "&" && next != "＆" {
+			term += next
+			continue
 		}
-		if all != nil {
-			query = append(query, all)
+		if words := oneLine(unquoted(strings.TrimSpace(term))); words != "" {
+			all, terms = append(all, fold([]byte(words))), terms+1
+		}
+		if term = ""; isOr && all != nil {
+			query, all = append(query, all), nil
 		}
 	}
 	if terms > maxTerms || utf8.RuneCountInString(text) > maxQueryRunes {
@@ -42,6 +49,10 @@ func Parse(text string) (Query, error) {
 	}
 	return query, nil
 }
+
+var wholeQuote = regexp.MustCompile(`^["“]([^"”]+)["”]$`)
+
+func unquoted(term string) string { return wholeQuote.ReplaceAllString(term, "$1") }
 
 // firstMatch returns where the earliest term of the first alternative that matches lies in folded text.
 func (q Query) firstMatch(folded []byte) (start, end int, ok bool) {

@@ -56,6 +56,25 @@ func TestOperatorsCaseAndContext(t *testing.T) {
 	}
 }
 
+func TestSearchFindsWhatTheUserSaw(t *testing.T) {
+	x := &Index{Store: &storetest.Memory{}}
+	state := chat.Replay("a", []events.Event{
+		{Seq: 1, Message: &events.Message{Attachments: []events.File{{Name: "q3_plan.xlsx"}}}},
+		{Seq: 2, Reply: &events.Reply{Text: "The **R&amp;D** cost\nof [Ng & Co](https://n.test) is `a|b`"}},
+		{Seq: 3, Message: &events.Message{Text: "red door"}},
+		{Seq: 4, Titled: &events.Titled{Title: "Budget"}},
+	})
+	_ = x.Commit(Records(state, state.Events)...)
+	for query, want := range map[string]string{
+		"the r&d cost of ng": "[The R&D cost of Ng]", "R&D": "[R&D]", `"ng & co is"`: "[Ng & Co is]", `"a|b" & cost`: "[cost]",
+		"n.test": "[n.test]", "q3_plan": "[q3_plan].xlsx", "budget": "[Budget]",
+	} {
+		if got := find(x, wire.Search{Query: query}, state); len(got) != 1 || !strings.Contains(got[0], want) {
+			t.Errorf("%q: got %q, want %q", query, got, want)
+		}
+	}
+}
+
 func TestOrderScopeAndFreshness(t *testing.T) {
 	x := &Index{Store: &storetest.Memory{}}
 	old, recent, gone := chat.Replay("a", nil), chat.Replay("bb", nil), chat.Replay("ccc", nil)

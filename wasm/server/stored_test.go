@@ -109,6 +109,9 @@ func TestStoredChatsReadAsTheyDidAndGoOn(t *testing.T) {
 		p.shows(p.chat("relayed"), said, `["Write a haiku."]`, "items.#.reply.text", `["Steam on the window."]`)
 		p.shows(p.chat(list.Get(`#(title=="A long talk").id`).Str), "earlier", "true", "items.@reverse.#(reply).reply.text", `"Line 54"`)
 		p.shows(p.try("search", `{"id":1,"query":"茶壶"}`), "#(found).found.hits.#.message.chat", `["order"]`)
+		for _, query := range []string{"the teapot is ordered", "list.txt", "Teapot order"} {
+			p.shows(p.try("search", `{"id":1,"chat":"order","onlyChat":true,"query":"`+query+`"}`), "#(found).found.hits.#.message.chat", `["order"]`)
+		}
 		p.shows(p.call("getUsage", "{}"), "chats.#(chat==order).usage.output", "70")
 
 		p.call("send", `{"chat":"order","id":"next","text":"And now?"}`)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/plainjson"
@@ -21,6 +22,9 @@ import (
 const maxToolbarMessage = 8 * (wire.MaxSelectionBytes + wire.MaxQuestionBytes)
 
 var problemNoSite = &i18n.Problem{Code: "no_site", Message: i18n.T("This page is on no site, so it cannot be blocked.", "此页面不属于任何网站，无法屏蔽。")}
+
+var noticeNotSearched = i18n.T(
+	"The web search failed or was refused, so this has no sources. Continue in the panel to see why.", "网页搜索失败或被拒绝，因此没有来源。可在侧边栏中继续以查看原因。")
 
 // toolbarRoute is the connection of a selection toolbar. That runs in a web page's process,
 // so it reaches none of wire.Methods, and hears only of the chats of its own cards.
@@ -172,7 +176,8 @@ func (t *toolbarRoute) relay(push wire.Push) {
 }
 
 func cardUpdate(update *wire.ChatUpdate) *wire.CardUpdate {
-	card := &wire.CardUpdate{Reset: update.Reset, Running: update.Status == events.Running}
+	waiting := update.Status == events.Waiting
+	card := &wire.CardUpdate{Reset: update.Reset, Running: update.Status == events.Running || waiting, Waiting: waiting}
 	for _, item := range update.Items {
 		entry := wire.CardEntry{ID: item.ID, Notice: item.Notice, Problem: withoutDetail(item.Problem)}
 		switch {
@@ -180,6 +185,9 @@ func cardUpdate(update *wire.ChatUpdate) *wire.CardUpdate {
 			entry.Question = item.User.Aside
 		case item.Reply != nil:
 			entry.Text, entry.HTML, entry.FollowUps = item.Reply.Text, item.Reply.HTML, item.Reply.FollowUps
+			entry.Citations, entry.Sources = item.Reply.Citations, item.Reply.Sources
+		case item.Step != nil && item.Step.Tool == catalog.SearchWeb && item.Step.Outcome != "" && item.Step.Outcome != events.Succeeded:
+			entry.Notice = &noticeNotSearched
 		case item.Notice == nil && item.Problem == nil:
 			continue
 		}

@@ -103,7 +103,7 @@ func (s *Server) announce(state *chat.State, added []events.Event) {
 	if pages == nil {
 		return
 	}
-	if view.Rewinds(added) {
+	if view.Rewinds(state, added) {
 		for _, page := range pages {
 			from := view.PageBefore(state, len(state.Events)+1)
 			s.show(page, view.Window(state, s.engine.Catalog, from, time.Now()), from)

@@ -16,13 +16,17 @@ import (
 )
 
 var (
-	noticeStopped     = i18n.T("Stopped.", "已停止。")
-	noticeInterrupted = i18n.T("This run was interrupted before it finished.", "此次运行在完成前被中断。")
-	noticeResumed     = i18n.T("Resumed.", "已继续。")
-	noticeTakenOver   = i18n.T("You took over.", "你已接管。")
-	noticeHandedBack  = i18n.T("You handed back.", "你已交还控制权。")
-	noticeCompacted   = i18n.T("Earlier content was condensed to fit the model's context window.", "为适应模型的上下文窗口，较早的内容已被压缩。")
-	noticeTruncated   = i18n.T("The model reached its output limit, so this answer is cut short.", "模型达到输出上限，回答不完整。")
+	noticeStopped      = i18n.T("Stopped.", "已停止。")
+	noticeInterrupted  = i18n.T("This run was interrupted before it finished.", "此次运行在完成前被中断。")
+	noticeResumed      = i18n.T("Resumed.", "已继续。")
+	noticeTakenOver    = i18n.T("You took over.", "你已接管。")
+	noticeHandedBack   = i18n.T("You handed back.", "你已交还控制权。")
+	noticeCompacted    = i18n.T("Earlier content was condensed to fit the model's context window.", "为适应模型的上下文窗口，较早的内容已被压缩。")
+	noticeTruncated    = i18n.T("The model reached its output limit, so this answer is cut short.", "模型达到输出上限，回答不完整。")
+	noticeFiltered     = i18n.T("The provider's content filter, or a refusal by the model, cut this answer short.", "服务商的内容过滤或模型的拒绝中止了回答，回答不完整。")
+	noticeKept         = i18n.T("No new answer was finished, so the earlier one is kept.", "新的回答未能完成，已保留原来的回答。")
+	noticeKeptFiltered = i18n.T("The provider's content filter, or a refusal by the model, cut the new answer short, so the earlier one is kept.",
+		"服务商的内容过滤或模型的拒绝中止了新的回答，已保留原来的回答。")
 )
 
 type builder struct {
@@ -163,6 +167,14 @@ func (b *builder) ending(item wire.Item, ended *events.Ended) {
 		item.Problem = ended.Problem
 		b.add(item)
 	}
+	if kept := b.Kept[item.Seq]; kept != nil {
+		item.ID, item.Problem = item.ID+"/kept", nil
+		if kept.Filtered {
+			b.notice(item, noticeKeptFiltered)
+		} else {
+			b.notice(item, noticeKept)
+		}
+	}
 }
 
 func (b *builder) reply(seq int) {
@@ -181,6 +193,9 @@ func (b *builder) reply(seq int) {
 	item.Reply.Sources = cite.Check(item.Reply.Citations, saved)
 	if item.Reply.Final && item.Group == "" {
 		item.Reply.Source = b.source(seq)
+		if item.Reply.Sources == nil {
+			item.Reply.Sources = b.searched(seq)
+		}
 	}
 	b.add(item)
 }
@@ -198,7 +213,26 @@ func (b *builder) replied(item wire.Item, e events.Event) {
 	b.steps(e.Reply.Calls)
 	if item.ID = id + "/truncated"; e.Reply.Truncated && len(e.Reply.Calls) == 0 {
 		b.notice(item, noticeTruncated)
+	} else if e.Reply.Filtered {
+		b.notice(item, noticeFiltered)
 	}
+}
+
+// searched returns what the toolbar's search found for the message that a reply answers, without the text.
+func (b *builder) searched(reply int) (found []events.Source) {
+	for _, event := range slices.Backward(b.Events[:reply]) {
+		if event.Message == nil {
+			continue
+		}
+		if event.Message.IsWebSearch() {
+			for _, source := range b.SourcesBefore(reply) {
+				source.Text = ""
+				found = append(found, source)
+			}
+		}
+		break
+	}
+	return found
 }
 
 // source returns the page that the core read for the message that a reply answers.

@@ -66,7 +66,7 @@ func Rendered(update wire.ChatUpdate, render bool) wire.ChatUpdate {
 	return update
 }
 
-// Rewinds reports whether the events take items out of the transcript.
-func Rewinds(added []events.Event) bool {
-	return slices.ContainsFunc(added, func(event events.Event) bool { return event.Rewound != nil })
+// Rewinds reports whether the events take items out of the transcript, or put them back.
+func Rewinds(state *chat.State, added []events.Event) bool {
+	return slices.ContainsFunc(added, func(event events.Event) bool { return state.Redrawn[event.Seq] > 0 })
 }

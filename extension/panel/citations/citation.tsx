@@ -2,10 +2,11 @@ import { TriangleAlert } from 'lucide-preact';
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Citation, ReplyItem, SavedSource } from '../../generated/wire.gen.ts';
+import { unverified } from '../../ui/cited-text.ts';
 import { showDialog } from '../../ui/dialog.tsx';
 import { t } from '../../ui/i18n.ts';
 import { SourceView } from './source-view.tsx';
-import { originOf, unverified } from './words.ts';
+import { originOf } from './words.ts';
 import './citations.css';
 
 /** The reply whose citations are being drawn. One that is still streaming in has none, as nothing is checked yet. */

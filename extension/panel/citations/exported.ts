@@ -1,18 +1,8 @@
-import type { ReplyItem, SavedSource } from '../../generated/wire.gen.ts';
+import type { ReplyItem } from '../../generated/wire.gen.ts';
+import { citedText, sourceLine, unverified } from '../../ui/cited-text.ts';
 import { t } from '../../ui/i18n.ts';
-import { unverified } from './words.ts';
 
-const lineOf = ({ number, title, place, url }: SavedSource): string =>
-  `[${number}] ${[title, place, url].filter(Boolean).join(' · ')}`;
-
-/** A reply's Markdown, followed by its sources and by the citations that failed the check. */
-export function textWithSources({ text, sources = [], citations = [] }: ReplyItem): string {
-  const doubts = citations
-    .filter(({ verified }) => !verified)
-    .map(({ source, quote }) => `[${source}] ${t(unverified)}${quote && `: “${quote}”`}`);
-  const lines = [...sources.map(lineOf), ...doubts].map((line) => `- ${line}`);
-  return lines.length > 0 ? `${text}\n\n${lines.join('\n')}` : text;
-}
+export const textWithSources = (reply: ReplyItem): string => citedText(reply, t(unverified));
 
 /** Puts what the citations' controls show into plain words, for a reply that leaves the panel. */
 export function nodesWithSources(nodes: DocumentFragment, { sources, citations }: ReplyItem): DocumentFragment {
@@ -21,7 +11,9 @@ export function nodesWithSources(nodes: DocumentFragment, { sources, citations }
     if (citation) mark.replaceWith(`[${citation.source}${citation.verified ? '' : ` ${t(unverified)}`}]`);
   }
   if (sources) {
-    const items = sources.map((source) => Object.assign(document.createElement('li'), { textContent: lineOf(source) }));
+    const items = sources.map((source) =>
+      Object.assign(document.createElement('li'), { textContent: sourceLine(source) }),
+    );
     nodes.appendChild(document.createElement('ul')).append(...items);
   }
   return nodes;

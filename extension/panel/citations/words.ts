@@ -1,8 +1,6 @@
 import type { SavedSource } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 
-export const unverified = { en: 'unverified', zh: '未核实' };
-
 /** Where a source is from: its site, and its place in the document. */
 export function originOf({ url = '', place, cut }: SavedSource): string {
   return [URL.canParse(url) && new URL(url).host, place, cut && t({ en: 'first part only', zh: '仅开头部分' })]

@@ -6,21 +6,26 @@ import { summarise, summariseLabel } from '../state/actions.ts';
 import type { Chat } from '../state/chat.ts';
 import { currentTab, isWebPage } from '../state/current-tab.ts';
 import { PageChip } from './page-chip.tsx';
+import { SummaryLengthMenu } from './summary-length.tsx';
 import { TakeOverButton } from './take-over.tsx';
 
 function PageAction({ chat }: { chat: Chat }): ComponentChildren {
   if (chat.active.value) return chat.status.value !== 'paused' && <TakeOverButton chat={chat} />;
-  if (chat.empty.value) return null;
   return (
-    <button
-      type="button"
-      class="button quiet"
-      aria-label={t(summariseLabel)}
-      onClick={onSingleClick(() => summarise(chat))}
-    >
-      <TextQuote />
-      {t({ en: 'Summarise', zh: '总结' })}
-    </button>
+    <div class="page-actions">
+      {!chat.empty.value && (
+        <button
+          type="button"
+          class="button quiet"
+          aria-label={t(summariseLabel)}
+          onClick={onSingleClick(() => summarise(chat))}
+        >
+          <TextQuote />
+          {t({ en: 'Summarise', zh: '总结' })}
+        </button>
+      )}
+      <SummaryLengthMenu chat={chat} />
+    </div>
   );
 }
 

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { History } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Phrase } from '../../generated/wire.gen.ts';
+import type { Hit, Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { type Choice, Choices } from '../../ui/controls.tsx';
 import { formatNumber } from '../../ui/format.ts';
@@ -34,27 +34,29 @@ function tally(total: number, bookmarks: boolean): Phrase {
     : { en: 'Nothing found', zh: '没有找到' };
 }
 
-/** A hit is cut from Markdown, whose marks only clutter so short a piece. */
-const unmarked = (text: string): string => text.replace(/\*\*|`+|(?<!\S)#{1,6} /g, '');
+function placeOf({ message, fromUser }: Hit): Phrase {
+  if (!message.item) return { en: 'Title', zh: '标题' };
+  return fromUser ? { en: 'You', zh: '你' } : { en: 'AI', zh: 'AI' };
+}
 
 function Hits({ onPick }: { onPick(): void }): ComponentChildren {
   return [...Map.groupBy(hits.value, ({ message }) => message.chat)].map(([chat, group]) => (
     <div key={chat} class="hits">
       <h3 class="truncate">{chatList.value?.get(chat)?.title}</h3>
-      {group.map(({ message, fromUser, before, match, after }) => (
+      {group.map((hit) => (
         <button
-          key={message.item}
+          key={hit.message.item}
           type="button"
           onClick={() => {
             onPick();
-            showMessage(message);
+            showMessage(hit.message);
           }}
         >
-          <span class="hint">{t(fromUser ? { en: 'You', zh: '你' } : { en: 'AI', zh: 'AI' })}</span>
+          <span class="hint">{t(placeOf(hit))}</span>
           <span>
-            {fromUser ? before : unmarked(before)}
-            {match && <mark>{match}</mark>}
-            {fromUser ? after : unmarked(after)}
+            {hit.before}
+            {hit.match && <mark>{hit.match}</mark>}
+            {hit.after}
           </span>
         </button>
       ))}
@@ -66,7 +68,10 @@ function Recent({ onPick }: { onPick(query: string): void }): ComponentChildren 
   return (
     <div class="hits">
       <p class="hint">
-        {t({ en: 'Join words with & for all of them, or | for any.', zh: '用 & 表示同时包含，用 | 表示包含任一。' })}
+        {t({
+          en: 'Join words with & for all of them, or | for any. Inside "quotes" both are ordinary text.',
+          zh: '用 & 表示同时包含，用 | 表示包含任一。引号内的 & 和 | 是普通文字。',
+        })}
       </p>
       {recent.value.map((query) => (
         <button key={query} type="button" onClick={() => onPick(query)}>

@@ -26,12 +26,12 @@ export function showChat(id: string = crypto.randomUUID()): void {
   openChat.value = visit(id);
 }
 
-/** Puts a message on screen, in whichever chat it is. */
+/** Puts a message on screen, in whichever chat it is. With no item, only the chat. */
 export function showMessage({ chat: id, item }: ItemRef): void {
   const chat = visit(id);
   openChat.value.sheet.value = undefined;
-  chat.sought.value = item;
-  if (chat === openChat.value) void chat.request.run(() => call('showWindow', { chat: id, from: item }));
+  chat.sought.value = item || undefined;
+  if (item && chat === openChat.value) void chat.request.run(() => call('showWindow', { chat: id, from: item }));
   else showChat(id);
 }
 

@@ -39,8 +39,10 @@ func (s searcher) Aim(r run.Handle, a *run.Attempt) (run.Step, error) {
 	return s.inChat.Aim(r, a)
 }
 
-// Exempts lets a research search although the tool is switched off for models.
-func (searcher) Exempts(_ run.Handle, call *chat.Call) bool { return call.InResearch }
+// Exempts lets a research and the toolbar's Search go ahead although the tool is switched off for models.
+func (searcher) Exempts(_ run.Handle, call *chat.Call) bool {
+	return call.InResearch || call.IsBrought() && call.Round.Message.IsWebSearch()
+}
 
 // visitor has the browser fetch an address, and judges what came.
 type visitor struct{ browser run.Handler }

@@ -51,6 +51,8 @@ func (f Tools) searchChats(_ context.Context, r run.Handle, a *run.Attempt) (run
 			speaker := "You: "
 			if hit.FromUser {
 				speaker = "User: "
+			} else if hit.Message.Item == "" {
+				speaker = "Title: "
 			}
 			lines = append(lines, speaker+strings.Join(strings.Fields(hit.Before+hit.Match+hit.After), " "))
 		}

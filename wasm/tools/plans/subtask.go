@@ -57,6 +57,8 @@ func work(ctx context.Context, r run.Subtask) error {
 	err := r.Run(ctx)
 	finished := &events.Finished{Outcome: events.Failed}
 	switch problem, _ := errors.AsType[*i18n.Problem](err); {
+	case err == nil && r.Thread().Answer().Reply.Filtered:
+		finished.Text = r.Thread().Answer().Reply.Text + "\n[The provider's content filter, or a refusal, cut this report short.]"
 	case err == nil:
 		if finished.Text = r.Thread().Answer().Reply.Text; !chat.ReportsFailure(finished.Text) {
 			finished.Outcome = events.Succeeded
