@@ -1,4 +1,5 @@
 // What a model can be given of a file, or a preview shows of it. Each reader is large, and loads when it is first needed.
+import type { FlowJob } from './flow/thread.ts';
 import { scaledJpeg } from './picture.ts';
 import type { Reading, TextReading, Unread } from './reading.ts';
 import type { GridOptions, GridsReading, SheetsJob } from './sheets.ts';
@@ -45,13 +46,28 @@ export function readTables(job: ShownTablesJob, signal: AbortSignal): Promise<Sh
   return parseIn(new Worker(new URL('./shown-table-worker.ts', import.meta.url), { type: 'module' }), job, signal);
 }
 
-export function readWordHtml(file: Blob, signal: AbortSignal): Promise<TextReading> {
-  return parseIn(new Worker(new URL('./word-worker.ts', import.meta.url), { type: 'module' }), file, signal);
+/** The readers of running text, each in a thread of its own. */
+const flowThreads = {
+  word: () => new Worker(new URL('./word/worker.ts', import.meta.url), { type: 'module' }),
+  slides: () => new Worker(new URL('./slides/worker.ts', import.meta.url), { type: 'module' }),
+  epub: () => new Worker(new URL('./epub/worker.ts', import.meta.url), { type: 'module' }),
+  rtf: () => new Worker(new URL('./rtf/worker.ts', import.meta.url), { type: 'module' }),
+};
+
+/** Sites and old programs save Word files and RTF under each other's names. */
+function flowKind(name: string, start: string): keyof typeof flowThreads | undefined {
+  if (start.startsWith('{\\rtf')) return 'rtf';
+  if (isWord(name) || (/\.(doc|rtf)$/i.test(name) && start.startsWith('PK'))) return 'word';
+  if (/\.(pp[ts][xm]?|pot[xm])$/i.test(name)) return 'slides';
+  return /\.epub$/i.test(name) ? 'epub' : undefined;
 }
 
-async function readWord(file: Blob, signal: AbortSignal): Promise<TextReading> {
-  const html = await readWordHtml(file, signal);
-  return 'text' in html ? { text: (await import('./word.ts')).wordMarkdown(html.text) } : html;
+function readFlow(kind: keyof typeof flowThreads, job: FlowJob, signal: AbortSignal): Promise<TextReading> {
+  return parseIn(flowThreads[kind](), job, signal);
+}
+
+export async function readWordHtml(file: File, signal: AbortSignal): Promise<TextReading> {
+  return readFlow(flowKind(file.name, await file.slice(0, 16).text()) ?? 'word', { file, as: 'html' }, signal);
 }
 
 async function readWorkbook(file: Blob, options: ReadOptions): Promise<TextReading> {
@@ -72,11 +88,11 @@ async function readByKind(file: File, options: ReadOptions): Promise<Reading> {
   const { name, type } = file;
   const start = await file.slice(0, 16).text();
   const [namedPdf, namedDoc] = [/\.pdf$/i.test(name) || type === 'application/pdf', /\.doc$/i.test(name)];
-  if ((namedPdf || namedDoc) && start.startsWith('PK')) return readWord(file, options.signal);
+  const flow = namedPdf && start.startsWith('PK') ? 'word' : flowKind(name, start);
+  if (flow && !start.startsWith('%PDF-')) return readFlow(flow, { file, as: 'markdown' }, options.signal);
   if (namedPdf || start.startsWith('%PDF-')) {
     return (await import('./pdf.ts')).pdfText(file, options.onProgress, options.headings);
   }
-  if (isWord(name)) return readWord(file, options.signal);
   // Sites export web pages under this name, and those are text.
   if (namedDoc && !/^\s*</.test(start)) return { unreadable: 'old' };
   if (isWorkbook(name)) return readWorkbook(file, options);

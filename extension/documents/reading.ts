@@ -1,6 +1,6 @@
 // What every reader of files answers with.
 
-export type Unreadable = 'locked' | 'scan' | 'damaged' | 'long' | 'empty' | 'encoding' | 'old' | 'kind';
+export type Unreadable = 'locked' | 'drm' | 'scan' | 'damaged' | 'long' | 'empty' | 'encoding' | 'old' | 'kind';
 export type Unread = { unreadable: Unreadable };
 
 /** Something in a file that its text lacks. The text marks the place too, so that the model knows. */

@@ -7,8 +7,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io/fs"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,15 +16,13 @@ import (
 
 const maxRepeatedBytes = 200
 
-var headingStyle = regexp.MustCompile(`(?i)^heading ?([1-6])$`)
-
-// wordText reads a document as if its tracked changes were accepted, and then its notes.
+// wordText reads a document as if its tracked changes were accepted, and then its notes, headers and footers.
 //
-// The extension's reader, mammoth, needs JavaScript, and the Go libraries read less. Of mammoth's 17 sample files, docconv 2.0.0-pre.4
+// The extension's reader needs JavaScript, and the Go libraries read less. Of mammoth's 17 sample files, docconv 2.0.0-pre.4
 // drops the notes of 3, puts drawings' coordinates into the text of 2 and runs struck text and table cells in with the rest.
 // fumiama/go-docx (May 2025) fails on 4, and drops those notes and a text box. Both read a non-breaking "5-9" as "59".
 func wordText(content []byte) (string, error) {
-	w := wordReader{story: newStory(nil)}
+	w := wordReader{story: newStory(nil, newListCounter()), boxCounter: newListCounter(), hiddenNotes: map[string]bool{}}
 	switch err := w.readParts(content); {
 	case errors.Is(err, errDeep) || errors.Is(err, errLarge):
 		return "", err
@@ -45,15 +42,31 @@ type story struct {
 	above              map[int]string
 	column, span, cell int
 	rowDeleted         bool
+	counter            listCounter
+	// paragraph has the open one's settings, and look is that of its open run.
+	paragraph *element
+	numbered  bool
+	look      look
+	// inForm is true within a checkbox or dropdown, whose saved result is not read.
+	inForm bool
 }
 
-func newStory(outer *story) *story { return &story{outer: outer, above: map[int]string{}} }
+func newStory(outer *story, counter listCounter) *story {
+	return &story{outer: outer, counter: counter, above: map[int]string{}}
+}
 
 // wordReader follows a document's XML.
 type wordReader struct {
 	*story
-	styleNames     map[string]string
-	inText, struck bool
+	styles      wordStyles
+	lists       wordLists
+	boxCounter  listCounter
+	sections    []*element
+	hiddenNotes map[string]bool
+	settings    treeBuilder
+	inText      bool
+	// prompts is true, by depth, of a content control that was not filled in.
+	prompts [maxDepth + 1]bool
 	// open has the names of the open elements by depth, and writtenBefore what written was when each began.
 	open          [maxDepth + 1]string
 	writtenBefore [maxDepth + 1]int
@@ -67,15 +80,38 @@ func (w *wordReader) readParts(content []byte) error {
 	if err != nil {
 		return err
 	}
-	w.styleNames = styleNames(archive)
-	if err := eachToken(archive, mainPart(archive), w.read); err != nil {
+	styles, stylesErr := partTree(archive, "word/styles.xml")
+	numbering, numberingErr := partTree(archive, "word/numbering.xml")
+	w.styles = stylesIn(styles)
+	w.lists = listsIn(numbering, w.styles)
+	main := mainPart(archive)
+	if err := cmp.Or(stylesErr, numberingErr, eachToken(archive, main, w.read)); err != nil {
 		return err
 	}
 	for _, notes := range []string{"word/footnotes.xml", "word/endnotes.xml"} {
-		if err := eachToken(archive, notes, w.read); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		w.counter = newListCounter()
+		if err := eachTokenIfAny(archive, notes, w.read); err != nil {
 			return err
 		}
 	}
+	return w.readMargins(archive, main)
+}
+
+func (w *wordReader) readMargins(archive *zip.Reader, main string) error {
+	body, seen := w.story, map[string]bool{"": true}
+	for _, kind := range []string{"Header", "Footer"} {
+		for _, name := range marginParts(archive, main, strings.ToLower(kind), w.sections) {
+			w.story = newStory(nil, newListCounter())
+			if err := eachTokenIfAny(archive, name, w.read); err != nil {
+				return err
+			}
+			if text := strings.TrimSpace(w.done.String()); !seen[text] {
+				seen[text] = true
+				fmt.Fprintf(&body.done, "\n[%s] %s\n", kind, text)
+			}
+		}
+	}
+	w.story = body
 	return nil
 }
 
@@ -86,8 +122,17 @@ func (w *wordReader) read(token xml.Token, depth int) error {
 		}
 		return nil
 	}
+	if start, ok := token.(xml.StartElement); len(w.settings.open) > 0 || ok && slices.Contains(settingsElements, start.Name.Local) {
+		err := w.settings.add(token, depth)
+		if len(w.settings.open) == 0 {
+			w.apply(w.settings.root, depth)
+			w.settings = treeBuilder{}
+		}
+		return err
+	}
 	switch token := token.(type) {
 	case xml.StartElement:
+		w.prompts[depth] = false
 		if depth == 1 && (token.Name.Local == "workbook" || token.Name.Local == "presentation") {
 			return errors.New("it is a " + token.Name.Local)
 		}
@@ -98,10 +143,8 @@ func (w *wordReader) read(token xml.Token, depth int) error {
 			w.start(token)
 		}
 	case xml.CharData:
-		if w.inText && w.struck {
-			w.write("~~" + string(token) + "~~")
-		} else if w.inText {
-			w.write(string(token))
+		if w.inText {
+			w.writeRun(inFont(string(token), w.look.font))
 		}
 	case xml.EndElement:
 		w.inText = false
@@ -130,10 +173,16 @@ func (w *wordReader) leavesOut(element xml.StartElement, depth int) bool {
 		// A text box is stored a second time, for older versions.
 		return w.written > w.writtenBefore[depth-1]
 	case "footnote", "endnote":
-		return cmp.Or(attribute(element, "type"), "normal") != "normal"
+		return cmp.Or(attribute(element, "type"), "normal") != "normal" || w.hiddenNotes[name+attribute(element, "id")]
+	case "drawing", "pict":
+		return w.look.hidden
+	case "sdtContent":
+		// Its prompt would pass for an answer.
+		return depth > 2 && w.prompts[depth-1] && w.open[depth-2] == "p"
 	case "oMath":
 		// Without its layout, ½ would read as 12.
-		w.write("[Equation: not read]")
+		w.look = w.styles.lookOf(nil, w.paragraph)
+		w.writeRun("[Equation: not read]")
 		return true
 	default:
 		// These hold the formatting from before a change.
@@ -143,23 +192,24 @@ func (w *wordReader) leavesOut(element xml.StartElement, depth int) bool {
 
 func (w *wordReader) start(element xml.StartElement) {
 	switch name, value := element.Name.Local, attribute(element, "val"); name {
-	case "pStyle":
-		if match := headingStyle.FindStringSubmatch(cmp.Or(w.styleNames[value], value)); match != nil {
-			w.level = int(match[1][0] - '0')
+	case "p":
+		w.paragraph, w.numbered, w.inForm, w.look = nil, false, false, look{}
+	case "r":
+		w.look = w.styles.lookOf(nil, w.paragraph)
+	case "fldChar":
+		w.inForm = w.inForm && attribute(element, "fldCharType") != "end"
+	case "sym":
+		if code, err := strconv.ParseUint(attribute(element, "char"), 16, 16); err == nil {
+			w.writeRun(inFont(string(rune(code)), attribute(element, "font")))
 		}
-	case "r", "strike", "dstrike":
-		w.struck = name != "r" && value != "0" && value != "false"
 	case "tab", "ptab", "br", "cr":
 		w.line.WriteByte(' ')
 	case "noBreakHyphen":
-		w.write("-")
+		w.writeRun("-")
 	case "footnoteReference", "endnoteReference", "footnote", "endnote":
-		kind, isReference := strings.CutSuffix(name, "Reference")
-		if w.write("[" + kind + " " + attribute(element, "id") + "]"); !isReference {
-			w.write(" ")
-		}
+		w.writeNoteMark(name, attribute(element, "id"))
 	case "txbxContent":
-		w.story = newStory(w.story)
+		w.story = newStory(w.story, w.boxCounter)
 	case "tr":
 		if w.startRow(); w.rows == 1 {
 			w.column = 0
@@ -180,6 +230,7 @@ func (w *wordReader) start(element xml.StartElement) {
 func (w *wordReader) end(name string) {
 	switch name {
 	case "p":
+		w.numberEmpty()
 		if w.endParagraph(); w.rows > 0 {
 			w.line.WriteString(w.boxes.String())
 		} else {

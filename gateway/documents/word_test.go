@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -58,6 +59,36 @@ func TestAFileFromWordForTheWebIsReadWithItsNotes(t *testing.T) {
 		"word/endnotes.xml", `<endnote id="1"><p><t>Since May.</t></p></endnote>`))
 	if text != "Ten days[footnote 1][endnote 1]\n\n[footnote 1] Working days.\n\n[endnote 1] Since May.\n\n" {
 		t.Errorf("got %q, %v", text, err)
+	}
+}
+
+// The files are those of testbed/documents/word.ts, as python-docx wrote them and as LibreOffice saved them again.
+func TestSpecimensHaveTheirNumbersAndTicksAndNoHiddenText(t *testing.T) {
+	for name, want := range map[string]string{
+		"clauses":  "1. Rent 1.1 Amount 1.2 Due date (a) by transfer (b) in cash (i) at the office A remark between clauses. 2. Deposit 2.1 Return (a) within a month",
+		"restarts": "1) Wash 2) Dry 1) Fold 2) Stack 7) Pack 8) Send C. Annex",
+		"legal": "# Article III Term Section 3.01 Start [1] First recital # Article IV Fees Section 4.01 Base Unnumbered " +
+			"Section 4.02 Interest [2] Second recital",
+		"chinese":  "第十条 租金 （一） 每月三千元 （二） 按季支付 ① 转账 甲、 工商银行 第十一条 押金",
+		"changes":  "1. Scope 2. Fee of 950 See the terms Net 30",
+		"hidden":   "The price is 500 euros. Delivery in May. Shown after all",
+		"old-form": "☒ Parking ☐ Pets ☒ Heating ☐ Garden Term: [Chosen: 12 months] Name: Ada Quill",
+		"new-form": "☒ Express ☐ Insured Size: Large Colour: On: 1 March 2026",
+		"symbols":  "☑ Signed ☐ Stamped ☑ 同意 ✓ Paid Store at −18 ± 2 Dose 10^3 for 5-9 days, not ~~12~~",
+		"margins":  "Offer Terms Prices [Header] Lantern Ltd, Quay 4 [Header] Draft 3, not binding [Header] Annex B [Footer] Valid until 30 June 2026",
+	} {
+		paths := Must(filepath.Glob("../../testdata/documents/word/" + name + "*.docx"))
+		if len(paths) == 0 {
+			t.Errorf("there is no specimen %s", name)
+		}
+		for _, path := range paths {
+			if strings.HasSuffix(path, "new-form-libreoffice.docx") {
+				continue // LibreOffice saves the prompt as if it were typed.
+			}
+			if text, err := Read(t.Context(), path, ""); strings.Join(strings.Fields(text), " ") != want {
+				t.Errorf("%s gave %q, %v; want %q", path, text, err, want)
+			}
+		}
 	}
 }
 

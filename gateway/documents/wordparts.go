@@ -7,6 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"path"
+	"slices"
 	"strings"
 )
 
@@ -30,18 +33,35 @@ func mainPart(archive *zip.Reader) string {
 	return cmp.Or(name, "word/document.xml")
 }
 
-// styleNames go by ID, which differs with Word's language while the name does not. Not every file has styles.
-func styleNames(archive *zip.Reader) map[string]string {
-	names, id := map[string]string{}, ""
-	_ = eachToken(archive, "word/styles.xml", func(token xml.Token, _ int) error {
-		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "style" {
-			id = attribute(start, "styleId")
-		} else if ok && start.Name.Local == "name" {
-			names[id] = attribute(start, "val")
+// marginParts gives the parts with the headers or footers that some page shows. A file also keeps those that were switched off.
+func marginParts(archive *zip.Reader, main, kind string, sections []*element) (names []string) {
+	relations, _ := partTree(archive, path.Join(path.Dir(main), "_rels", path.Base(main)+".rels"))
+	settings, _ := partTree(archive, "word/settings.xml")
+	targets := map[string]string{}
+	for _, relation := range relations.all("Relationship") {
+		targets[relation.attribute("Id")] = path.Join(path.Dir(main), path.Base(relation.attribute("Target")))
+	}
+	// A section takes from the one before it what it does not name.
+	current := map[string]string{}
+	for _, section := range sections {
+		for _, reference := range section.all(kind + "Reference") {
+			current[cmp.Or(reference.attribute("type"), "default")] = targets[reference.attribute("id")]
 		}
-		return nil
-	})
+		shown := map[string]bool{"first": section.at("titlePg").on(), "default": true, "even": settings.at("evenAndOddHeaders").on()}
+		for _, use := range []string{"first", "default", "even"} {
+			if name := current[use]; shown[use] && name != "" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
 	return names
+}
+
+func eachTokenIfAny(archive *zip.Reader, name string, visit func(token xml.Token, depth int) error) error {
+	if err := eachToken(archive, name, visit); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
 }
 
 func attribute(element xml.StartElement, name string) string {

@@ -57,12 +57,15 @@ const here = 'scripts/lib/folder-order.ts';
 /** Imports of every kind (types, styles, on first use) and the scripts of threads. Biome sees to the quotes. */
 const relativeImport = /\b(?:from|import|new URL)[\s(]*'(\.\.?\/[^']+)'/g;
 
+/** Each reader of documents has a folder, which shares a place with the files that pick and serve it. */
+const folderOf = (path: string): string => posix.dirname(path).replace(/^documents\/.*/, 'documents');
+
 function faultsOf(file: string, source: string): string[] {
-  const folder = posix.dirname(file);
+  const folder = folderOf(file);
   const rank = ranks.get(folder);
   if (rank === undefined) return [`extension/${file}: ${folder}/ has no place in the order. Give it one in ${here}.`];
   return [...source.matchAll(relativeImport)].flatMap(([, path = '']) => {
-    const target = posix.dirname(posix.join(folder, path));
+    const target = folderOf(posix.join(posix.dirname(file), path));
     if (target === folder || (ranks.get(target) ?? Infinity) < rank) return [];
     return `extension/${file} imports ${path}, but ${target}/ does not come before ${folder}/ in ${here}. \
 Move what both need to an earlier folder, or have the caller pass it in.`;

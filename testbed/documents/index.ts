@@ -1,7 +1,14 @@
+import { books } from './books.ts';
 import { sheets } from './sheets.ts';
+import { slides } from './slides.ts';
 import type { Specimen } from './specimen.ts';
+import { rtf, word } from './word.ts';
 
 /** By family, each of which has a folder in testdata/documents. */
 export const specimens: Record<string, Specimen[]> = {
   sheets,
+  word,
+  rtf,
+  slides,
+  books,
 };

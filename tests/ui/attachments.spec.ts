@@ -68,7 +68,7 @@ test('documents reach the model as they are shown, and those that cannot be read
   for (const text of [
     `${orders},,=SUM(C2:C3)\n\n[Sheet 2 of 2, hidden: 备注]\n,2024年3月5日 [Note: Due]`,
     `${orders}\n[Sheet 2 of 2: 备注]\n第二页`,
-    '# Lease 租约\n\nRent is ~~900~~ 950.\n\n-   No pets\n\n| Room | Item |\n| Hall | Lamp |\n| Hall | Rug |',
+    '# Lease 租约\n\nRent is ~~900~~ 950.\n\n- No pets\n\n| Room | Item |\n| Hall | Lamp |\n| Hall | Rug |',
     '茶,007,01/02/2024',
     '茶壶\t007',
     '壶,2',

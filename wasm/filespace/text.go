@@ -10,12 +10,13 @@ import (
 // Unreadable says why a document has no text, by the code that the readers give.
 var Unreadable = map[string]string{
 	"locked":   "it is locked with a password",
+	"drm":      "it is locked with DRM",
 	"scan":     "it is a scan, with no text",
 	"damaged":  "it is damaged",
 	"long":     "it is too long",
 	"empty":    "it has no text",
 	"encoding": "its text is neither UTF-8 nor UTF-16",
-	"old":      "it is in an old format of Word, and must be saved as .docx",
+	"old":      "it is in an old format of Office, and must be saved as .docx or .pptx",
 	"kind":     "it is not text, a document or an image",
 }
 

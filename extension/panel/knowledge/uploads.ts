@@ -9,7 +9,7 @@ import { asProblem, badInput } from '../../ui/problem.ts';
 import { handOver } from '../../ui/transfer.tsx';
 
 export const acceptedFiles =
-  '.pdf,.docx,.md,.markdown,.txt,.csv,.tsv,.xlsx,.xlsm,.xls,.xlsb,.ods,.eml,.msg,.html,.htm,text/*';
+  '.pdf,.docx,.rtf,.pptx,.epub,.md,.markdown,.txt,.csv,.tsv,.xlsx,.xlsm,.xls,.xlsb,.ods,.eml,.msg,.html,.htm,text/*';
 const maxFileBytes = 200 << 20;
 
 const reasons: Record<Unreadable, Phrase> = {
@@ -28,10 +28,14 @@ const reasons: Record<Unreadable, Phrase> = {
   },
   empty: { en: 'There is no text in it.', zh: '文件中没有文字。' },
   encoding: { en: 'It is not UTF-8. Choose how it was saved.', zh: '它不是 UTF-8 编码。请选择文件的编码。' },
-  old: { en: 'It is in an old format of Word. Save it as .docx.', zh: '这是旧版 Word 格式。请另存为 .docx。' },
+  drm: { en: 'It is locked with DRM. Use a copy that has none.', zh: '文件受 DRM 保护。请使用没有 DRM 的副本。' },
+  old: {
+    en: 'It is in an old format of Office. Save it as .docx or .pptx.',
+    zh: '这是旧版 Office 格式。请另存为 .docx 或 .pptx。',
+  },
   kind: {
-    en: 'This kind of file cannot be read. Save it as PDF, docx, xlsx, HTML or text.',
-    zh: '无法读取此类文件。请另存为 PDF、docx、xlsx、HTML 或文本。',
+    en: 'This kind of file cannot be read. Save it as PDF, docx, pptx, xlsx, HTML or text.',
+    zh: '无法读取此类文件。请另存为 PDF、docx、pptx、xlsx、HTML 或文本。',
   },
 };
 

@@ -14,7 +14,11 @@ const reasons: Record<Unreadable, Phrase> = {
   long: { en: 'it is too long. Split it into parts.', zh: '内容过长。请拆分后添加。' },
   empty: { en: 'it is empty.', zh: '文件是空的。' },
   encoding: { en: 'it is not UTF-8. Choose how it was saved.', zh: '它不是 UTF-8 编码。请选择文件的编码。' },
-  old: { en: 'it is in an old format of Word. Save it as .docx.', zh: '这是旧版 Word 格式。请另存为 .docx。' },
+  drm: { en: 'it is locked with DRM. Use a copy that has none.', zh: '文件受 DRM 保护。请使用没有 DRM 的副本。' },
+  old: {
+    en: 'it is in an old format of Office. Save it as .docx or .pptx.',
+    zh: '这是旧版 Office 格式。请另存为 .docx 或 .pptx。',
+  },
   kind: { en: 'this kind of file can only be uploaded to a page.', zh: '此类文件只能上传到网页。' },
 };
 

@@ -75,7 +75,7 @@ const previews: Record<Kind, (file: File, source: Source) => Promise<ComponentCh
         <div class="preview-document" tabIndex={0}>
           <Markdown html={html.text} />
         </div>
-        {html.text.includes('<img') && (
+        {html.gaps?.some(({ kind }) => kind === 'pictures') && (
           <p class="workspace-note">{t({ en: 'The preview leaves out pictures.', zh: '预览不显示图片。' })}</p>
         )}
       </>

@@ -1,0 +1,4 @@
+import { serve } from '../flow/thread.ts';
+import { readBook } from './book.ts';
+
+serve(readBook);

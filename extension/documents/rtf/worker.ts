@@ -1,0 +1,4 @@
+import { serve } from '../flow/thread.ts';
+import { readRtf } from './document.ts';
+
+serve(readRtf);

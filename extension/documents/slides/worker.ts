@@ -1,0 +1,4 @@
+import { serve } from '../flow/thread.ts';
+import { readSlides } from './deck.ts';
+
+serve(readSlides);
