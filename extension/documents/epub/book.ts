@@ -23,8 +23,8 @@ function noteMarks(pages: Map<string, Tag>): Map<Tag, string> {
   );
   const marks = new Map<Tag, string>();
   for (const { path, tag } of tags) {
-    const { type, role, href = '' } = tag.attributes;
-    if (tag.name !== 'a' || !/noteref/.test(`${type} ${role}`) || href.includes(':')) continue;
+    const { type, role, class: classes, href = '' } = tag.attributes;
+    if (tag.name !== 'a' || !/note-?ref|fnanchor/.test(`${type} ${role} ${classes}`) || href.includes(':')) continue;
     const mark = `[note ${textIn(tag).replace(/[[\]]/g, '').trim() || marks.size + 1}]`;
     const note = byAddress.get(`${resolved(href, path)}#${href.split('#')[1]}`);
     marks.set(tag, mark);

@@ -43,9 +43,17 @@ const listFormats = new Map(
 
 const hasRole = ({ attributes }: Tag, role: RegExp): boolean => role.test(`${attributes.type} ${attributes.role}`);
 
+/** Text is raised by its tag, by its alignment, or by being moved. */
+function scriptOf(name: string, style: Declarations): Look['script'] {
+  if (!/^(sup|sub|span|a|small|i|b|em|strong)$/.test(name)) return undefined;
+  const { 'vertical-align': align = '', position, top = '', bottom = '' } = style;
+  const size = (length: string): number => Number.parseFloat(length) || 0;
+  const rise = size(align) + (position === 'relative' ? size(bottom) - size(top) : 0);
+  if (name === 'sup' || /super|top/.test(align) || rise > 0) return 'raised';
+  return name === 'sub' || align === 'sub' || rise < 0 ? 'lowered' : undefined;
+}
+
 function lookOf({ name, attributes }: Tag, style: Declarations, outer: Look): Look {
-  const position = style['vertical-align'] ?? { sup: 'super', sub: 'sub' }[name];
-  const isInline = !blockTags.has(name);
   return {
     bold: outer.bold || name === 'b' || name === 'strong',
     italic: outer.italic || name === 'i' || name === 'em',
@@ -53,12 +61,7 @@ function lookOf({ name, attributes }: Tag, style: Declarations, outer: Look): Lo
       outer.struck ||
       /^(s|del|strike)$/.test(name) ||
       /line-through/.test(`${style['text-decoration']} ${style['text-decoration-line']}`),
-    script:
-      name === 'sup' || (isInline && position === 'super')
-        ? 'raised'
-        : name === 'sub' || (isInline && position === 'sub')
-          ? 'lowered'
-          : outer.script,
+    script: scriptOf(name, style) ?? outer.script,
     link: name === 'a' && /^(https?|mailto):/i.test(attributes.href ?? '') ? attributes.href : outer.link,
   };
 }
