@@ -37,10 +37,10 @@ const book = (encrypted: string): Uint8Array =>
     'one.html': '<p>Open</p>',
   });
 
-/** Declares that its first part unpacks to 4 GB. */
+/** Declares that its first part unpacks to 1 GB. */
 function bomb(): Buffer {
   const bytes = Buffer.from(word(''));
-  bytes.writeUInt32LE(0xfffffff0, bytes.indexOf('PK\x01\x02') + 24);
+  bytes.writeUInt32LE(2 ** 30, bytes.indexOf('PK\x01\x02') + 24);
   return bytes;
 }
 
