@@ -20,7 +20,7 @@ const (
 )
 
 var (
-	pageMark     = regexp.MustCompile(`^\[(?:Page|Slide) (\d{1,6}) of \d+\]$`)
+	pageMark     = regexp.MustCompile(`^\[(?:Page|Slide) (\d{1,6}) of \d+(?:, hidden)?\]$`)
 	sheetMark    = regexp.MustCompile(`^\[Sheet \d+ of \d+(, hidden)?: (.*)\]$`)
 	hashHeading  = regexp.MustCompile(`^(#{1,6})[\t\p{Zs}]+(.+?)(?:[ \t]+#+)?$`)
 	separatedExt = regexp.MustCompile(`(?i)\.(csv|tsv|xls)$`)

@@ -15,6 +15,13 @@ const word = (body: string): Uint8Array =>
     'main.xml': `<document><body>${body}</body></document>`,
   });
 
+const wrappedPage = zip({
+  '_rels/.rels': relation('officeDocument', 'main.xml'),
+  'main.xml': '<document xmlns:r="office/relationships"><body><altChunk r:id="a"/></body></document>',
+  '_rels/main.xml.rels': relation('aFChunk', 'page.mht'),
+  'page.mht': 'Content-Type: text/html; charset=gbk\nContent-Transfer-Encoding: quoted-printable\n\n<ol start=3D4><li>=B2=E8</ol>',
+});
+
 const point = (id: number, text: string): string => `<pt modelId="${id}"><t><p><r><t>${text}</t></r></p></t></pt>`;
 const smartArt = zip({
   '_rels/.rels': relation('officeDocument', 'deck.xml'),
@@ -54,6 +61,7 @@ const unwrittenNumbers = String.raw`{\rtf1{\*\listtable{\list{\listlevel\levelnf
 test('rare, locked and oversized documents are read, or say why not', async ({ app, model: _ }, info) => {
   const cases: Array<[string, Uint8Array | string, object]> = [
     ['art.pptx', smartArt, { text: '[Slide 1 of 1]\n\n[Diagram]\n\n- Board\n  - Works\n  - Sales' }],
+    ['wrapped.docx', wrappedPage, { text: '4. 茶' }],
     ['old.ppt', Buffer.from('d0cf11e0a1b11ae1', 'hex'), { unreadable: 'old' }],
     ['font.epub', book('font.otf'), { text: 'Open' }],
     ['locked.epub', book('one.html'), { unreadable: 'drm' }],

@@ -81,6 +81,8 @@ const writers = new Map<string, Writer>(
     none: () => '',
     bullet: () => '',
     decimalZero: (count) => String(count).padStart(2, '0'),
+    '001': (count) => String(count).padStart(3, '0'),
+    '0001': (count) => String(count).padStart(4, '0'),
     lowerRoman: (count) => roman(count) || undefined,
     upperRoman: (count) => roman(count).toUpperCase() || undefined,
     lowerLetter: doubling(latin),

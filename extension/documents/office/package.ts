@@ -37,11 +37,19 @@ export class Part {
     return TargetMode === 'External' ? Target : undefined;
   }
 
-  related(id?: string): Part | undefined {
+  private pathOf(id?: string): string | undefined {
     const target = this.relations.get(id)?.Target;
-    if (!target || this.address(id)) return undefined;
-    const path = resolved(target, this.path);
-    if (this.archive(path) === undefined) return undefined;
+    return target && !this.address(id) ? resolved(target, this.path) : undefined;
+  }
+
+  relatedText(id?: string): string | undefined {
+    const path = this.pathOf(id);
+    return path && this.archive(path);
+  }
+
+  related(id?: string): Part | undefined {
+    const path = this.pathOf(id);
+    if (!path || this.archive(path) === undefined) return undefined;
     return this.opened.get(path) ?? new Part(path, this.archive, this.opened);
   }
 
@@ -54,7 +62,7 @@ export class Part {
 
 /** Gives the main part, whose root must have this name. */
 export async function openPackage(file: Blob, rootName: string): Promise<Part> {
-  const archive = await openArchive(file, (name) => /\.(xml|rels)$/i.test(name));
+  const archive = await openArchive(file, (name) => /\.(xml|rels|x?html?|mht(ml)?)$/i.test(name));
   const main = new Part('', archive).ofType('officeDocument');
   if (main?.root.name !== rootName) throw new Refusal('damaged');
   return main;

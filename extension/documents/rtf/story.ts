@@ -39,7 +39,7 @@ const characters = new Map(
   }),
 );
 const unseen =
-  /^(fonttbl|colortbl|stylesheet|info|listtable|listoverridetable|revtbl|nonshppict|nonesttables|shprslt|pn|xe|tc|a?ftn(sep|sepc|cn)|sp)$/;
+  /^(fonttbl|colortbl|stylesheet|info|list(table|overridetable|override|level)?|revtbl|nonshppict|nonesttables|shprslt|pn|xe|tc|a?ftn(sep|sepc|cn)|sp)$/;
 /** Groups that are marked as optional, and hold text. */
 const known = /^(shppict|shpinst|nesttableprops|ud|do)$/;
 /** The result of a form field that was left at its default. */

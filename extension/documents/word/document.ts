@@ -3,6 +3,7 @@
 import { type Block, distinct, marked } from '../flow/flow.ts';
 import { child, children, descendants, switchAt } from '../flow/xml.ts';
 import { openPackage, type Part } from '../office/package.ts';
+import { insertedPages } from './inserted.ts';
 import { Notes } from './notes.ts';
 import { Numbering } from './numbering.ts';
 import { Story, type Surroundings } from './story.ts';
@@ -36,7 +37,8 @@ export async function readWord(file: Blob): Promise<Block[]> {
   const styles = new Styles(main.ofType('styles')?.root);
   const notes = new Notes(main);
   const numbering = new Numbering(main.ofType('numbering')?.root, styles);
-  const around: Surroundings = { part: main, styles, notes, numbering, inMargin: false };
+  const inserted = await insertedPages(main);
+  const around: Surroundings = { part: main, styles, notes, numbering, inserted, inMargin: false };
   const margins = (kind: 'header' | 'footer', name: string): Block[] =>
     distinct(
       [...marginParts(main, kind)].map(([part, where]) =>

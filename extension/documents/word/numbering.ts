@@ -10,7 +10,9 @@ interface StyledList extends List {
 }
 
 function levelOf(tag: Tag): Level {
-  const format = valueAt(tag, 'numFmt') ?? 'decimal';
+  // A custom format is named by its first numbers, as in "001, 002, 003, ...".
+  const { val = 'decimal', format: sample } = child(tag, 'numFmt')?.attributes ?? {};
+  const format = sample?.split(',')[0] ?? val;
   const pattern = switchAt(tag, 'rPr', 'vanish') ? '' : (valueAt(tag, 'lvlText') ?? '');
   return {
     format,

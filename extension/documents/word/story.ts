@@ -6,7 +6,7 @@ import { equationText } from '../office/equations.ts';
 import { contentOf, Line, type Setting } from './line.ts';
 import type { Numbering } from './numbering.ts';
 
-export type Surroundings = Omit<Setting, 'readBox'> & { numbering: Numbering };
+export type Surroundings = Omit<Setting, 'readBox'> & { numbering: Numbering; inserted: Map<Tag, Block[]> };
 
 export class Story {
   private readonly counter = new ListCounter();
@@ -24,14 +24,14 @@ export class Story {
   read(parent: Tag | undefined): Block[] {
     const blocks: Block[] = [];
     // The text of paragraphs whose ends were deleted, which runs on into the next.
-    let carried: Span[] = [];
+    const carried: Span[] = [];
     const endCarried = (): void => void blocks.push({ spans: carried.splice(0) });
     for (const tag of contentOf(parent)) {
       if (tag.name === 'p') {
         const styles = this.setting.styles.ofParagraph(tag);
         const line = new Line(this.setting, styles).read(tag);
         const end = child(tag, 'pPr', 'rPr');
-        carried = carried.concat(line.spans);
+        for (const span of line.spans) carried.push(span);
         if (!child(end, 'del') && !child(end, 'moveFrom'))
           blocks.push(this.paragraphOf(tag, styles, carried.splice(0)));
         blocks.push(...line.after);
@@ -40,7 +40,10 @@ export class Story {
         blocks.push(this.tableOf(tag));
       } else if (tag.name === 'oMath' || tag.name === 'oMathPara')
         blocks.push({ spans: [{ text: equationText(tag) }] });
-      else if (tag.name === 'altChunk') blocks.push({ spans: [standIn('objects', 'Inserted document')] });
+      else if (tag.name === 'altChunk') {
+ const unread = { spans: [standIn('objects', 'Inserted document')] };
+ for (const block of this.setting.inserted.get(tag) ?? [unread]) blocks.push(block);
+}
     }
     endCarried();
     return blocks;
