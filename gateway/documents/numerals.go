@@ -33,6 +33,11 @@ func numeral(count int, format string) string {
 		return string(signs[count-1])
 	}
 	switch format {
+	case "ordinal":
+		if last := count % 10; count/10%10 != 1 && last >= 1 && last <= 3 {
+			return strconv.Itoa(count) + []string{"st", "nd", "rd"}[last-1]
+		}
+		return strconv.Itoa(count) + "th"
 	case "lowerRoman":
 		return strings.ToLower(roman(count))
 	case "upperRoman":

@@ -92,6 +92,20 @@ func TestSpecimensHaveTheirNumbersAndTicksAndNoHiddenText(t *testing.T) {
 	}
 }
 
+func TestNumeralsPastTheFirstFew(t *testing.T) {
+	for _, each := range []struct {
+		count        int
+		format, want string
+	}{
+		{28, "lowerLetter", "bb"}, {49, "upperRoman", "XLIX"}, {12, "ordinal", "12th"}, {22, "ordinal", "22nd"},
+		{105, "chineseCountingThousand", "一百零五"}, {110, "chineseCountingThousand", "一百一十"}, {21, "decimalEnclosedCircle", "21"},
+	} {
+		if got := numeral(each.count, each.format); got != each.want {
+			t.Errorf("%d as %s is %q, want %q", each.count, each.format, got, each.want)
+		}
+	}
+}
+
 func TestNestingIsLimited(t *testing.T) {
 	for depth, want := range map[int]error{maxDepth: nil, maxDepth + 1: errDeep} {
 		if _, err := wordText(zipOf("word/document.xml", strings.Repeat("<tbl>", depth)+strings.Repeat("</tbl>", depth))); !errors.Is(err, want) {

@@ -19,7 +19,8 @@ const wrappedPage = zip({
   '_rels/.rels': relation('officeDocument', 'main.xml'),
   'main.xml': '<document xmlns:r="office/relationships"><body><altChunk r:id="a"/></body></document>',
   '_rels/main.xml.rels': relation('aFChunk', 'page.mht'),
-  'page.mht': 'Content-Type: text/html; charset=gbk\nContent-Transfer-Encoding: quoted-printable\n\n<ol start=3D4><li>=B2=E8</ol>',
+  'page.mht':
+    'Content-Type: text/html; charset=gbk\nContent-Transfer-Encoding: quoted-printable\n\n<ol start=3D4><li>=B2=E8</ol>',
 });
 
 const point = (id: number, text: string): string => `<pt modelId="${id}"><t><p><r><t>${text}</t></r></p></t></pt>`;

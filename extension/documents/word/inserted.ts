@@ -1,10 +1,11 @@
 // Sites export a web page as a Word file that only holds it, in an `altChunk`, for Word to convert on opening.
+
+import PostalMime from 'postal-mime';
 import { Chapter } from '../epub/chapter.ts';
 import { StyleSheet } from '../epub/styles.ts';
 import type { Block } from '../flow/flow.ts';
 import { descendants, parseXml, type Tag, textIn } from '../flow/xml.ts';
 import type { Part } from '../office/package.ts';
-import PostalMime from 'postal-mime';
 
 /** The blocks of each `altChunk` that is a web page, plain or in MIME. */
 export async function insertedPages(main: Part): Promise<Map<Tag, Block[]>> {

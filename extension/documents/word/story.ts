@@ -41,9 +41,9 @@ export class Story {
       } else if (tag.name === 'oMath' || tag.name === 'oMathPara')
         blocks.push({ spans: [{ text: equationText(tag) }] });
       else if (tag.name === 'altChunk') {
- const unread = { spans: [standIn('objects', 'Inserted document')] };
- for (const block of this.setting.inserted.get(tag) ?? [unread]) blocks.push(block);
-}
+        const unread = { spans: [standIn('objects', 'Inserted document')] };
+        for (const block of this.setting.inserted.get(tag) ?? [unread]) blocks.push(block);
+      }
     }
     endCarried();
     return blocks;
