@@ -17,6 +17,7 @@ import { benchLongRun } from './bench/long-run.ts';
 import { benchMasking } from './bench/masking.ts';
 import { benchMcpServer } from './bench/mcp-server.ts';
 import { benchPages } from './bench/pages.ts';
+import { benchPdf } from './bench/pdf.ts';
 import { benchPeers } from './bench/peers.ts';
 import { benchPreselect } from './bench/preselect.ts';
 import { benchRecall } from './bench/recall.ts';
@@ -51,6 +52,7 @@ const benches: Record<string, () => Promise<void>> = {
   recall: () => benchRecall(values.python),
   knowledge: benchKnowledge,
   'mcp-server': () => benchMcpServer(Number(values.idle ?? 0)),
+  pdf: benchPdf,
   streaming: benchStreaming,
   masking: benchMasking,
   consequences: benchConsequences,

@@ -2,69 +2,22 @@
 // The default build of PDF.js needs a newer Chrome than ours.
 import { GlobalWorkerOptions, getDocument, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import workerUrl from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url';
-import { type Line, withHeadings } from './pdf-headings.ts';
+import { scanMark } from '../generated/wire.gen.ts';
+import { TooMuchText } from './pdf/ink.ts';
+import { documentText, type PageText, pagesOf, textOf, textOnly } from './pdf/read.ts';
+import type { Gap, ReadText } from './reading.ts';
 
 GlobalWorkerOptions.workerSrc = workerUrl;
 
 const maxPages = 5000;
+const maxMillis = 180_000;
 
-export type PdfText = { text: string } | { unreadable: 'locked' | 'scan' | 'damaged' | 'long' };
+export type PdfText = (ReadText & { isAllScans: boolean }) | { unreadable: 'locked' | 'damaged' | 'long' };
 
-/** Unicode's normal forms turn the other radicals into their characters, but not these. */
-const radicals = '⺠⻁⻄⻅⻆⻉⻋⻑⻒⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻲⻳';
-const characters = '民虎西见角贝车長镸长门青韦页风飞食马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙亀龟';
-
-/** A font often draws 文 and the radical ⽂ with one glyph, and a PDF that Chrome printed then names the radical. */
-function withoutRadicals(text: string): string {
-  return text.replace(/\p{Radical}/gu, (found) => characters[radicals.indexOf(found)] ?? found.normalize('NFKC'));
-}
-
-interface Annotation {
-  subtype: string;
-  hidden?: boolean;
-  password?: boolean;
-  fieldName?: string;
-  /** The field's name for people, which its tooltip shows. */
-  alternativeText?: string;
-  fieldType?: string;
-  fieldValue?: string | string[] | null;
-  contentsObj?: { str: string };
-}
-
-/** What was filled in or typed onto a page is no part of its text. */
-function entryOf(annotation: Annotation): string[] {
-  const { subtype, hidden, password, fieldName, alternativeText, fieldType, fieldValue, contentsObj } = annotation;
-  if (subtype === 'FreeText' && contentsObj?.str) return [`[Typed on the page] ${contentsObj.str}`];
-  const value = [fieldValue ?? []].flat().join(', ');
-  if (!value || hidden || password || (fieldType === 'Btn' && value === 'Off')) return [];
-  return [`[Field ${alternativeText || fieldName}] ${value}`];
-}
-
-async function linesOf(page: PDFPageProxy): Promise<Line[]> {
-  const [{ items }, annotations] = await Promise.all([page.getTextContent(), page.getAnnotations()]);
-  page.cleanup();
-  const lines: Line[] = [];
-  let line: Line | undefined;
-  for (const item of items) {
-    if (!('str' in item)) continue;
-    if (!line) {
-      line = { text: '', size: Number.POSITIVE_INFINITY };
-      lines.push(line);
-    }
-    line.text += withoutRadicals(item.str);
-    if (item.str.trim()) line.size = Math.min(line.size, Math.round(item.height));
-    if (item.hasEOL) line = undefined;
-  }
-  // Each button of a radio group has the group's value.
-  for (const text of new Set(annotations.flatMap(entryOf))) lines.push({ text, size: 0 });
-  return lines;
-}
-
-function textOf(lines: Line[]): string {
-  return lines
-    .map(({ text }) => text)
-    .join('\n')
-    .trim();
+interface PdfOptions {
+  signal?: AbortSignal;
+  onProgress?(fraction: number): void;
+  headings?: boolean;
 }
 
 function whyUnread(error: unknown): { unreadable: 'locked' | 'damaged' } {
@@ -72,24 +25,73 @@ function whyUnread(error: unknown): { unreadable: 'locked' | 'damaged' } {
 }
 
 const loading = { cMapUrl: chrome.runtime.getURL('cmaps/'), isEvalSupported: false };
+const drawing = { ...loading, wasmUrl: chrome.runtime.getURL('pdf-decoders/') };
+
+function gapsOf(pages: PageText[], attached: string[]): Gap[] | undefined {
+  const scans = pages.flatMap(({ isScan }, at) => (isScan ? [at + 1] : []));
+  const pictures = pages.reduce((sum, page) => sum + page.pictures, 0);
+  const gaps: Gap[] = [];
+  if (scans.length > 0) gaps.push({ kind: 'scans', pages: scans });
+  if (pictures > 0) gaps.push({ kind: 'pictures', count: pictures });
+  if (attached.length > 0) gaps.push({ kind: 'attachments', names: attached });
+  return gaps.length > 0 ? gaps : undefined;
+}
 
 /** The text of each page, under its number. */
-export async function pdfText(file: Blob, onProgress?: (fraction: number) => void, headings = false): Promise<PdfText> {
-  const task = getDocument({ ...loading, data: await file.arrayBuffer(), disableFontFace: true });
+export async function pdfText(file: Blob, { signal, onProgress, headings = false }: PdfOptions = {}): Promise<PdfText> {
+  const task = getDocument({ ...loading, ...textOnly, data: await file.arrayBuffer() });
+  const deadline = AbortSignal.timeout(maxMillis);
   try {
     const pdf = await task.promise;
     if (pdf.numPages > maxPages) return { unreadable: 'long' };
-    const read: Line[][] = [];
-    for (let number = 1; number <= pdf.numPages; number++) {
-      read.push(await linesOf(await pdf.getPage(number)));
-      onProgress?.(number / pdf.numPages);
+    const pages: PageText[] = [];
+    for await (const page of pagesOf(pdf)) {
+      if (signal?.aborted || deadline.aborted) return { unreadable: 'long' };
+      pages.push(page);
+      onProgress?.(pages.length / pdf.numPages);
     }
-    const pages = (headings ? withHeadings(read) : read).map(textOf);
-    if (!pages.some(Boolean)) return { unreadable: 'scan' };
-    const headed = pages.map((text, index) => `[Page ${index + 1} of ${pages.length}]\n${text || '(no text)'}`);
-    return { text: headed.join('\n\n') };
+    const embedded = Object.values<{ filename: string }>((await pdf.getAttachments()) ?? {});
+    const attached = [
+      ...new Set([...embedded.map(({ filename }) => filename), ...pages.flatMap((page) => page.attached)]),
+    ];
+    const text = [
+      documentText(pages, headings, (page) => `[Page ${page} ${scanMark}]`),
+      ...attached.map((name) => `[Attached to the PDF, and not read: ${name}]`),
+    ].join('\n');
+    return {
+      text,
+      gaps: gapsOf(pages, attached),
+      isAllScans: pages.every(({ isScan, lines }) => isScan || !textOf(lines)),
+    };
   } catch (error) {
-    return whyUnread(error);
+    return error instanceof TooMuchText ? { unreadable: 'long' } : whyUnread(error);
+  } finally {
+    await task.destroy();
+  }
+}
+
+/** `pixels` is along the longer side. Drawing as for print does not wait for a frame, which a hidden page never gets. */
+async function drawn(page: PDFPageProxy, pixels: number, intent: 'display' | 'print', type: string): Promise<Blob> {
+  const { width, height } = page.getViewport({ scale: 1 });
+  const viewport = page.getViewport({ scale: pixels / Math.max(width, height) });
+  const size = { width: Math.ceil(viewport.width), height: Math.ceil(viewport.height) };
+  const canvas = Object.assign(document.createElement('canvas'), size);
+  await page.render({ canvas, viewport, intent }).promise;
+  return (await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, type, 0.85))) as Blob;
+}
+
+/** Small print stays legible, and a page costs no more than the budget counts for a picture. */
+const modelPixels = 1280;
+
+/** One page as a model gets it, or why it does not. */
+export async function pdfPicture(file: Blob, number: number): Promise<Blob | string> {
+  const task = getDocument({ ...drawing, data: await file.arrayBuffer() });
+  try {
+    const pdf = await task.promise;
+    if (number < 1 || number > pdf.numPages) return `pdfPage must be from 1 to ${pdf.numPages}.`;
+    return await drawn(await pdf.getPage(number), modelPixels, 'print', 'image/jpeg');
+  } catch {
+    return 'The page cannot be drawn: the file is locked, damaged or no PDF. Read it without pdfPage.';
   } finally {
     await task.destroy();
   }
@@ -112,17 +114,16 @@ export async function pdfPages(
 ): Promise<PdfPages | { unreadable: 'locked' | 'damaged' }> {
   const data = await file.arrayBuffer();
   signal.throwIfAborted();
-  const task = getDocument({ ...loading, data, wasmUrl: chrome.runtime.getURL('pdf-decoders/') });
+  const task = getDocument({ ...drawing, data });
   signal.addEventListener('abort', () => void task.destroy());
   const draw: PdfPages['draw'] = async (number) => {
-    const page = await (await task.promise).getPage(number);
+    const pdf = await task.promise;
+    const page = await pdf.getPage(number);
     const { width, height } = page.getViewport({ scale: pixelsPerPoint });
-    const viewport = page.getViewport({ scale: (pixelsPerPoint * drawnPixels) / Math.max(width, height) });
-    const canvas = Object.assign(document.createElement('canvas'), { width: viewport.width, height: viewport.height });
-    await page.render({ canvas, viewport }).promise;
-    const url = URL.createObjectURL((await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve))) as Blob);
+    const url = URL.createObjectURL(await drawn(page, drawnPixels, 'display', 'image/png'));
     signal.addEventListener('abort', () => URL.revokeObjectURL(url));
-    return { url, width, height, text: textOf(await linesOf(page)) };
+    const { value } = await pagesOf(pdf, number, number).next();
+    return { url, width, height, text: textOf(value.lines) };
   };
   return task.promise.then(({ numPages }) => ({ count: numPages, draw }), whyUnread);
 }

@@ -11,7 +11,7 @@ export { readText };
 
 export interface ReadOptions extends TextOptions {
   signal: AbortSignal;
-  /** Marks a PDF's larger lines as Markdown headings. */
+  /** For an index: marks a PDF's larger lines as Markdown headings, and refuses one that has only scans. */
   headings?: boolean;
 }
 
@@ -70,6 +70,14 @@ export async function readWordHtml(file: File, signal: AbortSignal): Promise<Tex
   return readFlow(flowKind(file.name, await file.slice(0, 16).text()) ?? 'word', { file, as: 'html' }, signal);
 }
 
+async function readPdf(file: Blob, options: ReadOptions): Promise<TextReading> {
+  const reading = await (await import('./pdf.ts')).pdfText(file, options);
+  if ('unreadable' in reading) return reading;
+  const { text, gaps, isAllScans } = reading;
+  if (!isAllScans || (gaps && !options.headings)) return { text, gaps };
+  return { unreadable: gaps ? 'scan' : 'empty' };
+}
+
 async function readWorkbook(file: Blob, options: ReadOptions): Promise<TextReading> {
   const plain = await disguisedText(file, options);
   if (plain && 'unreadable' in plain) return plain;
@@ -90,9 +98,7 @@ async function readByKind(file: File, options: ReadOptions): Promise<Reading> {
   const [namedPdf, namedDoc] = [/\.pdf$/i.test(name) || type === 'application/pdf', /\.doc$/i.test(name)];
   const flow = namedPdf && start.startsWith('PK') ? 'word' : flowKind(name, start);
   if (flow && !start.startsWith('%PDF-')) return readFlow(flow, { file, as: 'markdown' }, options.signal);
-  if (namedPdf || start.startsWith('%PDF-')) {
-    return (await import('./pdf.ts')).pdfText(file, options.onProgress, options.headings);
-  }
+  if (namedPdf || start.startsWith('%PDF-')) return readPdf(file, options);
   // Sites export web pages under this name, and those are text.
   if (namedDoc && !/^\s*</.test(start)) return { unreadable: 'old' };
   if (isWorkbook(name)) return readWorkbook(file, options);

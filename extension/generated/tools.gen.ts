@@ -11,6 +11,7 @@ export interface ToolArgs {
     text?: string;
     maxLength?: number;
     captions?: string;
+    pdfPage?: number;
   };
   query_elements: {
     filterByText?: string;
@@ -228,6 +229,7 @@ export interface ToolArgs {
     raw?: boolean;
     cursor?: number;
     timeout?: number;
+    pdfPage?: number;
   };
   browser_info: Record<string, unknown>;
   capture_page: {

@@ -151,6 +151,7 @@ export interface BrowserCall {
   file?: StoredFile;
   maxTokens: number;
   forScript?: boolean;
+  showsImages?: boolean;
   maxSeconds?: number;
   runStartedAt: number;
   sites?: SiteFilter;
@@ -2351,6 +2352,12 @@ export const maxWorkflowBytes: number = 1048576;
 export const maxDocumentBytes: number = 20971520;
 
 export const maxDownloadBytes: number = 52428800;
+
+export const scanMark: string = "is a scan or a picture, and is not in this text";
+
+export const scansOnDemand: string = "To see another scanned page, make the same call with pdfPage=N.";
+
+export const scansUnseen: string = "You cannot see pictures, and no vision model is set up. Tell the user which pages were not read.";
 
 export const maxHeldBodyBytes: number = 262144;
 

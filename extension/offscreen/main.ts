@@ -1,7 +1,7 @@
 // What the worker needs a document for. tools/support/offscreen.ts is the other half.
 import type { PdfText } from '../documents/pdf.ts';
 import type { TextReading } from '../documents/reading.ts';
-import type { Converted, TableTask } from '../generated/wire.gen.ts';
+import type { Converted, StoredFile, TableTask } from '../generated/wire.gen.ts';
 import type { Survey } from '../page/content/survey.ts';
 import { getFile, putFile } from '../storage/files.ts';
 import { copy, paste } from './clipboard.ts';
@@ -26,8 +26,14 @@ async function convertTable(id: string, job: TableTask): Promise<Converted> {
     : { file: await putFile(reply.output, job.name), rows: reply.rows, note: reply.note };
 }
 
+async function drawPage(id: string, page: number): Promise<{ picture: StoredFile } | { refused: string }> {
+  const drawn = await (await import('../documents/pdf.ts')).pdfPicture(await stored(id), page);
+  return typeof drawn === 'string' ? { refused: drawn } : { picture: await putFile(drawn, `Page ${page}.jpg`) };
+}
+
 const services = {
   readDocument,
+  drawPage,
   convertTable,
   copy,
   paste,

@@ -8,11 +8,11 @@ import { counted, sentences } from './engine/wording.ts';
 import { captionsIn } from './support/captions.ts';
 import { askEach, framesIn, inspect, type Region, regionOf, withFrames } from './support/frames.ts';
 import { paged } from './support/paging.ts';
-import { pdfIn } from './support/pdf.ts';
+import { type Pdf, pagePicture, pdfOf, textIn, withScan } from './support/pdf.ts';
 
-async function read({ frame, within }: Region, format: Format): Promise<Reading> {
-  const pdf = await pdfIn(frame);
-  if (pdf !== undefined) return { content: pdf, frames: 0 };
+async function read({ frame, within }: Region, format: Format, showsScans = false): Promise<Reading & { pdf?: Pdf }> {
+  const pdf = await pdfOf(frame);
+  if (pdf) return { content: textIn(pdf, showsScans), frames: 0, pdf };
   const reading = await frame.entry<Content>('content').read(format, within);
   const children = reading.editorFrames?.length ? await frame.childrenByHost() : undefined;
   for (const host of reading.editorFrames ?? []) {
@@ -62,9 +62,10 @@ async function pageValue(tab: Tab, text: string): Promise<object> {
 
 export const contentTools: Tools<'page_content' | 'iframe_content' | 'get_page_context'> = {
   page_content: {
-    async run({ format = 'markdown', cursor, maxLength, captions: language, ...locator }, { tab, call }) {
+    async run({ format = 'markdown', cursor, maxLength, captions: language, pdfPage, ...locator }, { tab, call }) {
       const { region, notice } = await partOrPage(tab, locator);
-      const reading = await read(region, format);
+      const reading = await read(region, format, call.showsImages);
+      if (reading.pdf && pdfPage) return pagePicture(reading.pdf, pdfPage, call);
       const captions = reading.hasMedia ? await captionsIn(region, language) : '';
       const content = joined(reading.content, captions);
       if (call.forScript) return { text: sentences(notice, gapsIn(reading)), value: await pageValue(tab, content) };
@@ -77,7 +78,8 @@ export const contentTools: Tools<'page_content' | 'iframe_content' | 'get_page_c
         !cursor && captions && page.next && page.next <= captionsAt && `The captions begin at cursor=${captionsAt}.`,
         !cursor && /^## Captions \(.*also in/m.test(captions) && 'For another language, pass its code as captions.',
       );
-      return { ...page, hint, text: sentences(notice, !content && 'There is no visible text.') };
+      const text = sentences(notice, !content && 'There is no visible text.');
+      return withScan({ ...page, hint, text }, reading.pdf, call);
     },
   },
   get_page_context: {

@@ -7,7 +7,7 @@ import type { Tools } from './engine/tool.ts';
 import { bodyOf, type Redirect, request } from './support/http.ts';
 import { offscreen } from './support/offscreen.ts';
 import { paged } from './support/paging.ts';
-import { pdfText } from './support/pdf.ts';
+import { type Pdf, pagePicture, readPdf, textIn, withScan } from './support/pdf.ts';
 
 type Args = ToolArgs['fetch_url'];
 
@@ -20,23 +20,26 @@ const passingStatuses = new Set([408, 429, 502, 503, 504]);
 const harmlessHeader = /^(accept|accept-language|content-type|range)$/i;
 const keptResponses = 12;
 
-/** Long responses and redirects, by chat and address. A cursor reads from here, and never sends a request again. */
-const kept = new Map<string, { text: string } | { location: string }>();
+type Content = { text: string; pdf?: Pdf };
 
-function keep(call: BrowserCall, url: string, response: { text: string } | { location: string }): void {
+/** Long responses, PDFs and redirects, by chat and address. A cursor or a pdfPage reads from here, and sends nothing. */
+const kept = new Map<string, Content | { location: string }>();
+
+function keep(call: BrowserCall, url: string, response: Content | { location: string }): void {
   kept.delete(`${call.chat} ${url}`);
   kept.set(`${call.chat} ${url}`, response);
   for (const key of [...kept.keys()].slice(0, -keptResponses)) kept.delete(key);
 }
 
-function continued({ url, cursor }: Args, call: BrowserCall): BrowserResult {
+async function continued({ url, cursor, pdfPage }: Args, call: BrowserCall): Promise<BrowserResult> {
   const response = kept.get(`${call.chat} ${url}`);
   if (!response)
     throw new Failure(
-      'That response is no longer kept, and nothing was sent. Without a cursor, the request is sent anew.',
+      'That response is no longer kept, and nothing was sent. Without a cursor or a pdfPage, the request is sent anew.',
     );
-  if ('location' in response) return { text: '', redirect: { url: response.location, cursor } };
-  return { text: '', url, ...paged(response.text, { cursor }, call) };
+  if ('location' in response) return { text: '', redirect: { url: response.location, cursor, pdfPage } };
+  if (response.pdf && pdfPage) return { url, ...(await pagePicture(response.pdf, pdfPage, call)) };
+  return withScan({ text: '', url, ...paged(response.text, { cursor }, call) }, response.pdf, call);
 }
 
 const onlyReads = ({ method = 'GET' }: Args): boolean => method === 'GET' || method === 'HEAD';
@@ -84,20 +87,24 @@ async function send(args: Args, signal: AbortSignal): Promise<Response | Redirec
   return once();
 }
 
-async function textOf(
+async function contentOf(
   response: Response,
   { url, method, raw, useCookies }: Args,
-  { sites }: BrowserCall,
-): Promise<string> {
-  if (method === 'HEAD') return [...response.headers].map(([name, value]) => `${name}: ${value}`).join('\n');
+  { sites, showsImages }: BrowserCall,
+): Promise<Content> {
+  if (method === 'HEAD') return { text: [...response.headers].map(([name, value]) => `${name}: ${value}`).join('\n') };
   const body = await bodyOf(response, maxMegabytes, 'Use download_file, or a Range header.');
   const type = response.headers.get('content-type')?.toLowerCase() ?? '';
-  if (type.startsWith('application/pdf')) return pdfText(body);
+  if (type.startsWith('application/pdf')) {
+    const pdf = await readPdf(body);
+    return { text: textIn(pdf, showsImages), pdf };
+  }
   if (/^(image\/(?!svg)|audio|video|font)|octet-stream|zip|officedocument/.test(type)) {
-    return `(${body.size} bytes of ${type}, which is not text)`;
+    return { text: `(${body.size} bytes of ${type}, which is not text)` };
   }
   const text = await decode(body, /charset="?([\w-]+)/.exec(type)?.[1]);
-  return type.startsWith('text/html') && !raw ? offscreen('htmlText', text, { url, sites, useCookies }) : text;
+  if (raw || !type.startsWith('text/html')) return { text };
+  return { text: await offscreen('htmlText', text, { url, sites, useCookies }) };
 }
 
 function parsed(text: string): unknown {
@@ -112,13 +119,13 @@ export const fetchTools: Tools<'fetch_url'> = {
   fetch_url: {
     guardsItself: true,
     check(args) {
-      if (args.cursor) return;
+      if (args.cursor || args.pdfPage) return;
       if (args.body && onlyReads(args)) throw new Failure('A body needs a method such as POST. Nothing was sent.');
       headersOf(args);
     },
     async run(args, { call, signal, guard }) {
-      const { url, cursor, timeout } = args;
-      if (cursor) return continued(args, call);
+      const { url, cursor, pdfPage, timeout } = args;
+      if (cursor || pdfPage) return continued(args, call);
       const contentType = new Headers(headersOf(args)).get('content-type') ?? '';
       const fate = await guard?.announce({
         method: args.method ?? 'GET',
@@ -137,12 +144,13 @@ export const fetchTools: Tools<'fetch_url'> = {
           keep(call, url, answer);
           return { text: '', redirect: redirected(args, answer) };
         }
-        const text = await textOf(answer, args, call).catch((error: unknown) =>
+        const content = await contentOf(answer, args, call).catch((error: unknown) =>
           error instanceof Failure ? error : Promise.reject(error),
         );
         // A change that the server took has succeeded, even if its answer cannot be read.
-        if (text instanceof Failure)
-          return { text: `HTTP ${answer.status}. ${text.message}`, failed: onlyReads(args) || !answer.ok };
+        if (content instanceof Failure)
+          return { text: `HTTP ${answer.status}. ${content.message}`, failed: onlyReads(args) || !answer.ok };
+        const { text, pdf } = content;
         if (call.forScript) {
           return {
             url,
@@ -152,8 +160,12 @@ export const fetchTools: Tools<'fetch_url'> = {
           };
         }
         const page = paged(text, {}, call);
-        if (page.next) keep(call, url, { text });
-        return { ...page, url, text: `HTTP ${answer.status}.`, failed: answer.status >= 400 };
+        if (page.next || pdf) keep(call, url, content);
+        return await withScan(
+          { ...page, url, text: `HTTP ${answer.status}.`, failed: answer.status >= 400 },
+          pdf,
+          call,
+        );
       } catch (error) {
         if (fate?.fate === 'waiting') fate.fate = 'lost';
         if (error instanceof Failure || signal.aborted) throw error;

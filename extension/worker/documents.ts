@@ -11,6 +11,10 @@ export async function readStored(id: string, name: string, type: string): Promis
   return JSON.stringify(await offscreen('readDocument', id, name, type));
 }
 
+export async function drawPage(id: string, page: number): Promise<string> {
+  return JSON.stringify(await offscreen('drawPage', id, page));
+}
+
 export async function convertTable(id: string, task: string): Promise<string> {
   return JSON.stringify(await offscreen('convertTable', id, JSON.parse(task)));
 }

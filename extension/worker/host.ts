@@ -8,7 +8,7 @@ import { prepare, release, run } from '../tools/index.ts';
 import { stamp } from '../tools/stamp.ts';
 import { pageTools } from '../tools/webmcp.ts';
 import { notify, showBadge } from './attention.ts';
-import { convertTable, readDocument, readStored, saveDownload } from './documents.ts';
+import { convertTable, drawPage, readDocument, readStored, saveDownload } from './documents.ts';
 import { hideOriginFrom } from './endpoints.ts';
 import { watchLinks } from './lending.ts';
 import { browserSession, notedEnding, noteEnding, setBusy } from './lifetime.ts';
@@ -91,6 +91,7 @@ export const host = {
   readDocument,
   readStored,
   convertTable,
+  drawPage,
   saveDownload,
   readPart: async (id: string, from: number, to: number): Promise<Uint8Array> =>
     bytes((await getFile(id))?.slice(from, to)),

@@ -8,10 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
@@ -24,7 +22,6 @@ import (
 const (
 	maxFileBytes     = 100 << 20
 	maxUnzippedBytes = 400 << 20
-	pdfTime          = 3 * time.Minute
 )
 
 // ErrKind is for a file of a kind that cannot be read.
@@ -110,34 +107,6 @@ func workbookText(content []byte) (string, error) {
 		}
 		fmt.Fprintf(&text, "[Sheet %d of %d: %s]\n", i+1, len(names), name)
 		_ = csv.NewWriter(&text).WriteAll(rows) // a Builder does not fail
-	}
-	return text.String(), nil
-}
-
-// pdfText leaves the work to Poppler, as no Go library reads Chinese PDFs well.
-func pdfText(ctx context.Context, content []byte) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, pdfTime)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, "pdftotext", "-enc", "UTF-8", "-eol", "unix", "-", "-")
-	cmd.Stdin = bytes.NewReader(content)
-	output, err := cmd.Output()
-	exit, exited := errors.AsType[*exec.ExitError](err)
-	switch {
-	case errors.Is(err, exec.ErrNotFound):
-		return "", errors.New("a PDF needs pdftotext; install poppler-utils and poppler-data, or load it from the panel")
-	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return "", fmt.Errorf("it takes over %.0f minutes to read; split it", pdfTime.Minutes())
-	case exited && bytes.Contains(exit.Stderr, []byte("Incorrect password")):
-		return "", errLocked
-	case err != nil:
-		return "", fmt.Errorf("it is damaged, or is not a PDF; save it again (pdftotext: %w)", err)
-	case len(bytes.TrimSpace(output)) == 0:
-		return "", errors.New("it is a scan with no text; run OCR on it first")
-	}
-	var text strings.Builder
-	pages := strings.Split(strings.TrimSuffix(string(output), "\f"), "\f")
-	for i, page := range pages {
-		fmt.Fprintf(&text, "[Page %d of %d]\n%s\n", i+1, len(pages), page)
 	}
 	return text.String(), nil
 }

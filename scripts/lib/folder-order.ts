@@ -22,6 +22,7 @@ const order = [
   // What the worker and the screens share.
   ['storage'],
   ['ui'],
+  ['documents/pdf'],
   ['ui/provider', 'documents', 'prototypes'],
 
   ['offscreen', 'tools/engine'],

@@ -78,7 +78,7 @@ func dataTools() []*Tool {
 				"接口/请求/状态码/响应头/死链, 获取/调用 url",
 			Params: []Param{
 				str("url").required(), oneOf("method", "GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"), object("headers"), str("body"),
-				boolean("useCookies").doc("as the signed-in user"), boolean("raw").doc("keep HTML source"), cursor, integer("timeout").unlisted(),
+				boolean("useCookies").doc("as the signed-in user"), boolean("raw").doc("keep HTML source"), cursor, integer("timeout").unlisted(), pdfPage,
 			},
 			Rule: request("Fetch", "获取", Reads, ""),
 			Cases: []Case{

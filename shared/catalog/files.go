@@ -17,7 +17,7 @@ func fileTools() []*Tool {
 				oneOf("action", "read", "write", "edit", "list", "delete", "download", "undo").required(), str("path"), str("content"),
 				str("from").doc("file to copy"),
 				str("oldText"), str("newText"), boolean("replaceAll"), integer("startLine"), integer("endLine"),
-				cursor.unlisted(), str("change").unlisted(),
+				cursor.unlisted(), str("change").unlisted(), pdfPage,
 			},
 			Rule: onFiles("Read the file", "读取文件", Reads, "path"),
 			Cases: []Case{

@@ -2,6 +2,9 @@ package catalog
 
 import "outrigger/shared/i18n"
 
+// pdfPage asks for a page as a picture. A reply that names a scanned page tells of it.
+var pdfPage = integer("pdfPage").unlisted()
+
 func readsTab(en, zh string, shows ...string) Rule {
 	return Rule{Label: i18n.T(en, zh), Effect: Reads, OnTab: true, Shows: shows}
 }
@@ -15,7 +18,7 @@ func readTools() []*Tool {
 			Cacheable:   true,
 			Params: []Param{
 				oneOf("format", "markdown", "text", "html"), integer("cursor"), integer("ref"), str("selector"), tabID,
-				str("text").unlisted(), integer("maxLength").unlisted(), str("captions").unlisted(),
+				str("text").unlisted(), integer("maxLength").unlisted(), str("captions").unlisted(), pdfPage,
 			},
 			Rule: readsTab("Read the page", "读取页面"),
 		},

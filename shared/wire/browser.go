@@ -49,6 +49,8 @@ type BrowserCall struct {
 	MaxTokens int `json:"maxTokens"`
 	// ForScript asks for the reply's Value in place of its Data. Nothing is then paged.
 	ForScript bool `json:"forScript,omitempty"`
+	// ShowsImages is set if the reply's Image would reach a model.
+	ShowsImages bool `json:"showsImages,omitempty"`
 	// MaxSeconds is when the core would end the call. A tool that works through a long list stops before then.
 	MaxSeconds float64 `json:"maxSeconds,omitempty"`
 	// RunStartedAt is in Unix milliseconds.

@@ -1,4 +1,5 @@
 import { books } from './books.ts';
+import { pdfs } from './pdf.ts';
 import { sheets } from './sheets.ts';
 import { slides } from './slides.ts';
 import type { Specimen } from './specimen.ts';
@@ -6,6 +7,7 @@ import { rtf, word } from './word.ts';
 
 /** By family, each of which has a folder in testdata/documents. */
 export const specimens: Record<string, Specimen[]> = {
+  pdf: pdfs,
   sheets,
   word,
   rtf,

@@ -21,7 +21,7 @@ test('PDF tabs are read and searched, and a scan or a locked file says so', asyn
   expect(run.request.raw).toContain('data:image/jpeg');
   for (const [path, words] of [
     ['/gbk', '中文'],
-    ['/scan', 'it is a scan'],
+    ['/scan', 'Page 1 is a scan'],
     ['/locked', 'locked with a password'],
   ]) {
     expect(await run.call('fetch_url', { url: web.url(path) })).toContain(words);

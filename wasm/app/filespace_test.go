@@ -29,6 +29,11 @@ func (*worker) ReadStored(file events.File) (wire.Document, error) {
 	return wire.Document{Text: file.ID}, nil
 }
 
+// DrawPage draws nothing. tests/tools/scans.spec.ts has the real one.
+func (*worker) DrawPage(string, int) (wire.DrawnPage, error) {
+	return wire.DrawnPage{Refused: "It is no PDF."}, nil
+}
+
 // ConvertTable only marks what it was given. tests/tools/files.spec.ts has the real readers and writers.
 func (*worker) ConvertTable(id string, task wire.TableTask) (wire.Converted, error) {
 	return wire.Converted{File: &events.File{ID: task.To + ":" + strings.Trim(id, `"`), Name: task.Name}}, nil

@@ -22,6 +22,8 @@ var (
 		}
 		return all
 	})
+	tableRow     = regexp.MustCompile(`(?m)^\| .* \|$`)
+	cellBars     = regexp.MustCompile(`(?: +\|)+ +`)
 	sheetName    = regexp.MustCompile(`(?i)\.(csv|xls[xmb]?|ods)$`)
 	sheetHeading = regexp.MustCompile(`(?m)^\[Sheet \d+ of \d+`)
 )
@@ -66,7 +68,7 @@ func without(text string, hidden []bool) (*folded, []int) {
 	return fold(string(kept)), offsets
 }
 
-// markup marks the bytes of Markdown's inline marks, except those that keep two numbers apart.
+// markup marks the bytes of Markdown's inline marks and of the bars between cells, except those that keep two numbers apart.
 func markup(text string) []bool {
 	hidden := make([]bool, len(text))
 	joinsDigits := func(from, to int) bool {
@@ -81,6 +83,15 @@ func markup(text string) []bool {
 			}
 			for i := at[0]; i < at[1]; i++ {
 				hidden[i] = hidden[i] || i < at[2] || i >= at[3]
+			}
+		}
+	}
+	for _, row := range tableRow.FindAllStringIndex(text, -1) {
+		for _, bars := range cellBars.FindAllStringIndex(text[row[0]:row[1]], -1) {
+			if from, to := row[0]+bars[0], row[0]+bars[1]; !joinsDigits(from, to) && !strings.HasPrefix(text[to:], "-") {
+				for i := from; i < to; i++ {
+					hidden[i] = hidden[i] || text[i] == '|'
+				}
 			}
 		}
 	}

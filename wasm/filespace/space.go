@@ -33,6 +33,7 @@ type Store interface {
 	DeleteFile(id string)
 	ReadStored(file events.File) (wire.Document, error)
 	ConvertTable(id string, task wire.TableTask) (wire.Converted, error)
+	DrawPage(id string, page int) (wire.DrawnPage, error)
 }
 
 // Space is every file that a tool can name.

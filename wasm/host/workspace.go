@@ -59,6 +59,11 @@ func (h *Host) ReadStored(file events.File) (wire.Document, error) {
 	return decoded[wire.Document](h.call("readStored", file.ID, file.Name, file.Type))
 }
 
+// DrawPage implements app.Browser.
+func (h *Host) DrawPage(id string, page int) (wire.DrawnPage, error) {
+	return decoded[wire.DrawnPage](h.call("drawPage", id, page))
+}
+
 // ConvertTable implements app.Browser.
 func (h *Host) ConvertTable(id string, task wire.TableTask) (wire.Converted, error) {
 	return decoded[wire.Converted](h.call("convertTable", id, string(plainjson.Of(task))))

@@ -60,11 +60,13 @@ type Waiter interface {
 	Together(count int, task func(r Handle, index int) error) error
 }
 
-// Limits are the time and the tokens that the thread has.
+// Limits are the time, the tokens and the sight that the thread has.
 type Limits interface {
 	TimeLeft() time.Duration
 	Budget() budget.Budget
 	Counter() *budget.Counter
+	// ShowsImages reports whether a result's image would reach any model.
+	ShowsImages() bool
 }
 
 // Toolset is the tools as the thread has them.

@@ -72,7 +72,8 @@ func RefuseWithheld(withheld []string, place string) error {
 		"Nothing was run. If it is needed here, ask the user to type it.", chat.Clip(strings.Join(slices.Compact(withheld), ", "), 300), cmp.Or(place, "this page"))
 }
 
-func (r *runner) showsImages() bool {
+// ShowsImages implements Limits.
+func (r *runner) ShowsImages() bool {
 	for _, terms := range r.terms {
 		if terms.ShowsImages != nil {
 			return terms.ShowsImages(r)
@@ -84,7 +85,7 @@ func (r *runner) showsImages() bool {
 // approveImage shows the user an image before a model sees it, since masking cannot cover one. The call has run, so
 // whatever goes wrong here only withholds the image.
 func (r *runner) approveImage(ctx context.Context, a *Attempt, result *events.Result) {
-	if result.Image == nil || !r.Settings().Masking || !r.showsImages() {
+	if result.Image == nil || !r.Settings().Masking || !r.ShowsImages() {
 		return
 	}
 	asked := events.Asked{Action: a.action(), Needs: []events.Need{{Kind: events.NeedImage}}, Image: result.Image}

@@ -76,7 +76,27 @@ type reading struct {
 }
 
 // Run implements run.Step.
-func (f reading) Run(ctx context.Context, r run.Handle, a *run.Attempt) (_ run.Reply, err error) {
+func (f reading) Run(ctx context.Context, r run.Handle, a *run.Attempt) (reply run.Reply, err error) {
+	page, sees := a.Args.Int("pdfPage"), r.ShowsImages() && !a.Call.ByScript
+	if page == 0 {
+		if reply, err = f.part(ctx, r, a); err != nil || !strings.Contains(reply.Data, wire.ScanMark) {
+			return reply, err
+		}
+	}
+	ctx, cancel := run.InToolTime(ctx, r)
+	defer cancel()
+	r.Waiting(func() {
+		if page == 0 {
+			reply = f.Files.WithScan(ctx, reply, f.named.Stored, sees)
+		} else {
+			reply, err = f.Files.PDFPage(ctx, f.named.Stored, page, sees)
+		}
+	})
+	return reply, err
+}
+
+// part returns the text from the call's cursor that fits in a reply, or the file's picture.
+func (f reading) part(ctx context.Context, r run.Handle, a *run.Attempt) (_ run.Reply, err error) {
 	heading, args := fmt.Sprintf("%q", chat.Clip(f.named.Name(), 255)), f.args
 	var document wire.Document
 	var size int

@@ -3,7 +3,9 @@ package browser
 import (
 	"context"
 	"slices"
+	"strings"
 
+	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/run"
 )
@@ -43,7 +45,8 @@ func (t *Tools) readThrough(ctx context.Context, r run.Handle, a *run.Attempt) (
 		}
 	}
 	r.Waiting(func() { fresh.reply, err = t.send(ctx, call) })
-	if err == nil && !fresh.reply.Failed {
+	// The next model may not see what this one does.
+	if err == nil && !fresh.reply.Failed && !strings.Contains(fresh.reply.Data, wire.ScanMark) && fresh.reply.Image == nil {
 		*reads = chat.Latest(append(*reads, fresh), maxCachedReads)
 	}
 	return fresh.reply, err

@@ -38,7 +38,7 @@ func callOf(r run.Handle, a *run.Attempt) wire.BrowserCall {
 	return wire.BrowserCall{
 		ID: state.ID + "/" + a.Call.ID, Chat: state.ID, Title: state.Title, Tool: tool, Args: plainjson.Of(args), Tab: a.Tab, Targets: a.Targets, Find: find, Shown: shown,
 		Confine: confinement(r, a), File: a.File, MaxTokens: a.Page, RunStartedAt: state.Run.StartedAt,
-		Approved: approved(a), Guarded: isGuarded(a), Submits: a.Form(), ForScript: a.Call.ByScript,
+		Approved: approved(a), Guarded: isGuarded(a), Submits: a.Form(), ForScript: a.Call.ByScript, ShowsImages: !a.Call.ByScript && r.ShowsImages(),
 		Afresh:     a.Call.Workflow != nil && a.Call.Workflow.Afresh,
 		MaxSeconds: min(float64(r.Settings().Limits.ToolSeconds), r.TimeLeft().Seconds()),
 	}

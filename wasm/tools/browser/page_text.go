@@ -26,6 +26,7 @@ var problemNoPageToSave = i18n.Fail("no_page", "There is no web page to add. Ope
 // pageCall reads a tab's text up to a length, or with 0 all of it.
 func pageCall(call wire.BrowserCall, characters int) wire.BrowserCall {
 	call.Tool, call.Args, call.MaxTokens, call.Find = catalog.PageContent, plainjson.Of(map[string]int{"maxLength": characters}), unpaged, nil
+	call.ShowsImages = false
 	return call
 }
 

@@ -45,8 +45,9 @@ func (t *Tools) Handlers() run.Handlers {
 type fileTool struct {
 	*Tools
 	*run.Attempt
-	counter   *budget.Counter
-	workspace workspace.Workspace
+	counter     *budget.Counter
+	showsImages bool
+	workspace   workspace.Workspace
 	// daemon is nil in the browser's own workspace.
 	daemon *daemon.Client
 	// undoes is the call whose change to a file this one takes back.
@@ -57,7 +58,7 @@ type fileTool struct {
 
 // Aim fixes where the call runs, so that a switch during its approval does not move it.
 func (t *Tools) Aim(r run.Handle, a *run.Attempt) (_ run.Step, err error) {
-	f, address := fileTool{Tools: t, Attempt: a, counter: r.Counter()}, r.Settings().ActiveDaemon
+	f, address := fileTool{Tools: t, Attempt: a, counter: r.Counter(), showsImages: r.ShowsImages() && !a.Call.ByScript}, r.Settings().ActiveDaemon
 	if a.Tool.Name == catalog.AgentFile && a.Args.String("action") == "undo" {
 		if f.undoes = changeToUndo(r, a.Args, address); f.undoes == nil {
 			return nil, run.Failure("this chat has no change to that file left to undo. Earlier versions are in %s.", catalog.AgentTrash)

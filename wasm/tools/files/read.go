@@ -23,7 +23,22 @@ type documentText struct {
 	read   wire.Document
 }
 
-func (f fileTool) read(ctx context.Context, files workspace.Workspace) (none run.Reply, err error) {
+func (f fileTool) read(ctx context.Context, files workspace.Workspace) (run.Reply, error) {
+	stored := func(ctx context.Context) (events.File, func(), error) {
+		info, data, err := fetchFile(ctx, files, f.Args.String("path"))
+		if err != nil {
+			return events.File{}, nil, err
+		}
+		return f.Space.Lent(info.Name, data)
+	}
+	if page := f.Args.Int("pdfPage"); page != 0 {
+		return f.Space.PDFPage(ctx, stored, page, f.showsImages)
+	}
+	reply, err := f.readLines(ctx, files)
+	return f.Space.WithScan(ctx, reply, stored, f.showsImages), err
+}
+
+func (f fileTool) readLines(ctx context.Context, files workspace.Workspace) (none run.Reply, err error) {
 	first, last := max(f.Args.Int("startLine"), 1), f.Args.Int("endLine")
 	if last > 0 && last < first {
 		return none, run.Failure("endLine is before startLine.")

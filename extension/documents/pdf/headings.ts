@@ -1,8 +1,4 @@
-export interface Line {
-  text: string;
-  /** Of its smallest letters, in points. It is 0 for a form's entry, which is never a heading. */
-  size: number;
-}
+import type { Line } from './shapes.ts';
 
 const leastEnlargement = 1.12;
 const longestHeading = 120;
