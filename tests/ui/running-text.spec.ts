@@ -1,4 +1,5 @@
 // What no program at hand writes, and so no specimen holds: SmartArt, DRM, Word's own RTF, and files past the limits.
+import { randomBytes } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { strToU8, zipSync } from 'fflate';
 import { readAsAttachment } from '../support/documents.ts';
@@ -45,10 +46,10 @@ const book = (encrypted: string): Uint8Array =>
     'one.html': '<p>Open</p>',
   });
 
-/** Declares that its first part unpacks to 1 GB. */
+/** Declares that its text unpacks to 250 MB, as 300 KB could. */
 function bomb(): Buffer {
-  const bytes = Buffer.from(word(''));
-  bytes.writeUInt32LE(2 ** 30, bytes.indexOf('PK\x01\x02') + 24);
+  const bytes = Buffer.from(word(randomBytes(300_000).toString('hex')));
+  bytes.writeUInt32LE(250 << 20, bytes.lastIndexOf('PK\x01\x02') + 24);
   return bytes;
 }
 
