@@ -1,6 +1,11 @@
 // A PDF as text or as pictures. It needs a document, and is large, so import it when it is first needed.
 // The default build of PDF.js needs a newer Chrome than ours.
-import { GlobalWorkerOptions, getDocument, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import {
+  GlobalWorkerOptions,
+  getDocument,
+  type PDFDocumentProxy,
+  type PDFPageProxy,
+} from 'pdfjs-dist/legacy/build/pdf.mjs';
 import workerUrl from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url';
 import { scanMark } from '../generated/wire.gen.ts';
 import { TooMuchText } from './pdf/ink.ts';
@@ -37,36 +42,40 @@ function gapsOf(pages: PageText[], attached: string[]): Gap[] | undefined {
   return gaps.length > 0 ? gaps : undefined;
 }
 
+async function wholeText(pdf: PDFDocumentProxy, { onProgress, headings = false }: PdfOptions): Promise<PdfText> {
+  if (pdf.numPages > maxPages) return { unreadable: 'long' };
+  const pages: PageText[] = [];
+  for await (const page of pagesOf(pdf)) {
+    pages.push(page);
+    onProgress?.(pages.length / pdf.numPages);
+  }
+  const embedded = Object.values<{ filename: string }>((await pdf.getAttachments().catch(() => null)) ?? {});
+  const attached = [
+    ...new Set([...embedded.map(({ filename }) => filename), ...pages.flatMap((page) => page.attached)]),
+  ];
+  const text = [
+    documentText(pages, headings, (page) => `[Page ${page} ${scanMark}]`),
+    ...attached.map((name) => `[Attached to the PDF, and not read: ${name}]`),
+  ].join('\n');
+  const isAllScans = pages.every(({ isScan, lines }) => isScan || !textOf(lines));
+  return { text, gaps: gapsOf(pages, attached), isAllScans };
+}
+
 /** The text of each page, under its number. */
-export async function pdfText(file: Blob, { signal, onProgress, headings = false }: PdfOptions = {}): Promise<PdfText> {
+export async function pdfText(file: Blob, options: PdfOptions = {}): Promise<PdfText> {
   const task = getDocument({ ...loading, ...textOnly, data: await file.arrayBuffer() });
-  const deadline = AbortSignal.timeout(maxMillis);
+  const stop = AbortSignal.any([AbortSignal.timeout(maxMillis), ...(options.signal ? [options.signal] : [])]);
+  const stopped = new Promise<PdfText>((resolve) => {
+    stop.onabort = () => resolve({ unreadable: 'long' });
+  });
   try {
-    const pdf = await task.promise;
-    if (pdf.numPages > maxPages) return { unreadable: 'long' };
-    const pages: PageText[] = [];
-    for await (const page of pagesOf(pdf)) {
-      if (signal?.aborted || deadline.aborted) return { unreadable: 'long' };
-      pages.push(page);
-      onProgress?.(pages.length / pdf.numPages);
-    }
-    const embedded = Object.values<{ filename: string }>((await pdf.getAttachments()) ?? {});
-    const attached = [
-      ...new Set([...embedded.map(({ filename }) => filename), ...pages.flatMap((page) => page.attached)]),
-    ];
-    const text = [
-      documentText(pages, headings, (page) => `[Page ${page} ${scanMark}]`),
-      ...attached.map((name) => `[Attached to the PDF, and not read: ${name}]`),
-    ].join('\n');
-    return {
-      text,
-      gaps: gapsOf(pages, attached),
-      isAllScans: pages.every(({ isScan, lines }) => isScan || !textOf(lines)),
-    };
+    return await Promise.race([task.promise.then((pdf) => wholeText(pdf, options)), stopped]);
   } catch (error) {
     return error instanceof TooMuchText ? { unreadable: 'long' } : whyUnread(error);
   } finally {
-    await task.destroy();
+    stop.onabort = null;
+    // A thread that is still busy with a page answers late.
+    void task.destroy();
   }
 }
 

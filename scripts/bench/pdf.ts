@@ -55,6 +55,21 @@ window.read = async (way) => {
   return performance.now() - began;
 };`;
 
+type Cost = Record<'elapsed' | 'processor', number>;
+
+async function costOf(page: Page, url: string, way: string): Promise<Cost> {
+  await page.goto(url);
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable');
+  const spent = async (): Promise<number> => {
+    const { metrics } = await session.send('Performance.getMetrics');
+    return 1000 * (metrics.find(({ name }) => name === 'ProcessTime')?.value ?? Number.NaN);
+  };
+  const before = await spent();
+  const elapsed = await page.evaluate<number>(`read('${way}')`);
+  return { elapsed, processor: (await spent()) - before };
+}
+
 /** The scripts that the panel loads as it starts, and then for each file that is attached. */
 async function firstUse(app: App): Promise<void> {
   const panel: Page = await app.context.newPage();
@@ -104,15 +119,22 @@ export async function benchPdf(): Promise<void> {
         times(pageCount, (n) => `<div style="break-inside:avoid;break-before:page">${part(n)}</div>`),
       );
       file = await page.pdf();
-      const millis = { release: [] as number[], now: [] as number[] };
+      const [release, now]: [Cost[], Cost[]] = [[], []];
       for (let round = 0; round < rounds; round++) {
-        for (const [way, taken] of Object.entries(millis)) {
-          await page.goto(site.url());
-          taken.push(await page.evaluate<number>(`read('${way}')`));
-        }
+        release.push(await costOf(page, site.url(), 'release'));
+        now.push(await costOf(page, site.url(), 'now'));
       }
-      const [before, now] = [median(millis.release), median(millis.now)];
-      figure(name, ms(now), `${ratio(now, before)} of ${ms(before)}; the target is 1.50x`);
+      for (const [key, label] of [
+        ['elapsed', name],
+        ['processor', '  processor time, of all threads'],
+      ] as const) {
+        const [before = 0, after = 0] = [release, now].map((costs) => median(costs.map((cost) => cost[key])));
+        figure(
+          label,
+          ms(after),
+          `${ratio(after, before)} of ${ms(before)}${key === 'elapsed' ? '; the target is 1.50x' : ''}`,
+        );
+      }
     }
     await firstUse(app);
   } finally {

@@ -248,7 +248,7 @@ function emOf({ isType3Font, bbox, fontMatrix }: Font, fontSize: number): number
 
 export async function inkOf(page: PDFPageProxy): Promise<Ink> {
   const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: 0 });
-  const needed = new Set<string>(argsArray.flatMap((args, at) => (fnArray[at] === OPS.dependency ? args : [])));
+  const needed = new Set<string>(argsArray.filter((_, at) => fnArray[at] === OPS.dependency).flat());
   const fonts = new Map<string, Font>();
   for (const name of needed) {
     if (/^g_.*_f\d+$/.test(name)) fonts.set(name, Object(await new Promise((got) => page.commonObjs.get(name, got))));
@@ -259,7 +259,7 @@ export async function inkOf(page: PDFPageProxy): Promise<Ink> {
     ...{ pictures: [], rules: [], small: [], curves: 0, isBlank: true },
   };
   const pen = new Pen(ink, fonts, transform as Matrix);
-  for (const [at, instruction] of fnArray.entries()) pen.follow(instruction, argsArray[at]);
+  for (let at = 0; at < fnArray.length; at++) pen.follow(fnArray[at] as number, argsArray[at]);
   pen.notePicture();
   return ink;
 }
