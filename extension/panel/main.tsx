@@ -12,10 +12,10 @@ import { Setup } from './setup.tsx';
 import type { Chat } from './state/chat.ts';
 import { chatList, openChat } from './state/chats.ts';
 import { followOutsideAgents } from './state/outside-agents.ts';
+import { withoutModel } from './state/workflow-screen.ts';
 import { RecordingNotice } from './teach/notice.tsx';
 import { followTeaching } from './teach/state.ts';
 import { Transcript } from './transcript/transcript.tsx';
-import { withoutModel } from './workflows/screen.ts';
 import './panel.css';
 
 followOutsideAgents();

@@ -7,7 +7,7 @@ import { openSettings } from '../ui/settings.ts';
 import { InboxButton } from './inbox/button.tsx';
 import { connectedAgents } from './state/agents.ts';
 import type { Chat } from './state/chat.ts';
-import { showWorkflows, withoutModel } from './workflows/screen.ts';
+import { showWorkflows, withoutModel } from './state/workflow-screen.ts';
 
 function AgentChoice({ chat }: { chat: Chat }): ComponentChildren {
   if (connectedAgents.value.length === 0) return null;

@@ -1,7 +1,7 @@
 import 'go-wasm-exec';
+import { openKeys } from '../storage/sealing.ts';
 import { ProblemError } from '../ui/problem.ts';
 import { host } from './host.ts';
-import { openKeys } from './sealing.ts';
 
 /** What wasm/host exports. */
 export interface Core {

@@ -1,6 +1,7 @@
 // Everything that the core asks of the browser. wasm/host is the other half.
 import type { BrowserCall, Tab } from '../generated/wire.gen.ts';
 import { deleteFile, getFile, putFile } from '../storage/files.ts';
+import { seal, unseal } from '../storage/sealing.ts';
 import { currentId } from '../tools/engine/replaced-tabs.ts';
 import { fatesOf } from '../tools/engine/sent.ts';
 import { inTurn } from '../tools/engine/timing.ts';
@@ -17,7 +18,6 @@ import { managed } from './policy.ts';
 import { commitRecords, readRecords } from './records.ts';
 import { scheduling } from './schedules.ts';
 import { endScript, turnScript } from './scripts.ts';
-import { seal, unseal } from './sealing.ts';
 import { showing } from './teach/showing.ts';
 import { watching } from './watches.ts';
 import { writeWorkspaceFile } from './workspace.ts';

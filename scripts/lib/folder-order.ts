@@ -13,7 +13,9 @@ const order = [
   ['page/reports'],
   ['page/targets'],
   ['page/content', 'page/input'],
+  ['page/landmarks'],
   ['page/watch', 'page/foresight'],
+  ['page/teach'],
   ['page/entries'],
 
   // So does what runs a model's code.
@@ -22,12 +24,12 @@ const order = [
   // What the worker and the screens share.
   ['storage'],
   ['ui'],
-  ['documents/pdf'],
   ['ui/provider', 'documents', 'prototypes'],
 
   ['offscreen', 'tools/engine'],
   ['tools/support'],
   ['tools'],
+  ['worker/teach'],
 
   // The panel: what draws and stores, then the chat's state, then features, then what gathers them.
   ['panel/citations', 'panel/files'],
@@ -36,7 +38,7 @@ const order = [
   ['panel/parts'],
   ['panel/library', 'panel/search', 'panel/knowledge', 'panel/workspace/preview', 'panel/composer/annotate'],
   ['panel/prototypes', 'panel/workspace'],
-  ['panel/cards', 'panel/made'],
+  ['panel/cards', 'panel/made', 'panel/teach'],
   ['panel/steps'],
   ['panel/log', 'panel/research', 'panel/workflows'],
   ['panel/answers', 'panel/composer', 'panel/inbox', 'panel/schedules'],

@@ -1,10 +1,10 @@
 // Says what an input would set off. It touches nothing and fires no event.
 import type { Foreseen, FormField } from '../../generated/wire.gen.ts';
 import { elementOf } from '../handles.ts';
+import { type Recorded, recordOf } from '../landmarks/landmarks.ts';
 import { nameOf } from '../model/names.ts';
 import { controlRole, isSecret } from '../model/roles.ts';
 import { shorten } from '../model/text.ts';
-import { type Recorded, recordOf } from '../targets/landmarks.ts';
 import { type Aim, aimOf, type Input } from './aim.ts';
 import { destinationOf, fieldsOf, sendersOf } from './form.ts';
 import {

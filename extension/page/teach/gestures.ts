@@ -1,10 +1,10 @@
 // Turns the user's input into presses and fills. Which of them become steps is for wasm/teach to say.
 import type { ShownPress } from '../../generated/wire.gen.ts';
 import { idOf } from '../handles.ts';
+import { recordOf } from '../landmarks/landmarks.ts';
 import { isCodeEditor } from '../model/editors.ts';
 import { isDisabled, isRichText, takesText } from '../model/roles.ts';
 import { elementAt, focusedElement, isOurs, lineage, shadowOf } from '../model/tree.ts';
-import { recordOf } from '../targets/landmarks.ts';
 import { controlAround, fieldBeside, fieldUnder, fieldWithFocus, isInPopup, wordsAround } from './hit.ts';
 import { Hovers } from './hovers.ts';
 import { documentKey, type Report, report, stamp, viewer } from './link.ts';

@@ -2,11 +2,11 @@
 import type { Field, Landmark } from '../../generated/wire.gen.ts';
 import { askWidget } from '../bridge.ts';
 import { idOf } from '../handles.ts';
+import { recordOf } from '../landmarks/landmarks.ts';
 import { isCodeEditor } from '../model/editors.ts';
 import { controlRole, isChecked, isRichText, isSecret, isTextBox } from '../model/roles.ts';
 import { heldBy, shownChoices } from '../model/state.ts';
 import { codeBoxesOf, takesSeveral } from '../model/widget.ts';
-import { recordOf } from '../targets/landmarks.ts';
 import { isChooser } from './hit.ts';
 import { documentKey, type Report, report, stamp, viewer } from './link.ts';
 import { shownSince } from './sight.ts';

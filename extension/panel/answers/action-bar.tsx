@@ -31,7 +31,7 @@ import { Group } from '../parts/command-group.tsx';
 import { quote } from '../parts/insert.ts';
 import type { Chat } from '../state/chat.ts';
 import { chatList } from '../state/chats.ts';
-import { draftWorkflow } from '../workflows/screen.ts';
+import { draftWorkflow } from '../state/workflow-screen.ts';
 import { fork, hasSteps, isBookmarked, nodesOf, proseOf, redo, sourceOf, toggleBookmark } from './message-actions.ts';
 import { endReading, readAloud, reading } from './read-aloud.ts';
 import './action-bar.css';

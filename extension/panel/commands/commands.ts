@@ -44,8 +44,8 @@ import { bookmarksLabel, searchLabel } from '../search/search.tsx';
 import { sendText, start } from '../state/actions.ts';
 import type { Chat, SheetName } from '../state/chat.ts';
 import { chatList, showChat } from '../state/chats.ts';
+import { showWorkflows, workflowsLabel } from '../state/workflow-screen.ts';
 import { watchesLabel } from '../watches/sheet.tsx';
-import { showWorkflows, workflowsLabel } from '../workflows/screen.ts';
 import { workspaceLabel } from '../workspace/sheet.tsx';
 
 export const renaming = signal(false);

@@ -4,7 +4,7 @@ import type { Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 import { openChat } from '../state/chats.ts';
 import { inboxCount, parkedCount } from '../state/inbox.ts';
-import { withoutModel } from '../workflows/screen.ts';
+import { withoutModel } from '../state/workflow-screen.ts';
 import './inbox.css';
 
 export const inboxLabel: Phrase = { en: 'Inbox', zh: '收件箱' };

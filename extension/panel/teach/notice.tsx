@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { t } from '../../ui/i18n.ts';
 import type { Chat } from '../state/chat.ts';
-import { showWorkflows, withoutModel } from '../workflows/screen.ts';
+import { showWorkflows, withoutModel } from '../state/workflow-screen.ts';
 import { teaching } from './state.ts';
 import './teach.css';
 

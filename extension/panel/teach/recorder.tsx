@@ -15,7 +15,7 @@ import { call } from '../../ui/core.ts';
 import { formatBytes } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
-import { showWorkflows } from '../workflows/screen.ts';
+import { showWorkflows } from '../state/workflow-screen.ts';
 import { discardTeaching, refreshTeaching } from './state.ts';
 import './teach.css';
 

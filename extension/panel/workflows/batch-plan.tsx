@@ -12,6 +12,7 @@ import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import type { Chat } from '../state/chat.ts';
 import { openChat } from '../state/chats.ts';
+import { showWorkflows } from '../state/workflow-screen.ts';
 import { Columns, CommonValue, type Mapping, Pick, verbatim } from './batch-columns.tsx';
 import { FirstRow, UnfitRows } from './batch-preview.tsx';
 import type { Rows } from './batch-rows.ts';
@@ -19,7 +20,6 @@ import { HiddenRows, RowTable } from './batch-table.tsx';
 import { DoneKeys } from './done-keys.tsx';
 import { ParameterFields, valuesIn } from './parameters.tsx';
 import { startWorkflow } from './run-form.tsx';
-import { showWorkflows } from './screen.ts';
 
 const typingPauseMillis = 150;
 

@@ -5,8 +5,8 @@ import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, Field } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { useTask } from '../../ui/task.ts';
+import { screen, showWorkflows } from '../state/workflow-screen.ts';
 import { Review } from './review.tsx';
-import { screen, showWorkflows } from './screen.ts';
 
 const copyHint = {
   en: 'This one is in agentd’s skills folder. Saving makes a copy in the browser.',

@@ -15,9 +15,9 @@ import { asProblem, badInput } from '../../ui/problem.ts';
 import { useTask } from '../../ui/task.ts';
 import { UndoNotice } from '../library/undo-bar.tsx';
 import { EmptySheet } from '../parts/sheet.tsx';
+import { showWorkflows } from '../state/workflow-screen.ts';
 import { startTeaching } from '../teach/state.ts';
 import { InUseWarning, schedulesUsing } from './in-use.tsx';
-import { showWorkflows } from './screen.ts';
 
 const example = `format: 2
 name: Read a page

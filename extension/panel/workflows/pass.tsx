@@ -7,10 +7,10 @@ import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import type { Chat } from '../state/chat.ts';
+import { draftWorkflow } from '../state/workflow-screen.ts';
 import { StateIcon, StateName } from '../steps/states.tsx';
 import { Listing } from '../steps/step.tsx';
 import { outcomeLabel } from './batch-table.tsx';
-import { draftWorkflow } from './screen.ts';
 import './workflows.css';
 
 function titleOf({ outcome, index, of }: PassItem): Phrase {

@@ -9,9 +9,9 @@ import { useTask } from '../../ui/task.ts';
 import type { Chat } from '../state/chat.ts';
 import { showChat } from '../state/chats.ts';
 import { findCurrentTab } from '../state/current-tab.ts';
+import { showWorkflows } from '../state/workflow-screen.ts';
 import { DoneKeys } from './done-keys.tsx';
 import { ParameterFields, valuesIn } from './parameters.tsx';
-import { showWorkflows } from './screen.ts';
 
 /** Runs a workflow in a chat of its own, which is the open one if that is empty, and shows it. */
 export async function startWorkflow(open: Chat, run: Omit<RunWorkflow, 'chat' | 'id' | 'tab'>): Promise<void> {

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { Sheet } from '../parts/sheet.tsx';
 import type { Chat } from '../state/chat.ts';
+import { screen, workflowsLabel } from '../state/workflow-screen.ts';
 import { Recorder } from '../teach/recorder.tsx';
 import { teaching } from '../teach/state.ts';
 import { BatchForm } from './batch-form.tsx';
 import { Editor } from './editor.tsx';
 import { WorkflowList } from './list.tsx';
 import { RunForm } from './run-form.tsx';
-import { screen, workflowsLabel } from './screen.ts';
 import './workflows.css';
 
 export function WorkflowsSheet({ chat }: { chat: Chat }): ComponentChildren {

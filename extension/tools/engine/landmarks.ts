@@ -1,6 +1,6 @@
 // A workflow names its targets by landmark. Here they become refs, which is all that the tools need to know.
 import type { BrowserCall, Landmark } from '../../generated/wire.gen.ts';
-import type { Recorded } from '../../page/targets/landmarks.ts';
+import type { Recorded } from '../../page/landmarks/landmarks.ts';
 import { Failure, NoAnswer } from './failure.ts';
 import type { Placed } from './frame.ts';
 import type { Located } from './locate.ts';

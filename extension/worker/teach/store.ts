@@ -8,8 +8,8 @@ import {
   type TeachingState,
 } from '../../generated/wire.gen.ts';
 import { admits } from '../../page/sites.ts';
+import { seal, unseal } from '../../storage/sealing.ts';
 import { inTurn } from '../../tools/engine/timing.ts';
-import { seal, unseal } from '../sealing.ts';
 
 export interface Recording extends ShowingTerms {
   state: TeachingState;

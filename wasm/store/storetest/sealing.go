@@ -8,7 +8,7 @@ import (
 // sampleKey seals the secrets in testdata/stored, since a browser's own key cannot be copied out. tests/support/storage.ts has it too.
 const sampleKey = "the key of the stored samples..."
 
-// sealer lays its bytes out as extension/worker/sealing.ts does.
+// sealer lays its bytes out as extension/storage/sealing.ts does.
 func sealer() cipher.AEAD {
 	block, _ := aes.NewCipher([]byte(sampleKey))   // the key has the right size
 	aead, _ := cipher.NewGCMWithRandomNonce(block) // and the cipher is AES

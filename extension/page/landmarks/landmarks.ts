@@ -9,8 +9,8 @@ import { lineage } from '../model/tree.ts';
 import { boxOf } from '../model/widget.ts';
 import type { Item } from '../protocol.ts';
 import { noteBefore } from '../reports/outcome.ts';
+import { choiceOf, exactlyNamed, foldedNames } from '../targets/locate.ts';
 import { factsOf, isRepeated } from './field-facts.ts';
-import { choiceOf, exactlyNamed, foldedNames } from './locate.ts';
 
 /** The role of anything that does not declare itself a control. */
 const plain = 'text';

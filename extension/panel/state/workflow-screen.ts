@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import type { Phrase, Problem, WorkflowInfo, WorkflowText } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
-import type { Chat } from '../state/chat.ts';
-import { openChat } from '../state/chats.ts';
+import type { Chat } from './chat.ts';
+import { openChat } from './chats.ts';
 
 export const workflowsLabel: Phrase = { en: 'Workflows', zh: '工作流' };
 
