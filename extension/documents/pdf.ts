@@ -5,6 +5,7 @@ import {
   getDocument,
   type PDFDocumentProxy,
   type PDFPageProxy,
+  PDFWorker,
 } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import workerUrl from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url';
 import { scanMark } from '../generated/wire.gen.ts';
@@ -16,6 +17,7 @@ GlobalWorkerOptions.workerSrc = workerUrl;
 
 const maxPages = 5000;
 const maxMillis = 180_000;
+const closingMillis = 2000;
 
 export type PdfText = (ReadText & { isAllScans: boolean }) | { unreadable: 'locked' | 'damaged' | 'long' };
 
@@ -63,7 +65,9 @@ async function wholeText(pdf: PDFDocumentProxy, { onProgress, headings = false }
 
 /** The text of each page, under its number. */
 export async function pdfText(file: Blob, options: PdfOptions = {}): Promise<PdfText> {
-  const task = getDocument({ ...loading, ...textOnly, data: await file.arrayBuffer() });
+  const data = await file.arrayBuffer();
+  const port = new Worker(new URL('./pdf/thread.ts', import.meta.url), { type: 'module' });
+  const task = getDocument({ ...loading, ...textOnly, data, worker: PDFWorker.create({ port, verbosity: 0 }) });
   const stop = AbortSignal.any([AbortSignal.timeout(maxMillis), ...(options.signal ? [options.signal] : [])]);
   const stopped = new Promise<PdfText>((resolve) => {
     stop.onabort = () => resolve({ unreadable: 'long' });
@@ -74,8 +78,9 @@ export async function pdfText(file: Blob, options: PdfOptions = {}): Promise<Pdf
     return error instanceof TooMuchText ? { unreadable: 'long' } : whyUnread(error);
   } finally {
     stop.onabort = null;
-    // A thread that is still busy with a page answers late.
-    void task.destroy();
+    // Closing takes the file's fonts out of this page. A thread that is stuck in a page never answers.
+    const grace = new Promise((resolve) => setTimeout(resolve, closingMillis));
+    void Promise.race([task.destroy(), grace]).finally(() => port.terminate());
   }
 }
 

@@ -28,7 +28,6 @@ const shapes: Record<string, (page: number) => string> = {
 const readers = `
 import { GlobalWorkerOptions, getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { documentText, pagesOf, textOnly } from './extension/documents/pdf/read.ts';
-GlobalWorkerOptions.workerSrc = '/worker.mjs';
 const ways = {
   async release(task) {
     const pdf = await task({ disableFontFace: true });
@@ -49,6 +48,7 @@ const ways = {
   },
 };
 window.read = async (way) => {
+  GlobalWorkerOptions.workerSrc = way === 'now' ? '/thread.mjs' : '/worker.mjs';
   const data = await (await fetch('/file.pdf')).arrayBuffer();
   const began = performance.now();
   await (await ways[way]((options) => getDocument({ data, isEvalSupported: false, ...options }).promise)).destroy();
@@ -97,6 +97,8 @@ export async function benchPdf(): Promise<void> {
     format: 'esm',
     write: false,
   });
+  const entryPoints = [join(projectDir, 'extension/documents/pdf/thread.ts')];
+  const thread = await build({ entryPoints, bundle: true, minify: true, format: 'esm', write: false });
   const worker = await readFile(join(projectDir, 'node_modules/pdfjs-dist/legacy/build/pdf.worker.min.mjs'));
   let file: Uint8Array = new Uint8Array();
   const [app, model, site] = await Promise.all([
@@ -107,6 +109,8 @@ export async function benchPdf(): Promise<void> {
       '/readers.mjs': (_, response) =>
         response.writeHead(200, { 'content-type': 'text/javascript' }).end(bundle.outputFiles[0]?.text),
       '/worker.mjs': (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(worker),
+      '/thread.mjs': (_, response) =>
+        response.writeHead(200, { 'content-type': 'text/javascript' }).end(thread.outputFiles[0]?.text),
       '/file.pdf': (_, response) => response.end(file),
     }),
   ]);

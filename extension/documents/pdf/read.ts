@@ -21,7 +21,7 @@ export interface PageText {
 }
 
 /** PDF.js's thread parses this many pages ahead, while this one lays out. */
-const pagesAhead = 2;
+const pagesAhead = 4;
 
 async function parsed(page: PDFPageProxy): Promise<(earlier: Earlier) => PageText> {
   const [ink, annotations] = await Promise.all([inkOf(page), page.getAnnotations()]);
