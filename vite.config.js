@@ -28,7 +28,12 @@ const injected = readdirSync(join(root, 'page/entries')).map((file) => parse(fil
 export default defineConfig({
   root,
   logLevel: 'warn',
-  resolve: { alias: { 'go-wasm-exec': join(goRoot, 'lib/wasm/wasm_exec.js') } },
+  resolve: {
+    alias: {
+      'go-wasm-exec': join(goRoot, 'lib/wasm/wasm_exec.js'),
+      'iconv-lite': join(root, 'documents/mail-iconv.ts'),
+    },
+  },
   build: {
     outDir: '../dist/extension',
     emptyOutDir: false,

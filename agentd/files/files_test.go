@@ -6,6 +6,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -162,6 +163,22 @@ func TestSheetPreviewStopsAtItsLimit(t *testing.T) {
 	sheet := Succeeds(t, d.Client, daemon.PreviewSheets, path("b.xlsx")).Data.Sheets[0]
 	if sheet.Rows[0][1] != "总计" || len(sheet.Rows) != daemon.MaxSheetRows || sheet.TotalRows != 2500 {
 		t.Errorf("got %d of %d rows, starting %v", len(sheet.Rows), sheet.TotalRows, sheet.Rows[0])
+	}
+}
+
+func TestSheetPreviewSaysWhatItsTextsCannot(t *testing.T) {
+	d, in := start(t)
+	for name, want := range map[string]string{
+		"signs":  `["Red","-250.50"]`,
+		"scaled": `"values":{"B2":"1234567"`,
+		"hidden": `"hiddenRows":[2],"hiddenColumns":[1]`,
+		"merged": `"B1:C1"`,
+		"links":  `"B3":"https://example.com/terms"`,
+	} {
+		Put(t, in("b.xlsx"), string(Must(os.ReadFile("../../testdata/documents/sheets/"+name+".xlsx"))))
+		if got := Must(json.Marshal(Succeeds(t, d.Client, daemon.PreviewSheets, path("b.xlsx")))); !strings.Contains(string(got), want) {
+			t.Errorf("%s lacks %s: %s", name, want, got)
+		}
 	}
 }
 

@@ -1,20 +1,14 @@
 package files
 
 import (
-	"bytes"
 	"context"
-	"errors"
-
-	"github.com/xuri/excelize/v2"
 
 	"outrigger/agentd/folders"
 	"outrigger/shared/daemon"
+	"outrigger/shared/workbook"
 )
 
-const (
-	maxUnzippedBytes = 400 << 20
-	maxSheetColumns  = 256
-)
+const maxSheetColumns = 256
 
 func (f *service) previewSheets(ctx context.Context, request daemon.PathRequest) (daemon.SheetsReply, error) {
 	return at(ctx, f, "preview", request.Path, f.Folders.Resolve, func(place *folders.Place) (reply daemon.SheetsReply, err error) {
@@ -30,30 +24,35 @@ func (f *service) previewSheets(ctx context.Context, request daemon.PathRequest)
 }
 
 func readSheets(content []byte) ([]daemon.SheetPreview, error) {
-	book, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: maxUnzippedBytes})
-	if err != nil {
-		return nil, err
+	sheets, err := workbook.Read(content, daemon.MaxSheetRows)
+	previews := make([]daemon.SheetPreview, len(sheets))
+	for index, sheet := range sheets {
+		previews[index] = previewOf(sheet)
+		previews[index].Index = index
 	}
-	defer book.Close()
-	sheets := []daemon.SheetPreview{}
-	for index, name := range book.GetSheetList() {
-		sheet := daemon.SheetPreview{Name: name, Index: index, Rows: [][]string{}}
-		rows, err := book.Rows(name)
-		if err != nil {
-			return nil, err
-		}
-		for rows.Next() && err == nil {
-			if sheet.TotalRows++; sheet.TotalRows <= daemon.MaxSheetRows {
-				var cells []string
-				cells, err = rows.Columns()
-				sheet.ColCount = max(sheet.ColCount, len(cells))
-				sheet.Rows = append(sheet.Rows, append([]string{}, cells[:min(len(cells), maxSheetColumns)]...))
+	return previews, err
+}
+
+func previewOf(sheet workbook.Sheet) daemon.SheetPreview {
+	preview := daemon.SheetPreview{
+		Name: sheet.Name, TotalRows: sheet.TotalRows, Rows: make([][]string, len(sheet.Rows)),
+		Hidden: sheet.Hidden, HiddenRows: sheet.HiddenRows, HiddenColumns: sheet.HiddenColumns,
+		Values: map[string]string{}, Links: map[string]string{},
+	}
+	for row, cells := range sheet.Rows {
+		preview.ColCount, preview.Rows[row] = max(preview.ColCount, len(cells)), []string{}
+		for column, cell := range cells[:min(len(cells), maxSheetColumns)] {
+			preview.Rows[row] = append(preview.Rows[row], cell.Text)
+			if cell.Value != "" {
+				preview.Values[workbook.Address(row, column)] = cell.Value
+			}
+			if cell.Link != "" {
+				preview.Links[workbook.Address(row, column)] = cell.Link
 			}
 		}
-		if err = errors.Join(err, rows.Close()); err != nil {
-			return nil, err
-		}
-		sheets = append(sheets, sheet)
 	}
-	return sheets, nil
+	for _, merge := range sheet.Merges {
+		preview.Merges = append(preview.Merges, merge.Range)
+	}
+	return preview
 }

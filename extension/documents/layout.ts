@@ -1,55 +1,134 @@
-// What a workbook's layout says of its rows: which are hidden, and which share a merged cell.
-import { CFB, type WorkBook } from '@e965/xlsx';
+// A workbook's sheets, with what the library leaves out put back: what is hidden, ticked, linked or drawn.
+import type { Range, WorkBook } from '@e965/xlsx';
+import { type Dialect, type Rows, resolveLink, type SheetCell } from './sheet-cells.ts';
+import { type Extras, isSymbolFont, noExtras, symbols } from './sheet-extras.ts';
+import { odsExtras } from './sheet-extras-ods.ts';
+import { xlsExtras } from './sheet-extras-xls.ts';
+import { richSymbols, xlsxExtras } from './sheet-extras-xlsx.ts';
 
 export interface Visibility {
   hidden: boolean;
   /** Those that are hidden or filtered out, from 1. */
   hiddenRows: Set<number>;
+  /** From 0. */
+  hiddenColumns: Set<number>;
 }
 
-/** The library does not read this from OpenDocument, and a worker has no XML parser. */
-function inOpenDocument({ SheetNames: names, Sheets }: WorkBook, data: ArrayBuffer): Visibility[] {
-  const zip = CFB.read(new Uint8Array(data), { type: 'array' });
-  const xml = new TextDecoder().decode(new Uint8Array(CFB.find(zip, '/content.xml')?.content ?? []));
-  const hiddenStyles = xml
-    .split('<style:style ')
-    .flatMap((style) => /^[^>]*?style:name="([^"]*)"[^>]*>\s*<[^>]*table:display="false"/.exec(style)?.[1] ?? []);
-  const tables = xml.split(/<table:table(?=[\s>])/).slice(1);
-  return names.map((name, index) => {
-    const [table, length] = [tables[index] ?? '', Sheets[name]?.['!data']?.length ?? 0];
-    const hiddenRows = new Set<number>();
-    let passed = 0;
-    for (const [tag] of table.matchAll(/<table:table-row(?=[\s>/])[^>]*/g)) {
-      const end = Math.min(passed + Number(/number-rows-repeated="(\d+)"/.exec(tag)?.[1] ?? 1), length);
-      if (/table:visibility="(collapse|filter)"/.test(tag)) while (passed < end) hiddenRows.add(++passed);
-      passed = end;
+export interface Sheet extends Pick<Extras, 'drawn' | 'textBoxes'> {
+  name: string;
+  rows: Rows;
+  merges: Range[];
+  visibility: Visibility;
+  dialect: Dialect;
+  /** The library could not parse it. */
+  damaged: boolean;
+  /** Only its top was asked for, and it has more. */
+  cut: boolean;
+}
+
+const maxRows = 1_048_576;
+const maxColumns = 16_384;
+
+function extrasOf(book: WorkBook, data: ArrayBuffer | string): Extras[] {
+  if (typeof data === 'string') return [];
+  if (book.bookType === 'ods') return odsExtras(book, data);
+  return 'files' in book ? xlsxExtras(book) : xlsExtras(book);
+}
+
+function setText(cell: SheetCell, text: string): void {
+  Object.assign(cell, { t: 's', v: text, w: undefined, r: undefined });
+}
+
+function applyStyles(rows: Rows, { styled }: Extras): void {
+  for (const { row, column, font = '', struck, format, text } of styled) {
+    const cell = rows[row]?.[column];
+    if (!cell) continue;
+    cell.struck = struck;
+    if (format && cell.z !== 'm/d/yy') cell.z = format;
+    if (cell.t !== 's' || !(text || isSymbolFont(font))) continue;
+    setText(cell, text ?? richSymbols(cell.r ?? '', font) ?? symbols(String(cell.v), font));
+  }
+}
+
+/** A box joins the text of the cell that it lies on. A number there stays one, and gets the box as a note. */
+function placeBoxes(rows: Rows, { boxes }: Extras): void {
+  for (const { row, column, ticked, label } of boxes.filter((box) => box.row < maxRows && box.column < maxColumns)) {
+    const [box, cells] = [`${ticked ? '☑' : '☐'} ${label}`.trim(), rows[row] ?? []];
+    const cell = cells[column] ?? { t: 'z' };
+    [rows[row], cells[column]] = [cells, cell];
+    if (cell.t === 's' || cell.t === 'z') setText(cell, `${cell.v ?? ''} ${box}`.trim());
+    else cell.c = [...(cell.c ?? []), { t: box }];
+  }
+}
+
+/** Some programs save 0 for every formula, and ask whoever opens the file to calculate. */
+function dropStandIns(book: WorkBook, cells: SheetCell[]): void {
+  const { fullCalcOnLoad } = (book.Workbook as { CalcPr?: Record<string, unknown> } | undefined)?.CalcPr ?? {};
+  if (!/^(1|true)$/.test(String(fullCalcOnLoad)) || cells.some(({ v: value }) => value)) return;
+  for (const cell of cells) Object.assign(cell, { t: 'z', v: undefined, w: undefined });
+}
+
+function hiddenAmong<Line>(lines: Line[] = [], isHidden: (line: Line) => unknown, from: number): Set<number> {
+  return new Set(lines.flatMap((line, at) => (line && isHidden(line) ? at + from : [])));
+}
+
+export function sheetsOf(book: WorkBook, data: ArrayBuffer | string): Sheet[] {
+  const dialect = { date1904: Boolean(book.Workbook?.WBProps?.date1904), drawn: book.bookType === 'ods' };
+  const [allExtras, formulas] = [extrasOf(book, data), [] as [SheetCell, Rows][]];
+  const sheets = book.SheetNames.map((name, index): Sheet => {
+    const [sheet, extras] = [book.Sheets[name], allExtras[index] ?? noExtras()];
+    // The library gives a chart's sheet the points of the chart, without their names.
+    const rows: Rows = sheet?.['!type'] === 'chart' ? [] : (sheet?.['!data'] ?? []);
+    if (sheet?.['!type'] === 'chart') extras.drawn.charts ||= 1;
+    applyStyles(rows, extras);
+    for (const cell of rows.flat()) {
+      const text = cell?.r && richSymbols(cell.r);
+      if (text) setText(cell, text);
+      // LibreOffice keeps a truth value as a number in a format of its own.
+      if (cell?.t === 'n' && cell.w === (cell.v ? 'TRUE' : 'FALSE'))
+        Object.assign(cell, { t: 'b', v: Boolean(cell.v) });
+      if (cell?.f) formulas.push([cell, rows]);
     }
-    return { hidden: hiddenStyles.includes(/^[^>]*?table:style-name="([^"]*)"/.exec(table)?.[1] ?? ''), hiddenRows };
+    placeBoxes(rows, extras);
+    const visibility = {
+      hidden: Boolean(extras.hidden ?? book.Workbook?.Sheets?.[index]?.Hidden),
+      hiddenRows: extras.hiddenRows ?? hiddenAmong(sheet?.['!rows'], ({ hidden, hpt }) => hidden || hpt === 0, 1),
+      hiddenColumns:
+        extras.hiddenColumns ?? hiddenAmong(sheet?.['!cols'], ({ hidden, width }) => hidden || width === 0, 0),
+    };
+    const [merges, cut] = [sheet?.['!merges'] ?? [], Boolean(sheet?.['!fullref'])];
+    return {
+      name,
+      rows,
+      merges,
+      visibility,
+      dialect,
+      damaged: !sheet,
+      cut,
+      drawn: extras.drawn,
+      textBoxes: extras.textBoxes,
+    };
   });
+  dropStandIns(
+    book,
+    formulas.map(([cell]) => cell),
+  );
+  for (const [cell, rows] of formulas) resolveLink(cell, rows);
+  return sheets;
 }
 
-/** For each sheet, in order. */
-export function visibilityOf(book: WorkBook, data: ArrayBuffer | string): Visibility[] {
-  if (book.bookType === 'ods' && typeof data !== 'string') return inOpenDocument(book, data);
-  return book.SheetNames.map((name, index) => ({
-    hidden: Boolean(book.Workbook?.Sheets?.[index]?.Hidden),
-    hiddenRows: new Set(
-      book.Sheets[name]?.['!rows']?.flatMap((row, at) => (row?.hidden || row?.hpt === 0 ? at + 1 : [])),
-    ),
-  }));
-}
-
-/** Gives a merged cell's value to the rows below it. A row with nothing of its own is only part of a tall one, and stays empty. */
-export function fillMerged({ Sheets }: WorkBook): void {
-  for (const { '!data': rows = [], '!merges': merges = [] } of Object.values(Sheets)) {
-    if (merges.length === 0) continue;
-    const hasOwn = rows.map((row) => row?.some((cell) => (cell?.v ?? '') !== ''));
-    for (const { s: start, e: end } of merges) {
-      const cell = rows[start.r]?.[start.c];
-      for (let at = start.r + 1; cell && at <= Math.min(end.r, rows.length - 1); at++) {
-        const row = rows[at];
-        if (row && hasOwn[at]) row[start.c] = cell;
-      }
+/**
+ * Gives the rows that a merged cell reaches down to what `copy` makes of it. A row with nothing of its own is only part
+ * of a tall one, and stays empty.
+ */
+export function fillMerged({ rows, merges }: Sheet, copy = (cell: SheetCell): SheetCell | undefined => cell): void {
+  if (merges.length === 0) return;
+  const hasOwn = rows.map((row) => row?.some((cell) => (cell?.v ?? '') !== ''));
+  for (const { s: start, e: end } of merges) {
+    const cell = rows[start.r]?.[start.c];
+    for (let at = start.r + 1; cell && at <= Math.min(end.r, rows.length - 1); at++) {
+      const row = rows[at];
+      if (row && hasOwn[at]) row[start.c] = copy(cell);
     }
   }
 }

@@ -14,6 +14,7 @@ export interface Table {
 
 const reasons: Partial<Record<Unreadable, string>> = {
   locked: 'It has a password. Ask the user for an unlocked copy.',
+  long: 'It unpacks to over 400 MB. Ask the user to split it up.',
   encoding: 'Its text is neither UTF-8 nor UTF-16. Ask the user to save it as UTF-8 or as .xlsx.',
 };
 const unreadable = (why: Unreadable): Refusal =>
@@ -61,7 +62,8 @@ function checkSeparated(rows: Row[], width: number): void {
   }
 }
 
-function tableOf(sheet: Cell[][], separator?: string, hiddenRows = new Set<number>()): Table {
+function tableOf({ rows: sheet, ...layout }: Pick<Values, 'rows'> & Partial<Values>, separator?: string): Table {
+  const { hiddenRows = new Set(), hiddenColumns, links = [], repeatsNumbers } = layout;
   const header = headerOf(sheet);
   const headings = cellsOf(sheet[header]);
   const all = valueRows(sheet, header);
@@ -116,8 +118,19 @@ function tableOf(sheet: Cell[][], separator?: string, hiddenRows = new Set<numbe
   );
   const cellAt = (row: number, column: number): Cell | null =>
     typed[column] ? (typed[column][row]?.value ?? null) : (values[row]?.[column] ?? '');
+  const hidden = used.filter(([column]) => hiddenColumns?.has(column)).map(([column]) => column + 1);
+  if (hidden.length > 0) notes.push(`The sheet hides these columns, from 1, which are included: ${hidden.join(', ')}.`);
+  if (repeatsNumbers)
+    notes.push("A merged cell's number is repeated in each of its rows, so a sum may count it twice.");
+  const linked = used.filter(([column]) => rows.some(({ number }) => links[number - 1]?.[column]));
+  const linkNames = uniqueNames([...names, ...linked.map(([, name]) => `${name} link`)]).slice(names.length);
   return {
-    rows: values.map((_, row) => Object.fromEntries(used.map(([column, name]) => [name, cellAt(row, column)]))),
+    rows: rows.map(({ number }, row) =>
+      Object.fromEntries([
+        ...used.map(([column, name]) => [name, cellAt(row, column)]),
+        ...linked.map(([column], at) => [linkNames[at], links[number - 1]?.[column] ?? '']),
+      ]),
+    ),
     note: notes.join(' '),
   };
 }
@@ -157,7 +170,7 @@ export async function readTable(file: Blob, name: string, sheet?: string): Promi
     return { rows: jsonRows(plain.text, name) };
   if (plain && !/^\s*<[!?a-z]/i.test(plain.text)) {
     const { rows, separator } = readSeparated(plain.text);
-    return tableOf(rows, separator);
+    return tableOf({ rows }, separator);
   }
   let sheets: Values[];
   try {
@@ -167,7 +180,7 @@ export async function readTable(file: Blob, name: string, sheet?: string): Promi
     throw unreadable(whyUnparsed(error));
   }
   const values = chosen(sheets, sheet);
-  const { rows, note } = tableOf(values.rows, undefined, values.hiddenRows);
+  const { rows, note } = tableOf(values);
   return {
     rows,
     note: sheets.length > 1 ? `This is sheet ${sheets.indexOf(values) + 1} of ${sheets.length}. ${note}` : note,

@@ -1,5 +1,6 @@
 // What a model can be given of a file, or a preview shows of it. Each reader is large, and loads when it is first needed.
 import type { FlowJob } from './flow/thread.ts';
+import type { Mail } from './mail-parts.ts';
 import { scaledJpeg } from './picture.ts';
 import type { Reading, TextReading, Unread } from './reading.ts';
 import type { GridOptions, GridsReading, SheetsJob } from './sheets.ts';
@@ -91,6 +92,17 @@ export async function readGrids(file: Blob, options: ReadOptions, grid: GridOpti
   return parseSheets({ content: plain?.text.replace(/^\s+</, '<') ?? file, as: 'grids', ...grid }, options.signal);
 }
 
+async function readMail(file: Blob, options: ReadOptions): Promise<TextReading> {
+  const worker = new Worker(new URL('./mail-worker.ts', import.meta.url), { type: 'module' });
+  const mail = await parseIn<Mail>(worker, file, options.signal);
+  // Programs keep their own messages in text files of this name too.
+  if ('unreadable' in mail) return mail.unreadable === 'kind' ? readText(file, options) : mail;
+  return (await import('./mail.ts')).mailReading(mail, async (rtf) => {
+    const body = await readByKind(new File([rtf], 'body.rtf'), options);
+    return 'text' in body ? body.text : '[The body was not read]';
+  });
+}
+
 // The name decides, as Windows gives a CSV file the type of a workbook. But PDF and Word files are often misnamed.
 async function readByKind(file: File, options: ReadOptions): Promise<Reading> {
   const { name, type } = file;
@@ -102,6 +114,7 @@ async function readByKind(file: File, options: ReadOptions): Promise<Reading> {
   // Sites export web pages under this name, and those are text.
   if (namedDoc && !/^\s*</.test(start)) return { unreadable: 'old' };
   if (isWorkbook(name)) return readWorkbook(file, options);
+  if (/\.(eml|msg)$/i.test(name) || type === 'message/rfc822') return readMail(file, options);
   if (/^image\/(png|jpeg|gif|webp|bmp|avif)$/.test(type)) return { picture: await scaledJpeg(file) };
   return readText(file, options);
 }

@@ -1,9 +1,12 @@
 // A workbook as CSV or as grids, with its cells as a spreadsheet shows them.
-import { type CellObject, read, SSF, set_cptable, utils, type WorkBook } from '@e965/xlsx';
+import { read, set_cptable, utils, type WorkBook } from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
+import { unzipSync } from 'fflate';
 import { type Cell, isAmbiguous } from './cells.ts';
-import { fillMerged, type Visibility, visibilityOf } from './layout.ts';
+import { fillMerged, type Sheet, sheetsOf, type Visibility } from './layout.ts';
 import type { TextReading, Unread, Unreadable } from './reading.ts';
+import { exact, type SheetCell, targetOf, usable } from './sheet-cells.ts';
+import { spelledOut, withoutTrailing, workbookText } from './sheet-text.ts';
 
 set_cptable(codePages);
 
@@ -14,6 +17,8 @@ export interface GridOptions {
   separator?: string;
   /** The rows will be acted on: merged cells fill their rows, and each grid has its `records`. */
   records?: boolean;
+  /** A person will read the cells: each has its link, and its value where its text misleads. */
+  spelled?: boolean;
 }
 
 export interface SheetsJob extends GridOptions {
@@ -22,101 +27,63 @@ export interface SheetsJob extends GridOptions {
   as: 'text' | 'grids';
 }
 
+type Texts = (string | undefined)[][];
+
 /** The top left of a sheet. */
-export interface Grid {
+export interface Grid extends Visibility {
   name: string;
   /** Their letters. */
   columns: string[];
-  rows: (string | undefined)[][];
+  rows: Texts;
   /** Whether the sheet has more. */
   cut: boolean;
   /** `stored` has what a number or date cell holds, where its text alone may not tell. */
-  records?: Visibility & { stored: (string | undefined)[][] };
+  records?: { stored: Texts; links: Texts };
 }
 
 export interface Values extends Visibility {
   name: string;
   rows: Cell[][];
+  links: Texts;
+  /** Whether a merged cell's number stands in several rows. */
+  repeatsNumbers: boolean;
 }
 
 export type GridsReading = { grids: Grid[] } | Unread;
 
 const gridLimits = { rows: 2000, columns: 256 };
 
-/** These formats stand for the reader's own short date, so the file does not say whether day or month is first. */
-const localFormats: Record<string, string> = { 'm/d/yy': 'yyyy-mm-dd', 'm/d/yy h:mm': 'yyyy-mm-dd hh:mm' };
-const significantDigits = 15;
+const maxUnzippedBytes = 400 << 20;
 
-function shown(
-  { t: type, v: value, w: formatted, z: format = 'General', f: formula }: CellObject,
-  date1904?: boolean,
-): string {
-  // A program that writes formulas often leaves their results out.
-  if (formula && (type === 'z' || value === undefined)) return `=${formula}`;
-  if (type !== 'n' || typeof value !== 'number') return formatted ?? String(value ?? '');
-  // A wide column shows every digit, where the library would write 1.23457E+11.
-  if (/^general$/i.test(String(format))) return String(Number(value.toPrecision(significantDigits)));
-  const local = localFormats[format];
-  return ((local ? SSF.format(local, value, { date1904 }) : formatted) || String(value)).trim();
-}
-
-function field(cell: CellObject | undefined, date1904?: boolean): string {
-  if (!cell) return '';
-  const text = [shown(cell, date1904), ...(cell.c ?? []).map(({ t: note }) => `[Note: ${note}]`)].join(' ');
-  return /[",\n\r]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-function sheetText({ SheetNames: names, Sheets, Workbook }: WorkBook, index: number): string {
-  const name = names[index] as string;
-  const lines = (Sheets[name]?.['!data'] ?? []).map((row) => {
-    const fields = row.map((cell) => field(cell, Workbook?.WBProps?.date1904));
-    return withoutTrailing(fields, Boolean).join(',');
-  });
-  const hidden = Workbook?.Sheets?.[index]?.Hidden ? ', hidden' : '';
-  return `[Sheet ${index + 1} of ${names.length}${hidden}: ${name}]\n${lines.join('\n').trimEnd() || '(empty)'}`;
-}
-
-/** What a numeric cell holds, however it is shown: a number, or a date or time as ISO text. Padded codes stay text. */
-function exact(cell: CellObject, date1904?: boolean): Cell {
-  const { t: type, v: value, z: format = 'General' } = cell;
-  if (type === 'b') return Boolean(value);
-  if (type !== 'n' || typeof value !== 'number' || /^0{2,}[-0]*$/.test(String(format))) return shown(cell, date1904);
-  if (!SSF.is_date(String(format))) return Number(value.toPrecision(significantDigits));
-  if (value < 1 || /\[[hms]+\]/i.test(String(format))) return SSF.format('[hh]:mm:ss', value);
-  return SSF.format('yyyy-mm-dd hh:mm:ss', value, { date1904 }).replace(' 00:00:00', '').replace(' ', 'T');
-}
-
-function withoutTrailing<Item>(items: Item[], isFilled: (item: Item) => unknown): Item[] {
-  return items.slice(0, items.findLastIndex(isFilled) + 1);
-}
-
-function gridOf({ Sheets, Workbook }: WorkBook, name: string, maxRows: number): Grid {
-  const date1904 = Workbook?.WBProps?.date1904;
-  // A row or a cell with nothing in it is a hole in its array.
-  const texts = Array.from(Sheets[name]?.['!data'] ?? [], (row = []) =>
+/** A row or a cell with nothing in it is a hole in its array. */
+function textsOf({ rows }: Sheet, text: (cell: SheetCell) => string | undefined): Texts {
+  return Array.from(rows, (row = []) =>
     withoutTrailing(
-      row.map((cell) => cell && shown(cell, date1904)),
+      row.map((cell) => cell && text(cell)),
       Boolean,
     ),
   );
-  const rows = withoutTrailing(texts, (row) => row.length);
-  const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
-  return {
-    name,
-    columns: Array.from({ length: Math.min(width, gridLimits.columns) }, (_, index) => utils.encode_col(index)),
-    rows: rows.slice(0, maxRows).map((row) => row.slice(0, gridLimits.columns)),
-    cut: rows.length > maxRows || width > gridLimits.columns || Boolean(Sheets[name]?.['!fullref']),
-  };
 }
 
-function storedIn({ Sheets, Workbook }: WorkBook, name: string): (string | undefined)[][] {
-  const date1904 = Workbook?.WBProps?.date1904;
-  return Array.from(Sheets[name]?.['!data'] ?? [], (row = []) =>
-    row.map((cell) => {
-      const value = cell?.t === 'n' ? String(exact(cell, date1904)) : undefined;
-      return value && (value !== shown(cell, date1904) || isAmbiguous(value)) ? value : undefined;
-    }),
-  );
+function gridOf(sheet: Sheet, { rows: maxRows = gridLimits.rows, records, spelled }: GridOptions): Grid {
+  const { name, dialect, visibility } = sheet;
+  if (records) fillMerged(sheet);
+  else if (spelled) fillMerged(sheet, (cell) => (cell.t === 'n' ? undefined : cell));
+  const texts = textsOf(sheet, (cell) => (spelled ? spelledOut : usable)(cell, dialect));
+  const rows = withoutTrailing(texts, (row) => row.length);
+  const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const stored = (cell: SheetCell): string | undefined => {
+    const value = cell.t === 'n' ? String(exact(cell, dialect)) : undefined;
+    return value && (value !== usable(cell, dialect) || isAmbiguous(value)) ? value : undefined;
+  };
+  return {
+    name,
+    ...visibility,
+    columns: Array.from({ length: Math.min(width, gridLimits.columns) }, (_, index) => utils.encode_col(index)),
+    rows: rows.slice(0, maxRows).map((row) => row.slice(0, gridLimits.columns)),
+    cut: rows.length > maxRows || width > gridLimits.columns || sheet.cut,
+    records: records ? { stored: textsOf(sheet, stored), links: textsOf(sheet, targetOf) } : undefined,
+  };
 }
 
 /** People type a space after a comma, and the library then takes the quotes for text. */
@@ -127,64 +94,66 @@ function withoutSpaceAroundQuotes(text: string, given: string): string {
   return text.replace(new RegExp(`(^|${edge}) *("[^"]*(?:""[^"]*)*") *(?=${edge}|$)`, 'g'), '$1$2');
 }
 
-/** Only with its styles does the library read which rows are hidden. */
-function parse(data: ArrayBuffer | string, sheetRows: number, separator?: string, cellStyles = false): WorkBook {
-  const type = typeof data === 'string' ? 'string' : 'array';
-  // With raw, a web page keeps its values as written.
-  return read(typeof data === 'string' && separator ? withoutSpaceAroundQuotes(data, separator) : data, {
-    type,
-    cellStyles,
+function requireRoom(bytes: Uint8Array): void {
+  let total = 0;
+  const count = ({ originalSize }: { originalSize: number }): boolean => {
+    total += originalSize;
+    return false;
+  };
+  if (bytes[0] === 0x50 && bytes[1] === 0x4b) unzipSync(bytes, { filter: count });
+  if (total > maxUnzippedBytes) throw new Error('It unpacks to too much.');
+}
+
+function parse(data: ArrayBuffer | string, sheetRows: number, separator?: string): Sheet[] {
+  const isText = typeof data === 'string';
+  if (!isText) requireRoom(new Uint8Array(data));
+  const book: WorkBook = read(isText && separator ? withoutSpaceAroundQuotes(data, separator) : data, {
+    type: isText ? 'string' : 'array',
+    // Only with its styles does the library read which rows are hidden.
+    cellStyles: !(isText && separator),
+    bookFiles: true,
     sheetRows,
     FS: separator,
     dense: true,
+    // With raw, a web page keeps its values as written.
     raw: true,
     cellNF: true,
     cellHTML: false,
     sheetStubs: true,
   });
+  return sheetsOf(book, data);
 }
 
-export const whyUnparsed = (error: unknown): Unreadable =>
-  /password|encrypt/i.test(String(error)) ? 'locked' : 'damaged';
+export function whyUnparsed(error: unknown): Unreadable {
+  if (/password|encrypt/i.test(String(error))) return 'locked';
+  return /too much/.test(String(error)) ? 'long' : 'damaged';
+}
 
 /** Every sheet's values, or with `maxRows` those at its top. */
 export function readValues(data: ArrayBuffer | string, separator?: string, maxRows = 0): Values[] {
-  const book = parse(data, maxRows, separator, !separator);
-  const { SheetNames: names, Sheets, Workbook } = book;
-  const visibility = visibilityOf(book, data);
-  fillMerged(book);
-  return names.map((name, index) => ({
-    name,
-    ...(visibility[index] as Visibility),
-    rows: Array.from(Sheets[name]?.['!data'] ?? [], (row = []) =>
+  return parse(data, maxRows, separator).map((sheet) => {
+    const { name, visibility, dialect } = sheet;
+    let repeatsNumbers = false;
+    fillMerged(sheet, (cell) => {
+      repeatsNumbers ||= typeof exact(cell, dialect) === 'number';
+      return cell;
+    });
+    const rows = Array.from(sheet.rows, (row = []) =>
       withoutTrailing(
-        Array.from(row, (cell) => (cell ? exact(cell, Workbook?.WBProps?.date1904) : '')),
+        Array.from(row, (cell) => (cell ? exact(cell, dialect) : '')),
         (cell) => cell !== '',
       ),
-    ),
-  }));
+    );
+    return { name, ...visibility, rows, links: separator ? [] : textsOf(sheet, targetOf), repeatsNumbers };
+  });
 }
 
-export async function readSheets({
-  content,
-  as,
-  rows: maxRows = gridLimits.rows,
-  separator,
-  records,
-}: SheetsJob): Promise<TextReading | GridsReading> {
+export async function readSheets({ content, as, ...options }: SheetsJob): Promise<TextReading | GridsReading> {
+  const { rows = gridLimits.rows, separator } = options;
   const data = typeof content === 'string' ? content : await content.arrayBuffer();
   try {
-    const book = parse(data, as === 'grids' && Number.isFinite(maxRows) ? maxRows + 1 : 0, separator, records);
-    if (records) {
-      fillMerged(book);
-      const grids = visibilityOf(book, data).map((visibility, index) => {
-        const name = book.SheetNames[index] as string;
-        return { ...gridOf(book, name, maxRows), records: { ...visibility, stored: storedIn(book, name) } };
-      });
-      return { grids };
-    }
-    if (as === 'grids') return { grids: book.SheetNames.map((name) => gridOf(book, name, maxRows)) };
-    return { text: book.SheetNames.map((_, index) => sheetText(book, index)).join('\n\n') };
+    const sheets = parse(data, as === 'grids' && Number.isFinite(rows) ? rows + 1 : 0, separator);
+    return as === 'grids' ? { grids: sheets.map((sheet) => gridOf(sheet, options)) } : workbookText(sheets);
   } catch (error) {
     return { unreadable: whyUnparsed(error) };
   }

@@ -4,19 +4,20 @@ package documents
 import (
 	"bytes"
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"outrigger/shared/workbook"
 )
 
 const (
@@ -93,20 +94,9 @@ func Decode(content []byte, encodingName string) (string, error) {
 }
 
 func workbookText(content []byte) (string, error) {
-	book, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: maxUnzippedBytes, ShortDatePattern: "yyyy-mm-dd"})
+	sheets, err := workbook.Read(content, math.MaxInt)
 	if err != nil {
 		return "", fmt.Errorf("it is damaged or has a password; save it again as a plain .xlsx (%w)", err)
 	}
-	defer book.Close()
-	var text strings.Builder
-	names := book.GetSheetList()
-	for i, name := range names {
-		rows, err := book.GetRows(name)
-		if err != nil {
-			return "", err
-		}
-		fmt.Fprintf(&text, "[Sheet %d of %d: %s]\n", i+1, len(names), name)
-		_ = csv.NewWriter(&text).WriteAll(rows) // a Builder does not fail
-	}
-	return text.String(), nil
+	return workbook.Text(sheets), nil
 }

@@ -19,7 +19,7 @@ func wordFile() string {
 		<w:tbl><w:tr><w:tc><w:p><w:r><w:t>Hotel</w:t></w:r></w:p></w:tc><w:tc><w:p><w:r><w:t>480</w:t></w:r></w:p></w:tc></w:tr></w:tbl></w:body>`))
 }
 
-func workbook() string {
+func workbookFile() string {
 	book := excelize.NewFile()
 	_ = book.SetSheetRow("Sheet1", "A1", &[]any{"Hotel, city", 480})
 	return Must(book.WriteToBuffer()).String()
@@ -32,13 +32,13 @@ func TestEachKindOfFileBecomesTextWithItsStructure(t *testing.T) {
 		{name: "lease.docx", content: string(Must(os.ReadFile("../../testdata/attachments/lease.docx"))),
 			want: "# Lease 租约\n\nRent is ~~900~~ 950.\n\nNo pets\n\n| Room | Item |\n| Hall | Lamp |\n| Hall | Rug |\n"},
 		{name: "a.HTML", content: "<meta charset=gbk><script>x</script><h2>\xb2\xee\xc2\xc3</h2><p>Keep <b>re</b>ceipts.<table><tr><td><p>Hotel<td>480</table>", want: outlined},
-		{name: "a.xlsx", content: workbook(), want: "[Sheet 1 of 1: Sheet1]\n\"Hotel, city\",480\n"},
+		{name: "a.xlsx", content: workbookFile(), want: "[Sheet 1 of 1: Sheet1]\n\"Hotel, city\",480\n"},
 		{name: "a.txt", content: "\xff\xfea\x00\r\x00\n\x00", want: "a\n"},
 		{name: "a.csv", content: "\xb2\xee\xc2\xc3", encoding: "GBK", want: "差旅"},
 		{name: "a.csv", content: "\xb2\xee\xc2\xc3", failure: "--encoding"},
 		{name: "a.docx", content: "no zip", failure: "damaged"},
 		{name: "a.docx", content: wordFile()[:200], failure: "damaged"},
-		{name: "a.docx", content: workbook(), failure: "it is a workbook"},
+		{name: "a.docx", content: workbookFile(), failure: "it is a workbook"},
 		{name: "a.docx", content: string(Must(os.ReadFile("../../testdata/attachments/locked.xlsx"))), failure: "has a password"},
 		{name: "a.docx", content: officeContainer, failure: "old format"},
 		{name: "a.doc", content: `{\rtf1 a}`, failure: "old format"},

@@ -197,6 +197,15 @@ type SheetPreview struct {
 	ColCount  int        `json:"colCount"`
 	TotalRows int        `json:"totalRows"`
 	Rows      [][]string `json:"rows"`
+	Hidden    bool       `json:"hidden,omitempty"`
+	// HiddenRows and HiddenColumns are indexes into Rows.
+	HiddenRows    []int `json:"hiddenRows,omitempty"`
+	HiddenColumns []int `json:"hiddenColumns,omitempty"`
+	// Merges are ranges, such as A1:B2.
+	Merges []string `json:"merges,omitempty"`
+	// Values has what a cell holds where its text is rounded, scaled or empty. It and Links go by addresses, such as B3.
+	Values map[string]string `json:"values,omitempty"`
+	Links  map[string]string `json:"links,omitempty"`
 }
 
 type OpenReply struct {

@@ -1,5 +1,6 @@
 import { books } from './books.ts';
 import { pdfs } from './pdf.ts';
+import { mail } from './mail.ts';
 import { sheets } from './sheets.ts';
 import { slides } from './slides.ts';
 import type { Specimen } from './specimen.ts';
@@ -13,4 +14,5 @@ export const specimens: Record<string, Specimen[]> = {
   rtf,
   slides,
   books,
+  mail,
 };

@@ -19,6 +19,7 @@ const pythonPackages = [
   'pypdf',
   'pillow',
   'EbookLib',
+  'msgforge',
 ];
 
 async function inFolder(write: (folder: string) => Promise<string>): Promise<Uint8Array> {

@@ -68,7 +68,7 @@ function headed(grid: Grid, parameters: string[]): Headed {
 }
 
 const namesOne = ({ names }: Headed): boolean => names.some(Boolean);
-export const isHidden = ({ grid }: Headed): boolean => Boolean(grid.records?.hidden);
+export const isHidden = ({ grid }: Headed): boolean => grid.hidden;
 const widthOf = ([sheet]: Headed[]): number => sheet?.grid.rows[sheet.header]?.length ?? 0;
 
 function tooManyRows(): Error {
@@ -110,7 +110,7 @@ export async function readSheetsFor(file: File, parameters: string[], encoding?:
 }
 
 function shownRows({ grid, header }: Headed): Row[] {
-  return valueRows(grid.rows, header).filter(({ number }) => !grid.records?.hiddenRows.has(number));
+  return valueRows(grid.rows, header).filter(({ number }) => !grid.hiddenRows.has(number));
 }
 
 /** Each row changes a site, so one that may not be meant as values is neither run nor dropped. */
@@ -167,9 +167,22 @@ export function rowsOf(sheet: Headed | undefined): Rows {
     const named = names.filter((other) => other === name).length === 1 ? name : undefined;
     return name || firstValue ? { index, heading: heading || (grid.columns[index] ?? ''), named, firstValue } : [];
   });
+  // The targets of a column's links are a column too, after the sheet's own.
+  const linksIn = ({ number }: Row): (string | undefined)[] => grid.records?.links[number - 1] ?? [];
+  const linked = columns.flatMap(({ index, heading }) => {
+    const firstValue = filled.map((row) => linksIn(row)[index]).find(Boolean);
+    return firstValue ? { of: index, heading: `${heading} link`, firstValue } : [];
+  });
+  const cellsIn = (row: Row): string[] => [
+    ...headings.map((_, index) => row.cells[index] ?? ''),
+    ...linked.map(({ of }) => linksIn(row)[of] ?? ''),
+  ];
   return {
-    columns,
-    rows: filled.map((row) => ({ ...row, stored: grid.records?.stored[row.number - 1] ?? [] })),
+    columns: [
+      ...columns,
+      ...linked.map(({ heading, firstValue }, at) => ({ index: headings.length + at, heading, firstValue })),
+    ],
+    rows: filled.map((row) => ({ ...row, cells: cellsIn(row), stored: grid.records?.stored[row.number - 1] ?? [] })),
     hidden: valueRows(grid.rows, header).length - filled.length,
   };
 }

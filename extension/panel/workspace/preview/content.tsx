@@ -82,7 +82,12 @@ const previews: Record<Kind, (file: File, source: Source) => Promise<ComponentCh
     );
   },
   sheets: (file, source) =>
-    decoded<{ grids: Grid[] }>(file, source, readGrids, ({ grids }) => <Workbook grids={grids} />),
+    decoded<{ grids: Grid[] }>(
+      file,
+      source,
+      (book, options) => readGrids(book, options, { spelled: true }),
+      ({ grids }) => <Workbook grids={grids} />,
+    ),
 };
 
 export async function contentOf(

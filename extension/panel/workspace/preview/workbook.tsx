@@ -1,4 +1,5 @@
 import { useSignal } from '@preact/signals';
+import { EyeOff } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { Grid } from '../../../documents/sheets.ts';
@@ -12,11 +13,16 @@ export function columnWidths({ columns, rows }: Pick<Grid, 'columns' | 'rows'>):
   return columns.map((_, index) => Math.min(Math.max(4, ...rows.map((row) => width(row[index]))), 40) + 4);
 }
 
+function Hidden(): ComponentChildren {
+  const label = t({ en: 'hidden', zh: '已隐藏' });
+  return <EyeOff class="preview-hidden" role="img" aria-hidden={false} aria-label={label} />;
+}
+
 function Table({ grid }: { grid: Grid }): ComponentChildren {
   const scroller = useRef<HTMLDivElement>(null);
   const { from, to } = useRowsInView(scroller);
   const widths = useMemo(() => columnWidths(grid), [grid]);
-  const { name, columns, rows } = grid;
+  const { name, columns, rows, hiddenRows, hiddenColumns } = grid;
   const margins = [from, Math.max(rows.length - to, 0)].map((count) => `${count * rowHeight}px`);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has focus
@@ -27,6 +33,7 @@ function Table({ grid }: { grid: Grid }): ComponentChildren {
             <td />
             {columns.map((letters, index) => (
               <th key={letters} scope="col" style={{ width: `${widths[index]}ch` }}>
+                {hiddenColumns.has(index) && <Hidden />}
                 {letters}
               </th>
             ))}
@@ -36,7 +43,10 @@ function Table({ grid }: { grid: Grid }): ComponentChildren {
           {rows.slice(from, to).map((row, offset) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a row is known by its number
             <tr key={from + offset} aria-rowindex={from + offset + 2}>
-              <th scope="row">{from + offset + 1}</th>
+              <th scope="row">
+                {hiddenRows.has(from + offset + 1) && <Hidden />}
+                {from + offset + 1}
+              </th>
               {columns.map((letters, index) => (
                 <td key={letters} class="truncate" title={row[index]}>
                   {row[index]}
@@ -67,9 +77,10 @@ export function Workbook({ grids }: { grids: Grid[] }): ComponentChildren {
               chosen.value = currentTarget.value;
             }}
           >
-            {grids.map(({ name }) => (
+            {grids.map(({ name, hidden }) => (
               <option key={name} value={name}>
                 {name}
+                {hidden && t({ en: ' (hidden)', zh: '（已隐藏）' })}
               </option>
             ))}
           </select>
