@@ -31,7 +31,7 @@ export default defineConfig({
   resolve: {
     alias: {
       'go-wasm-exec': join(goRoot, 'lib/wasm/wasm_exec.js'),
-      'iconv-lite': join(root, 'documents/mail-iconv.ts'),
+      'iconv-lite': join(root, 'documents/mail/iconv.ts'),
     },
   },
   build: {

@@ -3,7 +3,7 @@ import { type Cell, columnsOf, isAmbiguous, markOf, typedColumns } from './cells
 import type { Unreadable } from './reading.ts';
 import { cellsOf, headerOf, isTotal, isUnclosed, isUnit, isValue, type Row, valueRows } from './rows.ts';
 import { readSeparated } from './separated.ts';
-import { readValues, type Values, whyUnparsed } from './sheets.ts';
+import { readValues, type Values, whyUnparsed } from './sheets/read.ts';
 import { Refusal, requireRoom } from './table-limits.ts';
 import { disguisedText } from './text.ts';
 

@@ -1,9 +1,9 @@
 // What a model can be given of a file, or a preview shows of it. Each reader is large, and loads when it is first needed.
 import type { FlowJob } from './flow/thread.ts';
-import type { Mail } from './mail-parts.ts';
+import type { Mail } from './mail/parse.ts';
 import { scaledJpeg } from './picture.ts';
 import type { Reading, TextReading, Unread } from './reading.ts';
-import type { GridOptions, GridsReading, SheetsJob } from './sheets.ts';
+import type { GridOptions, GridsReading, SheetsJob } from './sheets/read.ts';
 import type { ShownTables, ShownTablesJob } from './shown-table.ts';
 import type { TableJob, TableReply } from './table-worker.ts';
 import { disguisedText, readText, type TextOptions } from './text.ts';
@@ -33,7 +33,7 @@ function parseIn<Read>(worker: Worker, job: object, signal: AbortSignal): Promis
 }
 
 function parseSheets<Read>(job: SheetsJob, signal: AbortSignal): Promise<Read | Unread> {
-  return parseIn(new Worker(new URL('./sheets-worker.ts', import.meta.url), { type: 'module' }), job, signal);
+  return parseIn(new Worker(new URL('./sheets/worker.ts', import.meta.url), { type: 'module' }), job, signal);
 }
 
 /** Reads a file's rows, or writes a file. */
@@ -93,11 +93,11 @@ export async function readGrids(file: Blob, options: ReadOptions, grid: GridOpti
 }
 
 async function readMail(file: Blob, options: ReadOptions): Promise<TextReading> {
-  const worker = new Worker(new URL('./mail-worker.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(new URL('./mail/worker.ts', import.meta.url), { type: 'module' });
   const mail = await parseIn<Mail>(worker, file, options.signal);
   // Programs keep their own messages in text files of this name too.
   if ('unreadable' in mail) return mail.unreadable === 'kind' ? readText(file, options) : mail;
-  return (await import('./mail.ts')).mailReading(mail, async (rtf) => {
+  return (await import('./mail/text.ts')).mailReading(mail, async (rtf) => {
     const body = await readByKind(new File([rtf], 'body.rtf'), options);
     return 'text' in body ? body.text : '[The body was not read]';
   });

@@ -1,7 +1,7 @@
 // CSV and its kin.
 import type { Cell } from './cells.ts';
 import { headerRows, separators } from './rows.ts';
-import { readValues } from './sheets.ts';
+import { readValues } from './sheets/read.ts';
 
 const sampleLength = 1 << 18;
 

@@ -4,7 +4,7 @@ import { jsonRows, uniqueNames } from './read-table.ts';
 import type { Unread } from './reading.ts';
 import { cellsOf, headerOf, isTotal } from './rows.ts';
 import { readSeparated } from './separated.ts';
-import { readSheets } from './sheets.ts';
+import { readSheets } from './sheets/read.ts';
 import { disguisedText } from './text.ts';
 
 export interface Column {

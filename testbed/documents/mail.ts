@@ -26,7 +26,7 @@ const bill = `<style>p{color:red}</style><div style="display:none">Preview words
 <span style="text-decoration:line-through">900</span> 950. <a href="https://example.com/pay?a=1&amp;b=2">Pay</a></p>
 <table><tr><th>Item<th>Debit<th>Credit<tr><td>Rent<td>-950.00<td><tr><td>Refund<td><td>24.10</table>`;
 const billTruth = {
-  holds: ['~~900~~ 950', 'Pay <https://example.com/pay?a=1&b=2>', '| Rent | -950.00 |  |\n| Refund |  | 24.10 |'],
+  holds: ['~~900~~ 950', 'Pay <https://example.com/pay?a=1&b=2>', '| Rent | -950.00 | |\n| Refund | | 24.10 |'],
   lacks: ['<table', 'color:red', 'Preview words'],
 };
 

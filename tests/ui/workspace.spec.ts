@@ -119,6 +119,7 @@ test('previews show each kind of file, or say why not, and follow what the agent
     'locked.pdf': lockedPdf,
     'lease.docx': sample('lease.docx'),
     'orders.xlsx': sample('orders.xlsx'),
+    'hidden.ods': readFileSync('testdata/documents/sheets/hidden-saved.ods'),
     'long.xlsx': write(book, { type: 'buffer' }),
     'shot.png': await printed.screenshot(),
     'broken.png': 'not a picture',
@@ -162,8 +163,11 @@ test('previews show each kind of file, or say why not, and follow what the agent
   await open('long.xlsx', 'Only the first 2,000 rows');
   await preview.locator('.preview-grid').press('End');
   await expect(preview.getByRole('row').last()).toHaveText('2000item 20001999');
+  await open('hidden.ods', 'Old46');
+  await expect(preview.getByRole('rowheader', { name: 'hidden' })).toHaveText('3');
+  await expect(preview.getByRole('columnheader', { name: 'hidden' })).toHaveText('B');
   await open('orders.xlsx', 'Tea, green2024-02-011,234.50');
-  await preview.getByRole('combobox', { name: 'Sheet' }).selectOption('备注');
+  await preview.getByRole('combobox', { name: 'Sheet' }).selectOption('备注 (hidden)');
   await expect(preview).toContainText('2024年3月5日');
 
   await open('Main.java', '// <b>bold</b>');

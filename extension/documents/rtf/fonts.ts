@@ -1,4 +1,5 @@
 // An RTF file names a code page for itself and for each font, and writes other characters by number.
+import { encodingOf } from '../encodings.ts';
 import { inFont, isSymbolFont } from '../flow/symbols.ts';
 import { type Group, groupsIn, isGroup, isWord, valueIn } from './groups.ts';
 
@@ -18,17 +19,6 @@ const codePages: Record<number, number> = {
   222: 874,
   238: 1250,
 };
-const encodings: Record<number, string> = {
-  866: 'ibm866',
-  874: 'windows-874',
-  932: 'shift_jis',
-  936: 'gbk',
-  949: 'euc-kr',
-  950: 'big5',
-  10000: 'macintosh',
-  54936: 'gb18030',
-  65001: 'utf-8',
-};
 
 /** How text is being written. Each group starts with a copy of its parent's. */
 export interface Writing {
@@ -38,8 +28,7 @@ export interface Writing {
   skip: number;
 }
 
-const decoderOf = (page: number): TextDecoder =>
-  new TextDecoder(encodings[page] ?? `windows-${page >= 1250 && page <= 1258 ? page : 1252}`);
+const decoderOf = (page: number): TextDecoder => new TextDecoder(encodingOf(page));
 
 export class Fonts {
   private readonly fonts = new Map<number | undefined, { name: string; decoder?: TextDecoder }>();

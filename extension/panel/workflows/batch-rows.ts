@@ -14,7 +14,7 @@ import {
   separators,
   valueRows,
 } from '../../documents/rows.ts';
-import type { Grid } from '../../documents/sheets.ts';
+import type { Grid } from '../../documents/sheets/read.ts';
 import { maxPasses, type Phrase } from '../../generated/wire.gen.ts';
 import { formatBytes, formatNumber } from '../../ui/format.ts';
 import { badInput, ProblemError } from '../../ui/problem.ts';

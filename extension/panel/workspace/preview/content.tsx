@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { type ReadOptions, readGrids, readText, readWordHtml } from '../../../documents/read.ts';
 import type { Unread, Unreadable } from '../../../documents/reading.ts';
-import type { Grid } from '../../../documents/sheets.ts';
+import type { Grid } from '../../../documents/sheets/read.ts';
 import type { Phrase } from '../../../generated/wire.gen.ts';
 import { formatBytes } from '../../../ui/format.ts';
 import { t } from '../../../ui/i18n.ts';

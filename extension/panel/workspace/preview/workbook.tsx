@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { EyeOff } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import type { Grid } from '../../../documents/sheets.ts';
+import type { Grid } from '../../../documents/sheets/read.ts';
 import { formatNumber } from '../../../ui/format.ts';
 import { t } from '../../../ui/i18n.ts';
 import { rowHeight, useRowsInView } from '../../parts/in-view.ts';

@@ -1,7 +1,7 @@
 // One cell of a workbook: how it is shown, and what it holds where that would mislead.
 import { type CellObject, utils } from '@e965/xlsx';
 import { format as formatted, getFormatInfo } from 'numfmt';
-import type { Cell } from './cells.ts';
+import type { Cell } from '../cells.ts';
 
 export interface SheetCell extends CellObject {
   struck?: boolean;

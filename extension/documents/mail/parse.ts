@@ -1,8 +1,12 @@
 // An email's headers, bodies and attachments, from an .eml or an Outlook .msg file.
 import { decompressRTF } from '@kenjiuno/decompressrtf';
-import MsgReader, { type FieldsData } from '@kenjiuno/msgreader';
+import msgLibrary, { type FieldsData } from '@kenjiuno/msgreader';
 import PostalMime, { type Address } from 'postal-mime';
-import type { Unread } from './reading.ts';
+import { encodingOf } from '../encodings.ts';
+import type { Unread } from '../reading.ts';
+
+/** It is CommonJS, so what its types call the default export is a field of that. */
+const MsgReader = (msgLibrary as unknown as { default: typeof msgLibrary }).default;
 
 export interface Mail {
   headers: [name: string, value: string | undefined][];
@@ -19,28 +23,6 @@ export type ParsedMail = Mail | Unread;
 
 /** A message that is enclosed deeper than this is only named. */
 const maxDepth = 5;
-
-const codePages: Record<number, string> = {
-  932: 'shift_jis',
-  936: 'gbk',
-  949: 'euc-kr',
-  950: 'big5',
-  20127: 'ascii',
-  20866: 'koi8-r',
-  21866: 'koi8-u',
-  50220: 'iso-2022-jp',
-  50221: 'iso-2022-jp',
-  50222: 'iso-2022-jp',
-  51932: 'euc-jp',
-  51949: 'euc-kr',
-  54936: 'gb18030',
-  65001: 'utf-8',
-};
-
-function encodingOf(page = 1252): string {
-  if (page > 28_590 && page <= 28_605) return `iso-8859-${page - 28_590}`;
-  return codePages[page] ?? `windows-${page === 874 || (page >= 1250 && page <= 1258) ? page : 1252}`;
-}
 
 const person = (name = '', address = ''): string =>
   name && address && name !== address ? `${name} <${address}>` : name || address;

@@ -1,10 +1,10 @@
 // A workbook's sheets, with what the library leaves out put back: what is hidden, ticked, linked or drawn.
 import type { Range, WorkBook } from '@e965/xlsx';
-import { type Dialect, type Rows, resolveLink, type SheetCell } from './sheet-cells.ts';
-import { type Extras, isSymbolFont, noExtras, symbols } from './sheet-extras.ts';
-import { odsExtras } from './sheet-extras-ods.ts';
-import { xlsExtras } from './sheet-extras-xls.ts';
-import { richSymbols, xlsxExtras } from './sheet-extras-xlsx.ts';
+import { type Dialect, type Rows, resolveLink, type SheetCell } from './cell.ts';
+import { type Extras, isSymbolFont, noExtras, symbols } from './extras.ts';
+import { odsExtras } from './ods.ts';
+import { xlsExtras } from './xls.ts';
+import { richSymbols, xlsxExtras } from './xlsx.ts';
 
 export interface Visibility {
   hidden: boolean;

@@ -2,11 +2,11 @@
 import { read, set_cptable, utils, type WorkBook } from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { unzipSync } from 'fflate';
-import { type Cell, isAmbiguous } from './cells.ts';
+import { type Cell, isAmbiguous } from '../cells.ts';
+import type { TextReading, Unread, Unreadable } from '../reading.ts';
+import { exact, type SheetCell, targetOf, usable } from './cell.ts';
 import { fillMerged, type Sheet, sheetsOf, type Visibility } from './layout.ts';
-import type { TextReading, Unread, Unreadable } from './reading.ts';
-import { exact, type SheetCell, targetOf, usable } from './sheet-cells.ts';
-import { spelledOut, withoutTrailing, workbookText } from './sheet-text.ts';
+import { spelledOut, withoutTrailing, workbookText } from './text.ts';
 
 set_cptable(codePages);
 

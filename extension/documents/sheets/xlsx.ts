@@ -1,7 +1,7 @@
 // The extras of an .xlsx or .xlsb file, from the parts that the library has unpacked.
 import { utils, type WorkBook } from '@e965/xlsx';
 import { DomUtils, parseDocument } from 'htmlparser2';
-import { type Extras, isSymbolFont, localeFormat, matters, noExtras, runSymbols, type Style } from './sheet-extras.ts';
+import { type Extras, isSymbolFont, localeFormat, matters, noExtras, runSymbols, type Style } from './extras.ts';
 
 type Node = ReturnType<typeof parseDocument>['children'][number];
 type Element = ReturnType<typeof DomUtils.findAll>[number];

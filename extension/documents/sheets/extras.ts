@@ -1,5 +1,5 @@
 // What the library does not read of a sheet. Each kind of workbook has a file that finds it.
-import { codePoint } from 'dingbat-to-unicode';
+import { inFont, isSymbolFont as isDingbats } from '../flow/symbols.ts';
 
 export interface Place {
   /** From 0. */
@@ -35,7 +35,10 @@ export const noExtras = (): Extras => ({
   drawn: { pictures: 0, charts: 0, objects: 0 },
 });
 
-export const isSymbolFont = (font = ''): boolean => /^(wingdings( [23])?|webdings|marlett|symbol)$/i.test(font);
+/** Marlett draws the boxes of Windows, and people tick cells with it. */
+const marlett: Record<string, string> = { a: '✓', b: '✓', r: '✗' };
+
+export const isSymbolFont = (font = ''): boolean => isDingbats(font) || font === 'Marlett';
 
 export const matters = ({ font, struck, format, text }: Style): boolean =>
   Boolean(isSymbolFont(font) || struck || format || text);
@@ -47,34 +50,9 @@ export function localeFormat(id: number): string | undefined {
   return isDay ? 'm/d/yy' : id === 78 ? 'm/d/yy h:mm' : undefined;
 }
 
-/** Unicode's own twins of these are rare, and few models or forms know them. */
-const commonMarks: Record<string, string> = {
-  '🗸': '✓',
-  '✔': '✓',
-  '🗶': '✗',
-  '🗴': '✗',
-  '🗹': '☑',
-  '🗷': '☒',
-  '🗵': '☒',
-  '□': '☐',
-  '🞎': '☐',
-  '🞏': '☐',
-  '❑': '☐',
-  '🗆': '☐',
-  '⌧': '☒',
-  '⮽': '☒',
-  '🗙': '✗',
-};
-
-/** Text in a symbol font as it looks: ü in Wingdings is a tick. */
-export function symbols(text: string, font: string): string {
-  return text.replace(/[!-\xff\uf021-\uf0ff]/g, (letter) => {
-    const code = letter.charCodeAt(0) & 0xff;
-    // Marlett has its ticks where Webdings has one.
-    const symbol = /marlett/i.test(font) ? { a: '✓', b: '✓', r: '✗' }[letter] : codePoint(font, code)?.string;
-    return symbol ? (commonMarks[symbol] ?? symbol) : letter;
-  });
-}
+/** Text as it looks in a font: ü in Wingdings is a tick. */
+export const symbols = (text: string, font: string): string =>
+  font === 'Marlett' ? text.replace(/[abr]/g, (letter) => marlett[letter] ?? letter) : inFont(text, font);
 
 export interface Run {
   text: string;
@@ -84,5 +62,5 @@ export interface Run {
 /** A text of several fonts as it looks, if one is a symbol font. A run with no font has the cell's. */
 export function runSymbols(runs: Run[], cellFont = ''): string | undefined {
   if (!isSymbolFont(cellFont) && !runs.some(({ font }) => isSymbolFont(font))) return undefined;
-  return runs.map(({ text, font = cellFont }) => (isSymbolFont(font) ? symbols(text, font) : text)).join('');
+  return runs.map(({ text, font = cellFont }) => symbols(text, font)).join('');
 }

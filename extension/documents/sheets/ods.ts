@@ -2,7 +2,7 @@
 import type { WorkBook } from '@e965/xlsx';
 import { unzipSync } from 'fflate';
 import { Parser } from 'htmlparser2';
-import { type Extras, matters, noExtras, type Run, runSymbols, type Style } from './sheet-extras.ts';
+import { type Extras, matters, noExtras, type Run, runSymbols, type Style } from './extras.ts';
 
 type Attributes = Record<string, string | undefined>;
 

@@ -1,4 +1,4 @@
-import { readSheets, type SheetsJob } from './sheets.ts';
+import { readSheets, type SheetsJob } from './read.ts';
 
 addEventListener(
   'message',

@@ -1,8 +1,9 @@
 // A workbook as CSV for a model, with marks in brackets for what CSV cannot say.
+
+import type { Gap, ReadText } from '../reading.ts';
+import { headerOf, headerRows } from '../rows.ts';
+import { type Dialect, isUncalculated, type SheetCell, shown, targetOf } from './cell.ts';
 import { fillMerged, type Sheet } from './layout.ts';
-import type { Gap, ReadText } from './reading.ts';
-import { headerOf, headerRows } from './rows.ts';
-import { type Dialect, isUncalculated, type SheetCell, shown, targetOf } from './sheet-cells.ts';
 
 export function withoutTrailing<Item>(items: Item[], isFilled: (item: Item) => unknown): Item[] {
   return items.slice(0, items.findLastIndex(isFilled) + 1);

@@ -10,7 +10,7 @@ import {
   type Run,
   runSymbols,
   type Style,
-} from './sheet-extras.ts';
+} from './extras.ts';
 
 const records = {
   bof: 0x809,

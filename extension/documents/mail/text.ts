@@ -1,7 +1,7 @@
 // An email as text: its headers, its body as the recipient sees it, and the messages that it encloses.
-import { toMarkdown } from '../page/content/markdown.ts';
-import type { Mail } from './mail-parts.ts';
-import type { Gap, TextReading } from './reading.ts';
+import { toMarkdown } from '../../page/content/markdown.ts';
+import type { Gap, TextReading } from '../reading.ts';
+import type { Mail } from './parse.ts';
 
 type ReadRtf = (rtf: Blob) => Promise<string>;
 

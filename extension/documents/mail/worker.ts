@@ -1,3 +1,3 @@
-import { parseMail } from './mail-parts.ts';
+import { parseMail } from './parse.ts';
 
 addEventListener('message', ({ data }: MessageEvent<Blob>) => void parseMail(data).then(postMessage, reportError));
