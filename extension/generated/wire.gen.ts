@@ -737,6 +737,7 @@ export interface Lack {
   part?: number;
   gaps?: Gap[];
   sight?: Sight;
+  scans?: number[];
 }
 
 export interface Landmark {

@@ -164,6 +164,21 @@ type Lack struct {
 	Part  int           `json:"part,omitempty"`
 	Gaps  []reading.Gap `json:"gaps,omitempty"`
 	Sight events.Sight  `json:"sight,omitempty"`
+	// Scans are the pages of a PDF that the model can have as pictures. They are not among Gaps.
+	Scans []int `json:"scans,omitempty"`
+}
+
+// WithScansShown is the lack for a model that is shown scanned pages.
+func (l Lack) WithScansShown() Lack {
+	shown := Lack{Part: l.Part, Sight: l.Sight}
+	for _, gap := range l.Gaps {
+		if gap.Kind == "scans" {
+			shown.Scans = gap.Pages
+		} else {
+			shown.Gaps = append(shown.Gaps, gap)
+		}
+	}
+	return shown
 }
 
 // ApprovalItem is a question from the gate. It is open until it has an Answer.

@@ -1,6 +1,6 @@
 import { books } from './books.ts';
-import { pdfs } from './pdf.ts';
 import { mail } from './mail.ts';
+import { pdfs } from './pdf.ts';
 import { sheets } from './sheets.ts';
 import { slides } from './slides.ts';
 import type { Specimen } from './specimen.ts';

@@ -4,6 +4,7 @@ import { settingsFor } from '../support/app.ts';
 import { chooseFile, clubRoutes, openBatchForm } from '../support/batch.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { textOf } from '../support/model.ts';
+import { barePdf } from '../support/pdf.ts';
 import { audit } from './audit.ts';
 import { Panel } from './panel.ts';
 
@@ -62,6 +63,24 @@ test('chips and steps say what the model did not get, and open what it sees', as
   await expect(dialog).toContainText('You cannot see images');
 });
 
+test('a scan is a warning only for a model that cannot see', async ({ app, model }) => {
+  const panel = await Panel.open(app);
+  const scan = file('scan.pdf', barePdf('0 0 50 50 re f'));
+  await panel.page.locator('.composer input[type=file]').setInputFiles(scan);
+  const chip = panel.page.getByRole('listitem').filter({ hasText: 'scan.pdf' });
+  await expect(chip).toContainText('Scanned page 1 goes as a picture');
+  await expect(chip).not.toHaveAttribute('data-lacking');
+  await panel.send('Read it');
+  await panel.answered('OK');
+  await expect(chip).toContainText('goes as a picture');
+  await expect(panel.log.locator('.step summary')).toContainText('Succeeded');
+
+  const [provider] = settingsFor(model).providers;
+  await app.configure(model, { providers: [{ ...provider, models: [{ ...provider.models[0], vision: false }] }] });
+  await panel.page.locator('.composer input[type=file]').setInputFiles(scan);
+  await expect(chip.last()).toContainText('Not read: scanned page 1.');
+});
+
 test('a script gets a workbook’s values, links and hidden rows as they are', async ({ app, model }) => {
   const names = ['signs.xlsx', 'scaled-saved.ods', 'links-saved.xls', 'hidden.xlsx'];
   const code = `const all = []; for (const name of ${JSON.stringify(names)}) all.push(await files.rows(name)); return all`;
@@ -103,8 +122,8 @@ test('a batch, the knowledge base and an import of skills lose nothing in silenc
     .locator('[type=file][multiple]')
     .setInputFiles([specimen('mail/attached.msg'), specimen('sheets/drawn.xlsx')]);
   await expect(collection.getByRole('listitem')).toHaveText([
-    /Not read: the attached 平面图.pdf/,
     /Not read: 1 picture; 1 chart/,
+    /Not read: the attached 平面图.pdf/,
   ]);
 
   const skill = (name, description) => strToU8(`---\nname: ${name}\ndescription: ${description}\n---\nDo it.`);

@@ -97,12 +97,14 @@ func lackOf(call *chat.Call) *wire.Lack {
 	lack := wire.Lack{Gaps: result.Gaps, Sight: result.Sight}
 	if result.Image != nil && result.ShownImage() == nil {
 		lack.Sight = events.Unseen
+	} else if result.Image != nil && result.Sight != events.Unseen {
+		lack = lack.WithScansShown()
 	}
 	readsFile := call.Tool == catalog.ReadAttachment || call.Tool == catalog.AgentFile && gjson.Get(call.Args, "action").Str == "read"
 	if result.Partial && (readsFile || call.IsBrought() && call.Tool == catalog.PageContent) {
 		lack.Part = result.Length
 	}
-	if lack.Part == 0 && lack.Gaps == nil && lack.Sight == "" {
+	if lack.Part == 0 && len(lack.Gaps)+len(lack.Scans) == 0 && lack.Sight == "" {
 		return nil
 	}
 	return &lack

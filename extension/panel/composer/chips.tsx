@@ -11,7 +11,7 @@ import { settings } from '../../ui/settings.ts';
 import { EncodingSelect } from '../parts/encoding-select.tsx';
 import { FileName, SkillChip } from '../parts/file-chip.tsx';
 import { focusComposer } from '../parts/focus.ts';
-import { lackNote, whyUnread } from '../parts/lacks.ts';
+import { fallsShort, lackNote, whyUnread } from '../parts/lacks.ts';
 import { StoredImage } from '../parts/stored-image.tsx';
 import type { Attachment } from '../state/attachment.ts';
 import type { Chat } from '../state/chat.ts';
@@ -74,13 +74,14 @@ function FileChip({ chat, attachment, lacks }: Props & { lacks: Record<string, L
   const note = unreadable
     ? t({ en: 'Will not be read: ', zh: '不会被读取：' }) + whyUnread(unreadable)
     : lackNote(lack);
-  const Icon = note ? TriangleAlert : FileText;
+  const warns = unreadable || fallsShort(lack);
+  const Icon = warns ? TriangleAlert : FileText;
   const readAgain = (chosen: string): void => {
     void chat.request.run(async () => draftOf(chat).replace(attachment, await attachment.original(), chosen));
     focusComposer();
   };
   return (
-    <li class={note || encoding ? 'with-note' : undefined} data-lacking={note ? '' : undefined}>
+    <li class={note || encoding ? 'with-note' : undefined} data-lacking={warns ? '' : undefined}>
       {file?.pictureId ? <StoredImage id={file.pictureId} class="thumbnail" alt="" /> : <Icon />}
       <FileName name={name} file={file} lack={lack} />
       <span class="file-size">{formatBytes(size)}</span>

@@ -5,7 +5,7 @@ import { showDialog } from '../../ui/dialog.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import type { Chat } from '../state/chat.ts';
-import { lackNote, whyUnread } from './lacks.ts';
+import { fallsShort, lackNote, whyUnread } from './lacks.ts';
 import './file-chip.css';
 
 export function SkillChip({ name, children }: { name: string; children?: ComponentChildren }): ComponentChildren {
@@ -56,9 +56,10 @@ function SentFile({ file, step }: { file: StoredFile; step?: StepItem }): Compon
       notRead + t({ en: 'it did not go with the message.', zh: '它没有随消息发送。' }),
   ];
   const note = notes.find(Boolean) || lackNote(lack);
-  const Icon = note ? TriangleAlert : pictureId ? ImageIcon : FileIcon;
+  const warns = notes.some(Boolean) || fallsShort(lack);
+  const Icon = warns ? TriangleAlert : pictureId ? ImageIcon : FileIcon;
   return (
-    <li class={note ? 'with-note' : undefined} data-lacking={note ? '' : undefined}>
+    <li class={note ? 'with-note' : undefined} data-lacking={warns ? '' : undefined}>
       <Icon />
       <FileName name={name} file={file} lack={lack} told={step?.result} />
       <span class="file-size">{formatBytes(size)}</span>

@@ -74,11 +74,27 @@ export function gapsNote(gaps: Gap[] = []): string {
   return words.length ? t({ en: `Not read: ${words.join('; ')}.`, zh: `未读取：${words.join('；')}。` }) : '';
 }
 
-/** A sentence for each shortfall, or nothing if the model gets the whole file. */
-export function lackNote({ part, gaps, sight }: Lack = {}): string {
+/** Scanned pages that the model is shown are no cause for a warning. */
+export const fallsShort = ({ part, gaps, sight }: Lack = {}): boolean => Boolean(part || gaps || sight);
+
+function scansNote(pages: number[]): Phrase {
+  const which = ranges(pages);
+  if (pages.length === 1) {
+    return { en: `Scanned page ${which} goes as a picture.`, zh: `扫描页（第 ${which} 页）以图片形式发送。` };
+  }
+  return {
+    en: `Scanned pages ${which} go as pictures: one with the message, and the others when the model asks.`,
+    zh: `扫描页（第 ${which} 页）以图片形式发送：一页随消息发送，其余在模型需要时发送。`,
+  };
+}
+
+/** A sentence for each shortfall, or nothing if the model gets the whole file as text. */
+export function lackNote({ part, gaps, sight, scans }: Lack = {}): string {
   const start = {
     en: 'It is long: only its start goes with the message, and the model can read on.',
     zh: '内容较长：只有开头随消息发送，模型可以继续读取。',
   };
-  return [part && t(start), gapsNote(gaps), sight && t(sights[sight])].filter(Boolean).join(' ');
+  return [part && t(start), gapsNote(gaps), scans && t(scansNote(scans)), sight && t(sights[sight])]
+    .filter(Boolean)
+    .join(' ');
 }

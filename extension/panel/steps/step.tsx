@@ -40,8 +40,9 @@ export function StepTime({ step, state }: { step: StepItem; state: State }): Com
 /** A read that succeeded gets its tick only if the model got all of the file. */
 function shownState({ lack }: StepItem, state: State): State {
   if (state !== 'ok' || !lack) return state;
-  if (lack.part || lack.gaps || lack.sight === 'described') return 'partial';
-  return 'unseen';
+  const { part, gaps, sight, scans = [] } = lack;
+  if (part || gaps || sight === 'described' || scans.length > 1) return 'partial';
+  return sight ? 'unseen' : state;
 }
 
 export function Step({ step, state: outcome }: { step: StepItem; state: State }): ComponentChildren {

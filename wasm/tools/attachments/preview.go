@@ -29,9 +29,14 @@ func (f Reader) Preview(r profile.Thread, counter *budget.Counter, sent wire.Sen
 	files := slices.DeleteFunc(slices.Clone(sent.Attachments), func(file events.File) bool { return !file.Readable() })
 	for _, file := range files {
 		lack, share := wire.Lack{Gaps: file.Gaps}, profile.BudgetOf(endpoint).Share(len(files)+len(sent.Tabs))
-		if file.PictureID != "" {
+		if sight != events.Unseen {
+			lack = lack.WithScansShown()
+		}
+		if file.PictureID != "" || lack.Scans != nil {
 			lack.Sight = sight
-		} else if start, err := f.Files.ReadPart(file.TextID, 0, share*budget.ReadAheadBytes); err == nil {
+		}
+		if file.TextID != "" {
+			start, _ := f.Files.ReadPart(file.TextID, 0, share*budget.ReadAheadBytes) // a file that is gone fails at Send
 			if page := counter.FirstPage(strings.ToValidUTF8(string(start), ""), share); len(page) < file.TextSize {
 				lack.Part = utf8.RuneCountInString(page)
 			}
