@@ -129,7 +129,7 @@ func (l *Library) Reindex(ctx context.Context, c Collection) (int, error) {
 		return 0, err
 	}
 	for _, id := range stale {
-		documents, err := database.List[knowledge.Document](ctx, l.DB, `SELECT name, url, text FROM documents WHERE id = $1`, id)
+		documents, err := database.List[knowledge.Document](ctx, l.DB, `SELECT name, url, text, gaps FROM documents WHERE id = $1`, id)
 		if err == nil && len(documents) > 0 {
 			_, err = l.Put(ctx, c, documents[0])
 		}
