@@ -10,6 +10,7 @@ import (
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/settings"
 )
 
 // Model answers requests. Errors are a context's, ErrOverflow, or an *i18n.Problem.
@@ -86,6 +87,8 @@ type Request struct {
 	Messages []*Message
 	// Temperature is left out when nil, or when the model refuses it.
 	Temperature *float64
+	// Effort is left to the provider when empty.
+	Effort settings.Effort
 	// MaxOutput is the room that the budget reserved for the reply. It is sent only to a protocol that requires it.
 	MaxOutput int
 	// Timeout bounds each attempt.
