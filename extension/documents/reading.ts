@@ -6,7 +6,7 @@ export type Unread = { unreadable: Unreadable };
 /** Something in a file that its text lacks. The text marks the place too, so that the model knows. */
 export type Gap =
   | { kind: 'scans'; pages: number[] }
-  | { kind: 'pictures' | 'charts' | 'objects' | 'uncalculated'; count: number }
+  | { kind: 'pictures' | 'charts' | 'objects' | 'numbers' | 'uncalculated'; count: number }
   | { kind: 'attachments' | 'damaged'; names: string[] };
 
 export interface ReadText {

@@ -1461,6 +1461,7 @@ export interface ReplyItem {
   reasoning?: string;
   final?: boolean;
   superseded?: boolean;
+  cutShort?: Phrase;
   source?: Source;
   citations?: Citation[];
   sources?: SavedSource[];

@@ -20,7 +20,7 @@ var (
 	zeros = regexp.MustCompile(`零+`)
 )
 
-// numeral writes a list's count in a format of Word's. One that is not known here gets ordinary digits.
+// numeral writes a list's count in a format of Word's. One that is not known here gets ordinary digits and a mark.
 func numeral(count int, format string) string {
 	switch signs := []rune(signsOf[format]); {
 	case format == "none" || format == "bullet":
@@ -54,9 +54,28 @@ func numeral(count int, format string) string {
 		return text
 	case "chineseLegalSimplified":
 		return withUnits(count, "零壹贰叁肆伍陆柒捌玖", "拾佰仟")
-	default:
+	case "α":
+		return greek(count)
+	case "Α":
+		return strings.ToUpper(greek(count))
+	case "", "decimal", "decimalHalfWidth", "decimalFullWidth":
 		return strconv.Itoa(count)
 	}
+	if signsOf[format] != "" {
+		return strconv.Itoa(count)
+	}
+	return strconv.Itoa(count) + "[shown otherwise; not read]"
+}
+
+// greek counts in numerals, not through the alphabet: 6 is στ, and 11 is ια.
+func greek(count int) (text string) {
+	if count > 999 {
+		return strconv.Itoa(count)
+	}
+	for _, signs := range []string{" α β γ δ ε στ ζ η θ", " ι κ λ μ ν ξ ο π ϟ", " ρ σ τ υ φ χ ψ ω ϡ"} {
+		text, count = strings.Split(signs, " ")[count%10]+text, count/10
+	}
+	return text
 }
 
 func roman(count int) string {

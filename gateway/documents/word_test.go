@@ -99,6 +99,7 @@ func TestNumeralsPastTheFirstFew(t *testing.T) {
 	}{
 		{28, "lowerLetter", "bb"}, {49, "upperRoman", "XLIX"}, {12, "ordinal", "12th"}, {22, "ordinal", "22nd"},
 		{105, "chineseCountingThousand", "一百零五"}, {110, "chineseCountingThousand", "一百一十"}, {21, "decimalEnclosedCircle", "21"},
+		{16, "α", "ιστ"}, {2, "Α", "Β"}, {2, "thaiLetters", "2[shown otherwise; not read]"},
 	} {
 		if got := numeral(each.count, each.format); got != each.want {
 			t.Errorf("%d as %s is %q, want %q", each.count, each.format, got, each.want)

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A file holds only the rules of its lists, and whoever reads it counts. extension/documents/flow/lists.ts does the same.
@@ -109,7 +110,10 @@ func (c listCounter) next(list *wordList, depth int) string {
 	}
 	return levelCount.ReplaceAllStringFunc(pattern, func(place string) string {
 		at := int(place[1] - '1')
-		format := list.levels[at].value("numFmt")
+		// A custom format is named by its first numbers, as in "α, β, γ, ...".
+		custom := cmp.Or(list.levels[at].at("AlternateContent", "Choice", "numFmt"), list.levels[at].at("numFmt"))
+		first, _, _ := strings.Cut(custom.attribute("format"), ",")
+		format := cmp.Or(first, custom.attribute("val"))
 		if level.at("isLgl").on() && format != "decimalZero" {
 			format = "decimal"
 		}

@@ -25,6 +25,7 @@ func TestChunksKeepHeadingsAndPages(t *testing.T) {
 		"[Page 1 of 2]\n第一章 总则\n一、范围\n全体员工，\n\n[Page 2 of 2]\n含实习生。\n第二章 休假\n十天。":                 {"第一章 总则>一、范围@1", "第一章 总则>一、范围@2", "第二章 休假@2"},
 		"1. Visas\nBring these:\n1. Passport\n2. Photo\nThat is all.\n1.1 Fees\nForty euros.":     {"1. Visas@0", "1. Visas>1.1 Fees@0"},
 		"[Sheet 1 of 2: Hotels]\ncity,cap\nOslo,90\n\n[Sheet 2 of 2, hidden: Meals]\ncity\nParis": {"Hotels@0", "Meals (hidden)@0"},
+		"[Slide 1 of 2, hidden]\n# Old\nNine.\n\n[Slide 2 of 2]\n# New\nTen.":                     {"Old>(hidden slide)@1", "New@2"},
 	} {
 		if got := places(Split(Document{Text: text})); !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)

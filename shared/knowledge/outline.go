@@ -20,7 +20,7 @@ const (
 )
 
 var (
-	pageMark     = regexp.MustCompile(`^\[(?:Page|Slide) (\d{1,6}) of \d+(?:, hidden)?\]$`)
+	pageMark     = regexp.MustCompile(`^\[(?:Page|Slide) (\d{1,6}) of \d+(, hidden)?\]$`)
 	sheetMark    = regexp.MustCompile(`^\[Sheet \d+ of \d+(, hidden)?: (.*)\]$`)
 	hashHeading  = regexp.MustCompile(`^(#{1,6})[\t\p{Zs}]+(.+?)(?:[ \t]+#+)?$`)
 	separatedExt = regexp.MustCompile(`(?i)\.(csv|tsv|xls)$`)
@@ -79,16 +79,22 @@ func outline(document Document) []section {
 		open     section
 		path     []line
 		hasBody  bool
+		hidden   bool
 	)
 	begin := func(end, start int) {
 		open.end = end
 		sections = append(sections, open)
+		if hidden {
+			sections[len(sections)-1].headings = append(slices.Clone(open.headings), "(hidden slide)")
+		}
 		open, hasBody = section{start: start, headings: open.headings, page: open.page}, false
 	}
 	for i, l := range lines {
 		if page := markOf(pageMark, l); page != nil {
-			continues := hasBody
+			// A hidden slide's words must not lead into the next passage, which has no such mark.
+			continues := hasBody && !hidden
 			begin(l.start, l.end)
+			hidden = page[2] != ""
 			open.page, _ = strconv.Atoi(page[1])
 			open.continues = continues
 		} else if sheet := markOf(sheetMark, l); sheet != nil {

@@ -19,6 +19,7 @@ var gapWords = map[string]string{
 	"pictures":     "pictures",
 	"charts":       "charts",
 	"objects":      "embedded objects",
+	"numbers":      "numbers of lists or notes as they are shown",
 	"uncalculated": "results of formulas",
 	"attachments":  "attached files",
 	"damaged":      "damaged parts",

@@ -120,6 +120,8 @@ type ReplyItem struct {
 	Final bool `json:"final,omitempty"`
 	// Superseded is true of an answer that a review sent back.
 	Superseded bool `json:"superseded,omitempty"`
+	// CutShort is the notice under an answer that is not whole, which its copies and exports carry.
+	CutShort *i18n.Text `json:"cutShort,omitempty"`
 	// Source is the page that a summary was made from.
 	Source *Source `json:"source,omitempty"`
 	// Citations has one entry for each cite element in HTML, and Sources are those that they name, without their text.

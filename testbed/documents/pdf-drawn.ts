@@ -131,7 +131,31 @@ scan('Receipt 12'); c.drawString(72, 820, 'Received on 3 March 2026 by the post 
   drawn(
     'recognised',
     `scan('Roads'); t = c.beginText(72, 700); t.setTextRenderMode(3); t.textLines(textwrap.wrap(prose, 70)[:2]); c.drawText(t)`,
-    { holds: ['The road to the harbour was mended in 11 days'], lacks: ['scan'] },
+    { holds: ['may have errors]\nThe road to the harbour was mended in 11 days'], lacks: ['scan'] },
+  ),
+  drawn(
+    'red',
+    `for at, (label, amount, colour) in enumerate([('Sales', '900.00', 'black'), ('Refund', '250.50', 'red'), ('Fee', '-12.00', 'red'), ('Tax', '61.20', 'darkorange')]):
+  c.setFillColor('black'); c.drawString(72, 700 - 18 * at, label)
+  c.setFillColor(colour); c.drawRightString(300, 700 - 18 * at, amount)
+c.setFillColorCMYK(0, 1, 1, 0); c.drawString(72, 500, 'Balance 1,040'); c.drawString(72, 400, 'Overdue')`,
+    {
+      holds: ['| Sales | 900.00 |\n| Refund | 250.50 [in red] |\n| Fee | -12.00 |\n| Tax | 61.20 |', '1,040 [in red]'],
+      lacks: ['-250', 'Overdue ['],
+    },
+  ),
+  drawn(
+    'boxed-fields',
+    `for at, name in enumerate(['Smoker', 'Driver']):
+  c.rect(72, 700 - 30 * at, 10, 10); c.drawString(88, 701 - 30 * at, name)
+  c.acroForm.checkbox(name=name, x=72, y=700 - 30 * at, size=10, checked=at == 0, borderWidth=0)`,
+    {
+      holds: [/Smoker: ☒][ |]+Smoker/, /Driver: ☐][ |]+Driver/, /\[Stamp.*: not read]/],
+      lacks: [/☐.*☐/s],
+      gaps: ['pictures'],
+    },
+    `stamp = Text(rect=(300, 600, 400, 640), text=''); stamp[NameObject('/Subtype')] = NameObject('/Stamp')
+w.add_annotation(0, stamp)`,
   ),
   drawn('picture', "table(); scan('Chart', (72, 300, 300, 250)); scan('Logo', (500, 780, 40, 40))", {
     holds: [asRead(statement), '[Picture]'],

@@ -16,7 +16,7 @@ import {
   styled,
   wordFile,
 } from './word-sources.ts';
-import { libreOffice } from './writers.ts';
+import { libreOffice, python } from './writers.ts';
 
 type Truth = Omit<Specimen, 'file' | 'make'>;
 type Resaved = 'docx' | 'rtf';
@@ -49,7 +49,21 @@ const newBox = (state: number): string =>
   );
 const symbol = (font: string, code: string): string => `<w:r><w:sym w:font="${font}" w:char="${code}"/></w:r>`;
 
+const greekList = list(50, ['custom" w:format="α, β, γ, ...', '%1)', '', 5]);
+
 const all = [
+  ...family(
+    'foreign-numbers',
+    add('lists', greekList, list(51, ['thaiLetters', '%1.'])) +
+      add('body', item(50, 0, 'Rent'), item(50, 0, 'Deposit'), item(51, 0, 'Keys')),
+    { holds: ['ε) Rent', 'στ) Deposit', '1[shown otherwise; not read]. Keys'], gaps: ['numbers'] },
+  ),
+  ...family(
+    'merged-amount',
+    `t = d.add_table(2, 2); t.cell(0, 0).text = 'Hall'; t.cell(1, 0).text = 'Yard'
+t.cell(0, 1).merge(t.cell(1, 1)).text = '$1,200.50'`,
+    { holds: ['| Hall | $1,200.50 |\n| Yard | [merged with above] |'] },
+  ),
   ...family(
     'clauses',
     add('lists', list(50, ['decimal', '%1.'], ['decimal', '%1.%2'], ['lowerLetter', '(%3)'], ['lowerRoman', '(%4)'])) +
@@ -404,15 +418,37 @@ for (const [file, format] of [
     make: () => libreOffice('report.fodt', report, format),
     holds: [
       'Отчёт 报告',
-      'Sales were 250[footnote 1] in May[endnote 1].',
+      'Sales were 250[footnote 1] in May[endnote i].',
       '[footnote 1] Before tax.',
-      '[endnote 1] Of 2026.',
+      '[endnote i] Of 2026.',
       'Café 😊',
       'Boxed: 17 left',
     ],
     lacks: [/Boxed[\s\S]*Boxed/],
   });
 }
+
+const signed = report.replace(
+  'Café',
+  '$&<text:note text:note-class="footnote"><text:note-citation text:label="†">†</text:note-citation><text:note-body><text:p>Closed.</text:p></text:note-body></text:note>',
+);
+const lettering = `import docx
+from docx.oxml import parse_xml
+d = docx.Document(given)
+section = d.element.body.sectPr
+for old in section.xpath('w:footnotePr'): section.remove(old)
+section.insert(0, parse_xml('<w:footnotePr %s><w:numFmt w:val="upperLetter"/><w:numStart w:val="3"/></w:footnotePr>' % docx.oxml.ns.nsdecls('w')))
+d.save(out)`;
+const lettered: Specimen = {
+  file: 'word/lettered-notes.docx',
+  make: async () => python(lettering, await libreOffice('report.fodt', signed, 'docx')),
+  holds: ['250[footnote C]', '[footnote C] Before tax.', 'Café[footnote †]', /\[footnote †].*Closed/],
+};
+all.push(lettered, {
+  ...lettered,
+  file: 'rtf/lettered-notes.rtf',
+  make: async () => libreOffice('source.docx', await readFile(pathOf(lettered)), 'rtf'),
+});
 
 export const word = all.filter(({ file }) => file.startsWith('word/'));
 export const rtf = all.filter(({ file }) => file.startsWith('rtf/'));

@@ -2,7 +2,7 @@ import { read, utils } from '@e965/xlsx';
 import { strFromU8, unzipSync } from 'fflate';
 import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { expect, test } from '../support/fixtures.ts';
-import { textOf } from '../support/model.ts';
+import { sendDelta, type Turn, textOf } from '../support/model.ts';
 import { audit } from './audit.ts';
 import { downloaded, heldReply, Panel, wrongKey } from './panel.ts';
 
@@ -23,7 +23,7 @@ const answer = [
   'The end.',
 ].join('\n\n');
 
-async function answered(app, model, text = answer) {
+async function answered(app, model, text: Turn = answer) {
   model.script(text);
   const panel = await Panel.open(app);
   await panel.send('About tea');
@@ -116,6 +116,16 @@ const tableOf = (rows: string[][]): string =>
     )
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');
+
+test('an export says that the content filter cut its answer short', async ({ app, model }) => {
+  const panel = await answered(app, model, (_, response) => {
+    sendDelta(response, { content: 'The end.' }, 'content_filter');
+    response.end('data: [DONE]\n\n');
+  });
+  const exported = (format) => downloaded(panel.page, () => choose(panel, `Export as ${format}`));
+  expect(String(await exported('Markdown'))).toMatch(/The end\.\n\n\[The provider's content filter/);
+  expect(strFromU8(unzipSync(await exported('Word'))['word/document.xml'])).toContain('cut this answer short');
+});
 
 test('a money column exports as numbers, however its amounts are spelt', async ({ app, model }) => {
   const columns = {

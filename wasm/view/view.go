@@ -185,7 +185,7 @@ func (b *builder) reply(seq int) {
 	}
 	item.Reply = &wire.ReplyItem{
 		Text: reply.Text, Reasoning: reply.Reasoning, Final: len(reply.Calls) == 0 && reply.Text != "",
-		FollowUps:  reply.FollowUps,
+		FollowUps: reply.FollowUps, CutShort: cutShort(reply),
 		Superseded: round.Review != nil && (round.Review.Verdict == events.Revise || round.Review.Verdict == events.Rerun),
 	}
 	saved := b.SourcesBefore(seq)
@@ -211,11 +211,21 @@ func (b *builder) replied(item wire.Item, e events.Event) {
 	}
 	b.reply(e.Seq)
 	b.steps(e.Reply.Calls)
-	if item.ID = id + "/truncated"; e.Reply.Truncated && len(e.Reply.Calls) == 0 {
-		b.notice(item, noticeTruncated)
-	} else if e.Reply.Filtered {
-		b.notice(item, noticeFiltered)
+	if why := cutShort(e.Reply); why != nil {
+		item.ID = id + "/truncated"
+		b.notice(item, *why)
 	}
+}
+
+// cutShort says why a reply is not whole, if it is not.
+func cutShort(reply *events.Reply) *i18n.Text {
+	switch {
+	case reply.Truncated && len(reply.Calls) == 0:
+		return &noticeTruncated
+	case reply.Filtered:
+		return &noticeFiltered
+	}
+	return nil
 }
 
 // searched returns what the toolbar's search found for the message that a reply answers, without the text.

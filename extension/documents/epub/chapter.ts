@@ -37,7 +37,9 @@ const listFormats = new Map(
     'decimal-leading-zero': 'decimalZero',
     'cjk-ideographic': 'chineseCountingThousand',
     'simp-chinese-informal': 'chineseCountingThousand',
-    none: 'none',
+    'lower-greek': 'greekAlphabet',
+    ...Object.fromEntries([...names('none disc circle square')].map((name) => [name, 'none'])),
+    ...Object.fromEntries([...names('1 inherit initial unset revert')].map((name) => [name, 'decimal'])),
   }),
 );
 
@@ -176,7 +178,8 @@ export class Chapter {
     let count = numberOf(start) ?? (step < 0 ? items.length : 1);
     for (const item of items) {
       count = numberOf(item.attributes.value) ?? count;
-      const shown = numeral(count, listFormats.get(this.sheet.of(item)['list-style-type'] ?? styled ?? type));
+      const format = this.sheet.of(item)['list-style-type'] || styled || type || '1';
+      const shown = numeral(count, listFormats.get(format) ?? format);
       if (shown) this.labels.set(item, `${shown}.`);
       count += step;
     }

@@ -1,7 +1,7 @@
 // What the readers of running text make of a file: paragraphs and tables, ready to be written as Markdown or HTML.
 import type { Unreadable } from '../reading.ts';
 
-export type Missing = 'pictures' | 'charts' | 'objects';
+export type Missing = 'pictures' | 'charts' | 'objects' | 'numbers';
 
 export interface Look {
   bold?: boolean;

@@ -1,5 +1,6 @@
 import type { ReadText } from '../reading.ts';
 import { type Block, isBlank, joined, type Missing, type Paragraph, type Span, type Table, widthOf } from './flow.ts';
+import { unreadNumber } from './numerals.ts';
 
 /** A merged cell is repeated in each row that it spans, up to this length. */
 const maxRepeated = 500;
@@ -53,6 +54,12 @@ function paragraphText(paragraph: Paragraph): string {
   return label ? '  '.repeat(Math.min(Math.max(depth, 0), 8)) + line : line;
 }
 
+/** What stands in the lower rows of a merged cell. A number stands once, so that it is summed once. */
+function repeated(text: string): string {
+  if (/\d/.test(text) && !/\p{L}/u.test(text.replace(/<br>|\b[A-Z]{3}\b|[元円]/g, ''))) return '[merged with above]';
+  return text.length > maxRepeated ? `${text.slice(0, maxRepeated)}…` : text;
+}
+
 /** A line for each row, in which no column shifts. */
 function tableText({ rows }: Table): string {
   const above: string[] = [];
@@ -66,7 +73,7 @@ function tableText({ rows }: Table): string {
         .join('<br>')
         .replace(/(?<!\\)\|/g, '\\|');
       const text = own || (cell.continues ? (above[texts.length] ?? '') : '');
-      above[texts.length] = text.length > maxRepeated ? `${text.slice(0, maxRepeated)}…` : text;
+      above[texts.length] = repeated(text);
       texts.push(text, ...Array<string>(widthOf(cell) - 1).fill(''));
     }
     return `| ${texts.join(' | ')} |`;
@@ -89,7 +96,10 @@ function textOf(blocks: Block[]): string {
 const missingIn = (block: Block): Missing[] =>
   'rows' in block
     ? block.rows.flat().flatMap(({ blocks }) => blocks.flatMap(missingIn))
-    : block.spans.flatMap(({ missing }) => missing ?? []);
+    : [
+        ...(block.label?.includes(unreadNumber) ? ['numbers' as const] : []),
+        ...block.spans.flatMap(({ missing }) => missing ?? []),
+      ];
 
 export const gapsIn = (blocks: Block[]): ReadText['gaps'] =>
   [...Map.groupBy(blocks.flatMap(missingIn), (kind) => kind)].map(([kind, all]) => ({ kind, count: all.length }));

@@ -76,10 +76,22 @@ const chinese: Writer = (count) => withUnits(count, '零一二三四五六七八
 const chineseDigits = byDigit('〇一二三四五六七八九');
 const chineseShort: Writer = (count) => (count < 100 ? chinese(count) : chineseDigits(count));
 
+const greekPlaces = ['α β γ δ ε στ ζ η θ', 'ι κ λ μ ν ξ ο π ϟ', 'ρ σ τ υ φ χ ψ ω ϡ'].map((signs) => signs.split(' '));
+/** Greek lists count in numerals, not through the alphabet: 6 is στ, and 11 is ια. */
+const greek: Writer = (count) =>
+  count > 0 && count < 1000
+    ? greekPlaces
+        .map((signs, place) => signs[(Math.floor(count / 10 ** place) % 10) - 1] ?? '')
+        .reverse()
+        .join('')
+    : undefined;
+
 const writers = new Map<string, Writer>(
   Object.entries({
     none: () => '',
     bullet: () => '',
+    decimal: String,
+    decimalHalfWidth: String,
     decimalZero: (count) => String(count).padStart(2, '0'),
     '001': (count) => String(count).padStart(3, '0'),
     '0001': (count) => String(count).padStart(4, '0'),
@@ -89,6 +101,12 @@ const writers = new Map<string, Writer>(
     upperLetter: doubling(latin.toUpperCase()),
     russianLower: doubling(russian),
     russianUpper: doubling(russian.toUpperCase()),
+    α: greek,
+    Α: (count) => greek(count)?.toUpperCase(),
+    greekAlphabet: oneOf('αβγδεζηθικλμνξοπρστυφχψω'),
+    hebrew2: oneOf('אבגדהוזחטיכלמנסעפצקרשת'),
+    thaiNumbers: byDigit('๐๑๒๓๔๕๖๗๘๙'),
+    hindiNumbers: byDigit('०१२३४५६७८९'),
     chicago: doubling('*†‡§'),
     ordinal: (count) => count + ((Math.floor(count / 10) % 10 !== 1 && ['', 'st', 'nd', 'rd'][count % 10]) || 'th'),
     cardinalText: (count) => capital(inWords(count)),
@@ -121,7 +139,11 @@ const writers = new Map<string, Writer>(
   } satisfies Record<string, Writer>),
 );
 
-/** A format that is not known here, or a count that it has no sign for, gets ordinary digits. */
+/** Follows a count that the file shows in some other way. gateway/documents/numerals.go has the same words. */
+export const unreadNumber = '[shown otherwise; not read]';
+
+/** A count that its format has no sign for gets ordinary digits. So does a format that is not known here, with a mark. */
 export function numeral(count: number, format = 'decimal'): string {
+  if (!writers.has(format)) return `${count}${unreadNumber}`;
   return (count >= 0 && count < 10_000 ? writers.get(format)?.(count) : undefined) ?? String(count);
 }

@@ -38,6 +38,10 @@ export interface Overlay {
   /** Text that follows the page's own. */
   notes: Array<{ box: Box; word(beside: string): string }>;
   attached: string[];
+  /** The fields to tick. They hold the state, while a box that is drawn under one stays empty. */
+  tickFields: Box[];
+  /** What a stamp shows is a picture. */
+  stamps: number;
 }
 
 const oneLine = (text = ''): string => text.replace(/\s+/g, ' ').trim();
@@ -63,14 +67,15 @@ function noteOf({ subtype, contentsObj, titleObj, inReplyTo, overlaidText }: Ann
   const [said, author, marked] = [contentsObj?.str, titleObj?.str, overlaidText].map(oneLine);
   const kind = noteKinds[subtype] ?? (inReplyTo ? 'Reply' : said ? 'Comment' : 'Highlighted');
   const place = marked ? ` on "${marked}"` : beside && !inReplyTo ? ` beside "${beside}"` : '';
-  return `[${kind}${author && ` by ${author}`}${place}${said && `: ${said}`}]`;
+  const content = said || (subtype === 'Stamp' ? 'not read' : '');
+  return `[${kind}${author && ` by ${author}`}${place}${content && `: ${content}`}]`;
 }
 
 export function overlayOf(annotations: Annotation[], matrix: number[]): Overlay {
   const [a = 1, b = 0, c = 0, d = 1, e = 0, f = 0] = matrix;
   const boxOf = ([x0 = 0, y0 = 0, x1 = 0, y1 = 0]: Array<number | undefined>): Box =>
     boxAround(a * x0 + c * y0 + e, b * x0 + d * y0 + f, a * x1 + c * y1 + e, b * x1 + d * y1 + f);
-  const overlay: Overlay = { entries: [], marks: [], notes: [], attached: [] };
+  const overlay: Overlay = { entries: [], marks: [], notes: [], attached: [], tickFields: [], stamps: 0 };
   for (const annotation of annotations) {
     const { subtype, url, quadPoints, contentsObj, textContent, file } = annotation;
     const [box, said, corners] = [boxOf(annotation.rect), oneLine(contentsObj?.str), Array.from(quadPoints ?? [])];
@@ -79,11 +84,13 @@ export function overlayOf(annotations: Annotation[], matrix: number[]): Overlay 
     );
     const mark = subtype === 'StrikeOut' ? ({ struck: true } as const) : subtype === 'Link' && url && { link: url };
     if (mark) overlay.marks.push(...(lines.length > 0 ? lines : [box]).map((line) => ({ box: line, mark })));
+    if (subtype === 'Stamp' && !said) overlay.stamps++;
     if (file) overlay.attached.push(file.filename);
     if (subtype === 'Widget' || subtype === 'FreeText') {
       const typed = said || oneLine(textContent?.join(' '));
       const text = subtype === 'Widget' ? fieldOf(annotation) : typed && `[Typed on the page: ${typed}]`;
       if (text) overlay.entries.push({ box, text });
+      if (text && (annotation.checkBox || annotation.radioButton)) overlay.tickFields.push(box);
     } else if (subtype === 'Highlight' || subtype in noteKinds || (said && subtype !== 'Popup' && subtype !== 'Link')) {
       overlay.notes.push({ box, word: (beside) => noteOf(annotation, beside) });
     }

@@ -63,6 +63,8 @@ export function accented(accent: string, letter: string): string | undefined {
   return (letter.replace('ı', 'i') + String.fromCharCode(mark)).normalize();
 }
 
+export const redMark = ' [in red]';
+
 /** An amount, a date, a time or the like. */
 export const isFigure = (text: string): boolean =>
-  /\d/.test(text) && /^(?:[A-Z]{3} ?)?[^\p{L}]+(?:[A-Z]{2,3}|\p{L})?~*$/u.test(text);
+  /\d/.test(text) && /^(?:[A-Z]{3} ?)?[^\p{L}]+(?:[A-Z]{2,3}|\p{L})?~*$/u.test(text.replace(redMark, ''));

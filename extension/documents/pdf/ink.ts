@@ -39,6 +39,7 @@ interface State {
   rise: number;
   isInvisible: boolean;
   isWhite: boolean;
+  isRed: boolean;
 }
 
 const identity: Matrix = [1, 0, 0, 1, 0, 0];
@@ -54,6 +55,12 @@ const mostGlyphs = 200_000;
 export class TooMuchText extends Error {}
 
 const characters = new WeakMap<Font, Map<string, string>>();
+
+/** From Excel's dark red to the web's lighter ones, but not orange or pink. PDF.js gives every colour as #rrggbb. */
+function isRed(colour: string): boolean {
+  const rgb = Number.parseInt(colour.slice(1), 16);
+  return rgb >> 16 >= 0x88 && Math.max((rgb >> 8) & 0xff, rgb & 0xff) < 0.36 * (rgb >> 16);
+}
 
 class Pen {
   private readonly saved: State[] = [];
@@ -78,6 +85,7 @@ class Pen {
       fontSize: 0,
       isInvisible: false,
       isWhite: false,
+      isRed: false,
       ...spacing,
     };
   }
@@ -109,6 +117,10 @@ class Pen {
         break;
       case OPS.setFillRGBColor:
         state.isWhite = args[0] === '#ffffff';
+        state.isRed = isRed(args[0]);
+        break;
+      case OPS.setFillColorN:
+        state.isRed = false;
         break;
       case OPS.setGState:
         for (const [key, value] of args[0]) if (key === 'Font') this.follow(OPS.setFont, value);
@@ -192,7 +204,7 @@ class Pen {
 
   private write(shown: Shown[]): void {
     const { ink, at, state } = this;
-    const { font, fontSize, charSpacing, wordSpacing, stretch } = state;
+    const { font, fontSize, charSpacing, wordSpacing, stretch, isRed: red } = state;
     const [a, b, c, d, e, f] = Util.transform(state.matrix, state.textMatrix) as Matrix;
     const unit = font.fontMatrix?.[0] ?? 0.001;
     const sign = Math.sign(fontSize * (font.vertical ? -1 : stretch * unit));
@@ -231,7 +243,7 @@ class Pen {
         const x0 = turnedX(x, y, turn);
         const x1 = x0 + Math.abs(length * stretch) * scale;
         const { order, spaced } = this;
-        ink.writing[turn].push({ text, x0, x1, y: turnedY(x, y, turn), size, order, spaced, fresh });
+        ink.writing[turn].push({ text, x0, x1, y: turnedY(x, y, turn), size, order, spaced, fresh, red });
         if (state.isInvisible) ink.recognised++;
         fresh = false;
       }

@@ -13,7 +13,9 @@ import {
   finderOf,
   type Glyph,
   height,
+  holds,
   type Line,
+  middle,
   midHeight,
   type Phrase,
   type Placed,
@@ -82,7 +84,7 @@ function writtenIn(
   glyphs: Glyph[],
   turn: Turn,
   ink: Ink,
-  { marks }: Overlay,
+  { marks, tickFields }: Overlay,
   isMain: boolean,
 ): { phrases: Phrase[]; level: Box[]; upright: Box[] } {
   const runs = runsOf(glyphs);
@@ -97,9 +99,10 @@ function writtenIn(
     const under = near(area.y0, area.y1 + height(area)).flatMap((run) => run.glyphs);
     for (const glyph of under) if (covers(area, glyph)) Object.assign(glyph, mark);
   }
+  const isUnderField = (shape: Box): boolean => tickFields.some((box) => holds(box, middle(shape), midHeight(shape)));
   const ticks = isMain
     ? drawnTicks(
-        ink.small.map((shape) => ({ ...shape, ...turned(shape, turn) })),
+        ink.small.filter((shape) => !isUnderField(shape)).map((shape) => ({ ...shape, ...turned(shape, turn) })),
         near,
       )
     : [];

@@ -23,6 +23,9 @@ export interface PageText {
 /** PDF.js's thread parses this many pages ahead, while this one lays out. */
 const pagesAhead = 4;
 
+/** Recognition takes 1955 for I955 and 0.5 for 0-5, and the model cannot compare it with the picture. */
+const recognisedMark: Line = { text: '[Text recognised from a picture; it may have errors]', size: 0 };
+
 async function parsed(page: PDFPageProxy): Promise<(earlier: Earlier) => PageText> {
   const [ink, annotations] = await Promise.all([inkOf(page), page.getAnnotations()]);
   page.cleanup();
@@ -31,10 +34,11 @@ async function parsed(page: PDFPageProxy): Promise<(earlier: Earlier) => PageTex
     const scan = isScan(ink) && !(overlay.entries.length > 0 && ink.pictures.length === 0);
     const pictures = scan ? [] : unreadPictures(ink);
     for (const box of pictures) overlay.entries.push({ box: { ...box, y1: box.y0 }, text: '[Picture]' });
+    const isRecognised = !scan && 2 * ink.recognised > ink.writing.reduce((sum, { length }) => sum + length, 0);
     return {
-      lines: pageLines(ink, overlay, earlier),
+      lines: [...(isRecognised ? [recognisedMark] : []), ...pageLines(ink, overlay, earlier)],
       isScan: scan,
-      pictures: pictures.length,
+      pictures: pictures.length + overlay.stamps,
       attached: overlay.attached,
     };
   };

@@ -26,6 +26,7 @@ export interface Glyph extends Placed {
   fresh: boolean;
   script?: 'raised' | 'lowered';
   struck?: boolean;
+  red?: boolean;
   link?: string;
 }
 

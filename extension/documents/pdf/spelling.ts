@@ -1,9 +1,9 @@
 // A phrase's glyphs, from left to right, as text in the order of reading.
-import { isUnspaced } from './characters.ts';
+import { isUnspaced, redMark } from './characters.ts';
 import { leastSpace } from './runs.ts';
 import { type Glyph, median, stretches } from './shapes.ts';
 
-type Letter = Pick<Glyph, 'text' | 'script' | 'struck' | 'link'>;
+type Letter = Pick<Glyph, 'text' | 'script' | 'struck' | 'red' | 'link'>;
 
 const leftward = /[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff]/;
 const plain = '0123456789+-−–=()';
@@ -33,7 +33,7 @@ function withSpaces(glyphs: Glyph[]): Letter[] {
       if (glyph.spaced || gap > least) {
         const script = last.script === glyph.script ? last.script : undefined;
         const link = last.link === glyph.link ? last.link : undefined;
-        letters.push({ text: ' ', script, link, struck: last.struck && glyph.struck });
+        letters.push({ text: ' ', script, link, struck: last.struck && glyph.struck, red: last.red && glyph.red });
       }
     }
     letters.push(glyph);
@@ -99,15 +99,23 @@ function plainly(letters: Letter[]): string {
 
 const withScripts = (letters: Letter[]): string =>
   by('script', letters, (part, script) => scripted(plainly(part), script));
+/** Red may mean a negative, or only stress, so it is named and no sign is made up. */
+const withRed = (letters: Letter[]): string =>
+  by('red', letters, (part, red) => {
+    const text = withScripts(part);
+    const isSigned = /^\P{L}?[-−–(]\P{L}+$/u.test(text);
+    return red && /\d/.test(text) && !isSigned ? text + redMark : text;
+  });
 const withStrikes = (letters: Letter[]): string =>
-  by('struck', letters, (part, struck) => (struck ? `~~${withScripts(part)}~~` : withScripts(part)));
+  by('struck', letters, (part, struck) => (struck ? `~~${withScripts(part)}~~` : withRed(part)));
 
 /** Struck text and links are marked as in Markdown. */
 export function spelt(glyphs: Glyph[]): string {
   const drawn = withSpaces(glyphs);
   const text = plainly(drawn);
   const letters = leftward.test(text) ? inReadingOrder(drawn, text) : drawn;
-  if (letters === drawn && !glyphs.some(({ script, struck, link }) => script || struck || link)) return text;
+  if (letters === drawn && !glyphs.some(({ script, struck, red, link }) => script || struck || red || link))
+    return text;
   return by('link', letters, (part, link) => linked(withStrikes(part), link));
 }
 

@@ -1,9 +1,11 @@
 // Reads an RTF file. The libraries for it give hidden text, or need a DOM or Node's streams.
 import { strFromU8 } from 'fflate';
 import { type Block, distinct, marked, Refusal, standIn } from '../flow/flow.ts';
+import { NoteCounter } from '../flow/notes.ts';
 import { Fonts } from './fonts.ts';
-import { type Group, groupsIn, isGroup, isWord, parseRtf, valueIn } from './groups.ts';
+import { type Group, groupsIn, parseRtf, says, valueIn } from './groups.ts';
 import { listsOf } from './lists.ts';
+import { noteRulesOf } from './notes.ts';
 import { type Shared, Story } from './story.ts';
 
 function headingStyles(root: Group, fonts: Fonts): Map<number | undefined, number> {
@@ -15,9 +17,6 @@ function headingStyles(root: Group, fonts: Fonts): Map<number | undefined, numbe
   return headings;
 }
 
-const says = (group: Group, word: string): boolean =>
-  group.items.some((item) => (isGroup(item) ? says(item, word) : isWord(item) && item.word === word));
-
 export async function readRtf(file: Blob): Promise<Block[]> {
   const { root, isWhole } = parseRtf(strFromU8(new Uint8Array(await file.arrayBuffer()), true));
   if (root.name !== 'rtf') throw new Refusal('damaged');
@@ -26,6 +25,8 @@ export async function readRtf(file: Blob): Promise<Block[]> {
     fonts,
     lists: listsOf(root, fonts),
     headings: headingStyles(root, fonts),
+    noteRules: noteRulesOf(root),
+    noteCounter: new NoteCounter(),
     notes: new Map(),
     margins: [],
   };

@@ -27,6 +27,9 @@ export const groupsIn = (group: Group | undefined, name?: string): Group[] =>
 export const groupsBelow = (group: Group | undefined, name: string): Group[] =>
   groupsIn(group).flatMap((each) => (each.name === name ? each : groupsBelow(each, name)));
 
+export const says = (group: Group, word: string): boolean =>
+  group.items.some((item) => (isGroup(item) ? says(item, word) : isWord(item) && item.word === word));
+
 /** A word with no value is a switch that is on. */
 export function valueIn(group: Group | undefined, word: string): number | undefined {
   const found = group?.items.filter(isWord).find((each) => each.word === word);

@@ -4,6 +4,7 @@ import type { Fonts } from './fonts.ts';
 import { type Group, groupsBelow, groupsIn, valueIn } from './groups.ts';
 
 const formats: Record<number, string> = {
+  0: 'decimal',
   1: 'upperRoman',
   2: 'lowerRoman',
   3: 'upperLetter',
@@ -20,6 +21,8 @@ const formats: Record<number, string> = {
   37: 'chineseCounting',
   38: 'chineseLegalSimplified',
   39: 'chineseCountingThousand',
+  60: 'α',
+  61: 'Α',
   255: 'none',
 };
 
@@ -28,7 +31,7 @@ function levelOf(group: Group, fonts: Fonts): Level {
   const text = fonts.textOf(groupsIn(group, 'leveltext')[0], { font: valueIn(group, 'f'), substitutes: 1, skip: 0 });
   const signs = [...text.slice(1).replace(/;$/, '')];
   return {
-    format: formats[valueIn(group, 'levelnfc') ?? 0] ?? 'decimal',
+    format: formats[valueIn(group, 'levelnfc') ?? 0] ?? 'unknown',
     pattern: signs.map((sign) => (sign < '\t' ? `%${sign.charCodeAt(0) + 1}` : sign)).join(''),
     start: valueIn(group, 'levelstartat') ?? 1,
     restartsAfter: valueIn(group, 'levelnorestart') ? 0 : undefined,

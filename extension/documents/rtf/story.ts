@@ -2,11 +2,12 @@
 import { dropdown, fieldOf } from '../flow/fields.ts';
 import { type Block, isBlank, marked, type Span, standIn } from '../flow/flow.ts';
 import { type List, ListCounter } from '../flow/lists.ts';
+import type { NoteCounter, NoteRules } from '../flow/notes.ts';
 import { bulletOf, checkbox } from '../flow/symbols.ts';
 import { equationOf } from './equations.ts';
 import type { Fonts } from './fonts.ts';
 import { applyWord, type Format } from './format.ts';
-import { type Group, groupsBelow, groupsIn, isGroup, isWord, valueIn, type Word } from './groups.ts';
+import { type Group, groupsBelow, groupsIn, isGroup, isWord, says, valueIn, type Word } from './groups.ts';
 import { Tables } from './tables.ts';
 
 /** What the stories of a file share. */
@@ -15,6 +16,8 @@ export interface Shared {
   lists: Map<number | undefined, List>;
   /** By the number of a style. */
   headings: Map<number | undefined, number>;
+  noteRules(kind: string, section: number): NoteRules;
+  noteCounter: NoteCounter;
   /** Filled as they are met. */
   notes: Map<string, Block[][]>;
   margins: Array<{ name: string; blocks: Block[] }>;
@@ -52,6 +55,7 @@ export class Story {
   private boxes: Block[] = [];
   private writtenLabel?: string;
   private author = '';
+  private section = 0;
   private readonly shared: Shared;
   private readonly inMargin: boolean;
 
@@ -84,6 +88,7 @@ export class Story {
   private readWord(item: Word, format: Format): void {
     const { word } = item;
     const nested = Math.max(format.layout.table ?? 0, 2);
+    if (word === 'sect') this.section++;
     if (characters.has(word)) this.write({ ...format.look, text: characters.get(word) ?? '' }, format);
     else if (word === 'chpgn') this.write({ text: '[page number]' }, format);
     else if (word === 'par' && format.deleted) this.writtenLabel = undefined;
@@ -123,7 +128,11 @@ export class Story {
     } else if (name === 'atnauthor') this.author = fonts.textOf(group, format).trim();
     else if (name === 'footnote' || name === 'annotation') {
       if (!format.hidden && !format.deleted)
-        this.addNote(name === 'annotation' ? 'comment' : valueIn(group, 'ftnalt') ? 'endnote' : name, inner());
+        this.addNote(
+          name === 'annotation' ? 'comment' : valueIn(group, 'ftnalt') ? 'endnote' : name,
+          inner(),
+          name === 'footnote' && !says(group, 'chftn'),
+        );
     } else if (name === 'shptxt' || name === 'dptxbxtext') {
       if (!format.hidden && !format.deleted) this.boxes.push(...inner());
     } else if (name === 'field') this.readField(group, format);
@@ -137,12 +146,15 @@ export class Story {
     else if (group.optional ? known.test(name) : !unseen.test(name)) this.readItems(group, format);
   }
 
-  private addNote(kind: string, blocks: Block[]): void {
+  private addNote(kind: string, blocks: Block[], hasOwnSign: boolean): void {
+    // A sign that the author chose is ordinary raised text before the note.
+    const ownSign = hasOwnSign && this.spans.at(-1)?.script ? this.spans.pop()?.text : undefined;
     const notes = this.shared.notes.get(kind) ?? [];
-    const mark = `[${kind} ${notes.length + 1}]`;
+    const span = this.shared.noteCounter.next(kind, { ...this.shared.noteRules(kind, this.section), ownSign });
+    const mark = span.text;
     notes.push(marked(kind === 'comment' && this.author ? `${mark} ${this.author}:` : mark, blocks));
     this.shared.notes.set(kind, notes);
-    this.spans.push({ text: mark });
+    this.spans.push(span);
   }
 
   private readField(field: Group, format: Format): void {

@@ -15,12 +15,17 @@ const formats = Object.entries({
   romanUc: 'upperRoman',
   circleNum: 'decimalEnclosedCircle',
   ea1: 'chineseCounting',
+  arabicP: 'decimal',
+  arabicDb: 'decimalFullWidth',
+  hebrew2: 'hebrew2',
+  thaiNum: 'thaiNumbers',
+  hindiNum: 'hindiNumbers',
 });
 const patterns = Object.entries({ ParenBoth: '(#)', ParenR: '#)', Period: '#.', Minus: '#-' });
 
 function numberLabel(scheme: string, count: number): string {
   const pattern = patterns.find(([end]) => scheme.endsWith(end))?.[1] ?? '#';
-  return pattern.replace('#', numeral(count, formats.find(([start]) => scheme.startsWith(start))?.[1]));
+  return pattern.replace('#', numeral(count, formats.find(([start]) => scheme.startsWith(start))?.[1] ?? scheme));
 }
 
 function spansOf(tag: Tag, part: Part): Span[] {

@@ -35,6 +35,11 @@ export const contentOf = (parent: Tag | undefined): Tag[] =>
     return wrappers.has(tag.name) ? contentOf(tag) : tag;
   });
 
+function lettersOf(tag: Tag | undefined, font?: string): string {
+  if (tag?.name !== 'sym') return inFont(textIn(tag), font);
+  return inFont(String.fromCharCode(Number.parseInt(tag.attributes.char ?? '', 16)), tag.attributes.font);
+}
+
 export class Line {
   readonly spans: Span[] = [];
   /** Text boxes and charts. */
@@ -91,27 +96,25 @@ export class Line {
   private readRun(run: Tag): void {
     const look = this.setting.styles.lookOf(child(run, 'rPr'), this.paragraphStyles);
     let ownMarkFollows = false;
-    for (const tag of children(run)) {
+    const tags = children(run);
+    for (const [at, tag] of tags.entries()) {
       const field = this.fields.at(-1);
       if (tag.name === 'fldChar') this.readFieldMark(tag, look.hidden);
       else if (tag.name === 'instrText' && field) field.instruction += textIn(tag);
-      else if (!look.hidden && !ownMarkFollows) this.readShown(tag, look);
+      else if (!look.hidden && !ownMarkFollows) this.readShown(tag, look, tags[at + 1]);
       ownMarkFollows = isTrue(tag.attributes.customMarkFollows);
     }
   }
 
-  private readShown(tag: Tag, { hidden: _, font, ...look }: RunLook): void {
+  private readShown(tag: Tag, { hidden: _, font, ...look }: RunLook, next?: Tag): void {
     const { name, attributes } = tag;
     const { notes, part, readBox } = this.setting;
-    if (name === 't') this.write({ ...look, text: inFont(textIn(tag), font) });
+    if (name === 't' || name === 'sym') this.write({ ...look, text: lettersOf(tag, font) });
     else if (characters.has(name)) this.write({ ...look, text: characters.get(name) ?? '' });
-    else if (name === 'sym') {
-      this.write({
-        ...look,
-        text: inFont(String.fromCharCode(Number.parseInt(attributes.char ?? '', 16)), attributes.font),
-      });
-    } else if (name.endsWith('Reference')) this.write({ text: notes.cite(tag) });
-    else if (name === 'ruby') {
+    else if (name.endsWith('Reference')) {
+      const ownSign = isTrue(attributes.customMarkFollows) ? lettersOf(next, font).trim() || 'unnumbered' : undefined;
+      this.write(notes.cite(tag, ownSign));
+    } else if (name === 'ruby') {
       this.read(child(tag, 'rubyBase')).write({ text: '(' });
       this.read(child(tag, 'rt')).write({ text: ')' });
     } else if (name === 'drawing' || name === 'pict' || name === 'object') {

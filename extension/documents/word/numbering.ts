@@ -9,10 +9,12 @@ interface StyledList extends List {
   styles: Array<string | undefined>;
 }
 
+/** A custom format is named by its first numbers, as in "001, 002, 003, ...". */
+export const formatOf = (numFmt?: Tag): string | undefined =>
+  numFmt?.attributes.format?.split(',')[0] ?? valueAt(numFmt);
+
 function levelOf(tag: Tag): Level {
-  // A custom format is named by its first numbers, as in "001, 002, 003, ...".
-  const { val = 'decimal', format: sample } = child(tag, 'numFmt')?.attributes ?? {};
-  const format = sample?.split(',')[0] ?? val;
+  const format = formatOf(child(tag, 'numFmt')) ?? 'decimal';
   const pattern = switchAt(tag, 'rPr', 'vanish') ? '' : (valueAt(tag, 'lvlText') ?? '');
   return {
     format,

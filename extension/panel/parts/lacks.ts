@@ -51,6 +51,7 @@ const gapWords: Record<ReadGap['kind'], (gap: Gap) => Phrase> = {
   pictures: counted('picture', 'pictures', '张图片'),
   charts: counted('chart', 'charts', '个图表'),
   objects: counted('embedded object', 'embedded objects', '个嵌入对象'),
+  numbers: counted('number of a list or note', 'numbers of lists or notes', '个列表或注释的编号'),
   uncalculated: counted('formula with no saved result', 'formulas with no saved result', '个未保存结果的公式'),
   attachments: ({ names = [] }) => ({ en: `the attached ${listed(names)}`, zh: `附件 ${listed(names)}` }),
   damaged: ({ names = [] }) => ({ en: `the damaged ${listed(names)}`, zh: `已损坏的 ${listed(names)}` }),
