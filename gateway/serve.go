@@ -24,7 +24,7 @@ type serving struct {
 	listen, certificate, key string
 	plain, exact             bool
 	models                   []string
-	timeout                  time.Duration
+	timeout, silence         time.Duration
 	upkeep                   requests.Upkeep
 	summaryLength            uint16
 	minSimilarity            float64
@@ -39,7 +39,8 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&s.key, "tls-key", "", "PEM file with the certificate's key")
 	flags.BoolVar(&s.plain, "behind-tls-proxy", false, "serve plain HTTP beyond loopback, as a load balancer ends TLS")
 	flags.StringSliceVar(&s.models, "models", nil, "the only models that users may ask for")
-	flags.DurationVar(&s.timeout, "answer-timeout", 10*time.Minute, "the longest that one answer may take")
+	flags.DurationVar(&s.timeout, "answer-timeout", time.Hour, "the longest that one answer may take")
+	flags.DurationVar(&s.silence, "silence-timeout", 5*time.Minute, "the longest that the model's server may send nothing")
 	flags.DurationVar(&s.upkeep.KeepAnswers, "keep-answers", time.Hour, "how long an answer can be fetched again")
 	flags.DurationVar(&s.upkeep.Silence, "replica-timeout", 20*time.Second, "the silence after which a replica's requests count as interrupted")
 	flags.Uint16Var(&s.summaryLength, "summary-length", 500, "characters of each input and output in the audit record")
@@ -49,8 +50,8 @@ func serveCommand() *cobra.Command {
 }
 
 func (s *serving) run(c call) error {
-	if s.upkeep.Silence < time.Second || s.timeout <= 0 {
-		return errors.New("--replica-timeout must be at least 1s, and --answer-timeout above 0")
+	if s.upkeep.Silence < time.Second || s.timeout <= 0 || s.silence <= 0 {
+		return errors.New("--replica-timeout must be at least 1s, and --answer-timeout and --silence-timeout above 0")
 	}
 	tracker := &requests.Tracker{DB: c.db, SummaryLength: int(s.summaryLength)}
 	handler, err := s.routes(c, tracker)
@@ -101,12 +102,12 @@ func (s *serving) routes(c call, tracker *requests.Tracker) (http.Handler, error
 	}
 	shelves.MinSimilarity, shelves.Exact = s.minSimilarity, s.exact
 	router := api.Router{ServeMux: http.NewServeMux(), Accounts: accounts.Accounts{DB: c.db}}
-	(&proxy.Proxy{Tracker: tracker, Rules: &filter.Rules{DB: c.db}, Chat: chat, Embeddings: embeddings, Models: s.models, Timeout: s.timeout}).Mount(router)
+	(&proxy.Proxy{Tracker: tracker, Rules: &filter.Rules{DB: c.db}, Chat: chat, Embeddings: embeddings, Models: s.models, Timeout: s.timeout, Silence: s.silence}).Mount(router)
 	shelves.Mount(router, tracker)
 	router.Observe(c.db)
 	router.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		api.Refuse(w, gateway.Fail(gateway.CodeNotFound,
-			"The gateway has no such route. Its base URL ends in /v1, and it speaks Chat Completions.", "网关没有此接口。其 API 地址以 /v1 结尾，使用 Chat Completions 协议。"))
+			"The gateway has no such route. Its base URL ends in /v1, and it speaks Chat Completions and Responses.", "网关没有此接口。其 API 地址以 /v1 结尾，使用 Chat Completions 和 Responses 协议。"))
 	})
 	return router, nil
 }

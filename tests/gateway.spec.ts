@@ -1,8 +1,10 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { projectDir } from '../scripts/lib/paths.ts';
 import { databaseVariable, howToRun } from '../scripts/lib/postgres.ts';
+import { settingsFor } from './support/app.ts';
 import { Gateway, providerKey, type Replica } from './support/gateway.ts';
 import { sendDelta } from './support/model.ts';
 import { test as base, expect } from './support/policy.ts';
@@ -164,4 +166,26 @@ test('a policy-locked extension gets a cited answer through the gateway, and no 
       { kind: 'chat', outcome: 'released' },
     ].map((record) => ({ user: 'ada', chat: openChat, page, ...record })),
   );
+});
+
+test('a model that calls tools only over Responses works through the gateway', async ({ team, app, model }) => {
+  model.respond(async ({ path, raw }, response) => {
+    const message = 'Function tools with reasoning_effort are not supported. Use /v1/responses.';
+    if (path !== '/v1/responses') return void response.writeHead(400).end(JSON.stringify({ error: { message } }));
+    const sample = raw.includes('function_call_output') ? 'responses-answer.sse' : 'responses-tool.sse';
+    const stream = await readFile(join(projectDir, 'testdata/streams', sample));
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(stream);
+  });
+  const [provider] = settingsFor(model).providers;
+  const apiKey = await team.gateway.user('ada');
+  await app.configure(model, { providers: [{ ...provider, baseUrl: team.balancer.baseUrl, apiKey }] });
+  const panel = await Panel.open(app);
+  await panel.send('Which tabs are open?');
+  await panel.answered('All done.');
+  expect(model.requests.at(-1)?.raw).toContain('"encrypted_content":"ZW5jcnlwdGVk"');
+  expect(await team.gateway.audit()).toMatchObject([
+    { outcome: 'failed' },
+    { outcome: 'answered', input: expect.stringContaining('Which tabs'), output: expect.stringContaining('list_tabs') },
+    { outcome: 'answered', input: expect.stringMatching(/^tool: /), output: expect.stringContaining('All done.') },
+  ]);
 });

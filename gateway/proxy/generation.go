@@ -18,6 +18,7 @@ import (
 	"outrigger/gateway/requests"
 	"outrigger/gateway/upstream"
 	"outrigger/shared/gateway"
+	"outrigger/shared/silence"
 )
 
 const (
@@ -30,6 +31,7 @@ const (
 // generation is one answer on its way from the model. It runs to its end even if the caller goes, so that it can be
 // fetched again, and even if it is blocked, so that a reviewer reads all of it.
 type generation struct {
+	api    protocol
 	entry  requests.Entry
 	server *upstream.Server
 	screen *screen
@@ -45,11 +47,12 @@ type heldEvent struct {
 	mark
 }
 
-func (g *generation) run(ctx context.Context, body []byte) requests.Result {
+// run gives up on a model's server that is silent for longer than patience.
+func (g *generation) run(ctx context.Context, body []byte, patience time.Duration) requests.Result {
 	if released := g.entry.Released; released != nil {
 		return requests.Result{Outcome: requests.Released, Answer: released}
 	}
-	answer, err := g.ask(ctx, body)
+	answer, err := g.ask(ctx, body, patience)
 	s := g.screen
 	result := requests.Result{Outcome: requests.Answered, Output: s.output(), Answer: &answer}
 	if answer.Status == http.StatusOK || s.events > 0 {
@@ -74,12 +77,15 @@ func (g *generation) run(ctx context.Context, body []byte) requests.Result {
 	return result
 }
 
-func (g *generation) ask(ctx context.Context, body []byte) (requests.Answer, error) {
-	response, err := g.server.Send(ctx, "chat/completions", g.entry.ID, body)
+func (g *generation) ask(ctx context.Context, body []byte, patience time.Duration) (requests.Answer, error) {
+	ctx, quiet := silence.Watch(ctx, patience)
+	defer quiet.Stop()
+	response, err := g.server.Send(ctx, g.api.path(), g.entry.ID, body)
 	if err != nil {
 		return requests.Answer{}, err
 	}
 	defer response.Body.Close()
+	response.Body = io.NopCloser(quiet.Reader(response.Body))
 	if response.StatusCode == http.StatusOK && strings.HasPrefix(response.Header.Get("Content-Type"), eventStream) {
 		return g.relay(response.Body)
 	}
@@ -94,22 +100,17 @@ func (g *generation) ask(ctx context.Context, body []byte) (requests.Answer, err
 		// What cannot be read cannot be filtered.
 		return requests.Answer{}, upstream.ErrFailed
 	}
-	reply := gjson.ParseBytes(answer.Body)
-	if isFailure(reply) {
-		return g.failure(answer.Body), nil
+	found := g.api.read(gjson.ParseBytes(answer.Body))
+	if found.failure != "" {
+		return g.failure(found.failure), nil
 	}
-	g.screen.read(reply)
+	g.screen.read(found)
 	return answer, nil
 }
 
-func isFailure(reply gjson.Result) bool {
-	reported := reply.Get("error")
-	return reported.Str != "" || reported.Get("message").Exists() || reply.Get("object").Str == "error"
-}
-
 // failure is an error that the model's server sent as if it were an answer.
-func (g *generation) failure(body []byte) requests.Answer {
-	return requests.Answer{Status: http.StatusBadGateway, ContentType: "application/json", Body: g.server.WithoutKey(body)}
+func (g *generation) failure(body string) requests.Answer {
+	return requests.Answer{Status: http.StatusBadGateway, ContentType: "application/json", Body: g.server.WithoutKey([]byte(body))}
 }
 
 // relay passes each event on, unchanged, as soon as no match can include its text.
@@ -117,19 +118,25 @@ func (g *generation) relay(body io.Reader) (requests.Answer, error) {
 	in := bufio.NewReader(body)
 	for {
 		data, err := nextEvent(in)
-		if string(data) == "[DONE]" || err != nil && g.screen.finished {
+		isDone := string(data) == "[DONE]"
+		if g.api.endsWithDone() && (isDone || err != nil && g.screen.finished) {
 			g.stream = append(g.stream, done...)
-			return requests.Answer{Status: http.StatusOK, ContentType: eventStream, Body: g.stream}, nil
+			return g.streamed(), nil
 		}
-		if err != nil {
+		if err != nil || isDone {
 			return requests.Answer{}, upstream.BrokeOff(err)
 		}
 		event := gjson.ParseBytes(data)
-		if isFailure(event) {
-			return g.failure(data), nil
+		found := g.api.read(event)
+		if found.failure != "" {
+			return g.failure(found.failure), nil
 		}
-		g.stream = append(append(append(g.stream, "data: "...), data...), "\n\n"...)
-		g.held = append(g.held, heldEvent{len(g.stream), g.screen.read(event)})
+		g.stream = g.api.frame(g.stream, event)
+		g.held = append(g.held, heldEvent{len(g.stream), g.screen.read(found)})
+		if found.finished && !g.api.endsWithDone() {
+			// The last event waits for the verdict and the record.
+			return g.streamed(), nil
+		}
 		released := g.sent
 		for len(g.held) > 0 && g.screen.clears(g.held[0].mark) {
 			released, g.held = g.held[0].end, g.held[1:]
@@ -137,6 +144,10 @@ func (g *generation) relay(body io.Reader) (requests.Answer, error) {
 		g.client.write(g.stream[g.sent:released])
 		g.sent = released
 	}
+}
+
+func (g *generation) streamed() requests.Answer {
+	return requests.Answer{Status: http.StatusOK, ContentType: eventStream, Body: g.stream}
 }
 
 // nextEvent returns the data of the next server-sent event, on one line: valid JSON, or [DONE].

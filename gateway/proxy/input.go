@@ -1,6 +1,7 @@
 package proxy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,9 +24,12 @@ func tokensIn(value gjson.Result, depth int) (tokens int64) {
 		return upstream.Tokens(value.String())
 	}
 	for key, inner := range value.ForEach {
-		if key.Str == "image_url" {
+		switch key.Str {
+		case "image_url":
 			tokens += imageTokens
-		} else {
+		case "encrypted_content":
+			// Its length says little, and the model's server reports what it counted.
+		default:
 			tokens += tokensIn(inner, depth+1)
 		}
 	}
@@ -35,19 +39,30 @@ func tokensIn(value gjson.Result, depth int) (tokens int64) {
 // inputOf returns what is new in a request: the messages since the model last spoke. Earlier ones have records of their own.
 func inputOf(request gjson.Result) string {
 	messages := request.Get("messages").Array()
+	if request.Get("input.0").IsObject() {
+		messages = request.Get("input").Array()
+	}
 	if len(messages) == 0 {
 		return textOf(request.Get("input")) + request.Get("query").Str
 	}
 	var lines []string
 	for _, message := range slices.Backward(messages) {
-		role := message.Get("role").Str
+		role := roleOf(message)
 		if len(lines) > 0 && (role == "assistant" || role == "system") {
 			break
 		}
-		lines = append(lines, role+": "+textOf(message.Get("content")))
+		lines = append(lines, role+": "+textOf(message.Get("content"))+textOf(message.Get("output")))
 	}
 	slices.Reverse(lines)
 	return strings.Join(lines, "\n")
+}
+
+// roleOf also places the items of the Responses API, which have a role only if they are messages.
+func roleOf(message gjson.Result) string {
+	if strings.HasSuffix(message.Get("type").Str, "_output") {
+		return "tool"
+	}
+	return cmp.Or(message.Get("role").Str, "assistant")
 }
 
 // textOf reads a string, or a list of strings or of typed parts.

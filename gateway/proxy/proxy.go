@@ -27,12 +27,14 @@ type Proxy struct {
 	Chat, Embeddings *upstream.Server
 	// Models are the only ones served, unless there are none.
 	Models []string
-	// Timeout bounds one answer.
-	Timeout time.Duration
+	// Timeout bounds one answer, and Silence the time for which the model's server may send nothing.
+	Timeout, Silence time.Duration
 }
 
 func (p *Proxy) Mount(router api.Router) {
-	router.Route("POST", "/chat/completions", p.complete)
+	for _, spoken := range []protocol{chatCompletions{}, responses{}} {
+		router.Route("POST", "/"+spoken.path(), func(call api.Call) error { return p.complete(call, spoken) })
+	}
 	router.Route("GET", gateway.AnswersPath+"{id}", p.fetchAgain)
 	router.Route("DELETE", gateway.AnswersPath+"{id}", p.stop)
 	router.Route("GET", "/models", p.listModels)
@@ -57,10 +59,13 @@ func (p *Proxy) read(call api.Call, kind string) (requests.Request, []byte, erro
 	return request, body, err
 }
 
-func (p *Proxy) complete(call api.Call) error {
+func (p *Proxy) complete(call api.Call, spoken protocol) error {
 	began := time.Now()
 	request, body, err := p.read(call, "chat")
 	if err != nil {
+		return err
+	}
+	if err := spoken.check(gjson.ParseBytes(body)); err != nil {
 		return err
 	}
 	rules, err := p.Rules.At(call.R.Context(), call.RulesVersion)
@@ -81,8 +86,8 @@ func (p *Proxy) complete(call api.Call) error {
 	finish := api.Track(p.Tracker, entry)
 	ctx, cancel := context.WithTimeout(ctx, p.Timeout)
 	defer cancel()
-	g := &generation{entry: entry, server: p.Chat, screen: newScreen(rules), client: client{w: call.W, began: began}}
-	result := g.run(ctx, body)
+	g := &generation{api: spoken, entry: entry, server: p.Chat, screen: newScreen(rules), client: client{w: call.W, began: began}}
+	result := g.run(ctx, body, p.Silence)
 	// The caller hears of the end only once it is on record.
 	if err := finish(result); err != nil && result.Outcome == requests.Blocked {
 		*result.Answer = api.Failure(err)
@@ -141,7 +146,7 @@ func (p *Proxy) pass(call api.Call, kind string) error {
 		return err
 	}
 	finish := api.Track(p.Tracker, entry)
-	ctx, cancel := context.WithTimeout(ctx, p.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, min(p.Timeout, p.Silence))
 	defer cancel()
 	answer, err := exchange(ctx, p.Embeddings, kind, request.ID, body)
 	result := requests.Result{Outcome: requests.Failed}

@@ -1,7 +1,6 @@
 package proxy
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,20 +45,21 @@ func newScreen(rules *filter.Filter) *screen {
 	return &screen{filter: rules, strands: map[string]*strand{}}
 }
 
-// read takes a streamed event or a whole reply.
-func (s *screen) read(event gjson.Result) (m mark) {
+// read takes what a streamed event or a whole reply holds.
+func (s *screen) read(found reading) (m mark) {
 	s.events++
-	s.inputTokens = max(s.inputTokens, event.Get("usage.prompt_tokens").Int())
-	s.outputTokens = max(s.outputTokens, event.Get("usage.completion_tokens").Int())
+	s.inputTokens, s.outputTokens = max(s.inputTokens, found.inputTokens), max(s.outputTokens, found.outputTokens)
+	s.finished = s.finished || found.finished
 	var touched []*strand
-	for _, choice := range event.Get("choices").Array() {
-		s.finished = s.finished || choice.Get("finish_reason").Str != ""
-		for _, piece := range piecesOf(choice) {
-			if piece.text != "" {
-				strand := s.write(choice.Get("index").Raw, piece)
-				touched, m = append(touched, strand), append(m, position{strand, strand.scanner.Read()})
+	for _, piece := range found.pieces {
+		if piece.whole {
+			if s.hasRead(piece) {
+				continue
 			}
+			piece.strand = "whole " + strconv.Itoa(len(s.order))
 		}
+		strand := s.write(piece)
+		touched, m = append(touched, strand), append(m, position{strand, strand.scanner.Read()})
 	}
 	if len(touched) > 0 {
 		// A strand that the model has left holds nothing back, so it is judged as if it had ended.
@@ -73,50 +73,23 @@ func (s *screen) read(event gjson.Result) (m mark) {
 	return m
 }
 
-type piece struct {
-	// strand names it within its choice, and label in the record.
-	strand, label, text string
-	isJSON              bool
+// hasRead reports whether a whole text is that of a strand, or its arguments after a call's name. Its event needs no mark,
+// as it waits behind those that brought the text.
+func (s *screen) hasRead(p piece) bool {
+	if p.isJSON {
+		p.text, _ = unescape(p.text)
+	}
+	return slices.ContainsFunc(s.order, func(earlier *strand) bool {
+		name, ok := strings.CutSuffix(earlier.text.String(), p.text)
+		return ok && earlier.label == p.label && (name == "" || p.isJSON && strings.HasSuffix(name, " "))
+	})
 }
 
-func piecesOf(choice gjson.Result) []piece {
-	delta := choice.Get("delta")
-	if !delta.IsObject() {
-		delta = choice.Get("message")
-	}
-	var pieces []piece
-	for _, field := range []string{"reasoning_content", "reasoning", "refusal"} {
-		pieces = append(pieces, piece{strand: field, label: "[" + field + "] ", text: delta.Get(field).Str})
-	}
-	for _, detail := range delta.Get("reasoning_details").Array() {
-		pieces = append(pieces, piece{strand: "details", label: "[reasoning] ", text: detail.Get("text").Str + detail.Get("summary").Str})
-	}
-	for _, part := range delta.Get("content").Array() {
-		if !part.IsObject() {
-			pieces = append(pieces, piece{text: part.Str})
-			continue
-		}
-		for _, thought := range part.Get("thinking.#.text").Array() {
-			pieces = append(pieces, piece{strand: "thinking", label: "[reasoning] ", text: thought.Str})
-		}
-		pieces = append(pieces, piece{text: part.Get("text").Str})
-	}
-	for i, call := range delta.Get("tool_calls").Array() {
-		name, text := "call "+cmp.Or(call.Get("index").Raw, strconv.Itoa(i)), call.Get("function.name").Str
-		if text != "" {
-			text += " "
-		}
-		pieces = append(pieces, piece{name, "[call] ", text + call.Get("function.arguments").String(), true})
-	}
-	return pieces
-}
-
-func (s *screen) write(choice string, p piece) *strand {
-	key := cmp.Or(choice, "0") + p.strand
-	to := s.strands[key]
+func (s *screen) write(p piece) *strand {
+	to := s.strands[p.strand]
 	if to == nil {
 		to = &strand{label: p.label, scanner: s.filter.Scanner()}
-		s.strands[key], s.order = to, append(s.order, to)
+		s.strands[p.strand], s.order = to, append(s.order, to)
 	}
 	if p.isJSON {
 		p.text, to.escape = unescape(to.escape + p.text)
