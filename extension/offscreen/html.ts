@@ -10,6 +10,13 @@ export async function htmlText(html: string, origin: Origin): Promise<string> {
   return `${page.title}\n\n${withoutMenus(page.body)}\n\n${note}`.trim();
 }
 
+/** Where a page sends a browser that runs no scripts, or '' if nowhere. */
+export function refreshTarget(html: string): string {
+  const page = new DOMParser().parseFromString(html, 'text/html');
+  const refresh = page.querySelector<HTMLMetaElement>('meta[http-equiv=refresh i]')?.content ?? '';
+  return /url\s*=\s*(['"]?)(.*?)\1\s*$/i.exec(refresh)?.[2] ?? '';
+}
+
 /** A fetched page or text file, as a source for research. */
 export async function survey(file: Blob, type: string, origin: Origin): Promise<Survey> {
   // Unlike DOMParser, this heeds a page's own word on its encoding.

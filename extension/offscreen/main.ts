@@ -42,6 +42,7 @@ const services = {
   htmlText: async (html: string, origin: Origin): Promise<string> => (await import('./html.ts')).htmlText(html, origin),
   survey: async (id: string, type: string, origin: Origin): Promise<Survey> =>
     (await import('./html.ts')).survey(await stored(id), type, origin),
+  refreshTarget: async (html: string): Promise<string> => (await import('./html.ts')).refreshTarget(html),
   objectUrl: async (id: string): Promise<string> => URL.createObjectURL(await stored(id)),
 };
 

@@ -10,6 +10,7 @@ import { bodyOf, OtherAddressSpace, type Redirect, request } from './support/htt
 import { lend, offscreen } from './support/offscreen.ts';
 import { pdfIn, pdfText } from './support/pdf.ts';
 import { inReadingTab } from './support/reading-tab.ts';
+import { unsealed } from './support/sealed-links.ts';
 
 const maxMegabytes = 30;
 const answerMs = 30_000;
@@ -69,10 +70,9 @@ export const researchTools: Tools<'search_web' | 'read_source'> = {
   search_web: {
     async run(args, context) {
       const { url = '', json } = args;
-      return resultOf(
-        await (json ? fetched(url, context) : inReadingTab(url, context, (top) => drawn(top, true))),
-        args,
-      );
+      const found = await (json ? fetched(url, context) : inReadingTab(url, context, (top) => drawn(top, true)));
+      if ('links' in found && found.links) found.links = await unsealed(found.links, url, context.signal);
+      return resultOf(found, args);
     },
   },
   read_source: {

@@ -40,6 +40,33 @@ test('a chat searches unasked, and asks once it has read a page', async ({ app, 
   expect(engine.requests.filter(({ url }) => url.includes('412'))).toEqual([]);
 });
 
+test('results that only the engine can open get their real addresses', async ({ app, model, site, puppet }) => {
+  const shop = await site({ '/': 'Start' });
+  const results = ['moved', 'page', 'refused', 'later'].map((id) => `<a href="/goto?url=${id}"><h3>${id}</h3></a>`);
+  const engine = await site(
+    {
+      '/search': `<a href="/goto?url=menu">Maps</a>${results.join('')}`,
+      '/goto': ({ url }, response) => {
+        if (url.endsWith('moved')) return void response.writeHead(302, { location: shop.url('/tides') }).end();
+        if (url.endsWith('refused')) return void response.writeHead(302, { location: '/sorry' }).end();
+        const refresh = `<noscript><meta content="0;URL='${shop.url('/q?a=1&amp;b=2')}'" http-equiv="refresh"></noscript>`;
+        response.writeHead(200, { 'content-type': 'text/html' }).end(refresh);
+      },
+    },
+    'search.test',
+  );
+  const agent = await puppet(await app.open(shop.url('/')));
+  const template = engine.url('/search?q={query}');
+  await app.configure(model, { research: { ...defaultSettings.research, engine: 'custom', template } });
+  const found = await agent.call('search_web', { query: 'tides' });
+  expect(found).toContain(`moved | ${shop.url('/tides')}\n`);
+  expect(found).toContain(`page | ${shop.url('/q?a=1&b=2')}\n`);
+  expect(found).toContain(`later | ${engine.url('/goto?url=later')}\n`);
+  const asked = engine.requests.flatMap(({ url }) => url.split('/goto?url=')[1] ?? []);
+  expect(asked).toEqual(['moved', 'page', 'refused']);
+  expect(shop.requests.filter(({ url }) => /tides|a=1/.test(url))).toEqual([]);
+});
+
 test("SearXNG's JSON gives titles and snippets", async ({ app, model, site, puppet }) => {
   const results = [{ url: 'https://a.test/tides', title: '潮汐表', content: '中午满潮。' }];
   const engine = await site({

@@ -52,6 +52,18 @@ func TestResultsComeOutOfTheEnginesRedirects(t *testing.T) {
 	}
 }
 
+func TestALinkThatOnlyGoogleCanOpenIsKeptToBeFollowed(t *testing.T) {
+	const sealed = "https://www.google.com/goto?url=CAESWQHrOzAV"
+	options := settings.ResearchOptions{Engine: "google"}
+	address, _ := SearchURL(options, "q")
+	visit := &wire.Visit{Status: 200, Text: "Results", Links: []wire.Link{
+		{URL: sealed + "a", Headed: true}, {URL: "https://www.google.com/search?q=more", Headed: true}, {URL: sealed + "b", Headed: true},
+	}}
+	if got := Searched(options, catalog.Args{"url": address}, visit).Links; !slices.Equal(got, []string{sealed + "a", sealed + "b"}) {
+		t.Errorf("it gives %v", got)
+	}
+}
+
 func TestSearxngWithoutJSONIsReadAsAPage(t *testing.T) {
 	options := settings.ResearchOptions{Engine: settings.Searxng, SearxngURL: "https://s.test"}
 	address, _ := SearchURL(options, "q")

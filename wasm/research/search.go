@@ -110,8 +110,8 @@ func isOwnResult(options settings.ResearchOptions, from, address string) bool {
 		// It may be a site's search of itself.
 		return link.Path != page.Path && strings.Trim(link.Path, "/") != ""
 	}
-	// Baidu's links are redirects that cannot be read without following them.
-	return link.Path == "/link"
+	// Baidu's and Google's links are redirects that cannot be read without following them.
+	return link.Path == "/link" || link.Path == "/goto"
 }
 
 // unwrap takes a result out of the engine's redirect.
