@@ -176,6 +176,29 @@ for (const [failure, handler, advice] of failures) {
   });
 }
 
+test('Test connection fails for a model that takes no tools, as a chat would', async ({ app, model }) => {
+  const noTools = refuses(400, 'scripted does not support tools');
+  model.respond((request, response) => (request.body.tools ? noTools(request, response) : 'OK'));
+  await app.configure(model);
+  const options = await app.openOptions();
+  await options.getByRole('button', { name: 'Edit Test' }).click();
+  await options.getByRole('button', { name: 'Test connection' }).click();
+  await expect(options.getByRole('alert')).toContainText('cannot call tools');
+});
+
+test('a stream that goes silent is closed and asked for again', async ({ app, model }) => {
+  let closed: Promise<unknown> | undefined;
+  model.script((_request, response) => {
+    sendDelta(response, { content: 'Half a reply' });
+    closed = once(response, 'close');
+  }, 'The whole reply.');
+  await app.configure(model, { limits: { ...defaultSettings.limits, requestSeconds: 2 } });
+  const panel = await app.openPanel();
+  await say(panel, 'Hello');
+  await expect(panel.getByRole('log')).toContainText('The whole reply.');
+  await closed;
+});
+
 test('a server that refuses an extension’s Origin, as Ollama does, works', async ({ app, model }) => {
   model.respond((request, response) => (request.headers.origin ? answers(403, '')(request, response) : 'Let in.'));
   const post = (url: string) => fetch(url, { method: 'POST', body: '{}' }).then(({ status }) => status);

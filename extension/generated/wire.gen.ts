@@ -35,6 +35,7 @@ export interface Assistant {
   prompt: string;
   model: ModelRef;
   temperature?: number;
+  effort?: Effort;
   toolsOff?: string[];
 }
 
@@ -241,6 +242,7 @@ export interface ChatOptions {
   assistant?: string;
   model: ModelRef;
   temperature?: number;
+  effort?: Effort;
   toolsOff?: string[];
   isolated?: boolean;
 }
@@ -426,6 +428,8 @@ export interface Driver {
   data?: unknown;
 }
 
+export type Effort = 'off' | 'low' | 'medium' | 'high';
+
 export interface Endpoint {
   provider: Provider;
   model: Model;
@@ -446,6 +450,7 @@ export interface Exchange {
   model: string;
   day: string;
   temperature?: number;
+  effort?: Effort;
   millis: number;
   usage: Usage;
   messages: number;
@@ -1715,6 +1720,7 @@ export interface Settings {
   helperModel: ModelRef;
   visionModel: ModelRef;
   temperature?: number;
+  effort?: Effort;
   systemPrompt: string;
   historyTurns: number;
   preselect: Preselect;

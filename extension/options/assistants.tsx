@@ -8,6 +8,7 @@ import { ModelSelect, noModel } from '../ui/model-select.tsx';
 import { badInput } from '../ui/problem.ts';
 import { saveSettings, settings } from '../ui/settings.ts';
 import { Temperature } from '../ui/temperature.tsx';
+import { ThinkingEffort } from '../ui/thinking-effort.tsx';
 import { ToolPicker } from '../ui/tool-picker.tsx';
 import { EditorForm } from './parts/editor-form.tsx';
 import { type EditorProps, SavedList, withItem } from './parts/saved-list.tsx';
@@ -43,7 +44,7 @@ function save(draft: Assistant): Promise<unknown> {
 
 function AssistantEditor({ item, onClose }: EditorProps<Assistant>): ComponentChildren {
   const draft = useSignal(item);
-  const { name, icon, prompt, model, temperature, toolsOff = [] } = draft.value;
+  const { name, icon, prompt, model, effort, temperature, toolsOff = [] } = draft.value;
   const edit = (change: Partial<Assistant>): void => {
     draft.value = { ...draft.value, ...change };
   };
@@ -77,6 +78,7 @@ function AssistantEditor({ item, onClose }: EditorProps<Assistant>): ComponentCh
         value={model}
         onChange={(chosen) => edit({ model: chosen })}
       />
+      <ThinkingEffort value={effort} unsetLabel={asTheChat} onChange={(chosen) => edit({ effort: chosen })} />
       <Temperature value={temperature} unsetHint={asTheChat} onChange={(chosen) => edit({ temperature: chosen })} />
       <fieldset>
         <legend>{t({ en: 'Tools', zh: '工具' })}</legend>

@@ -25,8 +25,11 @@ const limits: Limit[] = [
   },
   {
     name: 'requestSeconds',
-    label: { en: 'Time for a request', zh: '单次请求的时间' },
-    hint: { en: 'Raise it for a slow local server.', zh: '本地服务较慢时可调高。' },
+    label: { en: 'Wait for the model', zh: '等待模型的时间' },
+    hint: {
+      en: 'How long it may be silent. Raise it for a slow local server.',
+      zh: '模型最长可以多久没有响应。本地服务较慢时可调高。',
+    },
     unit: seconds,
   },
   {

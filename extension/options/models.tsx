@@ -3,6 +3,7 @@ import type { Phrase } from '../generated/wire.gen.ts';
 import { ModelSelect } from '../ui/model-select.tsx';
 import { intendedSettings } from '../ui/settings.ts';
 import { Temperature } from '../ui/temperature.tsx';
+import { ThinkingEffort } from '../ui/thinking-effort.tsx';
 import { Setting } from './parts/setting.tsx';
 
 interface Role {
@@ -46,6 +47,19 @@ export function Models(): ComponentChildren {
           )}
         </Setting>
       ))}
+      <Setting>
+        {(save) => (
+          <ThinkingEffort
+            value={intended.effort}
+            unsetLabel={{ en: 'Left to the provider', zh: '由服务商决定' }}
+            hint={{
+              en: 'More is slower and costs more. A model that lacks a level gets the nearest that it has.',
+              zh: '强度越高越慢，费用也越高。模型不支持所选强度时，使用最接近的一档。',
+            }}
+            onChange={(effort) => save(() => ({ effort }))}
+          />
+        )}
+      </Setting>
       <Setting>
         {(save) => (
           <Temperature value={intended.temperature} onChange={(temperature) => save(() => ({ temperature }))} />

@@ -195,12 +195,13 @@ type Deferred struct {
 type Exchange struct {
 	Model string `json:"model"`
 	// Day is the user's local date, as 2006-01-02.
-	Day         string   `json:"day"`
-	Temperature *float64 `json:"temperature,omitempty"`
-	Millis      int64    `json:"millis"`
-	Usage       Usage    `json:"usage"`
-	Messages    int      `json:"messages"`
-	Tools       int      `json:"tools"`
+	Day         string          `json:"day"`
+	Temperature *float64        `json:"temperature,omitempty"`
+	Effort      settings.Effort `json:"effort,omitempty"`
+	Millis      int64           `json:"millis"`
+	Usage       Usage           `json:"usage"`
+	Messages    int             `json:"messages"`
+	Tools       int             `json:"tools"`
 	// Size is our upper bound on the request's tokens, Limit the most that it was allowed.
 	Size   int `json:"size"`
 	Limit  int `json:"limit"`

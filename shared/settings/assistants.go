@@ -17,6 +17,7 @@ type Assistant struct {
 	Prompt      string   `json:"prompt"`
 	Model       ModelRef `json:"model"`
 	Temperature *float64 `json:"temperature,omitempty"`
+	Effort      Effort   `json:"effort,omitempty"`
 	// ToolsOff names the tools, or whole categories, that it may not use.
 	ToolsOff []string `json:"toolsOff,omitempty"`
 }
@@ -72,6 +73,7 @@ type ChatOptions struct {
 	Assistant   string   `json:"assistant,omitempty"`
 	Model       ModelRef `json:"model"`
 	Temperature *float64 `json:"temperature,omitempty"`
+	Effort      Effort   `json:"effort,omitempty"`
 	// ToolsOff names tools, or whole categories. It adds to the assistant's.
 	ToolsOff []string `json:"toolsOff,omitempty"`
 	// Isolated sends no earlier turns.

@@ -23,6 +23,8 @@ type Settings struct {
 	VisionModel ModelRef `json:"visionModel"`
 	// Temperature is left to the provider when nil.
 	Temperature *float64 `json:"temperature,omitempty"`
+	// Effort is left to the provider when empty.
+	Effort Effort `json:"effort,omitempty"`
 	// SystemPrompt replaces DefaultPrompt unless it is empty.
 	SystemPrompt string `json:"systemPrompt"`
 	// HistoryTurns is how many earlier turns a request holds at most; 0 means all that fit.
@@ -72,7 +74,8 @@ type Lost struct {
 
 // Limits bound a run. Time spent waiting for the user counts against neither the tool's nor the run's.
 type Limits struct {
-	Steps          int `json:"steps"`
+	Steps int `json:"steps"`
+	// RequestSeconds is the longest that a model's server may be silent.
 	RequestSeconds int `json:"requestSeconds"`
 	ToolSeconds    int `json:"toolSeconds"`
 	RunSeconds     int `json:"runSeconds"`

@@ -13,6 +13,7 @@ test('an assistant made from a template brings its prompt, temperature and tools
   await expect(field(form, 'Forms')).not.toBeChecked();
   await field(form, 'Name').fill('');
   await field(form, 'Prompt').fill('Speak like a harbour pilot.');
+  await field(form, 'Thinking effort').selectOption('High');
   await form.getByRole('radio', { name: '0.9' }).check();
   await form.getByRole('searchbox').fill('表单');
   await expect(field(form, 'Forms')).toBeVisible();
@@ -32,12 +33,13 @@ test('an assistant made from a template brings its prompt, temperature and tools
   await panel.button('Chat options').click();
   const choice = field(panel.page, 'Assistant');
   await choice.selectOption(await choice.locator('option', { hasText: '⚓' }).getAttribute('value'));
+  await expect(field(panel.page, 'Thinking effort').locator(':checked')).toHaveText('Default (High)');
   await panel.page.keyboard.press('Escape');
   await panel.send('Read the page, fill in the form and click the button.');
   await panel.answered('OK');
   const [{ messages, body }] = model.requests;
   expect(textOf(messages[0])).toContain('Speak like a harbour pilot.');
-  expect(body.temperature).toBe(0.9);
+  expect(body).toMatchObject({ temperature: 0.9, reasoning_effort: 'high' });
   const offered = body.tools.map((tool) => tool.function.name);
   expect(offered).toContain('manage_tab');
   expect(offered.filter((name) => ['interact_element', 'fill_form'].includes(name))).toEqual([]);

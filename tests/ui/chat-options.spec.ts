@@ -28,6 +28,7 @@ test('options apply to the very next message of their own chat, and are kept', a
 
   await menu.click();
   await page.getByLabel('Model', { exact: true }).selectOption({ label: 'scripted-mini' });
+  await page.getByLabel('Thinking effort').selectOption('Off');
   await page.getByRole('radio', { name: '0.9' }).check();
   await page.getByRole('switch', { name: 'Isolated' }).check();
   await page.getByText('Tools', { exact: true }).click();
@@ -37,7 +38,7 @@ test('options apply to the very next message of their own chat, and are kept', a
   await panel.send('Click it.');
   await panel.answered('Two.');
   const second = model.requests[1];
-  expect(second.body).toMatchObject({ model: 'scripted-mini', temperature: 0.9 });
+  expect(second.body).toMatchObject({ model: 'scripted-mini', temperature: 0.9, reasoning_effort: 'none' });
   expect(second.raw).not.toContain('teapot');
   expect(toolsOf(second)).not.toContain('interact_element');
 
@@ -49,4 +50,5 @@ test('options apply to the very next message of their own chat, and are kept', a
   await panel.answered('Three.');
   expect(model.requests[2].body.model).toBe('scripted');
   expect(model.requests[2].body.temperature).toBeUndefined();
+  expect(model.requests[2].body.reasoning_effort).toBeUndefined();
 });

@@ -13,6 +13,7 @@ test('the prompt, the temperature and the limit on history reach the model', asy
   await expect(options.getByRole('radio', { name: '0.45' })).toBeChecked();
   await expect(prompt).toHaveValue('Answer in rhyme.');
   await options.getByRole('slider').press('ArrowRight');
+  await field(options, 'Thinking effort').selectOption('Low');
   await field(options, 'History to send').fill('1');
   await options.keyboard.press('Enter');
   await saved(options, 'History to send');
@@ -21,11 +22,12 @@ test('the prompt, the temperature and the limit on history reach the model', asy
   const panel = await chat(app, 'Teapot', 'One.');
   expect(textOf(model.requests[0].messages[0])).toContain('Answer in rhyme.');
   expect(model.requests[0].raw).not.toContain(defaultPrompt);
-  expect(model.requests[0].body.temperature).toBe(0.5);
+  expect(model.requests[0].body).toMatchObject({ temperature: 0.5, reasoning_effort: 'low' });
   await panel.send('Kettle');
   await panel.answered('Two.');
 
   await options.getByRole('radio', { name: 'Default' }).check();
+  await field(options, 'Thinking effort').selectOption('Left to the provider');
   await button(options, 'Reset to default').click();
   await expect(prompt).toHaveValue(defaultPrompt);
   await panel.send('Cup');
@@ -35,6 +37,7 @@ test('the prompt, the temperature and the limit on history reach the model', asy
   expect(raw).toContain('Kettle');
   expect(raw).not.toContain('Teapot');
   expect(body.temperature).toBeUndefined();
+  expect(body.reasoning_effort).toBeUndefined();
 });
 
 test('preselection and reflection go to the helper model, by the thresholds set', async ({ app, model }) => {

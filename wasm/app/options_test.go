@@ -37,6 +37,25 @@ func TestHistoryCanBeLimitedOrLeftOut(t *testing.T) {
 	}
 }
 
+func TestTheNearestChoiceOfEffortWins(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) {
+		s.Effort, s.Assistants = settings.EffortLow, []settings.Assistant{{ID: "deep", Name: "Deep", Effort: settings.EffortHigh}}
+	})
+	w.script()
+	for want, options := range map[settings.Effort]settings.ChatOptions{
+		settings.EffortLow: {Assistant: "code-review"}, settings.EffortHigh: {Assistant: "deep"}, settings.EffortOff: {Assistant: "deep", Effort: settings.EffortOff},
+	} {
+		w.must(w.Configure(wire.Configure{Chat: chatID, Options: options}))
+		w.send("Hello")
+		if logged, sent := w.expect(events.Done).Main().Last.Effort, w.requests[len(w.requests)-1].Effort; logged != want || sent != want {
+			t.Errorf("%q was sent and %q logged, want %q", sent, logged, want)
+		}
+	}
+	if err := w.Configure(wire.Configure{Chat: chatID, Options: settings.ChatOptions{Effort: "utmost"}}); err == nil {
+		t.Error("an unknown effort was taken")
+	}
+}
+
 func TestTheNearestChoiceOfModelAndTemperatureWins(t *testing.T) {
 	w := newWorld(t, func(s *settings.Settings) { s.Temperature, s.SystemPrompt = new(0.9), "Be a pirate." })
 	w.script()

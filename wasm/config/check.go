@@ -72,6 +72,7 @@ func checked(s settings.Settings) (settings.Settings, error) {
 	return s, cmp.Or(
 		checkKey(s.ManagedKey),
 		checkTemperature(s.Temperature),
+		checkEffort(s.Effort),
 		checkPrompt(s.SystemPrompt),
 		checkSavedPrompts(s.Prompts),
 		oneOf(i18n.T("Preselection", "工具预选"), s.Preselect),
@@ -95,7 +96,7 @@ func checked(s settings.Settings) (settings.Settings, error) {
 		inRange(i18n.T("Scripts in a task", "每个任务的脚本数"), s.Lending.Scripts, 0, 10_000),
 		inRange(i18n.T("The typing delay", "打字延迟"), s.TypingDelayMillis, 0, 100),
 		inRange(i18n.T("Steps in a run", "每次运行的步数"), s.Limits.Steps, 1, 10_000),
-		inRange(i18n.T("Seconds for a request", "单次请求的秒数"), s.Limits.RequestSeconds, 1, day),
+		inRange(i18n.T("Seconds to wait for the model", "等待模型的秒数"), s.Limits.RequestSeconds, 1, day),
 		inRange(i18n.T("Seconds for a tool", "单个工具的秒数"), s.Limits.ToolSeconds, 1, day),
 		inRange(i18n.T("Seconds for a run", "每次运行的秒数"), s.Limits.RunSeconds, 1, day),
 		inRange(i18n.T("Seconds for an approval", "等待批准的秒数"), s.Limits.ApprovalSeconds, 0, day),
@@ -147,6 +148,13 @@ func checkTemperature(temperature *float64) error {
 	return inRange(i18n.T("The temperature", "温度"), *temperature, 0, 2)
 }
 
+func checkEffort(effort settings.Effort) error {
+	if effort == "" {
+		return nil
+	}
+	return oneOf(i18n.T("The thinking effort", "思考强度"), effort)
+}
+
 func checkPrompt(prompt string) error {
 	if len(prompt) > settings.MaxPromptBytes {
 		return invalid(i18n.T("A prompt may be at most %d KB long. Shorten it.", "提示词最长为 %d KB，请缩短。"), settings.MaxPromptBytes>>10)
@@ -158,10 +166,11 @@ func checkAssistant(assistant settings.Assistant) error {
 	if strings.TrimSpace(assistant.Name) == "" || assistant.ID == "" || len(assistant.Name) > 200 {
 		return invalid(i18n.T("Give the assistant a short name.", "请给助手起一个简短的名称。"))
 	}
-	return cmp.Or(checkPrompt(assistant.Prompt), CheckOptions(settings.ChatOptions{Temperature: assistant.Temperature, ToolsOff: assistant.ToolsOff}))
+	return cmp.Or(checkPrompt(assistant.Prompt), CheckOptions(settings.ChatOptions{Temperature: assistant.Temperature, Effort: assistant.Effort, ToolsOff: assistant.ToolsOff}))
 }
 
 // CheckOptions returns what is wrong with a chat's options.
 func CheckOptions(options settings.ChatOptions) error {
-	return cmp.Or(checkTemperature(options.Temperature), inRange(i18n.T("The number of tools switched off", "关闭的工具数量"), len(options.ToolsOff), 0, maxSwitches))
+	return cmp.Or(checkTemperature(options.Temperature), checkEffort(options.Effort),
+		inRange(i18n.T("The number of tools switched off", "关闭的工具数量"), len(options.ToolsOff), 0, maxSwitches))
 }

@@ -45,7 +45,7 @@ func (m *Models) exchange(ctx context.Context, r run.Handle, purpose events.Purp
 	r.Waiting(func() { reply, err = m.Connect(endpoint).Complete(ctx, request, watch) })
 	exchange = events.Exchange{
 		Model: endpoint.Model.Name, Day: time.Now().Format(time.DateOnly), Millis: time.Since(began).Milliseconds(), Temperature: request.Temperature,
-		Messages: len(request.Messages), Tools: len(request.Tools), Limit: limits.Request, Window: limits.Window, Sent: *errand.Sent,
+		Effort: request.Effort, Messages: len(request.Messages), Tools: len(request.Tools), Limit: limits.Request, Window: limits.Window, Sent: *errand.Sent,
 	}
 	if err != nil {
 		return reply, exchange, cmp.Or(context.Cause(ctx), err)

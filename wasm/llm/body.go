@@ -2,9 +2,7 @@ package llm
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/base64"
-	"encoding/hex"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -22,6 +20,8 @@ type encoding struct {
 	dialect dialect
 	// items and deferred are comma-separated JSON values. Deferred ones go after the run of tool messages.
 	items, deferred []byte
+	// bridge goes after a run of tool messages that this one ends, if the user speaks next.
+	bridge []byte
 }
 
 func (m *Message) encoded(d dialect) *encoding {
@@ -44,7 +44,11 @@ func (m *Message) encoded(d dialect) *encoding {
 func buildBody(request Request, d dialect, stream bool) []byte {
 	const punctuation = 40
 	messages, size := make([]*encoding, len(request.Messages)), punctuation
+	var calls callCounter
 	for i, message := range request.Messages {
+		if d.numbersCalls() {
+			d.numbering = calls.place(message)
+		}
 		messages[i] = message.encoded(d)
 		size += len(messages[i].items) + len(messages[i].deferred) + punctuation
 	}
@@ -91,7 +95,11 @@ func joinInOrder(body []byte, messages []*encoding) []byte {
 		if i+1 < len(messages) && messages[i+1].of.Role == ToolRole {
 			continue
 		}
-		for _, earlier := range messages[runStart : i+1] {
+		run := messages[runStart : i+1]
+		if i+1 < len(messages) && messages[i+1].of.Role == User || slices.ContainsFunc(run, func(e *encoding) bool { return e.deferred != nil }) {
+			body = appendItems(body, message.bridge)
+		}
+		for _, earlier := range run {
 			body = appendItems(body, earlier.deferred)
 		}
 		runStart = i + 1
@@ -176,13 +184,4 @@ func safeName(name string) string {
 		return name
 	}
 	return "invalid_tool_name"
-}
-
-// callID gives a call and its result the same ID, in a form that the server accepts whoever made it.
-func (d dialect) callID(id string) string {
-	if len(id) <= maxIDLength && isIdentifier(id) && !d.has(needsShortIDs) {
-		return id
-	}
-	sum := sha256.Sum256([]byte(id))
-	return hex.EncodeToString(sum[:])[:shortIDLength]
 }

@@ -68,8 +68,10 @@ func (p *chatParser) readFinish(reason string) error {
 	switch strings.ToLower(reason) {
 	case "":
 		return nil
-	case "error", "insufficient_system_resource", "abort":
+	case "error", "insufficient_system_resource", "abort", "network_error":
 		return newServerError(http.StatusBadGateway, "The model stopped: "+reason)
+	case "model_context_window_exceeded":
+		return newServerError(http.StatusBadRequest, "The model stopped: "+reason)
 	case "length", "model_length":
 		p.out.truncated = true
 	// Gateways pass on their providers' own words for it.

@@ -20,7 +20,11 @@ const (
 	firstBackoff = 500 * time.Millisecond
 	// maxRetryAfter is the longest that we wait unasked. A longer pause is the user's to decide on.
 	maxRetryAfter = 2 * time.Minute
+	maxBriefPause = 5 * time.Second
 )
+
+// rateLimitPauses outlast a limit that is counted by the minute.
+var rateLimitPauses = [maxRetries]time.Duration{time.Second, 10 * time.Second, 50 * time.Second}
 
 // habits is what refusals have taught us about a server and model.
 type habits struct {
@@ -83,7 +87,7 @@ func (c *client) Complete(ctx context.Context, request Request, watch Watcher) (
 		case gatewayCode(err) == gateway.CodeBlocked:
 			watch.Restart(sayWithdrawn)
 			return Reply{}, fault.asError()
-		case errors.Is(err, errCut) && x.unsettled() && retries == 0:
+		case (errors.Is(err, errCut) || errors.Is(err, errTimeout)) && x.unsettled() && retries == 0:
 			retries++
 			watch.Restart(sayFetching)
 		case errors.Is(err, errCut) && x.streams() && !to.gateway:
@@ -93,7 +97,10 @@ func (c *client) Complete(ctx context.Context, request Request, watch Watcher) (
 		case fault.brief == (i18n.Text{}) || retries >= maxRetries:
 			return Reply{}, fault.asError()
 		default:
-			pause := backoff(retries, err)
+			pause := pauseAfter(fault, retries, err)
+			if request.Brief && pause > maxBriefPause {
+				return Reply{}, fault.asError()
+			}
 			retries++
 			watch.Restart(sayRetrying.With(fault.brief, int(math.Ceil(pause.Seconds())), retries, maxRetries))
 			if err := c.sleep(ctx, pause); err != nil {
@@ -101,6 +108,14 @@ func (c *client) Complete(ctx context.Context, request Request, watch Watcher) (
 			}
 		}
 	}
+}
+
+// pauseAfter is backoff, but longer for a rate limit that does not say when it ends.
+func pauseAfter(fault fault, retries int, err error) time.Duration {
+	if refusal, ok := errors.AsType[*serverError](err); ok && refusal.retryAfter == 0 && fault.Code == codeRateLimited {
+		return rateLimitPauses[retries] + rand.N(rateLimitPauses[retries]/4)
+	}
+	return backoff(retries, err)
 }
 
 // backoff is the pause that the server asked for, or else a doubling one with jitter.

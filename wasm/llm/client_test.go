@@ -16,7 +16,7 @@ import (
 const chat = settings.ChatCompletions
 
 func TestRetriesThreeTimesWithBackoff(t *testing.T) {
-	for _, status := range []int{408, 409, 429, 500, 503, 529} {
+	for _, status := range []int{408, 409, 500, 503, 529} {
 		r, shown := newRig(t, chat, refuses(status, "busy")), screen{}
 		_, err := r.Complete(t.Context(), hello(), &shown)
 		equal(t, "detail", problemOf(t, err).Detail, fmt.Sprintf("HTTP %d: busy", status))
@@ -129,7 +129,7 @@ func TestRefusedThinkingStaysOutAndLaterThinkingGoesBack(t *testing.T) {
 	equal(t, "requests", len(r.requests()), 4)
 }
 
-func TestTimeoutBoundsEachAttempt(t *testing.T) {
+func TestASilentStreamIsRetriedAndThenATimeout(t *testing.T) {
 	r, request := newRig(t, chat, hangs(chatText("Hal"))), hello()
 	request.Timeout = 20 * time.Millisecond
 	_, err := r.Complete(t.Context(), request, nil)

@@ -98,7 +98,7 @@ func wrongPath(to target) *i18n.Problem {
 var (
 	tellsOverflow = words(`(prompt|input|request|messages?|conversation) (is |are |was )?too long|too long for|` +
 		`context.(window|length|size|limit)|input token count|maximum prompt length|model token limit|` +
-		`reduce the length|range of input length|request_too_large`)
+		`reduce the length|range of input length|request_too_large|prompt exceeds max length|prompt ?超长`)
 	tellsNoCredit = words(`insufficient.(quota|balance|credits|funds)|credit balance|out of credits|arrearage|余额不足`)
 	tellsBadKey   = words(`(invalid|incorrect|missing|valid).{0,12}api.?key|api.?key.{0,12}(invalid|not valid|expired)`)
 	tellsNoTools  = words(`(not|n't) support (tool|function)|(tools?|tool.(use|calling|calls)|function.calling).{0,20}` +
@@ -114,9 +114,11 @@ func explainRefusal(refusal *serverError, to target, model string) fault {
 	status, clues, host := refusal.status, refusal.clues, to.base.Host
 	var found *i18n.Problem
 	switch {
-	case status == http.StatusPaymentRequired || tellsNoCredit(clues):
+	case status == http.StatusPaymentRequired || tellsNoCredit(clues) && !refusal.isThrottle():
 		found = settingsProblem(codeNoCredit, sayNoCredit.With(host))
-	case status == http.StatusTooManyRequests:
+	case refusal.daily:
+		found = settingsProblem(codeRateLimited, sayDailyQuota.With(model, host))
+	case status == http.StatusTooManyRequests || refusal.isThrottle():
 		return transient(refusal, problem(codeRateLimited, sayRateLimited.With(host)), briefRateLimited)
 	case status == http.StatusRequestEntityTooLarge || tellsOverflow(clues):
 		found = settingsProblem(codeOverflow, sayOverflow.With(model))

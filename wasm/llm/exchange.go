@@ -23,6 +23,8 @@ type exchange struct {
 	watch   Watcher
 	// plain is set once a stream has been cut, and switched once another protocol has been tried.
 	plain, switched bool
+	// timedOut is set once an attempt has, and shortened once the reply has been limited to what the account can pay for.
+	timedOut, shortened bool
 	// body and streamed describe the latest attempt: what it sent, and whether the watcher saw any of the reply.
 	body     []byte
 	streamed bool
@@ -33,22 +35,25 @@ func (x *exchange) streams() bool { return !x.plain && x.quirks&refusesStream ==
 func (x *exchange) source() string { return fmt.Sprintf("%s %s %s", x.api, x.to.base.Host, x.model) }
 
 func (x *exchange) bodyWith(quirks quirk) []byte {
-	return buildBody(x.request, dialect{x.api, x.model, x.source(), quirks}, !x.plain && quirks&refusesStream == 0)
+	return buildBody(x.request, dialect{api: x.api, model: x.model, source: x.source(), quirks: quirks}, !x.plain && quirks&refusesStream == 0)
 }
 
 func (x *exchange) attempt(ctx context.Context) (Reply, error) {
-	if x.request.Timeout > 0 {
+	if x.request.Brief {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, x.request.Timeout)
 		defer cancel()
 	}
+	ctx, waiting := x.bePatient(ctx)
+	defer waiting.Stop()
 	api := protocols[x.api]
-	x.body = x.bodyWith(x.quirks)
+	x.body, x.to.beta = x.bodyWith(x.quirks), betaFor(x.quirks)
 	out := &draft{watch: x.watch}
 	parse := api.parser(out)
-	err := x.deliver(ctx, api, func(body io.Reader, isStream bool) error {
-		return readReply(body, isStream, parse, out)
+	err := x.deliver(ctx, api, waiting.Heard, func(body io.Reader, isStream bool) error {
+		return readReply(waiting.over(body, out), isStream, parse, out)
 	})
+	x.timedOut = x.timedOut || errors.Is(err, errTimeout)
 	x.streamed = out.text.Len()+out.reasoning.Len() > 0
 	if err != nil {
 		return Reply{}, err
@@ -56,17 +61,25 @@ func (x *exchange) attempt(ctx context.Context) (Reply, error) {
 	return out.reply(parse, x.source())
 }
 
-var pointsToResponses = words(`v1/responses|responses (api|endpoint)`)
+// minAffordable is the fewest tokens of output that are worth asking for.
+const minAffordable = 1024
+
+var pointsToResponses = words(`v1/responses|responses (api|endpoint)|function tools with reasoning_effort`)
 
 // adapt changes the request to suit a server that refused it, and reports whether it did.
 func (x *exchange) adapt(err error, fault fault) bool {
 	refusal, refused := errors.AsType[*serverError](err)
 	switch {
-	case x.switched || x.to.gateway:
+	case refused && refusal.affordable >= minAffordable && !x.shortened:
+		// The balance moves while other requests run, so all of it might be refused again.
+		x.request.MaxOutput, x.shortened = refusal.affordable*9/10, true
+		x.quirks = x.quirks&^refusesMaxTokens | needsMaxTokens
+		return true
+	case x.switched:
 	case refused && x.api == settings.ChatCompletions && fault.Code != codeOverflow && pointsToResponses(refusal.clues):
 		x.api, x.switched = settings.Responses, true
 		return true
-	case fault.Code == codeWrongPath && x.api == x.to.api && x.to.fallback != "":
+	case fault.Code == codeWrongPath && x.api == x.to.api && x.to.fallback != "" && !x.to.gateway:
 		x.api, x.switched = x.to.fallback, true
 		return true
 	}

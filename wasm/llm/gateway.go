@@ -63,8 +63,8 @@ func (t target) introduce(ctx context.Context, header http.Header, hasBody bool)
 }
 
 // deliver gets a response to the body. While a request to a gateway is unsettled, it asks for that one's answer, so
-// that the model does not write another.
-func (x *exchange) deliver(ctx context.Context, api protocol, read func(io.Reader, bool) error) error {
+// that the model does not write another. heard is called each time that the gateway says it is still at work.
+func (x *exchange) deliver(ctx context.Context, api protocol, heard func(), read func(io.Reader, bool) error) error {
 	post := func() error { return send(ctx, x.http, x.to, api, x.to.at(x.api, api.path()), x.body, read) }
 	if !x.to.gateway {
 		return post()
@@ -72,6 +72,7 @@ func (x *exchange) deliver(ctx context.Context, api protocol, read func(io.Reade
 	var err error
 	if x.unsettled() {
 		for err = errStillWriting; errors.Is(err, errStillWriting); {
+			heard()
 			// The gateway holds each of these open for a while.
 			err = send(ctx, x.http, x.to, api, x.answerAddress(), nil, read)
 		}

@@ -89,10 +89,12 @@ type Request struct {
 	Temperature *float64
 	// Effort is left to the provider when empty.
 	Effort settings.Effort
-	// MaxOutput is the room that the budget reserved for the reply. It is sent only to a protocol that requires it.
+	// MaxOutput is the room that the budget reserved for the reply. It is sent only to a server that requires it.
 	MaxOutput int
-	// Timeout bounds each attempt.
+	// Timeout is the longest that the server may be silent. A reply that keeps coming is bounded only by the context.
 	Timeout time.Duration
+	// Brief is for a small request outside any run. Timeout bounds the whole of each attempt, and no long pause is waited out.
+	Brief bool
 }
 
 // Reply is a complete answer: no call in it is half received.

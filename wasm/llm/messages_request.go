@@ -1,18 +1,13 @@
 package llm
 
 import (
-	"cmp"
 	"encoding/json"
 	"net/http"
 
 	"outrigger/shared/events"
 )
 
-const (
-	defaultMaxOutput = 4096
-	// minThinkingBudget is the least that the API accepts. Thinking gets half of the output.
-	minThinkingBudget = 1024
-)
+const defaultMaxOutput = 4096
 
 // messagesProtocol is Anthropic's Messages API.
 type messagesProtocol struct{}
@@ -22,6 +17,9 @@ func (messagesProtocol) path() string { return "/messages" }
 func (messagesProtocol) authorize(header http.Header, to target) {
 	header.Set("anthropic-version", "2023-06-01")
 	header.Set("anthropic-dangerous-direct-browser-access", "true")
+	if to.beta != "" {
+		header.Set("anthropic-beta", to.beta)
+	}
 	if to.key != "" {
 		header.Set("x-api-key", to.key)
 	}
@@ -33,16 +31,8 @@ func (messagesProtocol) open(request Request, d dialect, stream bool) []byte {
 	fields := commonFields(request, d, stream, func(tool Tool) any {
 		return object{"name": tool.Name, "description": tool.Description, "input_schema": tool.Schema}
 	})
-	maxOutput := cmp.Or(request.MaxOutput, defaultMaxOutput)
-	fields["max_tokens"] = maxOutput
-	if budget := maxOutput / 2; budget >= minThinkingBudget && !d.has(refusesThinking) {
-		fields["thinking"] = object{"type": "adaptive", "display": "summarized"}
-		if d.has(refusesAdaptiveThinking) {
-			fields["thinking"] = object{"type": "enabled", "budget_tokens": budget}
-		}
-		// The API refuses a temperature beside thinking.
-		delete(fields, "temperature")
-	}
+	fields["max_tokens"] = request.outputLimit()
+	addMessagesEffort(fields, request, d)
 	// One breakpoint keeps the tools and the system prompt for other chats. The server moves the
 	// top-level one to the last message, so that no message's bytes change from step to step.
 	system := object{"type": "text", "text": request.System}

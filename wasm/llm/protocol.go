@@ -43,9 +43,13 @@ type dialect struct {
 	// source marks the Native data that this server and model can read.
 	source string
 	quirks quirk
+	// numbering is the place of one message's calls in the request, where their IDs depend on it.
+	numbering
 }
 
 func (d dialect) has(q quirk) bool { return d.quirks&q != 0 }
+
+func (d dialect) limitsOutput() bool { return d.has(needsMaxTokens) && !d.has(refusesMaxTokens) }
 
 // nativeOf returns the message's Native data if this model made it.
 func (d dialect) nativeOf(message *Message) gjson.Result {

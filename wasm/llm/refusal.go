@@ -23,6 +23,10 @@ type serverError struct {
 	message, clues string
 	isPage         bool
 	retryAfter     time.Duration
+	// daily marks a quota that no short pause will renew.
+	daily bool
+	// affordable is how many tokens of output the account can still pay for, if the server says.
+	affordable int
 	// own is set if a team gateway speaks for itself. anonymous marks a response that names no request of a gateway's.
 	own       gateway.Failure
 	anonymous bool
@@ -32,15 +36,20 @@ func (e *serverError) Error() string {
 	return strings.TrimSuffix("HTTP "+strconv.Itoa(e.status)+": "+e.message, ": ")
 }
 
+// tellsNoRoute is OpenRouter's answer when no provider that the account allows takes one of the options.
+var tellsNoRoute = words(`no endpoints`)
+
 func (e *serverError) blamesRequest() bool {
-	return e.status == http.StatusBadRequest || e.status == http.StatusUnprocessableEntity || e.status == http.StatusNotImplemented
+	return e.status == http.StatusBadRequest || e.status == http.StatusUnprocessableEntity || e.status == http.StatusNotImplemented ||
+		e.status == http.StatusNotFound && tellsNoRoute(e.clues)
 }
 
 func readRefusal(response *http.Response) error {
 	// The status is enough to go on, should the body break off.
 	body, _ := io.ReadAll(io.LimitReader(response.Body, maxRefusalBytes))
 	refusal := newServerError(response.StatusCode, string(body))
-	refusal.retryAfter, refusal.anonymous = retryAfter(response.Header), response.Header.Get(gateway.HeaderRequest) == ""
+	refusal.retryAfter = cmp.Or(retryAfter(response.Header), refusal.retryAfter)
+	refusal.anonymous = response.Header.Get(gateway.HeaderRequest) == ""
 	return refusal
 }
 
@@ -71,6 +80,7 @@ func newServerError(status int, body string) *serverError {
 	message = strings.TrimSpace(message + " " + value.Get("metadata.raw").String())
 	codes := value.Get("type").Str + " " + value.Get("code").Str + " " + value.Get("param").Str
 	refusal := &serverError{status: cmp.Or(status, impliedStatus(value, codes)), message: message, clues: message + " " + codes}
+	refusal.readLimits(body)
 	if value.Get("type").Str == gateway.FailureType {
 		refusal.own = gateway.Failure{Code: value.Get("code").Str, Message: message, MessageZh: value.Get("message_zh").Str}
 	}

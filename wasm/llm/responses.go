@@ -28,9 +28,10 @@ func (responsesProtocol) open(request Request, d dialect, stream bool) []byte {
 	if !d.has(refusesInclude) {
 		fields["include"] = []string{"reasoning.encrypted_content"}
 	}
-	if !d.has(refusesThinking) {
-		fields["reasoning"] = object{"summary": "auto"}
+	if d.limitsOutput() {
+		fields["max_output_tokens"] = request.outputLimit()
 	}
+	addResponsesEffort(fields, request, d)
 	return openList(fields, "input")
 }
 

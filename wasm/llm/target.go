@@ -21,6 +21,8 @@ type target struct {
 	gateway  bool
 	// request is the ID of a request to a gateway whose outcome is not known yet.
 	request string
+	// beta names the feature of Anthropic's that a request's body relies on, if any.
+	beta string
 }
 
 func resolve(provider settings.Provider) (target, error) {

@@ -43,6 +43,9 @@ var (
 	sayRateLimited = i18n.T(
 		"%s is limiting your requests. Wait a minute and try again, or check the limits of your plan.",
 		"%s 正在限制你的请求频率。请稍等一分钟再试，或查看套餐的用量限制。")
+	sayDailyQuota = i18n.T(
+		"Today's quota for “%s” at %s is used up. Try again tomorrow, raise your plan, or choose another model.",
+		"“%s”在 %s 的今日配额已用完。请明天再试、升级套餐，或改用其他模型。")
 	sayServerError = i18n.T(
 		"%s failed to answer. Try again in a moment, or choose another model.",
 		"%s 未能作答。请稍后重试，或改用其他模型。")
@@ -50,8 +53,8 @@ var (
 		"%s, and asks for a pause of %d minutes. Try again then, or choose another model.",
 		"%s，并要求等待 %d 分钟。请届时重试，或改用其他模型。")
 	sayTimeout = i18n.T(
-		"%s did not answer in time. Try again, or raise the time limit for a request in settings.",
-		"%s 未在限定时间内作答。请重试，或在设置中调高单次请求的时间上限。")
+		"%s did not answer in time. Try again, or raise the wait for the model in settings.",
+		"%s 未在限定时间内作答。请重试，或在设置中调高等待模型的时间。")
 	sayCut = i18n.T(
 		"The reply from %s kept breaking off. Check your connection or proxy, and try again.",
 		"来自 %s 的回复反复中断。请检查网络或代理后重试。")

@@ -41,7 +41,8 @@ func layers(r Thread) []settings.Assistant {
 		}
 	}
 	chosen, _ := r.Settings().Assistant(r.State().Options.Assistant) // a deleted one has no say
-	return append(layers, settings.Assistant{Model: r.State().Options.Model, Temperature: r.State().Options.Temperature, ToolsOff: r.State().Options.ToolsOff}, chosen)
+	own := r.State().Options
+	return append(layers, settings.Assistant{Model: own.Model, Temperature: own.Temperature, Effort: own.Effort, ToolsOff: own.ToolsOff}, chosen)
 }
 
 // Endpoint returns the thread's model. A model that was chosen and then removed is an
@@ -88,6 +89,14 @@ func Temperature(r Thread) (temperature *float64) {
 		temperature = cmp.Or(temperature, layer.Temperature)
 	}
 	return cmp.Or(temperature, r.Settings().Temperature)
+}
+
+// Effort returns "" where the provider's own holds.
+func Effort(r Thread) (effort settings.Effort) {
+	for _, layer := range layers(r) {
+		effort = cmp.Or(effort, layer.Effort)
+	}
+	return cmp.Or(effort, r.Settings().Effort)
 }
 
 // Role returns the prompt of the nearest assistant that has one.

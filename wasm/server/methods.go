@@ -14,9 +14,6 @@ import (
 	"outrigger/wasm/view"
 )
 
-// probeTime bounds a connection test. A local server may have to load its model first.
-const probeTime = 90 * time.Second
-
 // serveChats fills in the methods of chats and settings.
 func (s *Server) serveChats(m *wire.Methods) {
 	engine := s.engine
@@ -97,8 +94,7 @@ func (s *Server) testModel(endpoint settings.Endpoint) (test wire.ModelTest, err
 	}
 	endpoint.Model.Name = strings.TrimSpace(endpoint.Model.Name)
 	began := time.Now()
-	request := llm.Request{Messages: []*llm.Message{{Role: llm.User, Text: "Reply with OK."}}, MaxOutput: 2048, Timeout: probeTime}
-	_, err = s.engine.Connect(endpoint).Complete(context.Background(), request, nil)
+	_, err = s.engine.Connect(endpoint).Complete(context.Background(), probe(s.engine.Config.Settings(), endpoint), nil)
 	return wire.ModelTest{Millis: time.Since(began).Milliseconds(), ContextWindow: llm.Window(endpoint.Model, endpoint.Provider)}, err
 }
 

@@ -120,7 +120,7 @@ func (w watchedWorld) Judge(condition, text string, diff []string) (bool, events
 	if len(diff) > 0 {
 		asked += "\nChanges:\n" + chat.AsData(engine.Counter.Cut(strings.Join(diff, "\n"), room/2))
 	}
-	request := llm.Request{System: judgePrompt, Messages: []*llm.Message{{Role: llm.User, Text: asked}}, Timeout: judgeTime}
+	request := llm.Request{System: judgePrompt, Messages: []*llm.Message{{Role: llm.User, Text: asked}}, Timeout: judgeTime, Brief: true}
 	reply, err := engine.Connect(endpoint).Complete(egress.For(context.Background(), egress.Errand{Purpose: watchPurpose}), request, nil)
 	reply.Usage.Requests = 1
 	verdict := strings.ToUpper(strings.TrimLeft(reply.Text, " \n*\"'`"))

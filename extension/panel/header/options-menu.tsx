@@ -8,6 +8,7 @@ import { isAgent, ModelSelect } from '../../ui/model-select.tsx';
 import { Popover } from '../../ui/popover.tsx';
 import { settings } from '../../ui/settings.ts';
 import { Temperature } from '../../ui/temperature.tsx';
+import { effortNames, ThinkingEffort } from '../../ui/thinking-effort.tsx';
 import { ToolPicker } from '../../ui/tool-picker.tsx';
 import { connectedAgents } from '../state/agents.ts';
 import type { Chat } from '../state/chat.ts';
@@ -15,8 +16,8 @@ import type { Chat } from '../state/chat.ts';
 const isolatedLabel: Phrase = { en: 'Isolated', zh: '隔离模式' };
 
 const agentHint: Phrase = {
-  en: 'Your messages go to this agent. The assistant’s prompt, the temperature and isolation do not apply to it.',
-  zh: '你的消息将发给此智能体。助手的提示词、温度和隔离模式对它不起作用。',
+  en: 'Your messages go to this agent. The assistant’s prompt, the thinking effort, the temperature and isolation do not apply to it.',
+  zh: '你的消息将发给此智能体。助手的提示词、思考强度、温度和隔离模式对它不起作用。',
 };
 
 function templates(): Assistant[] {
@@ -30,6 +31,13 @@ function assistantOf({ assistant }: ChatOptions): Assistant | undefined {
 /** The model that a chat uses unless it picks its own. */
 function inheritedModel(options: ChatOptions): string {
   return assistantOf(options)?.model.name || settings.value.model.name;
+}
+
+/** Names the effort that a chat has unless it picks its own. */
+function inheritedEffort(options: ChatOptions): Phrase {
+  const effort = assistantOf(options)?.effort ?? settings.value.effort;
+  if (!effort) return { en: 'Default', zh: '默认' };
+  return { en: `Default (${effortNames[effort].en})`, zh: `默认（${effortNames[effort].zh}）` };
 }
 
 function AssistantGroup({ label, assistants }: { label: Phrase; assistants: Assistant[] }): ComponentChildren {
@@ -74,6 +82,11 @@ function OptionsForm({ chat }: { chat: Chat }): ComponentChildren {
         hint={isAgent(options.model) ? agentHint : undefined}
         value={options.model}
         onChange={(model) => change({ model })}
+      />
+      <ThinkingEffort
+        value={options.effort}
+        unsetLabel={inheritedEffort(options)}
+        onChange={(effort) => change({ effort })}
       />
       <Temperature
         value={options.temperature}

@@ -6,13 +6,14 @@ import { formatDuration, formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { purposes } from '../../ui/purposes.ts';
 import { Sent } from '../../ui/sent.tsx';
+import { effortLabel, effortNames } from '../../ui/thinking-effort.tsx';
 import { Figure, formatTokens, UsageFigures } from '../parts/figures.tsx';
 import { StateName } from '../steps/states.tsx';
 import { Listing } from '../steps/step.tsx';
 
 /** One request to a model. */
 export function Request({ request: { purpose, exchange, text, problem } }: { request: Helped }): ComponentChildren {
-  const { model, millis, usage, messages, tools, temperature, sent } = exchange;
+  const { model, millis, usage, messages, tools, temperature, effort, sent } = exchange;
   const summary = (
     <>
       <Sparkles />
@@ -32,6 +33,7 @@ export function Request({ request: { purpose, exchange, text, problem } }: { req
           <Figure label={{ en: 'Temperature', zh: '温度' }}>
             {temperature?.toString() ?? t({ en: 'Default', zh: '默认' })}
           </Figure>
+          {effort && <Figure label={effortLabel}>{t(effortNames[effort])}</Figure>}
         </dl>
         {sent && <Sent sent={sent} />}
         {(text || problem) && (

@@ -47,6 +47,7 @@ func (d *Driver) request(ctx context.Context, r run.Handle, endpoint settings.En
 		Messages:    run.InThread[history](r).messages(profile.Rounds(r), llm.SeesImages(endpoint.Model), d.ReadFile),
 		Tools:       offer.Tools(r),
 		Temperature: profile.Temperature(r),
+		Effort:      profile.Effort(r),
 	}
 	var shown llm.Watcher
 	if r.Thread().Parent == nil {

@@ -161,7 +161,7 @@ func (d *Driver) writeReport(ctx context.Context, r run.Handle, endpoint setting
 	defer cancel()
 	prompt := machine.ReportPrompt()
 	text := r.Counter().Cut(prompt.Text, machine.Room-len(prompt.System)/2)
-	request := llm.Request{System: prompt.System, Messages: []*llm.Message{{Role: llm.User, Text: text}}, Temperature: profile.Temperature(r)}
+	request := llm.Request{System: prompt.System, Messages: []*llm.Message{{Role: llm.User, Text: text}}, Temperature: profile.Temperature(r), Effort: profile.Effort(r)}
 	reply, err := d.Models.Stream(ctx, r, endpoint, request, consult.RequestSize(request, consult.InBytes), d.Models.Draft(r.State().ID))
 	if reply == nil {
 		return err
