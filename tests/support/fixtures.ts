@@ -70,6 +70,8 @@ export const test = base.extend<Fixtures, { sharedApp: App }>({
   },
   app: async ({ sharedApp, model }, use) => {
     await sharedApp.configure(model);
+    // Saving settings does not change which daemon is in use.
+    await sharedApp.call('switchDaemon', { address: '' });
     // The panel starts each test on a chat of its own.
     await sharedApp.control.evaluate(async () => {
       await chrome.storage.local.clear();

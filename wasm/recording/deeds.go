@@ -137,7 +137,7 @@ func neededDeeds(all []deed) (kept []deed) {
 		}
 	}
 	// A look that failed after the last submission would stop a row that has gone through. A wait says what to expect.
-	for last := len(kept) - 1; last > 0 && kept[last].onlyLooks() && slices.ContainsFunc(kept, deed.submits); last-- {
+	for last := len(kept) - 1; last > 0 && kept[last].onlyLooks() && submitsBesidesSigningIn(kept); last-- {
 		if kept[last].Tool == catalog.WaitElement && kept[last-1].submits() {
 			break
 		}

@@ -51,3 +51,17 @@ func (r *recorder) allowForSession(d deed, step *workflow.Step) {
 		r.form = signingIn{}
 	}
 }
+
+// submitsBesidesSigningIn reports whether any deed submits something other than a sign-in that was just typed.
+func submitsBesidesSigningIn(all []deed) bool {
+	typed := false
+	for _, d := range all {
+		switch typed = typed || d.signsIn(); {
+		case d.submits() && !typed:
+			return true
+		case d.submits(), d.moved():
+			typed = false
+		}
+	}
+	return false
+}
