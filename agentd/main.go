@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -19,6 +20,9 @@ func main() {
 	home, err := config.Home()
 	if err == nil {
 		err = rootCommand(home).Execute()
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		os.Exit(int(status))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "agentd:", server.Explain(err))
@@ -38,7 +42,7 @@ func rootCommand(home string) *cobra.Command {
 	root.AddCommand(
 		startCommand(home), stopCommand(home), restartCommand(home), statusCommand(home), updateCommand(home),
 		pairCodeCommand(home), tokensCommand(home), configCommand(home), logsCommand(home), importCommand(home),
-		mcpCommand(home), tokenCommand(home), relayCommand(home),
+		mcpCommand(home), tokenCommand(home), relayCommand(home), runCommand(home),
 		command("version", "Print the version", 0, func(cmd *cobra.Command, _ []string) error {
 			cmd.Println(version)
 			return nil

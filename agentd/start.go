@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -86,15 +84,8 @@ func run(cmd *cobra.Command, home string, port int) error {
 	if err != nil {
 		return err
 	}
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	// Under nohup it stays ignored.
-	if !signal.Ignored(syscall.SIGHUP) {
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), signals...)
+	ctx, stop := untilSignal(cmd.Context())
 	defer stop()
-	// A second Ctrl-C does not wait.
-	context.AfterFunc(ctx, stop)
 	for {
 		if port, err = serve(ctx, cmd, home, program, port); !errors.Is(err, lifecycle.ErrRestart) || ctx.Err() != nil {
 			return err

@@ -6,6 +6,7 @@ import { zipSync } from 'fflate';
 import { buildExtension, buildProgram, programSources, projectVersion, vocabularyModule } from './lib/build.ts';
 import { messageOf, runScript } from './lib/cli.ts';
 import { goParts, notices, npmParts } from './lib/licences.ts';
+import { packForNpm } from './lib/npm-packages.ts';
 import { extensionDir, projectDir } from './lib/paths.ts';
 import { permissionReasons } from './lib/permission-reasons.ts';
 import { programName, sha256Of, signRelease } from './lib/release.ts';
@@ -83,6 +84,7 @@ await runScript(async () => {
   await mkdir(releaseDir, { recursive: true });
   await packageExtension(version);
   await packagePrograms(platforms);
+  await packForNpm(releaseDir, version, platforms, noticesName);
   const publicKey = key && (await signRelease(releaseDir, version, platforms, key));
   await writeChecksums();
   console.log(

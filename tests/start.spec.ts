@@ -1,11 +1,12 @@
 // `npm start`, `npm run dev` and `npm run package` rewrite dist/, which other tests are using, so they run in a copy of the project.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFile, cp, mkdir, mkdtemp, readdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { unzipSync } from 'fflate';
+import { npm, npmCommand } from '../scripts/lib/npm.ts';
 import { projectDir } from '../scripts/lib/paths.ts';
 import { sha256Of } from '../scripts/lib/release.ts';
 import { expect, test } from './support/fixtures.ts';
@@ -47,7 +48,7 @@ test.afterAll(() => rm(root, { recursive: true, maxRetries: 5 }));
 
 function npmRun(script: string, env: object = {}, args = browserArgs) {
   const unset = { OPENAI_BASE_URL: '', OPENAI_API_KEY: '', OPENAI_MODEL: '' };
-  const child = spawn('npm', ['run', script, '--', ...args], {
+  const child = spawn(...npmCommand(['run', script, '--', ...args]), {
     cwd: project,
     env: { ...process.env, ...unset, OUTRIGGER_HOME: home, ...env },
     detached: true,
@@ -164,6 +165,32 @@ test('npm run dev survives a broken edit, runs the new worker, and keeps setting
   expect(await markIn(panel)).toBe('reloaded');
 });
 
+/** Installs the tarballs as a user would from a registry, and runs the command that npm links. */
+async function expectNpmPackagesWork(release: string, version: string) {
+  const [prefix, tarball] = [join(home, 'global'), (name: string) => join(release, `${name}-${version}.tgz`)];
+  const install = (...names: string[]) =>
+    npm(
+      ['install', '-g', '--offline', '--prefix', prefix, '--cache', join(home, 'cache'), ...names.map(tarball)],
+      home,
+    );
+  const [agentd, env] = [join(prefix, 'bin/agentd'), { ...process.env, OUTRIGGER_HOME: join(home, 'data') }];
+  const run = (...args: string[]) => spawnSync(agentd, args, { env, cwd: home, encoding: 'utf8' });
+  await install('outrigger-agentd');
+  expect(run('version')).toMatchObject({ status: 1, stderr: expect.stringContaining('--omit=optional') });
+  await install(`outrigger-agentd-${process.platform}-${process.arch}`);
+  expect(run('version').stdout).toBe(`${version}\n`);
+
+  const daemon = spawn(agentd, ['start', '--port', '0'], { env });
+  const exited = once(daemon, 'exit');
+  running.push(async () => daemon.kill());
+  await once(daemon.stdout, 'data');
+  expect(run('run', 'Anything').status).toBe(5);
+  expect(run('update').stderr).toContain('npm install -g outrigger-agentd@latest');
+  daemon.kill('SIGTERM');
+  expect(await exited).toEqual([0, null]);
+  expect(run('status').stderr).toContain('not running');
+}
+
 test('npm run package makes a ZIP and programs that work away from the checkout', async ({ launch, model }) => {
   const platform = execFileSync('go', ['env', 'GOOS', 'GOARCH'], { encoding: 'utf8' }).trim().replace(/\s+/, '-');
   const packing = npmRun('package', {}, ['--platforms', platform]);
@@ -179,6 +206,7 @@ test('npm run package makes a ZIP and programs that work away from the checkout'
       expect(String(execFileSync(join(release, name), ['--version'], { cwd: home }))).toContain(version);
   }
   expect(await readFile(join(release, 'THIRD-PARTY-LICENSES.txt'), 'utf8')).toMatch(/jackc\/pgx\/v5 .*\n\nCopyright/);
+  await expectNpmPackagesWork(release, version);
 
   const extension = join(home, 'unzipped');
   for (const [name, bytes] of Object.entries(unzipSync(await readFile(join(release, `outrigger-${version}.zip`))))) {

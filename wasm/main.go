@@ -41,6 +41,7 @@ func main() {
 		Counter:   budget.NewCounter(func() ([]byte, error) { return worker.ReadAsset("o200k_base.tiktoken") }),
 		Connect:   func(endpoint settings.Endpoint) llm.Model { return guard.Model(llm.New(endpoint, client)) },
 		PageTools: worker.PageTools,
+		CloseTab:  worker.CloseTab,
 		Workspaces: workspace.Workspaces{
 			Link:    &daemon.Link{Config: stored, HTTP: host.DaemonClient(), ExtensionID: host.ExtensionID()},
 			Browser: workspace.NewInBrowser(worker.OpenFiles),

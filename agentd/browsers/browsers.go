@@ -55,6 +55,7 @@ func Register(s *server.Server) *Hub {
 	h := &Hub{server: s, started: time.Now(), waiting: map[string]chan daemon.AgentResult{}, roster: &daemon.Roster{}}
 	h.loadTasks()
 	s.HandleHTTP("GET "+daemon.LinkPath, daemon.Owner, h.serve)
+	h.serveRuns()
 	s.OnShutdown(func() {
 		h.change(func() {
 			h.closing = true

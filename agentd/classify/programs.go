@@ -14,7 +14,7 @@ var byName = []struct {
 	{erasesDisk, "mkfs mke2fs mkswap mkdosfs mkntfs newfs wipefs blkdiscard"},
 	{elevates, "sudo sudoedit doas pkexec su runuser chroot nsenter unshare"},
 	{system, "shutdown reboot halt poweroff init telinit systemctl service launchctl crontab at mount umount fdisk sfdisk sgdisk parted " +
-		"diskutil iptables nft ufw passwd useradd userdel usermod visudo killall pkill kill sysctl modprobe agentd"},
+		"diskutil iptables nft ufw passwd useradd userdel usermod visudo killall pkill kill sysctl modprobe agentd outrigger-agentd"},
 	{remote, "ssh scp sftp nc ncat socat"},
 	{steers, "alias enable hash"},
 	{inlineCode, "osascript powershell pwsh cmd fish csh tcsh parallel script tmux screen"},
@@ -30,7 +30,7 @@ const (
 // programName is the same for /usr/bin/Python3.12 and python, and for mkfs.ext4 and mkfs.
 func programName(word string) string {
 	name := strings.TrimSuffix(strings.ToLower(path.Base(word)), ".exe")
-	for _, family := range []string{"mkfs", "newfs"} {
+	for _, family := range []string{"mkfs", "newfs", "outrigger-agentd"} {
 		if strings.HasPrefix(name, family) {
 			return family
 		}

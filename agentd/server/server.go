@@ -145,12 +145,17 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 // Decode reads a JSON body, which may be empty.
 func Decode(w http.ResponseWriter, r *http.Request, request any) error {
-	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, daemon.MaxJSONBytes)).Decode(request)
+	return DecodeUpTo(w, r, daemon.MaxJSONBytes, request)
+}
+
+// DecodeUpTo is Decode with another limit of bytes.
+func DecodeUpTo(w http.ResponseWriter, r *http.Request, limit int64, request any) error {
+	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, limit)).Decode(request)
 	if err == nil || errors.Is(err, io.EOF) {
 		return nil
 	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return daemon.Fail(daemon.CodeTooLarge, "The request is over %d MB. Send a large file as an upload.", "请求超过 %d MB。大文件请通过上传发送。", daemon.MaxJSONBytes>>20)
+		return daemon.Fail(daemon.CodeTooLarge, "The request is over %d MB. Send a large file as an upload.", "请求超过 %d MB。大文件请通过上传发送。", limit>>20)
 	}
 	return daemon.Fail(daemon.CodeBadRequest, "The request is not the JSON that this route takes: %v", "请求不是此接口所需的 JSON：%v", err)
 }

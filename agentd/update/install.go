@@ -48,6 +48,11 @@ func Install(ctx context.Context, settings config.Config, program, running strin
 }
 
 func install(ctx context.Context, settings config.Config, program, running string) (reply daemon.UpdateReply, err error) {
+	// npm would put its own version back, and takes the files of a package to be as it left them.
+	if strings.Contains(filepath.ToSlash(program), "/node_modules/") {
+		return reply, failure(i18n.T("npm installed it. Run `npm install -g outrigger-agentd@latest`, then `agentd restart`.",
+			"它是通过 npm 安装的。请运行 `npm install -g outrigger-agentd@latest`，然后运行 `agentd restart`。"), nil)
+	}
 	address, err := url.Parse(settings.UpdateURL)
 	if err != nil || settings.UpdateURL == "" || settings.UpdatePublicKey == "" {
 		return reply, failure(i18n.T("No release is configured. Set updateUrl and updatePublicKey with `agentd config set`.", "尚未配置发布源。请用 `agentd config set` 设置 updateUrl 和 updatePublicKey。"), nil)

@@ -80,6 +80,13 @@ export interface Badge {
   language: Language;
 }
 
+export interface BatchColumn {
+  index: number;
+  heading: string;
+  named?: string;
+  firstValue: string;
+}
+
 export interface BatchPreview {
   row: number;
   sends: PreviewedValue[];
@@ -121,6 +128,12 @@ export interface BatchRow {
   outcome?: Outcome;
   problem?: Problem;
   output?: string;
+}
+
+export interface BatchSheet {
+  columns: BatchColumn[];
+  rows: SheetRow[];
+  hidden: number;
 }
 
 export interface BatchSource {
@@ -767,6 +780,7 @@ export interface LeftSkill {
 
 export interface Lending {
   enabled: boolean;
+  terminal: boolean;
   screenshots: number;
   scripts: number;
 }
@@ -1754,6 +1768,12 @@ export interface SettingsExport {
   withSecrets: boolean;
 }
 
+export interface SheetRow {
+  number: number;
+  cells: string[];
+  stored: string[];
+}
+
 export type Shelf = 'listed' | 'archived' | 'deleted';
 
 export interface Shelve {
@@ -2026,6 +2046,8 @@ export interface TableTask {
   to: string;
   name: string;
   sheet?: string;
+  parameters?: string[];
+  encoding?: string;
 }
 
 export interface Target {
@@ -2375,6 +2397,10 @@ export const maxScriptOutput: number = 1000000;
 
 export const maxPasses: number = 10000;
 
+export const maxRowsBytes: number = 10485760;
+
+export const terminalChats: string = "terminal-";
+
 export const showingPortName: string = "outrigger/showing";
 
 export const maxShownInputs: number = 400;
@@ -2481,6 +2507,7 @@ export const defaultSettings: Settings = {
   "theme": "auto",
   "lending": {
     "enabled": true,
+    "terminal": true,
     "screenshots": 3,
     "scripts": 5
   },

@@ -20,7 +20,11 @@ async function readDocument(id: string, name: string, type: string): Promise<Tex
 
 /** `id` is the stored input. The output is stored too: the file itself, or the JSON of its rows. */
 async function convertTable(id: string, job: TableTask): Promise<Converted> {
-  const reply = await (await import('../documents/read.ts')).convertTable({ ...job, input: await stored(id) });
+  const input = await stored(id);
+  const reply =
+    job.to === 'batch'
+      ? await (await import('../documents/batch-rows.ts')).readBatch(input, job)
+      : await (await import('../documents/read.ts')).convertTable({ ...job, input });
   return 'refused' in reply
     ? reply
     : { file: await putFile(reply.output, job.name), rows: reply.rows, note: reply.note };

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { npmCommand } from '../lib/npm.ts';
 import { projectDir } from '../lib/paths.ts';
 
 export type Call = [tool: string, args: Record<string, unknown>];
@@ -98,7 +99,7 @@ export const peers: Record<string, Peer> = {
 /** The peers stay out of package.json, as only this benchmark needs them. */
 export function installPeers(): void {
   const args = ['install', '--prefix', peersDir, '--ignore-scripts', '--no-audit', '--silent', ...packages];
-  const { status } = spawnSync('npm', args, { stdio: 'inherit', shell: process.platform === 'win32' });
+  const { status } = spawnSync(...npmCommand(args), { stdio: 'inherit' });
   if (status !== 0) throw new Error(`npm could not install ${packages.join(', ')}.`);
 }
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { run } from '../../testbed/install.ts';
+import { npmCommand } from '../lib/npm.ts';
 import { projectDir } from '../lib/paths.ts';
 
 const releaseCommit = 'dc95ebd';
@@ -15,7 +16,7 @@ export async function buildRelease(): Promise<string> {
   try {
     await run('git', ['archive', '-o', join(source, 'source.tar'), releaseCommit], { cwd: projectDir });
     await run('tar', ['-xf', 'source.tar'], { cwd: source });
-    await run('npm', ['run', 'build'], { cwd: source });
+    await run(...npmCommand(['run', 'build']), { cwd: source });
     await rename(join(source, 'dist/extension'), built);
   } finally {
     await rm(source, { recursive: true, force: true });

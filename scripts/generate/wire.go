@@ -38,6 +38,7 @@ func wireTypes() string {
 	}
 	types.reference(reflect.TypeFor[wire.ShowingTerms]())
 	types.reference(reflect.TypeFor[wire.Showing]())
+	types.reference(reflect.TypeFor[wire.BatchSheet]())
 	var constants strings.Builder
 	for _, constant := range []struct {
 		name  string
@@ -59,6 +60,8 @@ func wireTypes() string {
 		{"maxScriptMemoryBytes", wire.MaxScriptMemoryBytes},
 		{"maxScriptOutput", wire.MaxScriptOutput},
 		{"maxPasses", wire.MaxPasses},
+		{"maxRowsBytes", daemon.MaxRowsBytes},
+		{"terminalChats", daemon.TerminalChats},
 		{"showingPortName", wire.ShowingPortName},
 		{"maxShownInputs", wire.MaxShownInputs},
 		{"maxShownMinutes", wire.MaxShownMinutes},

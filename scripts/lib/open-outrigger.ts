@@ -1,13 +1,8 @@
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
 import { buildAll } from './build.ts';
+import { findBrowser } from './find-browser.ts';
 import { extensionDir } from './paths.ts';
-import { BrowserExited, PipeBrowser } from './pipe-browser.ts';
-
-const profile = resolve(process.env.OUTRIGGER_HOME || join(homedir(), '.outrigger'), 'browser');
-
-/** How Chrome exits when another process has its profile: it hands over, or gives up. */
-const profileInUseCodes = [0, 21, 24];
+import { PipeBrowser } from './pipe-browser.ts';
+import { profileFor, whyNotStarted } from './profile.ts';
 
 const manualSteps = `To use Outrigger in your everyday browser:
   1. Open chrome://extensions and turn on Developer mode.
@@ -53,6 +48,8 @@ export async function openOutrigger(args: string[]): Promise<OpenOutrigger> {
   console.log(`\n${manualSteps}`);
   requireDisplay(args);
 
+  const program = findBrowser();
+  const profile = profileFor(program);
   const browser = new PipeBrowser(profile, [...args, 'about:blank']);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void browser.close());
   let id: string;
@@ -64,11 +61,7 @@ export async function openOutrigger(args: string[]): Promise<OpenOutrigger> {
     await show(browser, id, new Map([[blank?.targetId ?? (await browser.open('about:blank')), 'panel.html']]));
   } catch (error) {
     await browser.close();
-    if (!(error instanceof BrowserExited && profileInUseCodes.includes(error.exitCode ?? -1))) throw error;
-    throw new Error(
-      `A browser is already open on the profile ${profile}.\n` +
-        'Close it and run this again, or set OUTRIGGER_HOME to another folder.',
-    );
+    throw new Error(whyNotStarted(error, program, profile));
   }
   console.log(`\nOutrigger is open. Its settings and chats are kept in ${profile}`);
   console.log('Close the browser or press Ctrl+C to stop.');

@@ -54,6 +54,8 @@ type AgentCall struct {
 	Chat string `json:"chat,omitempty"`
 	// Report, if set, takes the place of Tool.
 	Report *AgentReport `json:"report,omitempty"`
+	// Run, if set, comes from `agentd run`, and takes the place of all but ID.
+	Run *RunRequest `json:"run,omitempty"`
 	// WaitedMillis is how long the agent had waited when this was sent.
 	WaitedMillis int64 `json:"waitedMillis,omitempty"`
 }
@@ -71,4 +73,6 @@ type AgentResult struct {
 	ImageType string `json:"imageType,omitempty"`
 	// TaskOpen answers a Report: the agent still has work in that chat.
 	TaskOpen bool `json:"taskOpen,omitempty"`
+	// Run answers the call's.
+	Run *RunReply `json:"run,omitempty"`
 }

@@ -169,7 +169,7 @@ func Default() Settings {
 		Prompts:              []Prompt{},
 		Daemons:              []Daemon{},
 		Toolbar:              Toolbar{Enabled: true, Shown: 4, BlockedSites: []string{}, Actions: []Prompt{}},
-		Lending:              Lending{Enabled: true, Screenshots: 3, Scripts: 5},
+		Lending:              Lending{Enabled: true, Terminal: true, Screenshots: 3, Scripts: 5},
 		Memory:               MemoryOptions{InNewChats: true, MaxFacts: 50, MaxSummaries: 20},
 		Skills:               Skills{Enabled: true},
 		Research:             ResearchOptions{Engine: SearchPresets[0].Engine, Knowledge: true, Pages: 30, Minutes: 15, Tokens: 200_000},

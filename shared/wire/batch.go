@@ -33,6 +33,29 @@ type BatchSource struct {
 	Order string `json:"order,omitempty"`
 }
 
+// BatchSheet is a batch's file as it was read, before its columns are mapped.
+type BatchSheet struct {
+	Columns []BatchColumn `json:"columns"`
+	Rows    []SheetRow    `json:"rows"`
+	// Hidden rows were left out, as the sheet does not show them.
+	Hidden int `json:"hidden"`
+}
+
+// BatchColumn is at Index among a row's cells. Named is the parameter that it alone is named after.
+type BatchColumn struct {
+	Index      int    `json:"index"`
+	Heading    string `json:"heading"`
+	Named      string `json:"named,omitempty"`
+	FirstValue string `json:"firstValue"`
+}
+
+// SheetRow has its cells as they are shown, and as in BatchSource.Stored.
+type SheetRow struct {
+	Number int      `json:"number"`
+	Cells  []string `json:"cells"`
+	Stored []string `json:"stored"`
+}
+
 // BatchQuery asks for Count rows of the chat's latest workflow run, after skipping From.
 type BatchQuery struct {
 	Chat  string `json:"chat"`

@@ -83,10 +83,14 @@ type Document struct {
 }
 
 // TableTask says what to turn a stored blob into: the JSON of its "rows", or, from JSON, the "file" that Name calls for.
+// A "batch" is the JSON of a BatchSheet, for a workflow with these Parameters.
 type TableTask struct {
 	To    string `json:"to"`
 	Name  string `json:"name"`
 	Sheet string `json:"sheet,omitempty"`
+
+	Parameters []string `json:"parameters,omitempty"`
+	Encoding   string   `json:"encoding,omitempty"`
 }
 
 // Converted is the stored outcome of a TableTask, or why there is none.

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { npmCommand } from '../../scripts/lib/npm.ts';
 import { cacheDir, run } from '../install.ts';
 
 const testbedDir = join(import.meta.dirname, '..');
@@ -16,7 +17,7 @@ export async function installLibraries(): Promise<string> {
   const draft = await mkdtemp(`${folder}-`);
   try {
     for (const file of ['package.json', 'package-lock.json']) await copyFile(join(testbedDir, file), join(draft, file));
-    await run('npm', ['ci', '--ignore-scripts', '--no-audit'], { cwd: draft, shell: process.platform === 'win32' });
+    await run(...npmCommand(['ci', '--ignore-scripts', '--no-audit']), { cwd: draft });
     // Another test's worker may have finished first.
     if (!existsSync(folder)) await rename(draft, folder);
   } finally {

@@ -24,6 +24,7 @@ import (
 	"outrigger/wasm/session"
 	"outrigger/wasm/skills"
 	"outrigger/wasm/store"
+	"outrigger/wasm/terminal"
 	"outrigger/wasm/tools/attachments"
 	"outrigger/wasm/tools/browser"
 	"outrigger/wasm/tools/files"
@@ -66,6 +67,7 @@ type Parts struct {
 	Sandbox    scripts.Sandbox
 	// PageTools, if set, returns what a tab offers through WebMCP.
 	PageTools func(events.Tab) []api.MCPTool
+	CloseTab  func(id int)
 }
 
 // Engine is the core. Call Observe, and then Recover.
@@ -91,6 +93,7 @@ type Engine struct {
 	servers   *foreign.Servers
 	workflows *workflows.Driver
 	agents    *outside.Agents
+	terminal  *terminal.Runs
 }
 
 // New wires a core.

@@ -51,8 +51,11 @@ func (e *Engine) Tools(ctx context.Context) catalog.Catalog {
 	return slices.DeleteFunc(slices.Concat(e.Catalog, served), func(tool *catalog.Tool) bool { return policy.Forbids(locks, tool) })
 }
 
-// Lend runs an outside agent's call.
+// Lend runs an outside agent's call, or answers `agentd run`.
 func (e *Engine) Lend(ctx context.Context, sent api.AgentCall) api.AgentResult {
+	if sent.Run != nil {
+		return api.AgentResult{ID: sent.ID, Outcome: events.Succeeded, Run: new(e.terminal.Serve(ctx, *sent.Run))}
+	}
 	return e.agents.Lend(ctx, sent)
 }
 

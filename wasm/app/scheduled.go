@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/plainjson"
@@ -54,13 +53,8 @@ func (e *Engine) checkUnattendedFlow(flow *workflow.Workflow, values map[string]
 			return problemNeedsSecret
 		}
 	}
-	for _, step := range flow.Steps {
-		if tool := e.Catalog.Find(step.Tool); tool != nil && tool.RuleFor(catalog.Args(step.Args)).OnTab {
-			return problemNeedsPage
-		}
-		if step.Tool == catalog.ManageTab {
-			break
-		}
+	if flow.NeedsOpenPage(e.Catalog) {
+		return problemNeedsPage
 	}
 	return cmp.Or(flow.CheckSignIns(e.Config.SignIns()), flow.Admit([]map[string]string{values}))
 }

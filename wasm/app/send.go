@@ -70,6 +70,19 @@ func (e *Engine) Send(sent wire.Send) error {
 	})
 }
 
+// StartTask implements terminal.Core.
+func (e *Engine) StartTask(id, task, context string) error {
+	sent := wire.Send{Chat: id, ID: id, Text: task}
+	if isEmpty(sent) {
+		return problemEmptyMessage
+	}
+	return e.accept(sent, func(s *session.Chat, _ *events.Tab) error {
+		message := e.compose(s, sent, nil)
+		message.Context = chat.Lines(message.Context, context)
+		return s.Start(events.Event{Message: message}, e.startedFrom(s, nil))
+	})
+}
+
 // startedFrom opens a run that the user set off from a tab.
 func (e *Engine) startedFrom(s *session.Chat, tab *events.Tab) events.Event {
 	state := s.State()

@@ -16,6 +16,7 @@ import (
 	"outrigger/wasm/offer"
 	"outrigger/wasm/once"
 	"outrigger/wasm/run"
+	"outrigger/wasm/terminal"
 	"outrigger/wasm/tools/attachments"
 	"outrigger/wasm/tools/browser"
 	"outrigger/wasm/tools/chats"
@@ -52,6 +53,7 @@ func (e *Engine) wire(signIns *signins.Browser) {
 	page := &foreign.Page{Tabs: e.Browser, Declared: e.PageTools, Browser: e.pages}
 	remembering := memorytool.Tool{Memory: e.Memory}
 	library, called := workflow.Library{Folders: e.Skills, Tools: e.Catalog}, workflows.Called{Driver: e.workflows}
+	e.terminal = &terminal.Runs{Core: e, Config: e.Config, Store: e.Store, Workflows: library, Files: space, Tabs: e.Browser, CloseTab: e.CloseTab}
 	skilled := skilltool.Tool{Skills: e.Skills, ReadDocument: e.Browser.ReadDocument, Workflows: library, Files: space, DriverFor: called.For}
 	documents := &knowledgetools.Tools{Knowledge: e.Knowledge, Models: e.models, ReadPage: e.pages.ReadPage, Files: space}
 	researcher := &research.Driver{Models: e.models, Browser: e.pages, Search: websearch.Tool{Browser: e.pages}, HasDocuments: documents.HasDocuments}

@@ -127,6 +127,19 @@ func (w *Workflow) OpensItsPage() bool {
 	return w.Steps[0].Tool == catalog.ManageTab && w.Steps[0].Args["action"] == "open"
 }
 
+// NeedsOpenPage reports whether a step works on a tab before any has opened one.
+func (w *Workflow) NeedsOpenPage(tools catalog.Catalog) bool {
+	for _, step := range w.Steps {
+		if tool := tools.Find(step.Tool); tool != nil && tool.RuleFor(step.Args).OnTab {
+			return true
+		}
+		if step.Tool == catalog.ManageTab {
+			break
+		}
+	}
+	return false
+}
+
 // RunsCommands reports whether any step needs a shell.
 func (w *Workflow) RunsCommands() bool {
 	return slices.ContainsFunc(w.Steps, func(step Step) bool { return step.Tool == catalog.AgentExec })

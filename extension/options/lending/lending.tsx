@@ -23,6 +23,15 @@ export function Lending(): ComponentChildren {
         checked={lending.enabled}
         change={setting('enabled')}
       />
+      <SwitchSetting
+        label={{ en: 'Take tasks from a terminal', zh: '接受来自终端的任务' }}
+        hint={{
+          en: 'While the browser is lent, “agentd run” can start a chat as you would, with your model and sign-ins.',
+          zh: '出借浏览器期间，“agentd run”可以像你一样发起对话，并使用你的模型和登录信息。',
+        }}
+        checked={lending.terminal}
+        change={setting('terminal')}
+      />
       <NumberSetting
         label={{ en: 'Screenshots in a task', zh: '每个任务的截图数' }}
         hint={{ en: 'A task begins when the agent opens a tab.', zh: '智能体打开标签页即开始一个任务。' }}

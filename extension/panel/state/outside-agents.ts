@@ -1,12 +1,12 @@
 import { effect, untracked } from '@preact/signals';
-import type { Status } from '../../generated/wire.gen.ts';
+import { type Status, terminalChats } from '../../generated/wire.gen.ts';
 import { activeStatuses } from './chat.ts';
 import { chatList, chatsOn, openChat, showChat } from './chats.ts';
 import { addTabs } from './tabs.ts';
 
 /**
- * An outside agent's chat gets a tab when it starts or asks. It comes on screen in place of a new chat that
- * the user has not typed in, and when the panel opens while it is asking.
+ * The chat of an outside agent, or of `agentd run`, gets a tab when it starts or asks. It comes on screen in place of
+ * a new chat that the user has not typed in, and when the panel opens while it is asking.
  */
 export function followOutsideAgents(): void {
   let before: Map<string, Status> | undefined;
@@ -17,7 +17,8 @@ export function followOutsideAgents(): void {
   effect(() => {
     if (!chatList.value) return;
     const active = chatsOn('listed').filter(
-      ({ driver, status }) => driver?.kind === 'lent' && activeStatuses.includes(status),
+      ({ id, driver, status }) =>
+        (driver?.kind === 'lent' || id.startsWith(terminalChats)) && activeStatuses.includes(status),
     );
     const news = active.filter(
       ({ id, status }) => !before?.has(id) || (status === 'waiting' && before.get(id) !== status),

@@ -2,11 +2,10 @@
 import type { Signal } from '@preact/signals';
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import type { Parameter, Phrase } from '../../generated/wire.gen.ts';
+import type { BatchColumn, Parameter, Phrase } from '../../generated/wire.gen.ts';
 import { Field } from '../../ui/controls.tsx';
 import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
-import type { Column } from './batch-rows.ts';
 
 /** By a column's index: its parameter, '' if it is left out, and nothing until the user has said. */
 export type Mapping = Record<number, string | undefined>;
@@ -48,7 +47,7 @@ export function Pick({ label, hint, options, value, onPick }: PickProps): Compon
 }
 
 interface ColumnsProps {
-  columns: Column[];
+  columns: BatchColumn[];
   names: string[];
   mapping: Signal<Mapping>;
 }
@@ -58,7 +57,7 @@ export function Columns({ columns, names, mapping }: ColumnsProps): ComponentChi
     ...names.map((name): [string, Phrase] => [name, verbatim(name)]),
     ['', { en: 'Leave it out', zh: '不使用此列' }],
   ];
-  const pickerOf = ({ index, heading, firstValue }: Column): ComponentChildren => (
+  const pickerOf = ({ index, heading, firstValue }: BatchColumn): ComponentChildren => (
     <Pick
       key={index}
       label={{ en: `Column “${heading}”`, zh: `“${heading}”列` }}

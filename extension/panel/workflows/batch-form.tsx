@@ -2,7 +2,8 @@ import { useSignal } from '@preact/signals';
 import { Upload } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { maxPasses, type WorkflowInfo } from '../../generated/wire.gen.ts';
+import { type Headed, isHidden, readSheetsFor, rowsOf } from '../../documents/batch-rows.ts';
+import { type BatchSheet, maxPasses, type WorkflowInfo } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { Field, Spinner } from '../../ui/controls.tsx';
 import { formatNumber } from '../../ui/format.ts';
@@ -11,13 +12,12 @@ import { useTask } from '../../ui/task.ts';
 import { EncodingSelect } from '../parts/encoding-select.tsx';
 import type { Chat } from '../state/chat.ts';
 import { BatchPlan, Cancel } from './batch-plan.tsx';
-import { type Headed, isHidden, type Rows, readSheetsFor, rowsOf } from './batch-rows.ts';
 
 export function BatchForm({ chat, workflow }: { chat: Chat; workflow: WorkflowInfo }): ComponentChildren {
   const { name, parameters = [] } = workflow;
   const names = parameters.flatMap((each) => (each.secret ? [] : each.name));
   const chosen = useSignal<{ file: File; encoding?: string }>();
-  const [reading, choosing] = [useTask<Headed[]>(), useTask<Rows & { id: string }>()];
+  const [reading, choosing] = [useTask<Headed[]>(), useTask<BatchSheet & { id: string }>()];
   const picker = useRef<HTMLInputElement>(null);
   const first = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => first.current?.focus(), []);

@@ -3,7 +3,7 @@ import { useSignal } from '@preact/signals';
 import { Play } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { BatchPreview, Phrase, RunWorkflow, WorkflowInfo } from '../../generated/wire.gen.ts';
+import type { BatchPreview, BatchSheet, Phrase, RunWorkflow, WorkflowInfo } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { Field } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
@@ -15,7 +15,6 @@ import { openChat } from '../state/chats.ts';
 import { showWorkflows } from '../state/workflow-screen.ts';
 import { Columns, CommonValue, type Mapping, Pick, verbatim } from './batch-columns.tsx';
 import { FirstRow, UnfitRows } from './batch-preview.tsx';
-import type { Rows } from './batch-rows.ts';
 import { HiddenRows, RowTable } from './batch-table.tsx';
 import { DoneKeys } from './done-keys.tsx';
 import { ParameterFields, valuesIn } from './parameters.tsx';
@@ -37,7 +36,7 @@ interface Props {
   chat: Chat;
   workflow: WorkflowInfo;
   file: string;
-  table: Rows;
+  table: BatchSheet;
 }
 
 export function Cancel(): ComponentChildren {
@@ -55,8 +54,7 @@ function requestOf(
 ): Omit<RunWorkflow, 'chat' | 'id'> {
   const { common, mark, order, key, again } = answers;
   const used = Object.entries(mapping).flatMap(([index, name]) => (name ? [[name, Number(index)] as const] : []));
-  const byName = (cells: (string | undefined)[]): [string, string][] =>
-    used.map(([name, index]) => [name, cells[index] ?? '']);
+  const byName = (cells: string[]): [string, string][] => used.map(([name, index]) => [name, cells[index] ?? '']);
   const stored = table.rows.map((row) => Object.fromEntries(byName(row.stored).filter(([, value]) => value)));
   return {
     workflow: workflow.ref,

@@ -1,6 +1,8 @@
 // A spreadsheet's rows as sets of values for a workflow's parameters.
-import { isWorkbook, readGrids } from '../../documents/read.ts';
-import type { Unreadable } from '../../documents/reading.ts';
+import { type BatchSheet, maxPasses, maxRowsBytes, type Phrase, type TableTask } from '../generated/wire.gen.ts';
+import { badInput, ProblemError } from '../ui/problem.ts';
+import { isWorkbook, readGrids } from './read.ts';
+import type { Unreadable } from './reading.ts';
 import {
   bare,
   cellsOf,
@@ -13,13 +15,10 @@ import {
   type Row,
   separators,
   valueRows,
-} from '../../documents/rows.ts';
-import type { Grid } from '../../documents/sheets/read.ts';
-import { maxPasses, type Phrase } from '../../generated/wire.gen.ts';
-import { formatBytes, formatNumber } from '../../ui/format.ts';
-import { badInput, ProblemError } from '../../ui/problem.ts';
+} from './rows.ts';
+import type { Grid } from './sheets/read.ts';
+import type { TableReply } from './table-worker.ts';
 
-const maxFileBytes = 10 * 2 ** 20;
 /** The top of a larger file is read first, which may show that it has no header or too many rows. */
 const largeFileBytes = 2 ** 20;
 
@@ -29,22 +28,6 @@ export interface Headed {
   /** The header's index among the rows, and the parameter that each of its cells names. */
   header: number;
   names: (string | undefined)[];
-}
-
-export interface Column {
-  /** Its place among a row's cells. */
-  index: number;
-  heading: string;
-  /** The parameter that it alone is named after. */
-  named?: string;
-  firstValue: string;
-}
-
-export interface Rows {
-  columns: Column[];
-  rows: (Row & { stored: (string | undefined)[] })[];
-  /** How many were left out, as the sheet does not show them. */
-  hidden: number;
 }
 
 const damaged: Phrase = {
@@ -72,7 +55,7 @@ export const isHidden = ({ grid }: Headed): boolean => grid.hidden;
 const widthOf = ([sheet]: Headed[]): number => sheet?.grid.rows[sheet.header]?.length ?? 0;
 
 function tooManyRows(): Error {
-  const limit = formatNumber(maxPasses);
+  const limit = maxPasses.toLocaleString('en');
   return badInput({
     en: `The file has too many rows: a batch may have ${limit}. Split it up.`,
     zh: `文件行数过多，一批最多 ${limit} 行，请将其拆分。`,
@@ -81,8 +64,8 @@ function tooManyRows(): Error {
 
 export async function readSheetsFor(file: File, parameters: string[], encoding?: string): Promise<Headed[]> {
   if (file.size === 0) throw badInput({ en: 'This file is empty. Choose another.', zh: '文件是空的，请另选一个。' });
-  if (file.size > maxFileBytes) {
-    const limit = formatBytes(maxFileBytes);
+  if (file.size > maxRowsBytes) {
+    const limit = `${maxRowsBytes >> 20} MB`;
     throw badInput({ en: `The file may hold ${limit}. Split it up.`, zh: `文件最大 ${limit}，请将其拆分。` });
   }
   const options = { signal: new AbortController().signal, encoding };
@@ -136,7 +119,7 @@ function checkEnds({ number: first, cells: top }: Row, { number: last, cells: bo
   }
 }
 
-export function rowsOf(sheet: Headed | undefined): Rows {
+export function rowsOf(sheet: Headed | undefined): BatchSheet {
   const filled = sheet ? shownRows(sheet) : [];
   const [first, last] = [filled[0], filled.at(-1)];
   if (!sheet || !first || !last) {
@@ -182,7 +165,35 @@ export function rowsOf(sheet: Headed | undefined): Rows {
       ...columns,
       ...linked.map(({ heading, firstValue }, at) => ({ index: headings.length + at, heading, firstValue })),
     ],
-    rows: filled.map((row) => ({ ...row, cells: cellsIn(row), stored: grid.records?.stored[row.number - 1] ?? [] })),
+    rows: filled.map((row) => ({
+      number: row.number,
+      cells: cellsIn(row),
+      stored: Array.from(grid.records?.stored[row.number - 1] ?? [], (value) => value ?? ''),
+    })),
     hidden: valueRows(grid.rows, header).length - filled.length,
   };
+}
+
+function sheetNamed(sheets: Headed[], wanted: string): Headed {
+  const sheet = sheets.find(({ grid }) => grid.name.toLowerCase() === wanted.toLowerCase());
+  if (sheet) return sheet;
+  const names = sheets.map(({ grid }) => grid.name).join(', ');
+  throw badInput({ en: `It has no such sheet. Name one of these: ${names}`, zh: `没有该工作表。可选：${names}` });
+}
+
+/** Reads a file as the batch form does, for `agentd run`, whose options stand in for the form's choices. */
+export async function readBatch(
+  input: Blob,
+  { name, parameters = [], sheet, encoding }: TableTask,
+): Promise<TableReply> {
+  try {
+    const sheets = await readSheetsFor(new File([input], name), parameters, encoding);
+    const chosen = sheet ? sheetNamed(sheets, sheet) : sheets[0];
+    const note = sheets.length > 1 ? `The rows are those of the sheet “${chosen?.grid.name}”.` : '';
+    return { output: new Blob([JSON.stringify(rowsOf(chosen))]), note };
+  } catch (error) {
+    if (!(error instanceof ProblemError)) throw error;
+    const option = error.problem.code === 'encoding' ? ' Give it as in --encoding windows-1252.' : '';
+    return { refused: error.message + option };
+  }
 }
