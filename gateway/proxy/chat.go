@@ -49,6 +49,9 @@ func piecesOf(choice gjson.Result) []piece {
 	for _, detail := range delta.Get("reasoning_details").Array() {
 		pieces = append(pieces, piece{strand: "details", label: "[reasoning] ", text: detail.Get("text").Str + detail.Get("summary").Str})
 	}
+	for _, block := range delta.Get("thinking_blocks").Array() {
+		pieces = append(pieces, piece{strand: "blocks", label: "[reasoning] ", text: block.Get("thinking").Str})
+	}
 	for _, part := range delta.Get("content").Array() {
 		if !part.IsObject() {
 			pieces = append(pieces, piece{text: part.Str})

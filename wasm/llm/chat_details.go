@@ -6,8 +6,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// reasoningDetails puts OpenRouter's streamed reasoning_details together as a plain reply would
-// have them: a signature covers the whole of its text, so fragments cannot go back one by one.
+// reasoningDetails puts OpenRouter's streamed reasoning_details, or LiteLLM's thinking_blocks, together as a plain
+// reply would have them: a signature covers the whole of its text, so fragments cannot go back one by one.
 type reasoningDetails []*reasoningDetail
 
 type reasoningDetail struct {
@@ -18,7 +18,7 @@ type reasoningDetail struct {
 }
 
 // textFields names the field that is streamed in fragments, by the type of detail.
-var textFields = map[string]string{"reasoning.text": "text", "reasoning.summary": "summary"}
+var textFields = map[string]string{"reasoning.text": "text", "reasoning.summary": "summary", "thinking": "thinking"}
 
 // add takes a fragment, and returns its readable text.
 func (d *reasoningDetails) add(fragment gjson.Result) string {
@@ -43,6 +43,15 @@ func (d *reasoningDetails) add(fragment gjson.Result) string {
 	text := fragment.Get(textFields[kind]).Str
 	detail.text.WriteString(text)
 	return text
+}
+
+// asBlocks returns them as Claude takes them back, without the index that only orders a stream.
+func (d reasoningDetails) asBlocks() []object {
+	blocks := d.merged()
+	for _, block := range blocks {
+		delete(block, "index")
+	}
+	return blocks
 }
 
 func (d reasoningDetails) merged() []object {

@@ -16,9 +16,9 @@ type chatParser struct {
 	out     *draft
 	content thinkSplitter
 	// thoughts holds the reasoning under each field name that the server used for it.
-	thoughts map[string]*strings.Builder
-	details  reasoningDetails
-	extra    json.RawMessage
+	thoughts        map[string]*strings.Builder
+	details, blocks reasoningDetails
+	extra           json.RawMessage
 }
 
 func (chatProtocol) parser(out *draft) parser {
@@ -97,6 +97,10 @@ func (p *chatParser) readReasoning(delta gjson.Result) {
 	var detailed strings.Builder
 	for _, detail := range delta.Get("reasoning_details").Array() {
 		detailed.WriteString(p.details.add(detail))
+	}
+	for _, block := range delta.Get("thinking_blocks").Array() {
+		// Its words come as reasoning_content too.
+		p.blocks.add(block)
 	}
 	p.out.addReasoning(cmp.Or(shown, detailed.String()))
 	if extra := delta.Get("extra_content"); extra.IsObject() {
@@ -196,6 +200,9 @@ func (p *chatParser) native() any {
 	}
 	if len(p.details) > 0 {
 		fields["reasoning_details"] = p.details.merged()
+	}
+	if len(p.blocks) > 0 {
+		fields["thinking_blocks"] = p.blocks.asBlocks()
 	}
 	if p.extra != nil {
 		fields["extra_content"] = p.extra

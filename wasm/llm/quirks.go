@@ -68,7 +68,7 @@ var complaints = []struct {
 	{refusesEffortOff, words(`effort|disabled|between_tools|enable_thinking|thinking.?(budget|level|mode)`)},
 	{needsHighEffort, words(`(supported values|one of).*\bhigh\b`)},
 	{refusesEffort, words(`effort|output_config|enable_thinking|thinking.?(budget|level)`)},
-	{refusesReasoningFields, words(`\breasoning(_content|_details)?\b|extra_content`)},
+	{refusesReasoningFields, words(`\breasoning(_content|_details)?\b|extra_content|thinking_blocks`)},
 	{refusesAdaptiveThinking, words(`adaptive|thinking`)},
 	{refusesThinking, words(`thinking|\breasoning\b`)},
 	{refusesEffortOff | refusesEffort, words(`thinking|\breasoning\b`)},

@@ -84,6 +84,7 @@ func claude(hasBeta bool) strict {
 
 // olderClaude is Haiku 4.5, which takes a budget and no effort.
 var olderClaude = strict{refuse: func(a asked) http.HandlerFunc {
+	latest := a.Get(`messages.#(role=="assistant")#|@reverse|0.content`)
 	switch budget := a.Get("thinking.budget_tokens"); {
 	case a.Get("output_config.effort").Exists():
 		return invalid("This model does not support the effort parameter.")
@@ -91,6 +92,10 @@ var olderClaude = strict{refuse: func(a asked) http.HandlerFunc {
 		return invalid("adaptive thinking is not supported on this model")
 	case a.Get("thinking.block_binding").Exists():
 		return invalid("thinking.enabled.block_binding: Extra inputs are not permitted")
+	case budget.Exists() && latest.Get(`#(type=="tool_use")`).Exists() && latest.Get("0.signature").Str == "":
+		return invalid("messages.1.content.0.type: Expected `thinking` or `redacted_thinking`, but found `tool_use`.")
+	case latest.Get("0.index").Exists():
+		return invalid("messages.1.content.0.thinking.index: Extra inputs are not permitted")
 	case budget.Exists() && (budget.Int() < 1024 || budget.Int() >= a.Get("max_tokens").Int()):
 		return invalid("`max_tokens` must be greater than `thinking.budget_tokens`.")
 	}
@@ -168,7 +173,7 @@ var deepSeek = strict{refuse: func(a asked) http.HandlerFunc {
 		return invalid("reasoning_effort: unknown variant `none`, expected one of `high`, `low`, `medium`, `max`")
 	}
 	for _, message := range a.Get(`messages.#(role=="assistant")#`).Array() {
-		if a.Get("thinking.type").Str != "disabled" && message.Get("reasoning_content").Str == "" {
+		if a.Get("thinking.type").Str != "disabled" && message.Get("reasoning_content").Str+message.Get("content.0.thinking").Str == "" {
 			return invalid("The `reasoning_content` in the thinking mode must be passed back to the API.")
 		}
 	}

@@ -148,3 +148,18 @@ func TestGLMsWordsForAnOverflow(t *testing.T) {
 		equal(t, "overflow", errors.Is(err, ErrOverflow), true)
 	}
 }
+
+func TestLiteLLMsThinkingBlocksGoBackWhole(t *testing.T) {
+	block := func(fields object) object {
+		return object{"choices": []object{{"delta": object{"reasoning_content": fields["thinking"], "thinking_blocks": []object{fields}}}}}
+	}
+	r := newRig(t, chat, streams(sse(
+		block(object{"type": "thinking", "thinking": "Let me ", "index": 0}), block(object{"type": "thinking", "thinking": "see.", "index": 0}),
+		block(object{"type": "thinking", "thinking": "", "signature": "c2ln", "index": 0}), block(object{"type": "redacted_thinking", "data": "b3Bh"}),
+	)+chatText("Done.")+"data: [DONE]\n\n"))
+	reply := r.mustComplete(t, hello())
+	equal(t, "shown", reply.Reasoning, "Let me see.")
+	r.mustComplete(t, hello(turnOf(reply)...))
+	equal(t, "sent back", r.last().body.Get("messages.2.thinking_blocks").Raw,
+		`[{"signature":"c2ln","thinking":"Let me see.","type":"thinking"},{"data":"b3Bh","type":"redacted_thinking"}]`)
+}
