@@ -72,7 +72,7 @@ func (x *exchange) adapt(err error, fault fault) bool {
 	switch {
 	case refused && refusal.affordable >= minAffordable && !x.shortened:
 		// The balance moves while other requests run, so all of it might be refused again.
-		x.request.MaxOutput, x.shortened = refusal.affordable*9/10, true
+		x.request.MaxOutput, x.shortened = min(x.request.outputLimit(), refusal.affordable*9/10), true
 		x.quirks = x.quirks&^refusesMaxTokens | needsMaxTokens
 		return true
 	case x.switched:

@@ -57,7 +57,7 @@ func TestAChatWithToolsSuitsEachProviderAtEachEffort(t *testing.T) {
 
 func TestClaudeIsToldToDropStaleThinkingAfterOneRefusal(t *testing.T) {
 	h := newHosted(t, settings.Messages, "api.anthropic.com", "claude-opus-5-5", claude(true))
-	converse(t, h, "")
+	equal(t, "the last reply's thinking", converse(t, h, "")[5].Reasoning, "Let me see.")
 	equal(t, "thinking sent back", len(h.last().Get("messages.#.content.#.signature|@flatten").Array()), 5)
 	converse(t, h, "")
 	equal(t, "refusals in two chats", h.refused, 1)
