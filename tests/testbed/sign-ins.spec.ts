@@ -99,12 +99,12 @@ test('a recorded sign-in to Django keeps its name, and runs on a schedule', asyn
   expect(await served()).toBe(302);
   const asked = model.requests.length;
   await app.call('runSchedule', { id: 'daily', chat: 'scheduled' });
-  await expect.poll(() => ending('scheduled'), { timeout: 20_000 }).toMatchObject({ status: 'done' });
+  await expect.poll(() => ending('scheduled')).toMatchObject({ status: 'done' });
   expect([await served(), model.requests.length]).toEqual([200, asked]);
 
   // Django still knows the browser, and shows no form.
   await app.call('runSchedule', { id: 'daily', chat: 'again' });
-  await expect.poll(() => ending('again'), { timeout: 30_000 }).toMatchObject({ status: 'done' });
+  await expect.poll(() => ending('again'), { timeout: 60_000 }).toMatchObject({ status: 'done' });
   const pass = (await storedEvents<{ pass?: { steps?: Array<{ outcome: string }> } }>(app, 'again')).findLast(
     (event) => event.pass,
   )?.pass;

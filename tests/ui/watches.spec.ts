@@ -7,15 +7,15 @@ test('a picked price is watched with no model, through noise, a new row, a resta
   launch,
   site,
 }) => {
-  test.slow();
   const shop = new NoisyShop();
   shop.rows.push(['Sencha', '$9.00', '2 left']);
   const [app, server] = await Promise.all([launch(), site({ '/': shop.route })]);
   await app.context.addCookies([{ name: 'member', value: '1', url: server.url() }]);
   const tab = await app.open(server.url());
-  const panel = await Panel.open(app);
+  const panel = new Panel(await app.openPanel());
   const { page } = panel;
   const entries = async () => (await app.call('listInbox', {})).entries;
+  await panel.button('Use workflows without a model').click();
   await panel.command('Watches');
   await panel.button('Watch a page').click();
   await page.getByLabel('Address').fill(server.url('/other'));
