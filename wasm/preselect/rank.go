@@ -24,13 +24,15 @@ func Search(tools catalog.Catalog, query string, limit int) []*catalog.Tool {
 	tools = findable(tools)
 	q := readQuery(tools, query)
 	// The finder's own description lists every need.
-	found, matches := q.named, slices.DeleteFunc(q.rank(tools), func(m match) bool { return m.tool.Name == catalog.FindTools })
+	matches := slices.DeleteFunc(q.rank(tools), func(m match) bool { return m.tool.Name == catalog.FindTools })
+	var found []*catalog.Tool
 	for _, m := range matches {
-		if len(found) < limit && (m.keywords > 0 || m.score >= foundShare*matches[0].score && (q.named == nil || m.telling)) {
+		if m.keywords > 0 || m.score >= foundShare*matches[0].score && (q.named == nil || m.telling) {
 			found = append(found, m.tool)
 		}
 	}
-	return found
+	found = merge(q.named, found, q.ofServers(tools, matches, false))
+	return found[:min(len(found), max(limit, len(q.named)))]
 }
 
 func findable(tools catalog.Catalog) catalog.Catalog {
@@ -42,17 +44,22 @@ func findable(tools catalog.Catalog) catalog.Catalog {
 func Suggest(tools catalog.Catalog, request string) []*catalog.Tool {
 	tools = findable(tools)
 	q := readQuery(tools, request)
-	wanted, best := q.named, 0.0
-	for _, m := range q.rank(tools) {
+	var wanted []*catalog.Tool
+	matches, best := q.rank(tools), 0.0
+	for _, m := range matches {
 		if m.keywords == 0 && m.telling {
 			best = max(best, m.score)
 		}
-		if m.keywords > 0 || m.telling && m.score >= suggestedShare*best {
+		if !m.tool.Core && (m.keywords > 0 || m.telling && m.score >= suggestedShare*best) {
 			wanted = append(wanted, m.tool)
 		}
 	}
+	// Without any other tool, a model looks for it. Without this one, it does the task once and stops.
+	if i := slices.IndexFunc(wanted, func(tool *catalog.Tool) bool { return tool.Name == catalog.ProposeAutomation }); i > 0 {
+		wanted = slices.Concat(wanted[i:i+1], wanted[:i], wanted[i+1:])
+	}
 	left := allowance
-	return slices.DeleteFunc(wanted, func(tool *catalog.Tool) bool {
+	return slices.DeleteFunc(merge(q.named, wanted, q.ofServers(tools, matches, true)), func(tool *catalog.Tool) bool {
 		size := envelope + len(tool.Name) + len(tool.Description) + len(tool.Schema())
 		if tool.Core || size > left {
 			return true

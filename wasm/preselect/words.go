@@ -34,6 +34,10 @@ func runs(text string) iter.Seq2[string, bool] {
 
 // stem gives the forms of an English word one spelling: copy, copies and copied are all "cop".
 func stem(word string) string {
+	// These would be cut to "not", which is filler.
+	if word == "note" || word == "notes" || word == "noted" || word == "noting" {
+		return "note"
+	}
 	cut := func(suffix string, keep int) bool {
 		fits := len(word)-len(suffix) >= keep && strings.HasSuffix(word, suffix)
 		if fits {

@@ -13,7 +13,11 @@ import (
 	"outrigger/wasm/run"
 )
 
-const maxFound = 4
+const (
+	maxFound = 4
+	// maxNamed is how many more of a server's tools are named.
+	maxNamed = 60
+)
 
 // Contribution offers the tools that the latest results tell the model to call, which spares it a request to load them.
 var Contribution = offer.Contribution{Current: func(_ context.Context, r run.Handle) catalog.Catalog {
@@ -62,7 +66,14 @@ func (f Finder) findTools(ctx context.Context, r run.Handle, a *run.Attempt) (ru
 		hint = run.Lacks(r, best[0])
 	}
 	if len(found) > 0 {
-		return run.Reply{Text: "Ready to call: " + toolNames(found), Hint: hint}, offer.Add(r, found)
+		text := "Ready to call: " + toolNames(found)
+		more := slices.DeleteFunc(preselect.OfNamedServers(enabled, a.Args.String("query")), func(tool *catalog.Tool) bool {
+			return slices.Contains(found, tool) || r.Thread().Offers(tool.Name)
+		})
+		if len(more) > 0 {
+			text += "\nYou can also load these by name: " + toolNames(more[:min(len(more), maxNamed)])
+		}
+		return run.Reply{Text: text, Hint: hint}, offer.Add(r, found)
 	}
 	hidden := slices.DeleteFunc(enabled, func(tool *catalog.Tool) bool { return r.Thread().Offers(tool.Name) })
 	return run.Reply{Text: "No tool matches. You can load these by name: " + toolNames(hidden), Hint: hint}, nil
