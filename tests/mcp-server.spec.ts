@@ -42,8 +42,20 @@ test('two clients, set up from options, work at once with no model, watched from
   await audit(options, 'outside agents', '#agents');
   const configs = await options.locator('#agents pre').allTextContents();
   const [stdio, http] = configs.map((text) => JSON.parse(text).mcpServers.outrigger);
+  const { port } = new URL(daemon.url);
+  expect(stdio).toEqual({ command: agentdPath, args: ['mcp', '--port', port], env: { OUTRIGGER_HOME: daemon.home } });
+  const configsOf = async (client: string) => {
+    await options.getByRole('radio', { name: client }).check();
+    return options.locator('#agents pre').allTextContents();
+  };
+  expect((await configsOf('VS Code')).map((text) => JSON.parse(text).servers.outrigger)).toEqual([
+    { type: 'stdio', ...stdio },
+    http,
+  ]);
+  expect((await configsOf('Codex')).join()).toContain(
+    `http_headers = { Authorization = "${http.headers.Authorization}" }`,
+  );
   await options.close();
-  expect(stdio).toEqual({ command: agentdPath, args: ['mcp'], env: { OUTRIGGER_HOME: daemon.home } });
   const ada = await OutsideAgent.overStdio('Ada', daemon);
   const bob = await OutsideAgent.overHttp('Bob', http.url, http.headers.Authorization.split(' ')[1], '2026-07-28');
 

@@ -3,6 +3,8 @@ package control
 import (
 	"cmp"
 	"context"
+	"net"
+	"net/http"
 	"os"
 
 	"outrigger/agentd/server"
@@ -12,8 +14,9 @@ import (
 func registerAgents(s *server.Server) {
 	// Asked now: after an update, the system names the file that was replaced.
 	program, _ := os.Executable()
-	server.Handle(s, daemon.Launch, func(context.Context, daemon.None) (daemon.LaunchReply, error) {
-		return daemon.LaunchReply{Program: cmp.Or(program, "agentd"), Home: s.Config.Home}, nil
+	server.Handle(s, daemon.Launch, func(ctx context.Context, _ daemon.None) (daemon.LaunchReply, error) {
+		listening := ctx.Value(http.LocalAddrContextKey).(*net.TCPAddr)
+		return daemon.LaunchReply{Program: cmp.Or(program, "agentd"), Home: s.Config.Home, Port: listening.Port}, nil
 	})
 	server.Handle(s, daemon.NewToken, func(ctx context.Context, request daemon.TokenRequest) (daemon.PairReply, error) {
 		return IssueToAgent(ctx, s, request.Name)

@@ -21,7 +21,7 @@ const progressEvery = 10 * time.Second
 // New returns a server whose calls go to run. Unless listAll is set, the tools that are offered on request work but are not listed.
 func New(s *server.Server, version string, listAll bool, run func(context.Context, *mcp.CallToolRequest) *mcp.CallToolResult) *mcp.Server {
 	made := mcp.NewServer(&mcp.Implementation{Name: "outrigger", Title: "Outrigger", Version: version},
-		&mcp.ServerOptions{Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
+		&mcp.ServerOptions{Instructions: Instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
 	handle := func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
@@ -33,7 +33,7 @@ func New(s *server.Server, version string, listAll bool, run func(context.Contex
 		listed = all
 	}
 	for _, tool := range all {
-		made.AddTool(&mcp.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.Schema()}, handle)
+		made.AddTool(Declare(tool), handle)
 	}
 	made.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {

@@ -125,13 +125,14 @@ func (c *connection) initialize(params gjson.Result) *mcp.InitializeResult {
 	return &mcp.InitializeResult{
 		ProtocolVersion: revisions[max(slices.Index(revisions, params.Get("protocolVersion").Str), 0)],
 		Capabilities:    &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
+		Instructions:    mcpserver.Instructions,
 		ServerInfo:      &mcp.Implementation{Name: "outrigger", Title: "Outrigger", Version: c.version},
 	}
 }
 
 func (c *connection) listTools() (tools []*mcp.Tool) {
 	for _, tool := range c.hub.Present(catalog.Offered()) {
-		tools = append(tools, &mcp.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.Schema()})
+		tools = append(tools, mcpserver.Declare(tool))
 	}
 	return tools
 }

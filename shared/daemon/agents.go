@@ -14,6 +14,8 @@ type LaunchReply struct {
 	Program string `json:"program"`
 	// Home is the data folder, which a client's own environment may not lead to.
 	Home string `json:"home"`
+	// Port is where it listens, and where its paired browsers will look for it again.
+	Port int `json:"port"`
 }
 
 // TokenRequest asks for an AgentToken.

@@ -3,15 +3,15 @@ import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Daemon, LaunchReply, PairReply, Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
-import { TextField } from '../../ui/controls.tsx';
+import { Choices, TextField } from '../../ui/controls.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
+import { clients, programOf } from './clients.ts';
 import './client-config.css';
 
-function Config({ about, server }: { about: Phrase; server: object }): ComponentChildren {
-  const text = JSON.stringify({ mcpServers: { outrigger: server } }, null, 2);
+function Config({ about, text }: { about: Phrase; text: string }): ComponentChildren {
   return (
     <figure class="client-config">
       <figcaption>
@@ -29,15 +29,22 @@ export function ClientConfig({ daemon: { address, name } }: { daemon: Daemon }):
   const clientName = useSignal('');
   // biome-ignore lint/correctness/useExhaustiveDependencies: each daemon has a component of its own
   useEffect(() => void launch.run(() => call('describeLaunch', { address })), []);
-  const { program = 'agentd', home } = launch.result.value ?? {};
+  const picked = useSignal(clients[0].name);
+  const client = clients.find((each) => each.name === picked.value) ?? clients[0];
   const token = issuing.result.value?.token;
   return (
     <div class="daemon-part">
       <h3 class="setting-name">{t({ en: `Connect a client on ${name}`, zh: `连接 ${name} 上的客户端` })}</h3>
-      <Config
-        about={{ en: 'Paste this into the client’s MCP settings.', zh: '将此配置粘贴到客户端的 MCP 设置中。' }}
-        server={{ command: program, args: ['mcp'], env: home && { OUTRIGGER_HOME: home } }}
+      <Choices
+        look="segments"
+        label={{ en: 'Client', zh: '客户端' }}
+        choices={clients.map((each) => ({ value: each.name, label: { en: each.name, zh: each.name } }))}
+        value={client.name}
+        onChange={(value) => {
+          picked.value = value;
+        }}
       />
+      <Config about={client.where} text={client.stdio(programOf(launch.result.value))} />
       <form
         class="daemon-controls"
         onSubmit={(event) => {
@@ -68,11 +75,7 @@ export function ClientConfig({ daemon: { address, name } }: { daemon: Daemon }):
               }
             : { en: 'Create a token here, or with “agentd token”.', zh: '请在此处或用“agentd token”创建令牌。' }
         }
-        server={{
-          type: 'http',
-          url: `http://${address}/mcp`,
-          headers: { Authorization: `Bearer ${token ?? 'TOKEN'}` },
-        }}
+        text={client.http({ url: `http://${address}/mcp`, headers: { Authorization: `Bearer ${token ?? 'TOKEN'}` } })}
       />
     </div>
   );
