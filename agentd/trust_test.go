@@ -66,8 +66,11 @@ func TestEveryRouteChecksItsCaller(t *testing.T) {
 		refuses(http.StatusForbidden, "127.0.0.1", d.Client.Token, "Sec-Fetch-Site", "cross-site")
 		// A page can navigate to any route, but not with a bearer header.
 		refuses(http.StatusForbidden, "127.0.0.1", "", "Sec-Fetch-Site", "cross-site", "Sec-Fetch-Mode", "navigate")
-		// The agents' socket takes its token in the first frame, and their instructions hold no secret.
-		if !slices.Contains([]string{daemon.Pair.Path, daemon.Status.Path, "/agent-ws", "/"}, path) {
+		if path != daemon.MCPSignInReturn {
+			refuses(http.StatusForbidden, "127.0.0.1", "", "Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "document")
+		}
+		// The agents' socket takes its token in the first frame, and their instructions hold no secret. A sign-in's return needs its state.
+		if !slices.Contains([]string{daemon.Pair.Path, daemon.Status.Path, "/agent-ws", "/", daemon.MCPSignInReturn}, path) {
 			refuses(http.StatusUnauthorized, "localhost", "")
 		}
 		if access == daemon.Owner || regexp.MustCompile(`/(fs|files|exec|trash|config|tokens)\b`).MatchString(path) {

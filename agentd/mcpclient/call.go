@@ -9,6 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"outrigger/agentd/mcpauth"
 	"outrigger/shared/daemon"
 	"outrigger/shared/i18n"
 )
@@ -41,12 +42,16 @@ func (l *link) call(ctx context.Context, request daemon.MCPCall) (none daemon.MC
 	})
 	switch {
 	case err == nil:
-		return resultOf(result), nil
+		reply := resultOf(result)
+		reply.Content = l.hide(reply.Content)
+		return reply, nil
+	case l.untaken(err) != nil:
+		return none, l.untaken(err)
 	case c.oversized.Load() > oversized:
 		return none, daemon.Fail(daemon.CodeMCPLost, "The MCP server %s sent a message of over %d MB, so the result was lost. Ask it for less at a time.",
 			"MCP 服务器 %s 发送的消息超过 %d MB，结果已丢失。请减少单次请求的内容。", l.server.Name, maxMessageBytes>>20)
 	case answer != nil:
-		return daemon.MCPResult{IsError: true, Content: answer.Message}, nil
+		return daemon.MCPResult{IsError: true, Content: l.hide(answer.Message)}, nil
 	case errors.Is(err, mcp.ErrSessionMissing):
 		return none, down("The MCP server %s has forgotten the connection, so it did not take the call. Call it again.", "MCP 服务器 %s 已丢失连接，未接受此次调用。请重新调用。", l.server.Name)
 	case timedOut:
@@ -99,7 +104,7 @@ func (c *connection) callTool(ctx context.Context, request daemon.MCPCall) (*mcp
 	// A program may have answered just before it ended.
 	select {
 	case err := <-done:
-		if err == nil || answerIn(err) != nil || errors.Is(err, mcp.ErrSessionMissing) {
+		if err == nil || answerIn(err) != nil || errors.Is(err, mcp.ErrSessionMissing) || errors.Is(err, mcpauth.ErrWanted) || errors.Is(err, mcpauth.ErrNotRenewed) {
 			return result, err
 		}
 	case <-time.After(leaveTime):
@@ -117,13 +122,16 @@ func (l *link) ready(ctx context.Context, patience time.Duration) (c *connection
 		if state, problem = l.state, l.problem; !l.doubted {
 			c = l.current
 		}
-		return c != nil || state == daemon.MCPOff || state == daemon.MCPDisconnected || state == daemon.MCPRetrying && l.retryAt.After(latest)
+		return c != nil || state == daemon.MCPOff || state == daemon.MCPDisconnected || state == daemon.MCPSignedOut ||
+			state == daemon.MCPRetrying && l.retryAt.After(latest)
 	})
 	switch {
 	case c != nil:
 		return c, nil
 	case state == daemon.MCPOff || state == daemon.MCPDisconnected:
 		return nil, down("The MCP server %s is switched off or disconnected in settings.", "MCP 服务器 %s 已在设置中关闭或断开。", l.server.Name)
+	case state == daemon.MCPSignedOut:
+		return nil, problem
 	case problem == nil:
 		return nil, down("The MCP server %s is not ready yet. Try again shortly.", "MCP 服务器 %s 尚未就绪，请稍后重试。", l.server.Name)
 	default:

@@ -84,7 +84,7 @@ func (l *link) open(ctx context.Context, revision string) (c *connection, err er
 		// The SDK's own way out waits for a program that may never read.
 		defer context.AfterFunc(ctx, c.program.stop)()
 	} else {
-		c.remote = &remote{server: l.server, oversized: &c.oversized}
+		c.remote = &remote{server: l.server, account: l.account, oversized: &c.oversized}
 		transport = c.remote.transport()
 	}
 	client := mcp.NewClient(&mcp.Implementation{Name: "outrigger", Version: l.version}, &mcp.ClientOptions{
@@ -100,6 +100,8 @@ func (l *link) open(ctx context.Context, revision string) (c *connection, err er
 	switch {
 	case ctx.Err() != nil:
 		return c, down("The server did not answer within %.0f s. Check that this is an MCP server.", "服务器在 %.0f 秒内没有响应，请确认它是 MCP 服务器。", l.timing.connect.Seconds())
+	case l.untaken(err) != nil:
+		return c, l.untaken(err)
 	case c.remote != nil && c.remote.refusal() != nil:
 		return c, l.detailed(c.remote.refusal(), err)
 	default:
@@ -160,7 +162,7 @@ func (l *link) detailed(worded, cause error) error {
 		cause = request.Err
 	}
 	if cause != nil {
-		problem.Detail = withoutSecrets(cause.Error(), l.server)
+		problem.Detail = l.hide(withoutSecrets(cause.Error(), l.server))
 		if l.server.URL != "" {
 			problem.Detail = strings.ReplaceAll(problem.Detail, l.server.URL, "its address")
 		}
@@ -209,7 +211,7 @@ func (l *link) list(ctx context.Context, c *connection) (tools []daemon.MCPTool,
 	var count, size int
 	for tool, err := range c.session.Tools(ctx, nil) {
 		if err != nil {
-			return nil, l.detailed(down("The server did not list its tools.", "服务器未能列出其工具。"), err)
+			return nil, cmp.Or(l.untaken(err), l.detailed(down("The server did not list its tools.", "服务器未能列出其工具。"), err))
 		}
 		schema, _ := json.Marshal(tool.InputSchema) // it was decoded from JSON
 		if count, size = count+1, size+len(schema)+len(tool.Description); count > daemon.MaxMCPTools || size > maxListBytes {

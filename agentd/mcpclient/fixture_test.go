@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -96,6 +97,16 @@ func start(t *testing.T, adjust ...func(*timing)) rig {
 		change(&waits)
 	}
 	return rig{servertest.Start(t, func(s *server.Server) { register(s, "test", waits) }), t}
+}
+
+// startWith starts a daemon whose data folder holds these files.
+func startWith(t *testing.T, files map[string]string) rig {
+	return rig{servertest.Start(t, func(s *server.Server) {
+		for name, content := range files {
+			testkit.Put(t, filepath.Join(s.Config.Home, name), content)
+		}
+		Register(s, "test")
+	}), t}
 }
 
 func local(name, manner string) daemon.MCPServer {

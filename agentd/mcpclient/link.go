@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"reflect"
 	"sync"
 	"time"
 
 	"outrigger/agentd/commands"
+	"outrigger/agentd/mcpauth"
 	"outrigger/shared/broadcast"
 	"outrigger/shared/daemon"
 	"outrigger/shared/i18n"
@@ -20,7 +22,9 @@ const maxTimeouts = 2
 // link keeps one server connected until it is stopped. Other settings get another link.
 type link struct {
 	*shared
-	server  daemon.MCPServer
+	server daemon.MCPServer
+	// account is nil for a server that has no sign-in.
+	account *mcpauth.Account
 	printed *commands.Tail
 	cancel  context.CancelFunc
 	// ended is closed once the server's processes are gone.
@@ -47,6 +51,7 @@ type link struct {
 func newLink(with *shared, server daemon.MCPServer, state daemon.MCPState, before *link) *link {
 	ctx, cancel := context.WithCancel(context.Background())
 	l := &link{shared: with, server: server, state: state, printed: &commands.Tail{Limit: keptOutputBytes}, cancel: cancel, ended: make(chan struct{})}
+	l.account = with.accounts.Of(server)
 	if state == daemon.MCPConnecting {
 		l.settleBy = time.Now().Add(l.timing.settle)
 	}
@@ -106,14 +111,18 @@ func (l *link) keepConnected(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		problem, retryAt := i18n.AsProblem(err), time.Now().Add(wait)
+		state, pause := daemon.MCPRetrying, wait
+		if _, wanted := errors.AsType[wantsSignIn](err); wanted {
+			state, pause = daemon.MCPSignedOut, l.timing.relist
+		}
+		problem, retryAt := i18n.AsProblem(err), time.Now().Add(pause)
 		// With no connection, nothing else writes the problem. The same one every minute would bury the log.
 		if l.problem == nil || l.problem.Message != problem.Message {
 			l.daemon.Audit.Warn(ctx, daemon.LogMCP, "lost", "server", l.server.ID, "reason", problem.Error())
 		}
-		l.change(func() { l.state, l.problem, l.retryAt, l.settleBy = daemon.MCPRetrying, problem, retryAt, time.Time{} })
+		l.change(func() { l.state, l.problem, l.retryAt, l.settleBy = state, problem, retryAt, time.Time{} })
 		select {
-		case <-time.After(wait):
+		case <-time.After(pause):
 		case <-ctx.Done():
 		}
 	}
@@ -197,7 +206,9 @@ func (l *link) settled(ctx context.Context, latest time.Time) (tools []daemon.MC
 	ctx, cancel := context.WithDeadline(ctx, latest)
 	defer cancel()
 	l.await(ctx, func() bool {
-		tools, listing = l.tools, l.listing
+		if tools, listing = l.tools, l.listing; tools == nil && l.state == daemon.MCPSignedOut {
+			tools, listing = []daemon.MCPTool{l.standIn()}, l.server.ID+l.problem.Message.En
+		}
 		return time.Now().After(l.settleBy) && (!l.stale || l.current == nil)
 	})
 	return tools, listing
@@ -210,6 +221,9 @@ func (l *link) status() daemon.MCPStatus {
 	status := daemon.MCPStatus{Server: masked(l.server), State: l.state, Problem: l.problem, Protocol: l.protocol, Stderr: withoutSecrets(printed, l.server)}
 	if l.state == daemon.MCPRetrying {
 		status.RetryAt = l.retryAt.UnixMilli()
+	}
+	if l.account != nil {
+		status.SignIn = l.account.Status()
 	}
 	for _, tool := range l.tools {
 		status.Tools = append(status.Tools, tool.Name)

@@ -5,16 +5,18 @@ import (
 	"slices"
 	"sync"
 
+	"outrigger/agentd/mcpauth"
 	"outrigger/agentd/server"
 	"outrigger/shared/daemon"
 )
 
 // shared is what every link needs.
 type shared struct {
-	daemon  *server.Server
-	version string
-	timing  timing
-	running sync.WaitGroup
+	daemon   *server.Server
+	version  string
+	timing   timing
+	accounts *mcpauth.Accounts
+	running  sync.WaitGroup
 }
 
 // pool has a link for each stored server.
@@ -39,6 +41,9 @@ func (p *pool) follow(change func() error) ([]*link, error) {
 		}
 	}
 	stored, err := load(p.daemon.Config.Home)
+	if err == nil {
+		err = p.accounts.Follow(stored.Servers)
+	}
 	if err != nil {
 		return nil, err
 	}

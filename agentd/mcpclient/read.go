@@ -1,6 +1,7 @@
 package mcpclient
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -17,9 +18,8 @@ import (
 )
 
 var (
-	fenced      = regexp.MustCompile("(?s)```\\w*\\s*\n(.*?)```")
-	placeholder = regexp.MustCompile(`\$\{[\w:.-]+\}`)
-	ssePath     = regexp.MustCompile(`/sse/?(\?|$)`)
+	fenced  = regexp.MustCompile("(?s)```\\w*\\s*\n(.*?)```")
+	ssePath = regexp.MustCompile(`/sse/?(\?|$)`)
 
 	transports = map[string]daemon.MCPTransport{
 		"stdio": daemon.OverStdio, "local": daemon.OverStdio, "sse": daemon.OverSSE,
@@ -27,8 +27,11 @@ var (
 	}
 )
 
-// Read finds the servers in AI Helper's file, in the usual mcpServers JSON, or in a part cut out of either.
-func Read(text string) (found daemon.MCPFound, _ error) {
+// Read finds the servers in AI Helper's file, in an editor's or another client's JSON, or in a part cut out of one.
+func Read(text string) (daemon.MCPFound, error) { return readFilled(text, nil) }
+
+// readFilled is Read with values for the text's placeholders.
+func readFilled(text string, values map[string]string) (found daemon.MCPFound, _ error) {
 	if len(text) > daemon.MaxMCPConfigBytes {
 		return found, daemon.Fail(daemon.CodeTooLarge, "The text is over %d MB. Paste only its mcpServers part.", "文本超过 %d MB，请只粘贴其中的 mcpServers 部分。", daemon.MaxMCPConfigBytes>>20)
 	}
@@ -37,22 +40,31 @@ func Read(text string) (found daemon.MCPFound, _ error) {
 		return found, err
 	}
 	found.Servers = []daemon.MCPServer{}
+	if nested := member(root, "mcp"); nested.IsObject() && !isEntry(nested) {
+		root = nested
+	}
+	blanks := blanks{declared: member(root, "inputs").Array(), values: values}
 	var entries int
 	entriesOf(root).ForEach(func(key, entry gjson.Result) bool {
 		if entry.IsObject() {
 			entries++
-			take(&found, serverOf(key.Str, entry))
+			take(&found, blanks.fill(serverOf(key.Str, entry)), entry)
 		}
 		return entries <= daemon.MaxMCPServers
 	})
 	if entries > daemon.MaxMCPServers {
 		return found, problemTooMany
 	}
+	found.Inputs = blanks.met
 	return found, nil
 }
 
-func take(found *daemon.MCPFound, given daemon.MCPServer) {
+func take(found *daemon.MCPFound, given daemon.MCPServer, entry gjson.Result) {
+	given.Name = cmp.Or(given.Name, nameFor(given))
 	server, err := check(given)
+	if !isEntry(entry) && member(entry, "settings", "source").Exists() {
+		err = invalid("It belongs to an extension of Zed, and names no command or address.", "它属于 Zed 的扩展，没有命令或地址。")
+	}
 	if err == nil && slices.ContainsFunc(found.Servers, func(other daemon.MCPServer) bool { return other.ID == server.ID }) {
 		err = invalid("An earlier entry has the same name. Rename one.", "前面已有同名条目，请重命名其中一个。")
 	}
@@ -63,6 +75,9 @@ func take(found *daemon.MCPFound, given daemon.MCPServer) {
 	if unfilled := placeholder.Find(plainjson.Of(server)); unfilled != nil {
 		found.Notes = append(found.Notes, i18n.T("“%s” holds %s, which is not filled in. Put the value in its place.", "“%s”中的 %s 不会被自动替换，请改为实际的值。").With(server.Name, string(unfilled)))
 	}
+	if member(entry, "envfile").Exists() {
+		found.Notes = append(found.Notes, i18n.T("The envFile of “%s” is not read. Edit the server to add its variables.", "不会读取“%s”的 envFile，请编辑该服务器以添加变量。").With(server.Name))
+	}
 	found.Servers = append(found.Servers, server)
 }
 
@@ -72,7 +87,7 @@ func parse(text string) (gjson.Result, error) {
 	if block := fenced.FindStringSubmatch(text); block != nil && !json.Valid([]byte(text)) {
 		text = block[1]
 	}
-	plain := pretty.Spec([]byte(text))
+	plain := bytes.TrimRight(pretty.Spec([]byte(text)), ", \t\r\n")
 	if strings.HasPrefix(strings.TrimSpace(string(plain)), `"`) {
 		plain = pretty.Spec([]byte("{" + text + "\n}"))
 	}
@@ -108,9 +123,6 @@ var separators = strings.NewReplacer("_", "", "-", "", " ", "")
 func folded(name string) string { return strings.ToLower(separators.Replace(name)) }
 
 func entriesOf(root gjson.Result) gjson.Result {
-	if nested := member(root, "mcp"); nested.IsObject() && !isEntry(nested) {
-		root = nested
-	}
 	switch list := member(root, "mcpservers", "servers", "contextservers"); {
 	case list.Exists():
 		return list
@@ -125,7 +137,7 @@ func entriesOf(root gjson.Result) gjson.Result {
 
 func isEntry(value gjson.Result) bool {
 	how := member(value, "command", "url", "serverurl", "httpurl")
-	return how.Type == gjson.String || how.IsArray()
+	return how.Type == gjson.String || how.IsArray() || how.Get("path").Type == gjson.String
 }
 
 func serverOf(key string, entry gjson.Result) daemon.MCPServer {
@@ -135,8 +147,17 @@ func serverOf(key string, entry gjson.Result) daemon.MCPServer {
 		Enabled: text("enabled") != "false" && text("disabled") != "true",
 		Env:     valuesOf(member(entry, "env", "environment")), Headers: valuesOf(member(entry, "headers")),
 	}
-	command := member(entry, "command").Array()
-	for i, word := range slices.Concat(command, member(entry, "args").Array()) {
+	client := member(entry, "oauth", "auth")
+	server.ClientID, server.ClientSecret = member(client, "clientid").String(), member(client, "clientsecret").String()
+	for _, scope := range member(client, "scopes", "scope").Array() {
+		server.Scopes += " " + scope.String()
+	}
+	command, args := member(entry, "command").Array(), member(entry, "args")
+	// Zed's earlier shape.
+	if nested := member(entry, "command"); nested.IsObject() {
+		command, args, server.Env = member(nested, "path").Array(), member(nested, "args"), valuesOf(member(nested, "env"))
+	}
+	for i, word := range slices.Concat(command, args.Array()) {
 		if i == 0 && len(command) > 0 {
 			server.Command = word.String()
 		} else {

@@ -23,6 +23,10 @@ func TestConfigurationsAsUsersPasteThemReadAlike(t *testing.T) {
 		`"Notes":` + entry + `, // cut out`,
 		`{"servers":[{"id":"notes","name":"Notes","enabled":true,"transport":"stdio","command":"npx","args":["-y","my server"],"env":{"PORT":80},"cwd":null,"url":"","headers":{}}]}`,
 		`{"mcp":{"Notes":{"type":"local","command":["npx","-y","my server"],"environment":{"PORT":"80"}}}}`,
+		`{"inputs":[],"servers":{"Notes":{"type":"stdio",` + entry[1:] + `,},}`,
+		`{"theme":"One Dark","context_servers":{"Notes":{"source":"custom",` + entry[1:] + `}}`,
+		`"context_servers":{"Notes":{"command":{"path":"npx","args":["-y","my server"],"env":{"PORT":"80"}},"settings":{}}},`,
+		"{\n/// The name of your MCP server\n\"Notes\":{\"command\":{\"path\":\"npx\"," + entry[len(`{"command":"npx",`):] + "}},",
 		`{"Name":"Notes","Command":" npx -y 'my server' ","Env":{"PORT":"80"}}`,
 	} {
 		if found, err := Read(text); err != nil || found.Notes != nil || !reflect.DeepEqual(found.Servers, want) {
@@ -78,4 +82,40 @@ func TestAnArgumentNeverStandsInForAMissingCommand(t *testing.T) {
 		t.Fatalf("got %+v, %v", found.Servers, err)
 	}
 	contains(t, found.Notes[0].En, "Enter the command")
+}
+
+func TestABareEntryIsNamedAfterWhatItRuns(t *testing.T) {
+	for entry, want := range map[string]string{
+		`{"command":"npx","args":["-y","@modelcontextprotocol/server-filesystem","/home/me"]},`:     "filesystem",
+		`"command": "/usr/local/bin/npx", "args": ["@playwright/mcp@latest"]`:                       "playwright",
+		`{"command":"uvx mcp-server-time --local-timezone UTC"}`:                                    "time",
+		`{"command":"docker","args":["run","-i","-e","KEY","ghcr.io/github/github-mcp-server:v1"]}`: "github",
+		`{"command":"node","args":["C:\\My tools\\weather\\dist\\index.js"]}`:                       "weather",
+		`{"type":"http","url":"https://mcp.linear.app/mcp"}`:                                        "linear",
+		`{"url":"http://127.0.0.1:3000/mcp"}`:                                                       "server",
+	} {
+		if found, err := Read(entry); err != nil || len(found.Servers) != 1 || found.Servers[0].Name != want {
+			t.Errorf("%s gave %+v, %v", entry, found, err)
+		}
+	}
+}
+
+func TestEditorsInputsAndClientsAreRead(t *testing.T) {
+	const text = `{"inputs":[{"id":"key","description":"API key","password":true},{"id":"host","default":"a.example"},{"id":"unused"}],
+		"servers":{"a":{"url":"https://${input:host}/mcp","headers":{"X-Key":"${input:key}"},"oauth":{"clientId":"one"}},
+		"b":{"url":"${BASE:-https://b.example}/mcp","auth":{"CLIENT_ID":"two","CLIENT_SECRET":"${input:key}","scopes":["x","y"]}},
+		"c":{"command":"c","args":["${workspaceFolder}"],"envFile":".env"}, "d":{"source":"extension","settings":{}}}}`
+	found, err := readFilled(text, map[string]string{"${input:key}": `"k"\1`})
+	wantInputs := []daemon.MCPInput{
+		{Placeholder: "${input:host}", Default: "a.example"}, {Placeholder: "${input:key}", Description: "API key", Secret: true},
+		{Placeholder: "${BASE:-https://b.example}", Default: "https://b.example"}, {Placeholder: "${workspaceFolder}"},
+	}
+	if err != nil || !reflect.DeepEqual(found.Inputs, wantInputs) {
+		t.Fatalf("got %+v, %v", found.Inputs, err)
+	}
+	a, b := found.Servers[0], found.Servers[1]
+	contains(t, fmt.Sprintln(a.URL, a.Headers, a.ClientID, b.URL, b.ClientID, b.ClientSecret, b.Scopes), `https://a.example/mcp map[X-Key:"k"\1] one https://b.example/mcp two "k"\1 x y`)
+	for i, want := range []string{"${workspaceFolder}", "envFile", "extension of Zed"} {
+		contains(t, found.Notes[i].En, want)
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"outrigger/agentd/mcpauth"
 	"outrigger/agentd/server"
 	"outrigger/shared/daemon"
 )
@@ -18,7 +19,7 @@ import (
 func Register(s *server.Server, version string) { register(s, version, usualTiming) }
 
 func register(s *server.Server, version string, waits timing) {
-	p := &pool{shared: shared{daemon: s, version: version, timing: waits}}
+	p := &pool{shared: shared{daemon: s, version: version, timing: waits, accounts: mcpauth.New(s)}}
 	// A file that cannot be read is reported to whoever lists the servers.
 	s.Hourly(func(time.Time) { _, _ = p.follow(nil) })
 	s.OnShutdown(p.close)
@@ -28,6 +29,9 @@ func register(s *server.Server, version string, waits timing) {
 	server.Handle(s, daemon.ToggleMCPServer, p.toggle)
 	server.Handle(s, daemon.ConnectMCPServer, p.putIn(daemon.MCPConnecting))
 	server.Handle(s, daemon.DisconnectMCPServer, p.putIn(daemon.MCPDisconnected))
+	server.HandleStream(s, daemon.SignInToMCPServer, p.signIn)
+	s.HandleHTTP("GET "+daemon.MCPSignInReturn, daemon.Public, p.signedIn)
+	server.Handle(s, daemon.SignOutOfMCPServer, p.signOut)
 	server.Handle(s, daemon.ReadMCPConfig, read)
 	server.HandleStream(s, daemon.ListMCPTools, p.tools)
 	server.Handle(s, daemon.CallMCPTool, p.call)
@@ -102,7 +106,7 @@ func (p *pool) putIn(state daemon.MCPState) func(context.Context, daemon.MCPRef)
 }
 
 func read(_ context.Context, config daemon.MCPConfig) (daemon.MCPFound, error) {
-	found, err := Read(config.Text)
+	found, err := readFilled(config.Text, config.Values)
 	if err == nil && len(found.Servers)+len(found.Notes) == 0 {
 		err = invalid("The text names no server. Paste JSON with an mcpServers or servers entry.", "文本中没有服务器。请粘贴含有 mcpServers 或 servers 的 JSON。")
 	}

@@ -85,6 +85,9 @@ func (s *Stored) Put(given daemon.MCPServer) error {
 	if err := cmp.Or(unmask(server.Env, old.Env), unmask(server.Headers, old.Headers)); err != nil {
 		return err
 	}
+	if server.ClientSecret == daemon.MaskedValue {
+		server.ClientSecret = old.ClientSecret
+	}
 	switch {
 	case place != nil:
 		*place = server
@@ -121,6 +124,9 @@ func masked(server daemon.MCPServer) daemon.MCPServer {
 		for name := range values {
 			values[name] = daemon.MaskedValue
 		}
+	}
+	if server.ClientSecret != "" {
+		server.ClientSecret = daemon.MaskedValue
 	}
 	return server
 }
@@ -187,6 +193,11 @@ func withAddress(server, given daemon.MCPServer) (daemon.MCPServer, error) {
 	server.URL = strings.TrimSpace(given.URL)
 	if _, ok := weburl.Parse(server.URL); !ok {
 		return server, invalid("Enter the server's full address, starting with https:// or http://.", "请输入服务器的完整地址，以 https:// 或 http:// 开头。")
+	}
+	server.ClientID, server.ClientSecret = strings.TrimSpace(given.ClientID), strings.TrimSpace(given.ClientSecret)
+	server.Scopes = strings.Join(strings.Fields(strings.ReplaceAll(given.Scopes, ",", " ")), " ")
+	if server.ClientID == "" && server.ClientSecret != "" {
+		return server, invalid("Enter the client ID that this secret belongs to, or clear the secret.", "请填写该密钥对应的客户端 ID，或清空密钥。")
 	}
 	for name, value := range given.Headers {
 		name, value = strings.TrimSuffix(strings.TrimSpace(name), ":"), strings.TrimSpace(value)

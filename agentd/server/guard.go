@@ -31,7 +31,7 @@ func checkSource(r *http.Request) error {
 	}
 	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
 	// A page's images and scripts send no Origin, but Sec-Fetch-Site gives them away.
-	if strings.HasPrefix(origin, "chrome-extension://") || origin == "" && (site == "" || site == "none" || isBrowserDownload(r)) {
+	if strings.HasPrefix(origin, "chrome-extension://") || origin == "" && (site == "" || site == "none" || isBrowserDownload(r)) || isReturnFromSignIn(r) {
 		return nil
 	}
 	return daemon.Fail(daemon.CodeDenied, "Web pages may not use agentd (origin %q).", "网页不能使用 agentd（来源 %q）。", origin)
@@ -42,6 +42,11 @@ func checkSource(r *http.Request) error {
 func isBrowserDownload(r *http.Request) bool {
 	return r.URL.Path == daemon.DownloadStream.Path && r.Header.Get("Sec-Fetch-Mode") == "navigate" &&
 		strings.HasPrefix(r.Header.Get("Authorization"), "Bearer ")
+}
+
+// isReturnFromSignIn recognises a tab that a sign-in service sends back. Only a state that agentd gave out does anything there.
+func isReturnFromSignIn(r *http.Request) bool {
+	return r.Method == http.MethodGet && r.URL.Path == daemon.MCPSignInReturn && r.Header.Get("Sec-Fetch-Dest") == "document"
 }
 
 // Upgrade opens a WebSocket, or else answers the bad handshake. The library's own check of the Origin would refuse the

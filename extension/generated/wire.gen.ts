@@ -771,6 +771,7 @@ export type Language = 'auto' | 'en' | 'zh';
 export interface LaunchReply {
   program: string;
   home: string;
+  port: number;
 }
 
 export interface LeftSkill {
@@ -844,11 +845,20 @@ export interface Lost {
 
 export interface MCPConfig {
   text: string;
+  values?: Record<string, string>;
 }
 
 export interface MCPFound {
   servers: MCPServer[];
   notes?: Phrase[];
+  inputs?: MCPInput[];
+}
+
+export interface MCPInput {
+  placeholder: string;
+  description?: string;
+  default?: string;
+  secret?: boolean;
 }
 
 export interface MCPRef {
@@ -866,6 +876,9 @@ export interface MCPServer {
   cwd?: string;
   url?: string;
   headers?: Record<string, string>;
+  clientId?: string;
+  clientSecret?: string;
+  scopes?: string;
 }
 
 export interface MCPServersReply {
@@ -873,7 +886,18 @@ export interface MCPServersReply {
   servers: MCPStatus[];
 }
 
-export type MCPState = 'off' | 'disconnected' | 'connecting' | 'connected' | 'retrying';
+export interface MCPSignIn {
+  held: boolean;
+  wanted: boolean;
+  waiting: boolean;
+  problem?: Problem;
+}
+
+export interface MCPSignInPage {
+  url: string;
+}
+
+export type MCPState = 'off' | 'disconnected' | 'connecting' | 'connected' | 'retrying' | 'signedOut';
 
 export interface MCPStatus {
   server: MCPServer;
@@ -883,6 +907,7 @@ export interface MCPStatus {
   protocol?: string;
   tools?: string[];
   stderr?: string;
+  signIn?: MCPSignIn;
 }
 
 export interface MCPToggle {
@@ -1078,6 +1103,8 @@ export interface Methods {
   connectMcpServer: { params: { address: string; request: MCPRef; }; result: MCPServersReply; };
   disconnectMcpServer: { params: { address: string; request: MCPRef; }; result: MCPServersReply; };
   toggleMcpServer: { params: { address: string; request: MCPToggle; }; result: MCPServersReply; };
+  signInMcpServer: { params: { address: string; request: MCPRef; }; result: MCPSignInPage; };
+  signOutMcpServer: { params: { address: string; request: MCPRef; }; result: MCPServersReply; };
   readMcpConfig: { params: { address: string; request: MCPConfig; }; result: MCPFound; };
   listWorkflows: { params: Record<string, never>; result: Workflows; };
   readWorkflow: { params: WorkflowRef; result: WorkflowText; };

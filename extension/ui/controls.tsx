@@ -143,14 +143,23 @@ export interface TextProps extends Pick<FieldProps, 'label' | 'hint'> {
   onChange(text: string): void;
   placeholder?: string;
   inputMode?: 'numeric' | 'decimal';
+  /** Shows dots in place of the text. */
+  secret?: boolean;
 }
 
 /** One line of text, reported as it is typed. */
-export function TextField({ label, hint, onChange, ...attributes }: TextProps): ComponentChildren {
+export function TextField({ label, hint, onChange, secret, ...attributes }: TextProps): ComponentChildren {
+  const kind = secret ? ({ type: 'password', autocomplete: 'off' } as const) : {};
   return (
     <Field label={label} hint={hint}>
       {(control) => (
-        <input {...control} {...attributes} class="input" onInput={(event) => onChange(event.currentTarget.value)} />
+        <input
+          {...control}
+          {...attributes}
+          {...kind}
+          class="input"
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
       )}
     </Field>
   );

@@ -16,6 +16,9 @@ var (
 	ConnectMCPServer    = Post[MCPRef, MCPServersReply]("mcp/servers/connect")
 	DisconnectMCPServer = Post[MCPRef, MCPServersReply]("mcp/servers/disconnect")
 	ToggleMCPServer     = Post[MCPToggle, MCPServersReply]("mcp/servers/toggle")
+	// SignInToMCPServer begins a sign-in, which ends when the browser comes back from the page to MCPSignInReturn.
+	SignInToMCPServer  = Post[MCPRef, MCPSignInPage]("mcp/servers/sign-in")
+	SignOutOfMCPServer = Post[MCPRef, MCPServersReply]("mcp/servers/sign-out")
 	// ReadMCPConfig finds the servers in another program's configuration. It stores and starts nothing.
 	ReadMCPConfig = Post[MCPConfig, MCPFound]("mcp/servers/read")
 	// ListMCPTools leaves out the tools if ?known= is their version.
@@ -27,13 +30,17 @@ const (
 	MaxMCPServers     = 50
 	MaxMCPTools       = 1000
 	MaxMCPConfigBytes = 4 << 20
-	// MaskedValue is listed in place of an environment value or a header. Saving it keeps the stored value.
+	// MCPSignInReturn is the path of OAuth's redirect address.
+	MCPSignInReturn = "/oauth/callback"
+	// MaskedValue is listed in place of an environment value, a header or a client secret. Saving it keeps the stored value.
 	MaskedValue = "••••••••"
 
 	// CodeMCPDown means that the server is not connected, and nothing was sent to it.
 	CodeMCPDown = "mcp_down"
 	// CodeMCPLost means that a call was sent and no result came.
 	CodeMCPLost = "mcp_lost"
+	// CodeMCPSignIn means that signing in or out failed.
+	CodeMCPSignIn = "mcp_sign_in"
 )
 
 // MCPTransport is how a server is reached.
@@ -64,23 +71,29 @@ type MCPServer struct {
 	Cwd       string            `json:"cwd,omitempty"`
 	URL       string            `json:"url,omitempty"`
 	Headers   map[string]string `json:"headers,omitempty"`
+	// ClientID and ClientSecret are for a sign-in service that does not register clients by itself.
+	ClientID     string `json:"clientId,omitempty"`
+	ClientSecret string `json:"clientSecret,omitempty"`
+	// Scopes, with spaces between them, are asked for in place of those that the server names.
+	Scopes string `json:"scopes,omitempty"`
 }
 
 // MCPState is where a server's connection stands.
 type MCPState string
 
-// A server is retrying while it waits to be started again.
+// A server is retrying while it waits to be started again, and signed out while it refuses to connect without a sign-in.
 const (
 	MCPOff          MCPState = "off"
 	MCPDisconnected MCPState = "disconnected"
 	MCPConnecting   MCPState = "connecting"
 	MCPConnected    MCPState = "connected"
 	MCPRetrying     MCPState = "retrying"
+	MCPSignedOut    MCPState = "signedOut"
 )
 
 // Values lists the states.
 func (MCPState) Values() []string {
-	return []string{string(MCPOff), string(MCPDisconnected), string(MCPConnecting), string(MCPConnected), string(MCPRetrying)}
+	return []string{string(MCPOff), string(MCPDisconnected), string(MCPConnecting), string(MCPConnected), string(MCPRetrying), string(MCPSignedOut)}
 }
 
 // MCPStatus is a server, with its values masked, and its connection.
@@ -94,7 +107,23 @@ type MCPStatus struct {
 	Protocol string   `json:"protocol,omitempty"`
 	Tools    []string `json:"tools,omitempty"`
 	// Stderr is the end of what the program has printed, over all its starts.
-	Stderr string `json:"stderr,omitempty"`
+	Stderr string     `json:"stderr,omitempty"`
+	SignIn *MCPSignIn `json:"signIn,omitempty"`
+}
+
+// MCPSignIn is where the user's sign-in to a server stands.
+type MCPSignIn struct {
+	// Held is whether there is one to sign out of, and Wanted whether the server asks for a new one.
+	Held   bool `json:"held"`
+	Wanted bool `json:"wanted"`
+	// Waiting is set until the browser comes back from the service's page.
+	Waiting bool          `json:"waiting"`
+	Problem *i18n.Problem `json:"problem,omitempty"`
+}
+
+// MCPSignInPage is where the user signs in.
+type MCPSignInPage struct {
+	URL string `json:"url"`
 }
 
 // MCPServersReply lists the servers. Enabled is the switch over them all.
@@ -117,12 +146,23 @@ type MCPToggle struct {
 // MCPConfig is the text of a configuration, as it was pasted.
 type MCPConfig struct {
 	Text string `json:"text"`
+	// Values fill in its placeholders.
+	Values map[string]string `json:"values,omitempty"`
+}
+
+// MCPInput is a placeholder in a configuration, such as ${input:key}.
+type MCPInput struct {
+	Placeholder string `json:"placeholder"`
+	Description string `json:"description,omitempty"`
+	Default     string `json:"default,omitempty"`
+	Secret      bool   `json:"secret,omitempty"`
 }
 
 // MCPFound is what a configuration holds. Notes name the entries that cannot be used as they are.
 type MCPFound struct {
 	Servers []MCPServer `json:"servers"`
 	Notes   []i18n.Text `json:"notes,omitempty"`
+	Inputs  []MCPInput  `json:"inputs,omitempty"`
 }
 
 // MCPToolsReply lists the tools of the servers that are connected, or are about to be again.

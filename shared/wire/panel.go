@@ -152,6 +152,8 @@ type Methods struct {
 	ConnectMcpServer    Method[OnDaemon[daemon.MCPRef], daemon.MCPServersReply]    `json:"connectMcpServer"`
 	DisconnectMcpServer Method[OnDaemon[daemon.MCPRef], daemon.MCPServersReply]    `json:"disconnectMcpServer"`
 	ToggleMcpServer     Method[OnDaemon[daemon.MCPToggle], daemon.MCPServersReply] `json:"toggleMcpServer"`
+	SignInMcpServer     Method[OnDaemon[daemon.MCPRef], daemon.MCPSignInPage]      `json:"signInMcpServer"`
+	SignOutMcpServer    Method[OnDaemon[daemon.MCPRef], daemon.MCPServersReply]    `json:"signOutMcpServer"`
 	ReadMcpConfig       Method[OnDaemon[daemon.MCPConfig], daemon.MCPFound]        `json:"readMcpConfig"`
 
 	ListWorkflows  Method[None, Workflows]            `json:"listWorkflows"`

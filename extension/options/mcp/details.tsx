@@ -6,6 +6,7 @@ import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import type { ServerList } from './server-list.ts';
+import { SignIn } from './sign-in.tsx';
 
 function stateOf({ state, retryAt = 0 }: MCPStatus): Phrase {
   switch (state) {
@@ -17,6 +18,8 @@ function stateOf({ state, retryAt = 0 }: MCPStatus): Phrase {
       const seconds = Math.max(Math.ceil((retryAt - now()) / 1000), 0);
       return { en: `Trying again in ${seconds} s`, zh: `${seconds} 秒后重试` };
     }
+    case 'signedOut':
+      return { en: 'Not signed in', zh: '未登录' };
     case 'disconnected':
       return { en: 'Disconnected', zh: '已断开' };
     default:
@@ -27,7 +30,7 @@ function stateOf({ state, retryAt = 0 }: MCPStatus): Phrase {
 /** A server's connection, and the controls for it. */
 export function Details({ list, status }: { list: ServerList; status: MCPStatus }): ComponentChildren {
   const changing = useTask();
-  const { server, state, problem, protocol, tools = [], stderr } = status;
+  const { server, state, problem, protocol, tools = [], stderr, signIn } = status;
   const { id, name, enabled } = server;
   const action = (method: 'connectMcpServer' | 'disconnectMcpServer', label: Phrase): ComponentChildren => (
     <button
@@ -60,7 +63,8 @@ export function Details({ list, status }: { list: ServerList; status: MCPStatus 
           ? action('connectMcpServer', { en: 'Connect', zh: '连接' })
           : state !== 'off' && action('disconnectMcpServer', { en: 'Disconnect', zh: '断开' })}
       </div>
-      <Alert problem={changing.problem.value ?? problem} />
+      <Alert problem={changing.problem.value ?? (signIn?.wanted ? undefined : problem)} />
+      {state !== 'off' && <SignIn list={list} server={server} signIn={signIn} />}
       {tools.length > 0 && (
         <Fold
           summary={t({

@@ -4,6 +4,7 @@ import { useMemo } from 'preact/hooks';
 import type { MCPServer, MCPTransport } from '../../generated/wire.gen.ts';
 import { type Choice, Choices, Field, TextField } from '../../ui/controls.tsx';
 import { EditorForm } from '../parts/editor-form.tsx';
+import { ClientFields } from './client-fields.tsx';
 import { Consent, targetOf } from './consent.tsx';
 import { rowsOf, Secrets, valuesOf } from './secrets.tsx';
 
@@ -14,12 +15,13 @@ const transports: Choice<MCPTransport>[] = [
 ];
 
 interface Props {
+  address: string;
   server: MCPServer;
   save(server: MCPServer): Promise<unknown>;
   onClose(): void;
 }
 
-export function ServerEditor({ server, save, onClose }: Props): ComponentChildren {
+export function ServerEditor({ address, server, save, onClose }: Props): ComponentChildren {
   const opened = useMemo(
     () => ({
       ...server,
@@ -101,6 +103,7 @@ export function ServerEditor({ server, save, onClose }: Props): ComponentChildre
             rows={headers}
             onChange={(rows) => edit({ headers: rows })}
           />
+          <ClientFields address={address} client={fields} onChange={edit} />
         </>
       )}
       {targetOf(edited) && <Consent server={edited} />}

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { MCPFound } from '../../generated/wire.gen.ts';
+import type { MCPFound, MCPInput } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
-import { Field } from '../../ui/controls.tsx';
+import { Field, TextField } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
@@ -14,6 +14,7 @@ import type { ServerList } from './server-list.ts';
 /** Reads a pasted configuration, shows what it would run, and adds it once the user agrees. */
 export function PasteForm({ list, onClose }: { list: ServerList; onClose(): void }): ComponentChildren {
   const text = useSignal('');
+  const [inputs, values] = [useSignal<MCPInput[]>([]), useSignal<Record<string, string>>({})];
   const [reading, adding] = [useTask<MCPFound>(), useTask()];
   const box = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => box.current?.focus(), []);
@@ -21,6 +22,18 @@ export function PasteForm({ list, onClose }: { list: ServerList; onClose(): void
   const { servers = [], notes = [] } = reading.result.value ?? {};
   const replaced = servers.filter(({ id }) => list.listed.value?.servers.some(({ server }) => server.id === id));
   const names = replaced.map(({ name }) => name).join(', ');
+
+  async function review(): Promise<MCPFound> {
+    const request = { text: text.value, values: values.value };
+    const found = await call('readMcpConfig', { address: list.address, request });
+    inputs.value = found.inputs ?? [];
+    return found;
+  }
+
+  function reviewAgain(): void {
+    reading.reset();
+    adding.reset();
+  }
 
   async function add(): Promise<void> {
     for (const server of servers) await list.change('saveMcpServer', server);
@@ -34,14 +47,14 @@ export function PasteForm({ list, onClose }: { list: ServerList; onClose(): void
       onSubmit={(event) => {
         event.preventDefault();
         if (servers.length > 0) void adding.run(add);
-        else void reading.run(() => call('readMcpConfig', { address: list.address, request: { text: text.value } }));
+        else void reading.run(review);
       }}
     >
       <Field
         label={{ en: 'Configuration', zh: '配置' }}
         hint={{
-          en: 'JSON with mcpServers, or the text of AI Helper’s mcp_servers.json.',
-          zh: '含有 mcpServers 的 JSON，或 AI Helper 的 mcp_servers.json 的内容。',
+          en: 'JSON from Claude, Cursor, VS Code, Zed or AI Helper: a whole file, or one entry.',
+          zh: '来自 Claude、Cursor、VS Code、Zed 或 AI Helper 的 JSON：整个文件或单个条目均可。',
         }}
       >
         {(control) => (
@@ -53,12 +66,26 @@ export function PasteForm({ list, onClose }: { list: ServerList; onClose(): void
             value={text}
             onInput={({ currentTarget }) => {
               text.value = currentTarget.value;
-              reading.reset();
-              adding.reset();
+              inputs.value = [];
+              values.value = {};
+              reviewAgain();
             }}
           />
         )}
       </Field>
+      {inputs.value.map(({ placeholder, description, default: usual, secret }) => (
+        <TextField
+          key={placeholder}
+          secret={secret}
+          label={{ en: description || placeholder, zh: description || placeholder }}
+          placeholder={usual}
+          value={values.value[placeholder] ?? ''}
+          onChange={(value) => {
+            values.value = { ...values.value, [placeholder]: value };
+            reviewAgain();
+          }}
+        />
+      ))}
       {servers.map((server) => (
         <Consent key={server.id} server={server} />
       ))}

@@ -4,7 +4,7 @@ import type { MCPServersReply, Methods, Problem } from '../../generated/wire.gen
 import { call } from '../../ui/core.ts';
 import { asProblem } from '../../ui/problem.ts';
 
-type Change = `${'save' | 'remove' | 'connect' | 'disconnect' | 'toggle'}McpServer`;
+type Change = `${'save' | 'remove' | 'connect' | 'disconnect' | 'toggle' | 'signOut'}McpServer`;
 
 const steadyMillis = 2000;
 const changingMillis = 300;
@@ -23,6 +23,13 @@ export class ServerList {
     const listed = await call(method, { address: this.address, request } as Methods[M]['params']);
     this.latest++;
     this.take(listed);
+  }
+
+  /** Opens the service's page, from which the browser comes back to agentd. */
+  async signIn(id: string): Promise<void> {
+    const { url } = await call('signInMcpServer', { address: this.address, request: { id } });
+    await chrome.tabs.create({ url, openerTabId: (await chrome.tabs.getCurrent())?.id });
+    await this.check();
   }
 
   /** Keeps the list up to date until the function that it returns is called. */
@@ -56,7 +63,9 @@ export class ServerList {
 
   private schedule(): void {
     clearTimeout(this.timer);
-    const changing = !this.problem.value && this.listed.value?.servers.some(({ state }) => state === 'connecting');
+    const changing =
+      !this.problem.value &&
+      this.listed.value?.servers.some(({ state, signIn }) => state === 'connecting' || signIn?.waiting);
     if (this.shown) this.timer = setTimeout(() => this.check(), changing ? changingMillis : steadyMillis);
   }
 }

@@ -58,7 +58,12 @@ function ServersOf({ address }: { address: string }): ComponentChildren {
   };
   const Editor = useCallback(
     ({ item, onClose }: EditorProps<Item>) => (
-      <ServerEditor server={item.server} save={(server) => list.change('saveMcpServer', server)} onClose={onClose} />
+      <ServerEditor
+        address={list.address}
+        server={item.server}
+        save={(server) => list.change('saveMcpServer', server)}
+        onClose={onClose}
+      />
     ),
     [list],
   );
