@@ -6,6 +6,7 @@ import { zipSync } from 'fflate';
 import { buildExtension, buildProgram, programSources, projectVersion, vocabularyModule } from './lib/build.ts';
 import { messageOf, runScript } from './lib/cli.ts';
 import { goParts, notices, npmParts } from './lib/licences.ts';
+import { modelDataPackage } from './lib/model-data.ts';
 import { packForNpm } from './lib/npm-packages.ts';
 import { extensionDir, projectDir } from './lib/paths.ts';
 import { permissionReasons } from './lib/permission-reasons.ts';
@@ -47,7 +48,8 @@ async function packageExtension(version: string): Promise<void> {
   if (manifest.version !== version) {
     throw new Error(`The manifest has version ${manifest.version} and package.json ${version}. Make them the same.`);
   }
-  const parts = [...(await npmParts()), ...(await goParts(['./wasm'], ['js-wasm'])), await vocabularyModule()];
+  const data = [await vocabularyModule(), await modelDataPackage()];
+  const parts = [...(await npmParts()), ...(await goParts(['./wasm'], ['js-wasm'])), ...data];
   files.LICENSE = await readFile(join(projectDir, 'LICENSE'));
   files[noticesName] = Buffer.from(await notices(parts));
   files['PERMISSIONS.txt'] = Buffer.from(await permissionReasons(manifest));

@@ -40,6 +40,7 @@ func main() {
 		Catalog:   catalog.Builtin,
 		Counter:   budget.NewCounter(func() ([]byte, error) { return worker.ReadAsset("o200k_base.tiktoken") }),
 		Connect:   func(endpoint settings.Endpoint) llm.Model { return guard.Model(llm.New(endpoint, client)) },
+		Directory: llm.NewDirectory(client, func() ([]byte, error) { return worker.ReadAsset("models.tsv") }),
 		PageTools: worker.PageTools,
 		CloseTab:  worker.CloseTab,
 		Workspaces: workspace.Workspaces{

@@ -810,6 +810,15 @@ export interface ListReply {
   truncated?: boolean;
 }
 
+export interface LocalServer {
+  preset: string;
+  models: string[];
+}
+
+export interface LocalServers {
+  servers: LocalServer[];
+}
+
 export interface Locks {
   policy?: Policy;
   problem?: Problem;
@@ -1046,6 +1055,7 @@ export interface Methods {
   saveSettings: { params: Settings; result: Record<string, never>; };
   testModel: { params: Endpoint; result: ModelTest; };
   listModels: { params: Provider; result: ModelNames; };
+  findLocalServers: { params: Record<string, never>; result: LocalServers; };
   watchChat: { params: TranscriptWindow; result: Record<string, never>; };
   send: { params: Send; result: Record<string, never>; };
   stop: { params: ChatRef; result: Record<string, never>; };
@@ -1368,6 +1378,7 @@ export interface PreviewedValue {
 export interface Prices {
   input: number;
   cached?: number;
+  cacheWrite?: number;
   output: number;
 }
 
@@ -2258,6 +2269,7 @@ export interface Usage {
   input: number;
   cached: number;
   output: number;
+  cacheWrite?: number;
   estimated?: boolean;
   requests?: number;
   cost?: number;

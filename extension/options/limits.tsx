@@ -61,7 +61,7 @@ const limits: Limit[] = [
   {
     name: 'runCost',
     label: { en: 'Cost of a run', zh: '每次运行的费用' },
-    hint: { en: 'Counts only models that you gave prices.', zh: '只计算已填写价格的模型。' },
+    hint: { en: 'Counts only models whose prices are known.', zh: '只计算已知价格的模型。' },
     fractional: true,
     zero: noCap,
   },

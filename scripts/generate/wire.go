@@ -149,6 +149,9 @@ func (d declarations) fields(t reflect.Type) []string {
 			continue
 		}
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name == "-" {
+			continue
+		}
 		if strings.HasPrefix(options, "omit") {
 			name += "?"
 		}

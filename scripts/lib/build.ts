@@ -3,6 +3,7 @@ import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createBuilder } from 'vite';
+import { writeModelData } from './model-data.ts';
 import { agentdPath, extensionDir, gatewayPath, projectDir } from './paths.ts';
 
 export async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
@@ -64,6 +65,7 @@ export async function buildExtension(): Promise<void> {
   await rm(extensionDir, { recursive: true, force: true });
   await mkdir(extensionDir, { recursive: true });
   await copyVocabulary();
+  await writeModelData();
   // PDF.js needs these to read Chinese, Japanese and Korean text.
   await cp(join(projectDir, 'node_modules/pdfjs-dist/cmaps'), join(extensionDir, 'cmaps'), { recursive: true });
   // And these to draw scans, which are often JPEG 2000 or JBIG2.

@@ -4,7 +4,7 @@ import { type Task, tasks } from './tasks.ts';
 
 export const usage = `Usage: OPENAI_BASE_URL=URL OPENAI_MODEL=NAME [OPENAI_API_KEY=KEY] npm run test:live -- [options]
   --only a,b    run these tasks: ${tasks.map(({ name }) => name).join(', ')}
-  --window N    the model's context window in tokens (default: what its name implies)
+  --window N    the model's context window in tokens (default: what its server or the data set says)
   --steps N     the most steps that a task may take (default: 8)
   --timeout N   the most seconds that a request may take (default: ${defaultSettings.limits.requestSeconds})`;
 

@@ -32,11 +32,13 @@ type Native struct {
 	Masked bool `json:"masked,omitempty"`
 }
 
-// Usage counts tokens. Cached is part of Input.
+// Usage counts tokens. Cached and CacheWrite are parts of Input.
 type Usage struct {
 	Input  int `json:"input"`
 	Cached int `json:"cached"`
 	Output int `json:"output"`
+	// CacheWrite is what the provider put in its cache, which some charge more for.
+	CacheWrite int `json:"cacheWrite,omitempty"`
 	// Estimated is true when a provider reported nothing and we counted.
 	Estimated bool `json:"estimated,omitempty"`
 	Requests  int  `json:"requests,omitempty"`
@@ -47,7 +49,7 @@ type Usage struct {
 // Plus returns the sum of both.
 func (u Usage) Plus(other Usage) Usage {
 	return Usage{
-		Input: u.Input + other.Input, Cached: u.Cached + other.Cached, Output: u.Output + other.Output,
+		Input: u.Input + other.Input, Cached: u.Cached + other.Cached, CacheWrite: u.CacheWrite + other.CacheWrite, Output: u.Output + other.Output,
 		Estimated: u.Estimated || other.Estimated, Requests: u.Requests + other.Requests, Cost: u.Cost + other.Cost,
 	}
 }

@@ -32,20 +32,22 @@ type Provider struct {
 // Model is a model that the user saved under a provider.
 type Model struct {
 	Name string `json:"name"`
-	// ContextWindow overrides the window that the name implies; 0 keeps it.
+	// ContextWindow overrides the window that is known; 0 keeps it.
 	ContextWindow int `json:"contextWindow,omitempty"`
-	// Vision overrides whether the name implies that the model takes images.
+	// Vision overrides what is known of whether the model takes images.
 	Vision *bool `json:"vision,omitempty"`
-	// Prices, if set, turn usage into cost.
+	// Prices, if set, override those that are known.
 	Prices *Prices `json:"prices,omitempty"`
 }
 
-// Prices are per million tokens, in whatever one currency the user keeps to.
+// Prices are per million tokens, in US dollars unless they are the user's own.
 type Prices struct {
 	Input float64 `json:"input"`
 	// Cached is the price of cached input; when nil, Input is.
 	Cached *float64 `json:"cached,omitempty"`
-	Output float64  `json:"output"`
+	// CacheWrite is the price of input that is put in the cache; when nil, Input is.
+	CacheWrite *float64 `json:"cacheWrite,omitempty"`
+	Output     float64  `json:"output"`
 }
 
 // ModelRef names a model of a saved provider.
@@ -58,7 +60,22 @@ type ModelRef struct {
 type Endpoint struct {
 	Provider Provider `json:"provider"`
 	Model    Model    `json:"model"`
+	// Traits are found out, and are neither stored nor sent to a page.
+	Traits Traits `json:"-"`
 }
+
+// Traits are what its server or the data set says of a model. A zero field is not known.
+type Traits struct {
+	Window, MaxOutput int
+	Vision            *bool
+	Prices            *Prices
+	// Ollama is set once the server has answered as Ollama. BehindProxy is set if it looks like it, but has only /v1.
+	Ollama      *OllamaTraits
+	BehindProxy bool
+}
+
+// OllamaTraits say how to ask Ollama for a thinking effort.
+type OllamaTraits struct{ Thinks, TakesLevels bool }
 
 // Endpoint resolves ref, and reports whether its provider is saved.
 func (s Settings) Endpoint(ref ModelRef) (Endpoint, bool) {
@@ -68,10 +85,10 @@ func (s Settings) Endpoint(ref ModelRef) (Endpoint, bool) {
 		}
 		for _, model := range provider.Models {
 			if model.Name == ref.Name {
-				return Endpoint{provider, model}, true
+				return Endpoint{Provider: provider, Model: model}, true
 			}
 		}
-		return Endpoint{provider, Model{Name: ref.Name}}, true
+		return Endpoint{Provider: provider, Model: Model{Name: ref.Name}}, true
 	}
 	return Endpoint{}, false
 }

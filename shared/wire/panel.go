@@ -80,6 +80,8 @@ type Methods struct {
 	// TestModel sends one small request.
 	TestModel  Method[settings.Endpoint, ModelTest]  `json:"testModel"`
 	ListModels Method[settings.Provider, ModelNames] `json:"listModels"`
+	// FindLocalServers looks for Ollama, LM Studio and llama.cpp at their usual ports on this computer.
+	FindLocalServers Method[None, LocalServers] `json:"findLocalServers"`
 	// WatchChat replaces the chat that this connection follows. The chat need not exist yet.
 	WatchChat   Method[Window, None]      `json:"watchChat"`
 	Send        Method[Send, None]        `json:"send"`
@@ -225,6 +227,17 @@ type ModelTest struct {
 // ModelNames is a server's list of models.
 type ModelNames struct {
 	Names []string `json:"names"`
+}
+
+// LocalServers are the model servers that run on this computer.
+type LocalServers struct {
+	Servers []LocalServer `json:"servers"`
+}
+
+// LocalServer is one that answered at its preset's address, with the models that can be chatted with.
+type LocalServer struct {
+	Preset string   `json:"preset"`
+	Models []string `json:"models"`
 }
 
 // ChatRef names a chat.

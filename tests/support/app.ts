@@ -14,10 +14,19 @@ export interface LaunchOptions {
   still?: boolean;
 }
 
-/** With these, nothing but loopback resolves. */
-export const offlineArgs = [
-  '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
-];
+/**
+ * With this, nothing but loopback resolves. The ports at which the set-up screen looks for a model server do not either,
+ * unless `own` leads one to a server of the test's.
+ */
+export function resolverRules(own: Record<number, number> = {}): string {
+  const usual = [11434, 1234, 8080].map(
+    (port) => `MAP localhost:${port} ${own[port] ? `127.0.0.1:${own[port]}` : '~NOTFOUND'}`,
+  );
+  const rules = [...usual, 'MAP localhost localhost', 'MAP *.test 127.0.0.1', 'MAP * ~NOTFOUND', 'EXCLUDE 127.0.0.1'];
+  return `--host-resolver-rules=${rules.join(', ')}`;
+}
+
+export const offlineArgs = [resolverRules()];
 
 /** The default settings with `model` set up, except that a click on "Buy" does not ask. Tests of safety switch that on. */
 export function settingsFor(model: Pick<ScriptedModel, 'baseUrl'>, contextWindow = 128_000): Settings {

@@ -19,10 +19,6 @@ test('three fields and Save lead to a first answer', async ({ launch, model, sit
   await page.getByRole('radio', { name: 'Ollama' }).check();
   await expect(url).toHaveValue('http://localhost:11434/v1');
   await expect(key).toHaveValue('');
-  await expect(page.getByText('4,096-token window')).toBeVisible();
-  await page.getByText('Advanced', { exact: true }).click();
-  await page.getByLabel('Context window').fill('32768');
-  await expect(page.getByText('4,096-token window')).toBeHidden();
 
   await page.getByRole('radio', { name: 'Azure' }).check();
   await panel.button('Save').click();

@@ -61,6 +61,8 @@ type Parts struct {
 	Guard   *egress.Guard
 	// Connect returns a client for the endpoint, which goes through Guard.
 	Connect func(settings.Endpoint) llm.Model
+	// Directory, if set, knows the models' windows, sight and prices.
+	Directory *llm.Directory
 	// Session identifies this browser process.
 	Session    string
 	Workspaces workspace.Workspaces
@@ -104,7 +106,7 @@ func New(parts Parts) *Engine {
 		Parts: parts, Search: index, Store: index, Session: parts.Session,
 		Skills: &skills.Folders{Workspaces: parts.Workspaces},
 		Memory: &memory.Store{Files: parts.Workspaces.Browser, Config: parts.Config},
-		loop:   &run.Engine{Config: parts.Config, Tabs: parts.Browser, Counter: parts.Counter, Masker: parts.Guard.Masker, Catalog: parts.Catalog},
+		loop:   &run.Engine{Config: parts.Config, Tabs: parts.Browser, Counter: parts.Counter, Directory: parts.Directory, Masker: parts.Guard.Masker, Catalog: parts.Catalog},
 		models: &consult.Models{Connect: parts.Connect},
 	}
 	e.Chats = &session.Chats{Store: index, Worker: parts.Browser, Runner: e.loop, Session: parts.Session}

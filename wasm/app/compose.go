@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/consult"
 	"outrigger/wasm/drivers/outside"
 	"outrigger/wasm/gate"
 	"outrigger/wasm/session"
@@ -71,6 +73,7 @@ func (e *Engine) PreviewLook(sent wire.Send) (preview wire.LookPreview, _ error)
 // PreviewFiles says what Send would leave out of the attachments of a message that is still being written.
 func (e *Engine) PreviewFiles(sent wire.Send) (preview wire.FilesPreview, _ error) {
 	err := e.With(sent.Chat, func(s *session.Chat) error {
+		consult.Study(context.Background(), e.Main(s))
 		preview = e.attached.Preview(e.Main(s), e.Counter, sent)
 		return nil
 	})

@@ -122,20 +122,20 @@ func TestABlindModelGetsTheVisionModelsDescription(t *testing.T) {
 
 func TestUsageIsPricedAndCapped(t *testing.T) {
 	for name, limit := range map[string]func(*settings.Settings){
-		"tokens": func(s *settings.Settings) { s.Limits.RunTokens = 6500 }, "cost": func(s *settings.Settings) { s.Limits.RunCost = 0.011 },
+		"tokens": func(s *settings.Settings) { s.Limits.RunTokens = 6500 }, "cost": func(s *settings.Settings) { s.Limits.RunCost = 0.012 },
 	} {
 		w := newWorld(t, limit, func(s *settings.Settings) {
-			s.Providers[0].Models[0].Prices = &settings.Prices{Input: 2, Cached: new(0.5), Output: 10}
+			s.Providers[0].Models[0].Prices = &settings.Prices{Input: 2, Cached: new(0.5), CacheWrite: new(2.5), Output: 10}
 		})
 		w.model = func(_ context.Context, request llm.Request, _ llm.Watcher) (llm.Reply, error) {
 			reply := calls(click(fmt.Sprint(len(request.Messages))))
-			reply.Usage = events.Usage{Input: 2000, Cached: 1000, Output: 100}
+			reply.Usage = events.Usage{Input: 2000, Cached: 1000, CacheWrite: 400, Output: 100}
 			return reply, nil
 		}
 		w.send("Go")
 		state := w.expect(events.Errored)
 		report, err := journal.Usage(w.Store, time.Now())
-		if problemOf(state) != "spend_limit" || len(w.requests) != 3 || math.Abs(state.Usage.Cost-0.0105) > 1e-9 {
+		if problemOf(state) != "spend_limit" || len(w.requests) != 3 || math.Abs(state.Usage.Cost-0.0111) > 1e-9 {
 			t.Errorf("%s: %s after %+v", name, problemOf(state), state.Usage)
 		}
 		if err != nil || len(report.Days) != 7 || report.Chats[0].Usage.Input != 6000 {

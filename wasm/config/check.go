@@ -121,7 +121,7 @@ func CheckProvider(p settings.Provider) (settings.Provider, error) {
 			return p, err
 		}
 		if prices := model.Prices; prices != nil {
-			for _, price := range []float64{prices.Input, prices.Output, *cmp.Or(prices.Cached, &prices.Input)} {
+			for _, price := range []float64{prices.Input, prices.Output, *cmp.Or(prices.Cached, &prices.Input), *cmp.Or(prices.CacheWrite, &prices.Input)} {
 				if err := inRange(i18n.T("A price", "价格"), price, 0, maxPrice); err != nil {
 					return p, err
 				}

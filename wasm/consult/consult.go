@@ -4,6 +4,7 @@ package consult
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"outrigger/shared/events"
@@ -38,7 +39,7 @@ func For(ctx context.Context, r run.Journal, errand egress.Errand) context.Conte
 // exchange makes one request with the chat unlocked, and describes it for the journal.
 func (m *Models) exchange(ctx context.Context, r run.Handle, purpose events.Purpose, endpoint settings.Endpoint, request llm.Request, watch llm.Watcher) (reply llm.Reply, exchange events.Exchange, err error) {
 	limits, began := profile.BudgetOf(endpoint), time.Now()
-	request.MaxOutput, request.Timeout = limits.Output, settings.Seconds(r.Settings().Limits.RequestSeconds)
+	request.MaxOutput, request.Timeout = profile.MaxOutput(endpoint), settings.Seconds(r.Settings().Limits.RequestSeconds)
 	errand := run.ErrandOf(r, string(purpose))
 	errand.Sent = new(string)
 	ctx = For(ctx, r, errand)
@@ -46,6 +47,9 @@ func (m *Models) exchange(ctx context.Context, r run.Handle, purpose events.Purp
 	exchange = events.Exchange{
 		Model: endpoint.Model.Name, Day: time.Now().Format(time.DateOnly), Millis: time.Since(began).Milliseconds(), Temperature: request.Temperature,
 		Effort: request.Effort, Messages: len(request.Messages), Tools: len(request.Tools), Limit: limits.Request, Window: limits.Window, Sent: *errand.Sent,
+	}
+	if errors.Is(err, llm.ErrOverflow) {
+		r.Directory().Doubt(endpoint)
 	}
 	if err != nil {
 		return reply, exchange, cmp.Or(context.Cause(ctx), err)

@@ -37,6 +37,7 @@ func (m *Models) Help(ctx context.Context, r run.Handle, call LightCall) (string
 	if call.Endpoint != nil {
 		endpoint = *call.Endpoint
 	}
+	endpoint = studied(ctx, r, endpoint)
 	room := profile.BudgetOf(endpoint).Request - 2*MessageTokens - len(call.Images)*ImageTokens
 	system := r.Counter().Cut(call.System, room/2)
 	text := r.Counter().Cut(call.Text, room-min(len(system), room/2))

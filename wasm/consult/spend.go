@@ -26,7 +26,7 @@ func usageOf(endpoint settings.Endpoint, request llm.Request, reply llm.Reply) e
 		guess := func(text string) int { return (len(text) + bytesPerToken - 1) / bytesPerToken }
 		usage = events.Usage{Input: RequestSize(request, guess), Output: messageSize(reply.Text+reply.Reasoning, reply.Calls, guess), Estimated: true}
 	}
-	usage.Requests, usage.Cost = 1, costOf(usage, endpoint.Model.Prices)
+	usage.Requests, usage.Cost = 1, costOf(usage, llm.PricesOf(endpoint))
 	return usage
 }
 
@@ -34,8 +34,9 @@ func costOf(usage events.Usage, prices *settings.Prices) float64 {
 	if prices == nil {
 		return 0
 	}
-	cached := *cmp.Or(prices.Cached, &prices.Input)
-	return (float64(usage.Input-usage.Cached)*prices.Input + float64(usage.Cached)*cached + float64(usage.Output)*prices.Output) / 1e6
+	cached, written := *cmp.Or(prices.Cached, &prices.Input), *cmp.Or(prices.CacheWrite, &prices.Input)
+	fresh := max(usage.Input-usage.Cached-usage.CacheWrite, 0)
+	return (float64(fresh)*prices.Input + float64(usage.Cached)*cached + float64(usage.CacheWrite)*written + float64(usage.Output)*prices.Output) / 1e6
 }
 
 // afford refuses a request whose input, taken as uncached, would take the run past a cap.
@@ -46,7 +47,7 @@ func afford(r run.Handle, endpoint settings.Endpoint, request llm.Request) error
 		switch {
 		case limits.RunTokens > 0 && spent.Input+spent.Output+next.Input > limits.RunTokens:
 			return problemCap(i18n.T("%d tokens", "%d 个 token").With(limits.RunTokens))
-		case limits.RunCost > 0 && spent.Cost+costOf(next, endpoint.Model.Prices) > limits.RunCost:
+		case limits.RunCost > 0 && spent.Cost+costOf(next, llm.PricesOf(endpoint)) > limits.RunCost:
 			return problemCap(i18n.T("%g in cost", "费用 %g").With(limits.RunCost))
 		default:
 			return nil

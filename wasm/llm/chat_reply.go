@@ -40,9 +40,10 @@ func (p *chatParser) event(data gjson.Result) error {
 	p.out.mayEndUnfinished = true
 	if usage := data.Get("usage"); count(usage, "prompt_tokens", "completion_tokens") > 0 {
 		p.out.usage = events.Usage{
-			Input:  count(usage, "prompt_tokens"),
-			Cached: count(usage, "prompt_tokens_details.cached_tokens", "prompt_cache_hit_tokens", "cached_tokens"),
-			Output: count(usage, "completion_tokens"),
+			Input:      count(usage, "prompt_tokens"),
+			Cached:     count(usage, "prompt_tokens_details.cached_tokens", "prompt_cache_hit_tokens", "cached_tokens"),
+			CacheWrite: count(usage, "prompt_tokens_details.cache_write_tokens", "cache_creation_input_tokens"),
+			Output:     count(usage, "completion_tokens"),
 		}
 	}
 	choice := data.Get("choices.0")

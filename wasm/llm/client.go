@@ -61,6 +61,7 @@ func (c *client) Complete(ctx context.Context, request Request, watch Watcher) (
 	if watch == nil {
 		watch = unwatched{}
 	}
+	speakOllama(c.endpoint, &to, &request)
 	model := strings.TrimSpace(c.endpoint.Model.Name)
 	key := habitsKey{to.base.String(), model, to.api}
 	x := exchange{http: c.http, to: to, model: model, request: request, watch: watch}

@@ -20,6 +20,7 @@ const (
 	codeUnreachable  = "unreachable"
 	codeNoCredit     = "noCredit"
 	codeNoTools      = "noTools"
+	codeNoMemory     = "noMemory"
 	codeNoVision     = "noVision"
 	codeOverflow     = "overflow"
 	codeRateLimited  = "rateLimited"
@@ -97,7 +98,7 @@ func wrongPath(to target) *i18n.Problem {
 
 var (
 	tellsOverflow = words(`(prompt|input|request|messages?|conversation) (is |are |was )?too long|too long for|` +
-		`context.(window|length|size|limit)|input token count|maximum prompt length|model token limit|` +
+		`context.(window|length|size|limit)|input token count|maximum prompt length|model token limit|n_keep.{0,20}n_ctx|` +
 		`reduce the length|range of input length|request_too_large|prompt exceeds max length|prompt ?超长`)
 	tellsNoCredit = words(`insufficient.(quota|balance|credits|funds)|credit balance|out of credits|arrearage|余额不足`)
 	tellsBadKey   = words(`(invalid|incorrect|missing|valid).{0,12}api.?key|api.?key.{0,12}(invalid|not valid|expired)`)
@@ -107,7 +108,8 @@ var (
 		`(not supported|unsupported|only supported)|unknown variant .image_url|no endpoints.*image|not a multimodal`)
 	tellsNoModel = words(`\bmodel\b.{0,120}(not.found|not.exist|n't exist)|model_not_found|(unknown|invalid|no such|not a valid|unsupported).model|` +
 		`deployment.?not.?found|no models? loaded|^model: |models/\S+ is not found|no endpoints found for|supported api model names|模型不存在`)
-	tellsNoPath = words(`unexpected endpoint`)
+	tellsNoMemory = words(`requires more system memory|insufficient system resources|unable to allocate|cudaMalloc failed`)
+	tellsNoPath   = words(`unexpected endpoint`)
 )
 
 func explainRefusal(refusal *serverError, to target, model string) fault {
@@ -126,6 +128,8 @@ func explainRefusal(refusal *serverError, to target, model string) fault {
 		found = settingsProblem(codeBadKey, sayNoKey.With(host))
 	case status == http.StatusUnauthorized || tellsBadKey(clues):
 		found = settingsProblem(codeBadKey, sayBadKey.With(host))
+	case tellsNoMemory(clues):
+		found = settingsProblem(codeNoMemory, sayNoMemory.With(host, model))
 	case tellsNoTools(clues):
 		found = settingsProblem(codeNoTools, sayNoTools.With(model))
 	case tellsNoVision(clues):

@@ -3,7 +3,6 @@ package llm
 import (
 	"cmp"
 	"context"
-	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -24,9 +23,9 @@ func ListModels(ctx context.Context, provider settings.Provider, client *http.Cl
 	}
 	bounded, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
-	names, err := list(bounded, client, to, to.api)
+	names, err := inquiry{client, to}.names(bounded, to.api)
 	if err != nil && to.fallback != "" {
-		if others, otherErr := list(bounded, client, to, to.fallback); otherErr == nil {
+		if others, otherErr := (inquiry{client, to}).names(bounded, to.fallback); otherErr == nil {
 			return others, nil
 		}
 	}
@@ -41,34 +40,45 @@ func ListModels(ctx context.Context, provider settings.Provider, client *http.Cl
 	return names, nil
 }
 
-func list(ctx context.Context, client *http.Client, to target, api settings.API) ([]string, error) {
-	address := to.at(api, "/models")
+// names lists the models by name, sorted.
+func (q inquiry) names(ctx context.Context, api settings.API) ([]string, error) {
+	models, err := q.list(ctx, api)
+	names := namesOf(models)
+	slices.Sort(names)
+	return slices.Compact(names), err
+}
+
+func (q inquiry) list(ctx context.Context, api settings.API) ([]gjson.Result, error) {
+	address := q.to.at(api, "/models")
 	if api == settings.Messages {
 		// Its list comes in pages, of 20 by default.
 		query := address.Query()
 		query.Set("limit", "1000")
 		address.RawQuery = query.Encode()
 	}
+	models, err := q.ask(ctx, api, address, nil)
+	if err != nil {
+		return nil, err
+	}
+	if !models.IsArray() {
+		if models = models.Get("data"); !models.Exists() {
+			return nil, errForeign
+		}
+	}
+	return models.Array(), nil
+}
+
+func nameOf(model gjson.Result) string {
+	// Gemini lists "models/gemini-…" and documents the name without the prefix.
+	return strings.Replace(cmp.Or(model.Get("id").Str, model.Get("name").Str, model.Get("key").Str), "models/gemini", "gemini", 1)
+}
+
+func namesOf(models []gjson.Result) []string {
 	names := []string{}
-	err := send(ctx, client, to, protocols[api], address, nil, func(body io.Reader, _ bool) error {
-		models, err := readJSON(body)
-		if err != nil {
-			return err
+	for _, model := range models {
+		if name := nameOf(model); name != "" {
+			names = append(names, name)
 		}
-		if !models.IsArray() {
-			if models = models.Get("data"); !models.Exists() {
-				return errForeign
-			}
-		}
-		models.ForEach(func(_, model gjson.Result) bool {
-			if name := cmp.Or(model.Get("id").Str, model.Get("name").Str); name != "" {
-				// Gemini lists "models/gemini-…" and documents the name without the prefix.
-				names = append(names, strings.Replace(name, "models/gemini", "gemini", 1))
-			}
-			return true
-		})
-		return nil
-	})
-	slices.Sort(names)
-	return slices.Compact(names), err
+	}
+	return names
 }

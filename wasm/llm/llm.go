@@ -89,12 +89,14 @@ type Request struct {
 	Temperature *float64
 	// Effort is left to the provider when empty.
 	Effort settings.Effort
-	// MaxOutput is the room that the budget reserved for the reply. It is sent only to a server that requires it.
+	// MaxOutput bounds the reply, and comes from the function of that name. It is sent only to a server that requires it.
 	MaxOutput int
 	// Timeout is the longest that the server may be silent. A reply that keeps coming is bounded only by the context.
 	Timeout time.Duration
 	// Brief is for a small request outside any run. Timeout bounds the whole of each attempt, and no long pause is waited out.
 	Brief bool
+
+	ollama ollamaOptions
 }
 
 // Reply is a complete answer: no call in it is half received.

@@ -105,7 +105,7 @@ func (p *messagesParser) readUsage(usage gjson.Result) {
 	p.written = cmp.Or(count(usage, "cache_creation_input_tokens"), p.written)
 	p.cached = cmp.Or(count(usage, "cache_read_input_tokens"), p.cached)
 	p.output = cmp.Or(count(usage, "output_tokens"), p.output)
-	p.out.usage = events.Usage{Input: p.fresh + p.written + p.cached, Cached: p.cached, Output: p.output}
+	p.out.usage = events.Usage{Input: p.fresh + p.written + p.cached, Cached: p.cached, CacheWrite: p.written, Output: p.output}
 }
 
 func (p *messagesParser) finish(reason string) {

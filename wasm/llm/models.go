@@ -1,10 +1,12 @@
 package llm
 
 import (
-	"regexp"
-	"strconv"
-	"strings"
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
 	"sync"
+	"time"
 
 	"outrigger/shared/settings"
 )
@@ -12,101 +14,153 @@ import (
 const (
 	// defaultWindow is low: too small a guess only compacts early.
 	defaultWindow = 32_768
-	// ollamaWindow is Ollama's default whatever the model. It drops the excess without a word.
-	ollamaWindow = 4096
+	// studyTimeout is short, as a run is waiting and can do without the answer.
+	studyTimeout = 5 * time.Second
 )
 
-// families are tried in order against a model's name.
-var families = []struct {
-	name   string
-	window int
-	images bool
-}{
-	{`deepseek-(v4-)?flash`, 1_000_000, true},
-	{`deepseek-v4`, 1_000_000, false},
-	{`deepseek`, 128_000, false},
-	{`gpt-oss`, 131_072, false},
-	{`gpt-4\.1`, 1_000_000, true},
-	{`gpt-4o|gpt-4-turbo|gpt-[5-9].*-chat`, 128_000, true},
-	{`gpt-4(-0[36]1[34])?$`, 8192, false},
-	{`gpt-3\.?5`, 16_385, false},
-	{`gpt-[5-9]`, 272_000, true},
-	{`(^|/)o[13]-mini`, 128_000, false},
-	{`(^|/)o[134](-|$)`, 200_000, true},
-	{`claude`, 200_000, true},
-	{`gemini`, 1_000_000, true},
-	{`gemma-?3[:-](1b|270m)`, 32_768, false},
-	{`gemma-?[34]`, 128_000, true},
-	{`grok-[4-9]`, 256_000, true},
-	{`grok`, 131_072, false},
-	{`kimi-k2\.[5-9]|kimi-k[3-9]`, 256_000, true},
-	{`kimi|glm-(4\.[5-9]|[5-9])|minimax-m|qwen-?(plus|turbo|flash)`, 128_000, false},
-	{`qwen-?3-(coder|max|next|vl)`, 256_000, false},
-	{`qwen-?3\.[5-9]`, 256_000, true},
-	{`llama-?4`, 128_000, true},
-	{`llama-?3\.[1-3]`, 128_000, false},
-	{`llama-?3|gemma|smollm`, 8192, false},
-	{`mistral-(medium|small-?3\.[1-9])|pixtral`, 128_000, true},
-	{`mistral-(large|nemo)|ministral|devstral|codestral`, 128_000, false},
-}
-
-var (
-	statedWindow = regexp.MustCompile(`[-_:](\d{1,4})k\b`)
-	statedImages = regexp.MustCompile(`vision|llava|omni|vl\b|glm-[\d.]+v\b|minicpm-v`)
+// How long a server's report holds.
+const (
+	holdsLong = time.Hour
+	// holdsWhileLoaded is for a window that the user can change by loading the model again.
+	holdsWhileLoaded = time.Minute
+	// holdsBriefly is for a server that is not running yet, or has not loaded the model.
+	holdsBriefly = 2 * time.Second
 )
 
-// family finds what a model's name implies. Each name is looked up once, as a step asks several times.
-func family(name string) traits {
-	if known, ok := traitsByName.Load(name); ok {
-		return known.(traits)
-	}
-	found, lower := traits{window: defaultWindow}, strings.ToLower(strings.TrimSpace(name))
-	for _, family := range families {
-		if regexp.MustCompile(family.name).MatchString(lower) {
-			found = traits{family.window, family.images}
-			break
-		}
-	}
-	if stated := statedWindow.FindStringSubmatch(lower); stated != nil {
-		if thousands, _ := strconv.Atoi(stated[1]); thousands > 0 {
-			found.window = thousands * 1000
-		}
-	}
-	found.images = found.images || statedImages.MatchString(lower)
-	traitsByName.Store(name, found)
-	return found
+// Window is the model's context window in tokens: the user's figure, or else what is known of it.
+func Window(endpoint settings.Endpoint) int {
+	return cmp.Or(endpoint.Model.ContextWindow, endpoint.Traits.Window, defaultWindow)
 }
 
-type traits struct {
-	window int
-	images bool
+// SeesImages reports whether the model takes images: the user's word, or else what is known of it.
+func SeesImages(endpoint settings.Endpoint) bool {
+	return *cmp.Or(endpoint.Model.Vision, endpoint.Traits.Vision, new(false))
 }
 
-var traitsByName sync.Map
+// PricesOf returns the user's prices, or else those that are known, or nil.
+func PricesOf(endpoint settings.Endpoint) *settings.Prices {
+	return cmp.Or(endpoint.Model.Prices, endpoint.Traits.Prices)
+}
 
-// Window is the model's context window in tokens: the user's override, or else what its name implies.
-func Window(model settings.Model, provider settings.Provider) int {
-	switch {
-	case model.ContextWindow > 0:
-		return model.ContextWindow
-	case runsInOllama(model, provider):
-		return ollamaWindow
+// MaxOutput is a Request's, given the room that the budget reserves for a reply and all that the largest request leaves.
+// Only Messages gets the latter: it must name a limit, and is not charged in advance for it.
+func MaxOutput(endpoint settings.Endpoint, reserved, left int) int {
+	limit := endpoint.Traits.MaxOutput
+	if to, err := resolve(endpoint.Provider); limit > 0 && err == nil && to.api == settings.Messages {
+		return min(limit, left)
 	}
-	return family(model.Name).window
+	return min(cmp.Or(limit, reserved), reserved)
 }
 
-func runsInOllama(model settings.Model, provider settings.Provider) bool {
-	base, ok := parseAddress(provider.BaseURL)
-	if !ok || base.Hostname() == "ollama.com" || strings.HasSuffix(model.Name, "cloud") {
+// Directory knows the traits of models, from their servers and from the data set that ships with the extension.
+// A nil one knows nothing.
+type Directory struct {
+	http    *http.Client
+	dataSet func() dataSet
+	// listed maps a modelKey to the data set's entry, and reports to its server's report.
+	listed, reports sync.Map
+}
+
+type modelKey struct{ address, name string }
+
+func keyOf(endpoint settings.Endpoint) modelKey {
+	return modelKey{endpoint.Provider.BaseURL, endpoint.Model.Name}
+}
+
+type report struct {
+	traits settings.Traits
+	until  time.Time
+}
+
+// NewDirectory reads the data set on first use.
+func NewDirectory(client *http.Client, readDataSet func() ([]byte, error)) *Directory {
+	return &Directory{http: client, dataSet: sync.OnceValue(func() dataSet { return loadDataSet(readDataSet) })}
+}
+
+func (d *Directory) entry(endpoint settings.Endpoint) entry {
+	known, ok := d.listed.Load(keyOf(endpoint))
+	if !ok {
+		known = d.dataSet().find(hostOf(endpoint.Provider), endpoint.Model.Name)
+		d.listed.Store(keyOf(endpoint), known)
+	}
+	return known.(entry)
+}
+
+func (d *Directory) lastReport(endpoint settings.Endpoint) report {
+	stored, _ := d.reports.Load(keyOf(endpoint))
+	last, _ := stored.(report)
+	return last
+}
+
+// Describe fills in the endpoint's Traits from what is known so far. It asks no server.
+func (d *Directory) Describe(endpoint settings.Endpoint) settings.Endpoint {
+	if d == nil {
+		return endpoint
+	}
+	traits, listed := d.lastReport(endpoint).traits, d.entry(endpoint).traits
+	traits.Window, traits.MaxOutput = cmp.Or(traits.Window, listed.Window), cmp.Or(traits.MaxOutput, listed.MaxOutput)
+	traits.Vision, traits.Prices = cmp.Or(traits.Vision, listed.Vision), cmp.Or(traits.Prices, listed.Prices)
+	endpoint.Traits = traits
+	return endpoint
+}
+
+// Due reports whether Study would learn anything that is needed.
+func (d *Directory) Due(endpoint settings.Endpoint) bool {
+	if d == nil || time.Now().Before(d.lastReport(endpoint).until) {
 		return false
 	}
-	return provider.Preset == "ollama" || base.Port() == "11434"
+	to, err := resolve(endpoint.Provider)
+	switch model := endpoint.Model; {
+	// Azure and a gateway list names only.
+	case err != nil || to.azure || to.gateway:
+		return false
+	case to.ollama:
+		return true
+	case model.ContextWindow > 0 && model.Vision != nil:
+		return false
+	}
+	// A list can be a megabyte, and would delay the first answer. Anthropic's is short, and newer than any data set.
+	return !d.entry(endpoint).exact || to.api == settings.Messages
 }
 
-// SeesImages reports whether the model takes images: the user's override, or else what its name implies.
-func SeesImages(model settings.Model) bool {
-	if model.Vision != nil {
-		return *model.Vision
+// Study asks the model's server about it, and returns the endpoint described. A failure is left for a request to explain.
+func (d *Directory) Study(ctx context.Context, endpoint settings.Endpoint) settings.Endpoint {
+	to, err := resolve(endpoint.Provider)
+	if d == nil || err != nil {
+		return endpoint
 	}
-	return family(model.Name).images
+	bounded, cancel := context.WithTimeout(ctx, studyTimeout)
+	defer cancel()
+	last, began := d.lastReport(endpoint).traits, time.Now()
+	traits, holds, err := inquiry{d.http, to}.about(bounded, endpoint.Model.Name)
+	switch refusal, refused := errors.AsType[*serverError](err); {
+	case err == nil && traits.Ollama != nil && last.Ollama != nil:
+		// Ollama loads the model again for each new size, so one that has worked is kept.
+		traits.Window = max(traits.Window, last.Window)
+	case err == nil:
+	case !to.ollama && (errors.Is(err, errForeign) || refused && refusal.status == http.StatusNotFound):
+		traits, holds = last, holdsLong
+	default:
+		// The longer that a failure took, the later the next try.
+		traits, holds = last, max(holdsBriefly, 20*time.Since(began))
+	}
+	if ctx.Err() == nil {
+		d.reports.Store(keyOf(endpoint), report{traits, time.Now().Add(holds)})
+	}
+	return d.Describe(endpoint)
+}
+
+// Current returns the endpoint described, after a Study if one is due.
+func (d *Directory) Current(ctx context.Context, endpoint settings.Endpoint) settings.Endpoint {
+	if d.Due(endpoint) {
+		return d.Study(ctx, endpoint)
+	}
+	return d.Describe(endpoint)
+}
+
+// Doubt makes a Study due, as after a refusal that shows the window to be smaller than was thought.
+func (d *Directory) Doubt(endpoint settings.Endpoint) {
+	if d != nil {
+		d.reports.Store(keyOf(endpoint), report{traits: d.lastReport(endpoint).traits})
+	}
 }

@@ -34,6 +34,7 @@ var protocols = map[settings.API]protocol{
 	settings.ChatCompletions: chatProtocol{},
 	settings.Responses:       responsesProtocol{},
 	settings.Messages:        messagesProtocol{},
+	ollamaAPI:                ollamaProtocol{},
 }
 
 // dialect is everything about a server that the bytes of a request depend on.

@@ -29,6 +29,9 @@ var (
 // readReply goes by the first byte, as servers stream or do not whatever they were asked.
 func readReply(body io.Reader, isStream bool, parse parser, out *draft) error {
 	in := bufio.NewReader(body)
+	if lines, ok := parse.(*ollamaParser); ok {
+		return lines.read(in)
+	}
 	first, err := skipSpace(in)
 	switch {
 	case err != nil:

@@ -70,6 +70,10 @@ func parse(api settings.API, body io.Reader) (Reply, error) {
 func TestSamples(t *testing.T) {
 	for name, want := range samples {
 		t.Run(name, func(t *testing.T) {
+			if apiOf(name) == settings.Messages {
+				// Each of these samples writes that much to the cache.
+				want.Usage.CacheWrite = 456
+			}
 			var shown screen
 			got, err := newRig(t, apiOf(name), answer(200, sample(t, name))).Complete(t.Context(), hello(), &shown)
 			if got.Native = nil; err != nil || !reflect.DeepEqual(got, want) {

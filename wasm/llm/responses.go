@@ -115,6 +115,7 @@ func (p *responsesParser) finish(response gjson.Result) error {
 	usage := response.Get("usage")
 	p.out.usage = events.Usage{
 		Input: count(usage, "input_tokens"), Cached: count(usage, "input_tokens_details.cached_tokens"), Output: count(usage, "output_tokens"),
+		CacheWrite: count(usage, "input_tokens_details.cache_write_tokens"),
 	}
 	p.out.filtered = p.out.filtered || response.Get("incomplete_details.reason").Str == "content_filter"
 	p.out.truncated = response.Get("status").Str == "incomplete" && !p.out.filtered

@@ -18,7 +18,9 @@ type target struct {
 	// fallback is tried if the server has nothing at api's path. It is empty when api is certain.
 	fallback settings.API
 	azure    bool
-	gateway  bool
+	// ollama and lmStudio go by the preset or the port. A Directory finds those at other addresses.
+	ollama, lmStudio bool
+	gateway          bool
 	// request is the ID of a request to a gateway whose outcome is not known yet.
 	request string
 	// beta names the feature of Anthropic's that a request's body relies on, if any.
@@ -38,6 +40,12 @@ func resolve(provider settings.Provider) (target, error) {
 	to := target{base: base, key: key, azure: provider.Preset == "azure" || isAzure(base), gateway: IsGateway(provider)}
 	to.azure = to.azure && !to.gateway
 	to.api, to.fallback = chooseAPI(provider, base)
+	to.lmStudio = provider.Preset == "lmstudio"
+	root, pasted := strings.CutSuffix(base.Path, ollamaProtocol{}.path())
+	to.ollama = (pasted || provider.Preset == "ollama" || base.Port() == "11434") && base.Hostname() != ollamaCloud && !to.gateway
+	if pasted || to.ollama && (root == "" || root == "/api") {
+		base.Path = strings.TrimSuffix(root, "/api") + "/v1"
+	}
 	for api, protocol := range protocols {
 		if path, pasted := strings.CutSuffix(base.Path, protocol.path()); pasted {
 			base.Path, to.api, to.fallback = path, api, ""
@@ -118,6 +126,9 @@ func (t target) at(api settings.API, path string) *url.URL {
 	// Anthropic's clients add the version themselves, so servers publish their address without it.
 	if api == settings.Messages && !strings.HasSuffix(address.Path, "/v1") {
 		address.Path += "/v1"
+	}
+	if api == ollamaAPI {
+		address.Path = strings.TrimSuffix(address.Path, "/v1")
 	}
 	address.Path += path
 	return &address

@@ -18,6 +18,7 @@ func TestAddressesAsPeoplePasteThem(t *testing.T) {
 		"https://a.test/anthropic":              "https://a.test/anthropic/v1/messages",
 		"HTTPS://A.test":                        "https://a.test/chat/completions",
 		"api.openai.com":                        "https://api.openai.com/v1/chat/completions",
+		"localhost:11434/api/chat":              "http://localhost:11434/v1/chat/completions",
 		"127.0.0.1:11434":                       "http://127.0.0.1:11434/v1/chat/completions",
 		"https://r.openai.azure.com/":           "https://r.openai.azure.com/openai/v1/chat/completions",
 		"https://a.test/d/chat/completions?v=1": "https://a.test/d/chat/completions?v=1",
@@ -45,7 +46,7 @@ func TestEachProviderGetsItsKeyHeader(t *testing.T) {
 		preset, key, want string
 	}{
 		{chat, "custom", " k \n", "Bearer k|||"},
-		{chat, "ollama", "", "|||"},
+		{chat, "llamacpp", "", "|||"},
 		{chat, "azure", "k", "|k||"},
 		{settings.Responses, "custom", "k", "Bearer k|||"},
 		{settings.Messages, "custom", "k", "||k|true"},

@@ -37,6 +37,9 @@ var (
 	sayNoVision = i18n.T(
 		"“%s” does not take images. Turn off images for this model in settings, or choose one that takes them.",
 		"“%s”不支持图片。请在设置中为此模型关闭图片输入，或选择支持图片的模型。")
+	sayNoMemory = i18n.T(
+		"%s has too little memory to load “%s”. Set a smaller context window in settings, or choose a smaller model.",
+		"%s 的内存不足以加载“%s”。请在设置中调小上下文窗口，或选择更小的模型。")
 	sayOverflow = i18n.T(
 		"The chat is too long for “%s”. Set the model's real context window in settings, or start a new chat.",
 		"对话超出了“%s”的长度上限。请在设置中填写该模型实际的上下文窗口，或新建对话。")

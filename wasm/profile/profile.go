@@ -20,6 +20,7 @@ type Thread interface {
 	Thread() *chat.Thread
 	// Settings are read at each use, so that a change reaches a run under way.
 	Settings() settings.Settings
+	Directory() *llm.Directory
 }
 
 // ErrNoModel means that no model is set up.
@@ -62,7 +63,7 @@ func Endpoint(r Thread) (settings.Endpoint, error) {
 	case ok && lost != nil && endpoint.Provider.APIKey == "" && slices.Contains(lost.Providers, endpoint.Provider.ID):
 		return endpoint, lost.Problem
 	case ok:
-		return endpoint, nil
+		return r.Directory().Describe(endpoint), nil
 	case ref != settings.ModelRef{}:
 		return endpoint, problemModelGone(ref.Name)
 	default:
@@ -73,14 +74,20 @@ func Endpoint(r Thread) (settings.Endpoint, error) {
 // HelperEndpoint returns the model for light calls, which is the thread's own unless one is chosen.
 func HelperEndpoint(r Thread) (settings.Endpoint, error) {
 	if endpoint, ok := r.Settings().Endpoint(r.Settings().HelperModel); ok {
-		return endpoint, nil
+		return r.Directory().Describe(endpoint), nil
 	}
 	return Endpoint(r)
 }
 
 // BudgetOf sizes requests to a model.
 func BudgetOf(endpoint settings.Endpoint) budget.Budget {
-	return budget.For(llm.Window(endpoint.Model, endpoint.Provider))
+	return budget.For(llm.Window(endpoint))
+}
+
+// MaxOutput is the limit that a request to a model names for its reply, where it must name one.
+func MaxOutput(endpoint settings.Endpoint) int {
+	limits := BudgetOf(endpoint)
+	return llm.MaxOutput(endpoint, limits.Output, limits.Window-limits.Request)
 }
 
 // Temperature returns nil where the provider's own holds.

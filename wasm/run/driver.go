@@ -55,6 +55,8 @@ type Terms struct {
 	// Patient is set where nobody is there to answer soon, so that no approval or question runs out of time.
 	Patient bool
 
+	// Prepare finds out what Budget and ShowsImages go by. It is called before each move, so it must seldom wait.
+	Prepare func(ctx context.Context, r Handle)
 	// Budget sizes results. Without one they are sized for a large model.
 	Budget func(r Handle) budget.Budget
 	// SaveSources puts a reply's sources in its result, in place of numbering them for a model to cite.

@@ -16,6 +16,7 @@ import (
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/config"
+	"outrigger/wasm/llm"
 	"outrigger/wasm/mask"
 	"outrigger/wasm/session"
 )
@@ -36,10 +37,11 @@ func HasTab(tabs Tabs, thread *chat.Thread) bool {
 
 // Engine holds the tools and drivers that runs are made of. It implements session.Runner.
 type Engine struct {
-	Config  *config.Config
-	Tabs    Tabs
-	Counter *budget.Counter
-	Masker  func() *mask.Masker
+	Config    *config.Config
+	Tabs      Tabs
+	Counter   *budget.Counter
+	Directory *llm.Directory
+	Masker    func() *mask.Masker
 	// Progressed reports, with the chat locked, that a call under way has a new Live card.
 	Progressed func(state *chat.State, call *chat.Call)
 
@@ -83,12 +85,21 @@ func (e *Engine) Release(c *session.Chat) {
 	}
 }
 
+func (r *runner) prepare(ctx context.Context) {
+	for _, terms := range r.terms {
+		if terms.Prepare != nil {
+			terms.Prepare(ctx, r)
+		}
+	}
+}
+
 // Run is the loop. It returns nil once the thread has finished.
 func (r *runner) Run(ctx context.Context) error {
 	if r.driver == nil {
 		return ErrNoDriver
 	}
 	for finished := false; !finished; {
+		r.prepare(ctx)
 		thread, stage := r.Thread(), Working
 		if staged, ok := r.driver.(Staged); ok {
 			stage = staged.Stage(r)

@@ -9,6 +9,7 @@ import (
 	"outrigger/wasm/budget"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/hiding"
+	"outrigger/wasm/llm"
 	"outrigger/wasm/mask"
 	"outrigger/wasm/origins"
 	"outrigger/wasm/session"
@@ -55,6 +56,7 @@ func (e *Engine) runner(c *session.Chat, thread string) *runner {
 func (r *runner) State() *chat.State            { return r.hold.State() }
 func (r *runner) Thread() *chat.Thread          { return r.State().Threads[r.threadID] }
 func (r *runner) Settings() settings.Settings   { return r.engine.Config.Settings() }
+func (r *runner) Directory() *llm.Directory     { return r.engine.Directory }
 func (r *runner) Hider() hiding.Hider           { return r.engine.Config.Hider() }
 func (r *runner) Counter() *budget.Counter      { return r.engine.Counter }
 func (r *runner) Subtask(thread string) Subtask { return r.engine.runner(r.hold, thread) }

@@ -20,6 +20,9 @@ func (s *Server) serveChats(m *wire.Methods) {
 	m.SaveSettings = command(s.saveSettings)
 	m.TestModel = query(s.testModel)
 	m.ListModels = query(s.listModels)
+	m.FindLocalServers = query(func(wire.None) (wire.LocalServers, error) {
+		return wire.LocalServers{Servers: llm.FindLocalServers(context.Background(), settings.Presets, engine.Guard.Client(s.client))}, nil
+	})
 	m.WatchChat = fromPage(func(page *Page, window wire.Window) (wire.None, error) { return wire.None{}, s.watch(page, window) })
 	m.Send = command(engine.Send)
 	m.PreviewLook = query(engine.PreviewLook)
@@ -93,9 +96,11 @@ func (s *Server) testModel(endpoint settings.Endpoint) (test wire.ModelTest, err
 		return test, err
 	}
 	endpoint.Model.Name = strings.TrimSpace(endpoint.Model.Name)
+	s.engine.Directory.Doubt(endpoint)
+	endpoint = s.engine.Directory.Current(context.Background(), endpoint)
 	began := time.Now()
 	_, err = s.engine.Connect(endpoint).Complete(context.Background(), probe(s.engine.Config.Settings(), endpoint), nil)
-	return wire.ModelTest{Millis: time.Since(began).Milliseconds(), ContextWindow: llm.Window(endpoint.Model, endpoint.Provider)}, err
+	return wire.ModelTest{Millis: time.Since(began).Milliseconds(), ContextWindow: llm.Window(endpoint)}, err
 }
 
 func (s *Server) listModels(provider settings.Provider) (list wire.ModelNames, err error) {

@@ -18,7 +18,7 @@ func probe(chosen settings.Settings, endpoint settings.Endpoint) llm.Request {
 	request := llm.Request{
 		System: settings.DefaultPrompt, Messages: []*llm.Message{{Role: llm.User, Text: "Reply with OK."}},
 		Temperature: chosen.Temperature, Effort: chosen.Effort,
-		MaxOutput: profile.BudgetOf(endpoint).Output, Timeout: probeTime, Brief: true,
+		MaxOutput: profile.MaxOutput(endpoint), Timeout: probeTime, Brief: true,
 	}
 	for _, tool := range catalog.Builtin {
 		if tool.Core {

@@ -115,6 +115,7 @@ func (w watchedWorld) Judge(condition, text string, diff []string) (bool, events
 	if !ok {
 		return false, events.Usage{}, errNoJudge
 	}
+	endpoint = engine.Directory.Current(context.Background(), endpoint)
 	room := min(judgedTokens, profile.BudgetOf(endpoint).Request/2)
 	asked := "Condition: " + condition + "\nPage:\n" + chat.AsData(engine.Counter.Cut(text, room))
 	if len(diff) > 0 {

@@ -6,7 +6,7 @@ import { call } from '../../ui/core.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
 import { TestButton, TestOutcome } from '../../ui/provider/connection-test.tsx';
-import { ContextWindowField, OllamaNote } from '../../ui/provider/context-window.tsx';
+import { ContextWindowField } from '../../ui/provider/context-window.tsx';
 import type { Connection } from '../../ui/provider/entries.ts';
 import { ModelField } from '../../ui/provider/model-field.tsx';
 import { useTask } from '../../ui/task.ts';
@@ -28,6 +28,7 @@ const images = { en: 'Takes images', zh: '支持图片' };
 const prices: Array<[keyof Prices, Phrase]> = [
   ['input', { en: 'Input', zh: '输入' }],
   ['cached', { en: 'Cached', zh: '缓存输入' }],
+  ['cacheWrite', { en: 'Cache write', zh: '缓存写入' }],
   ['output', { en: 'Output', zh: '输出' }],
 ];
 
@@ -41,7 +42,7 @@ function Details({ value, onChange }: DetailsProps): ComponentChildren {
           look="segments"
           label={images}
           choices={[
-            { value: 'auto', label: { en: 'By its name', zh: '按名称判断' } },
+            { value: 'auto', label: { en: 'Automatic', zh: '自动判断' } },
             { value: 'yes', label: { en: 'Yes', zh: '是' } },
             { value: 'no', label: { en: 'No', zh: '否' } },
           ]}
@@ -57,14 +58,17 @@ function Details({ value, onChange }: DetailsProps): ComponentChildren {
               key={name}
               label={label}
               inputMode="decimal"
-              placeholder={name === 'cached' ? value.input : undefined}
+              placeholder={name === 'cached' || name === 'cacheWrite' ? value.input : undefined}
               value={value[name]}
               onChange={(typed) => onChange({ [name]: typed })}
             />
           ))}
         </div>
         <p class="hint">
-          {t({ en: 'Optional. Keep to one currency for all models.', zh: '选填。所有模型请使用同一种货币。' })}
+          {t({
+            en: 'Optional. Without them, the provider’s list prices apply, in US dollars. Keep to one currency for all models.',
+            zh: '选填。留空则采用服务商的美元标价。所有模型请使用同一种货币。',
+          })}
         </p>
       </fieldset>
     </div>
@@ -85,7 +89,6 @@ export function ModelEditor({ value, onChange, connection, provider, onRemove }:
       <Fold summary={t({ en: 'Advanced', zh: '高级' })}>
         <Details value={value} onChange={onChange} />
       </Fold>
-      <OllamaNote at={connection} contextWindow={value.contextWindow} />
       <TestOutcome testing={testing} />
       <div class="model-actions">
         <TestButton testing={testing} endpoint={() => ({ provider: provider(), model: enteredModel(value) })} />

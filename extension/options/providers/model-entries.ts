@@ -21,22 +21,27 @@ export function modelEntries({ name, contextWindow, vision, prices }: Model): Mo
     vision: vision === undefined ? 'auto' : seeing,
     input: String(prices?.input ?? ''),
     cached: String(prices?.cached ?? ''),
+    cacheWrite: String(prices?.cacheWrite ?? ''),
     output: String(prices?.output ?? ''),
   };
 }
 
 function toPrices({ name, ...typed }: ModelEntries): Prices | undefined {
-  const [input, cached, output] = [typed.input, typed.cached, typed.output].map((text) =>
+  const [input, cached, cacheWrite, output] = [typed.input, typed.cached, typed.cacheWrite, typed.output].map((text) =>
     text.trim() ? Number(text) : undefined,
   );
-  if ([input, cached, output].every((price) => price === undefined)) return undefined;
-  if (input === undefined || output === undefined || ![input, cached ?? 0, output].every(Number.isFinite)) {
+  if ([input, cached, cacheWrite, output].every((price) => price === undefined)) return undefined;
+  if (
+    input === undefined ||
+    output === undefined ||
+    ![input, cached ?? 0, cacheWrite ?? 0, output].every(Number.isFinite)
+  ) {
     throw badInput({
       en: `Enter both an input and an output price for ${name}, as numbers such as 0.28, or leave its prices empty.`,
       zh: `请用数字（如 0.28）同时填写 ${name} 的输入和输出价格，或全部留空。`,
     });
   }
-  return { input, cached, output };
+  return { input, cached, cacheWrite, output };
 }
 
 export function enteredModel(entries: ModelEntries): Model {

@@ -10,13 +10,14 @@ import { saveSettings } from '../settings.ts';
 import { useTask } from '../task.ts';
 import { ConnectionFields } from './connection-fields.tsx';
 import { TestButton, TestOutcome } from './connection-test.tsx';
-import { ContextWindowField, OllamaNote } from './context-window.tsx';
+import { ContextWindowField } from './context-window.tsx';
 import { presetEntries, type SetupEntries, toModel, toProvider } from './entries.ts';
+import { LocalServers } from './local-servers.tsx';
 import { ModelField } from './model-field.tsx';
 import { removeSetupDraft, watchSetupDraft } from './setup-draft.ts';
 import './form.css';
 
-/** Sets up the first provider. It contacts a server only when a button is pressed. */
+/** Sets up the first provider. Beyond this computer, it contacts a server only when a button is pressed. */
 export function ProviderForm(): ComponentChildren {
   const entries = useSignal(presetEntries(presets[0]));
   const [listing, testing, saving] = [useTask<ModelNames>(), useTask<ModelTest>(), useTask()];
@@ -64,6 +65,10 @@ export function ProviderForm(): ComponentChildren {
 
   return (
     <form class="provider-form" autocomplete="off" onSubmit={save}>
+      <LocalServers
+        entries={entries.value}
+        onPick={(preset, name) => edit({ ...presetEntries(preset), model: name })}
+      />
       <ConnectionFields value={entries.value} onChange={edit} onPreset={(preset) => edit(presetEntries(preset))} />
       <ModelField
         value={model}
@@ -74,7 +79,6 @@ export function ProviderForm(): ComponentChildren {
       <Fold summary={t({ en: 'Advanced', zh: '高级' })}>
         <ContextWindowField value={contextWindow} onChange={(typed) => edit({ contextWindow: typed })} />
       </Fold>
-      <OllamaNote at={entries.value} contextWindow={contextWindow} />
       <Alert problem={saving.problem.value} />
       <TestOutcome testing={testing} />
       <div ref={actions} class="provider-actions">

@@ -16,12 +16,12 @@ const visionPrompt = `Describe this screenshot for an agent that cannot see it: 
 func showsImages(r run.Handle) bool {
 	own, _ := profile.Endpoint(r)
 	_, described := r.Settings().Endpoint(r.Settings().VisionModel)
-	return described || llm.SeesImages(own.Model)
+	return described || llm.SeesImages(own)
 }
 
 // describeImage puts a result's image into words for a model that cannot see it.
 func (d *Driver) describeImage(ctx context.Context, r run.Handle, result *events.Result) error {
-	if own, _ := profile.Endpoint(r); result.ShownImage() == nil || llm.SeesImages(own.Model) {
+	if own, _ := profile.Endpoint(r); result.ShownImage() == nil || llm.SeesImages(own) {
 		return nil
 	}
 	result.Sight = events.Unseen

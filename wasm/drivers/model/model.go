@@ -39,6 +39,7 @@ func (d *Driver) Terms() run.Terms {
 			endpoint, _ := profile.Endpoint(r) // with no model, the next request says so
 			return profile.BudgetOf(endpoint)
 		},
+		Prepare:     consult.Study,
 		ShowsImages: showsImages,
 		Present:     d.describeImage,
 	}

@@ -44,7 +44,7 @@ func (d *Driver) askModel(ctx context.Context, r run.Handle) error {
 func (d *Driver) request(ctx context.Context, r run.Handle, endpoint settings.Endpoint, size int) error {
 	request := llm.Request{
 		System:      r.Thread().System,
-		Messages:    run.InThread[history](r).messages(profile.Rounds(r), llm.SeesImages(endpoint.Model), d.ReadFile),
+		Messages:    run.InThread[history](r).messages(profile.Rounds(r), llm.SeesImages(endpoint), d.ReadFile),
 		Tools:       offer.Tools(r),
 		Temperature: profile.Temperature(r),
 		Effort:      profile.Effort(r),

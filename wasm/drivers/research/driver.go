@@ -62,6 +62,7 @@ func (*Driver) Terms() run.Terms {
 			}
 			return usual
 		},
+		Prepare:     consult.Study,
 		SaveSources: gather,
 	}
 }

@@ -20,7 +20,7 @@ func (f Reader) Preview(r profile.Thread, counter *budget.Counter, sent wire.Sen
 		return preview
 	}
 	var sight events.Sight
-	if !llm.SeesImages(endpoint.Model) {
+	if !llm.SeesImages(endpoint) {
 		sight = events.Unseen
 		if _, describes := r.Settings().Endpoint(r.Settings().VisionModel); describes {
 			sight = events.Described
