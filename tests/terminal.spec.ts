@@ -76,6 +76,8 @@ test('a terminal runs tasks and batches under the gate, and its exit status says
     const batch = ['--workflow', 'enrol', '--rows', 'members.csv', '--column', 'No.=code'];
     expect(await run(daemon, ...batch).ended).toMatchObject({ status: 2, stderr: expect.stringContaining('"Note"') });
     batch.push('--column', 'Note=');
+    const misnamed = await run(daemon, ...batch, '--encoding', 'ansi').ended;
+    expect(misnamed).toMatchObject({ status: 2, stderr: expect.stringContaining('No encoding is named') });
     const mishaps = [() => daemon.stop('SIGKILL').then(() => daemon.start()), () => app.stopWorker()];
     onPost = async () => mishaps.shift()?.();
     const first = await run(daemon, ...batch, '--key', 'code', '--json').ended;
@@ -89,6 +91,8 @@ test('a terminal runs tasks and batches under the gate, and its exit status says
     expect(again).toMatchObject({ status: 0, stdout: expect.stringMatching(/^(\d\talready_done\t.*\n){3}$/) });
     const single = run(daemon, '--workflow', 'Enrol', '--param', 'full_name=Di = D', '--param', 'code=010');
     expect(await single.ended).toMatchObject({ status: 0, stdout: 'Welcome, member 10\n' });
+    const repeated = await run(daemon, '--workflow', 'Enrol', '--param', 'code=010').ended;
+    expect(repeated).toMatchObject({ status: 0, stdout: '', stderr: expect.stringContaining('not sent again') });
     expect(membersOf(club)).toEqual(['Ada|007', 'Bob|008', 'Cy|009', 'Di = D|010']);
   });
 });

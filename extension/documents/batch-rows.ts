@@ -181,12 +181,26 @@ function sheetNamed(sheets: Headed[], wanted: string): Headed {
   throw badInput({ en: `It has no such sheet. Name one of these: ${names}`, zh: `没有该工作表。可选：${names}` });
 }
 
+/** FileReader takes a name that it does not know for UTF-8, and the rows would be sent garbled. */
+function checkEncoding(encoding: string): void {
+  try {
+    new TextDecoder(encoding);
+  } catch {
+    const known = 'windows-1252, gb18030, big5, shift_jis, euc-kr';
+    throw badInput({
+      en: `No encoding is named “${encoding}”. Give one such as ${known}.`,
+      zh: `没有名为“${encoding}”的编码。可用的有 ${known} 等。`,
+    });
+  }
+}
+
 /** Reads a file as the batch form does, for `agentd run`, whose options stand in for the form's choices. */
 export async function readBatch(
   input: Blob,
   { name, parameters = [], sheet, encoding }: TableTask,
 ): Promise<TableReply> {
   try {
+    if (encoding) checkEncoding(encoding);
     const sheets = await readSheetsFor(new File([input], name), parameters, encoding);
     const chosen = sheet ? sheetNamed(sheets, sheet) : sheets[0];
     const note = sheets.length > 1 ? `The rows are those of the sheet “${chosen?.grid.name}”.` : '';

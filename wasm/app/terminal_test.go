@@ -157,6 +157,7 @@ func TestATerminalsRowsAreMappedOnTheFormsTerms(t *testing.T) {
 		"whichever page is open":    {Workflow: "Here"},
 		"is a secret":               {Workflow: "Pay", Params: pairs{"pin": "1234"}},
 		`no parameter "bnak"`:       order(noNote, pairs{"bnak": "Ours"}),
+		`no parameter "Invoice"`:    {Workflow: "Pay", Key: new("Invoice")},
 		"match no parameter":        order(nil, bank),
 		`no column "Sum"`:           order(pairs{"Sum": "bank"}, nil),
 		`"bank" has no column`:      order(noNote, nil),

@@ -41,6 +41,9 @@ func lineOf(state *chat.State, tools catalog.Catalog, e events.Event) string {
 			line += ". " + e.Pass.Problem.Error()
 		}
 		return line
+	case e.Pass != nil && e.Pass.Outcome == events.Skipped && e.Pass.Problem != nil:
+		// It ends as done with no step and no answer, so nothing else would say why.
+		return "Already done. " + e.Pass.Problem.Error()
 	default:
 		return ""
 	}

@@ -109,6 +109,11 @@ func (t *Runs) beginWorkflow(id string, order api.RunOrder) (reply api.RunReply,
 	if order.Key != nil && flow.Key != "" {
 		return reply, badUsage("The workflow's file names its key, %s. Leave out --key.", flow.Key)
 	}
+	if order.Key != nil && *order.Key != "" && !strings.Contains(*order.Key, "{{") {
+		if err := checkParameter(flow, *order.Key); err != nil {
+			return reply, err
+		}
+	}
 	asked := wire.RunWorkflow{Chat: id, ID: id, Workflow: ref, Passes: []map[string]string{order.Params}, Key: order.Key, Again: order.Again}
 	note := ""
 	if order.Rows != nil {
