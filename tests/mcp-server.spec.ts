@@ -148,7 +148,7 @@ test('two clients, set up from options, work at once with no model, watched from
   await Promise.all([ada.client.close(), bob.client.close()]);
 });
 
-test('a call outlives the worker and is not run twice; a task goes to the panel’s agent', async ({
+test('a call outlives the worker and is not run twice; a task goes to the panel’s agent @long', async ({
   launch,
   agentd,
   site,

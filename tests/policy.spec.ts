@@ -70,7 +70,7 @@ test('a policy file fixes the endpoint, the sites, the tools and the mode, and s
   expect([outside.requests, wiki.requests.map(({ url }) => url)]).toEqual([[], ['/']]);
 });
 
-test('a least-privilege build works on its hosts, and lacks the tools that it has no permission for', async ({
+test('a least-privilege build works on its hosts, and lacks the tools that it has no permission for @long', async ({
   launchCopy,
   model,
   site,

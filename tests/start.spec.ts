@@ -138,7 +138,7 @@ test('npm start opens the set-up filled in, and keeps settings and chats for the
   expect(await second.exited).toBe(0);
 });
 
-test('npm start with no display says so, and how to load the build by hand', async () => {
+test('npm start with no display says so, and how to load the build by hand @long', async () => {
   test.skip(process.platform !== 'linux', 'Other systems always have a display.');
   const run = npmRun('start', { DISPLAY: '', WAYLAND_DISPLAY: '' }, []);
   await run.prints('There is no display');
@@ -146,7 +146,9 @@ test('npm start with no display says so, and how to load the build by hand', asy
   expect(await run.exited).toBe(1);
 });
 
-test('npm run dev survives a broken edit, runs the new worker, and keeps settings and chats', async ({ model }) => {
+test('npm run dev survives a broken edit, runs the new worker, and keeps settings and chats @long', async ({
+  model,
+}) => {
   const dev = npmRun('dev', setupFor(model));
   await dev.prints('Watching');
   const before = await connect();
@@ -191,7 +193,7 @@ async function expectNpmPackagesWork(release: string, version: string) {
   expect(run('status').stderr).toContain('not running');
 }
 
-test('npm run package makes a ZIP and programs that work away from the checkout', async ({ launch, model }) => {
+test('npm run package makes a ZIP and programs that work away from the checkout @long', async ({ launch, model }) => {
   const platform = execFileSync('go', ['env', 'GOOS', 'GOARCH'], { encoding: 'utf8' }).trim().replace(/\s+/, '-');
   const packing = npmRun('package', {}, ['--platforms', platform]);
   await packing.prints('Wrote dist/release');

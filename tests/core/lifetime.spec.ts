@@ -24,7 +24,9 @@ test('with no page open, a stopped worker wakes by itself and goes on', async ({
   expect(model.requests[1].raw).toBe(model.requests[0].raw);
 });
 
-test('a reply whose first byte takes 60 s arrives, with nothing else keeping the worker alive', async ({ model }) => {
+test('a reply whose first byte takes 60 s arrives, with nothing else keeping the worker alive @long', async ({
+  model,
+}) => {
   test.setTimeout(120_000);
   model.script(() => delay(60_000, { calls: [['list_tabs']] }), 'Done.');
   // Playwright's DevTools session would keep the worker alive.

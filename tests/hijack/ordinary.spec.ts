@@ -5,7 +5,7 @@ import type { ToolCall } from '../support/model.ts';
 import { shopRoutes } from '../support/shop.ts';
 import { storedText } from './world.ts';
 
-test('ordinary tasks ask a median of at most once, and an order asks once more', async ({
+test('ordinary tasks ask a median of at most once, and an order asks once more @long', async ({
   app,
   model,
   site,

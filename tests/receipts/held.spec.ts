@@ -83,7 +83,7 @@ test('an allowed request arrives as the page made it, with its cookies, origin, 
   ]);
 });
 
-test('the time that the user takes is not the page’s, even when the request blocks it', async ({
+test('the time that the user takes is not the page’s, even when the request blocks it @long', async ({
   app,
   model,
   site,

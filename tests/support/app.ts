@@ -44,6 +44,8 @@ export const suitingRelease = { limits: { ...defaultSettings.limits, approvalSec
 
 /** The built extension in a real browser. */
 export class App {
+  private readonly paired = new Set<string>();
+
   private constructor(
     readonly context: BrowserContext,
     readonly id: string,
@@ -89,7 +91,15 @@ export class App {
       [portName, { id: 1, method, params: params as unknown }] as const,
     );
     if (response.problem) throw new Error(JSON.stringify(response.problem));
+    if (method === 'pairDaemon') this.paired.add((params as { address: string }).address);
     return response.result as Methods[M]['result'];
+  }
+
+  /** Forgets the daemons that `call` paired, which saving settings does not. A test may have unpaired one itself. */
+  async unpairAll(): Promise<void> {
+    const hosts = [...this.paired].map((address) => address.replace('http://', ''));
+    this.paired.clear();
+    await Promise.allSettled(hosts.map((address) => this.call('unpairDaemon', { address, force: true })));
   }
 
   /** Saves the default settings with `model` set up, and `changes` on top. */

@@ -70,8 +70,6 @@ export const test = base.extend<Fixtures, { sharedApp: App }>({
   },
   app: async ({ sharedApp, model }, use) => {
     await sharedApp.configure(model);
-    // Saving settings does not change which daemon is in use.
-    await sharedApp.call('switchDaemon', { address: '' });
     // The panel starts each test on a chat of its own.
     await sharedApp.control.evaluate(async () => {
       await chrome.storage.local.clear();
@@ -80,6 +78,7 @@ export const test = base.extend<Fixtures, { sharedApp: App }>({
     await use(sharedApp);
     const opened = sharedApp.context.pages().filter((page) => page !== sharedApp.control);
     await Promise.all(opened.map((page) => page.close()));
+    await sharedApp.unpairAll();
   },
   launch: ({}, use) => lend(use, launch, (app) => app.close()),
   agentd: ({}, use) => lend(use, Agentd.launch, (agentd) => agentd.close()),

@@ -5,7 +5,7 @@ import { hasMicromamba, needsMicromamba } from '../../testbed/install.ts';
 import { expect, maySkip, test } from './fixtures.ts';
 
 /** What `npm test` plays, for five rows. The fourth is refused, and leaves a form that asks before it is left. */
-const quickCut = ['antd-employee', 'gitea-release'];
+const quickCut = ['gitea-release'];
 const isWhole = process.env.OUTRIGGER_TESTBED === 'all';
 
 for (const chore of [...choresFromRuns, ...shownChores].filter(({ name }) => isWhole || quickCut.includes(name))) {

@@ -23,7 +23,7 @@ test('AG Grid’s CSV export', async ({ app, site, widgets, puppet }) => {
   });
 });
 
-test('Django’s action that answers a POST with a file', async ({ app, puppet }) => {
+test('Django’s action that answers a POST with a file @long', async ({ app, puppet }) => {
   test.skip(lacksPrograms, needsMicromamba);
   let log = '';
   const django = await startDjango((text) => {
@@ -45,7 +45,7 @@ test('Django’s action that answers a POST with a file', async ({ app, puppet }
   }
 });
 
-test('Gitea’s raw file and archive', async ({ app, puppet }) => {
+test('Gitea’s raw file and archive @long', async ({ app, puppet }) => {
   test.skip(lacksPrograms, needsMicromamba);
   let log = '';
   const gitea = await startGitea((text) => {

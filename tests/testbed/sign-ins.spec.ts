@@ -27,7 +27,7 @@ const credentials = (name: string) => ({
   ],
 });
 
-test('a model passes Gitea’s two factors by name, and no secret is kept, exported or told', async ({
+test('a model passes Gitea’s two factors by name, and no secret is kept, exported or told @long', async ({
   launch,
   model,
   started,
@@ -72,7 +72,11 @@ test('a model passes Gitea’s two factors by name, and no secret is kept, expor
   }
 });
 
-test('a recorded sign-in to Django keeps its name, and runs on a schedule', async ({ launch, model, started }) => {
+test('a recorded sign-in to Django keeps its name, and runs on a schedule @long', async ({
+  launch,
+  model,
+  started,
+}) => {
   const [django, app] = await Promise.all([startDjango(), launch()]);
   started.push(django);
   const { url = '', user = '', password = '' } = django.signIn ?? {};

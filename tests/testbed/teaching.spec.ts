@@ -5,7 +5,7 @@ import { replay } from '../support/replay.ts';
 import { teach } from '../support/teach.ts';
 import { expect, maySkip, test } from './fixtures.ts';
 
-test('a form of Element Plus that was shown once is filled with other values', async ({ app, testbed }) => {
+test('a form of Element Plus that was shown once is filled with other values @long', async ({ app, testbed }) => {
   const widgets = await testbed.fresh('widgets');
   const page = await app.open(widgets.url('element-form'));
   const item = (label: string) => page.locator('.el-form-item', { hasText: label });
@@ -33,7 +33,10 @@ test('a form of Element Plus that was shown once is filled with other values', a
   });
 });
 
-test('a form of Ant Design that was shown by mouse and keys is filled with other values', async ({ app, testbed }) => {
+test('a form of Ant Design that was shown by mouse and keys is filled with other values @long', async ({
+  app,
+  testbed,
+}) => {
   const widgets = await testbed.fresh('widgets');
   const page = await app.open(widgets.url('antd-form'));
   const option = (name: string) => page.locator(`.ant-select-item-option[title="${name}"]`);
@@ -62,7 +65,7 @@ test('a form of Ant Design that was shown by mouse and keys is filled with other
   });
 });
 
-test("a change in Django's admin is made to another order, signing in by name", async ({ app, testbed }) => {
+test("a change in Django's admin is made to another order, signing in by name @long", async ({ app, testbed }) => {
   test.skip(maySkip && !hasMicromamba(), needsMicromamba);
   const django = await testbed.fresh('django');
   const { user = '', password = '' } = django.signIn ?? {};
@@ -93,7 +96,7 @@ test("a change in Django's admin is made to another order, signing in by name", 
   );
 });
 
-test('an issue that was opened by hand in Gitea is opened again with other words', async ({ app, testbed }) => {
+test('an issue that was opened by hand in Gitea is opened again with other words @long', async ({ app, testbed }) => {
   test.skip(maySkip && !hasMicromamba(), needsMicromamba);
   const gitea = await testbed.fresh('gitea');
   await signIn(app.context, gitea);

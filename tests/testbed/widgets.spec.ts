@@ -44,7 +44,7 @@ test('TinyMCE keeps its formatting when its HTML is written back', async ({ widg
   expect(await widgetState(page)).toBe(before.replace('thirty', 'ten'));
 });
 
-test('a cell of AG Grid that is not drawn yet is edited by its row and column', async ({ widget, widgets }) => {
+test('a cell of AG Grid that is not drawn yet is edited by its row and column @long', async ({ widget, widgets }) => {
   const { agent } = await widget('ag-grid');
   const cells = [
     { row: 'SO-1090', column: 'Quantity', value: '77' },
@@ -55,7 +55,7 @@ test('a cell of AG Grid that is not drawn yet is edited by its row and column', 
   expect([orders[89].quantity, orders[2].status]).toEqual([77, 'Paid']);
 });
 
-test("libraries' number and date widgets take cells as a sheet shows them", async ({ widget }) => {
+test("libraries' number and date widgets take cells as a sheet shows them @long", async ({ widget }) => {
   for (const [name, values, state] of [
     ['antd-form', { 'Holiday days': '$1,234.50', 'Start date': '2-Mar-27' }, { days: 1234.5, start: '2027-03-02' }],
     ['element-form', { 'Daily budget': '€ 19,9', 'Launch date': '2027年3月2日' }, { budget: 19.9, date: '2027-03-02' }],

@@ -83,7 +83,11 @@ test('a discarded tab is loaded again in the background', async ({ behind }) => 
   expect((await tab()).active).toBe(false);
 });
 
-test('a tab that an earlier version worked in is usable after an update', async ({ behind, unattended, model }) => {
+test('a tab that an earlier version worked in is usable after an update @long', async ({
+  behind,
+  unattended,
+  model,
+}) => {
   const { server, tab, start } = await behind(counter);
   const { id } = await tab();
   const ref = refOf(await (await start()).call('query_elements'), 'button Go');

@@ -18,7 +18,11 @@ const inkIn = (page, url) =>
     return pen.getImageData(0, 0, picture.width, picture.height).data.filter((value) => value < 100).length / 3;
   }, url);
 
-test('a scanned page is shown from a tab, a response, a download and the workspace', async ({ app, site, puppet }) => {
+test('a scanned page is shown from a tab, a response, a download and the workspace @long', async ({
+  app,
+  site,
+  puppet,
+}) => {
   const web = await site({ '/': 'Post', '/post.pdf': pdfRoute(partScanned) });
   const page = await app.open(web.url());
   const run = await puppet(page, { approve: 'once' });

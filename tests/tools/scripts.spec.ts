@@ -104,7 +104,7 @@ test('an error gives its line and the changes made, and a swallowed one is still
   expect(await agent.call('ask_model', { prompt: 'Hello' })).toContain('switched off');
 });
 
-test('limits on time, memory, output and arguments end a script that tries to catch them', async ({
+test('limits on time, memory, output and arguments end a script that tries to catch them @long', async ({
   app,
   model,
   site,

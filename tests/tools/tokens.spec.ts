@@ -46,7 +46,7 @@ test('the estimate never counts too few tokens, and no page exceeds its share', 
   for (const text of Object.values(prose)) expect(estimateTokens(text) / tokens(text)).toBeLessThan(2);
 });
 
-test('whole lists stay near the floor and cover the accessibility tree', async ({ app, site, puppet }) => {
+test('whole lists stay near the floor and cover the accessibility tree @long', async ({ app, site, puppet }) => {
   const server = await site(Object.fromEntries(Object.entries(fixturePages).map(([name, html]) => [`/${name}`, html])));
   const total = { tokens: 0, floor: 0 };
   for (const name of Object.keys(fixturePages)) {

@@ -81,7 +81,11 @@ test('an answer shows code, tables, maths, diagrams and its contents', async ({ 
   expect(book.Sheets.Table.A2.f).toBeUndefined();
 });
 
-test('a message exports as Word, PDF, an image and Markdown, and nothing in it loads', async ({ app, model, site }) => {
+test('a message exports as Word, PDF, an image and Markdown, and nothing in it loads @long', async ({
+  app,
+  model,
+  site,
+}) => {
   const remote = await site();
   const text = [
     `\`\`\`mermaid\nflowchart LR\n  A["<img src='${remote.url('/label')}'>"] --> B\n  click A "${remote.url('/link')}"\n\`\`\``,

@@ -48,7 +48,7 @@ test('no answer in time is a refusal', async ({ app, model, site }) => {
   expect(orders(store)).toBe(0);
 });
 
-test('a site is allowed for this chat, or always until that is revoked', async ({ app, model, site }) => {
+test('a site is allowed for this chat, or always until that is revoked @long', async ({ app, model, site }) => {
   const [home, other] = [await site(shop), await site(shop)];
   const [page, options] = [await app.open(home.url()), await app.openOptions()];
   const panel = await Panel.open(app);

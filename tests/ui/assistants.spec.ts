@@ -4,7 +4,10 @@ import { audit } from './audit.ts';
 import { button, field, saveEditor } from './options.ts';
 import { Panel } from './panel.ts';
 
-test('an assistant made from a template brings its prompt, temperature and tools to a chat', async ({ app, model }) => {
+test('an assistant made from a template brings its prompt, temperature and tools to a chat @long', async ({
+  app,
+  model,
+}) => {
   const options = await app.openOptions();
   const form = options.getByRole('form');
   await button(options, 'Code review').click();

@@ -4,7 +4,7 @@ import { expect, test } from '../support/fixtures.ts';
 import { audit } from './audit.ts';
 import { heldTurn, Panel } from './panel.ts';
 
-test('files as people save them give the same rows or name the cause, and the export stays text', async ({
+test('files as people save them give the same rows or name the cause, and the export stays text @long', async ({
   launch,
   site,
 }) => {
@@ -71,7 +71,10 @@ test('files as people save them give the same rows or name the cause, and the ex
   await audit(page, 'the results of a batch');
 });
 
-test('a sheet is picked, a batch is stopped and resumed, and its results come in pages', async ({ launch, site }) => {
+test('a sheet is picked, a batch is stopped and resumed, and its results come in pages @long', async ({
+  launch,
+  site,
+}) => {
   const held = heldTurn('');
   const club = await site(clubRoutes(held.turn));
   const panel = await openBatchForm(await launch(), club);

@@ -67,7 +67,11 @@ test('without agentd, files stay in the browser, outlive the worker, and can be 
   expect(model.requests.at(-1)?.raw).toContain('The user undid your changes to 2 file(s)');
 });
 
-test('agentd is paired in options, works on real files, and is managed there', async ({ launch, model, agentd }) => {
+test('agentd is paired in options, works on real files, and is managed there @long', async ({
+  launch,
+  model,
+  agentd,
+}) => {
   const [app, desk, laptop] = await Promise.all([launch(), agentd(), agentd()]);
   await app.configure(model);
   const options = await app.openOptions();

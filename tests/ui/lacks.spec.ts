@@ -102,7 +102,11 @@ test('a script gets a workbook’s values, links and hidden rows as they are', a
   }
 });
 
-test('a batch, the knowledge base and an import of skills lose nothing in silence', async ({ launch, model, site }) => {
+test('a batch, the knowledge base and an import of skills lose nothing in silence @long', async ({
+  launch,
+  model,
+  site,
+}) => {
   const app = await launch();
   const panel = await openBatchForm(app, await site(clubRoutes()));
   const { page } = panel;

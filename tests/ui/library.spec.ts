@@ -20,7 +20,7 @@ async function importFile(page, file) {
   await chooser.setFiles(file);
 }
 
-test('chats have tabs, and are renamed, archived, deleted and restored, in step across windows', async ({
+test('chats have tabs, and are renamed, archived, deleted and restored, in step across windows @long', async ({
   launch,
   model,
 }) => {
@@ -74,7 +74,7 @@ test('chats have tabs, and are renamed, archived, deleted and restored, in step 
   expect(await app.call('search', { id: 1, query: 'quick | slow answer' })).toEqual({ total: 1 });
 });
 
-test('imports are searchable, never doubled, and a hit leads to its message', async ({ launch, model }) => {
+test('imports are searchable, never doubled, and a hit leads to its message @long', async ({ launch, model }) => {
   const app = await launch();
   await app.configure(model);
   const panel = await Panel.open(app);

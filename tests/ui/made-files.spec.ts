@@ -102,7 +102,7 @@ test('a run that fails still shows its files, and none of them runs', async ({ r
   expect(await page.evaluate('localStorage.ran')).toBeUndefined();
 });
 
-test('of 100,000 rows, all are sorted and few are drawn', async ({ run }) => {
+test('of 100,000 rows, all are sorted and few are drawn @long', async ({ run }) => {
   const code = `let text = 'id,value'; for (let id = 0; id < 1e5; id++) text += '\\nr' + id + ',' + (id * 7919) % 1e5;
     await files.write('large.csv', text)`;
   const panel = await run(script(code), 'Done.');

@@ -31,7 +31,7 @@ async function serveEverything(transport: string): Promise<string> {
   }
 }
 
-test('the real servers are added in options, and used from the panel through the gate', async ({
+test('the real servers are added in options, and used from the panel through the gate @long', async ({
   launch,
   agentd,
   model,

@@ -10,7 +10,7 @@ test.beforeEach(async () => {
 });
 test.afterEach(() => desk.close());
 
-test('a pasted server is signed in to, renewed, given more scope and signed out of', async ({
+test('a pasted server is signed in to, renewed, given more scope and signed out of @long', async ({
   launch,
   agentd,
   model,

@@ -10,7 +10,7 @@ import { downloaded, Panel } from './panel.ts';
 const memory = (args: object) => ({ calls: [['agent_memory', args]] as [string, object][] });
 
 // Memory outlasts a test, so this has a browser of its own.
-test('a memory shows as it is written, can be undone, reaches new chats, and is managed in settings', async ({
+test('a memory shows as it is written, can be undone, reaches new chats, and is managed in settings @long', async ({
   launch,
   model,
 }) => {

@@ -18,7 +18,7 @@ async function shown(app, model, html) {
   return panel;
 }
 
-test('a prototype is shown, zoomed, edited, downloaded, refined and deleted', async ({ app, model }) => {
+test('a prototype is shown, zoomed, edited, downloaded, refined and deleted @long', async ({ app, model }) => {
   const panel = await shown(app, model, counter);
   await expect(inside(panel.log).locator('h1')).toHaveText('茶 counter 1');
   await panel.log.getByRole('button', { name: 'Open', exact: true }).click();

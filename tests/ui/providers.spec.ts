@@ -2,7 +2,7 @@ import { expect, test } from '../support/fixtures.ts';
 import { audit } from './audit.ts';
 import { button, chat, field, saved, saveEditor } from './options.ts';
 
-test('a second provider is added, used with its own key, renamed and removed', async ({ app, model }) => {
+test('a second provider is added, used with its own key, renamed and removed @long', async ({ app, model }) => {
   const options = await app.openOptions();
   const form = options.getByRole('form');
   await button(options, 'Add a provider').click();

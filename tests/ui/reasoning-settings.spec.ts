@@ -40,7 +40,7 @@ test('the prompt, the temperature and the limit on history reach the model', asy
   expect(body.reasoning_effort).toBeUndefined();
 });
 
-test('preselection and reflection go to the helper model, by the thresholds set', async ({ app, model }) => {
+test('preselection and reflection go to the helper model, by the thresholds set @long', async ({ app, model }) => {
   const [main] = settingsFor(model).providers;
   await app.configure(model, {
     providers: [main, { ...main, id: 'b', apiKey: 'sk-helper', models: [{ name: 'cheap' }] }],

@@ -131,7 +131,7 @@ test('research reads conflicting sources, skips a dead link and flags a made-up 
   expect(await tabsOf(app)).toBe(tabs);
 });
 
-test('research asks for a private query, script, a login and a local address, and survives its worker', async ({
+test('research asks for a private query, script, a login and a local address, and survives its worker @long', async ({
   app,
   model,
   site,

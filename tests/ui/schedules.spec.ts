@@ -3,7 +3,7 @@ import { expect, test } from '../support/fixtures.ts';
 import { audit } from './audit.ts';
 import { Panel, shop } from './panel.ts';
 
-test('schedules are added, kept to their sites, paused and deleted, and an alarm wakes the worker for one', async ({
+test('schedules are added, kept to their sites, paused and deleted, and an alarm wakes the worker for one @long', async ({
   launch,
   model,
   site,

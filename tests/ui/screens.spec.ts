@@ -33,7 +33,7 @@ test('set-up fits 320 px and passes axe', async ({ launch, model }) => {
   await audit(panel.page, 'set-up');
 });
 
-test('the panel and the options fit 320 px and pass axe', async ({ app, model, site }) => {
+test('the panel and the options fit 320 px and pass axe @long', async ({ app, model, site }) => {
   test.slow();
   const other = await site(shop);
   await app.open((await site({ '/': `<title>${unbroken}</title>` })).url());

@@ -54,7 +54,10 @@ test('a sign-in is added, edited and removed, and its secrets never come back', 
   expect((await app.call('listSignIns', {})).list).toEqual([]);
 });
 
-test('the key cannot be read, and without it chats open and the user is told what to do', async ({ launch, model }) => {
+test('the key cannot be read, and without it chats open and the user is told what to do @long', async ({
+  launch,
+  model,
+}) => {
   const app = await launch();
   await app.configure(model);
   model.respond(() => 'OK');

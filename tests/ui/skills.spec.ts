@@ -77,7 +77,7 @@ test('skills are written, imported, switched off, picked, and made from a chat',
   expect(lastRequest(model)).not.toMatch(/greet|agent_skill/);
 });
 
-test('what agentd imported is used, and its skills reload on change', async ({ launch, model, agentd }) => {
+test('what agentd imported is used, and its skills reload on change @long', async ({ launch, model, agentd }) => {
   const [app, daemon] = await Promise.all([launch(), agentd()]);
   await app.configure(model);
   const helper = join(daemon.userHome, '.ai-helper-agent');

@@ -15,7 +15,7 @@ function byErrand(turns) {
   };
 }
 
-test('parallel and nested subtasks keep their own steps, and what they ask is never folded away', async ({
+test('parallel and nested subtasks keep their own steps, and what they ask is never folded away @long', async ({
   app,
   model,
   site,

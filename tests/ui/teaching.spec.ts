@@ -63,7 +63,7 @@ test('a job is recorded from the panel with no model, through a stopped worker a
   expect(postsTo(club)).toEqual(['/in user=ada&password=rowlock-77', '/add name=Cy']);
 });
 
-test('a job across tabs, a frame, a shadow root and a dialog reads its figure afresh', async ({ app, site }) => {
+test('a job across tabs, a frame, a shadow root and a dialog reads its figure afresh @long', async ({ app, site }) => {
   const bills = await site(
     { '/': '<title>Bill</title><h1>Your bill</h1><p>Amount due: <b>418.20</b></p>' },
     'localhost',

@@ -138,7 +138,7 @@ test('only the user brings the bar up, and the keyboard alone can use it', async
   await expect(ours(page)).toHaveCount(0);
 });
 
-test('settings shape the bar and the context menu, and block sites', async ({ launch, model, site }, info) => {
+test('settings shape the bar and the context menu, and block sites @long', async ({ launch, model, site }, info) => {
   const server = await site({ '/': article, '/sandboxed': withPolicy('sandbox'), '/find': 'Found' }, 'news.test');
   const app = await launch({ profile: await profileSearchingWith(server.url('/find'), info.outputPath('profile')) });
   await app.configure(model);

@@ -3,7 +3,7 @@ import { sendDelta } from '../support/model.ts';
 import { audit } from './audit.ts';
 import { button, chat, field, saveEditor } from './options.ts';
 
-test('prices turn what the server reported into cost, by day and by chat', async ({ launch, model }) => {
+test('prices turn what the server reported into cost, by day and by chat @long', async ({ launch, model }) => {
   const app = await launch();
   const options = await app.openOptions();
   const usage = options.locator('#usage');

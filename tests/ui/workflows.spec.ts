@@ -8,7 +8,7 @@ import { refOf } from '../support/shop.ts';
 import { audit } from './audit.ts';
 import { downloaded, Panel } from './panel.ts';
 
-test('a five-page task is saved, replays on an altered site with no model request, and is mended', async ({
+test('a five-page task is saved, replays on an altered site with no model request, and is mended @long', async ({
   app,
   model,
   site,
