@@ -107,7 +107,9 @@ const setupFor = (model) => ({
   OPENAI_MODEL: 'scripted',
 });
 
-test('npm start opens the set-up filled in, and keeps settings and chats for the next start', async ({ model }) => {
+test('npm start opens the set-up filled in, and keeps settings and chats for the next start @long', async ({
+  model,
+}) => {
   const first = npmRun('start', setupFor(model));
   await first.prints('Outrigger is open');
   await first.prints(`"Load unpacked" and pick ${join(project, 'dist/extension')}`);

@@ -59,7 +59,7 @@ for (const [name, markup, count, columns] of [
   ],
   ['Ant Design’s virtual table', antDesign('{}'), 150, 8],
 ] as const) {
-  test(`${name} is collected whole`, async ({ grid }) => {
+  test(`${name} is collected whole @long`, async ({ grid }) => {
     const agent = await grid(markup, count, columns);
     const before = await agent.call('page_content');
     expect(before).toMatch(/\| c0 \| c1 \| c2 \|[\s\S]*\| 1\.0 \| 1\.1 \|[\s\S]*shows only \d+ of [\s\S]*extract_data/);

@@ -131,7 +131,7 @@ test('imports are searchable, never doubled, and a hit leads to its message @lon
   await audit(page, 'palette');
 });
 
-test('an export opens whole elsewhere, without its grants, and settings leave their keys behind', async ({
+test('an export opens whole elsewhere, without its grants, and settings leave their keys behind @long', async ({
   app,
   launch,
   model,

@@ -9,7 +9,7 @@ import { Panel } from './panel.ts';
 const password = 'Marram grass 41';
 const totp = 'jbsw y3dp ehpk 3pxp';
 
-test('a sign-in is added, edited and removed, and its secrets never come back', async ({ app, model, site }) => {
+test('a sign-in is added, edited and removed, and its secrets never come back @long', async ({ app, model, site }) => {
   const shop = await site({ '/': '<input type="password" aria-label="Password">' });
   const options = await app.openOptions();
   const section = options.locator('#sign-ins');

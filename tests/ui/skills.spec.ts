@@ -13,7 +13,11 @@ const lastRequest = (model: ScriptedModel) => model.requests.at(-1)?.raw;
 const system = (model: ScriptedModel) => textOf(model.requests.at(-1)?.messages[0]);
 
 // Skills outlast a test, so each has a browser of its own.
-test('skills are written, imported, switched off, picked, and made from a chat', async ({ launch, model, site }) => {
+test('skills are written, imported, switched off, picked, and made from a chat @long', async ({
+  launch,
+  model,
+  site,
+}) => {
   const app = await launch();
   await app.configure(model);
   const shared = await site({ '/SKILL.md': manifest('greet', 'Bow twice.'), '/page': '<!doctype html><p>Hello' });

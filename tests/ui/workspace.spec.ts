@@ -101,7 +101,7 @@ for (const place of ['the browser', 'agentd']) {
   });
 }
 
-test('previews show each kind of file, or say why not, and follow what the agent writes', async ({
+test('previews show each kind of file, or say why not, and follow what the agent writes @long', async ({
   launch,
   model,
 }, info) => {
