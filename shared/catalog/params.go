@@ -1,11 +1,6 @@
 package catalog
 
-import (
-	"bytes"
-	"encoding/json"
-	"fmt"
-	"slices"
-)
+import "encoding/json"
 
 // Param is one parameter of a tool.
 type Param struct {
@@ -50,39 +45,12 @@ func targeted(params ...Param) []Param {
 }
 
 type schema struct {
-	Type        string     `json:"type"`
-	Description string     `json:"description,omitempty"`
-	Enum        []string   `json:"enum,omitempty"`
-	Items       *schema    `json:"items,omitempty"`
-	Properties  properties `json:"properties,omitzero"`
-	Required    []string   `json:"required,omitempty"`
-}
-
-// properties keep their order. A small model takes the first that it sees, and a server's grammar may allow no other order.
-type properties []Param
-
-func (all properties) MarshalJSON() ([]byte, error) {
-	members := make([][]byte, len(all))
-	for i, each := range all {
-		encoded, err := json.Marshal(each.schema())
-		if err != nil {
-			return nil, err
-		}
-		members[i] = fmt.Appendf(nil, "%q:%s", each.Name, encoded)
-	}
-	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
-}
-
-// rank puts first what a call cannot do without, and then the usual ways to name an element.
-func (p Param) rank() int {
-	switch {
-	case p.Required:
-		return 0
-	case p.Name == "ref" || p.Name == "text":
-		return 1
-	default:
-		return 2
-	}
+	Type        string             `json:"type"`
+	Description string             `json:"description,omitempty"`
+	Enum        []string           `json:"enum,omitempty"`
+	Items       *schema            `json:"items,omitempty"`
+	Properties  map[string]*schema `json:"properties,omitzero"`
+	Required    []string           `json:"required,omitempty"`
 }
 
 func (p Param) schema() *schema {
@@ -91,18 +59,17 @@ func (p Param) schema() *schema {
 		s.Items = p.Item.schema()
 	}
 	if p.Type == "object" {
-		s.Properties = properties{}
+		s.Properties = map[string]*schema{}
 	}
 	for _, field := range p.Fields {
 		if field.Unlisted {
 			continue
 		}
-		s.Properties = append(s.Properties, field)
+		s.Properties[field.Name] = field.schema()
 		if field.Required {
 			s.Required = append(s.Required, field.Name)
 		}
 	}
-	slices.SortStableFunc(s.Properties, func(a, b Param) int { return a.rank() - b.rank() })
 	return s
 }
 
