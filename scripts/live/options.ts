@@ -6,7 +6,7 @@ export const usage = `Usage: OPENAI_BASE_URL=URL OPENAI_MODEL=NAME [OPENAI_API_K
   --only a,b    run these tasks: ${tasks.map(({ name }) => name).join(', ')}
   --window N    the model's context window in tokens (default: what its server or the data set says)
   --steps N     the most steps that a task may take (default: 8)
-  --timeout N   the most seconds that a request may take (default: ${defaultSettings.limits.requestSeconds})`;
+  --timeout N   the most seconds that the server may be silent (default: ${defaultSettings.limits.requestSeconds})`;
 
 export interface Options {
   settings: Settings;
@@ -33,10 +33,12 @@ export function readOptions(): Options {
   if (unknown !== undefined) throw new Error(`There is no task "${unknown}".`);
 
   const models = [{ name, contextWindow: count('window', 0) }];
+  const [steps, requestSeconds] = [count('steps', 8), count('timeout', defaultSettings.limits.requestSeconds)];
   const limits = {
     ...defaultSettings.limits,
-    steps: count('steps', 8),
-    requestSeconds: count('timeout', defaultSettings.limits.requestSeconds),
+    steps,
+    requestSeconds,
+    runSeconds: steps * requestSeconds,
     // Nobody is there to answer the model's questions.
     questionSeconds: 1,
   };
