@@ -32,7 +32,7 @@ import { settings } from '../ui/settings.ts';
 import { UsageView } from '../ui/usage-view.tsx';
 import { Appearance } from './appearance.tsx';
 import { Assistants } from './assistants.tsx';
-import { Backup } from './backup.tsx';
+
 import { Behaviour } from './behaviour.tsx';
 import { Daemons } from './daemons/daemons.tsx';
 import { KnowledgeSettings } from './knowledge.tsx';
@@ -48,6 +48,7 @@ import { Privacy } from './privacy.tsx';
 import { Providers } from './providers/providers.tsx';
 import { Reflection } from './reflection.tsx';
 import { ResearchSettings } from './research.tsx';
+import { SettingsFile } from './settings-file.tsx';
 import { SignIns } from './sign-ins.tsx';
 import { Skills } from './skills/skills.tsx';
 import { ToolbarSettings } from './toolbar.tsx';
@@ -240,7 +241,7 @@ const groups: Section[][] = [
         en: 'Export these settings, or import settings or chats from Outrigger or AI Helper.',
         zh: '导出这些设置，或导入 Outrigger、AI Helper 的设置和对话。',
       },
-      Body: Backup,
+      Body: SettingsFile,
     },
   ],
 ];

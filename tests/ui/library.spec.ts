@@ -156,7 +156,7 @@ test('an export opens whole elsewhere, without its grants, and settings leave th
   await expect(there.getByRole('alert')).toContainText('damaged');
   await importFile(there, json(settings));
   await expect(there.getByText('Settings imported.')).toBeVisible();
-  await audit(there, 'backup', '.backup');
+  await audit(there, 'backup', '.settings-file');
   await importFile(there, json(chats));
   await expect(there.getByText('Chats imported: 1.')).toBeVisible();
   const tab = await elsewhere.tabId(await elsewhere.open(corner.url()));

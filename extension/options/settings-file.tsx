@@ -8,13 +8,13 @@ import { call } from '../ui/core.ts';
 import { t } from '../ui/i18n.ts';
 import { useTask } from '../ui/task.ts';
 import { ImportButton, ImportOutcome, saveExport } from '../ui/transfer.tsx';
-import './backup.css';
+import './settings-file.css';
 
-export function Backup(): ComponentChildren {
+export function SettingsFile(): ComponentChildren {
   const withSecrets = useSignal(false);
   const [exporting, importing] = [useTask(), useTask<Imported>()];
   return (
-    <div class="setting backup">
+    <div class="setting settings-file">
       <Field
         inline
         label={{ en: 'Include secrets', zh: '包含密钥' }}
@@ -35,7 +35,7 @@ export function Backup(): ComponentChildren {
           />
         )}
       </Field>
-      <div class="backup-actions">
+      <div class="settings-file-actions">
         <button
           type="button"
           class="button small"
