@@ -94,6 +94,9 @@ func parse(text string) (gjson.Result, error) {
 	var value json.RawMessage
 	if syntax, failed := errors.AsType[*json.SyntaxError](json.Unmarshal(plain, &value)); failed {
 		line := 1 + strings.Count(strings.TrimSpace(string(plain[:syntax.Offset])), "\n")
+		if strings.Contains(text, "[mcp_servers.") {
+			return gjson.Result{}, invalid("This is Codex's TOML, and only JSON is read. Add the server by its command or address instead.", "这是 Codex 的 TOML，此处只读取 JSON。请改用命令或地址添加该服务器。")
+		}
 		if strings.ContainsAny(text, "“”") {
 			return gjson.Result{}, invalid("Line %d is not valid JSON. Replace curly quotes with straight ones.", "第 %d 行不是有效的 JSON，请把弯引号改为直引号。", line)
 		}

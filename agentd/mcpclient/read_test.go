@@ -52,7 +52,7 @@ func TestEntriesAreReadOrNamed(t *testing.T) {
 		contains(t, found.Notes[i].En, want)
 	}
 	for text, want := range map[string]string{
-		"{\n\"a\": {\n\"command\": \"C:\\node\\x.exe\"}}": "Line 3", `{“a”:1}`: "curly quotes", "": "not valid JSON",
+		"{\n\"a\": {\n\"command\": \"C:\\node\\x.exe\"}}": "Line 3", `{“a”:1}`: "curly quotes", "": "not valid JSON", "[mcp_servers.notes]\ncommand = \"npx\"": "TOML",
 		strings.Repeat("[", 1<<20): "not valid JSON", strings.Repeat(" ", daemon.MaxMCPConfigBytes+1): "over 4 MB",
 		`{"servers":[` + strings.Repeat(`{},`, daemon.MaxMCPServers+1) + `]}`: "at most 50",
 	} {
