@@ -9,11 +9,8 @@ const run = (command: string, more = {}) => ({ calls: [['agent_exec', { command,
 /** Shell that waits until the test makes a file. */
 const until = (file: string) => `until [ -e ${file} ]; do sleep 0.05; done`;
 
-let address = '';
-test.afterEach(({ app }) => app.call('unpairDaemon', { address, force: true }));
-
 async function pair(app, agentd) {
-  address = new URL(agentd.url).host;
+  const address = new URL(agentd.url).host;
   await app.call('pairDaemon', { code: await agentd.pairCode(), address, name: '' });
   const panel = await Panel.open(app);
   return {
