@@ -92,7 +92,8 @@ func TestATerminalIsToldHowItsRunEnded(t *testing.T) {
 				return wire.BrowserResult{}, errors.New("gone")
 			}
 		}, api.RunUnconfirmed, "may or may not"},
-		"a cut answer": {func(w *world) { w.script(llm.Reply{Text: "Half", Truncated: true}) }, api.RunFailed, "cut short"},
+		"a cut answer":          {func(w *world) { w.script(llm.Reply{Text: "Half", Truncated: true}) }, api.RunFailed, "cut short"},
+		"a model that gives up": {func(w *world) { w.script(llm.Reply{Text: "**NOT DONE:** it is sold out."}) }, api.RunFailed, "could not do"},
 		"a failing model": {func(w *world) {
 			w.model = func(context.Context, llm.Request, llm.Watcher) (llm.Reply, error) {
 				return llm.Reply{}, errors.New("no credit")

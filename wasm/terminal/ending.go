@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
@@ -78,6 +79,8 @@ func ofTask(state *chat.State, tools catalog.Catalog) (found findings, answer st
 	if last := state.Main().Answer(); last != nil {
 		if answer = last.Reply.Text; last.Reply.Truncated || last.Reply.Filtered {
 			found.failed = "The answer was cut short, by the model's output limit or by a filter."
+		} else if strings.HasPrefix(strings.TrimLeft(answer, "#*_> \n"), notDone) {
+			found.failed = "The model says that it could not do the task."
 		}
 	}
 	return found, answer

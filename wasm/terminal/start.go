@@ -19,9 +19,12 @@ import (
 )
 
 const (
-	titleRunes  = 60
+	titleRunes = 60
+	// notDone lets a script tell a model that gave up from one that finished, with no further request.
+	notDone     = "NOT DONE"
 	taskContext = "[This comes from a terminal, with no tab: open your own with manage_tab. The user may be away, so ask only if you must. " +
-		"Your answer is printed as it is, and the files that you make are saved.]"
+		"Your answer is printed as it is, and the files that you make are saved. " +
+		"If you could not do all of the task, begin the answer with " + notDone + ": and say why.]"
 )
 
 // turnedDown is why nothing was started. The command line is in English only.
