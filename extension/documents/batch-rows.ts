@@ -1,7 +1,7 @@
 // A spreadsheet's rows as sets of values for a workflow's parameters.
 import { type BatchSheet, maxPasses, maxRowsBytes, type Phrase, type TableTask } from '../generated/wire.gen.ts';
 import { badInput, ProblemError } from '../ui/problem.ts';
-import { isWorkbook, readGrids } from './read.ts';
+import { convertTable, isWorkbook, readGrids } from './read.ts';
 import type { Unreadable } from './reading.ts';
 import {
   bare,
@@ -62,12 +62,22 @@ function tooManyRows(): Error {
   });
 }
 
+/** A script's rows are often JSON, which has no grid of its own. */
+async function workbookOf(json: File): Promise<File> {
+  const name = 'rows.xlsx';
+  const rows = await convertTable({ to: 'rows', name: json.name, input: json });
+  const written = 'refused' in rows ? rows : await convertTable({ to: 'file', name, input: rows.output });
+  if ('output' in written) return new File([written.output], name);
+  throw badInput({ en: written.refused, zh: `无法按行读取此 JSON 文件，它应是对象的数组。（${written.refused}）` });
+}
+
 export async function readSheetsFor(file: File, parameters: string[], encoding?: string): Promise<Headed[]> {
   if (file.size === 0) throw badInput({ en: 'This file is empty. Choose another.', zh: '文件是空的，请另选一个。' });
   if (file.size > maxRowsBytes) {
     const limit = `${maxRowsBytes >> 20} MB`;
     throw badInput({ en: `The file may hold ${limit}. Split it up.`, zh: `文件最大 ${limit}，请将其拆分。` });
   }
+  if (/\.(jsonl?|ndjson)$/i.test(file.name)) file = await workbookOf(file);
   const options = { signal: new AbortController().signal, encoding };
   const read = async (separator: string | undefined, rows: number): Promise<Headed[]> => {
     const reading = await readGrids(file, options, { rows, separator, records: true });
@@ -194,7 +204,7 @@ function checkEncoding(encoding: string): void {
   }
 }
 
-/** Reads a file as the batch form does, for `agentd run`, whose options stand in for the form's choices. */
+/** Reads a file as the batch form does, for `agentd run` and for a model, whose options stand in for the form's choices. */
 export async function readBatch(
   input: Blob,
   { name, parameters = [], sheet, encoding }: TableTask,
@@ -207,7 +217,7 @@ export async function readBatch(
     return { output: new Blob([JSON.stringify(rowsOf(chosen))]), note };
   } catch (error) {
     if (!(error instanceof ProblemError)) throw error;
-    const option = error.problem.code === 'encoding' ? ' Give it as in --encoding windows-1252.' : '';
+    const option = error.problem.code === 'encoding' ? ' From a terminal, give it as in --encoding windows-1252.' : '';
     return { refused: error.message + option };
   }
 }

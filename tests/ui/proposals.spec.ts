@@ -53,7 +53,11 @@ test('a task is scheduled with one click, run for a file’s rows by the model, 
     [{ timing, task: { workflow: { file: 'order_tea.yaml' } } }],
   ]);
 
-  const rows = { name: 'guests.csv', mimeType: 'text/csv', buffer: Buffer.from('Name,Table\nEve,1\nMary,2\n') };
+  const rows = {
+    name: 'guests.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from('Guests\n\nNAME;Table\nEve;1\nMary;2\n'),
+  };
   await page.locator('[type=file]').first().setInputFiles(rows);
   const run = { action: 'run', name: 'Order tea', file: rows.name };
   model.script(
@@ -72,6 +76,14 @@ test('a task is scheduled with one click, run for a file’s rows by the model, 
     expect.stringContaining('fit no parameter'),
     expect.stringContaining('Workflow: 2 succeeded.'),
   ]);
+
+  const json = { name: 'late.json', mimeType: 'application/json', buffer: Buffer.from('[{"name": "Zoe"}]') };
+  await page.locator('[type=file]').first().setInputFiles(json);
+  model.script(calling('agent_skill', { ...run, file: json.name }), 'Zoe too.');
+  await panel.send('And the late ones');
+  await panel.button('Allow once').click();
+  await panel.answered('Zoe too.');
+  expect(orders().slice(3)).toEqual(['who=Zoe']);
 
   model.script(
     calling('propose_automation', { action: 'watch', url: shop.url(), when: 'below', text: 'Price', number: 50 }),

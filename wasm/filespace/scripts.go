@@ -46,7 +46,7 @@ func (n Named) value(ctx context.Context, args catalog.Args) (run.Reply, error) 
 		return run.Reply{Text: fmt.Sprintf("Read %d bytes of text.", len(text)), Value: plainjson.Of(text)}, err
 	}
 	json, read, err := n.Rows(ctx, args.String("sheet"))
-	if unread, ok := errors.AsType[*unreadRows](err); ok {
+	if unread, ok := errors.AsType[*UnreadRows](err); ok {
 		return run.Reply{Failed: true, Text: fmt.Sprintf("%.255q cannot be read as rows.", unread.name), Data: unread.why}, nil
 	}
 	return run.Reply{Text: fmt.Sprintf("Read %d rows.", read.Rows), Hint: read.Note, Value: json}, err

@@ -2,6 +2,7 @@ package filespace
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"path"
 	"regexp"
@@ -23,29 +24,42 @@ var (
 )
 
 // Rows returns the JSON of the file's rows.
-func (n Named) Rows(ctx context.Context, sheet string) (json []byte, read wire.Converted, err error) {
+func (n Named) Rows(ctx context.Context, sheet string) (rows []byte, read wire.Converted, err error) {
+	return n.convert(ctx, wire.TableTask{To: "rows", Sheet: sheet})
+}
+
+// Batch reads the file as the batch form does. Its header is found by the parameters' names.
+func (n Named) Batch(ctx context.Context, parameters []string, sheet, encoding string) (batch wire.BatchSheet, note string, _ error) {
+	encoded, read, err := n.convert(ctx, wire.TableTask{To: "batch", Sheet: sheet, Encoding: encoding, Parameters: parameters})
+	if err == nil {
+		err = json.Unmarshal(encoded, &batch)
+	}
+	return batch, read.Note, err
+}
+
+func (n Named) convert(ctx context.Context, task wire.TableTask) (encoded []byte, read wire.Converted, err error) {
 	file, release, err := n.Stored(ctx)
 	if err != nil {
 		return nil, read, err
 	}
 	defer release()
-	if file.TextID != "" && !binaryName.MatchString(file.Name) {
+	if task.Name = file.Name; file.TextID != "" && !binaryName.MatchString(file.Name) {
 		file.ID = file.TextID
 	}
-	switch read, err = n.space.ConvertTable(file.ID, wire.TableTask{To: "rows", Name: file.Name, Sheet: sheet}); {
+	switch read, err = n.space.ConvertTable(file.ID, task); {
 	case err != nil:
 		return nil, read, brokeOff(err)
 	case read.File == nil:
-		return nil, read, &unreadRows{name: n.name, why: read.Refused}
+		return nil, read, &UnreadRows{name: n.name, why: read.Refused}
 	}
-	json, err = n.space.take(read)
-	return json, read, err
+	encoded, err = n.space.take(read)
+	return encoded, read, err
 }
 
-// unreadRows is why a file has no rows, which may quote it.
-type unreadRows struct{ name, why string }
+// UnreadRows is why a file has no rows, which may quote it.
+type UnreadRows struct{ name, why string }
 
-func (u *unreadRows) Error() string { return u.why }
+func (u *UnreadRows) Error() string { return u.why }
 
 // take returns a conversion's bytes, which are then no longer stored.
 func (s *Space) take(converted wire.Converted) ([]byte, error) {
@@ -70,8 +84,8 @@ func (s *Space) write(name, from string) (wire.Converted, error) {
 	}
 }
 
-func (s *Space) writeJSON(name string, json []byte) (wire.Converted, error) {
-	from, err := s.WriteFile("", "", json)
+func (s *Space) writeJSON(name string, content []byte) (wire.Converted, error) {
+	from, err := s.WriteFile("", "", content)
 	if err != nil {
 		return wire.Converted{}, brokeOff(err)
 	}
@@ -89,8 +103,8 @@ func (s *Space) Encode(name, text string) (data []byte, note string, _ error) {
 	return s.encode(name, plainjson.Of(text))
 }
 
-func (s *Space) encode(name string, json []byte) (data []byte, note string, _ error) {
-	written, err := s.writeJSON(name, json)
+func (s *Space) encode(name string, content []byte) (data []byte, note string, _ error) {
+	written, err := s.writeJSON(name, content)
 	if err != nil {
 		return nil, "", err
 	}
@@ -103,13 +117,13 @@ func (n Named) As(ctx context.Context, name string) (data []byte, note string, _
 	switch {
 	case strings.EqualFold(path.Ext(name), path.Ext(n.name)):
 	case tableName.MatchString(name) && tableName.MatchString(n.name):
-		json, read, err := n.Rows(ctx, "")
-		if unread, ok := errors.AsType[*unreadRows](err); ok {
+		rows, read, err := n.Rows(ctx, "")
+		if unread, ok := errors.AsType[*UnreadRows](err); ok {
 			return nil, "", run.Failure("%.255q cannot be read as rows, so keep its ending.", unread.name)
 		} else if err != nil {
 			return nil, "", err
 		}
-		data, note, err = n.space.encode(name, json)
+		data, note, err = n.space.encode(name, rows)
 		return data, chat.Lines(read.Note, note), err
 	case binaryName.MatchString(name) && path.Ext(n.name) != "":
 		return nil, "", run.Failure("a copy does not change a file's format. End the name in %.20q.", path.Ext(n.name))

@@ -164,20 +164,10 @@ func (t *Runs) find(name string) (*workflow.Workflow, wire.WorkflowRef, error) {
 
 func listed(names []string) string { return cmp.Or(chat.Clip(strings.Join(names, ", "), 2000), "none") }
 
-// plainParameters are those that are no secret.
-func plainParameters(flow *workflow.Workflow) (names []string) {
-	for _, p := range flow.Parameters {
-		if !p.Secret {
-			names = append(names, p.Name)
-		}
-	}
-	return names
-}
-
 func checkParameter(flow *workflow.Workflow, name string) error {
 	switch p := flow.Parameter(name); {
 	case p == nil:
-		return badUsage("The workflow has no parameter %.80q. It has: %s.", name, listed(plainParameters(flow)))
+		return badUsage("The workflow has no parameter %.80q. It has: %s.", name, listed(workflow.PlainNames(flow.Parameters)))
 	case p.Secret:
 		return badUsage("%q is a secret. Leave it out, and the browser asks for it; or have the workflow use a saved sign-in.", name)
 	default:

@@ -53,7 +53,7 @@ export function BatchForm({ chat, workflow }: { chat: Chat; workflow: WorkflowIn
         <input
           ref={picker}
           type="file"
-          accept=".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"
+          accept=".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json,.jsonl"
           hidden
           onChange={({ currentTarget }) => {
             const [picked] = currentTarget.files ?? [];
