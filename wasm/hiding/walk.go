@@ -14,11 +14,19 @@ var webAddress = regexp.MustCompile(`^https?://[^/\s]+(/\S*)?$`)
 
 // Hidden returns a copy of a value from the browser with the secrets masked in all of its text, so that a field that is
 // added later is covered too. Strings of a named type are our own words, and stay.
-func Hidden[T any](h Hider, value T) T {
+func Hidden[T any](h Hider, value T) T { return HiddenBut(h, value, nil) }
+
+// HiddenBut is Hidden, but leaves alone the fields whose names are spared.
+func HiddenBut[T any](h Hider, value T, spared func(field string) bool) T {
 	if len(h) > 0 {
-		h.walk(reflect.ValueOf(&value).Elem())
+		walker{h, spared}.walk(reflect.ValueOf(&value).Elem())
 	}
 	return value
+}
+
+type walker struct {
+	Hider
+	spared func(field string) bool
 }
 
 func (h Hider) hideField(text string) string {
@@ -28,7 +36,7 @@ func (h Hider) hideField(text string) string {
 	return h.Hide(text)
 }
 
-func (h Hider) walk(at reflect.Value) {
+func (h walker) walk(at reflect.Value) {
 	switch kind := at.Kind(); {
 	case !at.CanSet() || at.IsZero():
 	case at.Type() == reflect.TypeFor[string]():
@@ -42,6 +50,10 @@ func (h Hider) walk(at reflect.Value) {
 		for i := range at.Len() {
 			h.walk(at.Index(i))
 		}
+	case kind == reflect.Interface && at.Elem().Type() == reflect.TypeFor[json.Number]():
+		if h.Hide(at.Elem().String()) == Mask {
+			at.Set(reflect.ValueOf(Mask))
+		}
 	case kind == reflect.Interface:
 		at.Set(h.hiddenCopy(at.Elem()))
 	case kind == reflect.Map:
@@ -52,12 +64,14 @@ func (h Hider) walk(at reflect.Value) {
 		at.Set(copied)
 	case kind == reflect.Struct:
 		for i := range at.NumField() {
-			h.walk(at.Field(i))
+			if h.spared == nil || !h.spared(at.Type().Field(i).Name) {
+				h.walk(at.Field(i))
+			}
 		}
 	}
 }
 
-func (h Hider) hiddenCopy(value reflect.Value) reflect.Value {
+func (h walker) hiddenCopy(value reflect.Value) reflect.Value {
 	copied := reflect.New(value.Type()).Elem()
 	copied.Set(value)
 	h.walk(copied)

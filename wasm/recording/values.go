@@ -6,14 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
-	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/dates"
+	"outrigger/wasm/passwords"
 	"outrigger/wasm/signin"
 	"outrigger/wasm/workflow"
 )
@@ -146,18 +144,7 @@ func (v *values) template(text string) string {
 
 // noteSecrets finds what a call typed into password fields.
 func (v *values) noteSecrets(call *chat.Call) {
-	if call.Intent == nil {
-		return
-	}
-	typed := gjson.Get(call.Args, "fields.#.value").Array()
-	if call.Tool == catalog.KeyboardInput {
-		typed = gjson.Get(call.Args, "text").Array()
-	}
-	for i, target := range call.Intent.Action.Targets {
-		if target.Secret && i < len(typed) && typed[i].String() != "" {
-			v.secrets = append(v.secrets, typed[i].String())
-		}
-	}
+	v.secrets = append(v.secrets, passwords.TypedBy(call)...)
 }
 
 func (v *values) withoutSecrets(text string) string {

@@ -31,7 +31,7 @@ func (s *Server) exportChats(chosen wire.ChatIDs) (events.File, error) {
 			return events.File{}, err
 		}
 		if stored.Exists() {
-			chats, total = append(chats, transfer.Chat{ID: id, Events: stored.Events}), total+len(stored.Events)
+			chats, total = append(chats, transfer.Chat{ID: id, Events: s.engine.Exportable(stored.State)}), total+len(stored.Events)
 		}
 	}
 	data, err := transfer.WriteChats(chats, time.Now())
