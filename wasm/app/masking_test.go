@@ -24,7 +24,7 @@ const (
 func masked(s *settings.Settings) { s.Masking = true }
 
 func placeholderOf(kind, text string) string {
-	return regexp.MustCompile(`\[` + kind + `_[a-z]{8}\]`).FindString(text)
+	return regexp.MustCompile(`\[` + kind + `_[a-z_]+\]`).FindString(text)
 }
 
 // showsCustomer puts a phone and an account number on the shop's pages.
@@ -214,5 +214,38 @@ func TestOutsideAgentsGetPlaceholdersToo(t *testing.T) {
 	trail, _ := responder.Guard.Trail.Export()
 	if said := string(plainjson.Of(responder.expect(events.Done).Events)); strings.Contains(task, phone) || !strings.Contains(said, "Rang "+phone) || !strings.Contains(string(trail), `"to":"Coder"`) {
 		t.Errorf("the agent was given %q; the trail is %s", task, trail)
+	}
+}
+
+func TestARewrittenFileKeepsEachSpelling(t *testing.T) {
+	const file = `{"desk": "138 0013 8000", "mobile": 13800138000, "us": ["4155552671", "415-555-2671"], "to": ["Ann@Example.com", "ann\u0040example.com"], "v": 1}`
+	for effects := range int64(24) {
+		w := newWorld(t, masked)
+		w.must(w.Workspaces.Browser.Kept("workspace").Write("a.json", []byte(file)))
+		w.model = func(_ context.Context, request llm.Request, _ llm.Watcher) (llm.Reply, error) {
+			read := regexp.MustCompile(`\{"desk.*"v": 1\}`).FindString(textOf(request))
+			mobile := regexp.MustCompile(`"mobile": \S+`).FindString(read)
+			return replyAt([]llm.Reply{
+				calls(fileCall("read", "a.json", "")),
+				calls(fileCall("write", "b.json", `,"content":`+string(plainjson.Of(read)))),
+				calls(fileCall("edit", "a.json", `,"oldText":`+string(plainjson.Of(mobile))+`,"newText":`+string(plainjson.Of(mobile+` "new": 2,`)))),
+			}, request), nil
+		}
+		if effects == 0 {
+			w.send("Copy a.json")
+		} else {
+			w.liveAndDie([]int64{effects})
+		}
+		w.settle()
+		w.neverTold("13800138000", "138 0013", "4155552671", "555-2671", "example.com")
+		copied, _ := w.Workspaces.Browser.Download(t.Context(), "b.json")
+		edited, _ := w.Workspaces.Browser.Download(t.Context(), "a.json")
+		// A change that the worker died in is not run again.
+		if string(copied) != file && (effects == 0 || copied != nil) {
+			t.Errorf("after %d effects, the copy is %s", effects, copied)
+		}
+		if string(edited) != strings.Replace(file, ` "us"`, ` "new": 2, "us"`, 1) && (effects == 0 || string(edited) != file) {
+			t.Errorf("after %d effects, the edited file is %s", effects, edited)
+		}
 	}
 }

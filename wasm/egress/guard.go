@@ -23,7 +23,7 @@ const (
 )
 
 // explanation tells a model how to treat placeholders. It never varies, so that providers can cache it.
-const explanation = "Private values are replaced by placeholders of the form [KIND_letters]. Copy one exactly, in answers and in tool calls, and the real value is put back."
+const explanation = "Private values are replaced by placeholders of the form [KIND_letters]. Copy one exactly, in answers and in tool calls, and the real value is put back. [KIND_letters_more] is the same value as [KIND_letters], in one of its spellings."
 
 type storedSecret struct {
 	Version int    `json:"version"`

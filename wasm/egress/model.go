@@ -36,7 +36,11 @@ func (m maskedModel) Complete(ctx context.Context, request llm.Request, watch ll
 		watch = restoring
 	}
 	reply, err := m.inner.Complete(For(ctx, errand), maskRequest(vault, request), watch)
-	reply.Unmasked = vault.Unlearned(reply.Text + "\n" + reply.Reasoning)
+	said := []string{reply.Text, reply.Reasoning}
+	for _, call := range reply.Calls {
+		said = append(said, call.Args)
+	}
+	reply.Unmasked = vault.Unlearned(strings.Join(said, "\n"))
 	reply.Text, reply.Reasoning = vault.Restore(reply.Text), vault.Restore(reply.Reasoning)
 	if reply.Native != nil {
 		reply.Native.Masked = true

@@ -54,7 +54,7 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	request = request.Clone(request.Context())
 	if page := request.Header.Get(gateway.HeaderPage); page != "" && entry.Masking {
-		request.Header.Set(gateway.HeaderPage, t.vaultOf(errand).Mask(page, mask.Latest))
+		request.Header.Set(gateway.HeaderPage, t.vaultOf(errand).Hide(page))
 	}
 	request.Body, request.ContentLength, request.GetBody = io.NopCloser(bytes.NewReader(body)), int64(len(body)), nil
 	return t.inner.RoundTrip(request)
@@ -66,7 +66,7 @@ func maskBody(vault *mask.Vault, body []byte) []byte {
 		if name == "model" || name == "id" || name == "document" {
 			return value
 		}
-		return vault.Mask(value, mask.Latest)
+		return vault.Hide(value)
 	}))
 }
 

@@ -2,6 +2,7 @@ package mask
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -13,31 +14,77 @@ type folded struct {
 	origin []int32
 }
 
-var percentEscapes = map[string]byte{"%40": '@', "%20": ' ', "%2B": '+', "%2b": '+', "%3D": '=', "%3A": ':', "%2F": '/', "%2C": ',', "%22": '"'}
+// escapeAt returns the character that an escape at the start of text stands for, and its size, which is 0 if there is none.
+func escapeAt(text string) (plain rune, size int) {
+	code := func(digits string, base, size int) (rune, int) {
+		if number, err := strconv.ParseUint(digits, base, 16); err == nil && number >= ' ' && utf8.ValidRune(rune(number)) {
+			return rune(number), size
+		}
+		return 0, 0
+	}
+	switch next := byteAt(text, 1); {
+	case text[0] == '\\' && among(`_-*.+#@/`, next): // Markdown, JSON and Perl
+		return rune(next), 2
+	case text[0] == '\\' && among("nrt", next): // quoted JSON
+		return '\n', 2
+	case text[0] == '\\' && next == 'u' && len(text) >= 6:
+		return code(text[2:6], 16, 6)
+	case text[0] == '%' && len(text) >= 3 && among("234", next):
+		if plain, size = code(text[1:3], 16, 3); among(`@ +=:/,"()-.`, byte(plain)) {
+			return plain, size
+		}
+	case text[0] == '&' && next == '#':
+		if digits, _, closed := strings.Cut(text[2:min(len(text), len("&#x0000;"))], ";"); closed && among("xX", byteAt(digits, 0)) {
+			return code(digits[1:], 16, len(digits)+3)
+		} else if closed {
+			return code(digits, 10, len(digits)+3)
+		}
+	}
+	return 0, 0
+}
 
 // foldAt returns what the start of text stands for, which is -1 for nothing, and its size. The size is 0 if it stands for itself.
 func foldAt(text string) (plain rune, size int) {
-	switch c := text[0]; {
-	case c == '\\' && len(text) > 1 && strings.IndexByte(`_-*.+#`, text[1]) >= 0: // Markdown
-		return rune(text[1]), 2
-	case c == '\\' && len(text) > 1 && strings.IndexByte("nrt", text[1]) >= 0: // quoted JSON
-		return '\n', 2
-	case c == '%' && len(text) > 2 && percentEscapes[text[:3]] != 0:
-		return rune(percentEscapes[text[:3]]), 3
-	case c < utf8.RuneSelf:
-		return 0, 0
+	if plain, size = escapeAt(text); size > 0 {
+		return narrowed(plain), size
 	}
-	switch r, size := utf8.DecodeRuneInString(text); {
-	case r >= '！' && r <= '～':
-		return r - '！' + '!', size
-	case r == '\u00a0' || r == '\u3000' || r == '\u202f' || r >= '\u2002' && r <= '\u200a':
-		return ' ', size
-	case r >= '\u2010' && r <= '\u2015' || r == '\u2212':
-		return '-', size
-	case r >= '\u200b' && r <= '\u200f' || r >= '\u202a' && r <= '\u202e' || r == '\u2060' || r == '\ufeff' || r == '\u00ad':
-		return -1, size
+	if r, size := utf8.DecodeRuneInString(text); narrowed(r) != r {
+		return narrowed(r), size
 	}
 	return 0, 0
+}
+
+func narrowed(r rune) rune {
+	switch {
+	case r >= '！' && r <= '～':
+		return r - '！' + '!'
+	case r == '\u00a0' || r == '\u3000' || r == '\u202f' || r >= '\u2002' && r <= '\u200a':
+		return ' '
+	case r >= '\u2010' && r <= '\u2015' || r == '\u2212':
+		return '-'
+	case r >= '\u200b' && r <= '\u200f' || r >= '\u202a' && r <= '\u202e' || r == '\u2060' || r == '\ufeff' || r == '\u00ad':
+		return -1
+	}
+	return r
+}
+
+// unescaped returns a value as it is typed into a field: ann@example.com for the ann%40example.com of a link.
+// A key without a backslash stays as it is, since a password may hold what looks like an escape.
+func unescaped(kind Kind, written string) string {
+	if kind == Key && !strings.Contains(written, `\`) {
+		return written
+	}
+	var out strings.Builder
+	for at := 0; at < len(written); {
+		plain, size := escapeAt(written[at:])
+		if size > 0 {
+			out.WriteRune(plain)
+		} else {
+			out.WriteByte(written[at])
+		}
+		at += max(size, 1)
+	}
+	return out.String()
 }
 
 func fold(original string) folded {
@@ -50,12 +97,14 @@ func fold(original string) folded {
 		}
 	}
 	for at := 0; at < len(original); at++ {
-		if c := original[at]; c != '\\' && c != '%' && c < 0xc0 {
+		if c := original[at]; c != '\\' && c != '%' && c != '&' && c < 0xc0 {
 			continue
 		}
 		if plain, size := foldAt(original[at:]); size > 0 {
 			if keep(at); plain >= 0 {
-				text, origin = append(text, byte(plain)), append(origin, int32(at))
+				for text = utf8.AppendRune(text, plain); len(origin) < len(text); {
+					origin = append(origin, int32(at))
+				}
 			}
 			at, kept = at+size-1, at+size
 		}

@@ -43,7 +43,7 @@ func newVault(policy ...settings.PolicyMasking) *Vault {
 }
 
 func spansIn(text string) (spans []Span) {
-	newVault().scan(text, Latest, false, func(span Span, _, _ string, _ *value) { spans = append(spans, span) })
+	newVault().scan(text, Latest, func(each occurrence) { spans = append(spans, each.Span) })
 	return spans
 }
 

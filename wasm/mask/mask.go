@@ -95,21 +95,22 @@ func merge(spans []Span) (merged []Span) {
 	return merged
 }
 
-// idOf is the same for every spelling of a value, and tells nothing of it to anyone who lacks the secret.
-func (m *Masker) idOf(kind Kind, value string) string {
-	switch kind {
-	case Phone, ID, Card:
-		value = strings.ToUpper(only(value, isAlnum))
-	case Email:
-		value = strings.ToLower(value)
-	case Account:
-		value = strings.ReplaceAll(value, " ", "")
-	}
+// idOf names a value by its identity, and tells nothing of it to anyone who lacks the secret.
+func (m *Masker) idOf(kind Kind, identity string) string {
+	return string(kind) + "_" + m.letters(string(kind)+"\n"+identity, idLetters)
+}
+
+// spelledID names one spelling of a value.
+func (m *Masker) spelledID(id, written string) string {
+	return id + "_" + m.letters(id+"\n"+written, spellingLetters)
+}
+
+func (m *Masker) letters(text string, size int) string {
 	mac := hmac.New(sha256.New, m.secret)
-	mac.Write([]byte(string(kind) + "\n" + value))
-	letters := mac.Sum(nil)[:idLetters]
+	mac.Write([]byte(text))
+	letters := mac.Sum(nil)[:size]
 	for i := range letters {
 		letters[i] = 'a' + letters[i]%26
 	}
-	return string(kind) + "_" + string(letters)
+	return string(letters)
 }

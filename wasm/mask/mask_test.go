@@ -11,22 +11,6 @@ import (
 	"outrigger/shared/settings"
 )
 
-func TestEverySpellingOfAValueHasOnePlaceholder(t *testing.T) {
-	for _, spellings := range [][]string{
-		{"13800138000", "138 0013 8000", "138-0013-8000", "１３８００１３８０００", "138\u00a00013\u00a08000", "138–0013–8000", "138\u200b00138000"},
-		{"4111111111111111", "4111 1111 1111 1111", "4111-1111-1111-1111", "４１１１　１１１１　１１１１　１１１１"},
-		{"11010519491231002X", "110105 19491231 002x", "１１０１０５１９４９１２３１００２Ｘ"},
-		{"a_b@example.com", `a\_b@example.com`, "A_B@Example.com", "a_b%40example.com", "a_b＠example.com"},
-	} {
-		want := newVault().Mask(spellings[0], Latest)
-		for _, spelling := range spellings {
-			if got := newVault().Mask("见"+spelling+"。", Latest); got != "见"+want+"。" || Count(got) != 1 {
-				t.Errorf("%q became %q, want %s", spelling, got, want)
-			}
-		}
-	}
-}
-
 func TestAWrongChecksumIsNoCardOrID(t *testing.T) {
 	const text = "4111 1111 1111 1112, 110105194912310021, DE89370400440532013001"
 	if got := newVault().Mask(text, Latest); got != text {
@@ -81,9 +65,9 @@ func TestAValueGoesBackOnlyWhereItCameFrom(t *testing.T) {
 	vault.Learn("13800138000", 2, "hr.example")
 	masked := vault.Mask("13800138000", Latest)
 	id := strings.Trim(masked, "[]")
-	for _, written := range []string{masked, id, "%5B" + id + "%5D", `\[` + strings.Replace(id, "_", `\_`, 1) + `\]`} {
+	for _, written := range []string{masked, id, "%5B" + id + "%5D", `\[` + strings.ReplaceAll(id, "_", `\_`) + `\]`} {
 		for site, want := range map[string]string{"crm.example": "138 0013 8000", "hr.example": "13800138000", "evil.example": written} {
-			if got, withheld := vault.Reveal(written, site, strings.Clone); got != want || (len(withheld) > 0) != (site == "evil.example") {
+			if got, withheld := vault.Reveal(written, site, InField); got != want || (len(withheld) > 0) != (site == "evil.example") {
 				t.Errorf("%s on %s: %q, withheld %v", written, site, got, withheld)
 			}
 		}
@@ -101,6 +85,9 @@ func TestMaskingHoldsForAnyText(t *testing.T) {
 		masked := vault.Mask(text+" 13800138000。", Latest)
 		if strings.Contains(masked, " 13800138000。") {
 			t.Fatalf("the phone is left in %q", masked)
+		}
+		if restored := vault.Restore(masked); restored != text+" 13800138000。" {
+			t.Fatalf("%q came back as %q", text, restored)
 		}
 		stream, shown := Stream{Vault: vault}, ""
 		for rest := masked; rest != ""; {

@@ -5,17 +5,20 @@ import (
 	"strings"
 )
 
-// A placeholder is a kind and some letters, as in [PHONE_kqzmwtab].
+// A placeholder is a kind and some letters, as in [PHONE_kqzmwtab]. A mark may follow that picks one spelling: [PHONE_kqzmwtab_rdxoe].
 const (
-	idLetters = 8
-	maxKind   = 20
+	idLetters       = 8
+	spellingLetters = 5
+	maxKind         = 20
 )
 
 type placeholder struct {
 	from, to  int
-	id        string
+	id, mark  string
 	bracketed bool
 }
+
+func (p placeholder) kind() Kind { return Kind(p.id[:len(p.id)-idLetters-1]) }
 
 // placeholders yields all that looks like one, also as models write them: bare, or escaped for Markdown or a URL.
 func placeholders(text string) iter.Seq[placeholder] {
@@ -36,6 +39,10 @@ func placeholders(text string) iter.Seq[placeholder] {
 				from++
 			}
 			found := placeholder{from: from, to: to, id: text[from:kindEnd] + text[bar:to]}
+			if rest := strings.TrimPrefix(text[to:], `\`); strings.HasPrefix(rest, "_") && skip(rest, 1, isLower) == 1+spellingLetters {
+				to = len(text) - len(rest) + 1 + spellingLetters
+				found.mark, found.to = rest[:1+spellingLetters], to
+			}
 			for _, pair := range [][2]string{{`\[`, `\]`}, {"[", "]"}, {"%5B", "%5D"}} {
 				if !found.bracketed && strings.HasSuffix(text[at:from], pair[0]) && strings.HasPrefix(text[to:], pair[1]) {
 					found.from, found.to, found.bracketed = from-len(pair[0]), to+len(pair[1]), true
@@ -73,7 +80,7 @@ func Holds(text string) bool {
 	return false
 }
 
-// Count returns the number of distinct placeholders in a text.
+// Count returns the number of distinct values that a text has placeholders for.
 func Count(text string) int {
 	seen := map[string]bool{}
 	for found := range placeholders(text) {

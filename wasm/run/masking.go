@@ -3,10 +3,10 @@ package run
 import (
 	"cmp"
 	"context"
-	"net/url"
 	"slices"
 	"strings"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/egress"
@@ -41,15 +41,17 @@ func (r *runner) reveal(a *Attempt, rawArgs string) error {
 	local := place == "" && !a.Rule.OnTab || a.Rule.OnWorkspace && !a.Rule.Sends
 	var withheld []string
 	for name, value := range a.Args {
-		spell := strings.Clone
+		form := mask.InField
 		if name == a.Rule.Address {
-			spell = func(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
+			form = mask.InAddress
+		} else if place == catalog.Files.Scope() { // a command may write a file again
+			form = mask.AsWritten
 		}
 		reveal := func(text string) string {
 			if local {
 				return vault.Restore(text)
 			}
-			revealed, left := vault.Reveal(text, place, spell)
+			revealed, left := vault.Reveal(text, place, form)
 			withheld = append(withheld, left...)
 			return revealed
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -57,7 +56,7 @@ func (v visitor) Aim(r run.Handle, a *run.Attempt) (run.Step, error) {
 		a.Carries = topics[research.Current(topics)].Carries
 		// A query is taken from a model's words, in which masked values are back already.
 		if r.Settings().Masking {
-			_, withheld := r.Vault().Reveal(r.Vault().Mask(a.Args.String("query"), mask.Latest), a.Place(), strings.Clone)
+			_, withheld := r.Vault().Reveal(r.Vault().Mask(a.Args.String("query"), mask.Latest), a.Place(), mask.AsWritten)
 			if err := run.RefuseWithheld(withheld, a.Place()); err != nil {
 				return nil, err
 			}
