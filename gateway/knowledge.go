@@ -37,8 +37,11 @@ func knowledgeCommands() *cobra.Command {
 	})
 	set.Flags().StringSlice("read", nil, `the groups that may search it; every user is in "`+library.Everyone+`"`)
 	set.Flags().StringSlice("write", nil, "the groups that may also add and delete documents, from the panel")
-	load := command("load COLLECTION PATH...", "Add files and folders; a document of the same name is replaced", 2, many, onCollection(loadFiles))
+	load := command("load COLLECTION PATH...", "Add files and folders", 2, many, onCollection(loadFiles))
 	load.Flags().String("encoding", "", "of text files, if it is not UTF-8")
+	load.Flags().Bool("replace", false, "replace a document of the same name")
+	load.Flags().Bool("keep-both", false, `keep a document of the same name, and add the new one as "name (2)"`)
+	load.MarkFlagsMutuallyExclusive("replace", "keep-both")
 	return group("knowledge", "Shared collections of documents", set, load,
 		command("list", "List the collections", 0, 0, listCollections),
 		command("documents COLLECTION", "List a collection's documents", 1, 1, onCollection(func(c call, l *library.Library, in library.Collection) error {
@@ -57,9 +60,7 @@ func knowledgeCommands() *cobra.Command {
 			name, err := l.Delete(c.ctx, in, c.args[1])
 			return c.report(err, "Deleted %s.", printable(name))
 		})),
-		command("drop COLLECTION", "Delete a collection with all its documents", 1, 1, onCollection(func(c call, l *library.Library, in library.Collection) error {
-			return c.report(l.Drop(c.ctx, in), "Dropped.")
-		})),
+		command("drop COLLECTION", "Delete a collection with all its documents", 1, 1, onCollection(dropCollection)),
 		command("reindex COLLECTION", "Index stale documents again, as after a change of embedding model", 1, 1, onCollection(func(c call, l *library.Library, in library.Collection) error {
 			count, err := l.Reindex(c.ctx, in)
 			return c.report(err, "Indexed %d again.", count)
@@ -96,8 +97,8 @@ func loadFiles(c call, shelves *library.Library, into library.Collection) error 
 		text, err := documents.Read(c.ctx, f.path, encoding)
 		if err == nil {
 			var added int
-			added, err = shelves.Put(c.ctx, into, knowledge.Document{Name: f.name, Text: text})
-			if err != nil && !library.BlamesDocument(err) {
+			added, err = loadDocument(c, shelves, into, knowledge.Document{Name: f.name, Text: text})
+			if err != nil && !errors.Is(err, errNameTaken) && !library.BlamesDocument(err) {
 				return fmt.Errorf("stopped at %s, after loading %d: %w", f.path, loaded, err)
 			}
 			chunks += added
@@ -116,6 +117,44 @@ func loadFiles(c call, shelves *library.Library, into library.Collection) error 
 		return err
 	}
 	return fmt.Errorf("%d could not be loaded; see above", failed)
+}
+
+var errNameTaken = errors.New("another document has that name; add --replace or --keep-both")
+
+// loadDocument returns the number of chunks that it added, and says what became of a namesake.
+func loadDocument(c call, shelves *library.Library, into library.Collection, document knowledge.Document) (chunks int, _ error) {
+	add := func(document knowledge.Document) (clash *knowledge.Clash, err error) {
+		chunks, clash, err = shelves.Add(c.ctx, into, document)
+		return clash, err
+	}
+	replace, _ := c.Flags().GetBool("replace")
+	keepBoth, _ := c.Flags().GetBool("keep-both")
+	switch clash, err := add(document); {
+	case err != nil || clash == nil:
+		return chunks, err
+	case clash.Same == clash.With.Name || clash.Same != "" && !replace:
+		return 0, c.report(nil, "%s is there already, as %s.", printable(document.Name), printable(clash.Same))
+	case replace:
+		chunks, err = shelves.Put(c.ctx, into, document)
+		return chunks, c.report(err, "Replaced %s.", printable(clash.With.Name))
+	case keepBoth:
+		if name, clash, err := knowledge.AddBeside(document, add); clash == nil {
+			return chunks, c.report(err, "Added %s as %s.", printable(document.Name), printable(name))
+		}
+	}
+	return 0, errNameTaken
+}
+
+func dropCollection(c call, shelves *library.Library, collection library.Collection) error {
+	entries, err := shelves.Entries(c.ctx, collection)
+	if err != nil {
+		return err
+	}
+	names := ""
+	for _, entry := range entries {
+		names += "\n  " + printable(entry.Name)
+	}
+	return c.report(shelves.Drop(c.ctx, collection), "Dropped. Documents that went with it: %d%s", len(entries), names)
 }
 
 type file struct {

@@ -75,7 +75,10 @@ func TestNoGroupReadsAnothersCollection(t *testing.T) {
 
 	runbook := knowledge.Document{Name: "release.md", Text: "Deploy on Fridays."}
 	r.holds(a.post(gateway.PutPath, eng, gateway.Put{Collection: runbooks, Document: runbook}), "200")
+	r.holds(a.post(gateway.PutPath, eng, gateway.Put{Collection: runbooks, Document: runbook, Keep: true}), `"same":"release.md"`)
 	runbook.Text = "Deploy on Tuesdays."
+	r.holds(a.post(gateway.PutPath, eng, gateway.Put{Collection: runbooks, Document: runbook, Keep: true}), `"clash"`)
+	a.finds(eng, "Fridays", "release.md")
 	r.holds(a.post(gateway.PutPath, eng, gateway.Put{Collection: runbooks, Document: runbook}), "200")
 	a.finds(eng, "Fridays")
 	a.finds(eng, "tuesday", "release.md")
@@ -109,6 +112,24 @@ func TestNoGroupReadsAnothersCollection(t *testing.T) {
 
 	r.run("user set hana --groups=")
 	b.finds(hr, "salary")
-	r.run("knowledge drop Handbook")
+	r.run("knowledge drop Handbook", "travel.txt", "休假.md")
 	b.finds(guest, "hotel")
+}
+
+func TestLoadingReplacesADocumentOnlyWhenAsked(t *testing.T) {
+	r, readme := newRig(t, embed), filepath.Join(t.TempDir(), "README.md")
+	load := "knowledge load Docs " + filepath.Dir(readme)
+	r.run("knowledge set Docs")
+	Put(t, readme, "Apples are red.")
+	r.run(load)
+	r.run(load, "there already")
+	Put(t, readme, "Pears are green.")
+	r.fails(load, "--replace or --keep-both")
+	r.run(load+" --keep-both", "as README (2).md")
+	r.run(load, "there already, as README (2).md")
+	r.run("knowledge search Docs apples", "Apples are red")
+	Put(t, readme, "Plums are blue.")
+	r.run(load+" --replace", "Replaced README.md")
+	r.run("knowledge search Docs plums", "Plums are blue")
+	r.run("knowledge drop Docs", "with it: 2")
 }

@@ -2,6 +2,10 @@
 
 export type API = 'chat' | 'responses' | 'anthropic';
 
+export interface AddedDocument {
+  clash?: Clash;
+}
+
 export interface Agents {
   list: ModelRef[];
 }
@@ -300,6 +304,11 @@ export interface Citation {
   verified: boolean;
 }
 
+export interface Clash {
+  with: KnowledgeEntry;
+  same?: string;
+}
+
 export interface Collection {
   id: string;
   name: string;
@@ -439,6 +448,16 @@ export interface Driver {
   kind: string;
   name: string;
   data?: unknown;
+}
+
+export interface EarlierVersion {
+  until: number;
+  text: string;
+  resources?: string[];
+}
+
+export interface EarlierVersions {
+  list: EarlierVersion[];
 }
 
 export type Effort = 'off' | 'low' | 'medium' | 'high';
@@ -967,13 +986,6 @@ export interface MemoryChange {
   after?: Memory;
 }
 
-export interface MemoryCounts {
-  added: number;
-  known: number;
-  merged: number;
-  archived: number;
-}
-
 export interface MemoryItem {
   changes: MemoryChange[];
   undone?: boolean;
@@ -988,6 +1000,14 @@ export interface MemoryOptions {
   inNewChats: boolean;
   maxFacts: number;
   maxSummaries: number;
+}
+
+export interface MemoryOutcome {
+  added: number;
+  known: number;
+  merged: number;
+  archived: number;
+  changes?: MemoryChange[];
 }
 
 export interface MemoryRef {
@@ -1024,7 +1044,7 @@ export interface Methods {
   listKnowledge: { params: Record<string, never>; result: KnowledgeList; };
   saveCollection: { params: CollectionName; result: Record<string, never>; };
   deleteCollection: { params: DocumentRef; result: Record<string, never>; };
-  addDocument: { params: NewDocument; result: Record<string, never>; };
+  addDocument: { params: NewDocument; result: AddedDocument; };
   deleteDocument: { params: DocumentRef; result: Record<string, never>; };
   searchKnowledge: { params: KnowledgeQuery; result: KnowledgeFound; };
   resumeIndexing: { params: Record<string, never>; result: Record<string, never>; };
@@ -1081,11 +1101,13 @@ export interface Methods {
   exportSettings: { params: SettingsExport; result: StoredFile; };
   importFile: { params: StoredFile; result: Imported; };
   listMemory: { params: Record<string, never>; result: MemoryList; };
-  saveMemory: { params: Memory; result: Record<string, never>; };
-  deleteMemory: { params: MemoryRef; result: Record<string, never>; };
-  compactMemory: { params: Record<string, never>; result: MemoryCounts; };
+  saveMemory: { params: Memory; result: MemoryOutcome; };
+  deleteMemory: { params: MemoryRef; result: MemoryOutcome; };
+  previewCompaction: { params: Record<string, never>; result: MemoryOutcome; };
+  compactMemory: { params: MemoryOutcome; result: MemoryOutcome; };
+  revertMemory: { params: MemoryOutcome; result: Record<string, never>; };
   exportMemory: { params: Record<string, never>; result: StoredFile; };
-  importMemory: { params: MemorySource; result: MemoryCounts; };
+  importMemory: { params: MemorySource; result: MemoryOutcome; };
   undoMemory: { params: ItemRef; result: Record<string, never>; };
   listSkills: { params: Record<string, never>; result: SkillList; };
   readSkill: { params: SkillRef; result: SkillText; };
@@ -1093,6 +1115,8 @@ export interface Methods {
   deleteSkill: { params: SkillRef; result: Record<string, never>; };
   exportSkill: { params: SkillRef; result: StoredFile; };
   importSkill: { params: SkillSource; result: SkillNames; };
+  readSkillResource: { params: ResourceRef; result: ResourceText; };
+  listEarlierVersions: { params: VersionsOf; result: EarlierVersions; };
   pairDaemon: { params: Pairing; result: Record<string, never>; };
   switchDaemon: { params: DaemonRef; result: Record<string, never>; };
   unpairDaemon: { params: Unpairing; result: Record<string, never>; };
@@ -1176,6 +1200,8 @@ export interface NewDocument {
   text?: StoredFile;
   tab?: number;
   replaces?: string;
+  overwrites?: string;
+  keepBoth?: boolean;
 }
 
 export interface NewSchedule {
@@ -1556,6 +1582,16 @@ export interface ResearchOptions {
 }
 
 export type ResearchPhase = 'planning' | 'confirming' | 'searching' | 'reading' | 'judging' | 'pausing' | 'comparing' | 'reporting' | 'reported';
+
+export interface ResourceRef {
+  skill: string;
+  name: string;
+  version?: number;
+}
+
+export interface ResourceText {
+  text: string;
+}
 
 export interface ResourceUsage {
   memoryBytes: number;
@@ -1971,6 +2007,14 @@ export interface SkillRef {
   id: string;
 }
 
+export interface SkillResource {
+  name: string;
+  text?: string;
+  file?: StoredFile;
+  from?: string;
+  version?: number;
+}
+
 export interface SkillSource {
   file?: StoredFile;
   url?: string;
@@ -1981,6 +2025,8 @@ export interface SkillText {
   id?: string;
   text: string;
   replace?: boolean;
+  written?: SkillResource[];
+  removed?: string[];
 }
 
 export interface Skills {
@@ -2294,6 +2340,11 @@ export interface Versions {
   before: string;
   after: string;
   changedSince?: boolean;
+}
+
+export interface VersionsOf {
+  skill?: string;
+  workflow?: string;
 }
 
 export interface Visit {

@@ -1,5 +1,6 @@
-import { useSignal } from '@preact/signals';
+import { type Signal, useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
+import type { SkillText } from '../generated/wire.gen.ts';
 import { Field } from './controls.tsx';
 import { call } from './core.ts';
 import { asProblem } from './problem.ts';
@@ -7,10 +8,13 @@ import './skill-draft.css';
 
 export const isNameTaken = (error: unknown): boolean => asProblem(error).code === 'skill_exists';
 
+export type ResourceChanges = Pick<SkillText, 'written' | 'removed'>;
+
 interface SkillDraft {
+  text: Signal<string>;
   changed: boolean;
   fields: ComponentChildren;
-  save(): Promise<unknown>;
+  save(resources?: ResourceChanges): Promise<unknown>;
 }
 
 /** A SKILL.md in an editor. With no ID it is a new skill, and may replace one of its name once the user agrees. */
@@ -56,10 +60,10 @@ export function useSkillDraft(original: string, id?: string, readOnly = false): 
       )}
     </>
   );
-  const save = (): Promise<unknown> =>
-    call('saveSkill', { id, text: text.value, replace: replace.value }).catch((error: unknown) => {
+  const save = (resources?: ResourceChanges): Promise<unknown> =>
+    call('saveSkill', { id, text: text.value, replace: replace.value, ...resources }).catch((error: unknown) => {
       if (isNameTaken(error)) replace.value = false;
       throw error;
     });
-  return { changed: text.value !== original, fields, save };
+  return { text, changed: text.value !== original, fields, save };
 }

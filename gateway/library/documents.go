@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"encoding/binary"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -20,15 +21,36 @@ const maxKeyBytes = 2000
 // Put adds a document or replaces the one with its key, all or nothing, and returns its number of chunks.
 // Index should follow the last of a series.
 func (l *Library) Put(ctx context.Context, c Collection, document knowledge.Document) (int, error) {
+	chunks, _, err := l.put(ctx, c, document, false)
+	return chunks, err
+}
+
+// Add is Put, except that it changes nothing and returns the clash if a document has the key.
+func (l *Library) Add(ctx context.Context, c Collection, document knowledge.Document) (int, *knowledge.Clash, error) {
+	return l.put(ctx, c, document, true)
+}
+
+func (l *Library) put(ctx context.Context, c Collection, document knowledge.Document, keep bool) (_ int, clash *knowledge.Clash, err error) {
 	name, url, text := database.Text(strings.TrimSpace(document.Name)), database.Text(document.URL), database.Text(document.Text)
 	if len(text) > knowledge.MaxDocumentBytes || len(name) > maxKeyBytes || len(url) > maxKeyBytes {
-		return 0, gateway.Fail(gateway.CodeTooLarge,
+		return 0, nil, gateway.Fail(gateway.CodeTooLarge,
 			"A document may hold %d MB of text, and its name or address %d bytes. Split it, or shorten the name.",
 			"一个文档最多包含 %d MB 文字，名称或地址最多 %d 字节。请拆分文档或缩短名称。", knowledge.MaxDocumentBytes>>20, maxKeyBytes)
 	}
 	chunks := knowledge.Split(knowledge.Document{Name: name, URL: url, Text: text})
 	if name == "" || len(chunks) == 0 {
-		return 0, gateway.Fail(gateway.CodeBadRequest, "The document has no name or no text. Choose one that has both.", "文档没有名称或没有文字。请选择两者都有的文档。")
+		return 0, nil, gateway.Fail(gateway.CodeBadRequest, "The document has no name or no text. Choose one that has both.", "文档没有名称或没有文字。请选择两者都有的文档。")
+	}
+	key := knowledge.Key(name, url)
+	// It is asked before the embedding model is paid, and again under the collection's lock.
+	keptOut := func(db rowReader) bool {
+		if keep {
+			clash, err = clashIn(ctx, db, c, key, text)
+		}
+		return clash != nil || err != nil
+	}
+	if keptOut(l.DB) {
+		return 0, clash, err
 	}
 	texts := make([]string, len(chunks))
 	for i, chunk := range chunks {
@@ -36,11 +58,13 @@ func (l *Library) Put(ctx context.Context, c Collection, document knowledge.Docu
 	}
 	vectors, err := l.Embedder.Embed(ctx, texts)
 	if err != nil {
-		return 0, err
+		return 0, nil, err
 	}
 	postings, terms := invert(texts)
-	key := knowledge.Key(name, url)
-	return len(chunks), l.changing(ctx, c, func(tx pgx.Tx) error {
+	err = l.changing(ctx, c, func(tx pgx.Tx) error {
+		if keptOut(tx) {
+			return err
+		}
 		if _, err := remove(ctx, tx, c, `key = $2`, key); err != nil {
 			return err
 		}
@@ -65,6 +89,27 @@ func (l *Library) Put(ctx context.Context, c Collection, document knowledge.Docu
 		}
 		return l.putVectors(ctx, tx, c, id, vectors)
 	})
+	if clash != nil {
+		return 0, clash, err
+	}
+	return len(chunks), nil, err
+}
+
+type rowReader interface {
+	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+}
+
+func clashIn(ctx context.Context, db rowReader, c Collection, key, text string) (*knowledge.Clash, error) {
+	var clash knowledge.Clash
+	e := &clash.With
+	err := db.QueryRow(ctx, `
+		SELECT id::text, name, url, octet_length(text), chunks, (extract(epoch FROM added) * 1000)::bigint,
+			coalesce((SELECT name FROM documents WHERE collection = $1 AND text = $3 ORDER BY key <> $2 LIMIT 1), '')
+		FROM documents WHERE collection = $1 AND key = $2`, c.ID, key, text).Scan(&e.ID, &e.Name, &e.URL, &e.Bytes, &e.Chunks, &e.Added, &clash.Same)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil, nil
+	}
+	return &clash, err
 }
 
 func copyRows(ctx context.Context, tx pgx.Tx, table, columns string, count int, row func(int) []any) error {

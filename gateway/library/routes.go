@@ -109,11 +109,11 @@ func (r routes) put(call api.Call) error {
 		if err != nil {
 			return nil, "", err
 		}
-		chunks, err := r.Put(ctx, c, put.Document)
-		if err == nil {
+		chunks, clash, err := r.Library.put(ctx, c, put.Document, put.Keep)
+		if err == nil && clash == nil {
 			err = r.Index(ctx, c)
 		}
-		return struct{}{}, fmt.Sprintf("chunks added to %s: %d", c.Name, chunks), err
+		return gateway.PutReply{Clash: clash}, fmt.Sprintf("chunks added to %s: %d", c.Name, chunks), err
 	})
 }
 

@@ -23,7 +23,8 @@ export async function fillLibrary(stage: Stage): Promise<void> {
   const { app, shop } = stage;
   const content = 'Ada drinks oolong, 乌龙茶.';
   await app.call('saveMemory', { id: 'tea', type: 'fact', category: 'preference', content, importance: 8 });
-  await app.call('saveSkill', { text: skill });
+  await app.call('saveSkill', { text: `${skill}\nA first draft.` });
+  await app.call('saveSkill', { text: skill, replace: true });
   const info = { id: 'shop', name: 'shop', site: 'https://wholesale.test', user: 'ada' };
   await app.call('saveSignIn', { info, password: 'sample-password', totp: 'GEZDGNBVGY3TQOJQ' });
   await saveClubWorkflow(app, shop);

@@ -18,6 +18,13 @@ const CollectionPrefix = "shared:"
 type Put struct {
 	Collection string             `json:"collection"`
 	Document   knowledge.Document `json:"document"`
+	// Keep leaves a document of the same name or address as it is, and adds nothing.
+	Keep bool `json:"keep,omitempty"`
+}
+
+// PutReply has a Clash if Keep kept the document out.
+type PutReply struct {
+	Clash *knowledge.Clash `json:"clash,omitempty"`
 }
 
 // Delete removes a document.

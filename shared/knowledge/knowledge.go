@@ -17,6 +17,8 @@ const MaxDocumentBytes = 20 << 20
 // Place is somewhere that collections live.
 type Place interface {
 	List(ctx context.Context) ([]Collection, error)
+	// Add adds a document, unless one has its Key. Then it changes nothing, and returns the clash.
+	Add(ctx context.Context, collection string, document Document) (*Clash, error)
 	// Put adds a document, or replaces the one with the same Key.
 	Put(ctx context.Context, collection string, document Document) error
 	Delete(ctx context.Context, collection, document string) error

@@ -13,7 +13,7 @@ type KnowledgeMethods struct {
 	SaveCollection   Method[CollectionName, None] `json:"saveCollection"`
 	DeleteCollection Method[DocumentRef, None]    `json:"deleteCollection"`
 	// AddDocument returns once the text is stored. Indexing follows.
-	AddDocument     Method[NewDocument, None]               `json:"addDocument"`
+	AddDocument     Method[NewDocument, AddedDocument]      `json:"addDocument"`
 	DeleteDocument  Method[DocumentRef, None]               `json:"deleteDocument"`
 	SearchKnowledge Method[knowledge.Query, KnowledgeFound] `json:"searchKnowledge"`
 	// ResumeIndexing tries again after a problem.
@@ -46,6 +46,14 @@ type NewDocument struct {
 	Tab        int          `json:"tab,omitempty"`
 	// Replaces is a document that goes once this one is stored, whatever its name.
 	Replaces string `json:"replaces,omitempty"`
+	// Overwrites and KeepBoth answer a clash. The first is the ID of the namesake that may go.
+	Overwrites string `json:"overwrites,omitempty"`
+	KeepBoth   bool   `json:"keepBoth,omitempty"`
+}
+
+// AddedDocument has a Clash if nothing was added.
+type AddedDocument struct {
+	Clash *knowledge.Clash `json:"clash,omitempty"`
 }
 
 // KnowledgeFound is the outcome of a search.

@@ -25,6 +25,12 @@ type MemoryCounts struct {
 	Archived int `json:"archived"`
 }
 
+// MemoryOutcome is what the Memory screen did or would do. RevertMemory takes it back.
+type MemoryOutcome struct {
+	MemoryCounts
+	Changes []events.MemoryChange `json:"changes,omitempty"`
+}
+
 // MemoryItem is a write to memory by a model.
 type MemoryItem struct {
 	Changes []events.MemoryChange `json:"changes"`

@@ -117,12 +117,15 @@ type Methods struct {
 
 	ListMemory Method[None, MemoryList] `json:"listMemory"`
 	// SaveMemory keeps an entry under its ID, which the page makes up for a new one.
-	SaveMemory    Method[events.Memory, None]        `json:"saveMemory"`
-	DeleteMemory  Method[MemoryRef, None]            `json:"deleteMemory"`
-	CompactMemory Method[None, MemoryCounts]         `json:"compactMemory"`
-	ExportMemory  Method[None, events.File]          `json:"exportMemory"`
-	ImportMemory  Method[MemorySource, MemoryCounts] `json:"importMemory"`
-	UndoMemory    Method[ItemRef, None]              `json:"undoMemory"`
+	SaveMemory        Method[events.Memory, MemoryOutcome] `json:"saveMemory"`
+	DeleteMemory      Method[MemoryRef, MemoryOutcome]     `json:"deleteMemory"`
+	PreviewCompaction Method[None, MemoryOutcome]          `json:"previewCompaction"`
+	// CompactMemory is given the preview, and refuses to do anything else.
+	CompactMemory Method[MemoryOutcome, MemoryOutcome] `json:"compactMemory"`
+	RevertMemory  Method[MemoryOutcome, None]          `json:"revertMemory"`
+	ExportMemory  Method[None, events.File]            `json:"exportMemory"`
+	ImportMemory  Method[MemorySource, MemoryOutcome]  `json:"importMemory"`
+	UndoMemory    Method[ItemRef, None]                `json:"undoMemory"`
 
 	ListSkills  Method[None, SkillList]         `json:"listSkills"`
 	ReadSkill   Method[SkillRef, SkillText]     `json:"readSkill"`
@@ -130,6 +133,9 @@ type Methods struct {
 	DeleteSkill Method[SkillRef, None]          `json:"deleteSkill"`
 	ExportSkill Method[SkillRef, events.File]   `json:"exportSkill"`
 	ImportSkill Method[SkillSource, SkillNames] `json:"importSkill"`
+
+	ReadSkillResource   Method[ResourceRef, ResourceText]   `json:"readSkillResource"`
+	ListEarlierVersions Method[VersionsOf, EarlierVersions] `json:"listEarlierVersions"`
 
 	// PairDaemon and SwitchDaemon make a daemon the active one. To SwitchDaemon, no address means the browser's own files.
 	PairDaemon   Method[Pairing, None]   `json:"pairDaemon"`

@@ -55,6 +55,50 @@ type SkillText struct {
 	ID      string `json:"id,omitempty"`
 	Text    string `json:"text"`
 	Replace bool   `json:"replace,omitempty"`
+	// Written and Removed change its resources. All others stay.
+	Written []SkillResource `json:"written,omitempty"`
+	Removed []string        `json:"removed,omitempty"`
+}
+
+// SkillResource is a resource to write. Its content is the Text or the File, or else that of the resource From,
+// in the skill as it is or in an earlier Version.
+type SkillResource struct {
+	Name    string       `json:"name"`
+	Text    *string      `json:"text,omitempty"`
+	File    *events.File `json:"file,omitempty"`
+	From    string       `json:"from,omitempty"`
+	Version int64        `json:"version,omitempty"`
+}
+
+// ResourceRef names a resource of a skill, or of an earlier version of it.
+type ResourceRef struct {
+	Skill   string `json:"skill"`
+	Name    string `json:"name"`
+	Version int64  `json:"version,omitempty"`
+}
+
+// ResourceText is a resource for the editor.
+type ResourceText struct {
+	Text string `json:"text"`
+}
+
+// VersionsOf names one of the browser's skills by its ID, or else one of its workflows by its file.
+type VersionsOf struct {
+	Skill    string `json:"skill,omitempty"`
+	Workflow string `json:"workflow,omitempty"`
+}
+
+// EarlierVersions has the newest first.
+type EarlierVersions struct {
+	List []EarlierVersion `json:"list"`
+}
+
+// EarlierVersion is a skill or a workflow as it was until something replaced it.
+type EarlierVersion struct {
+	// Until is in Unix milliseconds, and names the version.
+	Until     int64    `json:"until"`
+	Text      string   `json:"text"`
+	Resources []string `json:"resources,omitempty"`
 }
 
 // SkillSource is a SKILL.md or a ZIP, as a file or at a URL.

@@ -83,7 +83,7 @@ func TestNoSpellingOfAWritePassesReadOnlyMode(t *testing.T) {
 func TestMemoryAndSkillsLeaveARunningChatsPrefixAlone(t *testing.T) {
 	w := newWorld(t)
 	addSkill := func(name string) {
-		_, err := w.Skills.Save(wire.SkillText{Text: "---\nname: " + name + "\ndescription: About " + name + "\n---\nBody of " + name})
+		_, err := w.Skills.Save(t.Context(), wire.SkillText{Text: "---\nname: " + name + "\ndescription: About " + name + "\n---\nBody of " + name}, nil)
 		w.must(err)
 	}
 	w.remember("Lives in Porto")

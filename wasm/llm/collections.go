@@ -99,9 +99,20 @@ func (p sharedPlace) Search(ctx context.Context, query knowledge.Query) (hits []
 	return hits, err
 }
 
+func (p sharedPlace) Add(ctx context.Context, collection string, document knowledge.Document) (*knowledge.Clash, error) {
+	return p.put(ctx, collection, document, true)
+}
+
 func (p sharedPlace) Put(ctx context.Context, collection string, document knowledge.Document) error {
+	_, err := p.put(ctx, collection, document, false)
+	return err
+}
+
+func (p sharedPlace) put(ctx context.Context, collection string, document knowledge.Document, keep bool) (*knowledge.Clash, error) {
 	defer p.listed.Delete(p.key())
-	return p.call(ctx, changeTime, gateway.PutPath, gateway.Put{Collection: strings.TrimPrefix(collection, p.prefix()), Document: document}, &struct{}{})
+	var reply gateway.PutReply
+	err := p.call(ctx, changeTime, gateway.PutPath, gateway.Put{Collection: strings.TrimPrefix(collection, p.prefix()), Document: document, Keep: keep}, &reply)
+	return reply.Clash, err
 }
 
 func (p sharedPlace) Delete(ctx context.Context, collection, document string) error {

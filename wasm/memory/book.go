@@ -88,12 +88,11 @@ func (b *Book) Add(entry events.Memory) (id string, err error) {
 		return "", err
 	}
 	entry.ID = newID()
-	for _, known := range b.Entries {
-		if known.Type == entry.Type && strings.EqualFold(known.Content, entry.Content) {
-			known.Tags, known.Importance, known.Archived = withTags(known.Tags, entry.Tags), max(known.Importance, entry.Importance), false
-			entry = known
-			break
-		}
+	said := sayingOf(&entry)
+	if same := b.Ranked(func(known *events.Memory) bool { return sayingOf(known) == said }); same != nil {
+		known := *same[max(slices.IndexFunc(same, func(known *events.Memory) bool { return !known.Archived }), 0)]
+		known.Tags, known.Importance, known.Archived = withTags(known.Tags, entry.Tags), max(known.Importance, entry.Importance), false
+		entry = known
 	}
 	return entry.ID, b.Put(entry)
 }
@@ -127,21 +126,29 @@ func (b *Book) Delete(id string) {
 
 // Revert takes changes back. It may be run again, and on changes that were announced but never written.
 func (b *Book) Revert(changes []events.MemoryChange) error {
+	present, unwanted := make(map[string]*events.Memory, len(b.Entries)), map[string]bool{}
+	for i := range b.Entries {
+		present[b.Entries[i].ID] = &b.Entries[i]
+	}
+	var deleted []events.Memory
 	for _, change := range changes {
-		now := b.Find(cmp.Or(change.After, change.Before).ID)
-		says := func(version *events.Memory) bool { return version != nil && version.Content == now.Content }
+		now := present[cmp.Or(change.After, change.Before, &events.Memory{}).ID]
+		says := func(version *events.Memory) bool {
+			return version != nil && version.Content == now.Content && version.Title == now.Title
+		}
 		switch {
-		case now == nil && change.After == nil:
-			b.Entries = append(b.Entries, *change.Before)
+		case now == nil && change.After == nil && change.Before != nil:
+			deleted = append(deleted, *change.Before)
 		case now == nil:
 		case !says(change.After) && !says(change.Before):
 			return problemChangedSince
 		case change.Before == nil:
-			b.Delete(now.ID)
+			unwanted[now.ID] = true
 		default:
 			*now = *change.Before
 		}
 	}
+	b.Entries = append(slices.DeleteFunc(b.Entries, func(entry events.Memory) bool { return unwanted[entry.ID] }), deleted...)
 	return nil
 }
 

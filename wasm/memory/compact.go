@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"outrigger/shared/events"
-	"outrigger/wasm/preselect"
 )
 
 // usefulness goes by importance. Being recalled can add two points of it, and being fresh one.
@@ -42,6 +42,26 @@ func (b *Book) Compact() {
 	b.compact(events.Summary, "")
 }
 
+var problemNotAsShown = invalid("Memory has changed since that list was made, so nothing was done. Press Compact again.", "列出之后记忆又有变化，因此未做任何更改。请再次点击“整理”。")
+
+// Compaction returns what Compact would change.
+func (b *Book) Compaction() []events.MemoryChange {
+	trial := Book{slices.Clone(b.Entries), b.Limits, b.Now}
+	trial.Compact()
+	return trial.changesSince(slices.Clone(b.Entries))
+}
+
+// CompactAsShown compacts only if that archives just what an earlier Compaction said it would.
+func (b *Book) CompactAsShown(shown []events.MemoryChange) error {
+	if !slices.EqualFunc(b.Compaction(), shown, func(now, then events.MemoryChange) bool {
+		return then.After != nil && now.After.ID == then.After.ID && now.After.Content == then.After.Content && now.After.Archived == then.After.Archived
+	}) {
+		return problemNotAsShown
+	}
+	b.Compact()
+	return nil
+}
+
 func (b *Book) keepWithinLimits(spared string) {
 	for _, kind := range []events.MemoryType{events.Fact, events.Summary} {
 		if ranked, limit := b.InUse(kind); len(ranked) > limit {
@@ -56,18 +76,13 @@ func (b *Book) compact(kind events.MemoryType, spared string) {
 	if at := slices.IndexFunc(ranked, func(entry *events.Memory) bool { return entry.ID == spared }); at > 0 {
 		ranked = slices.Concat(ranked[at:at+1], ranked[:at], ranked[at+1:])
 	}
-	var kept []*events.Memory
-	var wordings [][]string
+	kept := map[saying]*events.Memory{}
 	for _, entry := range ranked {
-		words := wordsOf(entry.Content)
-		switch at := slices.IndexFunc(wordings, func(other []string) bool { return saysTheSame(words, other) }); {
-		case at >= 0 && len(words) > len(wordings[at]):
-			merge(kept[at], entry)
-			kept[at], wordings[at] = entry, words
-		case at >= 0:
-			merge(entry, kept[at])
+		switch said := sayingOf(entry); {
+		case kept[said] != nil:
+			merge(entry, kept[said])
 		case len(kept) < limit:
-			kept, wordings = append(kept, entry), append(wordings, words)
+			kept[said] = entry
 		default:
 			entry.Archived = true
 		}
@@ -80,40 +95,24 @@ func merge(duplicate, into *events.Memory) {
 	duplicate.Archived, duplicate.MergedInto = true, into.ID
 }
 
-var (
-	particles = strings.Fields("a an the 的 了")
-	// negations are stems. A "t" is what is left of n't.
-	negations = strings.Fields("no not never t cannot without except nor longer stop 不 没 别 无 非 勿 未")
-)
-
-// wordsOf returns stems and single Chinese characters, in order.
-func wordsOf(text string) (words []string) {
-	for word, chinese := range preselect.Stems(text) {
-		if chinese {
-			words = append(words, strings.Split(word, "")...)
-		} else {
-			words = append(words, word)
-		}
-	}
-	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(particles, word) })
+// saying is equal for two memories that say the same.
+type saying struct {
+	kind           events.MemoryType
+	title, content string
 }
 
-// saysTheSame holds when one wording is the other with a few words added, none of them a number or a negation.
-// Order counts, or "tea over coffee" would be "coffee over tea".
-func saysTheSame(short, long []string) bool {
-	if len(short) > len(long) {
-		short, long = long, short
+func sayingOf(entry *events.Memory) saying {
+	return saying{entry.Type, wordingOf(entry.Title), wordingOf(entry.Content)}
+}
+
+// wordingOf leaves out only spacing, "the", a first capital and a last full stop. Any other word, ending, sign or capital
+// can change the meaning: "Wife works", "worked", "-5", "5 Mb".
+func wordingOf(text string) string {
+	words := strings.Fields(strings.TrimRight(text, ".!。！ "))
+	if len(words) > 1 && words[0] == "The" {
+		words = words[1:]
 	}
-	spare := len(long) - len(short)
-	if len(short) == 0 || spare*4 > len(long) {
-		return false
-	}
-	for _, word := range long {
-		if len(short) > 0 && word == short[0] {
-			short = short[1:]
-		} else if spare--; spare < 0 || slices.Contains(negations, word) || strings.ContainsFunc(word, unicode.IsDigit) {
-			return false
-		}
-	}
-	return true
+	text = strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "the" }), " ")
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToLower(first)) + text[size:]
 }

@@ -37,11 +37,11 @@ func (b *Book) Import(data []byte) (known int, err error) {
 	case ours && root.Get("version").Int() > version:
 		return 0, problemNewer
 	}
-	sayings, ids := map[string]bool{}, map[string]bool{}
+	sayings, ids := map[saying]bool{}, map[string]bool{}
 	isNew := func(entry events.Memory) bool {
-		saying := string(entry.Type) + strings.ToLower(entry.Content)
-		seen := sayings[saying]
-		sayings[saying] = true
+		said := sayingOf(&entry)
+		seen := sayings[said]
+		sayings[said] = true
 		return !seen
 	}
 	for _, entry := range b.Entries {

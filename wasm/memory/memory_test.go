@@ -61,26 +61,64 @@ func TestRecallGoesByWordsTagsAndType(t *testing.T) {
 	}
 }
 
+// written holds each fact as an entry of its own, as edits in settings can leave them.
+func written(facts ...string) *Book {
+	book := newBook()
+	for i, fact := range facts {
+		_ = book.Put(events.Memory{ID: fmt.Sprint(i), Content: fact}) // a failure shows as a missing fact
+	}
+	return book
+}
+
 func TestOnlyTheSameSayingMerges(t *testing.T) {
-	for pair, merges := range map[[2]string]bool{
-		{"The user prefers dark mode.", "user prefers dark modes"}:               true,
-		{"Takes coffee with oat milk", "Always takes coffee with oat milk"}:      true,
-		{"用户喜欢深色主题", "用户很喜欢深色的主题。"}:                                              true,
-		{"Prefers tea over coffee", "Prefers coffee over tea"}:                   false,
-		{"The user does eat fish often", "The user does not eat fish often"}:     false,
-		{"The code of the front door is 12", "The code of the front door is 13"}: false,
-		{"用户喜欢吃香菜", "用户不喜欢吃香菜"}:                                                  false,
-	} {
-		book := newBook(pair[:]...)
-		book.Compact()
-		if left, _ := book.InUse(events.Fact); len(book.Entries) != 2 || (len(left) == 1) != merges {
-			t.Errorf("%q left %q", pair, contents(left))
+	same := [][2]string{{"The user prefers dark mode.", "User prefers  dark mode"}, {"用户喜欢深色主题", "用户喜欢深色主题。"}}
+	for _, pair := range append([][2]string{
+		{"Works in Berlin", "Wife works in Berlin"}, {"Works in Berlin", "Worked in Berlin"}, {"Has a dog at home", "Has dogs at home"},
+		{"Eats fish on Fridays", "Rarely eats fish on Fridays"}, {"Does eat fish often", "Does not eat fish often"}, {"Prefers tea over coffee", "Prefers coffee over tea"},
+		{"The door code is 12", "The door code is 13"}, {"Keeps the freezer at 18", "Keeps the freezer at -18"}, {"Has two children", "Has twenty two children"},
+		{"Budget is $500", "Budget is €500"}, {"Writes C++", "Writes C#"}, {"Uploads up to 5 MB", "Uploads up to 5 Mb"}, {"Takes vitamin A daily", "Takes vitamin daily"},
+		{"用户喜欢吃香菜", "用户不喜欢吃香菜"}, {"用户在柏林工作", "用户妻子在柏林工作"}, {"用户在柏林工作", "用户曾在柏林工作"}, {"每月预算三千元", "每月预算三千五百元"}, {"用户的老师", "用户老师"},
+	}, same...) {
+		compacted, imported := written(pair[:]...), newBook(pair[0])
+		compacted.Compact()
+		if _, err := imported.Import(newBook(pair[1]).Export()); err != nil {
+			t.Fatal(err)
 		}
+		for way, book := range map[string]*Book{"compact": compacted, "store": newBook(pair[:]...), "import": imported} {
+			if left, _ := book.InUse(events.Fact); (len(left) == 1) != slices.Contains(same, pair) {
+				t.Errorf("%s of %q left %q", way, pair, contents(left))
+			}
+		}
+	}
+	book := newBook()
+	for _, title := range []string{"Ann's birthday", "Bo's birthday"} {
+		_, _ = book.Add(events.Memory{Title: title, Content: "3 May"})
+	}
+	if len(book.Entries) != 2 {
+		t.Errorf("two titles left %v", book.Entries)
+	}
+}
+
+func TestACompactionDoesWhatItShowedAndCanBeUndone(t *testing.T) {
+	book := written("Owns a bike", "owns a bike.", "Owns a car", "Owns a boat")
+	book.Limits.MaxFacts = 2
+	before, shown := slices.Clone(book.Entries), book.Compaction()
+	if counts := Count(shown); counts.Merged != 1 || counts.Archived != 1 || !reflect.DeepEqual(book.Entries, before) {
+		t.Fatalf("the preview is %+v, and left %v", counts, book.Entries)
+	}
+	if err := book.CompactAsShown(shown[1:]); err == nil || !reflect.DeepEqual(book.Entries, before) {
+		t.Fatalf("more was archived than was shown: %v", err)
+	}
+	if err := book.CompactAsShown(shown); err != nil || !reflect.DeepEqual(book.changesSince(before), shown) {
+		t.Fatalf("got %v: %v", book.Entries, err)
+	}
+	if err := book.Revert(shown); err != nil || !reflect.DeepEqual(book.Entries, before) {
+		t.Errorf("undo left %v: %v", book.Entries, err)
 	}
 }
 
 func TestPastTheLimitDuplicatesGoFirstAndThenTheLeastUseful(t *testing.T) {
-	book := newBook("Walks to the office daily", "walks to office daily!")
+	book := written("Walks to the office daily", "walks to office daily!")
 	book.Limits.MaxFacts = 2
 	_, _ = book.Add(events.Memory{Content: "Allergic to nuts", Importance: 10})
 	if archived := contents(book.Ranked(func(m *events.Memory) bool { return m.Archived && m.MergedInto != "" })); len(archived) != 1 {

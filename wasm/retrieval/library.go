@@ -23,6 +23,7 @@ const (
 	maxTotalBytes  = 200 << 20
 	maxNameRunes   = 100
 	maxTitleRunes  = 255
+	keptEndRunes   = 20
 )
 
 func refusal(code, en, zh string, args ...any) *i18n.Problem {
@@ -198,22 +199,41 @@ func (l *Library) remove(goes func(*held) bool, records ...store.Record) error {
 	return err
 }
 
-// Put implements knowledge.Place. It stores the text, and leaves the indexing to Work, which it starts.
+// Add implements knowledge.Place.
+func (l *Library) Add(_ context.Context, collectionID string, source knowledge.Document) (*knowledge.Clash, error) {
+	return l.put(collectionID, source, true)
+}
+
+// Put implements knowledge.Place.
 func (l *Library) Put(_ context.Context, collectionID string, source knowledge.Document) error {
+	_, err := l.put(collectionID, source, false)
+	return err
+}
+
+// put stores the text, and leaves the indexing to Work, which it starts.
+func (l *Library) put(collectionID string, source knowledge.Document, keep bool) (clash *knowledge.Clash, err error) {
 	switch {
 	case strings.TrimSpace(source.Text) == "":
-		return problemEmpty
+		return nil, problemEmpty
 	case len(source.Text) > knowledge.MaxDocumentBytes:
-		return ProblemLong
+		return nil, ProblemLong
 	}
 	name := []rune(cmp.Or(strings.TrimSpace(source.Name), source.URL))
+	if len(name) > maxTitleRunes { // the end has a copy's number
+		name = slices.Concat(name[:maxTitleRunes-keptEndRunes-1], []rune{'…'}, name[len(name)-keptEndRunes:])
+	}
 	added := document{Format: format, Collection: collectionID, Chunker: knowledge.Version, Entry: knowledge.Entry{
-		ID: rand.Text(), Name: string(name[:min(len(name), maxTitleRunes)]), URL: source.URL, Bytes: len(source.Text), Added: time.Now().UnixMilli(),
+		ID: rand.Text(), Name: string(name), URL: source.URL, Bytes: len(source.Text), Added: time.Now().UnixMilli(),
 		Gaps: source.Gaps,
 	}}
 	key := knowledge.Key(added.Name, added.URL)
 	replaced := func(d *held) bool { return d.Collection == collectionID && knowledge.Key(d.Name, d.URL) == key }
-	return l.change(func() error {
+	err = l.change(func() (err error) {
+		if at := slices.IndexFunc(l.documents, replaced); keep && at >= 0 {
+			clash = &knowledge.Clash{With: l.documents[at].Entry}
+			clash.Same, err = l.nameOfText(collectionID, source.Text)
+			return err
+		}
 		count, total := 1, added.Bytes
 		for _, d := range l.documents {
 			if !replaced(d) {
@@ -226,13 +246,27 @@ func (l *Library) Put(_ context.Context, collectionID string, source knowledge.D
 		case count > maxDocuments || total > maxTotalBytes:
 			return problemFull
 		}
-		err := l.remove(replaced, added.record(), store.Record{Key: textKey + added.ID, Value: []byte(source.Text)})
+		err = l.remove(replaced, added.record(), store.Record{Key: textKey + added.ID, Value: []byte(source.Text)})
 		if err == nil {
 			l.documents = append(l.documents, &held{document: added})
 			go l.Work()
 		}
 		return err
 	})
+	return clash, err
+}
+
+// nameOfText returns "" unless a document of the collection has that very text.
+func (l *Library) nameOfText(collectionID, text string) (string, error) {
+	for _, d := range l.documents {
+		if d.Collection != collectionID || d.Bytes != len(text) {
+			continue
+		}
+		if stored, err := readOne(l.Store, textKey+d.ID); err != nil || string(stored) == text {
+			return d.Name, err
+		}
+	}
+	return "", nil
 }
 
 // Text returns the whole of the newest document with that name, or "" if there is none.

@@ -19,7 +19,7 @@ func (s *Server) serveKnowledge(m *wire.Methods) {
 	})
 	m.SaveCollection = command(func(c wire.CollectionName) error { return base.Local.SaveCollection(c.ID, c.Name) })
 	m.DeleteCollection = command(func(ref wire.DocumentRef) error { return base.Local.DeleteCollection(ref.Collection) })
-	m.AddDocument = command(func(added wire.NewDocument) error { return s.addDocument(ctx, added) })
+	m.AddDocument = query(func(added wire.NewDocument) (wire.AddedDocument, error) { return s.addDocument(ctx, added) })
 	m.DeleteDocument = command(func(ref wire.DocumentRef) error {
 		place, err := base.PlaceOf(ctx, ref.Collection)
 		if err != nil {
@@ -47,20 +47,14 @@ func problemIn(err error) *i18n.Problem {
 	return i18n.AsProblem(err)
 }
 
-func (s *Server) addDocument(ctx context.Context, added wire.NewDocument) error {
-	place, err := s.engine.Knowledge.PlaceOf(ctx, added.Collection)
-	if err != nil {
-		return err
-	}
+func (s *Server) addDocument(ctx context.Context, added wire.NewDocument) (wire.AddedDocument, error) {
 	document, err := s.documentOf(ctx, added)
 	if err != nil {
-		return err
+		return wire.AddedDocument{}, err
 	}
 	defer s.knowledgeChanged()
-	if err := place.Put(ctx, added.Collection, document); err != nil || added.Replaces == "" {
-		return err
-	}
-	return place.Delete(ctx, added.Collection, added.Replaces)
+	clash, err := s.engine.Knowledge.Add(ctx, added, document)
+	return wire.AddedDocument{Clash: clash}, err
 }
 
 func (s *Server) documentOf(ctx context.Context, added wire.NewDocument) (knowledge.Document, error) {

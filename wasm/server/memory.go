@@ -16,21 +16,27 @@ var problemNoMemoryFile = api.Fail(api.CodeNotFound,
 
 // serveMemory fills in the methods of the Memory screen.
 func (s *Server) serveMemory(m *wire.Methods) {
-	change := func(change func(*memory.Book) error) error {
-		_, err := s.engine.Memory.Change(change, nil)
-		return err
-	}
 	m.ListMemory = query(func(wire.None) (wire.MemoryList, error) { return s.listMemory() })
-	m.SaveMemory = command(func(entry events.Memory) error {
+	m.SaveMemory = query(func(entry events.Memory) (wire.MemoryOutcome, error) {
 		entry.AfterReading = false // the user has made the words their own
-		return change(func(book *memory.Book) error { return book.Put(entry) })
+		return s.changeMemory(func(book *memory.Book) error { return book.Put(entry) })
 	})
-	m.DeleteMemory = command(func(ref wire.MemoryRef) error {
-		return change(func(book *memory.Book) error { book.Delete(ref.ID); return nil })
+	m.DeleteMemory = query(func(ref wire.MemoryRef) (wire.MemoryOutcome, error) {
+		return s.changeMemory(func(book *memory.Book) error { book.Delete(ref.ID); return nil })
 	})
-	m.CompactMemory = query(func(wire.None) (wire.MemoryCounts, error) {
-		changes, err := s.engine.Memory.Change(func(book *memory.Book) error { book.Compact(); return nil }, nil)
-		return memory.Count(changes), err
+	m.PreviewCompaction = query(func(wire.None) (wire.MemoryOutcome, error) {
+		book, err := s.engine.Memory.Read()
+		if err != nil {
+			return wire.MemoryOutcome{}, err
+		}
+		return outcomeOf(book.Compaction()), nil
+	})
+	m.CompactMemory = query(func(shown wire.MemoryOutcome) (wire.MemoryOutcome, error) {
+		return s.changeMemory(func(book *memory.Book) error { return book.CompactAsShown(shown.Changes) })
+	})
+	m.RevertMemory = command(func(done wire.MemoryOutcome) error {
+		_, err := s.changeMemory(func(book *memory.Book) error { return book.Revert(done.Changes) })
+		return err
 	})
 	m.ExportMemory = query(func(wire.None) (events.File, error) {
 		book, err := s.engine.Memory.Read()
@@ -55,19 +61,27 @@ func (s *Server) listMemory() (wire.MemoryList, error) {
 	return list, nil
 }
 
-func (s *Server) importMemory(source wire.MemorySource) (counts wire.MemoryCounts, _ error) {
+func outcomeOf(changes []events.MemoryChange) wire.MemoryOutcome {
+	return wire.MemoryOutcome{MemoryCounts: memory.Count(changes), Changes: changes}
+}
+
+func (s *Server) changeMemory(change func(*memory.Book) error) (wire.MemoryOutcome, error) {
+	changes, err := s.engine.Memory.Change(change, nil)
+	return outcomeOf(changes), err
+}
+
+func (s *Server) importMemory(source wire.MemorySource) (wire.MemoryOutcome, error) {
 	data, err := s.memoryFile(source.File)
 	if err != nil {
-		return counts, err
+		return wire.MemoryOutcome{}, err
 	}
 	var known int
-	changes, err := s.engine.Memory.Change(func(book *memory.Book) (err error) {
+	outcome, err := s.changeMemory(func(book *memory.Book) (err error) {
 		known, err = book.Import(data)
 		return err
-	}, nil)
-	counts = memory.Count(changes)
-	counts.Known = known
-	return counts, err
+	})
+	outcome.Known = known
+	return outcome, err
 }
 
 func (s *Server) memoryFile(file *events.File) ([]byte, error) {

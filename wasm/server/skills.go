@@ -24,16 +24,18 @@ func (s *Server) serveSkills(m *wire.Methods) {
 	m.ReadSkill = onSkill(folders, func(skill *skills.Skill) (wire.SkillText, error) {
 		return wire.SkillText{ID: skill.ID, Text: skill.Text}, nil
 	})
+	m.ReadSkillResource = query(func(ref wire.ResourceRef) (wire.ResourceText, error) { return folders.ResourceText(ctx, ref) })
+	m.ListEarlierVersions = query(folders.EarlierVersions)
 	m.ExportSkill = onSkill(folders, func(skill *skills.Skill) (events.File, error) { return s.exportSkill(ctx, skill) })
 	m.SaveSkill = changingSkills(s, query(func(written wire.SkillText) (wire.SkillNames, error) {
-		name, err := folders.Save(written)
+		name, err := folders.Save(ctx, written, s.files.ReadFile)
 		return wire.SkillNames{Names: []string{name}}, err
 	}))
 	m.DeleteSkill = changingSkills(s, command(func(ref wire.SkillRef) error { return folders.Delete(ref.ID) }))
 	m.ImportSkill = changingSkills(s, query(func(source wire.SkillSource) (saved wire.SkillNames, _ error) {
 		bundles, err := s.bundlesOf(ctx, source)
 		if err == nil {
-			saved, err = folders.Install(bundles, source.Replace)
+			saved, err = folders.Install(ctx, bundles, source.Replace)
 		}
 		return saved, err
 	}))

@@ -81,7 +81,7 @@ func TestACollectionImportsItsSoundSkillsAndNamesTheOthers(t *testing.T) {
 	named := func(name string) string { return strings.Replace(plain, "report", name, 1) }
 	wordy := strings.Replace(named("wordy"), "Use when: asked", strings.Repeat("a", maxDescription)+"tail", 1)
 	f := newFolders()
-	if _, err := f.Save(wire.SkillText{Text: named("mine")}); err != nil {
+	if _, err := f.Save(t.Context(), wire.SkillText{Text: named("mine")}, nil); err != nil {
 		t.Fatal(err)
 	}
 	bundles, err := Unpack("given.zip", zipOf(
@@ -90,7 +90,7 @@ func TestACollectionImportsItsSoundSkillsAndNamesTheOthers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	saved, err := f.Install(bundles, false)
+	saved, err := f.Install(t.Context(), bundles, false)
 	if got := fmt.Sprint(saved.Names, saved.Wordy, len(saved.Left)); err != nil || got != "[report wordy] [wordy] 4" {
 		t.Fatalf("got %s: %v", got, err)
 	}
@@ -109,7 +109,7 @@ func TestASkillIsInstalledEditedExportedAndReplaced(t *testing.T) {
 	install := func(data []byte, replace bool) error {
 		bundles, err := Unpack("given.zip", data)
 		if err == nil {
-			_, err = f.Install(bundles, replace)
+			_, err = f.Install(t.Context(), bundles, replace)
 		}
 		return err
 	}
@@ -128,7 +128,7 @@ func TestASkillIsInstalledEditedExportedAndReplaced(t *testing.T) {
 	}
 	shelved("b[]report[docs/SKILL.md]")
 
-	if _, err := f.Save(wire.SkillText{ID: "browser/report", Text: strings.Replace(plain, "report", "renamed", 1)}); err != nil {
+	if _, err := f.Save(t.Context(), wire.SkillText{ID: "browser/report", Text: strings.Replace(plain, "report", "renamed", 1)}, nil); err != nil {
 		t.Fatal(err)
 	}
 	exported, err := f.Pack(ctx, Named(f.Shelf(ctx).Skills, "Renamed"))

@@ -117,7 +117,7 @@ func (l Library) Save(ctx context.Context, given wire.WorkflowText) (info wire.W
 		}
 		return info, invalid("There is already a workflow named “%s”. Change the name, or edit that one.", "已有名为“%s”的工作流。请更改名称，或编辑已有的那个。", w.Name)
 	}
-	return w.Info(ref), l.Folders.Write(ref.File, []byte(given.Text))
+	return w.Info(ref), l.Folders.Overwrite(ref.File, []byte(given.Text))
 }
 
 func newRef(name, text string, taken []wire.WorkflowInfo) wire.WorkflowRef {
@@ -152,6 +152,6 @@ func (l Library) Delete(ref wire.WorkflowRef) error {
 	case !skillfiles.IsWorkflow(ref.File):
 		return errGone
 	default:
-		return l.Folders.Remove(ref.File)
+		return l.Folders.Erase(ref.File)
 	}
 }

@@ -1,32 +1,26 @@
 import { Download, HardDrive, Merge, Plus } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import type { MemoryCounts, Phrase, StoredFile } from '../../generated/wire.gen.ts';
+import type { StoredFile } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { settings } from '../../ui/settings.ts';
 import { useTask } from '../../ui/task.ts';
 import { FileButton, handOver, saveExport } from '../../ui/transfer.tsx';
+import { announce, MemoryNotice, proposeCompaction } from './outcome.tsx';
 
-function compacted({ merged, archived }: MemoryCounts): Phrase {
-  return {
-    en: `Duplicates merged: ${merged}. Archived for want of room: ${archived}.`,
-    zh: `合并重复 ${merged} 条，因超出上限归档 ${archived} 条。`,
-  };
-}
-
-async function importMemory(file?: StoredFile): Promise<Phrase> {
-  const counts = await call('importMemory', { file });
-  const more = counts.merged + counts.archived > 0 ? compacted(counts) : { en: '', zh: '' };
-  return {
-    en: `Imported: ${counts.added}. Already here: ${counts.known}. ${more.en}`,
-    zh: `已导入 ${counts.added} 条，${counts.known} 条已存在。${more.zh}`,
-  };
+async function importMemory(file?: StoredFile): Promise<void> {
+  const outcome = await call('importMemory', { file });
+  const { added, known } = outcome;
+  announce(
+    { en: `Imported: ${added}. Already here: ${known}.`, zh: `已导入 ${added} 条，${known} 条已存在。` },
+    outcome,
+  );
 }
 
 export function MemoryActions({ onNew }: { onNew(): void }): ComponentChildren {
-  const task = useTask<Phrase | undefined>();
-  const exportAll = (): Promise<undefined> => saveExport(call('exportMemory', {})).then(() => undefined);
+  const task = useTask();
+  const exportAll = (): Promise<void> => saveExport(call('exportMemory', {}));
   return (
     <div class="stacked">
       <div class="button-row">
@@ -34,11 +28,7 @@ export function MemoryActions({ onNew }: { onNew(): void }): ComponentChildren {
           <Plus />
           {t({ en: 'New memory', zh: '新建记忆' })}
         </button>
-        <button
-          type="button"
-          class="button small"
-          onClick={() => task.run(() => call('compactMemory', {}).then(compacted))}
-        >
+        <button type="button" class="button small" onClick={() => task.run(proposeCompaction)}>
           <Merge />
           {t({ en: 'Compact', zh: '整理' })}
         </button>
@@ -60,11 +50,7 @@ export function MemoryActions({ onNew }: { onNew(): void }): ComponentChildren {
         )}
       </div>
       <Alert problem={task.problem.value} />
-      {task.result.value && (
-        <p class="hint" role="status">
-          {t(task.result.value)}
-        </p>
-      )}
+      <MemoryNotice />
     </div>
   );
 }

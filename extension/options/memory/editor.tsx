@@ -7,6 +7,7 @@ import { t } from '../../ui/i18n.ts';
 import { memoryCategories, memoryTypes } from '../../ui/memory-labels.ts';
 import { EditorForm } from '../parts/editor-form.tsx';
 import type { EditorProps } from '../parts/saved-list.tsx';
+import { announceDisplaced } from './outcome.tsx';
 
 export type NamedMemory = Memory & { name: string };
 
@@ -52,7 +53,7 @@ export function MemoryEditor({ item, onClose }: EditorProps<NamedMemory>): Compo
     <EditorForm
       label={{ en: 'Memory', zh: '记忆' }}
       changed={changed}
-      save={() => call('saveMemory', { ...draft.value, tags: typedTags.split(/[,，、;；]/) })}
+      save={() => call('saveMemory', { ...draft.value, tags: typedTags.split(/[,，、;；]/) }).then(announceDisplaced)}
       onClose={onClose}
     >
       <Field label={{ en: 'Content', zh: '内容' }}>

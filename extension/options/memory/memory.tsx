@@ -15,6 +15,7 @@ import { NumberSetting, SwitchSetting } from '../parts/rows.tsx';
 import { SavedList } from '../parts/saved-list.tsx';
 import { MemoryActions } from './actions.tsx';
 import { MemoryEditor, type NamedMemory } from './editor.tsx';
+import { announce, announceDisplaced } from './outcome.tsx';
 
 const rowsAtFirst = 10;
 const rowsAtATime = 100;
@@ -62,7 +63,11 @@ function archiveButton(memory: NamedMemory): ComponentChildren {
     <IconButton
       icon={archived ? ArchiveRestore : Archive}
       label={archived ? { en: `Restore ${name}`, zh: `恢复 ${name}` } : { en: `Archive ${name}`, zh: `归档 ${name}` }}
-      onClick={() => call('saveMemory', { ...memory, archived: !archived }).catch(report)}
+      onClick={() =>
+        call('saveMemory', { ...memory, archived: !archived })
+          .then(archived ? announceDisplaced : undefined)
+          .catch(report)
+      }
     />
   );
 }
@@ -117,8 +122,10 @@ function Memories(): ComponentChildren {
         Editor={MemoryEditor}
         summary={summary}
         controls={archiveButton}
-        consequence={() => ({ en: 'It will be gone for good.', zh: '它将被永久删除。' })}
-        remove={({ id }) => call('deleteMemory', { id })}
+        consequence={() => ({ en: 'It will be deleted, not archived.', zh: '它将被删除，而不是归档。' })}
+        remove={async ({ id, name }) =>
+          announce({ en: `Removed “${name}”.`, zh: `已删除“${name}”。` }, await call('deleteMemory', { id }))
+        }
       >
         {(begin) => (
           <div class="stacked">

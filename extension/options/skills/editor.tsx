@@ -1,13 +1,16 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useLayoutEffect } from 'preact/hooks';
-import type { SkillInfo } from '../../generated/wire.gen.ts';
+import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
+import type { EarlierVersion, SkillInfo } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { call } from '../../ui/core.ts';
+import { VersionPicker } from '../../ui/earlier-versions.tsx';
 import { t } from '../../ui/i18n.ts';
 import { useSkillDraft } from '../../ui/skill-draft.tsx';
 import { useTask } from '../../ui/task.ts';
 import { EditorForm } from '../parts/editor-form.tsx';
 import type { EditorProps } from '../parts/saved-list.tsx';
+import { ResourceDraft } from './resource-draft.ts';
+import { Resources } from './resources.tsx';
 
 const template = {
   en: '---\nname: my-skill\ndescription: What it does, and when to use it.\n---\n1. The first step\n',
@@ -33,16 +36,29 @@ function Loaded({ item, text, onClose }: EditorProps<SkillInfo> & { text: string
   const { id, name, resources } = item;
   const draft = useSkillDraft(text, name ? id : undefined, isFixed(item));
   useLayoutEffect(() => document.getElementById(`saved-${id}`)?.querySelector('textarea')?.focus(), [id]);
-  const fields = (
-    <>
-      {draft.fields}
-      {resources && <p class="hint">{t({ en: 'Resources: ', zh: '资源：' }) + resources.join(', ')}</p>}
-    </>
-  );
-  if (isFixed(item)) return <Closing onClose={onClose}>{fields}</Closing>;
+  const files = useMemo(() => new ResourceDraft(resources ?? []), [resources]);
+  const pick = (version?: EarlierVersion): void => {
+    draft.text.value = version?.text ?? text;
+    files.load(version && (version.resources ?? []), version?.until);
+  };
+  if (isFixed(item)) {
+    return (
+      <Closing onClose={onClose}>
+        {draft.fields}
+        {resources && <p class="hint">{t({ en: 'Resources: ', zh: '资源：' }) + resources.join(', ')}</p>}
+      </Closing>
+    );
+  }
   return (
-    <EditorForm label={{ en: 'Skill', zh: '技能' }} changed={draft.changed} save={draft.save} onClose={onClose}>
-      {fields}
+    <EditorForm
+      label={{ en: 'Skill', zh: '技能' }}
+      changed={draft.changed || files.changed}
+      save={() => files.save(draft.save)}
+      onClose={onClose}
+    >
+      {draft.fields}
+      <Resources skill={id} draft={files} />
+      <VersionPicker skill={id} onPick={pick} />
     </EditorForm>
   );
 }

@@ -16,6 +16,7 @@ import { isFixed, SkillEditor } from './editor.tsx';
 import { AddSkill } from './import.tsx';
 
 const refreshMillis = 3000;
+const namedAtMost = 20;
 
 const places: Record<SkillPlace, Phrase> = {
   browser: { en: '', zh: '' },
@@ -28,6 +29,15 @@ function summary(skill: SkillInfo): { icon: ComponentChildren; detail: string } 
   return {
     icon: problem ? <TriangleAlert /> : <BookOpenText />,
     detail: t(places[place]) + (problem ? t(problem.message) : describeSkill(skill)),
+  };
+}
+
+function lossOf({ resources = [] }: SkillInfo): Phrase {
+  const files = ['SKILL.md', ...resources.slice(0, namedAtMost)].join(', ');
+  const more = Math.max(resources.length - namedAtMost, 0);
+  return {
+    en: `${files}${more ? `, ${more} more resources` : ''} and any earlier versions will be deleted for good.`,
+    zh: `${files}${more ? `、另外 ${more} 个资源` : ''} 及所有旧版本将被永久删除。`,
   };
 }
 
@@ -81,7 +91,7 @@ export function Skills(): ComponentChildren {
         summary={summary}
         fixed={isFixed}
         controls={(skill) => !skill.problem && <Controls skill={skill} task={task} />}
-        consequence={() => ({ en: 'Its instructions and resources will be lost.', zh: '其指令和资源将被删除。' })}
+        consequence={lossOf}
         remove={({ id }) => call('deleteSkill', { id })}
       >
         {(begin) => (

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Globe, Pencil, Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Collection, CollectionName } from '../../generated/wire.gen.ts';
+import type { Clash, Collection, CollectionName, Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, IconButton, ShowMore, Spinner, TextField } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
@@ -10,10 +10,12 @@ import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import { FileButton } from '../../ui/transfer.tsx';
 import { findCurrentTab } from '../state/current-tab.ts';
+import { type ClashAnswer, ClashQuestion } from './clash.tsx';
 import { ConfirmDeletion, DocumentRow, UploadRow } from './documents.tsx';
 import { acceptedFiles, Upload, uploads } from './uploads.ts';
 
 const rowsAtATime = 50;
+const namedAtMost = 10;
 
 export function NameForm({ item, onClose }: { item: CollectionName; onClose(): void }): ComponentChildren {
   const [name, saving] = [useSignal(item.name), useTask()];
@@ -46,8 +48,13 @@ export function NameForm({ item, onClose }: { item: CollectionName; onClose(): v
 }
 
 function AddButtons({ collection }: { collection: string }): ComponentChildren {
-  const saving = useTask();
-  const addPage = async (): Promise<unknown> => call('addDocument', { collection, tab: (await findCurrentTab())?.id });
+  const saving = useTask<{ tab?: number; clash?: Clash }>();
+  const { tab: clashingTab, clash } = saving.result.value ?? {};
+  const addPage = (answer?: ClashAnswer): Promise<void> =>
+    saving.run(async () => {
+      const tab = answer ? clashingTab : (await findCurrentTab())?.id;
+      return { tab, ...(await call('addDocument', { collection, tab, ...answer })) };
+    });
   return (
     <>
       <div class="knowledge-row">
@@ -58,14 +65,28 @@ function AddButtons({ collection }: { collection: string }): ComponentChildren {
           busy={false}
           onPick={(file) => new Upload(collection, file).start()}
         />
-        <button type="button" class="button small" onClick={() => saving.busy.value || saving.run(addPage)}>
+        <button type="button" class="button small" onClick={() => saving.busy.value || addPage()}>
           {saving.busy.value ? <Spinner /> : <Globe />}
           {t({ en: 'Add this page', zh: '添加此页面' })}
         </button>
       </div>
       <Alert problem={saving.problem.value} />
+      {clash && <ClashQuestion clash={clash} onAnswer={addPage} />}
     </>
   );
+}
+
+function lossOf({ name, documents }: Collection): Phrase {
+  if (documents.length === 0) return { en: `“${name}” is empty.`, zh: `“${name}”是空的。` };
+  const names = documents
+    .slice(-namedAtMost)
+    .map((entry) => entry.name)
+    .reverse();
+  const more = documents.length - names.length;
+  return {
+    en: `“${name}” will be deleted for good, with ${names.join(', ')}${more ? ` and the ${more} more below` : ''}. The originals are not touched.`,
+    zh: `“${name}”将被永久删除，连同 ${names.join('、')}${more ? ` 及下方其余 ${more} 份文档` : ''}。原件不受影响。`,
+  };
 }
 
 export function CollectionSection({ collection }: { collection: Collection }): ComponentChildren {
@@ -102,10 +123,7 @@ export function CollectionSection({ collection }: { collection: Collection }): C
       {doing.value === 'renaming' && <NameForm item={collection} onClose={toggle()} />}
       {doing.value === 'deleting' && (
         <ConfirmDeletion
-          question={{
-            en: `Its documents go with it: ${documents.length}.`,
-            zh: `其中的 ${documents.length} 份文档将一并删除。`,
-          }}
+          question={lossOf(collection)}
           onKeep={toggle()}
           remove={() => call('deleteCollection', { collection: id })}
         />

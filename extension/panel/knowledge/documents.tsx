@@ -11,6 +11,7 @@ import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import { EncodingSelect } from '../parts/encoding-select.tsx';
 import { gapsNote } from '../parts/lacks.ts';
+import { ClashQuestion } from './clash.tsx';
 import { acceptedFiles, Upload } from './uploads.ts';
 
 interface ConfirmProps {
@@ -32,8 +33,10 @@ export function ConfirmDeletion({ question, onKeep, remove }: ConfirmProps): Com
   };
   return (
     <div ref={bringIntoView} class="knowledge-below">
+      <p class="knowledge-question" role="status">
+        {t(question)}
+      </p>
       <div class="knowledge-row">
-        <p role="status">{t(question)}</p>
         <button type="button" class="button small" onClick={onKeep}>
           {t({ en: 'Keep', zh: '保留' })}
         </button>
@@ -113,7 +116,10 @@ export function DocumentRow({
       )}
       {asking.value && (
         <ConfirmDeletion
-          question={{ en: 'It will no longer be searched.', zh: '此后将不再检索该文档。' }}
+          question={{
+            en: `“${name}” will be deleted from “${collection.name}” for good${collection.shared ? ', for everyone' : ''}. The original is not touched.`,
+            zh: `“${name}”将从“${collection.name}”中永久删除${collection.shared ? '，所有人都将无法使用' : ''}。原件不受影响。`,
+          }}
           onKeep={toggle}
           remove={() => call('deleteDocument', { collection: collection.id, document: id })}
         />
@@ -123,14 +129,16 @@ export function DocumentRow({
 }
 
 export function UploadRow({ upload }: { upload: Upload }): ComponentChildren {
-  const [{ name }, problem] = [upload.file, upload.problem.value];
+  const [{ name }, problem, clash] = [upload.file, upload.problem.value, upload.clash.value];
   return (
     <li>
       <div class="knowledge-row">
         <FileText />
         <div>
           <p class="truncate">{name}</p>
-          <p class="hint">{t(problem ? { en: 'Not added', zh: '未添加' } : { en: 'Reading…', zh: '正在读取…' })}</p>
+          <p class="hint">
+            {t(problem || clash ? { en: 'Not added', zh: '未添加' } : { en: 'Reading…', zh: '正在读取…' })}
+          </p>
         </div>
         <IconButton
           class="small"
@@ -139,10 +147,11 @@ export function UploadRow({ upload }: { upload: Upload }): ComponentChildren {
           onClick={() => upload.dismiss()}
         />
       </div>
-      {!problem && (
+      {!problem && !clash && (
         <progress aria-label={t({ en: `Reading ${name}`, zh: `正在读取 ${name}` })} value={upload.progress.value} />
       )}
       <Alert problem={problem} />
+      {clash && <ClashQuestion clash={clash} onAnswer={(answer) => upload.start(undefined, answer)} />}
       {upload.needsEncoding.value && <EncodingSelect name={name} onChange={(encoding) => upload.start(encoding)} />}
     </li>
   );

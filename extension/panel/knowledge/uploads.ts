@@ -2,11 +2,12 @@
 import { signal } from '@preact/signals';
 import { readDocument } from '../../documents/read.ts';
 import type { ReadText, Unreadable } from '../../documents/reading.ts';
-import { maxDocumentBytes, type Phrase, type Problem } from '../../generated/wire.gen.ts';
+import { type Clash, maxDocumentBytes, type Phrase, type Problem } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
 import { formatBytes } from '../../ui/format.ts';
 import { asProblem, badInput } from '../../ui/problem.ts';
 import { handOver } from '../../ui/transfer.tsx';
+import type { ClashAnswer } from './clash.tsx';
 
 export const acceptedFiles =
   '.pdf,.docx,.rtf,.pptx,.epub,.md,.markdown,.txt,.csv,.tsv,.xlsx,.xlsm,.xls,.xlsb,.ods,.eml,.msg,.html,.htm,text/*';
@@ -49,7 +50,9 @@ export class Upload {
   readonly progress = signal<number>();
   readonly problem = signal<Problem>();
   readonly needsEncoding = signal(false);
+  readonly clash = signal<Clash>();
   private readonly removal = new AbortController();
+  private encoding?: string;
 
   constructor(
     readonly collection: string,
@@ -57,14 +60,19 @@ export class Upload {
     private readonly replaces?: string,
   ) {}
 
-  start(encoding?: string): void {
+  start(encoding = this.encoding, answer?: ClashAnswer): void {
+    this.encoding = encoding;
+    this.clash.value = undefined;
     this.problem.value = undefined;
     this.needsEncoding.value = false;
     if (!uploads.value.includes(this)) uploads.value = [...uploads.value, this];
     queue = queue
-      .then(() => this.add(encoding))
+      .then(() => this.add(encoding, answer))
       .then(
-        () => this.dismiss(),
+        (clash) => {
+          this.clash.value = clash;
+          if (!clash) this.dismiss();
+        },
         (error: unknown) => {
           this.problem.value = asProblem(error);
         },
@@ -76,16 +84,17 @@ export class Upload {
     uploads.value = uploads.value.filter((other) => other !== this);
   }
 
-  private async add(encoding?: string): Promise<void> {
+  private async add(encoding?: string, answer?: ClashAnswer): Promise<Clash | undefined> {
     const { collection, replaces, file, removal } = this;
     removal.signal.throwIfAborted();
     const reading = await this.read(encoding);
     const text = new File([reading.text], file.name);
     removal.signal.throwIfAborted();
     if (text.size > maxDocumentBytes) throw badInput(reasons.long);
-    await handOver(text, (stored) =>
-      call('addDocument', { collection, replaces, text: { ...stored, gaps: reading.gaps } }),
+    const { clash } = await handOver(text, (stored) =>
+      call('addDocument', { collection, replaces, ...answer, text: { ...stored, gaps: reading.gaps } }),
     );
+    return clash;
   }
 
   private async read(encoding?: string): Promise<ReadText> {

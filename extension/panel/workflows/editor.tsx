@@ -4,6 +4,7 @@ import type { Problem, WorkflowText } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, Field } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
+import { VersionPicker } from '../../ui/earlier-versions.tsx';
 import { useTask } from '../../ui/task.ts';
 import { screen, showWorkflows } from '../state/workflow-screen.ts';
 import { Review } from './review.tsx';
@@ -16,6 +17,11 @@ const copyHint = {
 export function Editor({ draft, problem }: { draft: WorkflowText; problem?: Problem }): ComponentChildren {
   const saving = useTask();
   const box = useRef<HTMLTextAreaElement>(null);
+  const { ref } = draft;
+  const opened = useRef(draft.text);
+  const edit = (text: string): void => {
+    screen.value = { editing: { ...draft, text } };
+  };
   useLayoutEffect(() => {
     box.current?.setSelectionRange(0, 0);
     box.current?.focus({ preventScroll: true });
@@ -28,6 +34,9 @@ export function Editor({ draft, problem }: { draft: WorkflowText; problem?: Prob
         void saving.run(() => call('saveWorkflow', draft).then(() => showWorkflows({})));
       }}
     >
+      {ref && !ref.daemon && (
+        <VersionPicker workflow={ref.file} onPick={(version) => edit(version?.text ?? opened.current)} />
+      )}
       <Review draft={draft} />
       <Field
         label={{ en: 'The workflow, as YAML or JSON', zh: '工作流（YAML 或 JSON）' }}
@@ -40,9 +49,7 @@ export function Editor({ draft, problem }: { draft: WorkflowText; problem?: Prob
             class="input"
             spellcheck={false}
             value={draft.text}
-            onInput={({ currentTarget }) => {
-              screen.value = { editing: { ...draft, text: currentTarget.value } };
-            }}
+            onInput={({ currentTarget }) => edit(currentTarget.value)}
           />
         )}
       </Field>
