@@ -59,7 +59,7 @@ func (f *service) pack(ctx context.Context, request daemon.DownloadRequest) (*pa
 			return p, notAFile(place.Path)
 		}
 		if len(paths) == 1 {
-			p.name, p.zipped, p.size = filepath.Base(place.Path), info.IsDir(), info.Size()
+			p.name, p.zipped, p.size = filepath.Base(place.Path), info.IsDir() || request.Zip, info.Size()
 			if p.zipped {
 				p.name += ".zip"
 			}

@@ -55,6 +55,7 @@ func Register(s *server.Server) error {
 	server.Handle(s, daemon.ListTrash, f.listTrash)
 	server.Handle(s, daemon.ReadTrash, f.readTrash)
 	server.Handle(s, daemon.RestoreTrash, f.restore)
+	server.Handle(s, daemon.PurgeTrash, f.purge)
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -16,13 +17,13 @@ func (f *service) listTrash(context.Context, daemon.None) (daemon.TrashReply, er
 }
 
 // readTrash resolves the original path too, so that a folder that is no longer allowed stays unread.
-func (f *service) readTrash(ctx context.Context, request daemon.TrashRequest) (daemon.ReadReply, error) {
+func (f *service) readTrash(ctx context.Context, request daemon.ReadTrashRequest) (daemon.ReadReply, error) {
 	entry, err := f.trash.Find(request.TrashID)
 	if err != nil {
 		return daemon.ReadReply{}, err
 	}
 	return at(ctx, f, "read_trash", entry.OriginalPath, f.Folders.ResolveEntry, func(place *folders.Place) (daemon.ReadReply, error) {
-		return f.readFile(f.trash.Content(entry.ID), daemon.ReadRequest{Path: place.Path})
+		return f.readFile(f.trash.Content(entry.ID), daemon.ReadRequest{Path: place.Path, EndLine: request.EndLine, Encoding: request.Encoding})
 	})
 }
 
@@ -40,6 +41,24 @@ func (f *service) restore(ctx context.Context, request daemon.TrashRequest) (dae
 	})
 }
 
+// purge goes on past an entry that cannot be removed, and returns the first such error.
+func (f *service) purge(ctx context.Context, request daemon.PurgeRequest) (_ daemon.None, failure error) {
+	f.changing.Lock()
+	defer f.changing.Unlock()
+	for _, id := range request.TrashIDs {
+		entry, err := f.trash.Find(id)
+		if err != nil {
+			continue
+		}
+		if err := f.trash.Purge(id); err != nil {
+			failure = cmp.Or(failure, err)
+			continue
+		}
+		f.Audit.Info(ctx, daemon.LogFiles, "purge", "path", entry.OriginalPath, "trashId", id)
+	}
+	return daemon.None{}, failure
+}
+
 func (f *service) revert(ctx context.Context, request daemon.RevertRequest) (daemon.WriteReply, error) {
 	f.changing.Lock()
 	defer f.changing.Unlock()
@@ -51,13 +70,21 @@ func (f *service) revert(ctx context.Context, request daemon.RevertRequest) (dae
 				return daemon.WriteReply{}, daemon.Fail(daemon.CodeBadRequest, "That trash entry is a version of %s, not of %s.", "该回收站条目是 %s 的版本，而不是 %s 的。", entry.OriginalPath, place.Path)
 			}
 		}
-		if _, hash := measure(place); hash != request.SHA256 || hash == "" && place.Exists() {
-			return daemon.WriteReply{}, daemon.Fail(daemon.CodeChanged,
-				"%s has changed since, so it was left as it is. Any earlier version can still be restored from the trash.",
-				"%s 之后又被改动过，因此保持原样。之前的版本仍可从回收站恢复。", place.Path)
+		if err := unchanged(place, request.SHA256); err != nil {
+			return daemon.WriteReply{}, err
 		}
 		return f.bringBack(place, request.TrashID)
 	})
+}
+
+// unchanged fails unless the place holds a file with that hash, or for no hash, nothing.
+func unchanged(place *folders.Place, expected string) error {
+	if _, hash := measure(place); hash != expected || hash == "" && place.Exists() {
+		return daemon.Fail(daemon.CodeChanged,
+			"%s has changed since, so it was left as it is. Any earlier version can still be restored from the trash.",
+			"%s 之后又被改动过，因此保持原样。之前的版本仍可从回收站恢复。", place.Path)
+	}
+	return nil
 }
 
 // bringBack leaves the place holding the trash entry, or nothing when id is empty.

@@ -54,7 +54,7 @@ func TestTrashLastsSevenDaysAndMayBeEmptiedByHand(t *testing.T) {
 	d, in := start(t)
 	_, _ = os.RemoveAll(in("../trash")), os.RemoveAll(d.Workdir)
 	Succeeds(t, d.Client, daemon.Write, daemon.WriteRequest{Path: "a", Content: "first"})
-	earlier := daemon.TrashRequest{TrashID: Succeeds(t, d.Client, daemon.Write, daemon.WriteRequest{Path: "a", Content: "second"}).TrashID}
+	earlier := daemon.ReadTrashRequest{TrashID: Succeeds(t, d.Client, daemon.Write, daemon.WriteRequest{Path: "a", Content: "second"}).TrashID}
 	bin := Must(trash.Open(d.Config.Home))
 	defer bin.Close()
 	bin.Expire(time.Now().Add(167 * time.Hour))
@@ -109,4 +109,29 @@ func TestARestoredFileCanBeTakenBack(t *testing.T) {
 	restored := Succeeds(t, d.Client, daemon.RestoreTrash, daemon.TrashRequest{TrashID: deleted.TrashID})
 	Succeeds(t, d.Client, daemon.Revert, daemon.RevertRequest{Path: restored.RestoredPath, SHA256: restored.SHA256})
 	Fails(t, d.Client, daemon.Stat, daemon.PathRequest{Path: "a.txt"}, daemon.CodeNotFound)
+}
+
+func TestAPurgeRemovesOnlyTheEntriesThatItNames(t *testing.T) {
+	d, in := start(t)
+	Put(t, in("box/a.txt"), "one")
+	Put(t, in("b.txt"), "\x00two")
+	box, b := Succeeds(t, d.Client, daemon.Delete, path("box")), Succeeds(t, d.Client, daemon.Delete, path("b.txt"))
+	Succeeds(t, d.Client, daemon.PurgeTrash, daemon.PurgeRequest{TrashIDs: []string{"", ".", "gone", box.TrashID, box.TrashID}})
+	if left := Must(os.ReadDir(filepath.Join(d.Config.Home, "trash"))); len(left) != 1 {
+		t.Errorf("the trash holds %v", left)
+	}
+	if got := Succeeds(t, d.Client, daemon.ReadTrash, daemon.ReadTrashRequest{TrashID: b.TrashID, Encoding: daemon.Base64}).Content; got != "AHR3bw==" {
+		t.Errorf("the other entry holds %q", got)
+	}
+}
+
+func TestAWriteOverAVersionSparesAnyOther(t *testing.T) {
+	d, in := start(t)
+	first := Succeeds(t, d.Client, daemon.Write, daemon.WriteRequest{Path: "a", Content: "one", Over: new("")})
+	second := Succeeds(t, d.Client, daemon.Write, daemon.WriteRequest{Path: "a", Content: "two", Over: &first.SHA256})
+	Put(t, in("a"), "the user's")
+	for _, over := range []string{"", second.SHA256} {
+		Fails(t, d.Client, daemon.Write, daemon.WriteRequest{Path: "a", Content: "three", Over: &over}, daemon.CodeChanged)
+	}
+	Holds(t, in("a"), "the user's")
 }

@@ -28,6 +28,11 @@ func (f *service) write(ctx context.Context, request daemon.WriteRequest) (daemo
 		if limit := f.Config.Get().FileMaxSize; int64(len(content)) > limit {
 			return daemon.WriteReply{}, tooLarge(place.Path, limit)
 		}
+		if request.Over != nil {
+			if err := unchanged(place, *request.Over); err != nil {
+				return daemon.WriteReply{}, err
+			}
+		}
 		return f.save(place, bytes.NewReader(content))
 	})
 }

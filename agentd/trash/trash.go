@@ -155,6 +155,14 @@ func (t *Trash) Restore(id string, to relocate.Spot) error {
 	return t.root.Load().RemoveAll(id)
 }
 
+// Purge removes an entry for good. Its content goes first, so that what cannot be removed stays listed.
+func (t *Trash) Purge(id string) error {
+	if err := relocate.Remove(t.Content(id)); err != nil {
+		return err
+	}
+	return t.root.Load().RemoveAll(id)
+}
+
 // Expire removes for good what has been here for DaysInTrash.
 func (t *Trash) Expire(now time.Time) {
 	folders, _ := os.ReadDir(t.dir)

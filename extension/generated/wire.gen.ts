@@ -236,6 +236,7 @@ export interface ChangedFile {
   kind: ChangeKind;
   isDir?: boolean;
   undone?: boolean;
+  merged?: boolean;
   problem?: Problem;
 }
 
@@ -710,6 +711,7 @@ export interface Item {
   research?: ResearchItem;
   made?: StoredFile[];
   changes?: ChangedFile[];
+  uncovered?: Uncovered;
   receipts?: ReceiptsItem;
   memory?: MemoryItem;
   request?: Helped;
@@ -1027,7 +1029,9 @@ export interface Methods {
   moveFile: { params: { daemon: string; request: MoveRequest; }; result: MoveReply; };
   trashFile: { params: { daemon: string; request: PathRequest; }; result: DeleteReply; };
   restoreFile: { params: { daemon: string; request: TrashRequest; }; result: RestoreReply; };
+  purgeTrash: { params: { daemon: string; request: PurgeRequest; }; result: Record<string, never>; };
   listFolder: { params: PathRequest; result: ListReply; };
+  listTrash: { params: Record<string, never>; result: TrashReply; };
   readFile: { params: PathRequest; result: StoredFile; };
   uploadFile: { params: FileUpload; result: WriteReply; };
   previewBatch: { params: RunWorkflow; result: BatchPreview; };
@@ -1453,6 +1457,10 @@ export interface Provider {
   baseUrl: string;
   apiKey: string;
   models?: Model[];
+}
+
+export interface PurgeRequest {
+  trashIds: string[];
 }
 
 export type Purpose = 'step' | 'preselect' | 'advice' | 'review' | 'summary' | 'vision' | 'condition' | 'mend' | 'rerank' | 'digest' | 'checklist' | 'research' | 'script';
@@ -2283,6 +2291,20 @@ export interface TranscriptWindow {
   from?: string;
 }
 
+export interface TrashEntry {
+  id: string;
+  originalPath: string;
+  name: string;
+  size: number;
+  deletedAt: number;
+  isDir: boolean;
+  overwritten?: boolean;
+}
+
+export interface TrashReply {
+  entries: TrashEntry[];
+}
+
 export interface TrashRequest {
   trashId: string;
 }
@@ -2293,6 +2315,11 @@ export interface Unattended {
   mode: Mode;
   confirmSensitive: boolean;
   refuseConsequential?: boolean;
+}
+
+export interface Uncovered {
+  count: number;
+  calls: Phrase[];
 }
 
 export interface Undo {
@@ -2506,6 +2533,8 @@ export const auditDays: number = 90;
 export const sentDays: number = 7;
 
 export const daysInBin: number = 30;
+
+export const daysInTrash: number = 7;
 
 export const skillCreator: string = "skill-creator";
 

@@ -20,7 +20,7 @@ import { scheduling } from './schedules.ts';
 import { endScript, turnScript } from './scripts.ts';
 import { showing } from './teach/showing.ts';
 import { watching } from './watches.ts';
-import { writeWorkspaceFile } from './workspace.ts';
+import * as workspace from './workspace.ts';
 
 const attempts = new Map<string, AbortController>();
 
@@ -59,7 +59,7 @@ export const host = {
   commitRecords,
   seal,
   unseal,
-  writeWorkspaceFile,
+  ...workspace,
   browserSession,
   setBusy,
   noteEnding,

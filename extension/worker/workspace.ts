@@ -1,22 +1,85 @@
-import { type IDBPDatabase, openDB } from 'idb';
+import { type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
 
 let opened: Promise<IDBPDatabase> | undefined;
 
-/**
- * Writes a file of the browser's workspace whole or not at all, into a folder that exists. The records are those of
- * hackpadfs, which has made the database, and would itself take three transactions.
- */
-export async function writeWorkspaceFile(path: string, folder: string, mode: number, data: Uint8Array): Promise<void> {
+interface Info {
+  ModTime: number;
+  Mode: number;
+  Size: number;
+  Parent: string;
+}
+
+type Transaction<Mode extends IDBTransactionMode> = IDBPTransaction<unknown, string[], Mode>;
+
+async function begin<Mode extends IDBTransactionMode>(mode: Mode): Promise<Transaction<Mode>> {
   opened ??= openDB('outrigger-files', undefined, {
     terminated() {
       opened = undefined;
     },
   });
-  const writing = (await opened).transaction(['info', 'contents'], 'readwrite', { durability: 'strict' });
-  const info = { ModTime: Date.now() * 1e6, Mode: mode, Size: data.length, Parent: folder };
-  await Promise.all([
-    writing.objectStore('info').put(info, path),
-    writing.objectStore('contents').put(data, path),
-    writing.done,
+  return (await opened).transaction(['info', 'contents'], mode, { durability: 'strict' });
+}
+
+/** Makes all of the changes, or none. */
+async function change(work: (writing: Transaction<'readwrite'>) => Promise<unknown>): Promise<void> {
+  const writing = await begin('readwrite');
+  await Promise.all([work(writing), writing.done]);
+}
+
+/** The keys of a file, or of a folder and all in it. "0" is the character after "/". */
+const treeOf = (path: string): IDBKeyRange[] => [
+  IDBKeyRange.only(path),
+  IDBKeyRange.bound(`${path}/`, `${path}0`, false, true),
+];
+
+const remove = (writing: Transaction<'readwrite'>, path: string): Array<Promise<void>> =>
+  treeOf(path).flatMap((keys) => ['info', 'contents'].map((store) => writing.objectStore(store).delete(keys)));
+
+/**
+ * Writes a file of the browser's workspace whole or not at all, into a folder that exists. The records are those of
+ * hackpadfs, which has made the database, and would itself take three transactions.
+ */
+export function writeWorkspaceFile(path: string, folder: string, mode: number, data: Uint8Array): Promise<void> {
+  const info: Info = { ModTime: Date.now() * 1e6, Mode: mode, Size: data.length, Parent: folder };
+  return change((writing) =>
+    Promise.all([writing.objectStore('info').put(info, path), writing.objectStore('contents').put(data, path)]),
+  );
+}
+
+export function moveWorkspaceTree(from: string, to: string): Promise<void> {
+  return change(async (writing) => {
+    const [infos, contents] = [writing.objectStore('info'), writing.objectStore('contents')];
+    const paths = (await Promise.all(treeOf(from).map((keys) => infos.getAllKeys(keys)))).flat().map(String);
+    if (paths.length === 0) throw new Error(`There is nothing at ${from}.`);
+    for (const path of paths) {
+      const moved = to + path.slice(from.length);
+      const [info, data] = await Promise.all([infos.get(path), contents.get(path)]);
+      await Promise.all([
+        infos.put({ ...info, Parent: moved.slice(0, Math.max(moved.lastIndexOf('/'), 0)) || '.' }, moved),
+        data && contents.put(data, moved),
+      ]);
+    }
+    await Promise.all(remove(writing, from));
+  });
+}
+
+export function removeWorkspaceTrees(paths: string): Promise<void> {
+  return change((writing) => Promise.all((JSON.parse(paths) as string[]).flatMap((path) => remove(writing, path))));
+}
+
+export async function measureWorkspaceTree(path: string): Promise<string> {
+  const store = (await begin('readonly')).objectStore('info');
+  const infos: Info[] = (await Promise.all(treeOf(path).map((keys) => store.getAll(keys)))).flat();
+  return String(infos.reduce((sum, { Size }) => sum + Size, 0));
+}
+
+/** The names in a folder, with the text of the files that have the ending, as JSON. */
+export async function readWorkspaceFolder(folder: string, ending: string): Promise<string> {
+  const [reading, decoder] = [await begin('readonly'), new TextDecoder()];
+  const paths = (await reading.objectStore('info').index('Parent').getAllKeys(folder)).map(String);
+  const texts = paths.map(async (path) => [
+    path.slice(folder.length + 1),
+    path.endsWith(ending) ? decoder.decode(await reading.objectStore('contents').get(path)) : '',
   ]);
+  return JSON.stringify(Object.fromEntries(await Promise.all(texts)));
 }

@@ -70,6 +70,7 @@ func wireTypes() string {
 		{"auditDays", wire.AuditDays},
 		{"sentDays", wire.SentDays},
 		{"daysInBin", wire.DaysInBin},
+		{"daysInTrash", daemon.DaysInTrash},
 		{"skillCreator", wire.SkillCreator},
 		{"defaultSettings", settings.Default()},
 		{"agentProvider", settings.AgentProvider},

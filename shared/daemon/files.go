@@ -29,8 +29,10 @@ var (
 	OpenInBrowser = Post[PathRequest, OpenReply]("browser/open")
 
 	ListTrash    = Get[TrashReply]("trash/list")
-	ReadTrash    = Post[TrashRequest, ReadReply]("trash/read")
+	ReadTrash    = Post[ReadTrashRequest, ReadReply]("trash/read")
 	RestoreTrash = Post[TrashRequest, RestoreReply]("trash/restore")
+	// PurgeTrash deletes entries for good. One that is gone already is no error.
+	PurgeTrash = Post[PurgeRequest, None]("trash/purge")
 )
 
 // The types of an entry. A symbolic link has its target's type, or TypeLink if that is missing or not allowed.
@@ -75,6 +77,8 @@ type WriteRequest struct {
 	Path     string `json:"path"`
 	Content  string `json:"content"`
 	Encoding string `json:"encoding,omitempty"`
+	// Over, if given, is the hash that the file must have, or empty if nothing may be there. Otherwise it fails with CodeChanged.
+	Over *string `json:"over,omitempty"`
 }
 
 // EditRequest replaces OldText, which must occur exactly once unless ReplaceAll is set.
@@ -166,6 +170,8 @@ type MoveReply struct {
 type DownloadRequest struct {
 	Path  string   `json:"path,omitempty"`
 	Paths []string `json:"paths,omitempty"`
+	// Zip asks for a ZIP even of one file.
+	Zip bool `json:"zip,omitempty"`
 }
 
 type DownloadReply struct {
@@ -231,6 +237,17 @@ type TrashReply struct {
 
 type TrashRequest struct {
 	TrashID string `json:"trashId"`
+}
+
+// ReadTrashRequest reads as a ReadRequest does.
+type ReadTrashRequest struct {
+	TrashID  string `json:"trashId"`
+	EndLine  int    `json:"endLine,omitempty"`
+	Encoding string `json:"encoding,omitempty"`
+}
+
+type PurgeRequest struct {
+	TrashIDs []string `json:"trashIds"`
 }
 
 type RestoreReply struct {

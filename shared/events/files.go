@@ -16,6 +16,8 @@ type FileChange struct {
 	TrashID string `json:"trashId,omitempty"`
 	SHA256  string `json:"sha256,omitempty"`
 	IsDir   bool   `json:"isDir,omitempty"`
+	// Removed is the hash of a deleted file that the chat had written. It shows whether someone else wrote it since.
+	Removed string `json:"removed,omitempty"`
 	// Undoes is the ID of the call whose change this one took back, and Restores the entry that it took from the trash.
 	Undoes   string `json:"undoes,omitempty"`
 	Restores string `json:"restores,omitempty"`
@@ -28,4 +30,8 @@ type Reverted struct {
 	Change  string        `json:"change"`
 	Outcome Outcome       `json:"outcome"`
 	Problem *i18n.Problem `json:"problem,omitempty"`
+	// Leaves is what the undo puts at the path: a file's hash, "folder" or "nothing". By it a later try knows that this one took effect.
+	Leaves string `json:"leaves,omitempty"`
+	// Merged means that it keeps changes which others made to the file.
+	Merged bool `json:"merged,omitempty"`
 }

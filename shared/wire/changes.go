@@ -30,8 +30,17 @@ type ChangedFile struct {
 	Kind   ChangeKind     `json:"kind"`
 	IsDir  bool           `json:"isDir,omitempty"`
 	Undone bool           `json:"undone,omitempty"`
+	// Merged means that the undo kept changes which others made to the file.
+	Merged bool `json:"merged,omitempty"`
 	// Problem is why the latest try to undo it did not succeed.
 	Problem *i18n.Problem `json:"problem,omitempty"`
+}
+
+// Uncovered are a run's calls that may have changed files which its list lacks, and its Undo leaves.
+type Uncovered struct {
+	Count int `json:"count"`
+	// Calls names the first few.
+	Calls []i18n.Text `json:"calls"`
 }
 
 // RunFiles names one of the files that a run changed, or with no ID, all of them. Run is the Seq of the item that lists them.

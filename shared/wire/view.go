@@ -88,6 +88,8 @@ type Item struct {
 	Made []events.File `json:"made,omitempty"`
 	// Changes are the files that a run changed, listed at its end.
 	Changes []ChangedFile `json:"changes,omitempty"`
+	// Uncovered goes with Changes.
+	Uncovered *Uncovered `json:"uncovered,omitempty"`
 	// Receipts are the requests that a run sent, listed at its end.
 	Receipts *ReceiptsItem `json:"receipts,omitempty"`
 	// Memory is a write to memory, which is never within a subtask.

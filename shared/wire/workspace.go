@@ -21,9 +21,11 @@ type WorkspaceMethods struct {
 	MoveFile    Method[InWorkspace[daemon.MoveRequest], daemon.MoveReply]     `json:"moveFile"`
 	TrashFile   Method[InWorkspace[daemon.PathRequest], daemon.DeleteReply]   `json:"trashFile"`
 	RestoreFile Method[InWorkspace[daemon.TrashRequest], daemon.RestoreReply] `json:"restoreFile"`
+	PurgeTrash  Method[InWorkspace[daemon.PurgeRequest], daemon.None]         `json:"purgeTrash"`
 
 	// These are for the browser's own files. A page asks agentd itself for what is bulky, as the core's memory never shrinks.
 	ListFolder Method[daemon.PathRequest, daemon.ListReply] `json:"listFolder"`
+	ListTrash  Method[daemon.None, daemon.TrashReply]       `json:"listTrash"`
 	ReadFile   Method[daemon.PathRequest, events.File]      `json:"readFile"`
 	UploadFile Method[FileUpload, daemon.WriteReply]        `json:"uploadFile"`
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
@@ -69,7 +70,9 @@ func (e *Engine) MendWorkflow(ref wire.ChatRef) error { return workflows.Mend(e,
 
 // UndoFiles takes back what a run did to files.
 func (e *Engine) UndoFiles(ref wire.RunFiles) error {
-	return e.With(ref.Chat, func(s *session.Chat) error { return e.files.Undo(s, ref) })
+	return e.With(ref.Chat, func(s *session.Chat) error {
+		return e.files.Undo(s, ref, sync.OnceValue(func() *chat.State { return unmasked(e.Main(s)) }))
+	})
 }
 
 // CompareFile returns a file's text before a run and after it.

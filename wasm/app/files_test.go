@@ -1,6 +1,8 @@
 package app
 
 import (
+	"archive/zip"
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -176,5 +178,28 @@ func TestAWriteWhoseReplyIsLostIsNotSentAgain(t *testing.T) {
 	w.told("Outcome unknown")
 	if writes.Load() != 1 {
 		t.Errorf("the write was sent %d times", writes.Load())
+	}
+}
+
+type keptDownloads struct {
+	Browser
+	saved map[string][]byte
+}
+
+func (k keptDownloads) SaveDownload(name string, data []byte) (string, error) {
+	k.saved[name] = data
+	return name, nil
+}
+
+func TestADotFileIsDownloadedInAZipThatKeepsItsName(t *testing.T) {
+	w, saved := newWorld(t, unconfirmed), map[string][]byte{}
+	w.chrome.Browser = keptDownloads{w.chrome.Browser, saved}
+	w.put(".env", "KEY=1")
+	w.do(fileCall("download", ".env", ""))
+	w.told("is inside this ZIP")
+	archive, err := zip.NewReader(bytes.NewReader(saved["env.zip"]), int64(len(saved["env.zip"])))
+	w.must(err)
+	if text, err := fs.ReadFile(archive, ".env"); string(text) != "KEY=1" {
+		t.Errorf("it holds %q: %v", text, err)
 	}
 }

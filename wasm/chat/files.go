@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 )
 
@@ -14,6 +15,8 @@ type Files struct {
 	closed    int
 	// Changed holds what each run left changed, by the Seq of its end.
 	Changed map[int][]*ChangedFile
+	// Uncovered holds, by the same key, the run's calls that may have changed other files.
+	Uncovered map[int][]*Call
 	// UndoneSinceRun are the paths that the user has undone since a run last started.
 	UndoneSinceRun []string
 }
@@ -62,8 +65,28 @@ func (s *State) closeFiles(end int) {
 	// What was made and deleted again leaves nothing to show.
 	files = slices.DeleteFunc(files, func(file *ChangedFile) bool { return file.TrashID == "" && file.SHA256 == "" })
 	if s.closed = len(s.FileCalls); len(files) > 0 {
-		s.Changed[end] = files
+		s.Changed[end], s.Uncovered[end] = files, s.uncovered(end)
 	}
+}
+
+// uncovered returns a run's commands, its changes through MCP servers, and its changes to files whose outcome is unknown.
+func (s *State) uncovered(end int) (calls []*Call) {
+	for _, event := range slices.Backward(s.Events[:end-1]) {
+		if event.Ended != nil {
+			break
+		}
+		if event.Intent == nil || event.Intent.Reads {
+			continue
+		}
+		call := s.Calls[event.Intent.Call]
+		onFiles := call.Tool == catalog.AgentFile || call.Tool == catalog.AgentTrash
+		onServer := catalog.IsForeign(call.Tool) && !strings.HasPrefix(call.Tool, catalog.PageCategory)
+		if call.Tool == catalog.AgentExec || onServer || onFiles && call.Outcome() == events.Unknown {
+			calls = append(calls, call)
+		}
+	}
+	slices.Reverse(calls)
+	return calls
 }
 
 // continued returns the index of the sum that a change adds to, or -1. A folder that went or came
@@ -73,7 +96,11 @@ func continued(files []*ChangedFile, change events.FileChange) int {
 		switch {
 		case change.IsDir || file.IsDir && strings.HasPrefix(change.File.Path, file.File.Path):
 			return -1
-		case file.File == change.File:
+		case file.File != change.File:
+		// The run made it, but what it deleted was someone else's work by then.
+		case file.TrashID == "" && change.Removed != "" && change.Removed != file.SHA256:
+			return -1
+		default:
 			return at
 		}
 	}

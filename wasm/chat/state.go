@@ -76,7 +76,7 @@ func Replay(id string, stored []events.Event) *State {
 		Sent:       Sent{byRequest: map[string]*Receipt{}, byInput: map[string]*Call{}},
 		Standing:   newStanding(),
 		Library:    Library{Redrawn: map[int]int{}, Kept: map[int]*Kept{}},
-		Files:      Files{Changed: map[int][]*ChangedFile{}},
+		Files:      Files{Changed: map[int][]*ChangedFile{}, Uncovered: map[int][]*Call{}},
 		Responder:  Responder{Heard: map[string]bool{}, Actions: map[int][]*Action{}},
 	}
 	for _, event := range stored {

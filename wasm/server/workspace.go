@@ -35,6 +35,12 @@ func (s *Server) serveWorkspace(m *wire.Methods) {
 	m.RestoreFile = inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.TrashRequest) (api.RestoreReply, error) {
 		return w.RestoreTrash(ctx, r.TrashID)
 	})
+	m.PurgeTrash = inWorkspace(all, func(ctx context.Context, w workspace.Workspace, r api.PurgeRequest) (api.None, error) {
+		return api.None{}, w.PurgeTrash(ctx, r.TrashIDs)
+	})
+	m.ListTrash = inFileTime(func(ctx context.Context, _ api.None) (api.TrashReply, error) {
+		return all.Browser.ListTrash(ctx)
+	})
 	m.ListFolder = inFileTime(func(ctx context.Context, r api.PathRequest) (api.ListReply, error) {
 		return all.Browser.List(ctx, r.Path)
 	})

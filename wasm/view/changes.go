@@ -6,8 +6,10 @@ import (
 	"outrigger/shared/wire"
 )
 
+const namedCalls = 3
+
 var problemUndoUnknown = &i18n.Problem{Code: "undo_unknown", Message: i18n.T(
-	"The undo was interrupted, and may or may not have happened. Look at the file.", "撤销被中断，可能已生效，也可能没有。请检查该文件。")}
+	"The undo was interrupted, and may or may not have happened. Undo again to finish it.", "撤销被中断，可能已生效，也可能没有。再次撤销即可完成。")}
 
 // changes lists the files that were changed by the run that ended at an event.
 func (b *builder) changes(run int) {
@@ -25,7 +27,14 @@ func (b *builder) changes(run int) {
 				line.Problem = problemUndoUnknown
 			}
 		}
+		line.Merged = line.Undone && file.Reverted != nil && file.Reverted.Outcome == events.Succeeded && file.Reverted.Merged
 		item.Changes = append(item.Changes, line)
+	}
+	if calls := b.Uncovered[run]; len(calls) > 0 {
+		item.Uncovered = &wire.Uncovered{Count: len(calls)}
+		for _, call := range calls[:min(len(calls), namedCalls)] {
+			item.Uncovered.Calls = append(item.Uncovered.Calls, call.Intent.Action.Label)
+		}
 	}
 	if item.Changes != nil {
 		b.add(item)

@@ -87,3 +87,19 @@ func TestAnEditKeepsTheEncodingAndItsMark(t *testing.T) {
 		}
 	}
 }
+
+func TestAPurgeRemovesOnlyTheEntriesThatItNames(t *testing.T) {
+	b, ctx := inMemory(), t.Context()
+	for _, path := range []string{"box/a.txt", "box/deep/b.txt", "c.txt", "stays.txt"} {
+		_, _ = b.Write(ctx, path, "four")
+	}
+	_, _ = b.Delete(ctx, "box")
+	deleted, _ := b.Delete(ctx, "c.txt")
+	if err := b.PurgeTrash(ctx, []string{"", ".", "../workspace", "gone", deleted.TrashID}); err != nil {
+		t.Fatal(err)
+	}
+	trash, err := b.ListTrash(ctx)
+	if err != nil || len(trash.Entries) != 1 || trash.Entries[0].Size != 8 || b.exists("trash/"+deleted.TrashID) || !b.exists("workspace/stays.txt") {
+		t.Errorf("the trash holds %v: %v", trash, err)
+	}
+}

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hack-pad/hackpadfs"
-
 	api "outrigger/shared/daemon"
 	"outrigger/shared/plainjson"
 )
@@ -30,15 +28,21 @@ func (b *InBrowser) enter(name string, overwritten bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	size, err := bulk(b.files).TreeSize(name)
+	if err != nil {
+		return "", err
+	}
 	entry := api.TrashEntry{
-		ID: strings.ToLower(rand.Text()[:12]), OriginalPath: shown(name), Name: info.Name(), Size: entryOf(info).Size,
+		ID: strings.ToLower(rand.Text()[:12]), OriginalPath: shown(name), Name: info.Name(), Size: size,
 		DeletedAt: b.now().UnixMilli(), IsDir: info.IsDir(), Overwritten: overwritten,
 	}
 	return entry.ID, b.put(path.Join(trash, entry.ID+entryEnding), plainjson.Of(entry))
 }
 
+func isID(id string) bool { return id != "" && !strings.ContainsAny(id, "/.") }
+
 func (b *InBrowser) entry(id string) (entry api.TrashEntry, err error) {
-	if strings.ContainsAny(id, "/.") {
+	if !isID(id) {
 		return entry, problemNotInTrash
 	}
 	encoded, err := fs.ReadFile(b.files, path.Join(trash, id+entryEnding))
@@ -51,32 +55,50 @@ func (b *InBrowser) entry(id string) (entry api.TrashEntry, err error) {
 
 // trashed returns the entries, newest first, and removes those that are due or whose content never came.
 func (b *InBrowser) trashed() ([]api.TrashEntry, error) {
-	files, err := fs.ReadDir(b.files, trash)
-	entries := []api.TrashEntry{}
-	for _, file := range files {
-		id, isEntry := strings.CutSuffix(file.Name(), entryEnding)
+	files, err := bulk(b.files).ReadFolder(trash, entryEnding)
+	if err != nil {
+		return nil, err
+	}
+	entries, due := []api.TrashEntry{}, []string{}
+	for name, encoded := range files {
+		id, isEntry := strings.CutSuffix(name, entryEnding)
 		if !isEntry {
 			continue
 		}
-		entry, err := b.entry(id)
-		if err != nil {
+		var entry api.TrashEntry
+		if _, came := files[id]; !came {
+			due = append(due, id)
+		} else if err := json.Unmarshal([]byte(encoded), &entry); err != nil {
 			return nil, err
-		}
-		if due := time.UnixMilli(entry.DeletedAt).AddDate(0, 0, api.DaysInTrash); due.After(b.now()) && b.exists(path.Join(trash, id)) {
+		} else if time.UnixMilli(entry.DeletedAt).AddDate(0, 0, api.DaysInTrash).After(b.now()) {
 			entries = append(entries, entry)
-		} else if err := b.purge(id); err != nil {
-			return nil, err
+		} else {
+			due = append(due, id)
 		}
 	}
-	slices.SortFunc(entries, func(x, y api.TrashEntry) int { return cmp.Compare(y.DeletedAt, x.DeletedAt) })
-	return entries, err
+	slices.SortFunc(entries, func(x, y api.TrashEntry) int {
+		return cmp.Or(cmp.Compare(y.DeletedAt, x.DeletedAt), cmp.Compare(x.ID, y.ID))
+	})
+	return entries, b.purge(due...)
 }
 
-func (b *InBrowser) purge(id string) error {
-	if err := hackpadfs.RemoveAll(b.files, path.Join(trash, id)); err != nil {
-		return err
+func (b *InBrowser) purge(ids ...string) error {
+	var names []string
+	for _, id := range ids {
+		if isID(id) {
+			names = append(names, path.Join(trash, id), path.Join(trash, id+entryEnding))
+		}
 	}
-	return hackpadfs.Remove(b.files, path.Join(trash, id+entryEnding))
+	if names == nil {
+		return nil
+	}
+	return bulk(b.files).RemoveTrees(names)
+}
+
+// PurgeTrash implements Workspace.
+func (b *InBrowser) PurgeTrash(_ context.Context, ids []string) error {
+	_, err := locked(b, trash, func() (api.None, error) { return api.None{}, b.purge(ids...) })
+	return err
 }
 
 // Delete implements Workspace.
@@ -106,7 +128,8 @@ func (b *InBrowser) ListTrash(context.Context) (api.TrashReply, error) {
 }
 
 // ReadTrash implements Workspace.
-func (b *InBrowser) ReadTrash(_ context.Context, id string) (api.ReadReply, error) {
+func (b *InBrowser) ReadTrash(_ context.Context, request api.ReadTrashRequest) (api.ReadReply, error) {
+	id := request.TrashID
 	return locked(b, id, func() (api.ReadReply, error) {
 		entry, err := b.entry(id)
 		if err != nil {
@@ -116,7 +139,7 @@ func (b *InBrowser) ReadTrash(_ context.Context, id string) (api.ReadReply, erro
 		if err != nil {
 			return api.ReadReply{}, err
 		}
-		return ReadFrom(data, api.ReadRequest{Path: entry.OriginalPath})
+		return ReadFrom(data, api.ReadRequest{Path: entry.OriginalPath, EndLine: request.EndLine, Encoding: request.Encoding})
 	})
 }
 
@@ -147,8 +170,8 @@ func (b *InBrowser) takeOut(id, name string) error {
 func (b *InBrowser) Revert(_ context.Context, request api.RevertRequest) (api.WriteReply, error) {
 	return at(b, request.Path, func(name string) (api.WriteReply, error) {
 		reply := api.WriteReply{Path: shown(name)}
-		if current, err := b.content(name); request.SHA256 == "" && b.exists(name) || request.SHA256 != "" && (err != nil || hashOf(current) != request.SHA256) {
-			return reply, api.Fail(api.CodeChanged, "%s has changed since, so it was left as it is.", "%s 之后又被改动过，因此保持原样。", reply.Path)
+		if err := b.unchanged(name, request.SHA256); err != nil {
+			return reply, err
 		}
 		if request.TrashID == "" {
 			deleted, err := b.discard(name)

@@ -59,6 +59,24 @@ func (b *InBrowser) Write(ctx context.Context, given, text string) (api.WriteRep
 	return b.Upload(ctx, given, []byte(text), false)
 }
 
+// WriteOver implements Workspace.
+func (b *InBrowser) WriteOver(_ context.Context, given string, data []byte, hash string) (api.WriteReply, error) {
+	return at(b, given, func(name string) (api.WriteReply, error) {
+		if err := b.unchanged(name, hash); err != nil {
+			return api.WriteReply{}, err
+		}
+		return b.replace(name, data)
+	})
+}
+
+// unchanged fails unless the name is that of a file with the hash, or for no hash, of nothing.
+func (b *InBrowser) unchanged(name, hash string) error {
+	if current, err := b.content(name); hash == "" && b.exists(name) || hash != "" && (err != nil || hashOf(current) != hash) {
+		return api.Fail(api.CodeChanged, "%s has changed since, so it was left as it is.", "%s 之后又被改动过，因此保持原样。", shown(name))
+	}
+	return nil
+}
+
 // Upload implements Workspace.
 func (b *InBrowser) Upload(_ context.Context, given string, data []byte, keepBoth bool) (api.WriteReply, error) {
 	return at(b, given, func(name string) (api.WriteReply, error) {

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"encoding/base64"
 	"net/url"
 	"strconv"
 
@@ -38,6 +39,10 @@ func (d onDaemon) Write(ctx context.Context, path, text string) (api.WriteReply,
 	return daemon.Call(ctx, d.client, api.Write, api.WriteRequest{Path: path, Content: text})
 }
 
+func (d onDaemon) WriteOver(ctx context.Context, path string, data []byte, hash string) (api.WriteReply, error) {
+	return daemon.Call(ctx, d.client, api.Write, api.WriteRequest{Path: path, Content: base64.StdEncoding.EncodeToString(data), Encoding: api.Base64, Over: &hash})
+}
+
 func (d onDaemon) Upload(ctx context.Context, path string, data []byte, keepBoth bool) (api.WriteReply, error) {
 	query := url.Values{"path": {path}, "keepBoth": {strconv.FormatBool(keepBoth)}}.Encode()
 	return daemon.Decode[api.WriteReply](d.client.Send(ctx, api.UploadStream.Method, api.UploadStream.Path+"?"+query, "application/octet-stream", data))
@@ -71,8 +76,13 @@ func (d onDaemon) ListTrash(ctx context.Context) (api.TrashReply, error) {
 	return daemon.Call(ctx, d.client, api.ListTrash, api.None{})
 }
 
-func (d onDaemon) ReadTrash(ctx context.Context, id string) (api.ReadReply, error) {
-	return daemon.Call(ctx, d.client, api.ReadTrash, api.TrashRequest{TrashID: id})
+func (d onDaemon) ReadTrash(ctx context.Context, request api.ReadTrashRequest) (api.ReadReply, error) {
+	return daemon.Call(ctx, d.client, api.ReadTrash, request)
+}
+
+func (d onDaemon) PurgeTrash(ctx context.Context, ids []string) error {
+	_, err := daemon.Call(ctx, d.client, api.PurgeTrash, api.PurgeRequest{TrashIDs: ids})
+	return err
 }
 
 func (d onDaemon) RestoreTrash(ctx context.Context, id string) (api.RestoreReply, error) {

@@ -19,6 +19,8 @@ type Workspace interface {
 	Download(ctx context.Context, paths ...string) ([]byte, error)
 
 	Write(ctx context.Context, path, text string) (api.WriteReply, error)
+	// WriteOver writes only over a file with that hash or, with no hash, where nothing is.
+	WriteOver(ctx context.Context, path string, data []byte, hash string) (api.WriteReply, error)
 	// Upload writes any bytes. With keepBoth, a name that is taken gets a number.
 	Upload(ctx context.Context, path string, data []byte, keepBoth bool) (api.WriteReply, error)
 	Edit(ctx context.Context, request api.EditRequest) (api.WriteReply, error)
@@ -29,8 +31,9 @@ type Workspace interface {
 
 	Delete(ctx context.Context, path string) (api.DeleteReply, error)
 	ListTrash(ctx context.Context) (api.TrashReply, error)
-	ReadTrash(ctx context.Context, id string) (api.ReadReply, error)
+	ReadTrash(ctx context.Context, request api.ReadTrashRequest) (api.ReadReply, error)
 	RestoreTrash(ctx context.Context, id string) (api.RestoreReply, error)
+	PurgeTrash(ctx context.Context, ids []string) error
 
 	FindFiles(ctx context.Context, query api.Search) (api.Found[api.FoundFile], error)
 	FindLines(ctx context.Context, query api.Search) (api.Found[api.FoundLine], error)

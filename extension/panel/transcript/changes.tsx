@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { FileMinus, FilePen, FilePlus, type LucideIcon, Undo2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import type { ChangedFile, ChangeKind, Phrase } from '../../generated/wire.gen.ts';
+import type { ChangedFile, ChangeKind, Phrase, Uncovered } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton, Spinner } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
@@ -34,7 +34,7 @@ interface LineProps extends Run {
 }
 
 function Line({ chat, run, change, undo, busy }: LineProps): ComponentChildren {
-  const { id, file, kind, isDir, undone, problem } = change;
+  const { id, file, kind, isDir, undone, merged, problem } = change;
   const { icon: Icon, label } = kinds[kind];
   const name = `${file.path.split(/[\\/]/).at(-1)}${isDir ? '/' : ''}`;
   const opening = useTask();
@@ -65,6 +65,9 @@ function Line({ chat, run, change, undo, busy }: LineProps): ComponentChildren {
           />
         )}
       </div>
+      {merged && (
+        <p class="hint">{t({ en: 'Changes by you or a command were kept.', zh: '你或命令所做的更改已保留。' })}</p>
+      )}
       <Alert problem={opening.problem.value} />
       {/* While an undo is under way, the journal calls its outcome unknown. */}
       {!(busy && problem?.code === 'undo_unknown') && <Alert problem={problem} />}
@@ -72,8 +75,33 @@ function Line({ chat, run, change, undo, busy }: LineProps): ComponentChildren {
   );
 }
 
+function NotCovered({ count, calls }: Uncovered): ComponentChildren {
+  const more = count - calls.length;
+  return (
+    <div class="hint changes-uncovered" role="note">
+      <p>
+        {t({
+          en: 'These steps may have changed other files, which are not listed and which Undo leaves as they are:',
+          zh: '以下步骤可能还更改了其他文件。那些文件未列出，也不会被撤销：',
+        })}
+      </p>
+      {[...new Set(calls.map((label) => t(label)))].map((label) => (
+        <p key={label} class="truncate" title={label}>
+          {label}
+        </p>
+      ))}
+      {more > 0 && <p>{t({ en: `and ${more} more`, zh: `以及另外 ${more} 个` })}</p>}
+    </div>
+  );
+}
+
+interface Props extends Run {
+  files: ChangedFile[];
+  uncovered?: Uncovered;
+}
+
 /** The files that a run changed, each with its diff and a way back. */
-export function Changes({ chat, run, files }: Run & { files: ChangedFile[] }): ComponentChildren {
+export function Changes({ chat, run, files, uncovered }: Props): ComponentChildren {
   const undoing = useTask();
   const showAll = useSignal(false);
   const busy = undoing.busy.value;
@@ -109,6 +137,7 @@ export function Changes({ chat, run, files }: Run & { files: ChangedFile[] }): C
           {t({ en: `Show ${count - shown.length} more`, zh: `显示其余 ${count - shown.length} 个` })}
         </button>
       )}
+      {uncovered && <NotCovered {...uncovered} />}
       <Alert problem={undoing.problem.value} />
     </section>
   );

@@ -56,7 +56,11 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
   if (approval || question) return !awaitsAnswer(item.value) && <Asked chat={chat} item={item.value} />;
   if (review) return <ReviewCard review={review} />;
   if (item.value.made) return <MadeFiles files={item.value.made} />;
-  if (item.value.changes) return <Changes chat={chat} run={item.value.seq ?? 0} files={item.value.changes} />;
+  if (item.value.changes) {
+    return (
+      <Changes chat={chat} run={item.value.seq ?? 0} files={item.value.changes} uncovered={item.value.uncovered} />
+    );
+  }
   if (item.value.receipts) return <Receipts sent={item.value.receipts} />;
   if (item.value.research) return <ResearchProgress chat={chat} research={item.value.research} />;
   if (item.value.pass) return <Pass chat={chat} item={item.value} pass={item.value.pass} />;

@@ -1,10 +1,14 @@
 package files
 
 import (
+	"archive/zip"
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
@@ -18,7 +22,7 @@ import (
 )
 
 func (f fileTool) run(ctx context.Context, files workspace.Workspace) (run.Reply, error) {
-	action, path := f.Args.String("action"), f.Args.String("path")
+	action := f.Args.String("action")
 	switch {
 	case f.Tool.Name == catalog.AgentSearch:
 		return f.search(ctx, files)
@@ -38,9 +42,7 @@ func (f fileTool) run(ctx context.Context, files workspace.Workspace) (run.Reply
 	case "undo":
 		return f.undo(ctx, files)
 	case "delete":
-		deleted, err := files.Delete(ctx, path)
-		return f.changed(events.FileChange{TrashID: deleted.TrashID, IsDir: deleted.IsDir}, deleted.Path,
-			fmt.Sprintf("Moved %s to the trash, with trashId %s.", f.name(deleted.Path), deleted.TrashID)), err
+		return f.delete(ctx, files)
 	case "download":
 		return f.download(ctx, files)
 	default:
@@ -73,6 +75,16 @@ func (f fileTool) write(ctx context.Context, files workspace.Workspace) (_ run.R
 	reply, err := f.wrote(verb, written, err)
 	reply.Hint = note
 	return reply, err
+}
+
+func (f fileTool) delete(ctx context.Context, files workspace.Workspace) (run.Reply, error) {
+	deleted, err := files.Delete(ctx, f.Args.String("path"))
+	change := events.FileChange{TrashID: deleted.TrashID, IsDir: deleted.IsDir}
+	if err == nil && f.wroteIt {
+		// The file is deleted whether or not its hash can be had.
+		change.Removed, _ = trashed(ctx, files, deleted.TrashID)
+	}
+	return f.changed(change, deleted.Path, fmt.Sprintf("Moved %s to the trash, with trashId %s.", f.name(deleted.Path), deleted.TrashID)), err
 }
 
 func editOf(args catalog.Args) api.EditRequest {
@@ -148,14 +160,28 @@ func (f fileTool) download(ctx context.Context, files workspace.Workspace) (run.
 		return run.Reply{}, run.Failure("%s Nothing was saved.", agentd.Trouble(err))
 	}
 	if info.IsDirectory {
-		info.Name += ".zip"
+		info.Name = cmp.Or(strings.TrimLeft(info.Name, "."), "folder") + ".zip"
 	}
 	return f.save(info.Name, data)
 }
 
 func (f fileTool) save(name string, data []byte) (run.Reply, error) {
-	saved, err := f.Documents.SaveDownload(name, data)
-	return run.Reply{Text: fmt.Sprintf("Saved as %q.", saved)}, err
+	if !strings.HasPrefix(name, ".") {
+		saved, err := f.Documents.SaveDownload(name, data)
+		return run.Reply{Text: fmt.Sprintf("Saved as %q.", saved)}, err
+	}
+	var archive bytes.Buffer
+	packer := zip.NewWriter(&archive)
+	member, err := packer.CreateHeader(&zip.FileHeader{Name: name, Modified: time.Now()})
+	if err == nil {
+		_, err = member.Write(data)
+	}
+	if err := cmp.Or(err, packer.Close()); err != nil {
+		return run.Reply{}, err
+	}
+	reply, err := f.save(cmp.Or(strings.TrimLeft(name, "."), "file")+".zip", archive.Bytes())
+	reply.Text += fmt.Sprintf(" Chrome drops the dot from such a name, so tell the user that %q is inside this ZIP.", name)
+	return reply, err
 }
 
 func fetchFile(ctx context.Context, files workspace.Workspace, path string) (api.FileInfo, []byte, error) {

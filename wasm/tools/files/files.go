@@ -52,6 +52,8 @@ type fileTool struct {
 	daemon *daemon.Client
 	// undoes is the call whose change to a file this one takes back.
 	undoes *chat.Call
+	// wroteIt means that the chat has changed the file which this call deletes.
+	wroteIt bool
 	// source is the file that a write copies, or the chat's own that is downloaded.
 	source *filespace.Named
 }
@@ -68,6 +70,8 @@ func (t *Tools) Aim(r run.Handle, a *run.Attempt) (_ run.Step, err error) {
 	if action := a.Args.String("action"); action == "write" && a.Args.String("from") != "" {
 		f.source = new(t.Space.Find(r, a.Args.String("from")))
 		f.source.AimSend(a)
+	} else if action == "delete" {
+		f.wroteIt = changeToUndo(r, a.Args, address) != nil
 	} else if action == "download" {
 		if named := t.Space.Find(r, a.Args.String("path")); named.File != nil {
 			f.source, a.Rule.OnWorkspace = &named, false
