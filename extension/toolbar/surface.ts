@@ -1,4 +1,5 @@
 import { type ComponentChild, render } from 'preact';
+import { guardRepeats } from '../ui/repeats.ts';
 import { language, look } from './look.ts';
 import { focused } from './selection.ts';
 import styles from './toolbar.css?inline';
@@ -48,6 +49,7 @@ export class Surface {
       return undefined;
     }
     frame.showPopover();
+    guardRepeats(inner.defaultView);
     // A constructed sheet is exempt from the page's content security policy, which the frame inherits.
     const sheet = new inner.defaultView.CSSStyleSheet();
     sheet.replaceSync(styles);

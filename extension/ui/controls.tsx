@@ -4,6 +4,7 @@ import type { ButtonHTMLAttributes, ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 import type { Phrase } from '../generated/wire.gen.ts';
 import { t } from './i18n.ts';
+import { isRepeat } from './repeats.ts';
 
 export function Logo({ size }: { size: number }): ComponentChildren {
   return <img src="/icons/mark.svg" alt="" width={size} height={size} />;
@@ -27,10 +28,10 @@ export function IconButton({ icon: Icon, label, class: variant = '', ...rest }: 
   );
 }
 
-/** Ignores the second half of a double click, which may land on a button that has just taken the first one's place. */
+/** For a button that must not act twice, though it stays in its place: ignores a double click's second half, and a held key. */
 export function onSingleClick(act: () => void): (event: MouseEvent) => void {
   return (event) => {
-    if (event.detail < 2) act();
+    if (!isRepeat(event)) act();
   };
 }
 

@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phrase } from '../generated/wire.gen.ts';
 import { IconButton } from './controls.tsx';
 import { t } from './i18n.ts';
+import { mayClose, noteTyping } from './unsaved-text.ts';
 import './dialog.css';
 
 const shown = signal<ComponentChildren>();
@@ -54,13 +55,23 @@ export function Dialog({ title, class: variant = '', head, light, onKeyDown, chi
       class={`modal ${variant}`}
       aria-label={t(title)}
       onCancel={closeDialog}
-      onKeyDown={onKeyDown}
+      onInput={noteTyping}
+      onKeyDown={(event) => {
+        onKeyDown?.(event);
+        // Chrome lets a page refuse the cancel event only once in a row.
+        const closes = event.key === 'Escape' && !event.isComposing && !event.defaultPrevented;
+        if (closes && !mayClose(own.current)) event.preventDefault();
+      }}
       onClick={({ target }) => light && target === own.current && closeDialog()}
     >
       {head ?? (
         <div class="modal-head">
           <h2>{t(title)}</h2>
-          <IconButton icon={X} label={{ en: 'Close', zh: '关闭' }} onClick={closeDialog} />
+          <IconButton
+            icon={X}
+            label={{ en: 'Close', zh: '关闭' }}
+            onClick={() => mayClose(own.current) && closeDialog()}
+          />
         </div>
       )}
       {children}

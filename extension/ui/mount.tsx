@@ -3,6 +3,7 @@ import { type ComponentChildren, type FunctionComponent, render } from 'preact';
 import { Alert } from './alert.tsx';
 import { connect, refusal, unreachable } from './core.ts';
 import { locale } from './i18n.ts';
+import { guardRepeats } from './repeats.ts';
 import { settings, settingsLoaded } from './settings.ts';
 
 const coreDown = {
@@ -26,6 +27,7 @@ function Root({ Page }: { Page: FunctionComponent }): ComponentChildren {
 /** Connects a page of the extension to the core, and draws it in the user's language and theme. */
 export function mount(Page: FunctionComponent): void {
   connect();
+  guardRepeats(window);
   effect(() => {
     document.documentElement.lang = locale.value;
     document.documentElement.dataset.theme = settings.value.theme;

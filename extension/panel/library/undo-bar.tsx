@@ -2,7 +2,7 @@ import { useSignalEffect } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Phrase } from '../../generated/wire.gen.ts';
-import { IconButton } from '../../ui/controls.tsx';
+import { IconButton, onSingleClick } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import type { Chat } from '../state/chat.ts';
 import { lastMove } from './filing.ts';
@@ -19,7 +19,7 @@ export function UndoNotice(props: { said?: Phrase; undo(): unknown; children?: C
   return (
     <div class="undo-bar" role="status">
       <span class="truncate">{t(props.said)}</span>
-      <button type="button" class="button small" onClick={props.undo}>
+      <button type="button" class="button small" onClick={onSingleClick(props.undo)}>
         {t({ en: 'Undo', zh: '撤销' })}
       </button>
       {props.children}

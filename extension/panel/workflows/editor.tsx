@@ -48,6 +48,7 @@ export function Editor({ draft, problem }: { draft: WorkflowText; problem?: Prob
             ref={box}
             class="input"
             spellcheck={false}
+            data-kept
             value={draft.text}
             onInput={({ currentTarget }) => edit(currentTarget.value)}
           />
