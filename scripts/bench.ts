@@ -23,6 +23,7 @@ import { benchPreselect } from './bench/preselect.ts';
 import { benchRecall } from './bench/recall.ts';
 import { benchReplay } from './bench/replay.ts';
 import { benchStreaming } from './bench/streaming.ts';
+import { benchTrash } from './bench/trash.ts';
 import { benchWatch } from './bench/watch.ts';
 import { benchWorkspace } from './bench/workspace.ts';
 
@@ -61,6 +62,7 @@ const benches: Record<string, () => Promise<void>> = {
   watch: () => benchWatch(values.pages),
   agentd: benchAgentd,
   workspace: benchWorkspace,
+  trash: benchTrash,
   gateway: benchGateway,
   'gateway-search': benchGatewaySearch,
 };

@@ -3,10 +3,11 @@ import { Zip, ZipPassThrough } from 'fflate';
 import { maxBrowserFileBytes } from '../../generated/wire.gen.ts';
 import { deleteFile, getFile, putFile } from '../../storage/files.ts';
 import { call } from '../../ui/core.ts';
-import { download } from '../../ui/download.ts';
 import { formatBytes } from '../../ui/format.ts';
 import { badInput } from '../../ui/problem.ts';
+import { zipName } from './dot-names.ts';
 import { type Entry, entriesOf, type Files, isWithin, nameOf, parentOf, soleFile } from './files.ts';
+import { saveNamed } from './save-named.ts';
 import type { Transfer } from './transfers.ts';
 
 export const browserRoot = '/workspace';
@@ -86,8 +87,7 @@ export const browserFiles: Files = {
     const file = soleFile(entries);
     const blob = await (file ? browserFiles.read(file.path, transfer.signal) : zipOf(entries, transfer));
     transfer.signal.throwIfAborted();
-    const name = file?.name ?? `${entries.length === 1 ? entries[0]?.name : 'files'}.zip`;
-    // Without this type, Chrome would add an ending of its own to the name.
-    download(new Blob([blob], { type: 'application/octet-stream' }), name);
+    return saveNamed(blob, file?.name ?? zipName((entries.length === 1 && entries[0]?.name) || 'files'));
   },
+  trash: () => call('listTrash', {}),
 };

@@ -2,7 +2,8 @@
 import type { Daemon, Problem } from '../../generated/wire.gen.ts';
 import { poll } from '../../tools/engine/timing.ts';
 import { badInput, ProblemError } from '../../ui/problem.ts';
-import type { Files } from './files.ts';
+import { losesDot, zipNote } from './dot-names.ts';
+import { type Files, soleFile } from './files.ts';
 import type { Transfer } from './transfers.ts';
 
 const replyMillis = 60_000;
@@ -81,16 +82,19 @@ export function daemonFiles(daemon: Daemon): Files {
       }),
     async download(entries, transfer) {
       const paths = entries.map(({ path }) => path);
+      const name = soleFile(entries)?.name ?? '';
       // Chrome keeps the body of a failed download to itself, so the usual causes are found first.
       await ask('fs/stat', { path: paths[0] });
       const id = await chrome.downloads.download({
         url: address('fs/download-stream'),
         method: 'POST',
         headers: [{ name: 'Authorization', value: authorization }],
-        body: JSON.stringify(paths.length === 1 ? { path: paths[0] } : { paths }),
+        body: JSON.stringify(paths.length === 1 ? { path: paths[0], zip: losesDot(name) } : { paths }),
         conflictAction: 'uniquify',
       });
       await followDownload(id, transfer);
+      return zipNote(name);
     },
+    trash: async () => (await ask('trash/list')).json(),
   };
 }

@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import type { ListReply } from '../../generated/wire.gen.ts';
+import type { ListReply, Phrase, TrashReply } from '../../generated/wire.gen.ts';
 import { settings } from '../../ui/settings.ts';
 import type { Transfer } from './transfers.ts';
 
@@ -22,8 +22,9 @@ export interface Files {
   read(path: string, signal: AbortSignal): Promise<Blob>;
   /** Never overwrites, and returns the path that the file got. */
   upload(path: string, file: Blob, signal: AbortSignal, onSent?: (bytes: number) => void): Promise<string>;
-  /** Saves one file as it is, and anything else as a ZIP. */
-  download(entries: Entry[], transfer: Transfer): Promise<void>;
+  /** Saves one file as it is, and anything else as a ZIP. Returns what the user must know of it. */
+  download(entries: Entry[], transfer: Transfer): Promise<Phrase | undefined>;
+  trash(): Promise<TrashReply>;
 }
 
 export const activeDaemon = computed(() =>
@@ -33,6 +34,8 @@ export const activeDaemon = computed(() =>
 export const join = (folder: string, name: string): string => `${folder.replace(/\/$/, '')}/${name}`;
 export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/';
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+/** The name at the end of a path as a workspace gave it, which on Windows has backslashes. */
+export const savedName = (path: string): string => nameOf(path.startsWith('/') ? path : path.replaceAll('\\', '/'));
 export const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(join(folder, ''));
 
 export function entriesOf(folder: string, { entries }: ListReply): Entry[] {

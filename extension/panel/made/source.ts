@@ -2,31 +2,29 @@
 import { isWorkbook, readTables } from '../../documents/read.ts';
 import type { ShownTable } from '../../documents/shown-table.ts';
 import { maxBytes } from '../../documents/table-limits.ts';
-import type { FileRef, StoredFile } from '../../generated/wire.gen.ts';
+import type { FileRef, Phrase, StoredFile } from '../../generated/wire.gen.ts';
 import { getFile } from '../../storage/files.ts';
-import { download } from '../../ui/download.ts';
 import { badInput } from '../../ui/problem.ts';
 import { settings } from '../../ui/settings.ts';
 import { browserFiles } from '../files/browser-files.ts';
 import { daemonFiles } from '../files/daemon-files.ts';
 import { entriesOf, nameOf, parentOf } from '../files/files.ts';
+import { saveNamed } from '../files/save-named.ts';
 import { Transfer } from '../files/transfers.ts';
 
 export interface Source {
   name: string;
   size: number;
   read(signal: AbortSignal): Promise<Blob>;
-  save(): Promise<void>;
+  /** Returns what the user must know of it. */
+  save(): Promise<Phrase | undefined>;
 }
 
 const gone = (): Error => badInput({ en: 'This file is no longer there.', zh: '此文件已不存在。' });
 
 export function storedSource({ id, name, size }: StoredFile): Source {
   const read = async (): Promise<Blob> => (await getFile(id)) ?? Promise.reject(gone());
-  // With its own type, a web page's address would run it in the extension's origin.
-  const save = async (): Promise<void> =>
-    download(new Blob([await read()], { type: 'application/octet-stream' }), name);
-  return { name, size, read, save };
+  return { name, size, read, save: async () => saveNamed(await read(), name) };
 }
 
 export async function workspaceSource({ daemon, path: written }: FileRef): Promise<Source> {

@@ -3,7 +3,7 @@ import { useSignal } from '@preact/signals';
 import { Download, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { ShownTable } from '../../documents/shown-table.ts';
-import type { FileRef, StoredFile } from '../../generated/wire.gen.ts';
+import type { FileRef, Phrase, StoredFile } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { Choices, IconButton } from '../../ui/controls.tsx';
 import { closeDialog, Dialog, showDialog } from '../../ui/dialog.tsx';
@@ -67,7 +67,7 @@ function Tables({ name, tables, first }: { name: string; tables: ShownTable[]; f
 }
 
 function Viewer({ source, view }: { source: Source; view: View }): ComponentChildren {
-  const saving = useTask();
+  const saving = useTask<Phrase | undefined>();
   const { name } = source;
   const head = (
     <div class="modal-head">
@@ -81,6 +81,11 @@ function Viewer({ source, view }: { source: Source; view: View }): ComponentChil
   return (
     <Dialog title={{ en: name, zh: name }} class="made-viewer" head={head}>
       <Alert problem={saving.problem.value} />
+      {saving.result.value && (
+        <p class="hint" role="status">
+          {t(saving.result.value)}
+        </p>
+      )}
       <Content source={source} maxRows={maxTableRows}>
         {(tables) => <Tables name={name} tables={tables} first={view} />}
       </Content>
@@ -95,4 +100,12 @@ const sourceOf = async (file: StoredFile | FileRef): Promise<Source> =>
 
 export const open = async (file: StoredFile | FileRef): Promise<void> => show(await sourceOf(file));
 
-export const save = async (file: StoredFile | FileRef): Promise<void> => (await sourceOf(file)).save();
+export async function save(file: StoredFile | FileRef): Promise<void> {
+  const note = await (await sourceOf(file)).save();
+  if (!note) return;
+  showDialog(
+    <Dialog light title={{ en: 'Saved in a ZIP', zh: '已保存为 ZIP' }}>
+      <p>{t(note)}</p>
+    </Dialog>,
+  );
+}

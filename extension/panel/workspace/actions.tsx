@@ -12,9 +12,9 @@ import { badInput } from '../../ui/problem.ts';
 import { useTask } from '../../ui/task.ts';
 import { type Entry, isWithin, join, parentOf } from '../files/files.ts';
 import { named, Transfer } from '../files/transfers.ts';
-import { lastMove } from '../library/filing.ts';
 import { focusComposer } from '../parts/focus.ts';
 import { openChat } from '../state/chats.ts';
+import { changeEach, offerUndo, restore } from './changing.ts';
 import type { Explorer } from './explorer.ts';
 import { Details } from './preview/details.tsx';
 
@@ -22,46 +22,6 @@ const maxAskedAbout = 100;
 
 export const renameLabel: Phrase = { en: 'Rename', zh: '重命名' };
 export const newFolderLabel: Phrase = { en: 'New folder', zh: '新建文件夹' };
-
-type Undo = () => Promise<unknown>;
-
-let latestChange: typeof lastMove.value;
-
-/** Changes the entries in turn, up to the first failure or a cancel, and offers to undo what was done. */
-function changeEach(
-  explorer: Explorer,
-  entries: Entry[],
-  words: { doing: Phrase; did: Phrase },
-  change: (entry: Entry) => Promise<Undo>,
-): void {
-  if (entries.length === 0) return;
-  const undos: Undo[] = [];
-  const undo = async (): Promise<void> => {
-    try {
-      for (let next = undos.pop(); next; next = undos.pop()) await next();
-    } finally {
-      await explorer.refresh();
-    }
-  };
-  const { doing, did } = words;
-  const all = named(entries);
-  const work = async ({ signal }: Transfer): Promise<void> => {
-    for (const entry of entries) if (!signal.aborted) undos.push(await change(entry));
-  };
-  void new Transfer({ en: `${doing.en} ${all.en}`, zh: doing.zh + all.zh }).run(work).then(() => {
-    if (undos.length === 0) return explorer.refresh();
-    const what = named(entries.slice(0, undos.length));
-    latestChange = { said: { en: `${did.en} ${what.en}.`, zh: `${did.zh}${what.zh}。` }, undo };
-    lastMove.value = latestChange;
-    return explorer.refresh();
-  });
-}
-
-export function undoChange(): void {
-  if (!latestChange || lastMove.value !== latestChange) return;
-  lastMove.value = undefined;
-  void openChat.value.request.run(latestChange.undo);
-}
 
 export function remove(explorer: Explorer): void {
   const { daemon } = explorer.files;
@@ -71,10 +31,14 @@ export function remove(explorer: Explorer): void {
   const next = rows[rows.findLastIndex(({ entry }) => isWithin(entry.path, last.path)) + 1];
   explorer.select([]);
   explorer.cursor.value = next?.entry.path ?? '';
-  const words = { doing: { en: 'Deletion of', zh: '删除' }, did: { en: 'Deleted', zh: '已删除' } };
+  const words = {
+    doing: { en: 'Deletion of', zh: '删除' },
+    did: { en: 'Deleted', zh: '已删除' },
+    didNot: { en: 'Not deleted', zh: '未删除' },
+  };
   changeEach(explorer, entries, words, async ({ path }) => {
     const { trashId } = await call('trashFile', { daemon, request: { path } });
-    return () => call('restoreFile', { daemon, request: { trashId } });
+    return () => restore(daemon, trashId);
   });
 }
 
@@ -86,14 +50,19 @@ export function move(explorer: Explorer, entries: Entry[], into: string): void {
   if (!canMove(entries, into)) return;
   const { daemon } = explorer.files;
   explorer.moving.value = [];
-  const words = { doing: { en: 'Move of', zh: '移动' }, did: { en: 'Moved', zh: '已移动' } };
+  const words = {
+    doing: { en: 'Move of', zh: '移动' },
+    did: { en: 'Moved', zh: '已移动' },
+    didNot: { en: 'Not moved', zh: '未移动' },
+  };
   changeEach(
     explorer,
     entries.filter(({ path }) => parentOf(path) !== into),
     words,
     async ({ path }) => {
       const { newPath } = await call('moveFile', { daemon, request: { path, destDir: into } });
-      return () => call('moveFile', { daemon, request: { path: newPath, destDir: parentOf(path) } });
+      return async () =>
+        (await call('moveFile', { daemon, request: { path: newPath, destDir: parentOf(path) } })).newPath;
     },
   );
 }
@@ -194,8 +163,13 @@ function Naming({ title, initial, save }: NamingProps): ComponentChildren {
 export function rename(explorer: Explorer): void {
   const [entry, another] = explorer.chosen.value;
   if (!entry || another) return;
+  const renameTo = async (path: string, newName: string): Promise<string> =>
+    (await call('renameFile', { daemon: explorer.files.daemon, request: { path, newName } })).newPath;
   const save = async (newName: string): Promise<void> => {
-    await call('renameFile', { daemon: explorer.files.daemon, request: { path: entry.path, newName } });
+    const { name, path } = entry;
+    const renamed = await renameTo(path, newName);
+    const said = { en: `Renamed “${name}”.`, zh: `已重命名“${name}”。` };
+    offerUndo(explorer, said, [{ name, run: () => renameTo(renamed, name) }]);
     await explorer.refresh();
     explorer.select([join(parentOf(entry.path), newName)]);
   };

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from '@preact/signals';
-import type { Problem } from '../../generated/wire.gen.ts';
+import type { Problem, TrashEntry } from '../../generated/wire.gen.ts';
 import { asProblem } from '../../ui/problem.ts';
 import { type Entry, entriesOf, type Files, isWithin, parentOf } from '../files/files.ts';
 
@@ -49,6 +49,9 @@ export class Explorer {
   /** What waits to be put in another folder. */
   readonly moving = signal<Entry[]>([]);
   readonly problem = signal<Problem>();
+  /** Whether the trash is on show in place of the files, and what it holds. */
+  readonly inTrash = signal(false);
+  readonly trashed = signal<TrashEntry[]>();
   private readonly listings = signal<ReadonlyMap<string, Listing>>(new Map());
   private anchor = '';
   private refreshing: Promise<void> = Promise.resolve();
@@ -92,6 +95,12 @@ export class Explorer {
       this.problem.value = await this.reread().then(() => undefined, asProblem);
     });
     return this.refreshing;
+  }
+
+  showTrash(shown: boolean): void {
+    this.inTrash.value = shown;
+    this.trashed.value = undefined;
+    void this.refresh();
   }
 
   go(folder: string): void {
@@ -165,6 +174,10 @@ export class Explorer {
   }
 
   private async reread(): Promise<void> {
+    if (this.inTrash.value) {
+      this.trashed.value = (await this.files.trash()).entries;
+      return;
+    }
     const roots = await this.files.roots();
     const workdirChanged = roots[0] !== this.roots.value[0];
     this.roots.value = roots;

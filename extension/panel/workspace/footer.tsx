@@ -1,10 +1,9 @@
 import { Download, FolderInput, Info, MessageSquare, Pencil, Trash2, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
-import { formatBytes, formatNumber } from '../../ui/format.ts';
+import { formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
-import { named, type Transfer, transfers } from '../files/transfers.ts';
+import { named } from '../files/transfers.ts';
 import {
   ask,
   canMove,
@@ -20,51 +19,10 @@ import {
 import type { Explorer } from './explorer.ts';
 import { detailsLabel } from './preview/details.tsx';
 import { folderName } from './toolbar.tsx';
-import { focusTree } from './tree.tsx';
+import { thenToTree } from './tree.tsx';
 
 interface Props {
   explorer: Explorer;
-}
-
-/** For a button that vanishes once it is pressed. */
-const thenToTree = (act: () => void) => (): void => {
-  act();
-  requestAnimationFrame(focusTree);
-};
-
-function TransferLine({ transfer }: { transfer: Transfer }): ComponentChildren {
-  const [label, done, total, problem] = [
-    transfer.label,
-    transfer.done.value,
-    transfer.total.value,
-    transfer.problem.value,
-  ];
-  const cancel = problem ? { en: 'Dismiss', zh: '关闭提示' } : { en: `Cancel: ${label.en}`, zh: `取消${label.zh}` };
-  return (
-    <li>
-      {problem ? (
-        <Alert problem={problem} />
-      ) : (
-        <div class="transfer">
-          <span class="truncate">{t(label)}</span>
-          <span class="file-fact">{[done, total].filter(Boolean).map(formatBytes).join(' / ')}</span>
-          <progress aria-label={t(label)} {...(total > 0 && { value: done / total })} />
-        </div>
-      )}
-      <IconButton class="small" icon={X} label={cancel} onClick={thenToTree(() => transfer.cancel())} />
-    </li>
-  );
-}
-
-export function Transfers(): ComponentChildren {
-  if (transfers.value.length === 0) return null;
-  return (
-    <ul class="transfers">
-      {transfers.value.map((transfer) => (
-        <TransferLine key={transfer} transfer={transfer} />
-      ))}
-    </ul>
-  );
 }
 
 function MoveBar({ explorer }: Props): ComponentChildren {

@@ -1,5 +1,6 @@
 import { parentOf } from '../files/files.ts';
-import { destination, move, remove, rename, showDetails, startMove, undoChange } from './actions.tsx';
+import { destination, move, remove, rename, showDetails, startMove } from './actions.tsx';
+import { undoChange } from './changing.ts';
 import type { Explorer } from './explorer.ts';
 
 const typingMillis = 800;

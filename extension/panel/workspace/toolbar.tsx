@@ -1,4 +1,14 @@
-import { ArrowDown, ArrowUp, ChevronRight, FileUp, FolderPlus, FolderUp, RefreshCw, Upload } from 'lucide-preact';
+import {
+  ArrowDown,
+  ArrowUp,
+  ChevronRight,
+  FileUp,
+  FolderPlus,
+  FolderUp,
+  RefreshCw,
+  Trash,
+  Upload,
+} from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { IconButton } from '../../ui/controls.tsx';
@@ -11,6 +21,7 @@ import type { Chat } from '../state/chat.ts';
 import { newFolder, newFolderLabel } from './actions.tsx';
 import { dropTarget } from './dragging.ts';
 import type { Explorer, Order } from './explorer.ts';
+import { trashLabel } from './trash.tsx';
 import { focusTree } from './tree.tsx';
 import { uploadPicked } from './upload.ts';
 
@@ -81,6 +92,7 @@ export function Toolbar({ chat, explorer }: Props & { chat: Chat }): ComponentCh
       <div class="workspace-bar">
         <Breadcrumbs explorer={explorer} />
         <IconButton icon={RefreshCw} label={{ en: 'Refresh', zh: '刷新' }} onClick={() => explorer.refresh()} />
+        <IconButton icon={Trash} label={trashLabel} onClick={() => explorer.showTrash(true)} />
         <IconButton icon={FolderPlus} label={newFolderLabel} disabled={disabled} onClick={() => newFolder(explorer)} />
         <div class="more-menu">
           <Popover

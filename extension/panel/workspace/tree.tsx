@@ -28,6 +28,12 @@ export function focusTree(): void {
   tree.current?.focus();
 }
 
+/** For a button that vanishes once it is pressed. */
+export const thenToTree = (act: () => void) => (): void => {
+  act();
+  requestAnimationFrame(focusTree);
+};
+
 function click(explorer: Explorer, entry: Entry, { target, detail, shiftKey, ctrlKey, metaKey }: MouseEvent): void {
   const hit = (part: string): unknown => (target as Element).closest(part);
   if (shiftKey) explorer.selectThrough(entry.path);

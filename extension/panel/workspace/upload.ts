@@ -1,8 +1,9 @@
+import type { Phrase } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
 import { formatNumber } from '../../ui/format.ts';
-import { asProblem, badInput, ProblemError } from '../../ui/problem.ts';
-import { join } from '../files/files.ts';
-import { named, Transfer } from '../files/transfers.ts';
+import { asProblem, badInput } from '../../ui/problem.ts';
+import { join, savedName } from '../files/files.ts';
+import { named, renumbered, skipped, Transfer } from '../files/transfers.ts';
 import type { Explorer } from './explorer.ts';
 
 const atOnce = 3;
@@ -74,16 +75,21 @@ async function makeFreshFolder(daemon: string, wanted: string): Promise<string> 
   }
 }
 
-async function send({ files }: Explorer, into: string, items: Item[], transfer: Transfer): Promise<void> {
+async function send({ files }: Explorer, into: string, items: Item[], transfer: Transfer): Promise<Phrase | undefined> {
   const { signal, done, total } = transfer;
   checkCount(items.length);
   total.value = items.reduce((sum, { file }) => sum + (file?.size ?? 0), 0);
   const folders = new Map([['', Promise.resolve(into)]]);
+  const names: Array<[string, string]> = [];
+  const save = async (steps: string[], make: (path: string) => Promise<string>): Promise<string> => {
+    const name = steps.at(-1) ?? '';
+    const path = await make(join(await folderAt(steps.slice(0, -1)), name));
+    names.push([name, savedName(path)]);
+    return path;
+  };
   const folderAt = (steps: string[]): Promise<string> => {
     const key = steps.join('/');
-    const made =
-      folders.get(key) ??
-      folderAt(steps.slice(0, -1)).then((parent) => makeFreshFolder(files.daemon, join(parent, steps.at(-1) ?? '')));
+    const made = folders.get(key) ?? save(steps, (path) => makeFreshFolder(files.daemon, path));
     folders.set(key, made);
     return made;
   };
@@ -95,26 +101,15 @@ async function send({ files }: Explorer, into: string, items: Item[], transfer: 
       done.value += bytes - counted;
       counted = bytes;
     };
-    const path = join(await folderAt(steps.slice(0, -1)), file.name);
-    return files.upload(path, file, signal, onSent).finally(() => onSent(file.size));
+    return save(steps, (path) => files.upload(path, file, signal, onSent)).finally(() => onSent(file.size));
   };
   const outcomes = await Promise.allSettled(items.map((item) => inTurn(() => sendOne(item))));
   const failures = outcomes.flatMap((outcome, index) =>
     outcome.status === 'rejected' ? { name: items[index]?.steps.join('/') ?? '', error: outcome.reason } : [],
   );
-  if (failures.length === 0) return;
-  const [{ code, message }, what] = [asProblem(failures[0]?.error), named(failures)];
-  throw new ProblemError({
-    code,
-    message: { en: `Not uploaded: ${what.en}. ${message.en}`, zh: `未上传：${what.zh}。${message.zh}` },
-    detail:
-      failures.length > 1
-        ? failures
-            .slice(0, 10)
-            .map(({ name }) => name)
-            .join(', ')
-        : undefined,
-  });
+  transfer.note.value = renumbered(names);
+  if (failures.length > 0) throw skipped({ en: 'Not uploaded', zh: '未上传' }, failures);
+  return transfer.note.value;
 }
 
 function start(

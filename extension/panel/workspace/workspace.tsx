@@ -12,9 +12,11 @@ import { rowHeight } from '../parts/in-view.ts';
 import type { Chat } from '../state/chat.ts';
 import { followDrag } from './dragging.ts';
 import { Explorer } from './explorer.ts';
-import { SelectionBar, Transfers } from './footer.tsx';
+import { SelectionBar } from './footer.tsx';
 import { Preview } from './preview.tsx';
 import { SortButtons, Toolbar } from './toolbar.tsx';
+import { Transfers } from './transfer-list.tsx';
+import { TrashView } from './trash.tsx';
 import { focusTree, Tree } from './tree.tsx';
 import './workspace.css';
 
@@ -62,8 +64,10 @@ export function Workspace({ chat }: { chat: Chat }): ComponentChildren {
     focusTree();
     return () => {
       onScreen = undefined;
+      explorer.inTrash.value = false;
     };
   }, [explorer]);
+  if (explorer.inTrash.value) return <TrashView explorer={explorer} />;
   const drag = (event: DragEvent): void => followDrag(explorer, event);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it hears the drags and keys of the controls within
