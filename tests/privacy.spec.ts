@@ -82,7 +82,7 @@ test('a masked task works, shows what was sent, leaves a trail, and talks to nob
   await panel.page.getByText('What was sent').click();
   await expect(panel.page.locator('.sent mark').first()).toHaveText(placeholder('PHONE', last));
   await audit(panel.page, 'what was sent');
-  expect(String(await downloaded(panel.page, () => panel.button('Save the exact bytes').click()))).toBe(last.raw);
+  expect(String(await downloaded(panel.page, () => panel.button('Save, less typed passwords').click()))).toBe(last.raw);
 
   await options.bringToFront();
   await options.getByText('Show the trail').click();

@@ -479,6 +479,12 @@ export interface EntryValue {
   value: string;
 }
 
+export interface Excerpt {
+  chat: string;
+  texts: string[];
+  item?: Item;
+}
+
 export interface Exchange {
   model: string;
   day: string;
@@ -666,10 +672,26 @@ export interface Hit {
   after: string;
 }
 
+export interface ImportProgress {
+  storing?: boolean;
+  done: number;
+  total: number;
+}
+
+export interface ImportUndone {
+  kept: number;
+}
+
 export interface Imported {
   chats?: string[];
+  archived?: number;
+  beside?: number;
   known?: number;
+  restored?: number;
+  renamed?: number;
+  bookmarks?: number;
   settings?: boolean;
+  changes?: SettingChange[];
   notes?: Phrase[];
 }
 
@@ -1055,6 +1077,12 @@ export interface Methods {
   listAudit: { params: AuditQuery; result: AuditPage; };
   exportAudit: { params: Record<string, never>; result: StoredFile; };
   readSent: { params: SentRef; result: StoredFile; };
+  exportChats: { params: ChatIDs; result: StoredFile; };
+  exportSettings: { params: Record<string, never>; result: StoredFile; };
+  withoutPasswords: { params: Excerpt; result: Excerpt; };
+  importFile: { params: StoredFile; result: Imported; };
+  importSettings: { params: SettingsChoice; result: SettingsImport; };
+  undoImport: { params: SettingsImport; result: ImportUndone; };
   listInbox: { params: Record<string, never>; result: Inbox; };
   markRead: { params: EntryIDs; result: Record<string, never>; };
   clearEntries: { params: EntryIDs; result: Record<string, never>; };
@@ -1101,9 +1129,6 @@ export interface Methods {
   redo: { params: Redo; result: Record<string, never>; };
   showWindow: { params: TranscriptWindow; result: Record<string, never>; };
   search: { params: Search; result: Searched; };
-  exportChats: { params: ChatIDs; result: StoredFile; };
-  exportSettings: { params: SettingsExport; result: StoredFile; };
-  importFile: { params: StoredFile; result: Imported; };
   listMemory: { params: Record<string, never>; result: MemoryList; };
   saveMemory: { params: Memory; result: MemoryOutcome; };
   deleteMemory: { params: MemoryRef; result: MemoryOutcome; };
@@ -1473,6 +1498,7 @@ export interface Push {
   chat?: ChatUpdate;
   draft?: Draft;
   found?: Found;
+  importing?: ImportProgress;
   agents?: Agents;
   inbox?: InboxCount;
   refusal?: Problem;
@@ -1809,6 +1835,16 @@ export interface SentValue {
   source?: string;
 }
 
+export interface SettingChange {
+  id: string;
+  path: string;
+  entry?: string;
+  old?: unknown;
+  new?: unknown;
+  loosens?: boolean;
+  needs?: string;
+}
+
 export interface Settings {
   version: number;
   providers: Provider[];
@@ -1846,8 +1882,15 @@ export interface Settings {
   lost?: Lost;
 }
 
-export interface SettingsExport {
-  withSecrets: boolean;
+export interface SettingsChoice {
+  file: StoredFile;
+  changes: string[];
+}
+
+export interface SettingsImport {
+  before: Settings;
+  after: Settings;
+  changed: number;
 }
 
 export interface SheetRow {

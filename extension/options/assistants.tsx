@@ -35,11 +35,9 @@ function save(draft: Assistant): Promise<unknown> {
       zh: `已有名为 ${name} 的助手，请换一个名称。`,
     });
   }
-  return saveSettings(({ assistants, providers }) => {
-    // The provider may have been removed while the editor was open.
-    const model = providers.some(({ id }) => id === draft.model.provider) ? draft.model : noModel;
-    return { assistants: withItem(assistants, { ...draft, name, icon: draft.icon.trim(), model }) };
-  });
+  return saveSettings(({ assistants }) => ({
+    assistants: withItem(assistants, { ...draft, name, icon: draft.icon.trim() }),
+  }));
 }
 
 function AssistantEditor({ item, onClose }: EditorProps<Assistant>): ComponentChildren {
@@ -94,7 +92,10 @@ export function Assistants(): ComponentChildren {
       items={settings.value.assistants}
       Editor={AssistantEditor}
       summary={({ icon, prompt }) => ({ icon: icon || <Bot />, detail: prompt.slice(0, 200) })}
-      consequence={() => ({ en: 'Its prompt and choices will be lost.', zh: '其提示词和各项设置将被删除。' })}
+      consequence={() => ({
+        en: 'Its prompt and choices will be lost. Chats that use it go on with their own model or the default one, and with the tools that it had switched off.',
+        zh: '其提示词和各项设置将被删除。使用它的对话将改用自己的模型或默认模型，被它关闭的工具也会重新可用。',
+      })}
       remove={({ id }) =>
         saveSettings(({ assistants }) => ({ assistants: assistants.filter((other) => other.id !== id) }))
       }

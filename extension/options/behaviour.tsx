@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { defaultPrompt, type Preselect } from '../generated/wire.gen.ts';
 import { type Choice, Choices, Field } from '../ui/controls.tsx';
@@ -9,6 +10,7 @@ import { useTyped } from './parts/unsaved.ts';
 
 function SystemPrompt(): ComponentChildren {
   const typed = useTyped(settings.value.systemPrompt || defaultPrompt);
+  const discarded = useSignal<string>();
   return (
     <Setting>
       {(save) => {
@@ -35,8 +37,20 @@ function SystemPrompt(): ComponentChildren {
               )}
             </Field>
             {typed.text !== defaultPrompt && (
-              <button type="button" class="button small" onClick={() => store('')}>
+              <button
+                type="button"
+                class="button small"
+                onClick={() => {
+                  discarded.value = typed.text;
+                  void store('');
+                }}
+              >
                 {t({ en: 'Reset to default', zh: '恢复默认' })}
+              </button>
+            )}
+            {typed.text === defaultPrompt && discarded.value && (
+              <button type="button" class="button small" onClick={() => store(discarded.value ?? '')}>
+                {t({ en: 'Undo the reset', zh: '撤销恢复默认' })}
               </button>
             )}
           </>

@@ -26,6 +26,11 @@ function Grants(): ComponentChildren {
     <div class="setting">
       <div>
         <h3 class="setting-name">{t({ en: 'Always allowed', zh: '始终允许' })}</h3>
+        {grants.value.length > 0 && (
+          <p class="hint">
+            {t({ en: 'Revoke one, and Outrigger asks about it again.', zh: '撤销后，Outrigger 会再次就此询问你。' })}
+          </p>
+        )}
         {grants.value.length === 0 && (
           <p class="hint">
             {t({

@@ -158,8 +158,8 @@ export function SignIns(): ComponentChildren {
       Editor={SignInEditor}
       summary={(each) => ({ icon: <KeyRound />, detail: detailOf(each) })}
       consequence={() => ({
-        en: 'Its password will be gone, and workflows that use it will stop.',
-        zh: '其密码将被删除，使用它的工作流将无法运行。',
+        en: 'Its password and any secret for one-time codes will be gone, and workflows that use it will stop.',
+        zh: '其密码和一次性验证码的密钥将被删除，使用它的工作流将无法运行。',
       })}
       remove={({ id }) => call('deleteSignIn', { id })}
     >

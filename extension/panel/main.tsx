@@ -7,7 +7,9 @@ import { useShortcuts } from './commands/keys.ts';
 import { Composer } from './composer/composer.tsx';
 import { Header } from './header/header.tsx';
 import { TabStrip } from './header/tab-strip.tsx';
+import { ExportNotice } from './library/export.tsx';
 import { UndoBar } from './library/undo-bar.tsx';
+import { OwnerChat } from './rich/owner.ts';
 import { Setup } from './setup.tsx';
 import type { Chat } from './state/chat.ts';
 import { chatList, openChat } from './state/chats.ts';
@@ -25,7 +27,9 @@ function ChatScreen({ chat }: { chat: Chat }): ComponentChildren {
   useShortcuts(chat);
   return (
     <main class="chat">
-      <Transcript chat={chat} />
+      <OwnerChat.Provider value={chat.id}>
+        <Transcript chat={chat} />
+      </OwnerChat.Provider>
       <Composer chat={chat} />
     </main>
   );
@@ -55,6 +59,7 @@ function Panel(): ComponentChildren {
       <TabStrip openId={chat.id} />
       <RecordingNotice chat={chat} />
       <UndoBar chat={chat} />
+      <ExportNotice />
       <ChatScreen key={chat.id} chat={chat} />
     </>
   );

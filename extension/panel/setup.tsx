@@ -2,8 +2,9 @@ import { Bot } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { Logo } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
+import { ModelSelect } from '../ui/model-select.tsx';
 import { ProviderForm } from '../ui/provider/form.tsx';
-import { openSettings } from '../ui/settings.ts';
+import { openSettings, saveSettings, settings } from '../ui/settings.ts';
 import { InboxButton } from './inbox/button.tsx';
 import { connectedAgents } from './state/agents.ts';
 import type { Chat } from './state/chat.ts';
@@ -31,6 +32,19 @@ function AgentChoice({ chat }: { chat: Chat }): ComponentChildren {
   );
 }
 
+/** The default model's provider was removed, and others are left. */
+function SavedChoice({ chat }: { chat: Chat }): ComponentChildren {
+  const { providers, model } = settings.value;
+  if (providers.length === 0) return null;
+  return (
+    <ModelSelect
+      label={{ en: 'Use one that you have saved', zh: '使用已保存的模型' }}
+      value={model}
+      onChange={(chosen) => chat.request.run(() => saveSettings(() => ({ model: chosen })))}
+    />
+  );
+}
+
 export function Setup({ chat }: { chat: Chat }): ComponentChildren {
   return (
     <main class="setup">
@@ -45,6 +59,7 @@ export function Setup({ chat }: { chat: Chat }): ComponentChildren {
           })}
         </p>
       </div>
+      <SavedChoice chat={chat} />
       <AgentChoice chat={chat} />
       <ProviderForm />
       <div class="setup-links">

@@ -35,10 +35,22 @@ export function onSingleClick(act: () => void): (event: MouseEvent) => void {
   };
 }
 
-/** Deletes a row of a list at once. */
-export function DeleteButton({ name, remove }: { name: string; remove(): void }): ComponentChildren {
+/** Asks first, for what cannot be undone. */
+export function onceConfirmed(question: Phrase, act: () => void): (event: MouseEvent) => void {
+  return onSingleClick(() => confirm(t(question)) && act());
+}
+
+interface DeleteProps {
+  name: string;
+  /** Says what will go. Without it the row goes at once, and the list must offer to undo that. */
+  question?: Phrase;
+  remove(): void;
+}
+
+export function DeleteButton({ name, question, remove }: DeleteProps): ComponentChildren {
   const label = { en: `Delete ${name}`, zh: `删除 ${name}` };
-  return <IconButton class="small" icon={Trash2} label={label} onClick={onSingleClick(remove)} />;
+  const onClick = question ? onceConfirmed(question, remove) : onSingleClick(remove);
+  return <IconButton class="small" icon={Trash2} label={label} onClick={onClick} />;
 }
 
 interface ShowMoreProps {

@@ -51,17 +51,23 @@ function AgentGroup({ agents, chosen }: { agents: ModelRef[]; chosen: ModelRef }
 export function ModelSelect({ label, hint, value, onChange, unsetLabel, agents }: Props): ComponentChildren {
   const { providers } = settings.value;
   const known = isAgent(value) || providers.some(({ id }) => id === value.provider);
+  const gone = !known && value.name !== '';
   return (
     <Field label={label} hint={hint}>
       {(control) => (
         <select
           {...control}
           class="input"
-          value={encode(known ? value : noModel)}
+          value={encode(known || gone ? value : noModel)}
           onChange={({ currentTarget }) => onChange(JSON.parse(currentTarget.value))}
         >
           {(unsetLabel || !known) && (
             <option value={encode(noModel)}>{t(unsetLabel ?? { en: 'Choose one', zh: '请选择' })}</option>
+          )}
+          {gone && (
+            <option value={encode(value)}>
+              {t({ en: `${value.name} (provider removed)`, zh: `${value.name}（服务商已删除）` })}
+            </option>
           )}
           {providers.map((provider) => (
             <optgroup key={provider.id} label={provider.name}>

@@ -9,6 +9,7 @@ import { download } from './download.ts';
 import { Fold } from './fold.tsx';
 import { formatBytes } from './format.ts';
 import { t } from './i18n.ts';
+import { withoutPasswords } from './passwords.ts';
 import { useTask } from './task.ts';
 import './sent.css';
 
@@ -41,7 +42,13 @@ function showEnd(box: HTMLElement | null): void {
   box?.scrollTo(0, box.scrollHeight);
 }
 
-function Body({ body }: { body: string }): ComponentChildren {
+async function save(sent: string, body: string): Promise<void> {
+  const [chat = ''] = sent.split('/');
+  download(new Blob(await withoutPasswords(chat, [body])), 'outrigger-request.txt');
+}
+
+function Body({ sent, body }: { sent: string; body: string }): ComponentChildren {
+  const saving = useTask();
   const text = useMemo(() => legible(body), [body]);
   const parts = (text.length > maxShown ? `…${text.slice(-maxShown)}` : text).split(/(\[[A-Z]+_[a-z]{8}\])/);
   return (
@@ -50,10 +57,11 @@ function Body({ body }: { body: string }): ComponentChildren {
       <pre ref={showEnd} tabIndex={0}>
         {parts.map((part, index) => (index % 2 ? <mark key={part + String(index)}>{part}</mark> : part))}
       </pre>
-      <button type="button" class="button small" onClick={() => download(new Blob([body]), 'outrigger-request.txt')}>
+      <button type="button" class="button small" onClick={() => saving.run(() => save(sent, body))}>
         <Download />
-        {t({ en: 'Save the exact bytes', zh: '保存原始字节' })}
+        {t({ en: 'Save, less typed passwords', zh: '保存（不含输入过的密码）' })}
       </button>
+      <Alert problem={saving.problem.value} />
     </>
   );
 }
@@ -62,7 +70,7 @@ function Loaded({ sent }: { sent: string }): ComponentChildren {
   const reading = useTask<string>(sent);
   useEffect(() => void reading.run(() => read(sent)), [reading, sent]);
   const body = reading.result.value;
-  return body === undefined ? <Alert problem={reading.problem.value} /> : <Body body={body} />;
+  return body === undefined ? <Alert problem={reading.problem.value} /> : <Body sent={sent} body={body} />;
 }
 
 /** A request's body as it left the browser. */

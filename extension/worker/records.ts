@@ -28,5 +28,7 @@ export async function commitRecords(layout: string, values: Uint8Array): Promise
     plain.transaction.abort();
     return done.catch(() => Promise.reject(error));
   }
+  // Otherwise the commit would wait until this thread, which the core may keep busy, has heard of each request.
+  plain.transaction.commit();
   await done;
 }

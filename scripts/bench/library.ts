@@ -1,4 +1,6 @@
-import type { Page } from '@playwright/test';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { App } from '../../tests/support/app.ts';
 import { startModel } from '../../tests/support/model.ts';
 import { seeded } from '../../tests/support/random.ts';
@@ -33,12 +35,28 @@ async function medianOf(runs: number, measure: () => Promise<number>): Promise<n
   return median(times);
 }
 
-async function importSessions(options: Page, sessions: Session[]): Promise<void> {
-  const buffer = Buffer.from(JSON.stringify({ version: 1, sessions }));
-  await options
-    .locator('#backup [type=file]')
-    .setInputFiles({ name: 'chats.json', mimeType: 'application/json', buffer });
-  await options.getByText(`Chats imported: ${sessions.length}.`).waitFor({ timeout: 600_000 });
+/** Returns the most memory that the extension's process had meanwhile. */
+async function importChats(app: App, buffer: Buffer, count: number): Promise<{ millis: number; peak: number }> {
+  const folder = await mkdtemp(join(tmpdir(), 'outrigger-bench-'));
+  const file = join(folder, 'chats.json');
+  await writeFile(file, buffer);
+  const options = await app.openOptions();
+  const samples: Promise<number>[] = [];
+  const sampling = setInterval(() => samples.push(extensionMemory(app)), 500);
+  try {
+    const millis = await timed(async () => {
+      await options.locator('.settings-file [type=file]').setInputFiles(file);
+      await options.getByText(`Chats imported: ${count}.`).waitFor({ timeout: 600_000 });
+    });
+    return { millis, peak: Math.max(...(await Promise.all([...samples, extensionMemory(app)]))) };
+  } finally {
+    clearInterval(sampling);
+    await Promise.all([options.close(), rm(folder, { recursive: true })]);
+  }
+}
+
+function importSessions(app: App, sessions: Session[]): ReturnType<typeof importChats> {
+  return importChats(app, Buffer.from(JSON.stringify({ version: 1, sessions })), sessions.length);
 }
 
 /** The baseline's own database: one record a message. */
@@ -98,18 +116,14 @@ export async function benchLibrary(): Promise<void> {
     await app.configure(model);
     const pair = [...sessionsOf(1, 50, 'Short'), ...sessionsOf(1, 5000, 'Long')];
     const rest = sessionsOf(1899, 50, 'Chat');
-    let options = await app.openOptions();
-    await importSessions(options, pair);
-    await options.close();
+    await importSessions(app, pair);
     const opening: number[] = [];
     for (const session of pair) opening.push(await timeToOpen(app, session));
     const [short = 0, long = 0] = opening;
 
-    options = await app.openOptions();
-    const importing = await timed(() => importSessions(options, rest));
-    await options.close();
+    const importing = await importSessions(app, rest);
     const texts = [...pair, ...rest].flatMap(({ messageHistory }) => messageHistory.map(({ content }) => content));
-    await storePlainly(app, texts);
+    const storing = await timed(() => storePlainly(app, texts));
     const search = (query: string): Promise<{ total: number }> => app.call('search', { id: 1, query });
     const [expected, { total }] = [await scanPlainly(app, 'narwhal'), await search('narwhal')];
     if (total !== expected) throw new Error(`The search found ${total} and the plain scan ${expected}.`);
@@ -128,7 +142,12 @@ export async function benchLibrary(): Promise<void> {
     }
     figure('The first search, worker stopped', ms(cold), `${ratio(plain, cold)} faster`);
     figure('Extension process', megabytes(await extensionMemory(app)));
-    figure(`Importing ${rest.length} chats`, ms(importing));
+    figure(
+      `Importing ${rest.length} chats`,
+      ms(importing.millis),
+      `${ratio(importing.millis, storing)} storing one record a message`,
+    );
+    figure('The most memory meanwhile', megabytes(importing.peak), 'target: under 250 MB');
     figure(
       'Opening a chat of 5,000 messages, worker stopped',
       ms(long),

@@ -24,7 +24,7 @@ const order = [
   // What the worker and the screens share.
   ['storage'],
   ['ui'],
-  ['ui/provider', 'documents', 'prototypes'],
+  ['ui/provider', 'ui/importing', 'documents', 'prototypes'],
 
   ['offscreen', 'tools/engine'],
   ['tools/support'],

@@ -50,7 +50,7 @@ export async function writeExports({ app }: Stage, write: (name: string, content
   if (!workflow || !skill) throw new Error('The workflow or the skill was not kept.');
   const exported = {
     'chats.json': await app.call('exportChats', { chats: ['order', 'batch'] }),
-    'settings.json': await app.call('exportSettings', { withSecrets: true }),
+    'settings.json': await app.call('exportSettings', {}),
     'memory.json': await app.call('exportMemory', {}),
     'skill.zip': await app.call('exportSkill', { id: skill.id }),
     'audit.jsonl': await app.call('exportAudit', {}),

@@ -3,6 +3,8 @@ package events
 // Titled renames the chat.
 type Titled struct {
 	Title string `json:"title"`
+	// ChosenAt is when the user gave the title, if that was before an import brought it here.
+	ChosenAt int64 `json:"chosenAt,omitempty"`
 }
 
 // Shelf is where a chat is kept.

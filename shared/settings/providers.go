@@ -56,6 +56,11 @@ type ModelRef struct {
 	Name     string `json:"name"`
 }
 
+// ModelRefs returns the choices of a model, other than the assistants'.
+func (s *Settings) ModelRefs() []*ModelRef {
+	return []*ModelRef{&s.Model, &s.HelperModel, &s.VisionModel, &s.Knowledge.EmbeddingModel, &s.Knowledge.RerankModel}
+}
+
 // Endpoint is all that is needed to call one model.
 type Endpoint struct {
 	Provider Provider `json:"provider"`

@@ -2,14 +2,10 @@ package wire
 
 import (
 	"outrigger/shared/events"
-	"outrigger/shared/i18n"
 )
 
 // DaysInBin is how long a deleted chat can be restored.
 const DaysInBin = 30
-
-// MaxImportBytes bounds a file of chats or settings.
-const MaxImportBytes = 100 << 20
 
 // Rename gives a chat a title of the user's.
 type Rename struct {
@@ -92,20 +88,4 @@ type Searched struct {
 // ChatIDs lists chats.
 type ChatIDs struct {
 	Chats []string `json:"chats"`
-}
-
-// SettingsExport asks for the settings as a file.
-type SettingsExport struct {
-	WithSecrets bool `json:"withSecrets"`
-}
-
-// Imported says what a file brought in.
-type Imported struct {
-	// Chats are those that were added. Known counts those that were here already.
-	Chats []string `json:"chats,omitempty"`
-	Known int      `json:"known,omitempty"`
-	// Settings is true if the file held settings.
-	Settings bool `json:"settings,omitempty"`
-	// Notes name what the file held that was not taken over.
-	Notes []i18n.Text `json:"notes,omitempty"`
 }

@@ -33,7 +33,9 @@ type Push struct {
 	Chat   *ChatUpdate `json:"chat,omitempty"`
 	Draft  *Draft      `json:"draft,omitempty"`
 	Found  *Found      `json:"found,omitempty"`
-	Agents *Agents     `json:"agents,omitempty"`
+	// Importing goes to the page that imports a file.
+	Importing *ImportProgress `json:"importing,omitempty"`
+	Agents    *Agents         `json:"agents,omitempty"`
 	// Inbox comes with a new connection, and whenever the inbox has changed.
 	Inbox *InboxCount `json:"inbox,omitempty"`
 	// Refusal is why the core will not start. The worker sends it, and nothing follows.
@@ -69,6 +71,7 @@ type Methods struct {
 	ScheduleMethods
 	KnowledgeMethods
 	AuditMethods
+	TransferMethods
 	InboxMethods
 	WatchMethods
 	ProposalMethods
@@ -110,10 +113,6 @@ type Methods struct {
 	Redo       Method[Redo, None]       `json:"redo"`
 	ShowWindow Method[Window, None]     `json:"showWindow"`
 	Search     Method[Search, Searched] `json:"search"`
-	// Files travel through the file store, and the page deletes them afterwards. ImportFile tells chats from settings by itself.
-	ExportChats    Method[ChatIDs, events.File]        `json:"exportChats"`
-	ExportSettings Method[SettingsExport, events.File] `json:"exportSettings"`
-	ImportFile     Method[events.File, Imported]       `json:"importFile"`
 
 	ListMemory Method[None, MemoryList] `json:"listMemory"`
 	// SaveMemory keeps an entry under its ID, which the page makes up for a new one.

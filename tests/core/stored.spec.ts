@@ -2,7 +2,6 @@ import { readdirSync } from 'node:fs';
 import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { extensionDir, projectDir } from '../../scripts/lib/paths.ts';
-import { takeFile } from '../../scripts/samples/stage.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { loadStorage, readDatabase } from '../support/storage.ts';
 import { audit } from '../ui/audit.ts';
@@ -58,7 +57,10 @@ for (const version of readdirSync(samples)) {
     const { rows } = await readDatabase(app.control, 'outrigger');
     expect(rows.filter(({ base64 = '' }) => atob(base64).includes('sk-sample'))).toEqual([]);
     await app.stopWorker();
-    expect(String(await takeFile(app, await app.call('exportSettings', { withSecrets: true })))).toContain('sk-sample');
+    const options = await app.openOptions();
+    await options.locator('#provider').getByRole('button', { name: /^Edit/ }).first().click();
+    await expect(options.getByLabel('API key', { exact: true })).toHaveValue(/sk-sample/);
+    await options.close();
 
     // The upgrade waits for the worker to let go.
     await app.control.evaluate(() => {

@@ -21,7 +21,7 @@ async function places(app: App, model: ScriptedModel): Promise<Record<string, st
   found.list = JSON.stringify(await app.call('listSignIns', {}));
   found['exported chats'] = String(await takeFile(app, await app.call('exportChats', { chats })));
   found['exported audit'] = String(await takeFile(app, await app.call('exportAudit', {})));
-  found['exported settings'] = String(await takeFile(app, await app.call('exportSettings', { withSecrets: false })));
+  found['exported settings'] = String(await takeFile(app, await app.call('exportSettings', {})));
   return found;
 }
 

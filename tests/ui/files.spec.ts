@@ -144,6 +144,7 @@ test('agentd is paired in options, works on real files, and is managed there @lo
     await expect.poll(async () => (await desk.call('status/detail')).allowedPaths).toEqual([projects]);
 
     await paired.getByText('Who has access').click();
+    paired.page().once('dialog', (dialog) => dialog.accept());
     await button(paired.getByRole('listitem').filter({ hasText: /^Test/ }), 'Revoke').click();
     await expect.poll(() => desk.call('heartbeat').catch(() => 'refused')).toBe('refused');
 

@@ -78,6 +78,7 @@ test('a pasted server is signed in to, renewed, given more scope and signed out 
   expect(desk.calls).toEqual(['list_tickets ada', 'close_ticket ada']);
 
   expect(await desk.canRefresh()).toBe(true);
+  row.page().once('dialog', (dialog) => dialog.accept());
   await button(row, 'Sign out').click();
   await expect(row).toContainText('Not signed in');
   expect(await desk.canRefresh()).toBe(false);

@@ -41,9 +41,10 @@ test('a second provider is added, used with its own key, renamed and removed @lo
   });
 
   await button(options, 'Remove Second').click();
-  await expect(options.getByText('Chats will go to scripted at Test.')).toBeVisible();
+  await expect(options.getByText('The default model: none')).toBeVisible();
   await button(options, 'Remove').click();
   await expect(field(options, 'Helper model').locator(':checked')).toHaveText('Same as the chat');
+  await field(panel.page, 'Use one that you have saved').selectOption('scripted');
   model.script('Back again.');
   await panel.send('Hi');
   await panel.answered('Back again.');

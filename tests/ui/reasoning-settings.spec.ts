@@ -28,6 +28,10 @@ test('the prompt, the temperature and the limit on history reach the model', asy
 
   await options.getByRole('radio', { name: 'Default' }).check();
   await field(options, 'Thinking effort').selectOption('Left to the provider');
+  const own = await prompt.inputValue();
+  await button(options, 'Reset to default').click();
+  await button(options, 'Undo the reset').click();
+  await expect(prompt).toHaveValue(own);
   await button(options, 'Reset to default').click();
   await expect(prompt).toHaveValue(defaultPrompt);
   await panel.send('Cup');

@@ -73,6 +73,7 @@ test('schedules are added, kept to their sites, paused and deleted, and an alarm
   await panel.command('Schedules');
   await expect(check).toContainText('Finished');
   await audit(page, 'the schedules');
+  panel.page.once('dialog', (dialog) => dialog.accept());
   await panel.button('Delete Order tea').click();
   await expect(tea).toBeHidden();
   await panel.button('Open the last run of Check').click();

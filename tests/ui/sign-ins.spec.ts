@@ -43,8 +43,8 @@ test('a sign-in is added, edited and removed, and its secrets never come back @l
   await agent.stop();
   await expect(page.getByLabel('Password')).toHaveValue(password);
   expect(await hunt(app, model, password, totp)).toEqual([]);
-  const exported = String(await takeFile(app, await app.call('exportSettings', { withSecrets: true })));
-  expect(exported).toContain('sk-test');
+  const exported = String(await takeFile(app, await app.call('exportSettings', {})));
+  expect(exported).not.toContain('sk-test');
   expect(exported).not.toContain('Marram');
 
   await options.bringToFront();

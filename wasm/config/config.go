@@ -116,6 +116,13 @@ func (c *Config) Change(change func(*settings.Settings)) error {
 	return c.write(next, c.signIns)
 }
 
+// Rehearse returns what saving next would store, or what is wrong with it.
+func (c *Config) Rehearse(next settings.Settings) (settings.Settings, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return checked(policy.Lift(c.locks, c.own, next))
+}
+
 // Grants returns the grants, oldest first.
 func (c *Config) Grants() []Grant {
 	c.mu.Lock()

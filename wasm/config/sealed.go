@@ -60,6 +60,11 @@ func slotOf(provider settings.Provider) string {
 	return "provider " + provider.ID + " " + provider.BaseURL
 }
 
+// WithoutSecrets returns a copy of the settings with every key and token left blank.
+func WithoutSecrets(s settings.Settings) settings.Settings {
+	return withSecrets(s, func(_, _ string) string { return "" })
+}
+
 // withSecrets returns a copy of the settings with each secret changed.
 func withSecrets(s settings.Settings, change func(slot, secret string) string) settings.Settings {
 	s.Providers, s.Daemons, s.ManagedKey = slices.Clone(s.Providers), slices.Clone(s.Daemons), change(managedSlot, s.ManagedKey)

@@ -9,10 +9,6 @@ import (
 	"outrigger/shared/settings"
 )
 
-func modelRefs(s *settings.Settings) []*settings.ModelRef {
-	return []*settings.ModelRef{&s.Model, &s.HelperModel, &s.VisionModel, &s.Knowledge.EmbeddingModel, &s.Knowledge.RerankModel}
-}
-
 // Apply returns the settings that count: the user's own, with the locks laid over them.
 func Apply(locks settings.Locks, own settings.Settings) settings.Settings {
 	s := own
@@ -27,7 +23,7 @@ func Apply(locks settings.Locks, own settings.Settings) settings.Settings {
 	s.Masking = s.Masking || policy.Masking.Enabled
 	if fixed := policy.Endpoint; fixed != nil {
 		s.Providers = []settings.Provider{providerOf(fixed, own.ManagedKey)}
-		for _, ref := range modelRefs(&s) {
+		for _, ref := range s.ModelRefs() {
 			if ref.Provider != settings.ManagedProvider || !slices.Contains(fixed.Models, ref.Name) {
 				*ref = settings.ModelRef{}
 			}
@@ -77,9 +73,9 @@ func Lift(locks settings.Locks, own, next settings.Settings) settings.Settings {
 	if policy.Endpoint != nil {
 		next.Providers = own.Providers
 		shown := Apply(locks, own)
-		for i, ref := range modelRefs(&next) {
-			if *ref == *modelRefs(&shown)[i] || ref.Name != "" && ref.Provider != settings.ManagedProvider {
-				*ref = *modelRefs(&own)[i]
+		for i, ref := range next.ModelRefs() {
+			if *ref == *shown.ModelRefs()[i] || ref.Name != "" && ref.Provider != settings.ManagedProvider {
+				*ref = *own.ModelRefs()[i]
 			}
 		}
 	}

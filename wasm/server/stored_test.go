@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -194,7 +195,8 @@ func TestNoKeyStaysInTheClearAndEachComesBack(t *testing.T) {
 		p.ok(p.start("later"))
 		now, records := p.pushed().Get("#(settings).settings"), bytes.Join(must(p.records.Read("", "\uffff")), nil)
 		for _, path := range []string{"providers.0.apiKey", "providers.1.apiKey", "daemons.0.token"} {
-			secret := gjson.GetBytes(s.read("exports/settings.json"), "settings."+path).Str
+			// Only 0.1.0 exported its secrets.
+			secret := cmp.Or(gjson.GetBytes(s.read("exports/settings.json"), "settings."+path).Str, now.Get(path).Str)
 			if secret == "" || now.Get(path).Str != secret || bytes.Contains(records, []byte(secret)) {
 				p.Errorf("%s was %q, is %s, and is in the clear: %v", path, secret, now.Get(path), bytes.Contains(records, []byte(secret)))
 			}
@@ -206,7 +208,9 @@ func TestExportsImportIntoANewProfile(t *testing.T) {
 	eachSample(t, func(old *profile, s sample) {
 		p := newProfile(old.T)
 		p.ok(p.start("new"))
-		p.keeps("settings", gjson.GetBytes(s.read("exports/settings.json"), "settings"), p.try("importFile", p.given(s, "settings.json")).Get("#(settings).settings"))
+		now := p.importSettings(p.given(s, "settings.json")).Get("#(settings).settings")
+		pairing := regexp.MustCompile(`("(token|activeDaemon)": )"[^"]*"`)
+		p.keeps("settings", gjson.GetBytes(pairing.ReplaceAll(s.read("exports/settings.json"), []byte(`$1""`)), "settings"), now)
 		p.call("importFile", p.given(s, "chats.json"))
 		p.call("importMemory", `{"file":`+p.given(s, "memory.json")+`}`)
 		p.call("importSkill", `{"file":`+p.given(s, "skill.zip")+`}`)

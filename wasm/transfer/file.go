@@ -1,5 +1,5 @@
 // Package transfer reads and writes the files that carry chats and settings: our own, and AI Helper's.
-// It only converts. Nothing is stored until a whole file has been read.
+// It only converts and compares. Nothing is stored until a whole file has been checked.
 package transfer
 
 import (
@@ -7,8 +7,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
+	"iter"
 	"time"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 
@@ -30,24 +31,32 @@ const (
 type Chat struct {
 	ID     string         `json:"id"`
 	Events []events.Event `json:"events"`
+	// Converted means that its events were written here, from AI Helper's messages, and that its ID follows from those.
+	Converted bool `json:"-"`
 }
 
-// file is our own export, of either format.
-type file struct {
-	Format     string          `json:"format"`
-	Version    int             `json:"version"`
-	ExportedAt time.Time       `json:"exportedAt"`
-	Chats      []Chat          `json:"chats,omitempty"`
-	Settings   json.RawMessage `json:"settings,omitempty"`
+// header starts our own exports.
+type header struct {
+	Format     string    `json:"format"`
+	Version    int       `json:"version"`
+	ExportedAt time.Time `json:"exportedAt"`
+	// Note is for a person who opens the file.
+	Note string `json:"note"`
 }
 
 // Contents is what a file holds: chats, or settings.
 type Contents struct {
-	Chats    []Chat
+	// Chats converts them anew, one at a time, as the worker never gives back memory that it has once taken.
+	Chats iter.Seq[Chat]
+	Count int
+	// Settings are the current ones with the file's merged in.
 	Settings *settings.Settings
 	// Notes name what was left out.
 	Notes []i18n.Text
 }
+
+// Check is shown each of a file's chats, with how many there are. An error refuses the file.
+type Check func(chat Chat, total int) error
 
 // Refusal says why a file cannot be imported.
 func Refusal(why i18n.Text, cause error) *i18n.Problem {
@@ -71,10 +80,11 @@ var (
 	whyEmpty   = i18n.T("This file holds no messages.", "此文件中没有任何消息。")
 )
 
-// Read tells what kind of file it is given, and converts it. Settings are merged into current.
-func Read(data []byte, current settings.Settings, now time.Time) (contents Contents, err error) {
+// Read tells what kind of file it is given, and checks all of it. Settings are merged into current.
+func Read(data []byte, current settings.Settings, now time.Time, check Check) (contents Contents, err error) {
 	data = textfile.Decode(data)
-	root := gjson.ParseBytes(data)
+	// Nothing else has the decoded bytes, so they need no second copy.
+	root := gjson.Parse(unsafe.String(unsafe.SliceData(data), len(data)))
 	if !root.IsObject() && !root.IsArray() {
 		return contents, Refusal(whyUnknown, nil)
 	}
@@ -85,20 +95,24 @@ func Read(data []byte, current settings.Settings, now time.Time) (contents Conte
 	if !textfile.IsText(data) {
 		return contents, Refusal(whyEncoded, nil)
 	}
-	switch format := root.Get("format").Str; {
-	case root.Get("version").Num > version:
+	top := root.Map()
+	if root.IsArray() {
+		top = map[string]gjson.Result{"sessions": root}
+	}
+	switch format := top["format"].Str; {
+	case top["version"].Num > version || format == settingsFormat && top["settings"].Get("version").Num > settings.Version:
 		return contents, Refusal(whyNewer, nil)
-	case eventsIn(root) > MaxEvents:
+	case eventsIn(top["chats"], "events.#", 1)+eventsIn(top["sessions"], "messageHistory.#", 2) > MaxEvents:
 		return contents, Refusal(whyMany, nil)
-	case holdsNewer(root):
-		return contents, Refusal(whyNewer, nil)
-	case format == chatsFormat || format == settingsFormat:
-		contents, err = readOwn(data, current)
-	case root.IsArray() || root.Get("sessions").IsArray():
-		contents, err = readHelperChats(root, now)
-	case root.Get("config").IsObject():
-		contents, err = readHelperSettings(root.Get("config"), current)
-	case root.Get("apiBase").Exists() || root.Get("modelName").Exists():
+	case format == chatsFormat:
+		contents, err = readChats(top["chats"].Array(), readOwnChat, check)
+	case format == settingsFormat:
+		contents, err = readOwnSettings(top["settings"], current)
+	case top["sessions"].IsArray():
+		contents, err = readHelperChats(top["sessions"], now, check)
+	case top["config"].IsObject():
+		contents, err = readHelperSettings(top["config"], current)
+	case top["apiBase"].Exists() || top["modelName"].Exists():
 		contents, err = readHelperSettings(root, current)
 	default:
 		return contents, Refusal(whyUnknown, nil)
@@ -108,69 +122,20 @@ func Read(data []byte, current settings.Settings, now time.Time) (contents Conte
 		return Contents{}, err
 	case err != nil:
 		return Contents{}, Damaged(err)
-	case contents.Settings == nil && len(contents.Chats) == 0:
+	case contents.Settings == nil && contents.Count == 0:
 		return contents, Refusal(whyEmpty, nil)
 	}
 	return contents, nil
 }
 
-// eventsIn counts without converting, and takes each of AI Helper's messages for two.
-func eventsIn(root gjson.Result) (count int64) {
-	if root.IsObject() {
-		for key, list := range root.ForEach {
-			if list.IsArray() && (key.Str == "chats" || key.Str == "sessions") {
-				count += eventsIn(list)
-			}
-		}
-		return count
-	}
-	for _, each := range root.ForEach {
-		if count += max(2, each.Get("events.#").Int()+2*each.Get("messageHistory.#").Int()); count > MaxEvents {
+// eventsIn counts without converting. Each entry of a chat's list stands for so many events.
+func eventsIn(chats gjson.Result, list string, each int64) (count int64) {
+	for _, chat := range chats.ForEach {
+		if count += max(2, each*chat.Get(list).Int()); count > MaxEvents {
 			break
 		}
 	}
 	return count
-}
-
-// holdsNewer looks at what our own files wrap, which has versions of its own.
-func holdsNewer(root gjson.Result) bool {
-	switch root.Get("format").Str {
-	case settingsFormat:
-		return root.Get("settings.version").Num > settings.Version
-	case chatsFormat:
-		formats := root.Get("chats.#.events.#.created.format|@flatten").Array()
-		return slices.ContainsFunc(formats, func(format gjson.Result) bool { return format.Num > events.Format })
-	}
-	return false
-}
-
-func readOwn(data []byte, current settings.Settings) (Contents, error) {
-	var own file
-	if err := json.Unmarshal(data, &own); err != nil {
-		return Contents{}, err
-	}
-	if own.Format == settingsFormat {
-		imported := settings.Default()
-		err := json.Unmarshal(own.Settings, &imported)
-		imported.Upgrade()
-		return Contents{Settings: merged(current, imported)}, err
-	}
-	for i, chat := range own.Chats {
-		if len(chat.Events) == 0 || chat.Events[0].Created == nil {
-			return Contents{}, fmt.Errorf("chat %d does not start as a journal does", i+1)
-		}
-		for at, event := range chat.Events {
-			if event.Seq != at+1 {
-				return Contents{}, fmt.Errorf("chat %d lacks event %d", i+1, at+1)
-			}
-		}
-	}
-	return Contents{Chats: own.Chats}, nil
-}
-
-// WriteChats returns a file of chats. It names attachments and screenshots, but does not hold them.
-func WriteChats(chats []Chat, now time.Time) ([]byte, error) {
-	return json.Marshal(file{Format: chatsFormat, Version: version, ExportedAt: now, Chats: chats})
 }
 
 // IDOf returns a chat ID that the same content always gets.

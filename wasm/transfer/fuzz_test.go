@@ -1,9 +1,11 @@
 package transfer
 
 import (
+	"encoding/json"
 	"testing"
 	"time"
 
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 )
 
@@ -16,16 +18,20 @@ func FuzzImport(f *testing.F) {
 	f.Add(`[{"role":"user","content":"Hello"},{"role":"assistant","content":"Hi"}]`)
 	f.Fuzz(func(t *testing.T, text string) {
 		now := time.UnixMilli(1_800_000_000_000)
-		contents, err := Read([]byte(text), settings.Default(), now)
-		if err != nil || len(contents.Chats) == 0 {
+		contents, err := Read([]byte(text), settings.Default(), now, anyChat)
+		if err != nil || contents.Count == 0 {
 			return
 		}
-		exported, err := WriteChats(contents.Chats, now)
+		var chats []json.RawMessage
+		for each := range contents.Chats {
+			chats = append(chats, plainjson.Of(each))
+		}
+		exported, err := WriteChats(chats, now)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again, err := Read(exported, settings.Default(), now); len(again.Chats) != len(contents.Chats) {
-			t.Errorf("%d of %d chats came back: %v", len(again.Chats), len(contents.Chats), err)
+		if again, err := Read(exported, settings.Default(), now, anyChat); again.Count != contents.Count {
+			t.Errorf("%d of %d chats came back: %v", again.Count, contents.Count, err)
 		}
 	})
 }

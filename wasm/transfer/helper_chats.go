@@ -2,6 +2,7 @@ package transfer
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -21,47 +22,43 @@ const (
 	questionMark = "[用户问题]"
 )
 
-// readHelperChats reads {sessions}, a bare list of sessions, or a bare list of one chat's messages.
-func readHelperChats(root gjson.Result, now time.Time) (contents Contents, err error) {
-	sessions := root.Get("sessions").Array()
-	switch {
-	case root.IsArray() && root.Get("0.role").Exists():
-		sessions = []gjson.Result{gjson.Parse(`{"messageHistory":` + root.Raw + `}`)}
-	case root.IsArray():
-		sessions = root.Array()
+// readHelperChats reads a list of sessions, or of one chat's messages.
+func readHelperChats(list gjson.Result, now time.Time, check Check) (Contents, error) {
+	sessions := list.Array()
+	if list.Get("0.role").Exists() {
+		sessions = []gjson.Result{gjson.Parse(`{"messageHistory":` + list.Raw + `}`)}
 	}
-	var images, others, empty int
-	for i, session := range sessions {
+	var images, others int
+	contents, err := readChats(sessions, func(session gjson.Result) (Chat, error) {
 		fields := session.Map()
 		if history := fields["messageHistory"]; !session.IsObject() || history.Type != gjson.Null && !history.IsArray() {
-			return contents, fmt.Errorf("chat %d has no list of messages", i+1)
+			return Chat{}, errors.New("has no list of messages")
 		}
 		w := &helperChat{at: now.UnixMilli()}
 		if err := w.convert(fields); err != nil {
-			return contents, fmt.Errorf("chat %d: %w", i+1, err)
+			return Chat{}, err
 		}
 		if w.unclear != nil {
-			return contents, Refusal(i18n.T("Chat %d: %s", "第 %d 个对话：%s").With(i+1, i18n.AsProblem(w.unclear).Message), nil)
+			return Chat{}, i18n.AsProblem(w.unclear)
 		}
 		if images, others = images+w.images, others+w.others; w.said.Len() == 0 {
-			empty++
-			continue
+			return Chat{}, nil
 		}
-		contents.Chats = append(contents.Chats, Chat{ID: IDOf(fields["createdAt"].String() + fields["title"].Str + w.said.String()), Events: w.events})
-	}
+		return Chat{ID: IDOf(fields["createdAt"].String() + fields["title"].Str + w.said.String()), Events: w.events, Converted: true}, nil
+	}, check)
 	for _, left := range []struct {
 		count int
 		what  i18n.Text
 	}{
 		{images, i18n.T("Images left out: %d.", "未导入的图片：%d 张。")},
 		{others, i18n.T("System and tool messages left out: %d.", "未导入的系统和工具消息：%d 条。")},
-		{empty, i18n.T("Empty chats left out: %d.", "未导入的空对话：%d 个。")},
+		{len(sessions) - contents.Count, i18n.T("Empty chats left out: %d.", "未导入的空对话：%d 个。")},
 	} {
 		if left.count > 0 {
 			contents.Notes = append(contents.Notes, left.what.With(left.count))
 		}
 	}
-	return contents, nil
+	return contents, err
 }
 
 // helperChat writes one session as a journal.
@@ -101,7 +98,7 @@ func (w *helperChat) convert(session map[string]gjson.Result) error {
 	}
 	for i, message := range messages {
 		if !message.IsObject() {
-			return fmt.Errorf("message %d is not an object", i+1)
+			return fmt.Errorf("has a message, number %d, that is not an object", i+1)
 		}
 		fields := message.Map()
 		role := strings.ToLower(cmp.Or(strings.TrimSpace(fields["role"].Str), "user"))

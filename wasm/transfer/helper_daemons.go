@@ -24,9 +24,6 @@ func readPairedAgents(c *helperConfig) (daemons []settings.Daemon, notes []i18n.
 			remote = append(remote, name)
 		}
 	}
-	if daemons != nil {
-		notes = append(notes, i18n.T("AI Helper's pairings do not work with agentd. Pair again under Files and commands.", "AI Helper 的配对不适用于 agentd，请在“文件与命令”中重新配对。"))
-	}
 	if remote != nil {
 		notes = append(notes, i18n.T("These are not on this computer, and were left out: %.500s. To reach one, forward its port with ssh -L.",
 			"以下代理不在本机，未导入：%.500s。如需连接，请用 ssh -L 转发其端口。").With(strings.Join(remote, ", ")))

@@ -64,12 +64,14 @@ func readHelperSettings(config gjson.Result, current settings.Settings) (Content
 	s.Providers, s.Assistants, s.Prompts, s.Toolbar.Actions, s.Toolbar.BlockedSites = nil, nil, nil, nil, nil
 
 	address, key := cmp.Or(c.text("apiBase"), settings.Presets[0].BaseURL), c.text("apiKey")
-	s.Model = cmp.Or(addProvider(&s, "ai-helper", address, key, c.text("modelName"), c.list("customModels")), s.Model)
+	// The ID follows from the address, so that a model which was chosen here never moves with a later file.
+	id := IDOf("ai-helper" + address)
+	s.Model = cmp.Or(addProvider(&s, id, address, key, c.text("modelName"), c.list("customModels")), s.Model)
 	imageAddress, imageKey := cmp.Or(c.text("imageApiBase"), address), c.text("imageApiKey")
 	if imageAddress == address {
 		imageKey = cmp.Or(imageKey, key)
 	}
-	s.VisionModel = cmp.Or(addProvider(&s, "ai-helper-vision", imageAddress, imageKey, c.text("imageModelName"), c.list("imageModels")), s.VisionModel)
+	s.VisionModel = cmp.Or(addProvider(&s, IDOf("ai-helper-vision"+imageAddress), imageAddress, imageKey, c.text("imageModelName"), c.list("imageModels")), s.VisionModel)
 
 	s.SystemPrompt = cmp.Or(c.text("systemPrompt"), s.SystemPrompt)
 	c.number("temperature", func(n float64) { s.Temperature = &n })
@@ -103,11 +105,12 @@ func readHelperSettings(config gjson.Result, current settings.Settings) (Content
 		}
 	}
 	for _, agent := range c.list("customAgents") {
-		s.Assistants = append(s.Assistants, readAssistant(agent, len(s.Providers) > 0 && s.Providers[0].ID == "ai-helper"))
+		s.Assistants = append(s.Assistants, readAssistant(agent, id))
 	}
 	var notes []i18n.Text
 	s.Daemons, notes = readPairedAgents(c)
-	contents := Contents{Settings: merged(current, s), Notes: notes}
+	contents := merged(current, s)
+	contents.Notes = append(contents.Notes, notes...)
 	if len(c.left) > 0 {
 		names := strings.Join(slices.Sorted(maps.Keys(c.left)), ", ")
 		contents.Notes = append(contents.Notes, i18n.T("These have no counterpart here: %.1000s.", "以下设置在这里没有对应项：%.1000s。").With(names))
@@ -125,7 +128,10 @@ func addProvider(s *settings.Settings, id, address, key, chosen string, models [
 	for _, model := range models {
 		listed = append(listed, settings.Model{Name: cmp.Or(model.Get("name").Str, model.Str), ContextWindow: int(model.Get("contextWindow").Int())})
 	}
-	if provider.Models = union(provider.Models, listed, func(model settings.Model) string { return model.Name }); len(provider.Models) > 0 {
+	provider.Models = mergeModels(provider.Models, listed)
+	if len(s.Providers) > 0 && addressOf(s.Providers[0]) == addressOf(provider) && s.Providers[0].APIKey == key {
+		id, s.Providers[0].Models = s.Providers[0].ID, mergeModels(s.Providers[0].Models, provider.Models)
+	} else if len(provider.Models) > 0 {
 		s.Providers = append(s.Providers, provider)
 	}
 	if chosen == "" {
@@ -152,10 +158,10 @@ func readReflection(config gjson.Result, r *settings.Reflection) {
 	r.ReviseScore = min(cmp.Or(config.Get("postReflection.refineThreshold").Float(), r.ReviseScore), r.PassScore)
 }
 
-func readAssistant(agent gjson.Result, hasProvider bool) settings.Assistant {
+func readAssistant(agent gjson.Result, provider string) settings.Assistant {
 	assistant := settings.Assistant{ID: "ai-helper-" + agent.Get("id").String(), Name: agent.Get("name").Str, Icon: agent.Get("icon").Str, Prompt: agent.Get("systemPrompt").Str}
-	if model := agent.Get("model").Str; model != "" && hasProvider {
-		assistant.Model = settings.ModelRef{Provider: "ai-helper", Name: model}
+	if model := agent.Get("model").Str; model != "" {
+		assistant.Model = settings.ModelRef{Provider: provider, Name: model}
 	}
 	if temperature := unquoted(agent.Get("temperature")); temperature.Type == gjson.Number {
 		assistant.Temperature = &temperature.Num

@@ -3,60 +3,105 @@ package transfer
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
+	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
+	"outrigger/wasm/config"
 )
 
-// WriteSettings returns a file of settings, with the API keys and the daemons' tokens only if asked.
-func WriteSettings(current settings.Settings, withSecrets bool, now time.Time) ([]byte, error) {
-	current.Version, current.Providers = settings.Version, slices.Clone(current.Providers)
-	for i := range current.Providers {
-		if !withSecrets {
-			current.Providers[i].APIKey = ""
-		}
-	}
-	current.Daemons = slices.Clone(current.Daemons)
-	for i := range current.Daemons {
-		if !withSecrets {
-			current.Daemons[i].Token = ""
-		}
-	}
-	if !withSecrets {
-		current.ManagedKey = ""
-	}
-	encoded, err := json.Marshal(current)
-	if err != nil {
-		return nil, err
-	}
-	return json.MarshalIndent(file{Format: settingsFormat, Version: version, ExportedAt: now, Settings: encoded}, "", "  ")
+// WriteSettings returns a file of settings, with no API key and no daemon's token.
+func WriteSettings(current settings.Settings, now time.Time) ([]byte, error) {
+	current = config.WithoutSecrets(current)
+	current.Version = settings.Version
+	return json.MarshalIndent(struct {
+		header
+		Settings settings.Settings `json:"settings"`
+	}{header{settingsFormat, version, now, "API keys, pairings and sign-ins are left out. A backup with a passphrase, in Outrigger's settings, holds keys and sign-ins."}, current}, "", "  ")
 }
 
-// merged returns the imported settings, together with the providers, assistants and prompts that only the current ones have.
-func merged(current, imported settings.Settings) *settings.Settings {
-	imported.Providers = slices.Clone(imported.Providers)
-	for i, provider := range imported.Providers {
-		for _, known := range current.Providers {
-			// A key stays with its address: a file must not be able to send it elsewhere.
-			if known.BaseURL == provider.BaseURL {
-				imported.Providers[i].APIKey = cmp.Or(imported.Providers[i].APIKey, known.APIKey)
-			}
-		}
+func readOwnSettings(raw gjson.Result, current settings.Settings) (Contents, error) {
+	imported := settings.Default()
+	if err := json.Unmarshal([]byte(raw.Raw), &imported); err != nil {
+		return Contents{}, err
 	}
-	promptID := func(prompt settings.Prompt) string { return prompt.ID }
-	imported.Providers = union(current.Providers, imported.Providers, func(provider settings.Provider) string { return provider.ID })
-	imported.Assistants = union(current.Assistants, imported.Assistants, func(assistant settings.Assistant) string { return assistant.ID })
-	imported.Prompts = union(current.Prompts, imported.Prompts, promptID)
-	imported.Toolbar.Actions = union(current.Toolbar.Actions, imported.Toolbar.Actions, promptID)
-	imported.Toolbar.BlockedSites = union(current.Toolbar.BlockedSites, imported.Toolbar.BlockedSites, func(site string) string { return site })
-	// A pairing that works here is never replaced, and an import does not move the files to another computer.
-	paired := slices.DeleteFunc(slices.Clone(current.Daemons), func(daemon settings.Daemon) bool { return daemon.Token == "" })
-	imported.Daemons = union(slices.Concat(current.Daemons, imported.Daemons), paired, func(daemon settings.Daemon) string { return daemon.Address })
-	imported.ActiveDaemon = cmp.Or(current.ActiveDaemon, imported.ActiveDaemon)
+	imported.Upgrade()
+	return merged(current, imported), nil
+}
+
+// merged returns the imported settings, together with the entries of lists that only the current ones have.
+func merged(current, imported settings.Settings) Contents {
+	notes := slices.Concat(mergeProviders(current, &imported), mergeDaemons(current, &imported))
+	imported.Assistants = namesakes(current.Assistants, imported.Assistants, func(a *settings.Assistant) (*string, string) { return &a.ID, a.Name })
+	prompt := func(p *settings.Prompt) (*string, string) { return &p.ID, p.Name }
+	imported.Prompts = namesakes(current.Prompts, imported.Prompts, prompt)
+	imported.Toolbar.Actions = namesakes(current.Toolbar.Actions, imported.Toolbar.Actions, prompt)
+	imported.Toolbar.BlockedSites = union(current.Toolbar.BlockedSites, imported.Toolbar.BlockedSites, strings.Clone)
+	switched := map[string]bool{}
+	maps.Copy(switched, current.Skills.Switched)
+	maps.Copy(switched, imported.Skills.Switched)
+	imported.Skills.Switched = switched
 	imported.ManagedKey = cmp.Or(current.ManagedKey, imported.ManagedKey)
 	imported.Model = cmp.Or(imported.Model, current.Model)
-	return &imported
+	return Contents{Settings: &imported, Notes: notes}
+}
+
+// mergeDaemons takes only names and addresses. With a token in two profiles, unpairing one would cut off the other.
+func mergeDaemons(current settings.Settings, imported *settings.Settings) []i18n.Text {
+	daemons := slices.Clone(current.Daemons)
+	var unpaired []string
+	for _, daemon := range imported.Daemons {
+		address, _ := config.DaemonAddress(daemon.Address) // saving refuses a wrong one
+		here, known := current.Daemon(address)
+		if !known {
+			daemon.Token = ""
+			daemons = append(daemons, daemon)
+		}
+		if here.Token == "" {
+			unpaired = append(unpaired, daemon.Name+" ("+daemon.Address+")")
+		}
+	}
+	imported.Daemons, imported.ActiveDaemon = union(nil, daemons, func(daemon settings.Daemon) string { return daemon.Address }), current.ActiveDaemon
+	return naming(unpaired, i18n.T("A pairing is never copied. Pair again under Files and commands: %.500s.", "配对不会被复制。请在“文件与命令”中重新配对：%.500s。"))
+}
+
+// naming returns a note that lists the names, if there are any.
+func naming(names []string, note i18n.Text) []i18n.Text {
+	if names == nil {
+		return nil
+	}
+	return []i18n.Text{note.With(strings.Join(names, ", "))}
+}
+
+// namesakes is union, in which an imported entry also replaces the one of its name.
+func namesakes[T any](current, imported []T, identify func(*T) (id *string, name string)) []T {
+	ids := map[string]string{}
+	for i := range current {
+		id, name := identify(&current[i])
+		ids[strings.ToLower(name)] = *id
+	}
+	imported = slices.Clone(imported)
+	own := map[string]bool{}
+	for i := range imported {
+		id, _ := identify(&imported[i])
+		own[*id] = true
+	}
+	for i := range imported {
+		// The file may hold that entry itself, under this name or another.
+		if id, name := identify(&imported[i]); ids[strings.ToLower(name)] != "" && !own[ids[strings.ToLower(name)]] {
+			*id = ids[strings.ToLower(name)]
+			own[*id] = true
+		}
+	}
+	return union(current, imported, func(entry T) string {
+		id, _ := identify(&entry)
+		return *id
+	})
 }
 
 // union returns current, with each of imported replacing the entry of its ID or else going last.

@@ -21,9 +21,13 @@ func sample(t testing.TB, name string) string {
 	return string(data)
 }
 
+func anyChat(Chat, int) error { return nil }
+
+func first(contents Contents) Chat { return slices.Collect(contents.Chats)[0] }
+
 func read(t *testing.T, text string, current settings.Settings) Contents {
 	t.Helper()
-	contents, err := Read([]byte(text), current, time.Now())
+	contents, err := Read([]byte(text), current, time.Now(), anyChat)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +35,7 @@ func read(t *testing.T, text string, current settings.Settings) Contents {
 }
 
 func transcripts(contents Contents) (all []string) {
-	for _, each := range contents.Chats {
+	for each := range contents.Chats {
 		state := chat.Replay(each.ID, each.Events)
 		said := []string{state.Title}
 		for seq := range each.Events {
@@ -49,13 +53,13 @@ func TestHelperChatsHoweverTheyWereSaved(t *testing.T) {
 		"Ferry times / When is the first ferry?\n\n> [选中内容]\n> Skerry line / The first **ferry** leaves at 06:40.",
 		"渡轮票价 / 渡轮票价是多少？ / 成人票 12 元，儿童半价。",
 	}
-	id := read(t, clean, settings.Default()).Chats[0].ID
+	id := first(read(t, clean, settings.Default())).ID
 	for name, text := range map[string]string{
 		"clean": clean, "spaces around a role": strings.ReplaceAll(clean, `"assistant"`, `" Assistant "`), "BOM and CRLF": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": utf16,
 		"a bare list of sessions": clean[strings.Index(clean, "["):strings.LastIndex(clean, "}")],
 	} {
 		contents := read(t, text, settings.Default())
-		if got := transcripts(contents); !slices.Equal(got, want) || contents.Chats[0].ID != id || contents.Notes[0].En != "Images left out: 1." {
+		if got := transcripts(contents); !slices.Equal(got, want) || first(contents).ID != id || contents.Notes[0].En != "Images left out: 1." {
 			t.Errorf("%s: got %q, %v", name, got, contents.Notes)
 		}
 	}
@@ -80,27 +84,11 @@ func TestHelperSettingsAreMergedIn(t *testing.T) {
 	if s.Prompts[0].Name != "tldr" || len(s.Toolbar.Actions) != 2 || s.Toolbar.Actions[0].Name != "First" || s.Toolbar.BlockedSites[0] != "bank.example" {
 		t.Errorf("prompts: %+v %+v", s.Prompts, s.Toolbar)
 	}
-	if off := s.Assistants[0].ToolsOff; slices.Contains(off, "page_content") || !slices.Contains(off, "fill_form") || !strings.Contains(contents.Notes[0].En, "topP") {
+	if off := s.Assistants[0].ToolsOff; slices.Contains(off, "page_content") || !slices.Contains(off, "fill_form") || !strings.Contains(contents.Notes[len(contents.Notes)-1].En, "topP") {
 		t.Errorf("assistant: %v; notes: %v", off, contents.Notes)
 	}
 	if legacy := read(t, `{"modelName":"old"}`, current).Settings; legacy.Model.Name != "old" {
 		t.Errorf("a bare config: got %+v", legacy.Model)
-	}
-}
-
-func TestAKeyLeavesOnlyOnRequestAndNeverFollowsAFileElsewhere(t *testing.T) {
-	current := settings.Default()
-	current.Providers = []settings.Provider{{ID: "p", BaseURL: "https://mine.example", APIKey: "sk-mine"}}
-	plain, _ := WriteSettings(current, false, time.Now())
-	full, _ := WriteSettings(current, true, time.Now())
-	if strings.Contains(string(plain), "sk-mine") || read(t, string(full), settings.Default()).Settings.Providers[0].APIKey != "sk-mine" {
-		t.Error("the key should be in the file only on request")
-	}
-	if key := read(t, string(plain), current).Settings.Providers[0].APIKey; key != "sk-mine" {
-		t.Error("importing lost the key")
-	}
-	if key := read(t, strings.Replace(string(plain), "mine.example", "other.example", 1), current).Settings.Providers[0].APIKey; key != "" {
-		t.Error("the key followed the file to another address")
 	}
 }
 
@@ -113,7 +101,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		`{"format":"outrigger-chats","chats":[{"events":[` + strings.Repeat("0,", MaxEvents) + "0]}]}": "over 1000000 events",
 		`{"apiBase":7}`: "apiBase cannot be 7", `{"format":"outrigger-chats","chats":[{"events":[{"seq":1,"created":{}},{"seq":3}]}]}`: "lacks event 2",
 	} {
-		if _, err := Read([]byte(text), settings.Default(), time.Now()); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read([]byte(text), settings.Default(), time.Now(), anyChat); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)
 		}
 	}
@@ -123,10 +111,10 @@ func TestAChatKeepsItsDateOrTheDateIsNamed(t *testing.T) {
 	file := func(date string) string {
 		return `[{"createdAt":"` + date + `","messageHistory":[{"content":"Hi"}]}]`
 	}
-	if at := read(t, file("2026/3/1 9:30"), settings.Default()).Chats[0].Events[0].At; at != time.Date(2026, 3, 1, 9, 30, 0, 0, time.Local).UnixMilli() {
+	if at := first(read(t, file("2026/3/1 9:30"), settings.Default())).Events[0].At; at != time.Date(2026, 3, 1, 9, 30, 0, 0, time.Local).UnixMilli() {
 		t.Errorf("dated %v", time.UnixMilli(at))
 	}
-	if _, err := Read([]byte(file("03/01/2026")), settings.Default(), time.Now()); err == nil || !strings.Contains(err.Error(), "Chat 1: The date “03/01/2026” is not clear") {
+	if _, err := Read([]byte(file("03/01/2026")), settings.Default(), time.Now(), anyChat); err == nil || !strings.Contains(err.Error(), "Chat 1: The date “03/01/2026” is not clear") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -41,7 +41,11 @@ export function Folders({ connection, detail }: { connection: Connection; detail
                 <IconButton
                   icon={X}
                   label={{ en: `Stop allowing ${path}`, zh: `不再允许 ${path}` }}
-                  onClick={() => change(call('disallowFolder', { address, request: { path } }))}
+                  onClick={() => {
+                    // Allow then undoes it.
+                    typed.value ||= path;
+                    void change(call('disallowFolder', { address, request: { path } }));
+                  }}
                 />
               </>
             )}

@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { TokensReply } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
+import { onceConfirmed } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { formatMoment } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
@@ -28,7 +29,13 @@ export function Tokens({ address }: { address: string }): ComponentChildren {
                 type="button"
                 class="button small"
                 aria-description={name}
-                onClick={() => revoking.run(() => call('revokeToken', { address, request: { id } }).then(list))}
+                onClick={onceConfirmed(
+                  {
+                    en: `Revoke the access of “${name}”? It will have to pair again, or be given a new token.`,
+                    zh: `撤销“${name}”的访问权限？它需要重新配对或换用新的令牌。`,
+                  },
+                  () => revoking.run(() => call('revokeToken', { address, request: { id } }).then(list)),
+                )}
               >
                 {t({ en: 'Revoke', zh: '撤销' })}
               </button>

@@ -84,7 +84,10 @@ function ServersOf({ address }: { address: string }): ComponentChildren {
           detail: targetOf(server).replace(/^(http[^?]*\?).*/, '$1…'),
         })}
         below={({ status }) => status && <Details list={list} status={status} />}
-        consequence={() => ({ en: 'It will be stopped, and its settings lost.', zh: '它将被停止，其设置也会被删除。' })}
+        consequence={() => ({
+          en: 'It will be stopped. Its settings, saved secrets and sign-in will be lost, for every browser that uses this agentd.',
+          zh: '它将被停止。其设置、已保存的密钥和登录状态将被删除，使用此 agentd 的所有浏览器都会受影响。',
+        })}
         remove={({ id }) => list.change('removeMcpServer', { id })}
       >
         {(begin) =>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { MCPServer, MCPSignIn } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
+import { onceConfirmed } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import type { ServerList } from './server-list.ts';
@@ -47,7 +48,13 @@ export function SignIn({ list, server: { id, name }, signIn }: Props): Component
               type="button"
               class="button small"
               aria-description={name}
-              onClick={once(() => list.change('signOutMcpServer', { id }))}
+              onClick={onceConfirmed(
+                {
+                  en: `Sign out of ${name}? Its tools stop working until you sign in again.`,
+                  zh: `退出 ${name} 的登录？再次登录前，其工具将无法使用。`,
+                },
+                once(() => list.change('signOutMcpServer', { id })),
+              )}
             >
               {t({ en: 'Sign out', zh: '退出登录' })}
             </button>

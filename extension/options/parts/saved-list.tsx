@@ -30,6 +30,8 @@ interface RowProps<Item> {
   fixed?(item: Item): boolean;
   /** Says what a removal would do. */
   consequence(item: Item): Phrase;
+  /** Lists what depends on the item. */
+  affected?(item: Item): ComponentChildren;
   remove(item: Item): Promise<unknown>;
 }
 
@@ -74,6 +76,7 @@ function Row<Item extends Named>(props: RowProps<Item> & { item: Item; onEdit():
       {asking.value && (
         <div class="saved-question">
           <p role="status">{t(consequence(item))}</p>
+          {props.affected?.(item)}
           <button type="button" class="button small" onClick={toggle}>
             {t({ en: 'Keep', zh: '保留' })}
           </button>

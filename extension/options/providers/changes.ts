@@ -2,31 +2,28 @@ import type { ModelRef, Provider, Settings } from '../../generated/wire.gen.ts';
 import { noModel } from '../../ui/model-select.tsx';
 import { withItem } from '../parts/saved-list.tsx';
 
-function firstModel(providers: Provider[]): ModelRef {
-  const all = providers.flatMap(({ id, models = [] }) => models.map(({ name }) => ({ provider: id, name })));
-  return all[0] ?? noModel;
-}
+type Follow = (ref: ModelRef) => ModelRef;
 
-/** Puts `follow` over every reference to a model. If no default is left, `spare` is it. */
-function redirected(current: Settings, follow: (ref: ModelRef) => ModelRef, spare: ModelRef): Partial<Settings> {
-  const model = follow(current.model);
+/** Puts `work` over the models that chats and assistants work with, and `aid` over those that help them. */
+function redirected(current: Settings, work: Follow, aid: Follow): Partial<Settings> {
   return {
-    model: model.provider ? model : spare,
-    helperModel: follow(current.helperModel),
-    visionModel: follow(current.visionModel),
+    model: work(current.model),
+    helperModel: aid(current.helperModel),
+    visionModel: aid(current.visionModel),
     knowledge: {
       ...current.knowledge,
-      embeddingModel: follow(current.knowledge.embeddingModel),
-      rerankModel: follow(current.knowledge.rerankModel),
+      embeddingModel: aid(current.knowledge.embeddingModel),
+      rerankModel: aid(current.knowledge.rerankModel),
     },
-    assistants: current.assistants.map((assistant) => ({ ...assistant, model: follow(assistant.model) })),
+    assistants: current.assistants.map((assistant) => ({ ...assistant, model: work(assistant.model) })),
   };
 }
 
+/** No other provider takes its place. An assistant keeps naming it, and so stops: with no model it would use the chat's. */
 export function withoutProvider(current: Settings, id: string): Settings {
   const providers = current.providers.filter((provider) => provider.id !== id);
-  const follow = (ref: ModelRef): ModelRef => (ref.provider === id ? noModel : ref);
-  return { ...current, providers, ...redirected(current, follow, firstModel(providers)) };
+  const follow: Follow = (ref) => (ref.provider === id ? noModel : ref);
+  return { ...current, providers, ...redirected(current, follow, follow), assistants: current.assistants };
 }
 
 /**
@@ -37,11 +34,15 @@ export function withProvider(current: Settings, edited: Provider, fates: Map<str
   const { id, models = [] } = edited;
   const saved = current.providers.find((provider) => provider.id === id)?.models ?? [];
   const added = saved.filter(({ name }) => !fates.has(name) && !models.some((model) => model.name === name));
-  const follow = (ref: ModelRef): ModelRef => {
-    if (ref.provider !== id || !fates.has(ref.name)) return ref;
-    const name = fates.get(ref.name);
-    return name ? { provider: id, name } : noModel;
-  };
+  const first = { provider: id, name: models[0]?.name ?? '' };
+  const follow =
+    (heir: ModelRef): Follow =>
+    (ref) => {
+      if (ref.provider !== id || !fates.has(ref.name)) return ref;
+      const name = fates.get(ref.name);
+      return name ? { provider: id, name } : heir;
+    };
   const providers = withItem(current.providers, { ...edited, models: [...models, ...added] });
-  return { ...current, providers, ...redirected(current, follow, firstModel([edited])) };
+  const next = { ...current, providers, ...redirected(current, follow(first), follow(noModel)) };
+  return next.model.provider || providers.length > 1 ? next : { ...next, model: first };
 }

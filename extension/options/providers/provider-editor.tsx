@@ -7,10 +7,11 @@ import { Field, TextField } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { ConnectionFields } from '../../ui/provider/connection-fields.tsx';
 import { type Connection, defaultName, presetById, presetConnection, toProvider } from '../../ui/provider/entries.ts';
-import { saveSettings } from '../../ui/settings.ts';
+import { saveSettings, settings } from '../../ui/settings.ts';
 import { EditorForm } from '../parts/editor-form.tsx';
 import type { EditorProps } from '../parts/saved-list.tsx';
 import { withProvider } from './changes.ts';
+import { Dependents } from './dependents.tsx';
 import { ModelEditor } from './model-editor.tsx';
 import { enteredModels, type ModelEntries, modelEntries } from './model-entries.ts';
 
@@ -72,15 +73,18 @@ export function ProviderEditor({ item, onClose }: EditorProps<Provider>): Compon
     };
   }
 
+  const names = models.map((model) => model.name.trim());
+  const fates = new Map(
+    item.models?.map(({ name: old }) => [
+      old,
+      names.includes(old) ? old : names[models.findIndex(({ savedAs }) => savedAs === old)],
+    ]),
+  );
+  // What is typed may not be fit to save yet.
+  const sketch = { ...item, baseUrl: connection.baseUrl, models: names.map((each) => ({ name: each })) };
+
   function save(): Promise<unknown> {
     const edited = { ...provider(), models: enteredModels(models) };
-    const names = models.map((model) => model.name.trim());
-    const fates = new Map(
-      item.models?.map(({ name: old }) => [
-        old,
-        names.includes(old) ? old : names[models.findIndex(({ savedAs }) => savedAs === old)],
-      ]),
-    );
     return saveSettings((current) => withProvider(current, edited, fates));
   }
 
@@ -136,6 +140,7 @@ export function ProviderEditor({ item, onClose }: EditorProps<Provider>): Compon
           {t({ en: 'Add a model', zh: '添加模型' })}
         </button>
       </div>
+      <Dependents next={withProvider(settings.value, sketch, fates)} />
     </EditorForm>
   );
 }

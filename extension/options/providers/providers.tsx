@@ -8,6 +8,7 @@ import { saveSettings, settings } from '../../ui/settings.ts';
 import { ManagedProvider } from '../parts/locked.tsx';
 import { SavedList } from '../parts/saved-list.tsx';
 import { withoutProvider } from './changes.ts';
+import { Dependents } from './dependents.tsx';
 import { ProviderEditor } from './provider-editor.tsx';
 
 function blank(): Provider {
@@ -15,14 +16,11 @@ function blank(): Provider {
   return { id: crypto.randomUUID(), name: '', preset, api, baseUrl, apiKey: '' };
 }
 
-function consequence({ id }: Provider): Phrase {
-  const lost = { en: 'Its key and its models will be forgotten.', zh: '其密钥和模型将被删除。' };
-  const { model, providers } = withoutProvider(settings.value, id);
-  const heir = providers.find((provider) => provider.id === model.provider);
-  if (settings.value.model.provider !== id || !heir) return lost;
+function consequence({ models = [] }: Provider): Phrase {
+  const names = models.map(({ name }) => name).join(', ');
   return {
-    en: `${lost.en} Chats will go to ${model.name} at ${heir.name}.`,
-    zh: `${lost.zh}对话将改用 ${heir.name} 的 ${model.name}。`,
+    en: `Its key and its models (${names}) will be forgotten. A chat that picked one stops until you pick another.`,
+    zh: `其密钥和模型（${names}）将被删除。选用了这些模型的对话需另选模型才能继续。`,
   };
 }
 
@@ -37,6 +35,7 @@ export function Providers(): ComponentChildren {
       Editor={ProviderEditor}
       summary={({ models = [] }) => ({ icon: <Plug />, detail: models.map(({ name }) => name).join(', ') })}
       consequence={consequence}
+      affected={({ id }) => <Dependents next={withoutProvider(settings.value, id)} />}
       remove={({ id }) => saveSettings((current) => withoutProvider(current, id))}
     >
       {(begin) => (

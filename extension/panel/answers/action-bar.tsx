@@ -23,6 +23,7 @@ import type { Item, Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton, Spinner } from '../../ui/controls.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
+import { call } from '../../ui/core.ts';
 import { Popover } from '../../ui/popover.tsx';
 import { useTask } from '../../ui/task.ts';
 import type { Format } from '../export/index.ts';
@@ -45,7 +46,8 @@ function rareActions(chat: Chat, item: Item, speak: () => void): Command[] {
   const exportAs = (format: Format) => async (): Promise<void> => {
     const { exportMessage } = await import('../export/index.ts');
     const title = chatList.value?.get(chat.id)?.title || 'Outrigger';
-    await exportMessage(format, { title, source: sourceOf(item), nodes: nodesOf(item) });
+    const { texts, item: safe = item } = await call('withoutPasswords', { chat: chat.id, texts: [title], item });
+    await exportMessage(format, { title: texts.join(), source: sourceOf(safe), nodes: nodesOf(safe) });
   };
   const toggle = (): Promise<void> => toggleBookmark(chat, item);
   return [

@@ -24,16 +24,15 @@ import {
   Wrench,
 } from 'lucide-preact';
 import { skillCreator } from '../../generated/wire.gen.ts';
-import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { openSettings, settings } from '../../ui/settings.ts';
 import { isSwitchedOn } from '../../ui/skills.ts';
-import { saveExport } from '../../ui/transfer.tsx';
 import { promptsLabel, showPrompts } from '../composer/prompts.tsx';
 import { shortcutsLabel, showShortcuts, showTools } from '../composer/shortcuts.tsx';
 import { inboxLabel, showInbox } from '../inbox/button.tsx';
 import { knowledgeLabel } from '../knowledge/sheet.tsx';
 import { pageStarters } from '../knowledge/starters.ts';
+import { exportChats } from '../library/export.tsx';
 import { manageLabel, shelve } from '../library/filing.ts';
 import { stepLogLabel } from '../log/step-log.tsx';
 import type { Command } from '../parts/command-group.tsx';
@@ -70,7 +69,7 @@ export function commandsFor(chat: Chat): Command[][] {
     {
       label: { en: 'Export this chat as JSON', zh: '导出此对话为 JSON' },
       icon: Download,
-      run: () => saveExport(call('exportChats', { chats })),
+      run: () => exportChats(chats),
     },
     ...skillCommands(chat),
     { label: { en: 'Archive this chat', zh: '归档此对话' }, icon: Archive, run: () => shelve(chats, 'archived') },

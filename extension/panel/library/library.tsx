@@ -1,17 +1,17 @@
 import { type Signal, useSignal } from '@preact/signals';
 import { Archive, ArchiveRestore, Download, Trash } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { type ChatInfo, daysInBin, type Imported, type Shelf } from '../../generated/wire.gen.ts';
+import { type ChatInfo, daysInBin, type Shelf } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { type Choice, Choices, IconButton } from '../../ui/controls.tsx';
-import { call } from '../../ui/core.ts';
 import { formatMoment } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
+import { ImportButton, ImportOutcome } from '../../ui/importing/importing.tsx';
 import { type Task, useTask } from '../../ui/task.ts';
-import { ImportButton, ImportOutcome, saveExport } from '../../ui/transfer.tsx';
 import { Sheet } from '../parts/sheet.tsx';
 import type { Chat } from '../state/chat.ts';
 import { chatsOn, showChat } from '../state/chats.ts';
+import { exportChats } from './export.tsx';
 import { purge, shelve } from './filing.ts';
 import './library.css';
 
@@ -22,7 +22,15 @@ const shelves: Choice<Shelf>[] = [
   { value: 'deleted', label: { en: 'Deleted', zh: '已删除' } },
 ];
 
-function Actions({ shelf, chats, task }: { shelf: Shelf; chats: string[]; task: Task }): ComponentChildren {
+interface ActionsProps {
+  shelf: Shelf;
+  chats: string[];
+  /** Chats of another shelf, which only an export takes. */
+  alsoExported: string[];
+  task: Task;
+}
+
+function Actions({ shelf, chats, alsoExported, task }: ActionsProps): ComponentChildren {
   const disabled = chats.length === 0 || task.busy.value;
   const moveTo = (to: Shelf) => () => task.run(() => shelve(chats, to));
   const confirmPurge = (): void => {
@@ -38,7 +46,7 @@ function Actions({ shelf, chats, task }: { shelf: Shelf; chats: string[]; task: 
         icon={Download}
         label={{ en: 'Export', zh: '导出' }}
         disabled={disabled}
-        onClick={() => task.run(() => saveExport(call('exportChats', { chats })))}
+        onClick={() => task.run(() => exportChats([...chats, ...alsoExported]))}
       />
       {shelf === 'listed' ? (
         <IconButton
@@ -98,9 +106,13 @@ export function Library({ chat }: { chat: Chat }): ComponentChildren {
   const shelf = useSignal<Shelf>('listed');
   const ticked = useSignal(new Set<string>());
   const rows = useSignal(pageRows);
-  const [filing, importing] = [useTask(), useTask<Imported>()];
+  const [filing, importing] = [useTask(), useTask<ComponentChildren>()];
   const chats = chatsOn(shelf.value);
   const chosen = chats.map(({ id }) => id).filter((id) => ticked.value.has(id));
+  // Ticking every row by hand is not asking for all chats.
+  const tickedByAll = useSignal<Set<string>>();
+  const wantsAll = shelf.value === 'listed' && chosen.length > 0 && tickedByAll.value === ticked.value;
+  const archived = wantsAll ? chatsOn('archived').map(({ id }) => id) : [];
   return (
     <Sheet chat={chat} title={{ en: 'All chats', zh: '全部对话' }}>
       <div class="sheet-tools column">
@@ -121,13 +133,22 @@ export function Library({ chat }: { chat: Chat }): ComponentChildren {
               checked={chosen.length > 0 && chosen.length === chats.length}
               onChange={({ currentTarget }) => {
                 ticked.value = new Set(currentTarget.checked ? chats.map(({ id }) => id) : []);
+                tickedByAll.value = ticked.value;
               }}
             />
             {t({ en: 'All', zh: '全选' })}
           </label>
-          <Actions shelf={shelf.value} chats={chosen} task={filing} />
+          <Actions shelf={shelf.value} chats={chosen} alsoExported={archived} task={filing} />
           <ImportButton task={importing} />
         </div>
+        {archived.length > 0 && (
+          <p class="hint">
+            {t({
+              en: `Export also takes the archived chats: ${archived.length}.`,
+              zh: `导出时还会包含 ${archived.length} 个已归档的对话。`,
+            })}
+          </p>
+        )}
         <Alert problem={filing.problem.value} />
         <ImportOutcome task={importing} />
         {shelf.value === 'deleted' && (

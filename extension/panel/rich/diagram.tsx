@@ -1,17 +1,19 @@
 import { computed, signal, useSignal } from '@preact/signals';
 import { Code, ImageDown, Workflow } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useContext, useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { download } from '../../ui/download.ts';
 import { t } from '../../ui/i18n.ts';
+import { withoutPasswords } from '../../ui/passwords.ts';
 import { settings } from '../../ui/settings.ts';
 import { useTask } from '../../ui/task.ts';
 import { ZoomButtons } from '../../ui/zoom.tsx';
 import { Lines } from './code.tsx';
 import type { Drawing } from './draw.ts';
+import { OwnerChat } from './owner.ts';
 
 export const zoomLevels = [0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8];
 const darkScheme = matchMedia('(prefers-color-scheme: dark)');
@@ -70,9 +72,11 @@ export function Diagram({ source }: { source: string }): ComponentChildren {
     () => isDark.subscribe((dark) => void drawing.run(async () => (await import('./draw.ts')).draw(source, dark))),
     [drawing, source],
   );
+  const chat = useContext(OwnerChat);
   const exportPng = async (): Promise<void> => {
     const { draw, toPng } = await import('./draw.ts');
-    download(await toPng(await draw(source, false)), 'diagram.png');
+    const [safe = ''] = await withoutPasswords(chat, [source]);
+    download(await toPng(await draw(safe, false)), 'diagram.png');
   };
   const [drawn, broken] = [drawing.result.value, drawing.problem.value];
   const shown = wantsSource.value ? undefined : drawn;

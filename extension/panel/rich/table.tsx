@@ -1,10 +1,13 @@
 import { FileSpreadsheet } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
+import { useContext } from 'preact/hooks';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { download } from '../../ui/download.ts';
+import { rowsWithoutPasswords } from '../../ui/passwords.ts';
 import { useTask } from '../../ui/task.ts';
+import { OwnerChat } from './owner.ts';
 import { formulaOf, formulaSource } from './parts.ts';
 
 const marks: Record<string, string> = { strong: '**', em: '*', del: '~~' };
@@ -45,10 +48,11 @@ function textOf(node: Node): string {
 
 /** `source` is the table as the core wrote it, and `children` how it is shown. */
 export function Table(props: { source: HTMLTableElement; children: ComponentChildren }): ComponentChildren {
-  const exporting = useTask();
+  const [exporting, chat] = [useTask(), useContext(OwnerChat)];
   const exportSheet = async (): Promise<void> => {
     const { workbook } = await import('../../documents/xlsx.ts');
-    download(workbook([...props.source.rows].map(({ cells }) => [...cells].map(textOf))), 'table.xlsx');
+    const rows = [...props.source.rows].map(({ cells }) => [...cells].map(textOf));
+    download(workbook(await rowsWithoutPasswords(chat, rows)), 'table.xlsx');
   };
   return (
     <div class="table-block">

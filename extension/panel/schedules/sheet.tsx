@@ -94,7 +94,14 @@ function Row({ chat, schedule, act, edit, remove }: RowProps): ComponentChildren
           />
         )}
         <IconButton class="small" icon={Pencil} label={{ en: `Edit ${name}`, zh: `编辑 ${name}` }} onClick={edit} />
-        <DeleteButton name={name} remove={() => act(remove)} />
+        <DeleteButton
+          name={name}
+          question={{
+            en: `Delete the schedule “${name}”? Its task, its times and what it was allowed will be lost. The chats of its runs stay.`,
+            zh: `删除定时任务“${name}”？其任务、时间和已获的许可将被删除，各次运行的对话会保留。`,
+          }}
+          remove={() => act(remove)}
+        />
         <button
           type="button"
           class="button small"

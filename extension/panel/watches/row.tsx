@@ -69,7 +69,14 @@ export function WatchRow({ watch, edit, removed }: { watch: Watch; edit(): void;
           onClick={() => acting.run(() => call('pauseWatch', { id, paused: !paused }))}
         />
         <IconButton class="small" icon={Pencil} label={{ en: `Edit ${name}`, zh: `编辑 ${name}` }} onClick={edit} />
-        <DeleteButton name={name} remove={() => acting.run(() => call('deleteWatch', { id }).then(removed))} />
+        <DeleteButton
+          name={name}
+          question={{
+            en: `Delete the watch “${name}”? Its condition and its history of changes will be lost.`,
+            zh: `删除页面监视“${name}”？其条件和变化记录将被删除。`,
+          }}
+          remove={() => acting.run(() => call('deleteWatch', { id }).then(removed))}
+        />
         <button
           type="button"
           class="button small"

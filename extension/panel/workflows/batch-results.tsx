@@ -8,6 +8,7 @@ import { Field, IconButton } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { download } from '../../ui/download.ts';
 import { t } from '../../ui/i18n.ts';
+import { rowsWithoutPasswords } from '../../ui/passwords.ts';
 import { useTask } from '../../ui/task.ts';
 import { Sheet } from '../parts/sheet.tsx';
 import type { Chat } from '../state/chat.ts';
@@ -90,7 +91,10 @@ async function exportResults(chat: string, results: BatchResults): Promise<void>
     lines.push(...rows.map((row) => [String(row.number), ...cellsOf(row)]));
   }
   const { workbook } = await import('../../documents/xlsx.ts');
-  download(workbook(lines), `${results.file.replace(/\.\w+$/, '') || results.name}-results.xlsx`);
+  download(
+    workbook(await rowsWithoutPasswords(chat, lines)),
+    `${results.file.replace(/\.\w+$/, '') || results.name}-results.xlsx`,
+  );
 }
 
 export function BatchSheet({ chat }: { chat: Chat }): ComponentChildren {
