@@ -12,7 +12,8 @@ export function noteTyping({ target }: Event): void {
  * A box with `data-kept` has its text again when it is next opened.
  */
 export function mayClose(container: Element | null): boolean {
-  const boxes = container?.querySelectorAll<HTMLTextAreaElement>('form:has(.form-actions) textarea:not([data-kept])') ?? [];
+  const boxes =
+    container?.querySelectorAll<HTMLTextAreaElement>('form:has(.form-actions) textarea:not([data-kept])') ?? [];
   const question = { en: 'Close, and lose the text that you have not saved?', zh: '要关闭并丢弃尚未保存的文字吗？' };
   return ![...boxes].some((box) => typedIn.has(box) && box.value.trim()) || confirm(t(question));
 }

@@ -96,7 +96,7 @@ for (const place of ['the browser', 'agentd']) {
       await said('“c.txt” → “c (2).txt”');
       await view.button('Empty the trash').click();
       await expect(page.getByRole('dialog')).toContainText('This deletes “b.txt” (1 B), and cannot be undone.');
-await view.button('Delete for good').click();
+      await view.button('Delete for good').click();
       await expect(outcome).toBeHidden();
       await view.button('Back to the files').click();
       await view.row('box').click();
