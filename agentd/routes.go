@@ -1,6 +1,7 @@
 package main
 
 import (
+	"outrigger/agentd/backups"
 	"outrigger/agentd/browsers"
 	"outrigger/agentd/commands"
 	"outrigger/agentd/control"
@@ -23,5 +24,6 @@ func register(s *server.Server) error {
 	mcpserver.Register(s, version, hub)
 	responders.Register(s, version, hub)
 	skills.Register(s)
+	backups.Register(s)
 	return files.Register(s)
 }
