@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchAgentd } from './bench/agentd.ts';
 import { benchApplications } from './bench/applications.ts';
+import { benchBackup } from './bench/backup.ts';
 import { benchBatch } from './bench/batch.ts';
 import { benchBulk } from './bench/bulk.ts';
 import { benchChores } from './bench/chores.ts';
@@ -33,6 +34,8 @@ const { values } = parseArgs({
     only: { type: 'string' },
     python: { type: 'string' },
     idle: { type: 'string' },
+    share: { type: 'string' },
+    passphrase: { type: 'string' },
     peers: { type: 'boolean' },
     tasks: { type: 'string' },
     players: { type: 'string' },
@@ -50,6 +53,7 @@ const benches: Record<string, () => Promise<void>> = {
   preselect: benchPreselect,
   'file-search': benchFileSearch,
   library: benchLibrary,
+  backup: () => benchBackup(Number(values.share ?? 1), values.passphrase),
   recall: () => benchRecall(values.python),
   knowledge: benchKnowledge,
   'mcp-server': () => benchMcpServer(Number(values.idle ?? 0)),

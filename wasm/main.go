@@ -24,6 +24,9 @@ import (
 	"outrigger/wasm/workspace"
 )
 
+// windDown lets goroutines close their sockets, which would outlive the program.
+const windDown = 100 * time.Millisecond
+
 func main() {
 	worker := host.Attach()
 	stored := must(config.Load(worker))
@@ -86,6 +89,12 @@ func main() {
 	worker.OnWatchAlarm(pages.CheckDueWatches)
 	go pages.CheckDueWatches()
 	worker.Serve(pages)
+	// A backup is about to be restored.
+	lender.Close()
+	if err := engine.StopAll(); err != nil {
+		slog.Error("a run could not be stopped", "error", err)
+	}
+	time.Sleep(windDown)
 }
 
 // must ends the core if it cannot start. The worker starts it again on the next event.

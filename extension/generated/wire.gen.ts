@@ -1114,6 +1114,7 @@ export interface Methods {
   resume: { params: Send; result: Record<string, never>; };
   answer: { params: ApprovalAnswer; result: Record<string, never>; };
   revokeGrant: { params: Need; result: Record<string, never>; };
+  typedPasswords: { params: ChatRef; result: Passwords; };
   previewLook: { params: Send; result: LookPreview; };
   previewFiles: { params: Send; result: FilesPreview; };
   configureChat: { params: Configure; result: Record<string, never>; };
@@ -1355,6 +1356,10 @@ export interface Passage {
   match: string;
   after: string;
   link?: string;
+}
+
+export interface Passwords {
+  passwords: string[];
 }
 
 export interface PathReply {

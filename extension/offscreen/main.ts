@@ -1,4 +1,5 @@
 // What the worker needs a document for. tools/support/offscreen.ts is the other half.
+import type { Order } from '../backup/write.ts';
 import type { PdfText } from '../documents/pdf.ts';
 import type { TextReading } from '../documents/reading.ts';
 import type { Converted, StoredFile, TableTask } from '../generated/wire.gen.ts';
@@ -47,6 +48,10 @@ const services = {
   survey: async (id: string, type: string, origin: Origin): Promise<Survey> =>
     (await import('./html.ts')).survey(await stored(id), type, origin),
   refreshTarget: async (html: string): Promise<string> => (await import('./html.ts')).refreshTarget(html),
+  applyRestore: async (): Promise<void> => (await import('../backup/apply.ts')).applyRestore(),
+  applyPageStorage: async (): Promise<void> => (await import('../backup/apply.ts')).applyPageStorage(),
+  backUpToDaemon: async (order: Order, encrypted: boolean) =>
+    (await import('../backup/daily.ts')).backUpToDaemon(order, encrypted),
   objectUrl: async (id: string): Promise<string> => URL.createObjectURL(await stored(id)),
 };
 

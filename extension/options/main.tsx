@@ -33,6 +33,8 @@ import { UsageView } from '../ui/usage-view.tsx';
 import { Appearance } from './appearance.tsx';
 import { Assistants } from './assistants.tsx';
 
+import { DailyBackup } from './backup/daily.tsx';
+import { WholeBackup } from './backup/whole.tsx';
 import { Behaviour } from './behaviour.tsx';
 import { Daemons } from './daemons/daemons.tsx';
 import { KnowledgeSettings } from './knowledge.tsx';
@@ -238,10 +240,16 @@ const groups: Section[][] = [
       icon: FolderSync,
       title: { en: 'Backup', zh: '备份' },
       about: {
-        en: 'Export these settings, or import settings or chats from Outrigger or AI Helper.',
-        zh: '导出这些设置，或导入 Outrigger、AI Helper 的设置和对话。',
+        en: 'Keep all your data safe, or move it. You can also export these settings alone, and import settings or chats from Outrigger or AI Helper.',
+        zh: '备份或迁移全部数据。也可以只导出这些设置，或导入 Outrigger、AI Helper 的设置和对话。',
       },
-      Body: SettingsFile,
+      Body: () => (
+        <>
+          <WholeBackup />
+          <DailyBackup />
+          <SettingsFile />
+        </>
+      ),
     },
   ],
 ];

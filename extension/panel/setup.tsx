@@ -4,6 +4,7 @@ import { Logo } from '../ui/controls.tsx';
 import { t } from '../ui/i18n.ts';
 import { ModelSelect } from '../ui/model-select.tsx';
 import { ProviderForm } from '../ui/provider/form.tsx';
+import { openRestore } from '../ui/restoring.ts';
 import { openSettings, saveSettings, settings } from '../ui/settings.ts';
 import { InboxButton } from './inbox/button.tsx';
 import { connectedAgents } from './state/agents.ts';
@@ -72,6 +73,9 @@ export function Setup({ chat }: { chat: Chat }): ComponentChildren {
           }}
         >
           {t({ en: 'Use workflows without a model', zh: '不设置模型，直接使用工作流' })}
+        </button>
+        <button type="button" class="button quiet" onClick={openRestore}>
+          {t({ en: 'Restore a backup', zh: '从备份恢复' })}
         </button>
         <button type="button" class="button quiet" onClick={openSettings}>
           {t({ en: 'Settings', zh: '设置' })}

@@ -21,10 +21,14 @@ interface Schema extends DBSchema {
 const format = 1;
 const channelName = 'prototypes';
 
-async function withStore<Result>(use: (db: IDBPDatabase<Schema>) => Promise<Result>): Promise<Result> {
-  const db = await openDB<Schema>('outrigger-prototypes', 1, {
+export function openPrototypes(): Promise<IDBPDatabase<Schema>> {
+  return openDB<Schema>('outrigger-prototypes', 1, {
     upgrade: (created) => created.createObjectStore('prototypes', { keyPath: 'id' }),
   });
+}
+
+async function withStore<Result>(use: (db: IDBPDatabase<Schema>) => Promise<Result>): Promise<Result> {
+  const db = await openPrototypes();
   return use(db).finally(() => db.close());
 }
 

@@ -4,6 +4,7 @@ import { Alert } from './alert.tsx';
 import { connect, refusal, unreachable } from './core.ts';
 import { locale } from './i18n.ts';
 import { guardRepeats } from './repeats.ts';
+import { onRestoring } from './restoring.ts';
 import { settings, settingsLoaded } from './settings.ts';
 
 const coreDown = {
@@ -25,12 +26,22 @@ function Root({ Page }: { Page: FunctionComponent }): ComponentChildren {
 }
 
 /** Connects a page of the extension to the core, and draws it in the user's language and theme. */
-export function mount(Page: FunctionComponent): void {
+export function draw(content: ComponentChildren): void {
   connect();
   guardRepeats(window);
   effect(() => {
     document.documentElement.lang = locale.value;
     document.documentElement.dataset.theme = settings.value.theme;
   });
-  render(<Root Page={Page} />, document.body);
+  render(content, document.body);
+}
+
+/** Draws a page once the core has answered. During a restore it is left, so that it writes nothing stale, and then loaded anew. */
+export function mount(Page: FunctionComponent): void {
+  let leaving = false;
+  onRestoring(() => {
+    if (!leaving) location.replace(`restore.html?${new URLSearchParams({ back: location.href })}`);
+    leaving = true;
+  });
+  draw(<Root Page={Page} />);
 }

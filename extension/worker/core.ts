@@ -2,6 +2,7 @@ import 'go-wasm-exec';
 import { openKeys } from '../storage/sealing.ts';
 import { ProblemError } from '../ui/problem.ts';
 import { host } from './host.ts';
+import { finishRestore } from './restore.ts';
 
 /** What wasm/host exports. */
 export interface Core {
@@ -11,6 +12,8 @@ export interface Core {
   connectToolbar(id: number, toolbar: { sender: string; push(json: string): void }): void;
   receive(id: number, json: string): void;
   disconnect(id: number): void;
+  /** Stops every run, and ends the Go program. */
+  halt(): void;
 }
 
 declare class Go {
@@ -20,11 +23,13 @@ declare class Go {
 
 interface Started {
   core: Core;
-  /** Settles if the Go program ends, which only a crash makes it do. */
+  /** Settles if the Go program ends, which only a crash or `halt` makes it do. */
   exited: Promise<void>;
 }
 
 let started: Promise<Started> | undefined;
+/** No core starts before this has settled. */
+let barrier: Promise<unknown> = Promise.resolve();
 
 /** Frees a buffer now, by sending it where nobody listens. An idle worker may never collect its garbage. */
 function discard(buffer: ArrayBuffer): void {
@@ -35,6 +40,9 @@ function discard(buffer: ArrayBuffer): void {
 }
 
 async function start(): Promise<Started> {
+  const restored = barrier.then(finishRestore);
+  // A failure is awaited below.
+  restored.catch(() => undefined);
   const go = new Go();
   // It opens while the module compiles. If it cannot, the core is told when it asks.
   openKeys().catch(() => undefined);
@@ -42,6 +50,7 @@ async function start(): Promise<Started> {
   const bytes = await (await fetch('core.wasm')).arrayBuffer();
   const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
   discard(bytes);
+  await restored;
   const { promise: ready, resolve, reject } = Promise.withResolvers<Core>();
   const refuse = (json: string): void => reject(new ProblemError(JSON.parse(json)));
   Object.assign(globalThis, { outriggerHost: { ...host, ready: resolve, refuse } });
@@ -60,4 +69,15 @@ export function startCore(): Promise<Started> {
     throw error;
   });
   return started;
+}
+
+/** Ends the core, which holds stored data in memory, and lets none start until `work` is done. */
+export function withoutCore(work: () => Promise<void>): Promise<void> {
+  const done = Promise.resolve(started?.catch(() => undefined)).then(async (running) => {
+    running?.core.halt();
+    await running?.exited.catch(() => undefined);
+    await work();
+  });
+  barrier = done.catch(() => undefined);
+  return done;
 }

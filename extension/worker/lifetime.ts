@@ -1,6 +1,9 @@
 const wakeAlarm = 'resume-runs';
 let heartbeat: ReturnType<typeof setInterval> | undefined;
 
+/** Any extension API call resets Chrome's 30 s idle timer. */
+const beatHeart = () => setInterval(() => void chrome.runtime.getPlatformInfo(), 20_000);
+
 /** While a run is under way, keeps the worker alive, and has Chrome wake it if it is stopped anyway. */
 export async function setBusy(busy: boolean): Promise<void> {
   clearInterval(heartbeat);
@@ -8,10 +11,15 @@ export async function setBusy(busy: boolean): Promise<void> {
     await chrome.alarms.clear(wakeAlarm);
     return;
   }
-  // Any extension API call resets Chrome's 30 s idle timer.
-  heartbeat = setInterval(() => void chrome.runtime.getPlatformInfo(), 20_000);
+  heartbeat = beatHeart();
   // Chrome raises the period to 30 s for a packed extension.
   await chrome.alarms.create(wakeAlarm, { periodInMinutes: 0.1 });
+}
+
+/** Keeps the worker alive for work of its own. */
+export function awake<T>(work: () => Promise<T>): Promise<T> {
+  const beat = beatHeart();
+  return work().finally(() => clearInterval(beat));
 }
 
 /** An id that outlives the worker but not the browser, whose restart renumbers every tab. */

@@ -3,6 +3,7 @@
 import { listenToReplacedTabs } from '../tools/engine/replaced-tabs.ts';
 import { listen } from '../tools/index.ts';
 import { listenToNotifications } from './attention.ts';
+import { listenToBackups } from './backup.ts';
 import { startCore } from './core.ts';
 import { needsCore } from './lending.ts';
 import { listenToPolicy } from './policy.ts';
@@ -26,4 +27,5 @@ listenToShowing();
 listenToSchedules();
 listenToWatches();
 listenToPolicy();
+listenToBackups();
 listenToNotifications();

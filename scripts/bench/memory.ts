@@ -25,3 +25,8 @@ export async function extensionMemory(app: App): Promise<number> {
 export async function renderersMemory(app: App): Promise<number> {
   return (await memoryOf(app, '--type=renderer')).reduce((sum, size) => sum + size, 0) || Number.NaN;
 }
+
+/** That of all of the browser's processes, or NaN. */
+export async function browserMemory(app: App): Promise<number> {
+  return (await memoryOf(app, '')).reduce((sum, size) => sum + size, 0) || Number.NaN;
+}

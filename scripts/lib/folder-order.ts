@@ -25,6 +25,7 @@ const order = [
   ['storage'],
   ['ui'],
   ['ui/provider', 'ui/importing', 'documents', 'prototypes'],
+  ['backup'],
 
   ['offscreen', 'tools/engine'],
   ['tools/support'],
@@ -48,10 +49,11 @@ const order = [
   ['panel/header'],
 
   ['options/parts'],
+  ['options/backup'],
   ['options/daemons', 'options/lending', 'options/mcp', 'options/memory', 'options/providers', 'options/skills'],
 
   // What Chrome starts, and nothing imports.
-  ['worker', 'panel', 'options', 'toolbar'],
+  ['worker', 'panel', 'options', 'toolbar', 'restore'],
 ];
 
 const ranks = new Map(order.flatMap((folders, rank) => folders.map((folder) => [folder, rank])));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Settings } from '../../extension/generated/wire.gen.ts';
 import { Agentd } from '../../tests/support/agentd.ts';
 import { App, settingsFor } from '../../tests/support/app.ts';
+import { backUp } from '../../tests/support/backup.ts';
 import { clubRoutes } from '../../tests/support/batch.ts';
 import { startModel } from '../../tests/support/model.ts';
 import { type Route, startSite } from '../../tests/support/site.ts';
@@ -10,7 +11,7 @@ import { plantSampleKey, saveStorage } from '../../tests/support/storage.ts';
 import { fillAgentd, saveAgentd } from './agentd.ts';
 import { finishedChats, unfinishedChats } from './chats.ts';
 import { fillLibrary, writeExports } from './library.ts';
-import { eventually, type Stage, startEmbedder } from './stage.ts';
+import { eventually, type Stage, samplePassphrase, startEmbedder } from './stage.ts';
 
 interface Closable {
   close(): Promise<unknown>;
@@ -79,6 +80,7 @@ async function write(folder: string, closing: <T extends Closable>(it: T) => T):
   await fillAgentd(stage);
   await writeExports(stage, (name, content) => writeFile(join(folder, 'exports', name), content));
   await unfinishedChats(stage, council);
+  await backUp(app, join(folder, 'exports', 'backup.zip'), samplePassphrase);
   await saveStorage(app.control, join(folder, 'browser'));
   await saveAgentd(stage, join(folder, 'agentd'));
 }

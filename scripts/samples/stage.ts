@@ -18,6 +18,8 @@ export interface Stage {
   settings: Settings;
 }
 
+export const samplePassphrase = 'the passphrase of the samples';
+
 export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: 40_000, intervals: [50] });
 
 /** Waits until a chat's last event is of that kind. */

@@ -178,6 +178,8 @@ type Note struct {
 	Shown *i18n.Text `json:"shown,omitempty"`
 	// Retry sends the task back for another try, in which no change made so far may be made again.
 	Retry bool `json:"retry,omitempty"`
+	// Restored is set by the restore of a backup. The task may have gone on since, so it cannot be resumed from here.
+	Restored bool `json:"restored,omitempty"`
 	// Scopes join the chat's scope.
 	Scopes []string `json:"scopes,omitempty"`
 	// Deferred is set when an outside agent is told to wait for a call's result, and again when it gets it.

@@ -2,6 +2,8 @@ import { readdirSync } from 'node:fs';
 import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { extensionDir, projectDir } from '../../scripts/lib/paths.ts';
+import { samplePassphrase } from '../../scripts/samples/stage.ts';
+import { chooseBackup, confirmRestore, openRestore } from '../support/backup.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { loadStorage, readDatabase } from '../support/storage.ts';
 import { audit } from '../ui/audit.ts';
@@ -71,5 +73,22 @@ for (const version of readdirSync(samples)) {
     const refused = new Panel(await app.openPanel());
     await expect(refused.alert).toContainText('A newer version of Outrigger has saved data in this browser');
     await audit(refused.page, 'data from a newer version');
+  });
+}
+
+// The first release had no backups.
+for (const version of readdirSync(samples).filter((each) => each !== '0.1.0')) {
+  test(`a backup that ${version} wrote restores in this build`, async ({ launch }) => {
+    const app = await launch({ args });
+    const page = await openRestore(app);
+    await chooseBackup(page, join(samples, version, 'exports/backup.zip'), samplePassphrase);
+    await confirmRestore(page);
+    const panel = new Panel(await app.openPanel());
+    await expect(panel.log).toContainText('The teapot is ordered. 茶壶已下单。');
+    expect((await app.call('listMemory', {})).entries).toMatchObject([{ content: 'Ada drinks oolong, 乌龙茶.' }]);
+    expect((await app.call('listWorkflows', {})).list).toMatchObject([{ name: 'Enrol', steps: 3 }]);
+    expect(JSON.stringify(await app.call('listSignIns', {}))).toContain('wholesale.test');
+    expect((await app.call('listSchedules', {})).list.filter(({ next }) => next)).toEqual([]);
+    await expect(app.call('resume', { chat: 'interrupted', id: 'again', text: '' })).rejects.toThrow('not_resumable');
   });
 }

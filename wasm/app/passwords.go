@@ -2,6 +2,7 @@ package app
 
 import (
 	"outrigger/shared/events"
+	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/hiding"
 	"outrigger/wasm/mask"
@@ -23,4 +24,10 @@ func (e *Engine) Passwords(state *chat.State) hiding.Hider {
 // Exportable returns a chat's events as they may leave the browser: with no password that was typed.
 func (e *Engine) Exportable(state *chat.State) []events.Event {
 	return passwords.Without(e.Passwords(state), state.Events)
+}
+
+// TypedPasswords lists them for a backup, which does not pass through the core.
+func (e *Engine) TypedPasswords(ref wire.ChatRef) (found wire.Passwords, err error) {
+	err = e.Inspect(ref.Chat, func(state *chat.State) { found.Passwords = e.Passwords(state).Secrets() })
+	return found, err
 }

@@ -15,7 +15,7 @@ import (
 )
 
 var problemNotResumable = i18n.Fail("not_resumable",
-	"This run has finished, or is more than 7 days old. Send a new message instead.", "此次运行已结束或已超过 7 天，请发送新消息。")
+	"This run has finished, is more than 7 days old, or comes from a backup. Send a new message instead.", "此次运行已结束、已超过 7 天或来自备份，请发送新消息。")
 
 // Resume takes up a run that was interrupted, stopped or failed.
 func (e *Engine) Resume(sent wire.Send) error {

@@ -160,6 +160,9 @@ func (s *State) Resumable(now time.Time) bool {
 	}
 	// An interruption is noticed only at the next start, so the age is that of the run's last work.
 	for _, event := range slices.Backward(s.Events) {
+		if event.Note != nil && event.Note.Restored {
+			return false
+		}
 		if event.Started != nil || event.Reply != nil || event.Intent != nil || event.Result != nil {
 			return now.Sub(time.UnixMilli(event.At)) < ResumeWithin
 		}

@@ -65,6 +65,15 @@ func (l *Lender) Sync() {
 	l.Watch(maps.Clone(l.linked))
 }
 
+// Close closes every link.
+func (l *Lender) Close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, cancel := range l.kept {
+		cancel()
+	}
+}
+
 func (l *Lender) note(ctx context.Context, address string, linked bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

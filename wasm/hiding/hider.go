@@ -80,6 +80,15 @@ func (h Hider) WithKey(key string) Hider {
 	})})
 }
 
+// Secrets returns what it hides, the longest first.
+func (h Hider) Secrets() []string {
+	all := make([]string, len(h))
+	for i, n := range h {
+		all[i] = n.secret
+	}
+	return all
+}
+
 // and keeps the longest first, as one secret may hold another.
 func (h Hider) and(n needle) Hider {
 	if !n.asWord {

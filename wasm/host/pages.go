@@ -11,7 +11,7 @@ import (
 	"outrigger/wasm/server"
 )
 
-// Serve hands the worker the functions through which pages reach the server, and never returns.
+// Serve hands the worker the functions through which pages reach the server. It returns when the worker asks the core to halt.
 func (h *Host) Serve(s *server.Server) {
 	// A callback may not block, and these take locks, so one goroutine makes the calls in order.
 	queue := make(chan func(), 1<<12)
@@ -38,8 +38,12 @@ func (h *Host) Serve(s *server.Server) {
 			s.Disconnect(pages[id])
 			delete(pages, id)
 		}),
+		"halt": js.FuncOf(func(js.Value, []js.Value) any {
+			queue <- nil
+			return nil
+		}),
 	})
-	for call := range queue {
+	for call := <-queue; call != nil; call = <-queue {
 		call()
 	}
 }

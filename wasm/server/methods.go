@@ -46,6 +46,7 @@ func (s *Server) serveChats(m *wire.Methods) {
 		return wire.None{}, s.showWindow(page, window)
 	})
 	m.Search = fromPage(s.search)
+	m.TypedPasswords = query(engine.TypedPasswords)
 	m.OpenSource = query(s.openSource)
 	m.ListAudit = query(engine.Guard.Trail.List)
 	m.ExportAudit = query(func(wire.None) (events.File, error) { return s.exportAudit() })

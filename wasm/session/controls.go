@@ -2,8 +2,10 @@ package session
 
 import (
 	"context"
+	"errors"
 
 	"outrigger/shared/events"
+	"outrigger/wasm/journal"
 )
 
 // Stop ends the chat's run, and returns once it has ended.
@@ -24,6 +26,17 @@ func (all *Chats) Stop(chat string) error {
 		c.AwaitStop()
 		return err
 	})
+}
+
+// StopAll ends every run, so that none leaves a tab or a request held.
+func (all *Chats) StopAll() error {
+	chats, err := journal.List(all.Store)
+	for _, info := range chats {
+		if info.Status == events.Running || info.Status == events.Waiting || info.Status == events.Paused {
+			err = errors.Join(err, all.Stop(info.ID))
+		}
+	}
+	return err
 }
 
 // AwaitStop waits for a run that is being stopped to wind down.

@@ -1,0 +1,129 @@
+import { dailyKey } from '../storage/inventory.ts';
+import { ArchiveWriter } from './archive.ts';
+import { BatchWriter, type Pair } from './batches.ts';
+import { type FileInfo, readSteering, takeCensus } from './census.ts';
+import type { BackupKey } from './cipher.ts';
+import { copied } from './databases.ts';
+import {
+  type Bytes,
+  type Contents,
+  type Copied,
+  contentsEntry,
+  type Progress,
+  steeringKeys,
+  toJson,
+} from './format.ts';
+import { stillTyping } from './problems.ts';
+import { gatherTyped, Outdated, Redaction } from './redaction.ts';
+import { newScratch } from './scratch.ts';
+import { isDaemonSlot, openSecrets, secretKeys } from './secrets.ts';
+import { Snapshot } from './snapshot.ts';
+
+const attempts = 3;
+/** A record takes about as long as this many bytes of a file. */
+const recordWeight = 4096;
+
+/** The last says how far this profile's request bodies have been swept, which a restore makes untrue. */
+export const inNoBatch = new Set([...steeringKeys, ...secretKeys, 'audit-swept']);
+
+/** The offscreen document can read neither `local` nor `release` itself. */
+export interface Order {
+  /** All of chrome.storage.local. */
+  local: Record<string, unknown>;
+  release: string;
+  key?: BackupKey;
+}
+
+export interface Written {
+  file: File;
+  contents: Contents;
+}
+
+async function describe(snapshot: Snapshot, { [dailyKey]: _, ...local }: Order['local']) {
+  const steering = await readSteering(snapshot);
+  const { bare, secrets, slots } = await openSecrets(snapshot, steering.settings);
+  // Two profiles with one token would be cut off together.
+  const keys = Object.fromEntries(Object.entries(secrets.keys).filter(([slot]) => !isDaemonSlot(slot)));
+  const contents: Contents = {
+    batches: [],
+    census: await takeCensus(snapshot),
+    steering: { ...steering, settings: bare },
+    secrets: { ...secrets, keys },
+    had: { slots, signIns: secrets.signIns.map(({ name }) => name) },
+    local,
+    page: { ...localStorage },
+  };
+  return { contents, secrets };
+}
+
+async function copyStores(
+  snapshot: Snapshot,
+  archive: ArchiveWriter,
+  { batches }: Contents,
+  redaction: Redaction | undefined,
+  progress: Progress,
+): Promise<void> {
+  const attachments = await snapshot.all<Blob>('outrigger', 'files');
+  const infos = await snapshot.all<FileInfo>('outrigger-files', 'info');
+  const sizes = [...attachments.map(([, { size }]) => size), ...infos.map(([, { Size }]) => Size)];
+  const total = sizes.reduce((sum, size) => sum + size, (await snapshot.count('outrigger', 'records')) * recordWeight);
+  let done = 0;
+  const advance = (weight: number): void => {
+    progress.signal?.throwIfAborted();
+    done += weight;
+    progress.report(Math.min(done / (total || 1), 1));
+  };
+  const copy = async (database: Copied, store: string, source: AsyncIterable<Pair[]> | Pair[][]): Promise<void> => {
+    const isRecords = store === 'records';
+    const writer = new BatchWriter(archive, batches, { database, store }, (bytes) => advance(isRecords ? 0 : bytes));
+    for await (const rows of source) {
+      for (const [key, stored] of rows) {
+        if (isRecords && inNoBatch.has(key)) continue;
+        const value = isRecords && redaction ? redaction.record(key, stored as Bytes) : stored;
+        if (value) await writer.add([key, value]);
+      }
+      advance(isRecords ? rows.length * recordWeight : 0);
+    }
+    await writer.flush();
+  };
+  // Runs wait for the core's database, so that goes first, and attachments need no transaction.
+  for (const database of copied) {
+    const stores = snapshot.stores(database).filter((store) => database !== 'outrigger' || store !== 'files');
+    for (const store of stores) await copy(database, store, snapshot.rows(database, store));
+    snapshot.release(database);
+  }
+  await copy('outrigger', 'files', [attachments]);
+}
+
+async function writeOnce({ local, release, key }: Order, progress: Progress): Promise<Written> {
+  const typed = key ? undefined : await gatherTyped(progress.signal);
+  const handle = await newScratch();
+  const output = await handle.createWritable();
+  try {
+    const archive = await ArchiveWriter.begin(output, release, key);
+    const contents = await Snapshot.during(async (snapshot) => {
+      const { contents, secrets } = await describe(snapshot, local);
+      const redaction = typed && new Redaction(typed, secrets);
+      await copyStores(snapshot, archive, contents, redaction, progress);
+      return redaction?.contents(contents) ?? contents;
+    });
+    await archive.add(contentsEntry, toJson(contents));
+    await archive.end();
+    return { file: await handle.getFile(), contents };
+  } catch (error) {
+    await output.abort().catch(() => undefined);
+    throw error;
+  }
+}
+
+/** Writes the whole profile to a file on disk. It must be called within `withScratch`, which deletes that file. */
+export async function writeBackup(order: Order, progress: Progress): Promise<Written> {
+  for (let attempt = 0; attempt < attempts; attempt++) {
+    try {
+      return await writeOnce(order, progress);
+    } catch (error) {
+      if (!(error instanceof Outdated)) throw error;
+    }
+  }
+  throw stillTyping();
+}
