@@ -39,14 +39,18 @@ func keyOf(item reflect.Value) string {
 	return item.String()
 }
 
+func shapeOf(field reflect.Value) (isList, isMap bool) {
+	return field.Kind() == reflect.Slice, field.Kind() == reflect.Map
+}
+
 func entriesOf(s settings.Settings) (all []entry) {
 	eachField(reflect.ValueOf(s), "", func(path string, field reflect.Value) {
-		switch kind := field.Kind(); {
-		case kind == reflect.Slice:
+		switch isList, isMap := shapeOf(field); {
+		case isList:
 			for _, item := range field.Seq2() {
 				all = append(all, entry{path, keyOf(item), item.Interface()})
 			}
-		case kind == reflect.Map:
+		case isMap:
 			values := map[string]any{}
 			for key, value := range field.Seq2() {
 				values[key.String()] = value.Interface()
@@ -70,17 +74,17 @@ func with(s settings.Settings, changed []entry) settings.Settings {
 		}
 	}
 	eachField(reflect.ValueOf(&s).Elem(), "", func(path string, field reflect.Value) {
-		kind := field.Kind()
-		if kind == reflect.Slice {
+		isList, isMap := shapeOf(field)
+		if isList {
 			field.Set(reflect.MakeSlice(field.Type(), 0, 0))
-		} else if kind == reflect.Map {
+		} else if isMap {
 			field.Set(reflect.MakeMap(field.Type()))
 		}
 		for _, each := range byPath[path] {
 			switch value := reflect.ValueOf(each.value); {
-			case kind == reflect.Slice:
+			case isList:
 				field.Set(reflect.Append(field, value))
-			case kind == reflect.Map:
+			case isMap:
 				field.SetMapIndex(reflect.ValueOf(each.key), value)
 			default:
 				field.Set(value)
