@@ -23,6 +23,7 @@ import { benchPeers } from './bench/peers.ts';
 import { benchPreselect } from './bench/preselect.ts';
 import { benchRecall } from './bench/recall.ts';
 import { benchReplay } from './bench/replay.ts';
+import { benchStorage } from './bench/storage.ts';
 import { benchStreaming } from './bench/streaming.ts';
 import { benchTrash } from './bench/trash.ts';
 import { benchWatch } from './bench/watch.ts';
@@ -54,6 +55,7 @@ const benches: Record<string, () => Promise<void>> = {
   'file-search': benchFileSearch,
   library: benchLibrary,
   backup: () => benchBackup(Number(values.share ?? 1), values.passphrase),
+  storage: benchStorage,
   recall: () => benchRecall(values.python),
   knowledge: benchKnowledge,
   'mcp-server': () => benchMcpServer(Number(values.idle ?? 0)),

@@ -55,7 +55,7 @@ func main() {
 	engine.Knowledge.Others = (&llm.Gateways{HTTP: client, Settings: stored.Settings}).Places
 	pages := must(server.New(engine, worker.Client(), worker))
 	pages.Notify = worker.Notify
-	pages.Witness = worker
+	pages.Witness, pages.Traces = worker, worker
 	pages.KeepBadge(worker.ShowBadge)
 	if err := engine.Recover(); err != nil {
 		slog.Error("a run could not be taken up", "error", err)
@@ -67,6 +67,7 @@ func main() {
 	}
 	go stored.Saved()
 	worker.OnPolicy(func() { pages.Lock(must(worker.Locks())) })
+	schedules := pages.KeepSchedules(worker)
 	go func() {
 		// A first request needs this, and would otherwise wait for the files to open.
 		_, _ = engine.Memory.Read()
@@ -77,7 +78,6 @@ func main() {
 			slog.Error("old entries of the audit trail could not be deleted", "error", err)
 		}
 	}()
-	schedules := pages.KeepSchedules(worker)
 	startDue := func() {
 		if err := session.Survive(func() error { return schedules.Tick(time.Now()) }); err != nil {
 			slog.Error("the schedules could not be run", "error", err)

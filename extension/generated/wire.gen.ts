@@ -221,6 +221,7 @@ export interface CardUpdate {
   running?: boolean;
   waiting?: boolean;
   left?: boolean;
+  deleted?: boolean;
 }
 
 export interface Category {
@@ -254,6 +255,8 @@ export interface ChatInfo {
   pins?: number[];
   driver?: Driver;
   unattended?: boolean;
+  replaced?: boolean;
+  purging?: boolean;
 }
 
 export interface ChatOptions {
@@ -308,6 +311,10 @@ export interface Citation {
 export interface Clash {
   with: KnowledgeEntry;
   same?: string;
+}
+
+export interface Clearing {
+  kind: StoredKind;
 }
 
 export interface Collection {
@@ -1086,6 +1093,7 @@ export interface Methods {
   listInbox: { params: Record<string, never>; result: Inbox; };
   markRead: { params: EntryIDs; result: Record<string, never>; };
   clearEntries: { params: EntryIDs; result: Record<string, never>; };
+  restoreEntries: { params: InboxEntry[]; result: Record<string, never>; };
   listWatches: { params: Record<string, never>; result: Watches; };
   addWatch: { params: NewWatch; result: Record<string, never>; };
   editWatch: { params: NewWatch; result: Record<string, never>; };
@@ -1104,6 +1112,8 @@ export interface Methods {
   stopTeaching: { params: Record<string, never>; result: Teaching; };
   draftTaught: { params: TaughtReview; result: WorkflowText; };
   discardTeaching: { params: Record<string, never>; result: Record<string, never>; };
+  purgeChats: { params: ChatIDs; result: Record<string, never>; };
+  clearStored: { params: Clearing; result: Record<string, never>; };
   saveSettings: { params: Settings; result: Record<string, never>; };
   testModel: { params: Endpoint; result: ModelTest; };
   listModels: { params: Provider; result: ModelNames; };
@@ -1124,7 +1134,6 @@ export interface Methods {
   getUsage: { params: Record<string, never>; result: UsageReport; };
   renameChat: { params: Rename; result: Record<string, never>; };
   shelveChat: { params: Shelve; result: Record<string, never>; };
-  purgeChat: { params: ChatRef; result: Record<string, never>; };
   forkChat: { params: Fork; result: Record<string, never>; };
   pin: { params: Pin; result: Record<string, never>; };
   redo: { params: Redo; result: Record<string, never>; };
@@ -2163,6 +2172,8 @@ export interface StoredFile {
   savedAs?: string;
 }
 
+export type StoredKind = 'chats' | 'bin' | 'bodies' | 'trail' | 'usage' | 'once' | 'inbox' | 'memory' | 'grants' | 'trash';
+
 export interface SubtaskItem {
   name: Phrase;
   task?: string;
@@ -2334,6 +2345,14 @@ export interface Topic {
   closed?: boolean;
 }
 
+export interface Traces {
+  chats: string[];
+  typed: Typed;
+  files?: string[];
+  prototypes?: string[];
+  titles?: string[];
+}
+
 export interface TranscriptWindow {
   chat: string;
   from?: string;
@@ -2355,6 +2374,11 @@ export interface TrashReply {
 
 export interface TrashRequest {
   trashId: string;
+}
+
+export interface Typed {
+  searches?: string[];
+  inputs?: string[];
 }
 
 export interface Unattended {

@@ -6,6 +6,7 @@ import {
   Cable,
   ChartColumn,
   Cpu,
+  Database,
   EyeOff,
   FolderSync,
   Gauge,
@@ -25,6 +26,7 @@ import type { ComponentChildren, FunctionComponent } from 'preact';
 import type { Phrase } from '../generated/wire.gen.ts';
 import { Alert } from '../ui/alert.tsx';
 import { Logo } from '../ui/controls.tsx';
+import { DialogHost } from '../ui/dialog.tsx';
 import { t } from '../ui/i18n.ts';
 import { locks } from '../ui/locks.ts';
 import { mount } from '../ui/mount.tsx';
@@ -53,6 +55,7 @@ import { ResearchSettings } from './research.tsx';
 import { SettingsFile } from './settings-file.tsx';
 import { SignIns } from './sign-ins.tsx';
 import { Skills } from './skills/skills.tsx';
+import { Storage } from './storage/storage.tsx';
 import { ToolbarSettings } from './toolbar.tsx';
 import './options.css';
 
@@ -236,6 +239,16 @@ const groups: Section[][] = [
       Body: UsageView,
     },
     {
+      id: 'storage',
+      icon: Database,
+      title: { en: 'Storage', zh: '存储' },
+      about: {
+        en: 'What Outrigger keeps in this browser. Each button says what will go before anything does.',
+        zh: 'Outrigger 保存在本浏览器中的内容。每个按钮都会先说明将删除什么。',
+      },
+      Body: Storage,
+    },
+    {
       id: 'backup',
       icon: FolderSync,
       title: { en: 'Backup', zh: '备份' },
@@ -285,6 +298,7 @@ function Options(): ComponentChildren {
           </section>
         ))}
       </main>
+      <DialogHost />
     </div>
   );
 }

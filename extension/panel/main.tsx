@@ -8,6 +8,7 @@ import { Composer } from './composer/composer.tsx';
 import { Header } from './header/header.tsx';
 import { TabStrip } from './header/tab-strip.tsx';
 import { ExportNotice } from './library/export.tsx';
+import { DeletedNotice } from './library/deleted-notice.tsx';
 import { UndoBar } from './library/undo-bar.tsx';
 import { OwnerChat } from './rich/owner.ts';
 import { Setup } from './setup.tsx';
@@ -60,6 +61,7 @@ function Panel(): ComponentChildren {
       <RecordingNotice chat={chat} />
       <UndoBar chat={chat} />
       <ExportNotice />
+      <DeletedNotice chat={chat} />
       <ChatScreen key={chat.id} chat={chat} />
     </>
   );

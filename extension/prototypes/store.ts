@@ -12,7 +12,11 @@ export interface Prototype {
   description: string;
   html: string;
   updatedAt: number;
+  /** What the latest edit or refinement replaced. */
+  earlier?: Version;
 }
+
+type Version = Pick<Prototype, 'title' | 'html'>;
 
 interface Schema extends DBSchema {
   prototypes: { key: string; value: Prototype };
@@ -54,6 +58,18 @@ export async function listPrototypes(): Promise<Prototype[]> {
 export async function putPrototype(prototype: Omit<Prototype, 'format' | 'updatedAt'>): Promise<void> {
   if (((await getPrototype(prototype.id))?.format ?? format) > format) throw new ProblemError(newerFormat);
   await withStore((db) => db.put('prototypes', { ...prototype, format, updatedAt: Date.now() }));
+  announce();
+}
+
+/** Stores a new version, and keeps the one that it replaces. */
+export async function revisePrototype(prototype: Omit<Prototype, 'format' | 'updatedAt'>): Promise<void> {
+  const kept = await getPrototype(prototype.id);
+  const differs = kept && (kept.html !== prototype.html || kept.title !== prototype.title);
+  await putPrototype({ ...prototype, earlier: differs ? { title: kept.title, html: kept.html } : kept?.earlier });
+}
+
+export async function clearPrototypes(): Promise<void> {
+  await withStore((db) => db.clear('prototypes'));
   announce();
 }
 

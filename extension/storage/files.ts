@@ -14,3 +14,14 @@ export async function getFile(id: string): Promise<Blob | undefined> {
 export async function deleteFile(id: string): Promise<void> {
   await (await database()).delete('files', id);
 }
+
+export async function deleteFiles(ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  const { store, done } = (await database()).transaction('files', 'readwrite', { durability: 'strict' });
+  await Promise.all([...ids.map((id) => store.delete(id)), done]);
+}
+
+/** The IDs of a file and of what was made from it. */
+export function idsOf({ id, textId, pictureId }: StoredFile): string[] {
+  return [id, textId ?? [], pictureId ?? []].flat();
+}

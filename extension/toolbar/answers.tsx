@@ -88,7 +88,15 @@ export function Answers({ exchange, skipFirst }: Props): ComponentChildren {
         <p class="hint">{t(notice.value ?? { en: 'Thinking…', zh: '思考中…' })}</p>
       )}
       {problem.value && <Trouble problem={problem.value} />}
-      {left.value && <p class="hint">{t({ en: 'This chat has moved to the panel.', zh: '此对话已移至侧边栏。' })}</p>}
+      {left.value && (
+        <p class="hint">
+          {t(
+            exchange.deleted.value
+              ? { en: 'This chat has been deleted.', zh: '此对话已删除。' }
+              : { en: 'This chat has moved to the panel.', zh: '此对话已移至侧边栏。' },
+          )}
+        </p>
+      )}
       {idle && (
         <div class="suggestions">
           {(problem.value || fellShort) && (

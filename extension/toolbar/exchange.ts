@@ -35,6 +35,7 @@ export class Exchange {
   /** The gate asks, in the panel. */
   readonly waiting = signal(false);
   readonly left = signal(false);
+  readonly deleted = signal(false);
   /** Why the latest request was refused. */
   readonly problem = signal<Problem>();
   private readonly card = newId();
@@ -113,6 +114,7 @@ export class Exchange {
       this.waiting.value = !!card.waiting;
       this.running.value = card.running || (!!card.reset && this.unanswered?.verb === 'ask');
       this.left.value = !!card.left;
+      this.deleted.value = !!card.deleted;
     }
     if (draft) {
       this.draft.value = [...this.draft.value.slice(0, draft.reset ? 0 : draft.keep), ...(draft.blocks ?? [])];

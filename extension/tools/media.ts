@@ -51,12 +51,14 @@ export const mediaTools: Tools<'clipboard' | 'qrcode' | 'notify' | 'inject_css'>
     },
   },
   notify: {
-    async run({ title, message, silent, requireInteraction }) {
+    async run({ title, message, silent, requireInteraction }, { call }) {
       if ((await chrome.notifications.getPermissionLevel()) !== 'granted') {
         throw new Failure('The user has switched off notifications from Outrigger. Say it in your reply.');
       }
       const iconUrl = chrome.runtime.getURL('icons/128.png');
-      await chrome.notifications.create({ type: 'basic', iconUrl, title, message, silent, requireInteraction });
+      // By this ID it goes when its chat does.
+      const id = `said:${call.chat} ${crypto.randomUUID()}`;
+      await chrome.notifications.create(id, { type: 'basic', iconUrl, title, message, silent, requireInteraction });
       return { text: 'The notification was sent.' };
     },
   },

@@ -1,4 +1,4 @@
-import { getPrototype, isTooLarge, listPrototypes, maxTitleLength, putPrototype } from '../prototypes/store.ts';
+import { getPrototype, isTooLarge, listPrototypes, maxTitleLength, revisePrototype } from '../prototypes/store.ts';
 import { Failure } from './engine/failure.ts';
 import type { Tools } from './engine/tool.ts';
 import { paged } from './support/paging.ts';
@@ -17,7 +17,7 @@ export const prototypeTools: Tools<'preview_ui'> = {
       if (isTooLarge(html)) throw new Failure('The HTML is larger than 2 MB. Make it smaller.');
       const id = kept?.id ?? `p-${crypto.randomUUID().slice(0, 8)}`;
       const name = (title || kept?.title || 'Prototype').slice(0, maxTitleLength);
-      await putPrototype({ ...kept, id, html, title: name, description: description ?? kept?.description ?? '' });
+      await revisePrototype({ ...kept, id, html, title: name, description: description ?? kept?.description ?? '' });
       const remote = /<(?:script|link|img)\b[^<>]*\b(?:src|href)=["']?(?:https?:)?\/\//i.test(html);
       return {
         text: `Shown to the user as prototypeId ${id}.${remote ? ' Its remote files did not load: inline them.' : ''}`,

@@ -15,7 +15,10 @@ const chatsAtFirst = 5;
 const titles = signal(new Map<string, string>());
 
 onPush(({ chats }) => {
-  if (chats) titles.value = new Map([...titles.value, ...chats.list.map(({ id, title }) => [id, title] as const)]);
+  if (!chats) return;
+  const next = new Map([...titles.value, ...chats.list.map(({ id, title }) => [id, title] as const)]);
+  for (const id of chats.purged ?? []) next.delete(id);
+  titles.value = next;
 });
 
 const tokens = ({ input, output }: Usage): number => input + output;

@@ -38,6 +38,16 @@ async function show({ chat, watch, page, title, message, where, language }: Atte
   });
 }
 
+/** Takes down what called the user to these chats, and what their `notify` tool said. */
+export function clearNotifications(chats: string[]): Promise<unknown> {
+  return inTurn('notifications', async () => {
+    const own = Object.keys(await chrome.notifications.getAll()).filter((id) =>
+      chats.includes(id.match(/^(?:chat|said):([\w-]+)/)?.[1] ?? ''),
+    );
+    return Promise.all(own.map((id) => chrome.notifications.clear(id)));
+  });
+}
+
 export function listenToNotifications(): void {
   chrome.notifications.onClicked.addListener((id) => {
     if (id.startsWith(watchNotification)) {

@@ -19,6 +19,7 @@ import { commitRecords, readRecords } from './records.ts';
 import { scheduling } from './schedules.ts';
 import { endScript, turnScript } from './scripts.ts';
 import { showing } from './teach/showing.ts';
+import { readTyped, removeTraces } from './traces.ts';
 import { watching } from './watches.ts';
 import * as workspace from './workspace.ts';
 
@@ -69,6 +70,8 @@ export const host = {
   notify,
   showBadge,
   watchLinks,
+  readTyped,
+  removeTraces,
   ...scheduling,
   ...watching,
   ...managed,

@@ -38,3 +38,7 @@ export async function notedEnding(chat: string): Promise<string> {
   const key = `ending:${chat}`;
   return (await chrome.storage.session.get<Record<string, string>>(key))[key] ?? '';
 }
+
+export function forgetEndings(chats: string[]): Promise<void> {
+  return chrome.storage.session.remove(chats.map((chat) => `ending:${chat}`));
+}

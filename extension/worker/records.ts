@@ -8,7 +8,7 @@ export async function readRecords(first: string, last: string): Promise<Uint8Arr
 
 /**
  * Writes all of the records or none, and resolves once they are on disk. `layout` is the JSON of their keys and
- * lengths, and `values` holds their bytes in a row. A length of -1 deletes.
+ * lengths, and `values` holds their bytes in a row. A length of -1 deletes the key, and -2 all that start with it.
  */
 export async function commitRecords(layout: string, values: Uint8Array): Promise<void> {
   const [keys, lengths]: [string[], number[]] = JSON.parse(layout);
@@ -19,7 +19,7 @@ export async function commitRecords(layout: string, values: Uint8Array): Promise
   try {
     for (const [index, key] of keys.entries()) {
       const length = lengths[index] as number;
-      if (length < 0) plain.delete(key);
+      if (length < 0) plain.delete(length === -1 ? key : IDBKeyRange.bound(key, `${key}\uffff`));
       else plain.put(values.slice(at, at + length), key);
       at += Math.max(length, 0);
     }

@@ -39,6 +39,7 @@ func wireTypes() string {
 	types.reference(reflect.TypeFor[wire.ShowingTerms]())
 	types.reference(reflect.TypeFor[wire.Showing]())
 	types.reference(reflect.TypeFor[wire.BatchSheet]())
+	types.reference(reflect.TypeFor[wire.Traces]())
 	var constants strings.Builder
 	for _, constant := range []struct {
 		name  string

@@ -50,6 +50,7 @@ const order = [
 
   ['options/parts'],
   ['options/backup'],
+  ['options/storage'],
   ['options/daemons', 'options/lending', 'options/mcp', 'options/memory', 'options/providers', 'options/skills'],
 
   // What Chrome starts, and nothing imports.

@@ -353,6 +353,8 @@ type Result struct {
 	Caveat string `json:"caveat,omitempty"`
 	// Made are the files that the call added to the chat's.
 	Made []File `json:"made,omitempty"`
+	// Withheld are the IDs of files that the call stored and the model was not given. They go when the chat does.
+	Withheld []string `json:"withheld,omitempty"`
 	// Sources are those that the chat did not have yet.
 	Sources []Source `json:"sources,omitempty"`
 	// Gathered is set in a research.

@@ -71,6 +71,9 @@ type Locks struct {
 	Sites    SiteFilter `json:"sites,omitzero"`
 }
 
+// KeepsTrail reports whether the audit trail's entries are the organisation's, which the user cannot delete.
+func (l Locks) KeepsTrail() bool { return l.Policy != nil || l.Problem != nil }
+
 // SiteFilter holds regular expressions for a host and port, which Go and JavaScript read alike.
 type SiteFilter struct {
 	// Only must all match, and Never must not.

@@ -8,6 +8,8 @@ type InboxMethods struct {
 	MarkRead  Method[EntryIDs, None] `json:"markRead"`
 	// ClearEntries removes them. Their chats stay.
 	ClearEntries Method[EntryIDs, None] `json:"clearEntries"`
+	// RestoreEntries undoes that.
+	RestoreEntries Method[[]InboxEntry, None] `json:"restoreEntries"`
 }
 
 // Inbox is what happened while nobody was there.

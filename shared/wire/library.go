@@ -25,7 +25,7 @@ type ItemRef struct {
 	Item string `json:"item"`
 }
 
-// Fork copies a chat up to and including a message.
+// Fork copies a chat up to and including a message. With no message, it copies the chat as it was before its latest edit or regeneration.
 type Fork struct {
 	From ItemRef `json:"from"`
 	// Chat is the copy's ID, made by the page.

@@ -78,6 +78,7 @@ type Methods struct {
 	CitationMethods
 	SignInMethods
 	TeachingMethods
+	DeletingMethods
 
 	SaveSettings Method[settings.Settings, None] `json:"saveSettings"`
 	// TestModel sends one small request.
@@ -106,10 +107,8 @@ type Methods struct {
 	ListTools Method[None, ToolList]    `json:"listTools"`
 	GetUsage  Method[None, UsageReport] `json:"getUsage"`
 
-	RenameChat Method[Rename, None] `json:"renameChat"`
-	ShelveChat Method[Shelve, None] `json:"shelveChat"`
-	// PurgeChat removes a deleted chat for good.
-	PurgeChat  Method[ChatRef, None]    `json:"purgeChat"`
+	RenameChat Method[Rename, None]     `json:"renameChat"`
+	ShelveChat Method[Shelve, None]     `json:"shelveChat"`
 	ForkChat   Method[Fork, None]       `json:"forkChat"`
 	Pin        Method[Pin, None]        `json:"pin"`
 	Redo       Method[Redo, None]       `json:"redo"`

@@ -100,6 +100,8 @@ type CardUpdate struct {
 	Waiting bool `json:"waiting,omitempty"`
 	// Left means that the chat has gone on in the panel. Nothing more of it is sent.
 	Left bool `json:"left,omitempty"`
+	// Deleted says that this is why it has left.
+	Deleted bool `json:"deleted,omitempty"`
 }
 
 // CardEntry is a question, an answer, a notice or a problem.

@@ -29,6 +29,10 @@ type ChatInfo struct {
 	Driver *events.Driver `json:"driver,omitempty"`
 	// Unattended means that a schedule started the run that is under way.
 	Unattended bool `json:"unattended,omitempty"`
+	// Replaced means that an edit or a regeneration has taken messages out of it.
+	Replaced bool `json:"replaced,omitempty"`
+	// Purging is all that is stored here of a chat that is being deleted for good. No page is sent such a line.
+	Purging bool `json:"purging,omitempty"`
 }
 
 // ChatUpdate changes the watched chat. An item replaces the one with its ID, or else goes last.

@@ -67,8 +67,8 @@ test('chats have tabs, and are renamed, archived, deleted and restored, in step 
   await panel.button(/^Delete$/).click();
   await panel.page.getByRole('radio', { name: 'Deleted' }).click();
   await panel.page.getByRole('checkbox', { name: 'Renamed' }).check();
-  panel.page.once('dialog', (dialog) => dialog.accept());
   await panel.button('Delete for good').click();
+  await panel.page.getByRole('dialog').getByRole('button', { name: 'Delete for good' }).click();
   await expect(panel.page.getByText('No chats here.')).toBeVisible();
   await app.stopWorker();
   expect(await app.call('search', { id: 1, query: 'quick | slow answer' })).toEqual({ total: 1 });

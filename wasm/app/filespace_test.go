@@ -183,10 +183,5 @@ func TestAMadeFileOutlivesARewindAndGoesWithTheLastChatThatHasIt(t *testing.T) {
 	w.must(w.Redo(wire.Redo{Item: itemSaying(w.expect(events.Done), "Do it"), Send: w.message("Read it")}))
 	w.expect(events.Done)
 	w.told("<data>\nrows\n")
-	for orphans, id := range []string{chatID, "copy"} {
-		w.must(w.Shelve(wire.Shelve{Chat: id, Shelf: events.Deleted}))
-		if got, err := w.Purge(id); err != nil || len(got) != orphans {
-			t.Errorf("purging %s freed %v, %v", id, got, err)
-		}
-	}
+	w.filesGoWithTheLast(chatID, "copy")
 }

@@ -16,7 +16,7 @@ import (
 const maxTitleRunes = 200
 
 var (
-	problemNoChat    = i18n.Fail("no_chat", "This chat no longer exists.", "此对话已不存在。")
+	problemNoEarlier = i18n.Fail("no_earlier", "Nothing has been replaced in this chat.", "此对话中没有被替换过的内容。")
 	problemNoMessage = i18n.Fail("no_message", "That message is no longer in the chat.", "该消息已不在对话中。")
 	problemNoTitle   = i18n.Fail("no_title", "Type a title first.", "请先输入标题。")
 	problemNotLatest = i18n.Fail("not_latest", "Only the latest answer can be made again. Edit your message, or fork from it.", "只能重新生成最新的回答。可以编辑你的消息，或从该处分支。")
@@ -28,7 +28,7 @@ var (
 func (e *Engine) file(id string, event func(*session.Chat) (events.Event, error)) error {
 	return e.With(id, func(s *session.Chat) error {
 		if !s.State().Exists() {
-			return problemNoChat
+			return session.ErrGone
 		}
 		filed, err := event(s)
 		if err != nil {
@@ -83,8 +83,18 @@ func messageSeq(s *session.Chat, item string) (int, error) {
 }
 
 // EventsThrough returns a chat's title, and its events up to a message together with the calls that the message made.
+// With no message, they are the events before the latest edit or regeneration.
 func (e *Engine) EventsThrough(ref wire.ItemRef) (title string, through []events.Event, err error) {
 	err = e.With(ref.Chat, func(s *session.Chat) error {
+		if ref.Item == "" {
+			for at, event := range slices.Backward(s.State().Events) {
+				if event.Rewound != nil {
+					title, through = s.State().Title, s.State().Events[:at:at]
+					return nil
+				}
+			}
+			return problemNoEarlier
+		}
 		end, err := messageSeq(s, ref.Item)
 		if err != nil {
 			return err
@@ -99,21 +109,6 @@ func (e *Engine) EventsThrough(ref wire.ItemRef) (title string, through []events
 		return nil
 	})
 	return title, through, err
-}
-
-// Purge removes a deleted chat for good, and returns the files that only it used.
-func (e *Engine) Purge(id string) (orphans []string, err error) {
-	err = e.With(id, func(s *session.Chat) (err error) {
-		if s.State().Exists() && s.State().Shelf != events.Deleted || s.Running() {
-			return fmt.Errorf("only a deleted chat can be purged")
-		}
-		if err := e.Guard.Trail.Forget(id); err != nil {
-			return err
-		}
-		orphans, err = s.Purge()
-		return err
-	})
-	return orphans, err
 }
 
 // Redo replaces a message of the user's, or has the latest answer made again.

@@ -77,16 +77,17 @@ func TestAForkSharesFilesUntilTheLastChatIsPurged(t *testing.T) {
 	if fork.Status() != events.Done || fork.Main().Answer().Text != "One." || len(report.Chats) != 1 {
 		t.Errorf("the fork is %s; usage: %+v", fork.Status(), report.Chats)
 	}
-	if _, err := w.Purge("fork"); err == nil {
-		t.Error("a chat that was not deleted was purged")
-	}
-	for orphans, id := range []string{chatID, "fork"} {
-		w.must(w.Shelve(wire.Shelve{Chat: id, Shelf: events.Deleted}))
-		if got, err := w.Purge(id); err != nil || len(got) != orphans {
-			t.Errorf("purging %s freed %v, %v", id, got, err)
+	w.filesGoWithTheLast(chatID, "fork")
+}
+
+// filesGoWithTheLast deletes two chats that share one file.
+func (w *world) filesGoWithTheLast(first, last string) {
+	for orphans, id := range []string{first, last} {
+		remains, err := journal.ReadRemains(w.Store, id)
+		w.must(err)
+		if got, err := journal.FilesOnlyOf(w.Store, []journal.Remains{remains}); err != nil || len(got) != orphans {
+			w.t.Fatalf("purging %s frees %v, %v", id, got, err)
 		}
-	}
-	if left, _ := w.Store.Read("chat/", "text/\uffff"); len(left) != 2 {
-		t.Errorf("beside the settings and the masking secret, these are left: %q", left)
+		w.must(w.Store.Commit(remains.Removal()...))
 	}
 }

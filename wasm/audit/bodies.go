@@ -3,7 +3,6 @@ package audit
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"time"
 
 	"outrigger/shared/i18n"
@@ -86,22 +85,4 @@ func (t *Trail) Body(sent string) ([]byte, error) {
 		return nil, err
 	}
 	return append(base[:head.Keeps], rest...), nil
-}
-
-// Forget deletes the bodies of a chat's requests. Its entries stay.
-func (t *Trail) Forget(chat string) error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.latest = slices.DeleteFunc(t.latest, func(last lastBody) bool { return strings.HasPrefix(last.series, chat+"/") })
-	values, err := t.Store.Read(bodyPrefix+chat+"/", bodyPrefix+chat+"/\uffff")
-	if err != nil || len(values) == 0 {
-		return err
-	}
-	var records []store.Record
-	for _, value := range values {
-		if head, _, err := splitBody(value); err == nil {
-			records = append(records, store.Record{Key: bodyPrefix + head.Sent})
-		}
-	}
-	return t.Store.Commit(records...)
 }

@@ -54,7 +54,7 @@ func TestBodiesGoBeforeTheirEntries(t *testing.T) {
 	aged, _ := trail.Add(noon, wire.AuditEntry{Chat: "aged"}, "", []byte("a"))
 	purged, _ := trail.Add(noon.AddDate(0, 0, 5), wire.AuditEntry{Chat: "purged"}, "", []byte("b"))
 	fresh, _ := trail.Add(noon.AddDate(0, 0, 5), wire.AuditEntry{Chat: "purged2"}, "", []byte("c"))
-	if err := errors.Join(trail.Forget("purged"), trail.Sweep(noon.AddDate(0, 0, wire.SentDays+1))); err != nil {
+	if err := errors.Join(trail.ForgetBodies([]string{"purged"}), trail.Sweep(noon.AddDate(0, 0, wire.SentDays+1))); err != nil {
 		t.Fatal(err)
 	}
 	for sent, want := range map[string]error{aged: problemGone, purged: problemGone, fresh: nil} {

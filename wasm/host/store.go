@@ -47,7 +47,9 @@ func (h *Host) Commit(records ...store.Record) error {
 	keys, lengths, size := make([]string, len(records)), make([]int, len(records)), 0
 	for i, record := range records {
 		keys[i], lengths[i], size = record.Key, len(record.Value), size+len(record.Value)
-		if record.Value == nil {
+		if record.Whole {
+			lengths[i] = -2
+		} else if record.Value == nil {
 			lengths[i] = -1
 		}
 	}

@@ -2,6 +2,7 @@
 package inbox
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -91,6 +92,19 @@ func (b *Box) MarkRead(named wire.EntryIDs) error {
 
 // Clear removes entries.
 func (b *Box) Clear(named wire.EntryIDs) error { return b.Remove(among(named.IDs...)) }
+
+// Restore puts cleared entries back in their places, as far as there is room.
+func (b *Box) Restore(entries []wire.InboxEntry) error {
+	return b.change(func(list []wire.InboxEntry) []wire.InboxEntry {
+		for _, entry := range entries {
+			if len(list) < MaxEntries && !slices.ContainsFunc(list, among(entry.ID)) {
+				list = append(list, entry)
+			}
+		}
+		slices.SortStableFunc(list, func(a, b wire.InboxEntry) int { return cmp.Compare(b.At, a.At) })
+		return list
+	})
+}
 
 // Remove removes the entries that match.
 func (b *Box) Remove(matches func(wire.InboxEntry) bool) error {

@@ -14,6 +14,8 @@ func eventKey(id string, seq int) string { return fmt.Sprintf("event/%s/%010d", 
 
 func tailKey(id string) string { return "tail/" + id }
 
+func usersOf(file string) string { return "file/" + file + "/" }
+
 // filesOf returns the IDs of the stored files that an event refers to.
 func filesOf(event events.Event) []string {
 	var files []events.File
@@ -28,8 +30,15 @@ func filesOf(event events.Event) []string {
 		if files = append(slices.Clip(event.Result.Made), events.File{ID: event.Result.ValueID}); event.Result.Image != nil {
 			files = append(files, *event.Result.Image)
 		}
+		for _, id := range event.Result.Withheld {
+			files = append(files, events.File{ID: id})
+		}
+	case events.KindAsked:
+		if event.Asked.Image != nil {
+			files = append(files, *event.Asked.Image)
+		}
 	case events.KindUnknown, events.KindCreated, events.KindStarted, events.KindDelivered, events.KindOffered, events.KindNote,
-		events.KindAsked, events.KindAnswered, events.KindIntent, events.KindCounted, events.KindCompacted,
+		events.KindAnswered, events.KindIntent, events.KindCounted, events.KindCompacted,
 		events.KindStopAsked, events.KindEnded, events.KindConfigured, events.KindHelped, events.KindReviewed, events.KindSpawned,
 		events.KindFinished, events.KindTakenOver, events.KindHandedBack, events.KindTitled, events.KindShelved, events.KindPinned,
 		events.KindRewound, events.KindCopied, events.KindReverted, events.KindHanded, events.KindReported, events.KindPass,
@@ -51,7 +60,7 @@ func recordsOf(state *chat.State, added []events.Event) []store.Record {
 			records = append(records, usageRecord(state, exchange.Day))
 		}
 		for _, file := range filesOf(event) {
-			records = append(records, store.JSON("file/"+file+"/"+state.ID, true))
+			records = append(records, store.JSON(usersOf(file)+state.ID, true))
 		}
 	}
 	return append(records, search.Records(state, added)...)
@@ -82,26 +91,4 @@ func Copy(id string, source []events.Event, copied events.Copied, more ...events
 		state.Apply(event)
 	}
 	return state, append(recordsOf(state, state.Events), store.JSON("chat/"+id, state.Info()))
-}
-
-// Purge deletes the chat, but for what it added to each day's usage. It returns the files that no chat refers to any more.
-func (j *Journal) Purge() (orphans []string, err error) {
-	gone := []store.Record{{Key: "chat/" + j.ID}, {Key: tailKey(j.ID)}}
-	for _, record := range recordsOf(j.State, j.Events) {
-		if !isUsage(record) {
-			gone = append(gone, store.Record{Key: record.Key})
-		}
-	}
-	if err := j.store.Commit(gone...); err != nil {
-		return nil, store.Unwritable(err)
-	}
-	for _, event := range j.Events {
-		for _, file := range filesOf(event) {
-			if users, err := store.List[bool](j.store, "file/"+file+"/"); err == nil && len(users) == 0 {
-				orphans = append(orphans, file)
-			}
-		}
-	}
-	j.State = chat.Replay(j.ID, nil)
-	return orphans, nil
 }

@@ -3,7 +3,6 @@ package journal
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"outrigger/shared/events"
@@ -12,7 +11,11 @@ import (
 	"outrigger/wasm/store"
 )
 
-const reportDays = 7
+const (
+	reportDays = 7
+	// UsagePrefix starts the keys of all usage figures.
+	UsagePrefix = "usage/"
+)
 
 // withExchange returns a copy of an event that records a request to a model, and the copy's own exchange, which the
 // caller may change. For any other event the exchange is nil.
@@ -35,10 +38,8 @@ func withExchange(event events.Event) (events.Event, *events.Exchange) {
 }
 
 func usageRecord(state *chat.State, day string) store.Record {
-	return store.JSON("usage/"+day+"/"+state.ID, wire.ChatUsage{Chat: state.ID, Usage: state.Days[day]})
+	return store.JSON(UsagePrefix+day+"/"+state.ID, wire.ChatUsage{Chat: state.ID, Usage: state.Days[day]})
 }
-
-func isUsage(record store.Record) bool { return strings.HasPrefix(record.Key, "usage/") }
 
 // Usage adds up the last week, without reading any events.
 func Usage(s store.Store, now time.Time) (wire.UsageReport, error) {
@@ -46,7 +47,7 @@ func Usage(s store.Store, now time.Time) (wire.UsageReport, error) {
 	byChat := map[string]events.Usage{}
 	for ago := reportDays - 1; ago >= 0; ago-- {
 		day := wire.DayUsage{Day: now.AddDate(0, 0, -ago).Format(time.DateOnly)}
-		chats, err := store.List[wire.ChatUsage](s, "usage/"+day.Day+"/")
+		chats, err := store.List[wire.ChatUsage](s, UsagePrefix+day.Day+"/")
 		if err != nil {
 			return report, err
 		}

@@ -149,6 +149,13 @@ func (l *Ledger) Forget(asked wire.ForgetKeys) error {
 	return l.commit(records...)
 }
 
+// Clear forgets every workflow's keys, and the templates that the user picked.
+func (l *Ledger) Clear() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.commit(store.Without("once/"))
+}
+
 type choice struct {
 	Format   int    `json:"format"`
 	Template string `json:"template"`

@@ -33,10 +33,12 @@ func (r *runner) resultOf(a *Attempt, reply Reply) *events.Result {
 	judge, source := r.Gate(a.Call), gate.ScopeOf(reply.URL)
 	if gate.Closed(r.Settings().Locks, reply.URL) {
 		result.Text = chat.Lines(said, fmt.Sprintf("That led to %s, which the organisation's policy does not allow.", source))
+		result.Withheld = FilesIn(reply)
 		return result
 	}
 	if !judge.MayRead(source) {
 		result.Text = chat.Lines(said, fmt.Sprintf("That led to %s, which is outside this chat's scope. Reading it will ask the user.", source))
+		result.Withheld = FilesIn(reply)
 		return result
 	}
 	reply = r.saveSources(a, reply, result)
@@ -59,6 +61,17 @@ func (r *runner) resultOf(a *Attempt, reply Reply) *events.Result {
 	}
 	result.Text = cmp.Or(chat.Lines(said, data, reading.Note(reply.Gaps), reply.Hint), "(empty)")
 	return result
+}
+
+// FilesIn returns the IDs of the stored files that a reply brings.
+func FilesIn(reply Reply) (ids []string) {
+	for _, file := range reply.Made {
+		ids = append(ids, file.ID)
+	}
+	if reply.Image != nil {
+		ids = append(ids, reply.Image.ID)
+	}
+	return ids
 }
 
 // saveSources numbers a reply's sources, puts the new ones in its result, and words them for the model.

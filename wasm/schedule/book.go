@@ -171,6 +171,18 @@ func (b *Book) Delete(ref wire.ScheduleRef) error {
 	})
 }
 
+// ForgetRuns keeps only the time of each last run whose chat is one of these.
+func (b *Book) ForgetRuns(chats []string) error {
+	return b.change(func(list []wire.Schedule) ([]wire.Schedule, error) {
+		for i, each := range list {
+			if each.Last != nil && slices.Contains(chats, each.Last.Chat) {
+				list[i].Last = &wire.ScheduledRun{At: each.Last.At}
+			}
+		}
+		return list, nil
+	})
+}
+
 // Try runs a schedule now, and leaves its times as they are.
 func (b *Book) Try(trial wire.ScheduleTrial, now time.Time) error {
 	return b.changeOne(trial.ID, func(schedule *wire.Schedule) error {

@@ -64,6 +64,9 @@ func Records(state *chat.State, added []events.Event) []store.Record {
 	return records
 }
 
+// Prefix starts the keys of a chat's text records.
+func Prefix(chat string) string { return keyPrefix + chat + "/" }
+
 func appendText(packed []byte, text string) []byte {
 	return append(binary.AppendUvarint(packed, uint64(len(text))), text...)
 }

@@ -40,6 +40,10 @@ func (x *Index) Commit(records ...store.Record) error {
 			continue
 		}
 		chat := chatOf(record.Key)
+		if record.Whole {
+			delete(x.chats, chat)
+			continue
+		}
 		blocks := slices.DeleteFunc(slices.Clone(x.chats[chat]), func(b *block) bool { return b.key == record.Key })
 		if record.Value != nil {
 			blocks = append(blocks, unpack(record.Value))

@@ -74,6 +74,26 @@ func (q Query) firstMatch(folded []byte) (start, end int, ok bool) {
 	return 0, 0, len(q) == 0
 }
 
+// Touching returns the searches that have a term in any of the texts, which it changes.
+func Touching(searches []string, texts [][]byte) (touching []string) {
+	if len(searches) == 0 {
+		return nil
+	}
+	for _, text := range texts {
+		fold(text)
+	}
+	isIn := func(term []byte) bool {
+		return slices.ContainsFunc(texts, func(text []byte) bool { return bytes.Contains(text, term) })
+	}
+	for _, typed := range searches {
+		// One that is too long to have been run may well be pasted from the chat.
+		if query, err := Parse(typed); err != nil || slices.ContainsFunc(slices.Concat(query...), isIn) {
+			touching = append(touching, typed)
+		}
+	}
+	return touching
+}
+
 // mayMatch rules out most blocks with one scan for each alternative.
 func (q Query) mayMatch(folded []byte) bool {
 	return len(q) == 0 || slices.ContainsFunc(q, func(all [][]byte) bool {

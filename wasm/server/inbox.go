@@ -15,6 +15,7 @@ func (s *Server) serveInbox(m *wire.Methods) {
 	m.ListInbox = query(s.listInbox)
 	m.MarkRead = command(s.Inbox.MarkRead)
 	m.ClearEntries = command(s.Inbox.Clear)
+	m.RestoreEntries = command(s.Inbox.Restore)
 }
 
 func (s *Server) listInbox(wire.None) (all wire.Inbox, err error) {

@@ -1,10 +1,8 @@
 package server
 
 import (
-	"errors"
 	"maps"
 	"slices"
-	"time"
 
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
@@ -64,31 +62,6 @@ func (s *Server) fork(fork wire.Fork) error {
 	}
 	state, records := journal.Copy(fork.Chat, through, events.Copied{}, events.Event{Titled: &events.Titled{Title: "↳ " + title}})
 	return s.add([]wire.ChatInfo{state.Info()}, append(records, s.tailOf(state)...))
-}
-
-func (s *Server) purge(ref wire.ChatRef) error {
-	orphans, err := s.engine.Purge(ref.Chat)
-	if err != nil {
-		return err
-	}
-	for _, file := range orphans {
-		s.files.DeleteFile(file)
-	}
-	s.mu.Lock()
-	delete(s.chats, ref.Chat)
-	s.mu.Unlock()
-	s.broadcast(wire.Push{Chats: &wire.Chats{List: []wire.ChatInfo{}, Purged: []string{ref.Chat}}})
-	return s.Inbox.Remove(func(entry wire.InboxEntry) bool { return entry.Chat == ref.Chat })
-}
-
-// EmptyBin purges the chats that were deleted long enough ago.
-func (s *Server) EmptyBin(now time.Time) (err error) {
-	for _, info := range s.infos() {
-		if info.Shelf == events.Deleted && time.UnixMilli(info.ShelvedAt).AddDate(0, 0, wire.DaysInBin).Before(now) {
-			err = errors.Join(err, s.purge(wire.ChatRef{Chat: info.ID}))
-		}
-	}
-	return err
 }
 
 func (s *Server) search(page *Page, request wire.Search) (wire.Searched, error) {

@@ -38,7 +38,6 @@ func (s *Server) serveChats(m *wire.Methods) {
 	m.GetUsage = query(func(wire.None) (wire.UsageReport, error) { return journal.Usage(engine.Store, time.Now()) })
 	m.RenameChat = command(engine.Rename)
 	m.ShelveChat = command(engine.Shelve)
-	m.PurgeChat = command(s.purge)
 	m.ForkChat = command(s.fork)
 	m.Pin = command(engine.Pin)
 	m.Redo = command(engine.Redo)

@@ -14,7 +14,7 @@ import (
 func (s *Server) allMethods() map[string]reflect.Value {
 	var served wire.Methods
 	for _, fill := range []func(*wire.Methods){
-		s.serveChats, s.serveDaemons, s.serveInbox, s.serveKnowledge, s.serveMCPServers, s.serveMemory, s.serveProposals,
+		s.serveChats, s.serveDaemons, s.serveDeleting, s.serveInbox, s.serveKnowledge, s.serveMCPServers, s.serveMemory, s.serveProposals,
 		s.serveSchedules, s.serveSignIns, s.serveSkills, s.serveTeaching, s.serveTransfer, s.serveWatches, s.serveWorkflows, s.serveWorkspace,
 	} {
 		fill(&served)

@@ -16,6 +16,7 @@ import (
 	"outrigger/wasm/gate"
 	"outrigger/wasm/inbox"
 	"outrigger/wasm/journal"
+	"outrigger/wasm/purge"
 	"outrigger/wasm/schedule"
 	"outrigger/wasm/toolbar"
 	"outrigger/wasm/view"
@@ -28,6 +29,8 @@ type Server struct {
 	Notify func(wire.Attention)
 	// Witness serves a recording by showing.
 	Witness Witness
+	// Traces removes what a purged chat has left in the browser.
+	Traces purge.Browser
 	// Inbox takes the news of whatever runs while nobody is there.
 	Inbox *inbox.Box
 
@@ -36,7 +39,7 @@ type Server struct {
 	files  Files
 	// methods is made at the first request, when all that it serves has been wired up.
 	methods func() map[string]reflect.Value
-	// importing keeps two imports of one file from both finding it new.
+	// importing keeps two imports of one file from both finding it new, and any from meeting a purge.
 	importing sync.Mutex
 	// confirming has a double click on a proposal save it once.
 	confirming  sync.Mutex
@@ -80,7 +83,11 @@ func New(engine *app.Engine, client *http.Client, files Files) (*Server, error) 
 	engine.Knowledge.Local.Changed = s.knowledgeChanged
 	chats, err := journal.List(engine.Store)
 	for _, info := range chats {
-		s.chats[info.ID] = info
+		if info.Purging {
+			engine.BeginPurge(info.ID)
+		} else {
+			s.chats[info.ID] = info
+		}
 	}
 	return s, err
 }

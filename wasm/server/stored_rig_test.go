@@ -77,6 +77,8 @@ type profile struct {
 	files   hackpadfs.FS
 	server  *server.Server
 	page    *server.Page
+	engine  *app.Engine
+	browser traceKeeper
 
 	mu     sync.Mutex
 	blobs  map[string][]byte
@@ -146,6 +148,7 @@ func (p *profile) start(session string) error {
 	if p.server, err = server.New(engine, offline, p); err != nil {
 		return err
 	}
+	p.server.Traces, p.engine = &p.browser, engine
 	p.server.Notify = func(wire.Attention) {}
 	p.server.KeepSchedules(p)
 	err = engine.Recover()

@@ -138,7 +138,7 @@ func (t *toolbarRoute) follow(id string) (inCard bool, err error) {
 		t.mu.Lock()
 		following := t.page.watching == id
 		if t.page.wanted = id; !inCard {
-			t.leave()
+			t.leave(state.Shelf == events.Deleted)
 		}
 		t.mu.Unlock()
 		if inCard && !following {
@@ -149,9 +149,9 @@ func (t *toolbarRoute) follow(id string) (inCard bool, err error) {
 }
 
 // leave ends the card's view of its chat. The caller holds the server's lock.
-func (t *toolbarRoute) leave() {
+func (t *toolbarRoute) leave(deleted bool) {
 	t.page.wanted, t.page.watching = "", ""
-	t.tell(wire.ToolbarPush{Card: &wire.CardUpdate{Left: true}})
+	t.tell(wire.ToolbarPush{Card: &wire.CardUpdate{Left: true, Deleted: deleted}})
 }
 
 // relay passes on the little that a card may see of what the pages are sent. The caller holds the server's lock.
@@ -163,12 +163,13 @@ func (t *toolbarRoute) relay(push wire.Push) {
 		draft.Chat, draft.Reasoning = "", ""
 		t.tell(wire.ToolbarPush{Draft: &draft})
 	case push.Chats != nil:
-		if slices.ContainsFunc(push.Chats.List, func(info wire.ChatInfo) bool { return info.ID == t.page.watching && info.Shelf != events.Archived }) {
-			t.leave()
+		at := slices.IndexFunc(push.Chats.List, func(info wire.ChatInfo) bool { return info.ID == t.page.watching && info.Shelf != events.Archived })
+		if at >= 0 || slices.Contains(push.Chats.Purged, t.page.watching) {
+			t.leave(at < 0 || isDeleted(push.Chats.List[at]))
 		}
 	case push.Chat != nil:
 		if slices.ContainsFunc(push.Chat.Items, func(item wire.Item) bool { return item.User != nil && item.User.Aside == "" }) {
-			t.leave()
+			t.leave(false)
 			return
 		}
 		t.tell(wire.ToolbarPush{Card: cardUpdate(push.Chat)})

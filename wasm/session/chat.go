@@ -13,6 +13,9 @@ func (c *Chat) State() *chat.State { return c.held().journal.State }
 // Commit stores events and tells the pages. A panic in either is an error, so that the run can still be ended.
 func (c *Chat) Commit(added ...events.Event) error {
 	open := c.held()
+	if open.purged {
+		return ErrGone
+	}
 	err := Survive(func() error {
 		stored, err := open.journal.Append(time.Now(), added)
 		if err == nil {
@@ -26,12 +29,6 @@ func (c *Chat) Commit(added ...events.Event) error {
 	}
 	open.changed.Raise()
 	return err
-}
-
-// Purge removes the chat for good, and returns the files that only it used.
-func (c *Chat) Purge() (orphans []string, err error) {
-	clear(c.Memory())
-	return c.held().journal.Purge()
 }
 
 // Memory lasts while the chat is open in this worker.

@@ -49,6 +49,8 @@ type Chats struct {
 	Session string
 
 	open openChats
+	// purging holds the IDs of the chats that are being deleted for good.
+	purging sync.Map
 
 	mu    sync.Mutex
 	holds int
@@ -59,6 +61,9 @@ func (all *Chats) With(id string, use func(*Chat) error) error {
 	open, letGo := all.open.take(all, id)
 	defer letGo()
 	return open.enter(func(c *Chat) (err error) {
+		if open.purged || all.IsPurging(id) {
+			return ErrGone
+		}
 		if open.journal == nil {
 			if open.journal, err = journal.Open(all.Store, id); err != nil {
 				return err

@@ -30,6 +30,8 @@ type openChat struct {
 	cancel context.CancelCauseFunc
 	// stalled is set if the latest run could not record its end.
 	stalled bool
+	// purged is set once the chat is being deleted for good, for whoever still holds it.
+	purged bool
 	// changed is raised at each commit, and when the run's goroutine ends.
 	changed broadcast.Signal
 	memory  Memory

@@ -34,6 +34,9 @@ func (c *Chat) StartedBy(by events.Driver, tab *events.Tab) events.Event {
 // Start commits the events that open a run, and runs it in the background.
 func (c *Chat) Start(opening ...events.Event) error {
 	open := c.held()
+	if c.State().Shelf == events.Deleted {
+		return errDeleted
+	}
 	// The wake-up alarm must exist before a run that would need it does.
 	release := open.all.Hold()
 	if err := c.Commit(opening...); err != nil {

@@ -22,7 +22,12 @@ type Store interface {
 type Record struct {
 	Key   string
 	Value []byte
+	// Whole makes it delete every key that starts with Key.
+	Whole bool
 }
+
+// Without returns the record that deletes every key that starts with prefix.
+func Without(prefix string) Record { return Record{Key: prefix, Whole: true} }
 
 // JSON makes a record of a value that is plain data.
 func JSON(key string, value any) Record {
@@ -30,7 +35,7 @@ func JSON(key string, value any) Record {
 	if err != nil {
 		panic(fmt.Errorf("encoding %s: %w", key, err))
 	}
-	return Record{key, encoded}
+	return Record{Key: key, Value: encoded}
 }
 
 // Load decodes the record at key over into, as Decode does, and leaves into alone if there is none.

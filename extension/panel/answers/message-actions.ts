@@ -2,6 +2,7 @@ import type { Item } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
 import { sanitise } from '../../ui/markdown.tsx';
 import { nodesWithSources, textWithSources } from '../citations/exported.ts';
+import { lastMove, openReplaced, replacedLabel } from '../library/filing.ts';
 import { focusComposer } from '../parts/focus.ts';
 import { outgoing } from '../state/actions.ts';
 import type { Chat } from '../state/chat.ts';
@@ -54,7 +55,9 @@ export async function fork(chat: Chat, item: Item): Promise<void> {
 }
 
 /** Asks again from a message of the user's with new text, or from the latest answer with none. */
-export async function redo(chat: Chat, { id }: Item, text = ''): Promise<void> {
+export async function redo(chat: Chat, { id, user }: Item, text = ''): Promise<void> {
   await call('redo', { item: id, send: await outgoing(chat, { text }) });
+  const said = user ? { en: 'Edited.', zh: '已修改。' } : { en: 'Asked again.', zh: '已重新提问。' };
+  lastMove.value = { said, label: replacedLabel, undo: () => openReplaced(chat.id) };
   focusComposer();
 }

@@ -39,8 +39,8 @@ function Editor({ chat, item, close }: { chat: Chat; item: Item; close(): void }
       />
       <p class="hint">
         {t({
-          en: 'What follows is replaced. Changes made on pages are not undone.',
-          zh: '其后的内容将被替换，已在页面上做出的更改不会撤销。',
+          en: 'What follows is replaced, with its bookmarks; the menu can open it again as a copy. Changes made on pages are not undone.',
+          zh: '其后的内容及其书签将被替换，可从菜单以副本形式重新打开。已在页面上做出的更改不会撤销。',
         })}
       </p>
       <Alert problem={asking.problem.value} linkSettings />

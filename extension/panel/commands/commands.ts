@@ -9,6 +9,7 @@ import {
   Download,
   Eye,
   FolderOpen,
+  History,
   Inbox,
   Keyboard,
   Library,
@@ -33,7 +34,7 @@ import { inboxLabel, showInbox } from '../inbox/button.tsx';
 import { knowledgeLabel } from '../knowledge/sheet.tsx';
 import { pageStarters } from '../knowledge/starters.ts';
 import { exportChats } from '../library/export.tsx';
-import { manageLabel, shelve } from '../library/filing.ts';
+import { manageLabel, openReplaced, replacedLabel, shelve } from '../library/filing.ts';
 import { stepLogLabel } from '../log/step-log.tsx';
 import type { Command } from '../parts/command-group.tsx';
 import { prototypesLabel } from '../prototypes/label.ts';
@@ -72,6 +73,9 @@ export function commandsFor(chat: Chat): Command[][] {
       run: () => exportChats(chats),
     },
     ...skillCommands(chat),
+    ...(chatList.value?.get(chat.id)?.replaced
+      ? [{ label: replacedLabel, icon: History, run: () => openReplaced(chat.id) }]
+      : []),
     { label: { en: 'Archive this chat', zh: '归档此对话' }, icon: Archive, run: () => shelve(chats, 'archived') },
     { label: { en: 'Delete this chat', zh: '删除此对话' }, icon: Trash, run: () => shelve(chats, 'deleted') },
     { label: stepLogLabel, icon: ListTree, run: cover('steps'), onScreen: true },

@@ -6,6 +6,7 @@ import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { formatTime } from '../parts/timing.ts';
 import { chatList, openChat, showChat } from '../state/chats.ts';
+import { clearEntries } from './clearing.ts';
 
 const icons: Record<EntryKind, LucideIcon> = {
   done: CircleCheck,
@@ -76,7 +77,7 @@ export function Entry({
           class="small"
           icon={X}
           label={{ en: `Clear: ${title}`, zh: `清除：${title}` }}
-          onClick={onSingleClick(() => act(() => call('clearEntries', { ids })))}
+          onClick={onSingleClick(() => act(() => clearEntries([entry])))}
         />
         {watch && (
           <button

@@ -14,6 +14,7 @@ import type { Chat } from '../state/chat.ts';
 import { visit } from '../state/chats.ts';
 import { inboxNews, parkedCount } from '../state/inbox.ts';
 import { inboxLabel } from './button.tsx';
+import { clearEntries } from './clearing.ts';
 import { Entry, OpenChatButton } from './entry.tsx';
 import '../workflows/workflows.css';
 
@@ -44,9 +45,8 @@ export function InboxSheet({ chat, Asked }: Props): ComponentChildren {
     void acting.run(work);
   };
   const { parked = [], entries = [] } = inbox.value ?? {};
-  const [unread, read] = [false, true].map((is) =>
-    entries.filter((each) => Boolean(each.read) === is).map(({ id }) => id),
-  );
+  const unread = entries.filter((each) => !each.read).map(({ id }) => id);
+  const read = entries.filter((each) => each.read);
   return (
     <Sheet chat={chat} title={inboxLabel}>
       <div ref={body} class="sheet-body">
@@ -78,16 +78,16 @@ export function InboxSheet({ chat, Asked }: Props): ComponentChildren {
               <button
                 type="button"
                 class="button small"
-                disabled={!unread?.length}
-                onClick={() => act(() => call('markRead', { ids: unread ?? [] }))}
+                disabled={!unread.length}
+                onClick={() => act(() => call('markRead', { ids: unread }))}
               >
                 {t({ en: 'Mark all as read', zh: '全部标为已读' })}
               </button>
               <button
                 type="button"
                 class="button small"
-                disabled={!read?.length}
-                onClick={() => act(() => call('clearEntries', { ids: read ?? [] }))}
+                disabled={!read.length}
+                onClick={() => act(() => clearEntries(read))}
               >
                 {t({ en: 'Clear the read ones', zh: '清除已读' })}
               </button>

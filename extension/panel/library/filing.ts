@@ -1,13 +1,18 @@
 import { signal } from '@preact/signals';
 import type { Phrase, Shelf } from '../../generated/wire.gen.ts';
-import { call } from '../../ui/core.ts';
-import { chatList, openChat } from '../state/chats.ts';
+import { call, onPush } from '../../ui/core.ts';
+import { chatList, openChat, showChat } from '../state/chats.ts';
 import { closeTab } from '../state/tabs.ts';
 
 export const manageLabel: Phrase = { en: 'Manage or import chats', zh: '管理或导入对话' };
 
 /** The latest move that can still be taken back. */
-export const lastMove = signal<{ said: Phrase; undo(): Promise<unknown> }>();
+export const lastMove = signal<{ said: Phrase; label?: Phrase; undo(): Promise<unknown> }>();
+
+// What it would bring back may have been of a chat that is now gone.
+onPush(({ chats }) => {
+  if (chats?.purged?.length) lastMove.value = undefined;
+});
 
 const moves: Record<Shelf, Phrase> = {
   listed: { en: 'Restored', zh: '已恢复' },
@@ -34,9 +39,17 @@ export async function shelve(chats: string[], shelf: Shelf): Promise<void> {
 }
 
 export async function purge(chats: string[]): Promise<void> {
-  lastMove.value = undefined;
   leave(chats);
-  await Promise.all(chats.map((chat) => call('purgeChat', { chat })));
+  await call('purgeChats', { chats });
+}
+
+export const replacedLabel: Phrase = { en: 'Open the replaced version', zh: '打开被替换的版本' };
+
+/** Copies a chat as it was before its latest edit or regeneration, and shows the copy. */
+export async function openReplaced(chat: string): Promise<void> {
+  const copy = crypto.randomUUID();
+  await call('forkChat', { from: { chat, item: '' }, chat: copy });
+  showChat(copy);
 }
 
 /** Moves off a chat that was put away, and keeps whatever covers it open. */

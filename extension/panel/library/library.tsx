@@ -4,6 +4,8 @@ import type { ComponentChildren } from 'preact';
 import { type ChatInfo, daysInBin, type Shelf } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { type Choice, Choices, IconButton } from '../../ui/controls.tsx';
+import { ConfirmDeleting, keptByPolicy, policyKeepsTrail, purgingChats } from '../../ui/deleting.tsx';
+import { showDialog } from '../../ui/dialog.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { ImportButton, ImportOutcome } from '../../ui/importing/importing.tsx';
@@ -16,6 +18,7 @@ import { purge, shelve } from './filing.ts';
 import './library.css';
 
 const pageRows = 100;
+const purgeLabel = { en: 'Delete for good', zh: '永久删除' };
 const shelves: Choice<Shelf>[] = [
   { value: 'listed', label: { en: 'Current', zh: '当前' } },
   { value: 'archived', label: { en: 'Archived', zh: '已归档' } },
@@ -34,11 +37,11 @@ function Actions({ shelf, chats, alsoExported, task }: ActionsProps): ComponentC
   const disabled = chats.length === 0 || task.busy.value;
   const moveTo = (to: Shelf) => () => task.run(() => shelve(chats, to));
   const confirmPurge = (): void => {
-    const question = {
-      en: `Delete for good (${chats.length})? This cannot be undone.`,
-      zh: `永久删除这 ${chats.length} 个对话？此操作无法撤销。`,
+    const title = {
+      en: `Delete ${chats.length === 1 ? 'this chat' : `${chats.length} chats`} for good?`,
+      zh: `永久删除这 ${chats.length} 个对话？`,
     };
-    if (confirm(t(question))) void task.run(() => purge(chats));
+    showDialog(<ConfirmDeleting {...purgingChats()} title={title} verb={purgeLabel} remove={() => purge(chats)} />);
   };
   return (
     <>
@@ -64,12 +67,7 @@ function Actions({ shelf, chats, alsoExported, task }: ActionsProps): ComponentC
         />
       )}
       {shelf === 'deleted' ? (
-        <IconButton
-          icon={Trash}
-          label={{ en: 'Delete for good', zh: '永久删除' }}
-          disabled={disabled}
-          onClick={confirmPurge}
-        />
+        <IconButton icon={Trash} label={purgeLabel} disabled={disabled} onClick={confirmPurge} />
       ) : (
         <IconButton icon={Trash} label={{ en: 'Delete', zh: '删除' }} disabled={disabled} onClick={moveTo('deleted')} />
       )}
@@ -157,6 +155,8 @@ export function Library({ chat }: { chat: Chat }): ComponentChildren {
               en: `A deleted chat is removed for good after ${daysInBin} days.`,
               zh: `已删除的对话将在 ${daysInBin} 天后永久移除。`,
             })}
+            {policyKeepsTrail() &&
+              ` ${[{ en: 'Your organisation keeps:', zh: '你所在的组织会保留：' }, ...keptByPolicy()].map(t).join(' ')}`}
           </p>
         )}
       </div>

@@ -14,13 +14,18 @@ function dismiss(): void {
 }
 
 /** Says what was just done, if anything was, and offers to take it back. */
-export function UndoNotice(props: { said?: Phrase; undo(): unknown; children?: ComponentChildren }): ComponentChildren {
+export function UndoNotice(props: {
+  said?: Phrase;
+  label?: Phrase;
+  undo(): unknown;
+  children?: ComponentChildren;
+}): ComponentChildren {
   if (!props.said) return null;
   return (
     <div class="undo-bar" role="status">
       <span class="truncate">{t(props.said)}</span>
       <button type="button" class="button small" onClick={onSingleClick(props.undo)}>
-        {t({ en: 'Undo', zh: '撤销' })}
+        {t(props.label ?? { en: 'Undo', zh: '撤销' })}
       </button>
       {props.children}
     </div>
@@ -34,7 +39,7 @@ export function UndoBar({ chat }: { chat: Chat }): ComponentChildren {
     return () => clearTimeout(timer);
   });
   return (
-    <UndoNotice said={move?.said} undo={() => chat.request.run(() => move?.undo().then(dismiss))}>
+    <UndoNotice said={move?.said} label={move?.label} undo={() => chat.request.run(() => move?.undo().then(dismiss))}>
       <IconButton class="small" icon={X} label={{ en: 'Dismiss', zh: '关闭提示' }} onClick={dismiss} />
     </UndoNotice>
   );

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { isTooLarge, maxTitleLength, type Prototype, putPrototype } from '../../prototypes/store.ts';
+import { isTooLarge, maxTitleLength, type Prototype, revisePrototype } from '../../prototypes/store.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, Field } from '../../ui/controls.tsx';
 import { badInput } from '../../ui/problem.ts';
@@ -12,7 +12,7 @@ export function Editor({ prototype, close }: { prototype: Prototype; close(): vo
     if (isTooLarge(html)) {
       throw badInput({ en: 'The HTML is larger than 2 MB. Make it smaller.', zh: 'HTML 超过 2 MB，请精简。' });
     }
-    await putPrototype({ ...prototype, title, html });
+    await revisePrototype({ ...prototype, title, html });
     close();
   };
   return (

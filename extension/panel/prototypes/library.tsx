@@ -1,9 +1,15 @@
 import { useSignal } from '@preact/signals';
-import { ArrowLeft, Pencil, Trash2, X } from 'lucide-preact';
+import { ArrowLeft, Pencil, Trash2, Undo2, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useStored } from '../../prototypes/frame.tsx';
-import { deletePrototype, listPrototypes, type Prototype, putPrototype } from '../../prototypes/store.ts';
+import {
+  deletePrototype,
+  listPrototypes,
+  type Prototype,
+  putPrototype,
+  revisePrototype,
+} from '../../prototypes/store.ts';
 import { Viewer } from '../../prototypes/viewer.tsx';
 import { Alert } from '../../ui/alert.tsx';
 import { IconButton } from '../../ui/controls.tsx';
@@ -59,6 +65,7 @@ function Shelf({ prototypes, open }: { prototypes: Prototype[]; open(id: string)
 function Library({ first }: { first?: string }): ComponentChildren {
   const view = useSignal<{ id?: string; editing?: boolean }>({ id: first });
   const heading = useRef<HTMLHeadingElement>(null);
+  const swapping = useTask();
   const { id, editing } = view.value;
   const prototypes = useStored(listPrototypes);
   const prototype = prototypes?.find((it) => it.id === id);
@@ -82,11 +89,20 @@ function Library({ first }: { first?: string }): ComponentChildren {
         </h2>
         {!editing && <IconButton icon={X} label={{ en: 'Close', zh: '关闭' }} onClick={closeDialog} />}
       </div>
+      <Alert problem={swapping.problem.value} />
       {prototypes && !prototype && <Shelf prototypes={prototypes} open={go} />}
       {prototype && editing && <Editor prototype={prototype} close={() => go(id)} />}
       {prototype && !editing && (
         <Viewer prototype={prototype}>
           <IconButton class="small" icon={Pencil} label={{ en: 'Edit', zh: '编辑' }} onClick={() => go(id, true)} />
+          {prototype.earlier && (
+            <IconButton
+              class="small"
+              icon={Undo2}
+              label={{ en: 'Swap with the version before', zh: '与上一版本互换' }}
+              onClick={() => swapping.run(() => revisePrototype({ ...prototype, ...prototype.earlier }))}
+            />
+          )}
           <PrototypeButtons prototype={prototype} leave={closeDialog} />
         </Viewer>
       )}

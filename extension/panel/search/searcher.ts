@@ -1,27 +1,24 @@
 import { signal } from '@preact/signals';
 import type { Hit, Search, Searched } from '../../generated/wire.gen.ts';
+import { recentSearches, searchesKey } from '../../storage/typed.ts';
 import { call, onDisconnect, onPush } from '../../ui/core.ts';
 import { Task } from '../../ui/task.ts';
 
-const recentKey = 'recentSearches';
 const maxRecent = 20;
 let latest = 0;
 
 /** The hits of the latest search, as they stream in. */
 export const hits = signal<Hit[]>([]);
 export const searching = new Task<Searched>();
-export const recent = signal(storedRecent());
+export const recent = signal(recentSearches());
 
-function storedRecent(): string[] {
-  return JSON.parse(localStorage.getItem(recentKey) ?? '[]');
-}
-
-// Another window has searched.
+// Another window has searched, or a chat has taken its searches with it.
 addEventListener('storage', () => {
-  recent.value = storedRecent();
+  recent.value = recentSearches();
 });
 
-onPush(({ found }) => {
+onPush(({ found, chats }) => {
+  if (chats?.purged) hits.value = hits.value.filter(({ message }) => !chats.purged?.includes(message.chat));
   if (found?.search === latest) hits.value = [...hits.value, ...found.hits];
 });
 
@@ -43,6 +40,6 @@ export function endSearch(): void {
 
 export function remember(query: string): void {
   if (!query.trim()) return;
-  recent.value = [...new Set([query.trim(), ...recent.value])].slice(0, maxRecent);
-  localStorage.setItem(recentKey, JSON.stringify(recent.value));
+  recent.value = [...new Set([query.trim(), ...recentSearches()])].slice(0, maxRecent);
+  localStorage.setItem(searchesKey, JSON.stringify(recent.value));
 }

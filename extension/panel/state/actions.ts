@@ -77,7 +77,7 @@ export function sendComposed(chat: Chat): void {
     const unsaved = attachments.length > 0 && (await saveAttachments(attachments));
     try {
       if (question) return await answer(chat, { approval: question, answer: 'once', text: text.trim() });
-      rememberInput(text.trim());
+      rememberInput(chat.id, text.trim());
       await post(chat, 'send', {
         text: text.trim(),
         attachments,

@@ -2,7 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { readDocument } from '../../documents/read.ts';
 import type { Gap, Unreadable } from '../../documents/reading.ts';
 import type { StoredFile } from '../../generated/wire.gen.ts';
-import { deleteFile, getFile, putFile } from '../../storage/files.ts';
+import { deleteFiles, getFile, idsOf, putFile } from '../../storage/files.ts';
 
 /** A file that is in the file store, with what was read of it, or why nothing was. */
 export interface Prepared {
@@ -13,9 +13,7 @@ export interface Prepared {
   encoding?: string;
 }
 
-export async function deleteStored({ id, textId, pictureId }: StoredFile): Promise<void> {
-  await Promise.all([id, textId, pictureId].map((each) => each && deleteFile(each)));
-}
+export const deleteStored = (file: StoredFile): Promise<void> => deleteFiles(idsOf(file));
 
 /** A file in the composer. */
 export class Attachment {

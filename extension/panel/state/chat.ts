@@ -53,6 +53,9 @@ export class Chat {
   /** The ID of a message to bring into view. */
   readonly sought = signal<string>();
 
+  /** Set if it took the place of a chat that was deleted for good: whether unsent text came with it. */
+  readonly succeeded = signal<{ withDraft: boolean }>();
+
   /** What was typed into each card that waits, by its item's ID. A card is drawn anew whenever its chat is shown. */
   private readonly unsent = new Map<string, Signal<unknown>>();
 

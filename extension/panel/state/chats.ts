@@ -1,14 +1,20 @@
 import { effect, signal, untracked } from '@preact/signals';
 import type { ChatInfo, Chats, ItemRef, Shelf, Status } from '../../generated/wire.gen.ts';
+import { draftPrefix } from '../../storage/drafts.ts';
 import { call, onDisconnect, onPush } from '../../ui/core.ts';
 import { asProblem } from '../../ui/problem.ts';
 import { activeStatuses, Chat } from './chat.ts';
+import { closeDraft, draftOf } from './draft.ts';
 
 // Unlike localStorage, which Chrome writes seconds later, this outlasts a crash.
 const { local } = chrome.storage;
 const { openChat: remembered } = await local.get<{ openChat?: string }>('openChat');
 const unfinished: Status[] = [...activeStatuses, 'interrupted'];
 const visited = new Map<string, Chat>();
+/** The first list on a connection has every chat. */
+let listIsWhole = true;
+/** Settles once the latest draft to be moved is stored in its new place. */
+let leaving: Promise<unknown> | undefined;
 
 /** Every chat that has a message, by ID. It is undefined until the core has said. */
 export const chatList = signal<ReadonlyMap<string, ChatInfo>>();
@@ -42,11 +48,37 @@ export function chatsOn(shelf: Shelf): ChatInfo[] {
     .sort((a, b) => b.updatedAt - a.updatedAt);
 }
 
+/** Opens a new chat with what was not yet sent in the one on screen. Resolves to whether there was anything. */
+export function continueInNewChat(): Promise<boolean> {
+  const [left, next] = [openChat.value, visit(crypto.randomUUID())];
+  const moved = draftOf(left).moveTo(draftOf(next));
+  leaving = moved;
+  showChat(next.id);
+  return moved;
+}
+
+function forget(id: string): void {
+  const chat = visited.get(id);
+  if (!chat) return;
+  visited.delete(id);
+  closeDraft(chat);
+  if (chat !== openChat.value) return;
+  const moved = continueInNewChat();
+  const { succeeded } = openChat.value;
+  void moved.then((withDraft) => {
+    succeeded.value = { withDraft };
+  });
+}
+
 function relist({ list, purged = [] }: Chats): void {
-  const next = new Map([...(chatList.value ?? []), ...list.map((info) => [info.id, info] as const)]);
-  for (const id of purged) next.delete(id);
+  const next = new Map(listIsWhole ? [] : chatList.value);
+  for (const info of list) next.set(info.id, info);
+  // A worker may have been stopped before it could say which chats had gone.
+  const gone = listIsWhole ? [...(chatList.value?.keys() ?? [])].filter((id) => !next.has(id)) : purged;
+  for (const id of gone) next.delete(id);
   chatList.value = next;
-  if (purged.includes(openChat.value.id)) showChat();
+  listIsWhole = false;
+  gone.forEach(forget);
 }
 
 function showLatestUnfinished(chats: ChatInfo[]): void {
@@ -67,10 +99,19 @@ effect(() => {
   const chat = openChat.value;
   void local.set({ openChat: chat.id });
   untracked(() => watch(chat));
-  return () => chat.unload();
+  // While this is held, the worker waits before it deletes the draft and its files.
+  const offScreen = Promise.withResolvers<unknown>();
+  void navigator.locks.request(draftPrefix + chat.id, { mode: 'shared' }, () => offScreen.promise);
+  return () => {
+    chat.unload();
+    offScreen.resolve(leaving);
+  };
 });
 
-onDisconnect(() => watch(openChat.value));
+onDisconnect(() => {
+  listIsWhole = true;
+  watch(openChat.value);
+});
 
 // The worker asks for this when the user continues a toolbar answer here.
 chrome.runtime.onMessage.addListener((message: { showChat?: unknown }, { tab, origin }) => {

@@ -1,5 +1,6 @@
 import { batch, effect, signal } from '@preact/signals';
 import type { Look } from '../../generated/wire.gen.ts';
+import { draftPrefix } from '../../storage/drafts.ts';
 import { formatBytes } from '../../ui/format.ts';
 import { asProblem, badInput, newerFormat } from '../../ui/problem.ts';
 import { Attachment, deleteStored, type Prepared } from './attachment.ts';
@@ -11,7 +12,6 @@ const maxFileBytes = 50 * 1024 ** 2;
 const maxFiles = 20;
 const keptMillis = 30 * 24 * 3600_000;
 const format = 1;
-const keyPrefix = 'draft/';
 const { local } = chrome.storage;
 const thisPanel = crypto.randomUUID();
 
@@ -45,10 +45,13 @@ class Draft {
   readonly waiting = signal(false);
   private readonly key: string;
   private inStorage = '';
+  private readonly loaded: Promise<void>;
+  /** Its chat is gone, so nothing may be stored for it again. */
+  private closed = false;
 
   constructor(private readonly chat: Chat) {
-    this.key = keyPrefix + chat.id;
-    void this.keepStored();
+    this.key = draftPrefix + chat.id;
+    this.loaded = this.keepStored();
   }
 
   /** Adds the files that fit, and refuses the rest by name. */
@@ -96,6 +99,25 @@ class Draft {
 
   toggleSkill(name: string): void {
     this.skill.value = name === this.skill.value ? '' : name;
+  }
+
+  close(): void {
+    this.closed = true;
+  }
+
+  /** Moves all of it to the draft of a new chat. Resolves, once that is stored, to whether there was anything. */
+  async moveTo(next: Draft): Promise<boolean> {
+    const moved = !isEmpty(this.content()) || this.files.value.length > 0;
+    batch(() => {
+      next.adopt(this.content());
+      next.files.value = this.files.value;
+      this.chat.text.value = this.skill.value = '';
+      this.files.value = this.tabs.value = this.servers.value = [];
+    });
+    await next.loaded;
+    // Storage works in order, so this waits for what is being written.
+    await local.get(next.key);
+    return moved;
   }
 
   private read(file: File, encoding?: string): Attachment {
@@ -169,7 +191,7 @@ class Draft {
 
   private store(content: Content): void {
     const encoded = JSON.stringify(content);
-    if (encoded === this.inStorage) return;
+    if (encoded === this.inStorage || this.closed) return;
     this.inStorage = encoded;
     void local.set({ [this.key]: { ...content, format, at: Date.now(), by: thisPanel } satisfies Stored });
   }
@@ -183,7 +205,7 @@ function isEmpty({ text, files, tabs, servers = [], skill }: Content): boolean {
 async function sweep(): Promise<void> {
   const stale = Object.entries(await local.get<Record<string, Stored>>(null)).filter(
     ([key, draft]) =>
-      key.startsWith(keyPrefix) && draft.format <= format && (isEmpty(draft) || draft.at < Date.now() - keptMillis),
+      key.startsWith(draftPrefix) && draft.format <= format && (isEmpty(draft) || draft.at < Date.now() - keptMillis),
   );
   await local.remove(stale.map(([key]) => key));
   await Promise.all(stale.flatMap(([, { files }]) => files.map(({ file }) => deleteStored(file))));
@@ -196,4 +218,8 @@ export function draftOf(chat: Chat): Draft {
   const draft = drafts.get(chat) ?? new Draft(chat);
   drafts.set(chat, draft);
   return draft;
+}
+
+export function closeDraft(chat: Chat): void {
+  drafts.get(chat)?.close();
 }

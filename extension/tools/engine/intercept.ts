@@ -74,7 +74,7 @@ function hold(tabId: number, guard: Guard, paused: Paused, before?: Sent): void 
       const [{ id }, { origin }] = [request, new URL(request.url)];
       refused.delete(likeness);
       const note = (networkId = id): Promise<void> =>
-        noteSent(tabId, { id, origin, networkId, loadsPage: paused.loadsPage });
+        noteSent(tabId, { id, chat: guard.call.chat, origin, networkId, loadsPage: paused.loadsPage });
       await note(paused.event.networkId);
       const fate = await paused.send(note);
       if (fate) await settleSent(tabId, (waiting) => waiting.filter((sent) => sent.id === id), fate);

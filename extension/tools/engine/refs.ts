@@ -87,3 +87,5 @@ export async function addressOf(tab: Viewer, ref: number): Promise<Address | und
 export async function forgetClosedTabs(): Promise<void> {
   await tabs.sweep();
 }
+
+export const forgetRefsOf = (ids: string[]): Promise<void> => chats.forget(ids);

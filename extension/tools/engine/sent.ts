@@ -6,6 +6,7 @@ import { SessionStore } from './session-store.ts';
 export interface Sent extends RequestFate {
   /** The core's name for it. */
   id: string;
+  chat: string;
   /** Chrome's name for it and for all that it is redirected to. */
   networkId: string;
   /** The rest of its address may hold a password. */
@@ -128,3 +129,11 @@ export function fatesOf(ids: string[]): Promise<RequestFate[]> {
 }
 
 export const forgetSentOfClosedTabs = (): Promise<unknown> => lists.sweep();
+
+export async function forgetSentOf(chats: string[]): Promise<void> {
+  for (const tabId of await lists.sweep()) {
+    const list = await lists.get(tabId);
+    list.splice(0, list.length, ...list.filter(({ chat }) => !chats.includes(chat)));
+    await lists.save(tabId);
+  }
+}

@@ -24,14 +24,17 @@ export class SessionStore<T> {
     await chrome.storage.session.set({ [this.key(owner)]: await this.get(owner) });
   }
 
+  async forget(owners: Owner[]): Promise<void> {
+    for (const owner of owners) this.cache.delete(owner);
+    await chrome.storage.session.remove(owners.map((owner) => this.key(owner)));
+  }
+
   /** For a store of tabs: the open ones that have a record. The records of closed tabs are dropped. */
   async sweep(): Promise<number[]> {
     const keys = Object.keys(await chrome.storage.session.get(null)).filter((key) => key.startsWith(`${this.name}:`));
     const open = new Set((await chrome.tabs.query({})).map(({ id }) => id));
     const ids = keys.map((key) => Number(key.slice(this.name.length + 1)));
-    const closed = ids.filter((id) => !open.has(id));
-    for (const id of closed) this.cache.delete(id);
-    await chrome.storage.session.remove(closed.map((id) => this.key(id)));
+    await this.forget(ids.filter((id) => !open.has(id)));
     return ids.filter((id) => open.has(id));
   }
 

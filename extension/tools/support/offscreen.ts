@@ -13,8 +13,8 @@ async function open(): Promise<void> {
   if (await chrome.offscreen.hasDocument()) return;
   await chrome.offscreen.createDocument({
     url: 'offscreen.html',
-    reasons: ['CLIPBOARD', 'WORKERS', 'BLOBS', 'DOM_PARSER'],
-    justification: 'Use the clipboard, read PDF and HTML files, run searches and save downloads.',
+    reasons: ['CLIPBOARD', 'WORKERS', 'BLOBS', 'DOM_PARSER', 'LOCAL_STORAGE'],
+    justification: 'Use the clipboard, read PDF and HTML files, run and forget searches, and save downloads.',
   });
 }
 

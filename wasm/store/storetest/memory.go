@@ -36,7 +36,7 @@ func (m *Memory) Read(first, last string) ([][]byte, error) {
 	var values [][]byte
 	for _, key := range slices.Sorted(maps.Keys(m.records)) {
 		if first <= key && key <= last {
-			values = append(values, m.records[key])
+			values = append(values, slices.Clone(m.records[key]))
 		}
 	}
 	return values, nil
@@ -56,11 +56,21 @@ func (m *Memory) Commit(records ...store.Record) error {
 		m.records = map[string][]byte{}
 	}
 	for _, record := range records {
-		if record.Value == nil {
+		switch {
+		case record.Whole:
+			maps.DeleteFunc(m.records, func(key string, _ []byte) bool { return strings.HasPrefix(key, record.Key) })
+		case record.Value == nil:
 			delete(m.records, record.Key)
-		} else {
+		default:
 			m.records[record.Key] = record.Value
 		}
 	}
 	return nil
+}
+
+// All returns a copy of what is stored.
+func (m *Memory) All() map[string][]byte {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return maps.Clone(m.records)
 }

@@ -95,6 +95,9 @@ func (t *Tools) send(ctx context.Context, call wire.BrowserCall) (run.Reply, err
 	call.Sites = locks.Sites
 	reply, err := t.Chrome.Run(ctx, call)
 	if gate.Closed(locks, reply.URL) {
+		for _, id := range run.FilesIn(reply) {
+			t.Chrome.DeleteFile(id)
+		}
 		reply.Data, reply.Image, reply.Card, reply.Value, reply.Made = "", nil, nil, nil, nil
 	}
 	size := len(reply.Data) + len(reply.Value)
