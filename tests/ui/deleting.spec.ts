@@ -49,12 +49,7 @@ const markers = {
   zqunsentfile: ['outrigger/files'],
   zqoldinput: ['local recentInput'],
   JFIF: ['outrigger/files'],
-  doomed: [
-    'notifications said',
-    'outrigger/records schedules',
-    'local chatTabs',
-    'session chat-refs',
-  ],
+  doomed: ['notifications said', 'outrigger/records schedules', 'local chatTabs', 'session chat-refs'],
 };
 
 test('a chat that is deleted for good leaves nothing anywhere, and takes nothing else', async ({
