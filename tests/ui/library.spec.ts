@@ -155,7 +155,7 @@ test('an export opens whole elsewhere, without its grants, and settings leave th
   await importFile(there, json(chats.replace(/"call":"call_\d+"/, '"call":"lost"')));
   await expect(there.getByRole('alert')).toContainText('damaged');
   await importFile(there, json(settings));
-  await there.getByLabel('Default model').last().check();
+  await there.getByRole('checkbox', { name: 'Default model' }).check();
   await there.getByRole('button', { name: 'Make the ticked changes' }).click();
   await expect(there.getByText('Settings imported.')).toBeVisible();
   await audit(there, 'backup', '.settings-file');
