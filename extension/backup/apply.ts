@@ -1,7 +1,7 @@
 // Puts a staged backup in place, while no core runs. It can begin again from any point, and comes to the same end.
 import { announceRestoring } from '../ui/restoring.ts';
 import { Archive } from './archive.ts';
-import { type Pair, readBatch } from './batches.ts';
+import { free, type Pair, readBatch } from './batches.ts';
 import { copied, openDatabases, under } from './databases.ts';
 import type { Things } from './format.ts';
 import { eachBatch, openBackup } from './read.ts';
@@ -49,6 +49,7 @@ function putRows(store: IDBObjectStore, rows: Pair[]): void {
     } else {
       store.put(value, store.keyPath ? undefined : key);
     }
+    free(value);
   }
 }
 

@@ -14,7 +14,14 @@ import {
   toJson,
 } from './format.ts';
 
+const freedBytes = 2 ** 16;
+
 export type Pair = [key: string, value: unknown];
+
+/** Gives a large value's memory back now. Several would pile up before the garbage is collected. */
+export function free(value: unknown): void {
+  if (value instanceof Uint8Array && value.length >= freedBytes) (value as Bytes).buffer.transfer(0);
+}
 
 async function bytesOf(value: Bytes | Blob, from = 0, to?: number): Promise<Bytes> {
   return value instanceof Blob ? new Uint8Array(await value.slice(from, to).arrayBuffer()) : value.subarray(from, to);
@@ -48,6 +55,8 @@ export class BatchWriter {
     this.rows.push(row);
     if (row.size !== undefined) this.values.push(pair[1] as Bytes | Blob);
     this.weight += weight;
+    // A large value is not kept while the next is read.
+    if (this.weight > batchBytes) await this.flush();
   }
 
   async flush(): Promise<void> {
@@ -62,7 +71,9 @@ export class BatchWriter {
       const piece = await bytesOf(whole, at, at + pieceBytes);
       await this.archive.add(pieceEntry(number, at / pieceBytes, gzip), piece);
       this.wrote(piece.length);
+      if (whole instanceof Blob) free(piece);
     }
+    for (const value of [whole, ...this.values]) free(value);
     [this.rows, this.values, this.weight] = [[], [], 0];
   }
 
@@ -87,11 +98,13 @@ export async function readRows({ archive, key }: Source, number: number): Promis
   return fromJson(await archive.read(rowsEntry(number), key));
 }
 
+/** Each piece lasts only until the next is asked for. */
 export async function* readPieces({ archive, key }: Source, number: number, batch: Batch): AsyncGenerator<Bytes> {
   for (let at = 0; at < batch.bytes; at += pieceBytes) {
     const piece = await archive.read(pieceEntry(number, at / pieceBytes, batch.gzip), key);
     if (piece.length !== Math.min(pieceBytes, batch.bytes - at)) throw new Error(`Batch ${number} has the wrong size.`);
     yield piece;
+    free(piece);
   }
 }
 

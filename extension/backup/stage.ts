@@ -13,7 +13,7 @@ interface Staged {
   /** Stored once that copy has been checked. */
   checked: { key?: BackupKey; records: Record<string, Bytes> };
   after: PageStorage & { outcome: Outcome };
-  /** It is settling until Chrome has surely written localStorage, which it does seconds later. */
+  /** It is settling until Chrome has surely written localStorage, which it does late. */
   phase: 'committed' | 'settling';
 }
 

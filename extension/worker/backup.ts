@@ -2,7 +2,7 @@
 import { type Daily, readDaily } from '../backup/daily-state.ts';
 import { explain } from '../backup/problems.ts';
 import { alone, deleteScratch, tidyAlarm, tidyLater } from '../backup/scratch.ts';
-import { deleteStage, stage, staged } from '../backup/stage.ts';
+import { deleteStage, outcomeKey, stage, staged } from '../backup/stage.ts';
 import { dailyKey } from '../storage/inventory.ts';
 import { offscreen } from '../tools/support/offscreen.ts';
 import { startCore, withoutCore } from './core.ts';
@@ -10,6 +10,8 @@ import { awake } from './lifetime.ts';
 
 const dailyAlarm = 'backup-daily';
 const hourMillis = 3600_000;
+/** Chrome can take a minute to write localStorage. */
+const settlingMillis = 180_000;
 
 let writing: Promise<void> | undefined;
 
@@ -49,8 +51,11 @@ function backUpNow(): Promise<void> {
 async function tidy(): Promise<void> {
   await startCore();
   await alone(async () => {
-    if ((await staged('phase')) === 'committed') return;
-    await Promise.all([deleteScratch(), deleteStage()]);
+    await deleteScratch();
+    const { [outcomeKey]: last } = await chrome.storage.session.get<Record<string, { at: number }>>(outcomeKey);
+    const phase = await staged('phase');
+    if (phase === 'committed' || (phase === 'settling' && Date.now() - (last?.at ?? 0) < settlingMillis)) return;
+    await deleteStage();
     await chrome.alarms.clear(tidyAlarm);
   });
 }

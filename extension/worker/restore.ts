@@ -44,6 +44,6 @@ export async function finishRestore(): Promise<void> {
     await awake(rollForward).catch((error: unknown) => Promise.reject(unfinished(error)));
   } else if (phase === 'settling' && !(await chrome.storage.session.get(outcomeKey))[outcomeKey]) {
     await offscreen('applyPageStorage').catch(() => undefined);
-    await chrome.storage.session.set({ [outcomeKey]: (await staged('after'))?.outcome });
+    await chrome.storage.session.set({ [outcomeKey]: { ...(await staged('after'))?.outcome, at: Date.now() } });
   }
 }

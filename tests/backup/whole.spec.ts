@@ -20,7 +20,7 @@ const passphrase = 'correct horse 电池';
 /** More than one entry of the archive holds. */
 const large = 4.5 * 2 ** 20;
 
-/** Sealed secrets differ by their key. A restore's own database stays for a minute. */
+/** Sealed secrets differ by their key. A restore's own database stays for some minutes. */
 async function comparable(app: App): Promise<Record<string, unknown>> {
   const apart = /^(outrigger-keys\/|outrigger-restore\/|outrigger\/records\/secrets$)/;
   return Object.fromEntries(
@@ -124,15 +124,15 @@ const cuts: Record<string, Cut> = {
 for (const [title, { reached, leaves }] of Object.entries(cuts)) {
   test(`the old data or the new is whole after a kill ${title}`, async ({ launch }, info) => {
     const [file, profile] = [info.outputPath('backup.zip'), info.outputPath('profile')];
-    const app = await launch({ profile });
+    let app = await launch({ profile });
     await withEveryDatabase(app, file);
     await fillEveryStore(app.control, 4, title.endsWith('@long') ? large : 1000);
     await backUp(app, file);
     const fresh = await comparable(app);
     await fillEveryStore(app.control, 5, 1000);
     const states = { new: fresh, old: await comparable(app) };
-    // Chrome writes localStorage seconds later. A kill before then would lose it with no restore at all.
-    if (leaves.includes('old')) await app.control.waitForTimeout(7000);
+    // Chrome writes localStorage late, or when it closes. A kill before then would lose it with no restore at all.
+    if (leaves.includes('old')) app = await app.close().then(() => launch({ profile }));
     const page = await openRestore(app);
     await chooseBackup(page, file);
     await Promise.all([reached(app, page), beginRestore(page)]);
