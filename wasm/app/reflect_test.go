@@ -116,3 +116,29 @@ func TestAnOutrightAnswerThatIsSentBackGetsTools(t *testing.T) {
 		t.Errorf("after the answer %q, the model had %d tools", first, len(state.Main().Tools))
 	}
 }
+
+func TestACallWrittenAsTextIsNeitherRunNorTakenForDone(t *testing.T) {
+	for _, text := range []string{
+		"Action:\n" + `{"name": "interact_element", "arguments": {"text": "Buy"}}` + "\nThis clicks Buy.",
+		`{"name":"interact_element","parameters":{"text":"Buy"}}`,
+		"<function=interact_element>\n<parameter=text>Buy</parameter>",
+	} {
+		w := newWorld(t)
+		w.script(llm.Reply{Text: text}, calls(click("Buy")))
+		w.send("Buy it")
+		w.expect(events.Done)
+		w.expectClicks("Buy@1")
+
+		w = newWorld(t)
+		w.script(llm.Reply{Text: text}, llm.Reply{Text: text})
+		w.send("Buy it")
+		w.expect(events.Errored)
+		w.expectClicks()
+	}
+	w := newWorld(t)
+	w.script(llm.Reply{Text: `Post {"name": "Ada", "arguments": {}}, or {"name": "interact_element"}.`})
+	w.send("Show me JSON")
+	if state := w.expect(events.Done); state.Usage.Requests != 1 {
+		t.Errorf("other JSON took %d requests", state.Usage.Requests)
+	}
+}

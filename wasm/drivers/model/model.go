@@ -48,7 +48,7 @@ func (d *Driver) Terms() run.Terms {
 // Stage implements run.Staged.
 func (*Driver) Stage(r run.Handle) run.Stage {
 	switch answer := r.Thread().Answer(); {
-	case answer == nil:
+	case answer == nil, writesOutCall(r.Thread(), answer.Text):
 		return run.Working
 	case wantsReview(r, answer):
 		return run.Closing
@@ -60,6 +60,8 @@ func (*Driver) Stage(r run.Handle) run.Stage {
 // Next implements run.Driver.
 func (d *Driver) Next(ctx context.Context, r run.Handle) (finished bool, err error) {
 	switch thread, steps := r.Thread(), r.Settings().Limits.Steps; {
+	case thread.Answer() != nil && writesOutCall(thread, thread.Answer().Text):
+		return false, remindToCall(r)
 	case thread.Answer() != nil:
 		return false, d.review(ctx, r, thread.Answer())
 	case thread.Steps >= steps:
