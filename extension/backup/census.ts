@@ -1,6 +1,8 @@
 // What a profile holds, by kind and by name, so that a restore can say what it would change.
+
 import { type ChatInfo, defaultSettings } from '../generated/wire.gen.ts';
 import type { Prototype } from '../prototypes/store.ts';
+import { bytesIn, type FileContents } from '../storage/workspace.ts';
 import { under } from './databases.ts';
 import { type Bytes, type Census, fromJson, type Steering, steeringKeys, type Things, toText } from './format.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -37,9 +39,9 @@ export function thingsOf<T>(list: T[], describe: (each: T) => [id: string, name:
 
 /** A file that is not what its name promises is still copied. It only goes unnamed. */
 async function readJsonFile<T>(snapshot: Snapshot, path: string): Promise<T | undefined> {
-  const bytes = await snapshot.get<Bytes>('outrigger-files', 'contents', path);
+  const contents = await snapshot.get<FileContents>('outrigger-files', 'contents', path);
   try {
-    return bytes && JSON.parse(toText(bytes));
+    return contents && JSON.parse(toText(await bytesIn(contents)));
   } catch {
     return undefined;
   }

@@ -1,17 +1,8 @@
-import { type IDBPDatabase, openDB, unwrap } from 'idb';
+import { type IDBPDatabase, unwrap } from 'idb';
 import { openPrototypes } from '../prototypes/store.ts';
 import { database } from '../storage/database.ts';
+import { openWorkspace } from '../storage/workspace.ts';
 import type { Copied } from './format.ts';
-
-/** The core makes this database through hackpadfs, and may not have yet. */
-function openWorkspace(): Promise<IDBPDatabase> {
-  return openDB('outrigger-files', 1, {
-    upgrade(db) {
-      db.createObjectStore('contents');
-      db.createObjectStore('info').createIndex('Parent', 'Parent');
-    },
-  });
-}
 
 const openers: Record<Copied, () => Promise<unknown>> = {
   outrigger: database,

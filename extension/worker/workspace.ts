@@ -1,23 +1,19 @@
-import { type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
+import type { IDBPTransaction } from 'idb';
+import { bytesIn, openWorkspace } from '../storage/workspace.ts';
 
-let opened: Promise<IDBPDatabase> | undefined;
+const smallestBlob = 2 ** 20;
 
 interface Info {
   ModTime: number;
   Mode: number;
   Size: number;
-  Parent: string;
+  Parent?: string;
 }
 
 type Transaction<Mode extends IDBTransactionMode> = IDBPTransaction<unknown, string[], Mode>;
 
 async function begin<Mode extends IDBTransactionMode>(mode: Mode): Promise<Transaction<Mode>> {
-  opened ??= openDB('outrigger-files', undefined, {
-    terminated() {
-      opened = undefined;
-    },
-  });
-  return (await opened).transaction(['info', 'contents'], mode, { durability: 'strict' });
+  return (await openWorkspace()).transaction(['info', 'contents'], mode, { durability: 'strict' });
 }
 
 /** Makes all of the changes, or none. */
@@ -35,14 +31,27 @@ const treeOf = (path: string): IDBKeyRange[] => [
 const remove = (writing: Transaction<'readwrite'>, path: string): Array<Promise<void>> =>
   treeOf(path).flatMap((keys) => ['info', 'contents'].map((store) => writing.objectStore(store).delete(keys)));
 
-/**
- * Writes a file of the browser's workspace whole or not at all, into a folder that exists. The records are those of
- * hackpadfs, which has made the database, and would itself take three transactions.
- */
-export function writeWorkspaceFile(path: string, folder: string, mode: number, data: Uint8Array): Promise<void> {
-  const info: Info = { ModTime: Date.now() * 1e6, Mode: mode, Size: data.length, Parent: folder };
+const parentOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0)) || '.';
+
+/** A file's or a folder's Info as JSON, which is null if there is none. */
+export async function statWorkspacePath(path: string): Promise<string> {
+  return JSON.stringify((await (await openWorkspace()).get('info', path)) ?? null);
+}
+
+export async function readWorkspaceFile(path: string): Promise<Uint8Array> {
+  return bytesIn(await (await openWorkspace()).get('contents', path));
+}
+
+/** Writes a file whole or not at all, or with no data a folder, into a folder that exists. */
+export function writeWorkspacePath(path: string, mode: number, data: Uint8Array<ArrayBuffer> | null): Promise<void> {
+  const Parent = path === '.' ? undefined : parentOf(path);
+  const info: Info = { ModTime: Date.now() * 1e6, Mode: mode, Size: data?.length ?? 0, Parent };
+  const contents = data && data.length >= smallestBlob ? new Blob([data]) : data;
   return change((writing) =>
-    Promise.all([writing.objectStore('info').put(info, path), writing.objectStore('contents').put(data, path)]),
+    Promise.all([
+      writing.objectStore('info').put(info, path),
+      contents && writing.objectStore('contents').put(contents, path),
+    ]),
   );
 }
 
@@ -54,10 +63,7 @@ export function moveWorkspaceTree(from: string, to: string): Promise<void> {
     for (const path of paths) {
       const moved = to + path.slice(from.length);
       const [info, data] = await Promise.all([infos.get(path), contents.get(path)]);
-      await Promise.all([
-        infos.put({ ...info, Parent: moved.slice(0, Math.max(moved.lastIndexOf('/'), 0)) || '.' }, moved),
-        data && contents.put(data, moved),
-      ]);
+      await Promise.all([infos.put({ ...info, Parent: parentOf(moved) }, moved), data && contents.put(data, moved)]);
     }
     await Promise.all(remove(writing, from));
   });
@@ -78,8 +84,8 @@ export async function readWorkspaceFolder(folder: string, ending: string): Promi
   const [reading, decoder] = [await begin('readonly'), new TextDecoder()];
   const paths = (await reading.objectStore('info').index('Parent').getAllKeys(folder)).map(String);
   const texts = paths.map(async (path) => [
-    path.slice(folder.length + 1),
-    path.endsWith(ending) ? decoder.decode(await reading.objectStore('contents').get(path)) : '',
+    path.slice(path.lastIndexOf('/') + 1),
+    path.endsWith(ending) ? decoder.decode(await bytesIn(await reading.objectStore('contents').get(path))) : '',
   ]);
   return JSON.stringify(Object.fromEntries(await Promise.all(texts)));
 }

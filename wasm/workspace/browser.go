@@ -22,7 +22,9 @@ const (
 	home       = "workspace"
 	trash      = "trash"
 	formatFile = "format"
-	format     = "1"
+	format     = "2"
+	// bytesOnlyFormat stored no file as a Blob, and is read as it is.
+	bytesOnlyFormat = "1"
 
 	maxPathBytes = 1024
 	maxNameBytes = 255
@@ -80,7 +82,7 @@ func (b *InBrowser) start() error {
 		return err
 	}
 	switch stored, err := fs.ReadFile(files, formatFile); {
-	case len(stored) == 0 && (err == nil || errors.Is(err, fs.ErrNotExist)):
+	case string(stored) == bytesOnlyFormat, len(stored) == 0 && (err == nil || errors.Is(err, fs.ErrNotExist)):
 		err = errors.Join(hackpadfs.MkdirAll(files, home, folderMode), hackpadfs.MkdirAll(files, trash, folderMode))
 		if err == nil {
 			err = hackpadfs.WriteFullFile(files, formatFile, []byte(format), fileMode)
