@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { coreTags, go } from './lib/build.ts';
 import { runScript } from './lib/cli.ts';
+import { docLinksHold } from './lib/doc-links.ts';
 import { folderOrderHolds } from './lib/folder-order.ts';
 import { layoutRuleHolds } from './lib/layout-rule.ts';
 import { biome, type Command, installGolangci, tsc, wasmEnv } from './lib/linters.ts';
@@ -30,6 +31,7 @@ await runScript(async () => {
     'Go, js/wasm': () => passes([golangci, 'run', '--build-tags', coreTags, ...forWasm], wasmEnv),
     'Go, macOS and Windows': () => passes(['go', 'run', './scripts/typecheck']),
     'Generated files': () => passes(['go', 'run', './scripts/generate', '-check']),
+    'Links in the manual': docLinksHold,
     'Order of folders': folderOrderHolds,
     'Layout rule': () => layoutRuleHolds(golangci),
   };

@@ -44,11 +44,11 @@ func toolRow(tool *catalog.Tool) string {
 	}
 	switch {
 	case tool.ForResearch():
-		name += " ([deep research](research.md) only)"
+		name += " ([deep research](guide/research.md) only)"
 	case tool.ForWorkflows():
-		name += " ([workflows](workflows.md) only)"
+		name += " ([workflows](guide/workflows.md) only)"
 	case tool.DrivenOnly:
-		name += " ([outside agents](mcp.md#lending-the-browser) only)"
+		name += " ([outside agents](reference/mcp.md#lending-the-browser) only)"
 	}
 	effects := []string{effectDoc(tool.Rule)}
 	for _, c := range tool.Cases {
