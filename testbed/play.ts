@@ -26,6 +26,8 @@ export interface Result {
   contradictions: string[];
   requests: number;
   tokens: number;
+  context: number;
+  conversation: number;
   transcript: string;
 }
 
@@ -68,8 +70,9 @@ export async function play(task: Task, testbed: Testbed, contender: Contender): 
       await seat.leave();
     }
     failure ??= difference(wanted, await application.state());
-    const { requests, tokens, transcript } = player;
-    return { failure, contradictions: referee.contradictions, requests, tokens, transcript: transcript.join('\n\n') };
+    const { requests, tokens, context, conversation, transcript } = player;
+    const costs = { requests, tokens, context, conversation };
+    return { failure, contradictions: referee.contradictions, ...costs, transcript: transcript.join('\n\n') };
   } finally {
     await page.close();
   }

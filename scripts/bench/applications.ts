@@ -13,7 +13,15 @@ export interface Choices {
 
 type PlayerName = keyof typeof contenders;
 
-const targets: Partial<Record<`${PlayerName} ${'requests' | 'tokens'}`, string>> = {
+const costs = {
+  requests: 'Model requests',
+  tokens: 'Tokens over all requests, with no cache',
+  context: 'Each token once, as with a cache within the task',
+  conversation: 'The same, less the prompt and the tools',
+};
+type Cost = keyof typeof costs;
+
+const targets: Partial<Record<`${PlayerName} ${Cost}`, string>> = {
   'release requests': '; target 0.70x',
   'playwright requests': '; target 0.70x',
   'playwright tokens': '; target 0.25x',
@@ -39,7 +47,7 @@ function compare(ours: Result[], theirs: Result[], name: PlayerName): void {
   );
   heading(`This build against ${contenders[name].title}, over the ${both.length} tasks that both finished`);
   if (!both.length) return;
-  for (const key of ['requests', 'tokens'] as const) {
+  for (const key of Object.keys(costs) as Cost[]) {
     const [own, other] = [
       sum(
         both.map(([a]) => a),
@@ -51,10 +59,11 @@ function compare(ours: Result[], theirs: Result[], name: PlayerName): void {
       ),
     ];
     const typical = ratio(median(both.map(([a, b]) => a[key] / b[key])), 1);
+    const lost = both.filter(([a, b]) => a[key] > b[key]).length;
     figure(
-      `Model ${key}`,
+      costs[key],
       ratio(own, other),
-      `${own} against ${other}; the median task ${typical}${targets[`${name} ${key}`] ?? ''}`,
+      `${own} against ${other}; the median task ${typical}; more in ${lost} tasks${targets[`${name} ${key}`] ?? ''}`,
     );
   }
 }

@@ -36,5 +36,7 @@ export interface Seat {
   answer(calls: Call[], beforeAction: (index: number) => Promise<void>): Promise<string[]>;
   /** The tokens of the current request. */
   size(): number;
+  /** The part of those that every task has: the system prompt and the tools' definitions. */
+  preamble(): number;
   leave(): Promise<void>;
 }

@@ -36,6 +36,9 @@ export class Player {
   requests = 0;
   /** All that the model was sent in every request, and all that it wrote. */
   tokens = 0;
+  /** The latest request's tokens, and those of them that are neither prompt nor tools. */
+  context = 0;
+  conversation = 0;
   readonly transcript: string[] = [];
   private queue: Pending[] = [];
   private batch: Planned[] = [];
@@ -204,7 +207,9 @@ export class Player {
 
   private bill(calls: Call[]): void {
     this.requests++;
-    this.tokens += this.seat.size() + calls.reduce((sum, [tool, args]) => sum + tokens(tool + JSON.stringify(args)), 0);
+    this.context = this.seat.size() + calls.reduce((sum, [tool, args]) => sum + tokens(tool + JSON.stringify(args)), 0);
+    this.conversation = this.context - this.seat.preamble();
+    this.tokens += this.context;
   }
 }
 

@@ -33,6 +33,7 @@ async function approveEach(app: App, chat: string, pause: () => Promise<void>): 
 
 /** A seat in which no referee looks between the calls. */
 export function seatOf(puppet: Puppet): Seat {
+  const definitions = (): object[] => puppet.request.body.tools?.map((tool) => tool.function) ?? [];
   return {
     opening: puppet.request.messages
       .filter(({ role }) => role !== 'system')
@@ -41,12 +42,14 @@ export function seatOf(puppet: Puppet): Seat {
     offers: (tool) => puppet.request.body.tools?.some((offered) => offered.function.name === tool) ?? false,
     answer: (calls) => puppet.calls(...calls),
     size() {
-      const { body, messages } = puppet.request;
+      const { messages } = puppet.request;
       const calls = messages.flatMap(({ tool_calls = [] }) =>
         tool_calls.map((call) => call.function.name + call.function.arguments),
       );
-      return requestSize(body.tools?.map((tool) => tool.function) ?? [], [...messages.map(textOf), ...calls]);
+      return requestSize(definitions(), [...messages.map(textOf), ...calls]);
     },
+    preamble: () =>
+      requestSize(definitions(), puppet.request.messages.filter(({ role }) => role === 'system').map(textOf)),
     async leave() {
       await puppet.stop();
     },

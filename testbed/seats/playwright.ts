@@ -35,6 +35,7 @@ export async function sitAtPlaywright(agent: OutsideAgent, message: string): Pro
       return replies;
     },
     size: () => requestSize(definitions, history),
+    preamble: () => requestSize(definitions, []),
     leave: async () => {},
   };
 }
