@@ -11,6 +11,7 @@ import { packForNpm } from './lib/npm-packages.ts';
 import { extensionDir, projectDir } from './lib/paths.ts';
 import { permissionReasons } from './lib/permission-reasons.ts';
 import { programName, sha256Of, signRelease } from './lib/release.ts';
+import { writeListing } from './store/listing.ts';
 
 const allPlatforms = ['linux', 'darwin', 'windows'].flatMap((system) => [`${system}-amd64`, `${system}-arm64`]);
 const releaseDir = join(projectDir, 'dist/release');
@@ -89,6 +90,7 @@ await runScript(async () => {
   await packForNpm(releaseDir, version, platforms, noticesName);
   const publicKey = key && (await signRelease(releaseDir, version, platforms, key));
   await writeChecksums();
+  await writeListing(join(releaseDir, 'store'), extensionDir);
   console.log(
     publicKey
       ? `Wrote and signed dist/release. updatePublicKey is ${publicKey}`

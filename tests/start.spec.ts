@@ -211,6 +211,7 @@ test('npm run package makes a ZIP and programs that work away from the checkout 
   }
   expect(await readFile(join(release, 'THIRD-PARTY-LICENSES.txt'), 'utf8')).toMatch(/jackc\/pgx\/v5 .*\n\nCopyright/);
   await expectNpmPackagesWork(release, version);
+  expect(await readFile(join(release, 'store/permissions.txt'), 'utf8')).toContain('debugger: Real input');
 
   const extension = join(home, 'unzipped');
   for (const [name, bytes] of Object.entries(unzipSync(await readFile(join(release, `outrigger-${version}.zip`))))) {
