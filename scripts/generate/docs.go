@@ -17,7 +17,7 @@ loads them with ` + "`find_tools`" + `. A tool that is called without being offe
 A tool that works on a page takes ` + "`tabId`" + `, and defaults to the tab that the chat works in. It names an element
 by ` + "`ref`" + ` (a number from an earlier reply), by visible ` + "`text`" + ` or by CSS ` + "`selector`" + `.
 Parameters in *italics* work but are left out of the schema to save tokens; those in **bold** are required. Other
-parameters are ignored. The [gate](architecture.md#the-gate) decides from a call's effect whether to ask.
+parameters are ignored. The [gate](reference/security.md#the-gate) decides from a call's effect whether to ask.
 `
 
 func toolDocs() string {
