@@ -112,6 +112,7 @@ async function runForEachRow(stage: Stage): Promise<void> {
     .locator('[type=file]')
     .setInputFiles({ name: 'members.csv', mimeType: 'text/csv', buffer: Buffer.from(rows) });
   await button(stage, 'Run 3 rows', '运行 3 行').click({ trial: true });
+  await button(stage, 'Choose a file', '选择文件').evaluate((element) => element.scrollIntoView());
   await visit(stage, '/members');
   await camera.window('batch', page, panel);
 }
