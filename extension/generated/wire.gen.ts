@@ -253,6 +253,7 @@ export interface ChatInfo {
   shelf?: Shelf;
   shelvedAt?: number;
   pins?: number[];
+  tops?: number[];
   driver?: Driver;
   unattended?: boolean;
   replaced?: boolean;
@@ -1387,6 +1388,7 @@ export interface Phrase {
 export interface Pin {
   message: ItemRef;
   on: boolean;
+  top?: boolean;
 }
 
 export interface Policy {

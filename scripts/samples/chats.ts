@@ -38,7 +38,7 @@ async function order(stage: Stage, council: Site): Promise<void> {
   await reaches(stage, chat, 'ended');
   await app.call('saveSettings', settings);
   await app.call('renameChat', { chat, title: 'Teapot order' });
-  await app.call('pin', { message: { chat, item: String(await lastSeq(stage, chat, 'reply')) }, on: true });
+  await app.call('pin', { message: { chat, item: String(await lastSeq(stage, chat, 'reply')) }, on: true, top: true });
   await app.call('undoMemory', { chat, item: String(await lastSeq(stage, chat, 'remembered')) });
   await app.call('undoFiles', { chat, run: await lastSeq(stage, chat, 'ended') });
 

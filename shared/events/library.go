@@ -29,6 +29,8 @@ type Shelved struct {
 type Pinned struct {
 	Seq int  `json:"seq"`
 	On  bool `json:"on"`
+	// Top keeps the bookmark at the head of the list.
+	Top bool `json:"top,omitempty"`
 }
 
 // Rewound takes the events from a message on out of the transcript and the model's history.

@@ -36,6 +36,8 @@ type Fork struct {
 type Pin struct {
 	Message ItemRef `json:"message"`
 	On      bool    `json:"on"`
+	// Top keeps it at the head of the list.
+	Top bool `json:"top,omitempty"`
 }
 
 // Redo replaces a message and all that follows it. For a User item, Send holds the edited

@@ -25,6 +25,8 @@ type ChatInfo struct {
 	ShelvedAt int64        `json:"shelvedAt,omitempty"`
 	// Pins are the Seqs of its bookmarked messages, which as text are their items' IDs.
 	Pins []int `json:"pins,omitempty"`
+	// Tops are those of Pins that stay at the head of the list of bookmarks.
+	Tops []int `json:"tops,omitempty"`
 	// Driver is that of the latest run, without its Data.
 	Driver *events.Driver `json:"driver,omitempty"`
 	// Unattended means that a schedule started the run that is under way.

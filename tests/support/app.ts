@@ -120,8 +120,9 @@ export class App {
     return this.open(`chrome-extension://${this.id}/panel.html`);
   }
 
-  openOptions(): Promise<Page> {
-    return this.open(`chrome-extension://${this.id}/options.html`);
+  /** Opens settings at a section or a group. By default that is the folded group, so that every section shows. */
+  openOptions(at = 'rare'): Promise<Page> {
+    return this.open(`chrome-extension://${this.id}/options.html#${at}`);
   }
 
   /** The id of the newest tab at the page's address. */

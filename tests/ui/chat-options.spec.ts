@@ -18,7 +18,7 @@ test('options apply to the very next message of their own chat, and are kept', a
   await menu.click();
   await page.getByLabel('Assistant', { exact: true }).selectOption('code-review');
   await page.keyboard.press('Escape');
-  await expect(panel.button('Fill in a form')).toBeVisible();
+  await expect(panel.button('Look something up')).toBeVisible();
   await panel.send('Remember the teapot, and click it.');
   await panel.answered('One.');
   const [first] = model.requests;

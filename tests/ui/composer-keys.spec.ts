@@ -60,7 +60,8 @@ test('saved prompts are made, edited, reordered and deleted, and / inserts one',
   await expect(panel.alert).toContainText('Write the text of the prompt');
   await page.getByRole('textbox', { name: 'Text' }).fill('Halve this: ');
   await panel.button('Save').click();
-  await panel.button('Move Shorten up').click();
+  await panel.button('Move Shorten up').press('Enter');
+  await expect(page.locator('.saved-prompts > li').first().locator(':focus')).toHaveAccessibleName('Move Shorten up');
   await panel.button('Delete Proofread').click();
   await panel.button('Undo').click();
   await panel.button('Delete Rhyme').click();

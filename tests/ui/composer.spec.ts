@@ -31,10 +31,10 @@ test('text that is too long to send stays in the composer', async ({ app, model 
   expect(model.requests).toEqual([]);
 });
 
-test('Summarise with no web page is refused, and what was typed stays', async ({ app, model }) => {
+test('a command for the page with no web page is refused, and what was typed stays', async ({ app, model }) => {
   const panel = await Panel.open(app);
   await panel.message.fill('Keep me');
-  await panel.button('Summarise this page').click();
+  await panel.command('Make a checklist');
   await expect(panel.alert).toBeVisible();
   await expect(panel.message).toHaveValue('Keep me');
   expect(model.requests).toEqual([]);

@@ -91,7 +91,7 @@ test('documents are added, cited for the page in view, made into a checklist, re
     },
     'Photos too [2: "two photos"], and a fee [2: "costs 40 euros"].',
   );
-  await panel.button('Make a checklist').click();
+  await panel.command('Make a checklist');
   await panel.answered('☐ Passport');
   expect(textOf(model.requests[0].messages.at(-1))).toMatch(/Decisions take ten days.*Source 2: handbook.pdf/s);
   await panel.send('What do I need to prepare?');
@@ -113,7 +113,7 @@ test('documents are added, cited for the page in view, made into a checklist, re
 
   await panel.button('New chat').click();
   model.script('Ten days.', 'It takes ten days.');
-  await panel.button('Sum up a long page in full').click();
+  await panel.command('Sum up a long page in full');
   await panel.answered('It takes ten days.');
   expect(model.requests.slice(4).map(({ messages }) => textOf(messages.at(-1)))).toEqual([
     expect.stringContaining('Decisions take ten days.'),

@@ -111,6 +111,8 @@ test('imports are searchable, never doubled, and a hit leads to its message @lon
   await expect(panel.log).not.toContainText('Line 320.');
   await panel.button('Show earlier').click();
   await expect(panel.log).toContainText('Line 320.');
+  await page.keyboard.press('Alt+Shift+ArrowUp');
+  await expect(panel.log.locator(':focus')).toContainText('Line 0.');
   await panel.command('bookmarks');
   await expect(page.locator('.hits')).toHaveText([/^Ferry times.*leaves at 06:40\.$/]);
   await audit(page, 'bookmarks');

@@ -68,7 +68,7 @@ func (e *Engine) Shelve(shelve wire.Shelve) error {
 func (e *Engine) Pin(pin wire.Pin) error {
 	return e.file(pin.Message.Chat, func(s *session.Chat) (events.Event, error) {
 		seq, err := messageSeq(s, pin.Message.Item)
-		return events.Event{Pinned: &events.Pinned{Seq: seq, On: pin.On}}, err
+		return events.Event{Pinned: &events.Pinned{Seq: seq, On: pin.On, Top: pin.On && pin.Top}}, err
 	})
 }
 

@@ -12,6 +12,8 @@ type Library struct {
 	Shelf     events.Shelf
 	shelvedAt int64
 	pins      []int
+	// tops may name messages that were taken out, as a regeneration can bring one back.
+	tops []int
 	// rewound holds the first and last Seq of each stretch that was taken back.
 	rewound [][2]int
 	aside   *setAside
@@ -33,6 +35,19 @@ func (l *Library) pin(pinned *events.Pinned) {
 	if pinned.On {
 		l.pins = append(l.pins, pinned.Seq)
 	}
+	l.tops = slices.DeleteFunc(l.tops, func(seq int) bool { return seq == pinned.Seq })
+	if pinned.Top {
+		l.tops = append(l.tops, pinned.Seq)
+	}
+}
+
+func (l *Library) topPins() (tops []int) {
+	for _, seq := range l.tops {
+		if slices.Contains(l.pins, seq) {
+			tops = append(tops, seq)
+		}
+	}
+	return tops
 }
 
 // Rewound reports whether an event was taken out of the transcript.

@@ -271,7 +271,7 @@ func (s *State) spawn(e events.Event) {
 
 // Info returns the chat's line in the list.
 func (s *State) Info() wire.ChatInfo {
-	info := wire.ChatInfo{ID: s.ID, Title: s.Title, UpdatedAt: s.updatedAt, Status: s.Status(), Shelf: s.Shelf, ShelvedAt: s.shelvedAt, Pins: s.pins}
+	info := wire.ChatInfo{ID: s.ID, Title: s.Title, UpdatedAt: s.updatedAt, Status: s.Status(), Shelf: s.Shelf, ShelvedAt: s.shelvedAt, Pins: s.pins, Tops: s.topPins()}
 	info.Unattended, info.Replaced = s.Run.Active && s.Run.Unattended != nil, len(s.Redrawn) > 0
 	if driver := s.Run.Driver; driver != nil {
 		info.Driver = &events.Driver{Kind: driver.Kind, Name: driver.Name}

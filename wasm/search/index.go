@@ -102,6 +102,9 @@ func (x *Index) Find(request wire.Search, chats []wire.ChatInfo, limit int, foun
 	if own := slices.IndexFunc(chats, func(info wire.ChatInfo) bool { return info.ID == request.Chat }); own > 0 {
 		chats = slices.Concat(chats[own:own+1], chats[:own], chats[own+1:])
 	}
+	if request.Bookmarks {
+		chats = topsFirst(chats)
+	}
 	total := 0
 	for _, info := range chats {
 		blocks, err := x.blocksOf(info.ID, info.ID == request.Chat)
@@ -135,6 +138,19 @@ func (x *Index) Find(request wire.Search, chats []wire.ChatInfo, limit int, foun
 		}
 	}
 	return total, nil
+}
+
+// topsFirst lists a chat once for its pinned bookmarks and once for the rest, so that no limit cuts off a pinned one.
+func topsFirst(chats []wire.ChatInfo) []wire.ChatInfo {
+	var tops, rest []wire.ChatInfo
+	for _, info := range chats {
+		if len(info.Tops) > 0 {
+			tops = append(tops, wire.ChatInfo{ID: info.ID, Pins: info.Tops})
+		}
+		info.Pins = slices.DeleteFunc(slices.Clone(info.Pins), func(seq int) bool { return slices.Contains(info.Tops, seq) })
+		rest = append(rest, info)
+	}
+	return append(tops, rest...)
 }
 
 func hitIn(text []byte, start, end int, ref wire.ItemRef, fromUser bool) wire.Hit {

@@ -104,6 +104,25 @@ func TestOrderScopeAndFreshness(t *testing.T) {
 	}
 }
 
+func TestPinnedBookmarksComeFirst(t *testing.T) {
+	x := &Index{Store: &storetest.Memory{}}
+	old, recent := chat.Replay("a", nil), chat.Replay("bb", nil)
+	say(x, old, "first", "second")
+	say(x, recent, "recent")
+	mark := func(state *chat.State, pinned events.Pinned, want string) {
+		t.Helper()
+		state.Apply(events.Event{Seq: len(state.Events) + 1, Pinned: &pinned})
+		if got := strings.Join(find(x, wire.Search{Bookmarks: true}, old, recent), ""); got != want {
+			t.Errorf("after %+v: got %q, want %q", pinned, got, want)
+		}
+	}
+	mark(recent, events.Pinned{Seq: 1, On: true}, "[]recent")
+	mark(old, events.Pinned{Seq: 2, On: true}, "[]recent[]second")
+	mark(old, events.Pinned{Seq: 1, On: true, Top: true}, "[]first[]recent[]second")
+	mark(old, events.Pinned{Seq: 1}, "[]recent[]second")
+	mark(old, events.Pinned{Seq: 1, On: true}, "[]recent[]second[]first")
+}
+
 func TestSearchAgreesWithAPlainScan(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x, state := &Index{Store: &storetest.Memory{}}, chat.Replay("a", nil)

@@ -62,9 +62,10 @@ func Reunite(here *chat.State, passwords hiding.Hider, file Chat) (filing []even
 		filing = append(filing, events.Event{Titled: &title})
 	}
 	pinnedHere, pinnedThere, pins := pinTimes(here.Events), pinTimes(file.Events), here.Info().Pins
-	for _, there := range chat.Replay(file.ID, file.Events).Info().Pins {
+	filed := chat.Replay(file.ID, file.Events).Info()
+	for _, there := range filed.Pins {
 		if seq := seqHere[there]; seq > 0 && !here.Rewound(seq) && !slices.Contains(pins, seq) && pinnedThere[there] > pinnedHere[seq] {
-			filing = append(filing, events.Event{Pinned: &events.Pinned{Seq: seq, On: true}})
+			filing = append(filing, events.Event{Pinned: &events.Pinned{Seq: seq, On: true, Top: slices.Contains(filed.Tops, there)}})
 		}
 	}
 	return filing, true

@@ -208,7 +208,7 @@ export function wordings(chats: ChatInfo[]): Record<Clearable, Wording> {
       ],
     },
     watches: {
-      name: { en: 'Watches', zh: '网页监视' },
+      name: { en: 'Watches', zh: '页面监视' },
       goes: [{ en: 'Every watch, with its history and its copy of the page.', zh: '所有监视，含其历史和页面副本。' }],
       stays: [{ en: 'Their alerts in the inbox.', zh: '收件箱中的提醒。' }],
     },

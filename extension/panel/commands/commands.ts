@@ -104,15 +104,14 @@ export function commandsFor(chat: Chat): Command[][] {
         run: () => showTools(chat),
         onScreen: true,
       },
+      { label: shortcutsLabel, icon: Keyboard, chord: '/', run: showShortcuts },
+      { label: { en: 'Usage', zh: '用量' }, icon: ChartColumn, run: cover('usage'), onScreen: true },
+      { label: { en: 'Settings', zh: '设置' }, icon: Settings, run: openSettings },
       ...pageStarters.map(({ label, icon, starter }) => ({
         label,
         icon,
         run: () => start(chat, starter, label),
-        onScreen: true,
       })),
-      { label: shortcutsLabel, icon: Keyboard, chord: '/', run: showShortcuts },
-      { label: { en: 'Usage', zh: '用量' }, icon: ChartColumn, run: cover('usage'), onScreen: true },
-      { label: { en: 'Settings', zh: '设置' }, icon: Settings, run: openSettings },
     ],
   ];
 }

@@ -16,6 +16,8 @@ const shortcuts: [keys: string, does: Phrase][] = [
   [`${commandKey}+/`, { en: 'This list', zh: '显示本列表' }],
   [`${altKey}+↑`, { en: 'Previous message', zh: '上一条消息' }],
   [`${altKey}+↓`, { en: 'Next message', zh: '下一条消息' }],
+  [`${altKey}+Shift+↑`, { en: 'First message', zh: '第一条消息' }],
+  [`${altKey}+Shift+↓`, { en: 'Last message', zh: '最后一条消息' }],
   ['Esc', { en: 'Close, or back to typing', zh: '关闭，或回到输入框' }],
   ['Enter', { en: 'Send', zh: '发送' }],
   ['Shift+Enter', { en: 'New line', zh: '换行' }],

@@ -6,6 +6,7 @@ import { activeStatuses } from '../state/chat.ts';
 import { showChat } from '../state/chats.ts';
 import { type ChatTab, closeTab, tabs } from '../state/tabs.ts';
 import { statusLabels } from './chat-menu.tsx';
+import { tabNames } from './tab-names.ts';
 import './tab-strip.css';
 
 function moveFocus({ key, currentTarget }: KeyboardEvent): void {
@@ -14,7 +15,16 @@ function moveFocus({ key, currentTarget }: KeyboardEvent): void {
   (next as HTMLElement | null | undefined)?.focus();
 }
 
-function Tab({ tab, selected, inOrder }: { tab: ChatTab; selected: boolean; inOrder: boolean }): ComponentChildren {
+interface TabProps {
+  tab: ChatTab;
+  /** What is shown of its title. */
+  name?: string;
+  selected: boolean;
+  inOrder: boolean;
+}
+
+function Tab({ tab, name, selected, inOrder }: TabProps): ComponentChildren {
+  const reworded = name !== tab.title;
   const marked = tab.unread || activeStatuses.includes(tab.status);
   return (
     <button
@@ -30,7 +40,10 @@ function Tab({ tab, selected, inOrder }: { tab: ChatTab; selected: boolean; inOr
       {marked && (
         <span class="chat-status" role="img" aria-label={t(statusLabels[tab.status])} data-status={tab.status} />
       )}
-      <span class="truncate">{tab.title}</span>
+      <span class="truncate" aria-hidden={reworded}>
+        {name}
+      </span>
+      {reworded && <span class="visually-hidden">{tab.title}</span>}
     </button>
   );
 }
@@ -40,11 +53,18 @@ export function TabStrip({ openId }: { openId: string }): ComponentChildren {
   const all = tabs.value;
   const hasOwn = all.some(({ id }) => id === openId);
   if (all.length <= Number(hasOwn)) return null;
+  const names = tabNames(all.map(({ title }) => title));
   return (
     <nav class="tab-strip" aria-label={t({ en: 'Open chats', zh: '打开的对话' })}>
       <div role="tablist">
         {all.map((tab, index) => (
-          <Tab key={tab.id} tab={tab} selected={tab.id === openId} inOrder={hasOwn ? tab.id === openId : index === 0} />
+          <Tab
+            key={tab.id}
+            tab={tab}
+            name={names[index]}
+            selected={tab.id === openId}
+            inOrder={hasOwn ? tab.id === openId : index === 0}
+          />
         ))}
       </div>
       {hasOwn && (

@@ -98,7 +98,7 @@ export function InboxSheet({ chat, Asked }: Props): ComponentChildren {
               icon={InboxIcon}
               text={{
                 en: 'Schedules and watches report here, and a scheduled run that needs you waits here.',
-                zh: '定时任务和网页监视的结果会显示在这里；需要你回应的定时运行也会在这里等待。',
+                zh: '定时任务和页面监视的结果会显示在这里；需要你回应的定时运行也会在这里等待。',
               }}
             />
           )}

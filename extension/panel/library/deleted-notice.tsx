@@ -19,7 +19,7 @@ function InBin({ chat, since }: { chat: Chat; since: number }): ComponentChildre
       <p role="status">
         {t({
           en: `This chat is deleted, and takes no messages. It goes for good after ${due}.`,
-          zh: `此对话已删除，不再接收消息，将在 ${due} 之后永久移除。`,
+          zh: `此对话已删除，不再接收消息，将在 ${due}之后永久移除。`,
         })}
       </p>
       <div>

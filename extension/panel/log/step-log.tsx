@@ -99,11 +99,44 @@ function Totals({ chat }: { chat: Chat }): ComponentChildren {
   );
 }
 
+function SubtaskFilter({ chat, chosen }: { chat: Chat; chosen: Signal<string> }): ComponentChildren {
+  const options = (group: string, depth: number): ComponentChildren[] =>
+    chat.items.under(group).flatMap(({ value: { id, subtask } }) => {
+      if (!subtask) return [];
+      const own = (
+        <option key={id} value={id}>
+          {'\u2003'.repeat(depth) + t(subtask.name)}
+        </option>
+      );
+      return [own, ...options(id, depth + 1)];
+    });
+  const subtasks = options('', 0);
+  if (subtasks.length === 0) return null;
+  return (
+    <select
+      class="input"
+      aria-label={t({ en: 'Subtask', zh: '子任务' })}
+      value={chosen.value}
+      onChange={({ currentTarget }) => {
+        chosen.value = currentTarget.value;
+      }}
+    >
+      <option value="">{t({ en: 'The whole chat', zh: '整个对话' })}</option>
+      {subtasks}
+    </select>
+  );
+}
+
 /** Every tool call and model request of a chat, live and afterwards. */
 export function StepLog({ chat }: { chat: Chat }): ComponentChildren {
   const filter = useSignal<Filter>('all');
   const following = useSignal(true);
-  const none = useComputed(() => !chat.items.under().some(({ value }) => passes(chat, value, filter.value)));
+  const chosen = useSignal('');
+  // An edit may take the chosen subtask out of the chat.
+  const group = useComputed(
+    () => chosen.value && (chat.items.within().find(({ id }) => id === chosen.value)?.id ?? ''),
+  );
+  const none = useComputed(() => !chat.items.under(group.value).some(({ value }) => passes(chat, value, filter.value)));
   const scroller = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => followEnd(scroller.current as HTMLElement, following), [following]);
   // Its totals cover the whole chat, not only the last page.
@@ -122,11 +155,12 @@ export function StepLog({ chat }: { chat: Chat }): ComponentChildren {
             filter.value = value;
           }}
         />
+        <SubtaskFilter chat={chat} chosen={chosen} />
         <Totals chat={chat} />
       </div>
       <div ref={scroller} class="sheet-body">
         <div class="step-log column">
-          <Lines chat={chat} filter={filter.value} />
+          <Lines chat={chat} filter={filter.value} group={group.value} />
           {none.value && <p class="hint">{t({ en: 'No steps to show.', zh: '没有可显示的步骤。' })}</p>}
         </div>
       </div>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 
-export const [commandKey, altKey] = navigator.platform.startsWith('Mac') ? ['⌘', '⌥'] : ['Ctrl', 'Alt'];
+export const isMac = navigator.platform.startsWith('Mac');
+export const [commandKey, altKey] = isMac ? ['⌘', '⌥'] : ['Ctrl', 'Alt'];
 
 /** What was pressed together with Ctrl or ⌘, such as "Shift+F" or "/". */
 export function chordOf({ key, ctrlKey, metaKey, altKey: alt, shiftKey }: KeyboardEvent): string | undefined {

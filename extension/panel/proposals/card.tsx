@@ -28,7 +28,7 @@ const kinds = {
     title: { en: 'Schedule', zh: '定时任务' },
     save: { en: 'Schedule it', zh: '确认定时' },
   },
-  watches: { icon: Eye, title: { en: 'Watch', zh: '网页监视' }, save: { en: 'Start watching', zh: '开始监视' } },
+  watches: { icon: Eye, title: { en: 'Watch', zh: '页面监视' }, save: { en: 'Start watching', zh: '开始监视' } },
 };
 
 function factsOf({ workflow, schedule, watch }: Proposal): Array<[Phrase, string | undefined]> {

@@ -2,14 +2,14 @@ import { useSignal } from '@preact/signals';
 import { History } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Hit, Phrase } from '../../generated/wire.gen.ts';
+import type { Phrase } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { type Choice, Choices } from '../../ui/controls.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { Sheet } from '../parts/sheet.tsx';
 import type { Chat } from '../state/chat.ts';
-import { chatList, showMessage } from '../state/chats.ts';
+import { BookmarkHits, Hits } from './hits.tsx';
 import { endSearch, hits, recent, remember, search, searching } from './searcher.ts';
 import './search.css';
 
@@ -32,36 +32,6 @@ function tally(total: number, bookmarks: boolean): Phrase {
   return bookmarks
     ? { en: 'No bookmarks found. Add one from a message’s menu.', zh: '没有找到书签。可在消息的菜单中添加。' }
     : { en: 'Nothing found', zh: '没有找到' };
-}
-
-function placeOf({ message, fromUser }: Hit): Phrase {
-  if (!message.item) return { en: 'Title', zh: '标题' };
-  return fromUser ? { en: 'You', zh: '你' } : { en: 'AI', zh: 'AI' };
-}
-
-function Hits({ onPick }: { onPick(): void }): ComponentChildren {
-  return [...Map.groupBy(hits.value, ({ message }) => message.chat)].map(([chat, group]) => (
-    <div key={chat} class="hits">
-      <h3 class="truncate">{chatList.value?.get(chat)?.title}</h3>
-      {group.map((hit) => (
-        <button
-          key={hit.message.item}
-          type="button"
-          onClick={() => {
-            onPick();
-            showMessage(hit.message);
-          }}
-        >
-          <span class="hint">{t(placeOf(hit))}</span>
-          <span>
-            {hit.before}
-            {hit.match && <mark>{hit.match}</mark>}
-            {hit.after}
-          </span>
-        </button>
-      ))}
-    </div>
-  ));
 }
 
 function Recent({ onPick }: { onPick(query: string): void }): ComponentChildren {
@@ -89,6 +59,7 @@ export function SearchSheet({ chat, bookmarks }: { chat: Chat; bookmarks: boolea
   const input = useRef<HTMLInputElement>(null);
   const [text, onlyChat] = [query.value, scope.value === 'own'];
   const asked = bookmarks || text.trim() !== '';
+  const Found = bookmarks ? BookmarkHits : Hits;
   const total = searching.result.value?.total;
   const setQuery = (value: string): void => {
     query.value = value;
@@ -125,7 +96,7 @@ export function SearchSheet({ chat, bookmarks }: { chat: Chat; bookmarks: boolea
         </p>
       </div>
       <div class="sheet-body">
-        <div class="column">{asked ? <Hits onPick={() => remember(text)} /> : <Recent onPick={setQuery} />}</div>
+        <div class="column">{asked ? <Found onPick={() => remember(text)} /> : <Recent onPick={setQuery} />}</div>
       </div>
     </Sheet>
   );

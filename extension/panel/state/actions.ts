@@ -106,9 +106,15 @@ export function sendText(chat: Chat, text: string, skill?: string): void {
   void chat.request.run(() => post(chat, 'send', { text, skill, look: 'off' }));
 }
 
-export function summarise(chat: Chat): void {
+export function summarise(chat: Chat, label = summariseLabel): void {
   if (chat.request.busy.value) return;
-  void chat.request.run(() => post(chat, 'send', { text: t(summariseLabel), summarise: true }));
+  void chat.request.run(() => post(chat, 'send', { text: t(label), summarise: true }));
+}
+
+/** Sends a request of its own with the page, and leaves the composer as it is. */
+export function askOfPage(chat: Chat, request: Phrase): void {
+  if (chat.request.busy.value) return;
+  void chat.request.run(() => post(chat, 'send', { text: t(request), look: 'on' }));
 }
 
 export function start(chat: Chat, starter: Starter, label: Phrase): void {

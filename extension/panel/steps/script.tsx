@@ -4,6 +4,7 @@ import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
 import { steer } from '../state/actions.ts';
 import type { Chat } from '../state/chat.ts';
+import { Account } from './account.tsx';
 import { type State, StateIcon, StateName } from './states.tsx';
 import { Listing, StepTime } from './step.tsx';
 import './subtask.css';
@@ -47,8 +48,9 @@ export function ScriptStep(props: Props): ComponentChildren {
       <Fold summary={summary}>
         <div class="subtask-body">
           <dl class="step-details">
+            <Account step={step} />
             <Listing title={t({ en: 'Code', zh: '代码' })} text={String(JSON.parse(step.args).code)} />
-            {step.result && <Listing title={t({ en: 'Result', zh: '返回给模型的结果' })} text={step.result} />}
+            {step.result && <Listing title={t({ en: 'Result', zh: '返回给模型的原文' })} text={step.result} />}
           </dl>
           {script.calls > shownScriptCalls && (
             <p class="hint">

@@ -7,6 +7,7 @@ import { t } from '../../ui/i18n.ts';
 import { cards } from '../cards/index.ts';
 import { lackNote } from '../parts/lacks.ts';
 import { StoredImage } from '../parts/stored-image.tsx';
+import { Account } from './account.tsx';
 import { type State, StateIcon, StateName } from './states.tsx';
 import './step.css';
 
@@ -62,8 +63,9 @@ export function Step({ step, state: outcome }: { step: StepItem; state: State })
       <Fold summary={summary}>
         {note && <p class="step-details hint">{note}</p>}
         <dl class="step-details">
+          <Account step={step} />
           <Listing title={t({ en: `Arguments of ${step.tool}`, zh: `${step.tool} 的参数` })} text={step.args} />
-          {step.result && <Listing title={t({ en: 'Result', zh: '返回给模型的结果' })} text={step.result} />}
+          {step.result && <Listing title={t({ en: 'Result', zh: '返回给模型的原文' })} text={step.result} />}
         </dl>
       </Fold>
       {step.image && <StoredImage id={step.image.id} class="step-image" alt={step.image.name} />}
