@@ -39,12 +39,12 @@ export interface Written {
   contents: Contents;
 }
 
-async function describe(snapshot: Snapshot, { [dailyKey]: _, ...local }: Order['local']) {
+async function describe(snapshot: Snapshot, { [dailyKey]: _, ...local }: Order['local']): Promise<Contents> {
   const steering = await readSteering(snapshot);
   const { bare, secrets, slots } = await openSecrets(snapshot, steering.settings);
   // Two profiles with one token would be cut off together.
   const keys = Object.fromEntries(Object.entries(secrets.keys).filter(([slot]) => !isDaemonSlot(slot)));
-  const contents: Contents = {
+  return {
     batches: [],
     census: await takeCensus(snapshot),
     steering: { ...steering, settings: bare },
@@ -53,7 +53,6 @@ async function describe(snapshot: Snapshot, { [dailyKey]: _, ...local }: Order['
     local,
     page: { ...localStorage },
   };
-  return { contents, secrets };
 }
 
 async function copyStores(
@@ -73,13 +72,18 @@ async function copyStores(
     done += weight;
     progress.report(Math.min(done / (total || 1), 1));
   };
-  const copy = async (database: Copied, store: string, source: AsyncIterable<Pair[]> | Pair[][]): Promise<void> => {
+  const copy = async (
+    database: Copied,
+    store: string,
+    source: AsyncIterable<Pair[]> | Pair[][],
+    sieve?: Redaction,
+  ): Promise<void> => {
     const isRecords = store === 'records';
     const writer = new BatchWriter(archive, batches, { database, store }, (bytes) => advance(isRecords ? 0 : bytes));
     for await (const rows of source) {
       for (const [key, stored] of rows) {
         if (isRecords && inNoBatch.has(key)) continue;
-        const value = isRecords && redaction ? redaction.record(key, stored as Bytes) : stored;
+        const value = isRecords && sieve ? sieve.record(key, stored as Bytes) : stored;
         if (value) await writer.add([key, value]);
       }
       advance(isRecords ? rows.length * recordWeight : 0);
@@ -89,10 +93,11 @@ async function copyStores(
   // Runs wait for the core's database, so that goes first, and attachments need no transaction.
   for (const database of copied) {
     const stores = snapshot.stores(database).filter((store) => database !== 'outrigger' || store !== 'files');
-    for (const store of stores) await copy(database, store, snapshot.rows(database, store));
+    for (const store of stores) await copy(database, store, snapshot.rows(database, store), redaction);
     snapshot.release(database);
   }
   await copy('outrigger', 'files', [attachments]);
+  if (redaction) await copy('outrigger', 'records', redaction.masked());
 }
 
 async function writeOnce({ local, release, key }: Order, progress: Progress): Promise<Written> {
@@ -102,8 +107,8 @@ async function writeOnce({ local, release, key }: Order, progress: Progress): Pr
   try {
     const archive = await ArchiveWriter.begin(output, release, key);
     const contents = await Snapshot.during(async (snapshot) => {
-      const { contents, secrets } = await describe(snapshot, local);
-      const redaction = typed && new Redaction(typed, secrets);
+      const contents = await describe(snapshot, local);
+      const redaction = typed && new Redaction(typed);
       await copyStores(snapshot, archive, contents, redaction, progress);
       return redaction?.contents(contents) ?? contents;
     });

@@ -364,6 +364,16 @@ export interface Converted {
   refused?: string;
 }
 
+export interface Copies {
+  byChat: Record<string, string[]>;
+  records: Copy[];
+}
+
+export interface Copy {
+  key: string;
+  json: string;
+}
+
 export interface CoreRequest {
   id: number;
   method: string;
@@ -1125,7 +1135,8 @@ export interface Methods {
   resume: { params: Send; result: Record<string, never>; };
   answer: { params: ApprovalAnswer; result: Record<string, never>; };
   revokeGrant: { params: Need; result: Record<string, never>; };
-  typedPasswords: { params: ChatRef; result: Passwords; };
+  findPasswords: { params: ChatIDs; result: Passwords; };
+  hideInCopies: { params: Copies; result: string[]; };
   previewLook: { params: Send; result: LookPreview; };
   previewFiles: { params: Send; result: FilesPreview; };
   configureChat: { params: Configure; result: Record<string, never>; };
@@ -1369,7 +1380,8 @@ export interface Passage {
 }
 
 export interface Passwords {
-  passwords: string[];
+  byChat: Record<string, string[]>;
+  clues: string[];
 }
 
 export interface PathReply {

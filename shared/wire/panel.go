@@ -93,8 +93,9 @@ type Methods struct {
 	Resume      Method[Send, None]        `json:"resume"`
 	Answer      Method[Answer, None]      `json:"answer"`
 	RevokeGrant Method[events.Need, None] `json:"revokeGrant"`
-	// TypedPasswords is for a backup.
-	TypedPasswords Method[ChatRef, Passwords] `json:"typedPasswords"`
+	// FindPasswords and HideInCopies mask the secrets in a backup.
+	FindPasswords Method[ChatIDs, Passwords] `json:"findPasswords"`
+	HideInCopies  Method[Copies, []string]   `json:"hideInCopies"`
 	// PreviewLook takes a message that is still being written, and stores nothing.
 	PreviewLook Method[Send, LookPreview] `json:"previewLook"`
 	// PreviewFiles does likewise for its attachments.

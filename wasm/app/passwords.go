@@ -26,8 +26,29 @@ func (e *Engine) Exportable(state *chat.State) []events.Event {
 	return passwords.Without(e.Passwords(state), state.Events)
 }
 
-// TypedPasswords lists them for a backup, which does not pass through the core.
-func (e *Engine) TypedPasswords(ref wire.ChatRef) (found wire.Passwords, err error) {
-	err = e.Inspect(ref.Chat, func(state *chat.State) { found.Passwords = e.Passwords(state).Secrets() })
-	return found, err
+func (e *Engine) secretsWith(typed map[string][]string) passwords.Profile {
+	return passwords.OfProfile(typed, e.Config.SignIns(), e.Config.Keys())
+}
+
+// FindPasswords tells a backup which records to bring to HideInCopies. The rest do not pass through the core.
+func (e *Engine) FindPasswords(chosen wire.ChatIDs) (wire.Passwords, error) {
+	typed := map[string][]string{}
+	for _, id := range chosen.Chats {
+		if err := e.Inspect(id, func(state *chat.State) { typed[id] = e.Passwords(state).Secrets() }); err != nil {
+			return wire.Passwords{}, err
+		}
+	}
+	return wire.Passwords{ByChat: typed, Clues: e.secretsWith(typed).Clues()}, nil
+}
+
+// HideInCopies returns the JSON of each record with the secrets masked.
+func (e *Engine) HideInCopies(copies wire.Copies) (hidden []string, err error) {
+	secrets := e.secretsWith(copies.ByChat)
+	hidden = make([]string, len(copies.Records))
+	for i, record := range copies.Records {
+		if hidden[i], err = secrets.Hide(record.Key, record.JSON); err != nil {
+			return nil, err
+		}
+	}
+	return hidden, nil
 }

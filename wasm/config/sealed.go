@@ -87,6 +87,12 @@ func split(s settings.Settings) (bare settings.Settings, keys map[string]string)
 	}), keys
 }
 
+// Keys returns the user's API keys and tokens.
+func (c *Config) Keys() []string {
+	_, keys := split(c.Own())
+	return slices.Sorted(maps.Values(keys))
+}
+
 func (s sealedState) lost(own settings.Settings) *settings.Lost {
 	if s.unopened == nil {
 		return nil

@@ -89,6 +89,23 @@ func (h Hider) Secrets() []string {
 	return all
 }
 
+// Clues returns texts in lower case, one of which is in the lower case of any text that holds a whole secret.
+func (h Hider) Clues() []string {
+	all := []string{}
+	for _, n := range h {
+		all = append(all, n.clue)
+		for _, spelling := range n.encoded {
+			all = append(all, strings.ToLower(spelling))
+		}
+	}
+	return all
+}
+
+// IsDistinct reports whether a secret is unlikely to turn up by chance, or as a word.
+func IsDistinct(secret string) bool {
+	return utf8.RuneCountInString(secret) >= distinctRunes && strings.ContainsFunc(secret, func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
 // and keeps the longest first, as one secret may hold another.
 func (h Hider) and(n needle) Hider {
 	if !n.asWord {

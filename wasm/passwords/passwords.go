@@ -42,7 +42,7 @@ func TypedBy(call *chat.Call) (typed []string) {
 }
 
 // In returns a hider for a chat's passwords. restore gives the value of what a model knew only by a placeholder.
-func In(state *chat.State, restore func(string) string) (hider hiding.Hider) {
+func In(state *chat.State, restore func(string) string) hiding.Hider {
 	var all []string
 	for _, call := range state.Calls {
 		for _, typed := range TypedBy(call) {
@@ -52,8 +52,11 @@ func In(state *chat.State, restore func(string) string) (hider hiding.Hider) {
 			}
 		}
 	}
-	slices.Sort(all)
-	for _, password := range slices.Compact(all) {
+	return with(nil, all)
+}
+
+func with(hider hiding.Hider, passwords []string) hiding.Hider {
+	for _, password := range slices.Compact(slices.Sorted(slices.Values(passwords))) {
 		hider = hider.With(password)
 	}
 	return hider
