@@ -1,6 +1,8 @@
 // run_script: what the servers saw of a script, and what the model is told.
+
 import { randomUUID } from 'node:crypto';
 import { defaultSettings } from '../../extension/generated/wire.gen.ts';
+import { withFile } from '../../scripts/samples/stage.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { storedEvents } from '../support/follow.ts';
 import type { Puppet } from '../support/puppet.ts';
@@ -187,6 +189,27 @@ test('with masking on a script cannot respell a value, and its file and its inpu
   expect(posted(shop)).toEqual(['ada2@harbour.example']);
   const [made] = (await storedEvents(app, agent.chat)).flatMap(({ result }) => result?.made ?? []);
   expect(await storedFileText(app.control, made.id)).toContain('ada7@harbour.example');
+});
+
+test('with masking on a script parses JSON with a bare phone, and writes it back as a number @long', async ({
+  app,
+  model,
+}) => {
+  await app.configure(model, { masking: true });
+  const text = '{"mobile":13800138000,"spare":"13900139000","age":41}';
+  await withFile({ app } as never, 'ada.json', text, (file) => app.call('uploadFile', { path: 'ada.json', file }));
+  const code = `const ada = JSON.parse(await files.read('ada.json'));
+    await files.write('text.json', JSON.stringify(ada));
+    await files.write('rows.json', [ada]);
+    return ada.mobile;`;
+  model.script({ calls: [['run_script', { code }]] }, 'Done.');
+  const chat = randomUUID();
+  await app.call('send', { chat, id: 'm', text: 'Copy the file ada.json' });
+  await expect.poll(() => model.requests.length).toBe(2);
+  expect(model.requests[1].results[0]).toContain('[PHONE_');
+  const made = (await storedEvents(app, chat)).flatMap(({ result }) => result?.made ?? []);
+  expect(await storedFileText(app.control, made[0].id)).toBe(text);
+  expect(JSON.parse(await storedFileText(app.control, made[1].id))).toEqual([JSON.parse(text)]);
 });
 
 test('ask gives a value that fits its schema, or throws', async ({ app, model, site }) => {

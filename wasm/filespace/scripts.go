@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
-
-	"github.com/tidwall/gjson"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
@@ -19,8 +16,6 @@ import (
 )
 
 const maxNameBytes = 255
-
-var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 
 // Handlers returns those of the tools behind a script's files.read, files.rows and files.write.
 func (s *Space) Handlers() run.Handlers {
@@ -83,7 +78,11 @@ func (s *Space) writeFile(_ context.Context, r run.Handle, a *run.Attempt) (_ ru
 
 // unmasked puts the real values back, as the file is the user's and stays on this computer.
 func unmasked(r run.Handle, json []byte) []byte {
-	return jsonString.ReplaceAllFunc(json, func(quoted []byte) []byte {
-		return plainjson.Of(run.Restore(r, gjson.ParseBytes(quoted).Str))
-	})
+	numbers := mask.Numbers{}
+	for _, call := range r.State().Calls {
+		if call.Result != nil {
+			numbers.Note(string(call.Result.Value))
+		}
+	}
+	return []byte(r.Vault().RestoreJSON(string(json), numbers))
 }

@@ -14,32 +14,45 @@ func InJSON(text string, change func(name, value string) string) string {
 	if !json.Valid([]byte(text)) {
 		return change("", text)
 	}
+	return replaceScalars(text, func(name, raw string) string {
+		if name == asKey {
+			name = ""
+		}
+		value := raw
+		if raw[0] == '"' {
+			value = gjson.Parse(raw).Str
+		}
+		if changed := change(name, value); changed != value {
+			return string(quote(changed))
+		}
+		return raw
+	})
+}
+
+// asKey is the name given with a field's own name.
+const asKey = "\x00"
+
+// replaceScalars changes each string and number of sound JSON, as it is written.
+func replaceScalars(text string, change func(name, raw string) string) string {
 	var out strings.Builder
 	name, kept := "", 0
 	for at := 0; at < len(text); at++ {
 		from := at
 		switch {
 		case text[at] == '"':
-			for at++; text[at] != '"'; at++ {
-				if text[at] == '\\' {
-					at++
-				}
-			}
+			at = endOfString(text, at)
 		case isDigit(text[at]) || text[at] == '-':
-			at = skip(text, at, func(c byte) bool { return isDigit(c) || among("+-.eE", c) }) - 1
+			at = skip(text, at, inNumber) - 1
 		default:
 			continue
 		}
-		value, holder := text[from:at+1], name
-		if text[from] == '"' {
-			value = gjson.Parse(value).Str
-		}
+		raw, holder := text[from:at+1], name
 		if byteAt(text, skip(text, at+1, func(c byte) bool { return c <= ' ' })) == ':' {
-			name, holder = value, ""
+			name, holder = gjson.Parse(raw).Str, asKey
 		}
-		if changed := change(holder, value); changed != value {
+		if changed := change(holder, raw); changed != raw {
 			out.WriteString(text[kept:from])
-			out.Write(quote(changed))
+			out.WriteString(changed)
 			kept = at + 1
 		}
 	}
@@ -47,6 +60,18 @@ func InJSON(text string, change func(name, value string) string) string {
 		return text
 	}
 	return out.String() + text[kept:]
+}
+
+func inNumber(c byte) bool { return isDigit(c) || among("+-.eE", c) }
+
+// endOfString returns the place of the quote that closes the one at a place, or that of the last byte.
+func endOfString(text string, at int) int {
+	for at++; at < len(text) && text[at] != '"'; at++ {
+		if text[at] == '\\' {
+			at++
+		}
+	}
+	return min(at, len(text)-1)
 }
 
 func quote(text string) []byte {

@@ -8,6 +8,7 @@ import (
 
 	"outrigger/shared/plainjson"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/mask"
 )
 
 // A script is a model's own code, and could spell a value in a way that no mask finds. So with masking on it sees what the
@@ -17,7 +18,7 @@ func (p *play) masked(text string, call *chat.Call) string {
 	if !p.r.Settings().Masking {
 		return text
 	}
-	return p.r.Vault().Mask(text, call.ResultSeq)
+	return mask.Parsable(text, p.r.Vault().Mask(text, call.ResultSeq))
 }
 
 func (p *play) maskedValue(call *chat.Call) (json.RawMessage, error) {
