@@ -3,6 +3,7 @@ import { locks } from '../ui/locks.ts';
 import { isAgent } from '../ui/model-select.tsx';
 import { mount } from '../ui/mount.tsx';
 import { settings } from '../ui/settings.ts';
+import { noteTyping } from '../ui/unsaved-text.ts';
 import { useShortcuts } from './commands/keys.ts';
 import { Composer } from './composer/composer.tsx';
 import { Header } from './header/header.tsx';
@@ -27,7 +28,7 @@ followTeaching();
 function ChatScreen({ chat }: { chat: Chat }): ComponentChildren {
   useShortcuts(chat);
   return (
-    <main class="chat">
+    <main class="chat" onInput={noteTyping}>
       <OwnerChat.Provider value={chat.id}>
         <Transcript chat={chat} />
       </OwnerChat.Provider>

@@ -159,3 +159,34 @@ test('a run’s Undo keeps a line saved between its edits, and names the command
     expect(asked).toEqual(Array(3).fill(expect.stringContaining('not saved')));
   });
 });
+
+test('leaving a chat or a sheet asks before it drops text in an editor @long', async ({ app }) => {
+  const panel = await Panel.open(app);
+  await panel.send('First words');
+  await panel.answered('OK');
+  let [asked, agrees] = [0, false];
+  panel.page.on('dialog', (question) => {
+    asked++;
+    return agrees ? question.accept() : question.dismiss();
+  });
+  await panel.log.getByText('First words').hover();
+  await panel.button(/^Edit/).click();
+  const edited = panel.page.getByRole('textbox', { name: 'Edited text' });
+  await edited.fill('Better words');
+  await panel.button('New chat').click();
+  await expect(edited).toHaveValue('Better words');
+  await panel.button('Cancel').click();
+
+  await panel.command('Schedules');
+  await panel.button('New schedule').click();
+  const prompt = panel.page.getByLabel('Prompt', { exact: true });
+  await prompt.fill('A long thought');
+  await panel.button('New chat').click();
+  await prompt.press('ControlOrMeta+Shift+E');
+  await expect.poll(() => asked).toBe(3);
+  await expect(prompt).toHaveValue('A long thought');
+  agrees = true;
+  await panel.button('New chat').click();
+  await expect(prompt).toBeHidden();
+  expect(asked).toBe(4);
+});

@@ -6,7 +6,7 @@ import { lastMove, openReplaced, replacedLabel } from '../library/filing.ts';
 import { focusComposer } from '../parts/focus.ts';
 import { outgoing } from '../state/actions.ts';
 import type { Chat } from '../state/chat.ts';
-import { chatList, showChat } from '../state/chats.ts';
+import { chatList, switchChat } from '../state/chats.ts';
 
 export function sourceOf({ user, reply }: Item): string {
   return user?.text ?? (reply ? textWithSources(reply) : '');
@@ -51,7 +51,7 @@ export async function toggleBookmark(chat: Chat, item: Item): Promise<void> {
 export async function fork(chat: Chat, item: Item): Promise<void> {
   const copy = crypto.randomUUID();
   await call('forkChat', { from: { chat: chat.id, item: item.id }, chat: copy });
-  showChat(copy);
+  switchChat(copy);
 }
 
 /** Asks again from a message of the user's with new text, or from the latest answer with none. */

@@ -43,7 +43,7 @@ import { schedulesLabel } from '../schedules/sheet.tsx';
 import { bookmarksLabel, searchLabel } from '../search/search.tsx';
 import { sendText, start } from '../state/actions.ts';
 import type { Chat, SheetName } from '../state/chat.ts';
-import { chatList, showChat } from '../state/chats.ts';
+import { chatList, switchChat } from '../state/chats.ts';
 import { showWorkflows, workflowsLabel } from '../state/workflow-screen.ts';
 import { watchesLabel } from '../watches/sheet.tsx';
 import { workspaceLabel } from '../workspace/sheet.tsx';
@@ -59,7 +59,7 @@ function skillCommands(chat: Chat): Command[] {
 /** What can be done from here, in groups. The menu and the palette both offer these. */
 export function commandsFor(chat: Chat): Command[][] {
   const cover = (sheet: SheetName) => (): void => {
-    chat.sheet.value = sheet;
+    chat.cover(sheet);
   };
   const rename = (): void => {
     renaming.value = true;
@@ -82,7 +82,7 @@ export function commandsFor(chat: Chat): Command[][] {
   ];
   return [
     [
-      { label: { en: 'New chat', zh: '新对话' }, icon: SquarePen, run: () => showChat(), onScreen: true },
+      { label: { en: 'New chat', zh: '新对话' }, icon: SquarePen, run: () => switchChat(), onScreen: true },
       { label: searchLabel, icon: Search, chord: 'Shift+F', run: cover('search') },
       { label: bookmarksLabel, icon: Bookmark, run: cover('bookmarks') },
       { label: workspaceLabel, icon: FolderOpen, chord: 'Shift+E', run: cover('workspace') },

@@ -10,7 +10,7 @@ import { ChordHint, chordOf } from '../parts/chord.tsx';
 import type { Command } from '../parts/command-group.tsx';
 import { insert } from '../parts/insert.ts';
 import type { Chat } from '../state/chat.ts';
-import { chatsOn, showChat } from '../state/chats.ts';
+import { chatsOn, switchChat } from '../state/chats.ts';
 import { commandsFor } from './commands.ts';
 import './palette.css';
 
@@ -26,7 +26,7 @@ function matching(chat: Chat, typed: string): Command[] {
     label: { en: title, zh: title },
     key: id,
     icon: MessageSquare,
-    run: () => showChat(id),
+    run: () => switchChat(id),
   }));
   const prompts = settings.value.prompts.map(({ id, name, text }) => ({
     label: { en: name, zh: name },

@@ -63,7 +63,7 @@ export function UsageMeter({ chat }: { chat: Chat }): ComponentChildren {
                   class="button small"
                   onClick={() => {
                     close();
-                    chat.sheet.value = sheet;
+                    chat.cover(sheet);
                   }}
                 >
                   {t(label)}

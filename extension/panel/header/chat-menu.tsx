@@ -8,7 +8,7 @@ import { Popover } from '../../ui/popover.tsx';
 import { manageLabel } from '../library/filing.ts';
 import { searchLabel } from '../search/search.tsx';
 import type { Chat, SheetName } from '../state/chat.ts';
-import { chatsOn, showChat } from '../state/chats.ts';
+import { chatsOn, switchChat } from '../state/chats.ts';
 
 const maxRows = 50;
 
@@ -44,7 +44,7 @@ function ChatRows({ chats, openId, close }: { chats: ChatInfo[]; openId: string;
             aria-current={id === openId}
             onClick={() => {
               close();
-              showChat(id);
+              switchChat(id);
             }}
           >
             <span class="truncate chat-title">{title}</span>
@@ -66,7 +66,7 @@ function Ways({ chat, close }: { chat: Chat; close(): void }): ComponentChildren
       class="button quiet"
       onClick={() => {
         close();
-        chat.sheet.value = sheet;
+        chat.cover(sheet);
       }}
     >
       <Icon />

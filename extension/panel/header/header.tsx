@@ -5,7 +5,7 @@ import { MoreMenu } from '../commands/more-menu.tsx';
 import { InboxButton } from '../inbox/button.tsx';
 import { stepLogLabel } from '../log/step-log.tsx';
 import type { Chat } from '../state/chat.ts';
-import { showChat } from '../state/chats.ts';
+import { switchChat } from '../state/chats.ts';
 import { ChatMenu } from './chat-menu.tsx';
 import { OptionsMenu } from './options-menu.tsx';
 import { Title } from './title.tsx';
@@ -25,11 +25,11 @@ export function Header({ chat }: { chat: Chat }): ComponentChildren {
           icon={ListTree}
           label={stepLogLabel}
           onClick={() => {
-            chat.sheet.value = chat.sheet.value === 'steps' ? undefined : 'steps';
+            chat.cover(chat.sheet.value === 'steps' ? undefined : 'steps');
           }}
         />
       )}
-      <IconButton icon={SquarePen} label={{ en: 'New chat', zh: '新对话' }} onClick={() => showChat()} />
+      <IconButton icon={SquarePen} label={{ en: 'New chat', zh: '新对话' }} onClick={() => switchChat()} />
       <ChatMenu chat={chat} />
       <MoreMenu chat={chat} />
     </header>

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
 import { activeStatuses } from '../state/chat.ts';
-import { showChat } from '../state/chats.ts';
+import { switchChat } from '../state/chats.ts';
 import { type ChatTab, closeTab, tabs } from '../state/tabs.ts';
 import { statusLabels } from './chat-menu.tsx';
 import { tabNames } from './tab-names.ts';
@@ -33,7 +33,7 @@ function Tab({ tab, name, selected, inOrder }: TabProps): ComponentChildren {
       aria-selected={selected}
       tabIndex={inOrder ? 0 : -1}
       title={tab.title}
-      onClick={() => showChat(tab.id)}
+      onClick={() => switchChat(tab.id)}
       onAuxClick={() => closeTab(tab.id)}
       onKeyDown={(event) => (event.key === 'Delete' ? closeTab(tab.id) : moveFocus(event))}
     >

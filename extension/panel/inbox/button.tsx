@@ -11,7 +11,7 @@ export const inboxLabel: Phrase = { en: 'Inbox', zh: '收件箱' };
 
 export function showInbox(): void {
   withoutModel.value = true;
-  openChat.value.sheet.value = 'inbox';
+  openChat.value.cover('inbox');
 }
 
 /** Shows only while something waits or is unread. The menu always leads there. */

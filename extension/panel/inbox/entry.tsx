@@ -5,7 +5,7 @@ import { IconButton, onSingleClick } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { formatTime } from '../parts/timing.ts';
-import { chatList, openChat, showChat } from '../state/chats.ts';
+import { chatList, openChat, switchChat } from '../state/chats.ts';
 import { clearEntries } from './clearing.ts';
 
 const icons: Record<EntryKind, LucideIcon> = {
@@ -20,7 +20,7 @@ export function OpenChatButton({ id, name, then }: { id: string; name: string; t
   const open = (): void => {
     then?.();
     openChat.value.sheet.value = undefined;
-    showChat(id);
+    switchChat(id);
   };
   const label = t({ en: 'Open chat', zh: '打开对话' });
   return (

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Phrase, Shelf } from '../../generated/wire.gen.ts';
 import { call, onPush } from '../../ui/core.ts';
-import { chatList, openChat, showChat } from '../state/chats.ts';
+import { chatList, openChat, switchChat } from '../state/chats.ts';
 import { closeTab } from '../state/tabs.ts';
 
 export const manageLabel: Phrase = { en: 'Manage or import chats', zh: '管理或导入对话' };
@@ -41,6 +41,8 @@ export async function shelve(chats: string[], shelf: Shelf): Promise<void> {
 export async function purge(chats: string[]): Promise<void> {
   leave(chats);
   await call('purgeChats', { chats });
+  // Its Undo would promise what can no longer be done.
+  lastMove.value = undefined;
 }
 
 export const replacedLabel: Phrase = { en: 'Open the replaced version', zh: '打开被替换的版本' };
@@ -49,7 +51,7 @@ export const replacedLabel: Phrase = { en: 'Open the replaced version', zh: '打
 export async function openReplaced(chat: string): Promise<void> {
   const copy = crypto.randomUUID();
   await call('forkChat', { from: { chat, item: '' }, chat: copy });
-  showChat(copy);
+  switchChat(copy);
 }
 
 /** Moves off a chat that was put away, and keeps whatever covers it open. */

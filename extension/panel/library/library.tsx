@@ -12,7 +12,7 @@ import { ImportButton, ImportOutcome } from '../../ui/importing/importing.tsx';
 import { type Task, useTask } from '../../ui/task.ts';
 import { Sheet } from '../parts/sheet.tsx';
 import type { Chat } from '../state/chat.ts';
-import { chatsOn, showChat } from '../state/chats.ts';
+import { chatsOn, switchChat } from '../state/chats.ts';
 import { exportChats } from './export.tsx';
 import { purge, shelve } from './filing.ts';
 import './library.css';
@@ -90,7 +90,7 @@ function Row({ chat, info, ticked }: { chat: Chat; info: ChatInfo; ticked: Signa
         type="button"
         onClick={() => {
           chat.sheet.value = undefined;
-          showChat(info.id);
+          switchChat(info.id);
         }}
       >
         <span class="truncate">{info.title}</span>

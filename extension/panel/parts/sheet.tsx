@@ -4,7 +4,6 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { IconButton } from '../../ui/controls.tsx';
 import { t } from '../../ui/i18n.ts';
-import { mayClose, noteTyping } from '../../ui/unsaved-text.ts';
 import type { Chat } from '../state/chat.ts';
 import { focusComposer } from './focus.ts';
 import './sheet.css';
@@ -20,9 +19,7 @@ export function Sheet({ chat, title, children }: Props): ComponentChildren {
   const element = useRef<HTMLElement>(null);
   useLayoutEffect(() => element.current?.focus(), []);
   const close = (): void => {
-    if (!mayClose(element.current)) return;
-    chat.sheet.value = undefined;
-    focusComposer();
+    if (chat.cover(undefined)) focusComposer();
   };
   return (
     <section
@@ -30,7 +27,6 @@ export function Sheet({ chat, title, children }: Props): ComponentChildren {
       class="sheet"
       aria-label={t(title)}
       tabIndex={-1}
-      onInput={noteTyping}
       onKeyDown={({ key }) => key === 'Escape' && close()}
     >
       <div class="sheet-head column">

@@ -12,7 +12,7 @@ import { useTask } from '../../ui/task.ts';
 import { EmptySheet, Sheet } from '../parts/sheet.tsx';
 import { describeTiming, formatTime } from '../parts/timing.ts';
 import type { Chat } from '../state/chat.ts';
-import { chatList, showChat } from '../state/chats.ts';
+import { chatList, switchChat } from '../state/chats.ts';
 import { isFilesScope, ScheduleForm } from './form.tsx';
 import '../workflows/workflows.css';
 import './schedules.css';
@@ -64,7 +64,7 @@ function Row({ chat, schedule, act, edit, remove }: RowProps): ComponentChildren
   const result = last?.problem ? results.failed : ran && results[ran.status];
   const open = (): void => {
     chat.sheet.value = undefined;
-    showChat(last?.chat);
+    switchChat(last?.chat);
   };
   return (
     <li>

@@ -2,6 +2,7 @@ import { computed, type Signal, signal } from '@preact/signals';
 import type { ChatUpdate, Context, Status, Usage } from '../../generated/wire.gen.ts';
 import { settings } from '../../ui/settings.ts';
 import { Task } from '../../ui/task.ts';
+import { mayClose } from '../../ui/unsaved-text.ts';
 import { chime } from './chime.ts';
 import { awaitsAnswer, Items } from './items.ts';
 import { Options } from './options.ts';
@@ -83,6 +84,13 @@ export class Chat {
     this.resumable.value = resumable;
     this.spent.value = { usage, context };
     this.options.saved.value = options;
+  }
+
+  /** Shows another sheet, or none, unless the user would rather keep what they have written in this one. */
+  cover(sheet: SheetName | undefined): boolean {
+    const agreed = sheet === this.sheet.value || mayClose(document.querySelector('.sheet'));
+    if (agreed) this.sheet.value = sheet;
+    return agreed;
   }
 
   /** Frees the transcript of a chat that is no longer on screen. */

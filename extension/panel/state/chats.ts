@@ -3,6 +3,7 @@ import type { ChatInfo, Chats, ItemRef, Shelf, Status } from '../../generated/wi
 import { draftPrefix } from '../../storage/drafts.ts';
 import { call, onDisconnect, onPush } from '../../ui/core.ts';
 import { asProblem } from '../../ui/problem.ts';
+import { mayClose } from '../../ui/unsaved-text.ts';
 import { activeStatuses, Chat } from './chat.ts';
 import { closeDraft, draftOf } from './draft.ts';
 
@@ -32,13 +33,20 @@ export function showChat(id: string = crypto.randomUUID()): void {
   openChat.value = visit(id);
 }
 
+/** Does so at the user's wish, unless they would rather keep what they have written in an editor. */
+export function switchChat(id?: string): boolean {
+  const agreed = id === openChat.value.id || mayClose(document.querySelector('main.chat'));
+  if (agreed) showChat(id);
+  return agreed;
+}
+
 /** Puts a message on screen, in whichever chat it is. With no item, only the chat. */
 export function showMessage({ chat: id, item }: ItemRef): void {
   const chat = visit(id);
   openChat.value.sheet.value = undefined;
   chat.sought.value = item || undefined;
   if (item && chat === openChat.value) void chat.request.run(() => call('showWindow', { chat: id, from: item }));
-  else showChat(id);
+  else switchChat(id);
 }
 
 /** The chats on a shelf, the latest first. */
@@ -115,7 +123,7 @@ onDisconnect(() => {
 
 // The worker asks for this when the user continues a toolbar answer here.
 chrome.runtime.onMessage.addListener((message: { showChat?: unknown }, { tab, origin }) => {
-  if (typeof message.showChat === 'string' && (!tab || origin === location.origin)) showChat(message.showChat);
+  if (typeof message.showChat === 'string' && (!tab || origin === location.origin)) switchChat(message.showChat);
 });
 
 onPush(({ chats, chat: update, draft }) => {

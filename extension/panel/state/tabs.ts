@@ -2,7 +2,7 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { ChatInfo } from '../../generated/wire.gen.ts';
 import { activeStatuses } from './chat.ts';
-import { chatList, openChat, showChat } from './chats.ts';
+import { chatList, openChat, switchChat } from './chats.ts';
 
 interface Entry {
   id: string;
@@ -63,6 +63,6 @@ export function addTabs(ids: string[]): void {
 /** Takes a chat's tab away. If it is on screen, its neighbour takes over. */
 export function closeTab(id: string): void {
   const at = tabs.value.findIndex((tab) => tab.id === id);
-  if (id === openChat.value.id) showChat((tabs.value[at + 1] ?? tabs.value[at - 1])?.id);
+  if (id === openChat.value.id && !switchChat((tabs.value[at + 1] ?? tabs.value[at - 1])?.id)) return;
   keep(entries.value.filter((entry) => entry.id !== id));
 }

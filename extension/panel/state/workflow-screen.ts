@@ -23,7 +23,7 @@ export const withoutModel = signal(false);
 
 export function showWorkflows(next: Screen = screen.value.editing ? screen.value : {}): void {
   screen.value = next;
-  openChat.value.sheet.value = 'workflows';
+  openChat.value.cover('workflows');
 }
 
 /** Opens for review the workflow of the run that an item belongs to. */

@@ -41,8 +41,7 @@ function JumpToEnd({ chat }: { chat: Chat }): ComponentChildren {
       type="button"
       class={`button small jump ${needed ? 'primary' : ''}`}
       onClick={() => {
-        chat.sheet.value = undefined;
-        chat.following.value = true;
+        if (chat.cover(undefined)) chat.following.value = true;
       }}
     >
       <ArrowDown />
