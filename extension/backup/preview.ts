@@ -29,7 +29,10 @@ export interface Preview {
 
 function namedIn(census: Census, steering: Steering, { keys, signIns }: Secrets, local: PageStorage['local']) {
   const { providers, assistants, prompts } = { ...defaultSettings, ...steering.settings };
-  const drafts = Object.entries(local).filter(([key]) => key.startsWith('draft/')) as Array<[string, { text: string }]>;
+  // Every chat that was opened has a draft, and most are empty.
+  const drafts = (Object.entries(local) as Array<[string, { text: string; files?: unknown[] }]>).filter(
+    ([key, draft]) => key.startsWith('draft/') && (draft.text || draft.files?.length),
+  );
   return {
     ...census.named,
     schedules: thingsOf(steering.schedules?.list ?? [], (it) => [it.id, it.terms.name, [it.task, it.timing, it.terms]]),

@@ -5,7 +5,7 @@ import type { TextReading } from '../documents/reading.ts';
 import type { Converted, StoredFile, TableTask } from '../generated/wire.gen.ts';
 import type { Survey } from '../page/content/survey.ts';
 import { getFile, putFile } from '../storage/files.ts';
-import { forgetSearches, recentSearches } from '../storage/typed.ts';
+import { recentSearches } from '../storage/typed.ts';
 import { copy, paste } from './clipboard.ts';
 import { match } from './match.ts';
 import { frameScript } from './script-frames.ts';
@@ -45,7 +45,7 @@ const services = {
   paste,
   match,
   recentSearches,
-  forgetSearches,
+  forgetSearches: async (gone: string[]): Promise<void> => (await import('../backup/searches.ts')).forgetSearches(gone),
   pdfText: async (id: string): Promise<PdfText> => (await import('../documents/pdf.ts')).pdfText(await stored(id)),
   htmlText: async (html: string, origin: Origin): Promise<string> => (await import('./html.ts')).htmlText(html, origin),
   survey: async (id: string, type: string, origin: Origin): Promise<Survey> =>

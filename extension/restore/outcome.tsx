@@ -5,6 +5,7 @@ import type { Phrase } from '../generated/wire.gen.ts';
 import { Alert } from '../ui/alert.tsx';
 import { call } from '../ui/core.ts';
 import { t } from '../ui/i18n.ts';
+import { locks } from '../ui/locks.ts';
 import { openSettings } from '../ui/settings.ts';
 import { useTask } from '../ui/task.ts';
 
@@ -12,13 +13,15 @@ const pausedNames = ({ paused }: Outcome): string[] => [...paused.schedules, ...
 
 export function ToDo({ outcome }: { outcome: Outcome }): ComponentChildren {
   const { providers, managedKey, signIns, daemons } = outcome.missing;
-  const keys = managedKey
-    ? [...providers, t({ en: 'your organisation’s server', zh: '你所在组织的服务器' })]
-    : providers;
+  const { policy, noAgentd } = locks.value;
+  const managed =
+    managedKey && !policy?.endpoint?.apiKey ? [t({ en: 'your organisation’s server', zh: '你所在组织的服务器' })] : [];
+  // What a policy rules out is nothing to do.
+  const keys = policy?.endpoint ? managed : [...providers, ...managed];
   const lines: Array<[Phrase, string[]]> = [
     [{ en: 'API keys to enter again: ', zh: '需重新输入的 API 密钥：' }, keys],
     [{ en: 'Sign-ins to save again: ', zh: '需重新保存的登录信息：' }, signIns],
-    [{ en: 'agentd to pair again: ', zh: '需重新配对的 agentd：' }, daemons],
+    [{ en: 'agentd to pair again: ', zh: '需重新配对的 agentd：' }, noAgentd ? [] : daemons],
     [{ en: 'Schedules and watches that are paused: ', zh: '已暂停的定时任务和监视：' }, pausedNames(outcome)],
   ];
   const shown = lines.filter(([, names]) => names.length > 0);

@@ -123,8 +123,8 @@ function Safety({ preview }: { preview: Preview }): ComponentChildren {
 
 const always: Phrase[] = [
   {
-    en: 'Attachments, the inbox, usage figures, recent input and earlier versions of skills are replaced too.',
-    zh: '附件、收件箱、用量统计、最近的输入和技能的历史版本也会被替换。',
+    en: 'Attachments, the inbox, usage figures, recent input and earlier versions of skills and workflows are replaced too.',
+    zh: '附件、收件箱、用量统计、最近的输入，以及技能和工作流的历史版本也会被替换。',
   },
   {
     en: 'Tasks under way are stopped. Those that are unfinished in the backup cannot be resumed.',
@@ -148,8 +148,8 @@ export function PreviewScreen({ chosen, preview }: { chosen: Chosen; preview: Pr
   return (
     <>
       <p class="hint">{[file.name, written, formatBytes(file.size), t(secrets)].join(' · ')}</p>
-      <Counts preview={preview} />
       <Safety preview={preview} />
+      <Counts preview={preview} />
       <Losses title={{ en: 'Will be deleted', zh: '将被删除' }} preview={preview} of="going" />
       <Losses
         title={{ en: 'Will be replaced by the backup’s', zh: '将被备份中的版本替换' }}

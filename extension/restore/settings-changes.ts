@@ -3,12 +3,27 @@ import { nameOfGrant, type Preview } from '../backup/preview.ts';
 import type { Mode, Phrase, Settings } from '../generated/wire.gen.ts';
 import { t } from '../ui/i18n.ts';
 import { settingLabels } from '../ui/importing/setting-labels.ts';
+import { locks } from '../ui/locks.ts';
 import { modes } from '../ui/modes.ts';
 
 const strictestFirst: Mode[] = ['readOnly', 'ask', 'auto'];
 
+/** The settings as far as they count here, with what is locked as it was. */
+function underPolicy({ before, after }: Preview['settings']): Preview['settings'] {
+  const { policy, noAgentd } = locks.value;
+  const { masking, mode, providers, model, helperModel, visionModel, lending } = before;
+  const locked = {
+    ...(policy?.masking.enabled && { masking }),
+    ...(policy?.readOnly && { mode }),
+    ...(policy?.endpoint && { providers, model, helperModel, visionModel }),
+    ...(noAgentd && { lending }),
+  };
+  return { before, after: { ...after, ...locked } };
+}
+
 /** Whatever would let the agent do more, or send it other instructions or to another server. */
-export function loosened({ settings: { before, after }, newGrants }: Preview): string[] {
+export function loosened({ settings, newGrants }: Preview): string[] {
+  const { before, after } = underPolicy(settings);
   const off = (read: (settings: Settings) => unknown): boolean => Boolean(read(before) && !read(after));
   const raised = (cap: 'runCost' | 'runTokens'): boolean =>
     before.limits[cap] > 0 && (after.limits[cap] || Infinity) > before.limits[cap];
@@ -59,7 +74,8 @@ function valueAt(settings: Settings, path: string): string {
   return JSON.stringify(value);
 }
 
-export function changedSettings({ settings: { before, after } }: Preview): string[] {
+export function changedSettings({ settings }: Preview): string[] {
+  const { before, after } = underPolicy(settings);
   return Object.entries(settingLabels)
     .filter(([path]) => !listedApart.includes(path) && valueAt(before, path) !== valueAt(after, path))
     .map(([, label]) => t(label));

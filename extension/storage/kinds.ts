@@ -64,6 +64,7 @@ const folders: ByName = {
   trash: 'trash',
   memory: 'memory',
   skills: 'skills',
+  earlier: 'skills',
   format: 'own',
   '.': 'own',
 };
@@ -80,7 +81,7 @@ const keyed: ByName = {
 
 const head = (key: string): string => key.split('/', 1)[0] as string;
 const ofPath = (path: string): Kind | undefined =>
-  /^skills\/[^/]+\.(ya?ml|json)$/.test(path) ? 'workflows' : folders[head(path)];
+  /^(skills|earlier)\/[^/]+\.(ya?ml|json)(\/|$)/i.test(path) ? 'workflows' : folders[head(path)];
 
 const places: Record<Place, (key: string) => Kind | undefined> = {
   'outrigger/records': (key) => records[head(key)],

@@ -17,7 +17,3 @@ export async function recentInputs(): Promise<RecentInput[]> {
 export function recentSearches(): string[] {
   return JSON.parse(localStorage.getItem(searchesKey) ?? '[]');
 }
-
-export function forgetSearches(gone: string[]): void {
-  localStorage.setItem(searchesKey, JSON.stringify(recentSearches().filter((query) => !gone.includes(query))));
-}

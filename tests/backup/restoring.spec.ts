@@ -1,6 +1,5 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
 import { settingsFor } from '../support/app.ts';
 import {
@@ -14,16 +13,11 @@ import {
   openRestore,
   putRecord,
   savedBackup,
+  unpacked,
 } from '../support/backup.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { storedEvents } from '../support/follow.ts';
 import { audit } from '../ui/audit.ts';
-
-/** All that another program finds in the file. */
-async function unpacked(file: string): Promise<string> {
-  const entries = Object.entries(unzipSync(await readFile(file)));
-  return entries.map(([name, bytes]) => (name.endsWith('.gz') ? gunzipSync(bytes) : Buffer.from(bytes))).join('\n');
-}
 
 const records = 'outrigger/records';
 const signIn = {

@@ -1,6 +1,8 @@
 // Backs up and restores as a user does, and reads all that the extension stores.
-import { copyFile } from 'node:fs/promises';
+import { copyFile, readFile } from 'node:fs/promises';
+import { gunzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
+import { unzipSync } from 'fflate';
 import type { App } from './app.ts';
 
 export async function beginBackup(options: Page, passphrase?: string): Promise<void> {
@@ -27,6 +29,12 @@ export async function backUp(app: App, to: string, passphrase?: string): Promise
   await copyFile(path, to);
   await options.close();
   return said;
+}
+
+/** All that another program finds in the file. */
+export async function unpacked(file: string): Promise<string> {
+  const entries = Object.entries(unzipSync(await readFile(file)));
+  return entries.map(([name, bytes]) => (name.endsWith('.gz') ? gunzipSync(bytes) : Buffer.from(bytes))).join('\n');
 }
 
 export const openRestore = (app: App): Promise<Page> => app.open(`chrome-extension://${app.id}/restore.html`);

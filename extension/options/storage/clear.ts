@@ -1,10 +1,11 @@
 // How each kind is cleared. What the core keeps goes through the core, which has some of it in memory too.
+import { forgetSearches } from '../../backup/searches.ts';
 import { defaultSettings, type StoredKind } from '../../generated/wire.gen.ts';
 import { clearPrototypes } from '../../prototypes/store.ts';
 import { draftFiles } from '../../storage/drafts.ts';
 import { deleteFiles } from '../../storage/files.ts';
 import type { Kind } from '../../storage/kinds.ts';
-import { inputKey, searchesKey } from '../../storage/typed.ts';
+import { inputKey, recentSearches, searchesKey } from '../../storage/typed.ts';
 import { call } from '../../ui/core.ts';
 import { badInput } from '../../ui/problem.ts';
 import { settings } from '../../ui/settings.ts';
@@ -45,6 +46,7 @@ const outsideCore: Record<Exclude<Clearable, StoredKind>, () => Promise<unknown>
     await chrome.storage.local.remove([...files.keys()]);
   },
   async typed() {
+    await forgetSearches(recentSearches());
     localStorage.removeItem(searchesKey);
     await chrome.storage.local.remove(inputKey);
   },

@@ -80,8 +80,8 @@ export function wordings(chats: ChatInfo[]): Record<Clearable, Wording> {
         },
       ],
       warning: {
-        en: 'An import, upload or restore that is under way will fail.',
-        zh: '正在进行的导入、上传或恢复将会失败。',
+        en: 'An import or upload that is under way will fail.',
+        zh: '正在进行的导入或上传将会失败。',
       },
     },
     bodies: {
@@ -170,12 +170,22 @@ export function wordings(chats: ChatInfo[]): Record<Clearable, Wording> {
     },
     skills: {
       name: { en: 'Skills', zh: '技能' },
-      goes: [{ en: 'The skills kept in this browser, with their resources.', zh: '保存在本浏览器中的技能及其资源。' }],
+      goes: [
+        {
+          en: 'The skills kept in this browser, with their resources and earlier versions.',
+          zh: '保存在本浏览器中的技能，及其资源和历史版本。',
+        },
+      ],
       stays: [{ en: 'Built-in skills, and those in agentd’s folder.', zh: '内置技能，以及 agentd 文件夹中的技能。' }],
     },
     workflows: {
       name: { en: 'Workflows', zh: '工作流' },
-      goes: [{ en: 'The workflows kept in this browser.', zh: '保存在本浏览器中的工作流。' }],
+      goes: [
+        {
+          en: 'The workflows kept in this browser, with their earlier versions.',
+          zh: '保存在本浏览器中的工作流及其历史版本。',
+        },
+      ],
       stays: [
         {
           en: 'Those in agentd’s folder, and the keys that any have sent.',
