@@ -17,12 +17,14 @@ import {
   headerEntry,
   maxEntryBytes,
   maxFileBytes,
+  pieceBytes,
   toJson,
   version,
 } from './format.ts';
+import { free } from './free.ts';
 import { damaged, foreign, newer, tooLarge } from './problems.ts';
 
-configure({ useWebWorkers: false, chunkSize: 2 ** 20 });
+configure({ useWebWorkers: false, chunkSize: 2 * pieceBytes });
 
 /** More than a backup of the largest size has. */
 const maxEntries = 200_000;
@@ -42,6 +44,21 @@ async function piped(bytes: Bytes, through: GenericTransformStream): Promise<Byt
   return new Uint8Array(await new Response(output).arrayBuffer());
 }
 
+/** zip.js copies what it reads again before writing it. */
+class UncopiedReader extends Uint8ArrayReader {
+  constructor(private readonly bytes: Bytes) {
+    super(bytes);
+  }
+
+  override async readUint8Array(at: number, length: number): Promise<Uint8Array> {
+    return this.bytes.subarray(at, at + length);
+  }
+}
+
+function freeingWritten(file: FileSystemWritableFileStream): WritableStream<Bytes> {
+  return new WritableStream({ write: (chunk) => file.write(chunk).then(() => free(chunk)), close: () => file.close() });
+}
+
 export class ArchiveWriter {
   private size = 0;
 
@@ -51,10 +68,10 @@ export class ArchiveWriter {
     private readonly key?: BackupKey,
   ) {}
 
-  static async begin(output: WritableStream, release: string, key?: BackupKey): Promise<ArchiveWriter> {
+  static async begin(output: FileSystemWritableFileStream, release: string, key?: BackupKey): Promise<ArchiveWriter> {
     const id = crypto.randomUUID();
     const header: Header = { format: formatName, version, release, id, at: Date.now(), salt: key?.salt };
-    const zip = new ZipWriter(output, { level: 0 });
+    const zip = new ZipWriter(freeingWritten(output), { level: 0 });
     await zip.add(headerEntry, new Uint8ArrayReader(toJson(header)));
     return new ArchiveWriter(zip, id, key);
   }
@@ -64,7 +81,8 @@ export class ArchiveWriter {
     this.size += packed.length;
     if (plain.length > maxEntryBytes || this.size > maxFileBytes - maxEntryBytes) throw tooLarge();
     const stored = this.key ? await encrypt(this.key, `${this.id}/${name}`, packed) : packed;
-    await this.zip.add(name, new Uint8ArrayReader(stored));
+    await this.zip.add(name, new UncopiedReader(stored));
+    if (stored !== plain) free(stored);
   }
 
   async end(): Promise<void> {

@@ -13,15 +13,9 @@ import {
   rowsEntry,
   toJson,
 } from './format.ts';
-
-const freedBytes = 2 ** 16;
+import { free } from './free.ts';
 
 export type Pair = [key: string, value: unknown];
-
-/** Gives a large value's memory back now. Several would pile up before the garbage is collected. */
-export function free(value: unknown): void {
-  if (value instanceof Uint8Array && value.length >= freedBytes) (value as Bytes).buffer.transfer(0);
-}
 
 async function bytesOf(value: Bytes | Blob, from = 0, to?: number): Promise<Bytes> {
   return value instanceof Blob ? new Uint8Array(await value.slice(from, to).arrayBuffer()) : value.subarray(from, to);
@@ -84,6 +78,7 @@ export class BatchWriter {
       const part = value instanceof Blob ? await bytesOf(value) : value;
       whole.set(part, at);
       at += part.length;
+      if (value instanceof Blob) free(part);
     }
     return whole;
   }

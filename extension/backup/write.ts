@@ -72,6 +72,7 @@ async function copyStores(
     done += weight;
     progress.report(Math.min(done / (total || 1), 1));
   };
+  const largeFiles: Pair[] = [];
   const copy = async (
     database: Copied,
     store: string,
@@ -84,19 +85,21 @@ async function copyStores(
       for (const [key, stored] of rows) {
         if (isRecords && inNoBatch.has(key)) continue;
         const value = isRecords && sieve ? sieve.record(key, stored as Bytes) : stored;
-        if (value) await writer.add([key, value]);
+        if (store === 'contents' && value instanceof Blob && rows !== largeFiles) largeFiles.push([key, value]);
+        else if (value) await writer.add([key, value]);
       }
       advance(isRecords ? rows.length * recordWeight : 0);
     }
     await writer.flush();
   };
-  // Runs wait for the core's database, so that goes first, and attachments need no transaction.
+  // Runs wait for the core's database, so that goes first. Blobs need no transaction, so they go last.
   for (const database of copied) {
     const stores = snapshot.stores(database).filter((store) => database !== 'outrigger' || store !== 'files');
     for (const store of stores) await copy(database, store, snapshot.rows(database, store), redaction);
     snapshot.release(database);
   }
   await copy('outrigger', 'files', [attachments]);
+  await copy('outrigger-files', 'contents', [largeFiles]);
   if (redaction) await copy('outrigger', 'records', redaction.masked());
 }
 

@@ -1,7 +1,8 @@
 import type { IDBPTransaction } from 'idb';
 import { bytesIn, openWorkspace } from '../storage/workspace.ts';
 
-const smallestBlob = 2 ** 20;
+/** From this size Chrome keeps a value in a file of its own anyway, and copies it twice to read it. */
+const smallestBlob = 2 ** 16;
 
 interface Info {
   ModTime: number;

@@ -75,7 +75,7 @@ function fill(page: Page, messages: number, bytes: number): Promise<void> {
         else
           await stores.write('outrigger-files', [
             ['info', path, info],
-            ['contents', path, data.length < 2 ** 20 ? data : new Blob([data])],
+            ['contents', path, data.length < 2 ** 16 ? data : new Blob([data])],
           ]);
       }
     },
