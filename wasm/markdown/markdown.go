@@ -51,10 +51,13 @@ func Cited(source string, unquoted bool) (string, []wire.Citation) {
 	context, gathered := parser.NewContext(), &citing{unquoted: unquoted}
 	context.Set(citingKey, gathered)
 	if tooCostly(source) || converter().Convert([]byte(source), &out, parser.WithContext(context)) != nil {
-		return "<pre>" + html.EscapeString(source) + "</pre>", nil
+		return asItIs(source), nil
 	}
 	return out.String(), gathered.found
 }
+
+// asItIs is the only pre element with no code in it, by which a page knows it.
+func asItIs(source string) string { return "<pre>" + html.EscapeString(source) + "</pre>" }
 
 // inert renders formulas, and replaces the renderers of the nodes that could load or run something.
 type inert struct{}

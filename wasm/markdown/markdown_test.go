@@ -88,6 +88,26 @@ func TestStreamSendsLinearlyMuch(t *testing.T) {
 	}
 }
 
+func TestAHugeStreamShowsEachWordOnceAndSendsLittleMore(t *testing.T) {
+	for name, text := range map[string]string{
+		"paragraphs":     strings.Repeat("A tide or two.\n\n", 80_000),
+		"one code block": "```\n" + strings.Repeat("tide := 1\n", 150_000),
+		"one line":       strings.Repeat("潮", 500_000),
+		"a long block":   "```\n" + strings.Repeat("tide := 1\n", 20_000) + "```\n\nEnd\n",
+	} {
+		for _, delta := range []int{20_001, len(text)} {
+			shown, sent := stream(text, delta)
+			all := strings.Join(shown, "")
+			if count := func(in string) int { return strings.Count(in, "tide") + strings.Count(in, "潮") }; count(all) != count(text) {
+				t.Errorf("%s in deltas of %d: %d words of %d", name, delta, count(all), count(text))
+			}
+			if sent > 3*len(text) || len(text) <= maxBytes && all != HTML(text) {
+				t.Errorf("%s in deltas of %d: sent %d bytes for %d, and ended as %.40q", name, delta, sent, len(text), all)
+			}
+		}
+	}
+}
+
 func TestWhatIsTooCostlyToParseIsShownAsItIs(t *testing.T) {
 	table := func(columns, rows int) string {
 		return strings.Repeat("|a", columns) + "|\n" + strings.Repeat("|-", columns) + "|\n" + strings.Repeat("a\n", rows)

@@ -15,11 +15,22 @@ export const Citing = createContext<{ chat: string; reply: ReplyItem } | undefin
 const open = (chat: string, source: number, citation?: Citation): void =>
   showDialog(<SourceView chat={chat} source={source} citation={citation} />);
 
+const places = new WeakMap<Element, number>();
+
+/** Which of its answer's `cite` elements this is. They are all numbered at once, as a long answer has thousands. */
+function placeOf(element: Element): number {
+  if (!places.has(element)) {
+    for (const [place, cite] of (element.getRootNode() as ParentNode).querySelectorAll('cite').entries()) {
+      places.set(cite, place);
+    }
+  }
+  return places.get(element) ?? -1;
+}
+
 /** Draws a `cite` element of the core's HTML, which has one for each of the reply's citations, in their order. */
 export function CitationMark({ element }: { element: Element }): ComponentChildren {
   const citing = useContext(Citing);
-  const index = [...(element.getRootNode() as ParentNode).querySelectorAll('cite')].indexOf(element as HTMLElement);
-  const citation = citing?.reply.citations?.[index];
+  const citation = citing?.reply.citations?.[placeOf(element)];
   if (!citing || !citation) return <cite>{element.textContent}</cite>;
   const { source, quote, verified } = citation;
   const name = t({ en: `Source ${source}`, zh: `来源 ${source}` });

@@ -5,7 +5,8 @@ import { t } from '../../ui/i18n.ts';
 import { sanitise } from '../../ui/markdown.tsx';
 import { settings } from '../../ui/settings.ts';
 import { GrowingText } from './growing-text.ts';
-import { rich } from './rich.tsx';
+import { longText, Piece, piecesOf } from './pieces.tsx';
+import { enrich, rich } from './rich.tsx';
 
 const long = { characters: 1500, headings: 3 };
 const headingTags = 'h1, h2, h3, h4';
@@ -58,17 +59,26 @@ function Typed({ html, from, onEnd }: { html: string; from: number; onEnd(): voi
   );
 }
 
+function inPieces(nodes: DocumentFragment): ComponentChildren {
+  return [...piecesOf(nodes).entries()].map(([index, { blocks, length }]) => (
+    <Piece key={index} length={length}>
+      {blocks.map((block) => enrich(block))}
+    </Piece>
+  ));
+}
+
 function Whole({ html }: { html: string }): ComponentChildren {
   const body = useRef<HTMLDivElement>(null);
   return useMemo(() => {
     const nodes = sanitise(html);
     const headings = [...nodes.querySelectorAll(headingTags)];
-    const isLong = headings.length >= long.headings && nodes.textContent.length >= long.characters;
+    const { length } = nodes.textContent;
+    const isLong = headings.length >= long.headings && length >= long.characters;
     return (
       <>
         {isLong && <Contents headings={headings} body={body} />}
         <div class="markdown" ref={body}>
-          {rich(nodes)}
+          {length > longText && nodes.childElementCount > 1 ? inPieces(nodes) : rich(nodes)}
         </div>
       </>
     );

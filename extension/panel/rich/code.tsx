@@ -2,6 +2,7 @@ import type { ComponentChildren, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import type { Formula, Listing } from './parts.ts';
+import { nearScreen } from './pieces.tsx';
 
 type Marker<Kind> = (text: string, kind: Kind) => Promise<string | undefined>;
 
@@ -18,7 +19,8 @@ function useMarkup<Kind>(mark: Marker<Kind>, text: string, kind: Kind): RefObjec
   useLayoutEffect(() => {
     let current = true;
     element.current?.replaceChildren(text);
-    void mark(text, kind).then((html) => {
+    void nearScreen(element.current).then(async () => {
+      const html = current && (await mark(text, kind));
       if (current && html && element.current) element.current.innerHTML = html;
     });
     return () => {

@@ -1,4 +1,5 @@
 import { render } from 'preact';
+import { longText, pieceLength } from './pieces.tsx';
 import { rich } from './rich.tsx';
 
 const frameMillis = 30;
@@ -26,7 +27,8 @@ export class GrowingText {
   /** How many characters are on screen. */
   shown = 0;
   private readonly blocks: Array<{ nodes: DocumentFragment; start: number; end: number }> = [];
-  private readonly hosts: HTMLElement[] = [];
+  /** Each block's element, with the number of the first block in its group. */
+  private readonly hosts: Array<{ host: HTMLElement; first: number }> = [];
   /** The first block that is not on screen in its latest form. */
   private stale = 0;
   private timer?: ReturnType<typeof setTimeout>;
@@ -44,7 +46,7 @@ export class GrowingText {
       const start = this.length;
       this.blocks.push({ nodes, start, end: start + nodes.textContent.length });
     }
-    for (const host of this.hosts.splice(this.blocks.length)) {
+    for (const { host } of this.hosts.splice(this.blocks.length)) {
       render(null, host);
       (host.previousSibling ? host : host.parentElement)?.remove();
     }
@@ -77,10 +79,20 @@ export class GrowingText {
   }
 
   private host(index: number): HTMLElement {
+    const lengthFrom = (first: number): number => (this.blocks[index]?.end ?? 0) - (this.blocks[first]?.start ?? 0);
     if (index === this.hosts.length) {
-      if (index % blocksInGroup === 0) this.element.append(document.createElement('div'));
-      this.hosts.push((this.element.lastChild as HTMLElement).appendChild(document.createElement('div')));
+      const open = this.hosts.at(-1)?.first;
+      const first = open !== undefined && index - open < blocksInGroup && lengthFrom(open) < pieceLength ? open : index;
+      if (first === index) this.element.append(document.createElement('div'));
+      const host = (this.element.lastChild as HTMLElement).appendChild(document.createElement('div'));
+      this.hosts.push({ host, first });
     }
-    return this.hosts[index] as HTMLElement;
+    const { host, first } = this.hosts[index] as (typeof this.hosts)[number];
+    if (this.length > longText) {
+      const group = host.parentElement as HTMLElement;
+      group.className = 'piece';
+      group.style.setProperty('--characters', String(lengthFrom(first)));
+    }
+    return host;
   }
 }

@@ -3,15 +3,17 @@ import { CitationMark } from '../citations/citation.tsx';
 import { CodeBlock, Maths } from './code.tsx';
 import { Diagram } from './diagram.tsx';
 import { formulaOf, listingOf } from './parts.ts';
+import { PlainText } from './pieces.tsx';
 import { Table } from './table.tsx';
 import './rich.css';
 
-function enrich(node: Node, growing: boolean): ComponentChildren {
+export function enrich(node: Node, growing = false): ComponentChildren {
   if (!(node instanceof Element)) return node.textContent;
   if (node.localName === 'cite') return <CitationMark element={node} />;
   const formula = formulaOf(node);
   if (formula) return <Maths {...formula} />;
   if (node.localName === 'pre') {
+    if (!node.firstElementChild) return <PlainText text={node.textContent} />;
     const listing = listingOf(node);
     return listing.language === 'mermaid' && !growing ? (
       <Diagram source={listing.source} />
