@@ -24,7 +24,7 @@ import { benchPreselect } from './bench/preselect.ts';
 import { benchRecall } from './bench/recall.ts';
 import { benchReplay } from './bench/replay.ts';
 import { benchStorage } from './bench/storage.ts';
-import { benchStreaming } from './bench/streaming.ts';
+import { benchHugeAnswer, benchStreaming } from './bench/streaming.ts';
 import { benchTrash } from './bench/trash.ts';
 import { benchWatch } from './bench/watch.ts';
 import { benchWorkspace } from './bench/workspace.ts';
@@ -37,6 +37,7 @@ const { values } = parseArgs({
     idle: { type: 'string' },
     share: { type: 'string' },
     passphrase: { type: 'string' },
+    alone: { type: 'boolean' },
     peers: { type: 'boolean' },
     tasks: { type: 'string' },
     players: { type: 'string' },
@@ -57,10 +58,11 @@ const benches: Record<string, () => Promise<void>> = {
   backup: () => benchBackup(Number(values.share ?? 1), values.passphrase),
   storage: benchStorage,
   recall: () => benchRecall(values.python),
-  knowledge: benchKnowledge,
+  knowledge: () => benchKnowledge(values.alone),
   'mcp-server': () => benchMcpServer(Number(values.idle ?? 0)),
   pdf: benchPdf,
   streaming: benchStreaming,
+  'huge-answer': benchHugeAnswer,
   masking: benchMasking,
   consequences: benchConsequences,
   replay: benchReplay,

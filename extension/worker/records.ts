@@ -10,7 +10,7 @@ export async function readRecords(first: string, last: string): Promise<Uint8Arr
  * Writes all of the records or none, and resolves once they are on disk. `layout` is the JSON of their keys and
  * lengths, and `values` holds their bytes in a row. A length of -1 deletes the key, and -2 all that start with it.
  */
-export async function commitRecords(layout: string, values: Uint8Array): Promise<void> {
+export async function commitRecords(layout: string, values: Uint8Array<ArrayBuffer>): Promise<void> {
   const [keys, lengths]: [string[], number[]] = JSON.parse(layout);
   const { store, done } = (await database()).transaction('records', 'readwrite', { durability: 'strict' });
   // A request that fails aborts the transaction, so none needs a promise of its own.
@@ -30,5 +30,7 @@ export async function commitRecords(layout: string, values: Uint8Array): Promise
   }
   // Otherwise the commit would wait until this thread, which the core may keep busy, has heard of each request.
   plain.transaction.commit();
+  // Go would hold on to it until its next collection.
+  values.buffer.transfer(0);
   await done;
 }

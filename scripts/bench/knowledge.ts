@@ -5,7 +5,7 @@ import { type ScriptedModel, startModel } from '../../tests/support/model.ts';
 import { seeded } from '../../tests/support/random.ts';
 import { type Loopback, serve } from '../../tests/support/server.ts';
 import { chunksOf, indexed, newCollection, type Text, termsOf, withEmbeddings } from './knowledge-rig.ts';
-import { extensionMemory } from './memory.ts';
+import { extensionMemory, extensionPeak } from './memory.ts';
 import { figure, heading, median, megabytes, ms, ratio, timed } from './report.ts';
 
 const [documentCount, sectionsEach, vocabulary, dimensions] = [100, 500, 30_000, 384];
@@ -62,7 +62,8 @@ function measureMiniSearch(documents: Text[]): { search(terms: string): void; by
 
 const summary = (values: number[]): string => `${ms(median(values))}, at worst ${ms(Math.max(...values))}`;
 
-export async function benchKnowledge(): Promise<void> {
+/** `alone` leaves out MiniSearch, which takes minutes. */
+export async function benchKnowledge(alone = false): Promise<void> {
   const documents = times(documentCount, (index) => ({
     name: `${index}.md`,
     text: times(sectionsEach, () => `# ${prose(index, 15)}\n${prose(index, 1150)}`).join('\n'),
@@ -77,7 +78,10 @@ export async function benchKnowledge(): Promise<void> {
   const chatDuring = async (name: string, work?: Promise<void>): Promise<void> => {
     const waits: number[] = [];
     const ask = async (): Promise<unknown> => waits.push(await timeToAsk(app, model));
-    figure(name, ms(await timed(() => Promise.all([work, indexed(app, documentCount, ask)]))));
+    const peak = await extensionPeak(app, async () => {
+      figure(name, ms(await timed(() => Promise.all([work, indexed(app, documentCount, ask)]))));
+    });
+    figure('  Extension process meanwhile, peak', megabytes(peak));
     figure(`  Send to request meanwhile, ${waits.length} times`, summary(waits));
   };
   const afterRestart = async (): Promise<void> => {
@@ -98,21 +102,21 @@ export async function benchKnowledge(): Promise<void> {
     await page.close();
     if ((await indexed(app, documentCount)) !== documentCount * sectionsEach) throw new Error('Chunks are missing.');
 
-    const baseline = measureMiniSearch(documents);
-    figure(
-      'MiniSearch: indexing, given the terms',
-      ms(baseline.indexing),
-      `its heap grew by ${megabytes(baseline.bytes)}`,
-    );
+    const baseline = alone ? undefined : measureMiniSearch(documents);
+    if (baseline) {
+      const heap = `its heap grew by ${megabytes(baseline.bytes)}`;
+      figure('MiniSearch: indexing, given the terms', ms(baseline.indexing), heap);
+    }
     await afterRestart();
-    const terms = termsOf(queries);
+    const terms = baseline ? termsOf(queries) : [];
     const compare = async (name: string): Promise<void> => {
       const [ours, theirs]: [number[], number[]] = [[], []];
       for (const [index, query] of queries.entries()) {
         ours.push(await search(query));
-        theirs.push(await timed(async () => baseline.search(terms[index] ?? '')));
+        if (baseline) theirs.push(await timed(async () => baseline.search(terms[index] ?? '')));
       }
-      figure(`  ${name}`, summary(ours), `MiniSearch: ${summary(theirs)}; ${ratio(median(ours), median(theirs))}`);
+      const beside = baseline && `MiniSearch: ${summary(theirs)}; ${ratio(median(ours), median(theirs))}`;
+      figure(`  ${name}`, summary(ours), beside);
       figure('  Extension process', megabytes(await extensionMemory(app)));
     };
     await compare('A search by words');

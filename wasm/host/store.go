@@ -13,6 +13,9 @@ import (
 // stagedBytes is how much of a commit is copied at a time, which spares a second copy of a whole import.
 const stagedBytes = 1 << 20
 
+// freedBytes is the size from which JavaScript's copy of a record is freed at once. It would otherwise wait for both collectors.
+const freedBytes = 8 << 10
+
 var uint8Array = js.Global().Get("Uint8Array")
 
 func jsBytes(data []byte) js.Value {
@@ -37,7 +40,10 @@ func (h *Host) Read(first, last string) ([][]byte, error) {
 	}
 	values := make([][]byte, arrays.Length())
 	for i := range values {
-		values[i] = goBytes(arrays.Index(i))
+		array := arrays.Index(i)
+		if values[i] = goBytes(array); len(values[i]) >= freedBytes {
+			array.Get("buffer").Call("transfer", 0)
+		}
 	}
 	return values, nil
 }

@@ -19,9 +19,10 @@ func FuzzTerms(f *testing.F) {
 			}
 			for hash, want := range counts {
 				got := 0
-				for rest := index.postings(hash); len(rest) > 0; rest = rest[postingBytes:] {
-					if int(rest[4]) == i {
-						got += int(rest[5])
+				for left := index.postings(hash); len(left) > 0; {
+					chunk, count, rest := left.first()
+					if left = rest; chunk == i {
+						got += count
 					}
 				}
 				if got != min(want, 255) {

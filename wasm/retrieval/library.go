@@ -195,6 +195,7 @@ func (l *Library) remove(goes func(*held) bool, records ...store.Record) error {
 	err := l.commit(records...)
 	if err == nil {
 		l.documents = slices.DeleteFunc(l.documents, goes)
+		paceCollector(l.heldBytes())
 	}
 	return err
 }

@@ -30,18 +30,19 @@ func scoreWords(segments []segment, total int, query []knowledge.Term) *knowledg
 		}
 	}
 	scores := knowledge.NewWordScores(total, total, lengths)
-	found := make([][]byte, len(segments))
+	found := make([]postings, len(segments))
 	for _, term := range query {
 		hash, holders := hashOf(term.Text), 0
 		for i, s := range segments {
 			found[i] = s.terms.postings(hash)
-			holders += len(found[i]) / postingBytes
+			holders += found[i].count()
 		}
 		scores.Begin(term, holders)
 		for i, s := range segments {
-			for postings := found[i]; len(postings) > 0; postings = postings[postingBytes:] {
-				chunk := int(postings[4])
-				scores.Add(s.first+chunk, float32(postings[5]), float32(s.terms.length(chunk)))
+			for left := found[i]; len(left) > 0; {
+				chunk, count, rest := left.first()
+				scores.Add(s.first+chunk, float32(count), float32(s.terms.length(chunk)))
+				left = rest
 			}
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"outrigger/wasm/store"
 )
 
-// format is the version of every record under "knowledge/".
-const format = 1
+// format is the version of every record under "knowledge/". A document of format 2 may have packed terms.
+const format = 2
 
 const (
 	collectionKey = "knowledge/collection/"
@@ -21,7 +21,7 @@ const (
 	termsKey   = "knowledge/terms/"
 	vectorsKey = "knowledge/vectors/"
 
-	segmentChunks = 32
+	segmentChunks = 1 << chunkBits
 )
 
 type collection struct {

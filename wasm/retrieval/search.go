@@ -12,7 +12,7 @@ import (
 )
 
 // readsAtOnce is how many reads of the store overlap.
-const readsAtOnce = 16
+const readsAtOnce = 8
 
 // segment is one as a search sees it. first numbers its first chunk among all that are searched.
 type segment struct {
@@ -81,31 +81,6 @@ func (l *Library) embedQuery(ctx context.Context, sentence string) (vectors, spa
 		go l.Work()
 	}
 	return encodeVectors(answer), in, nil
-}
-
-func (l *Library) readIndexes(documents []*held, in space) error {
-	documents = slices.DeleteFunc(slices.Clone(documents), func(d *held) bool {
-		return len(d.terms) == d.segments() && (d.Space != in || len(d.vectors) == d.Embedded)
-	})
-	return inParallel(len(documents), func(i int) (err error) {
-		d := documents[i]
-		if d.terms, err = readOn(l, d, termsKey, d.terms, d.segments()); err == nil && d.Space == in {
-			d.vectors, err = readOn(l, d, vectorsKey, d.vectors, d.Embedded)
-		}
-		return err
-	})
-}
-
-// readOn adds the segments of one kind that have not been read yet.
-func readOn[S ~[]byte](l *Library, d *held, kind string, read []S, count int) ([]S, error) {
-	if len(read) >= count {
-		return read, nil
-	}
-	values, err := l.Store.Read(d.key(kind, len(read)), d.key(kind, count-1))
-	for _, value := range values {
-		read = append(read, value)
-	}
-	return read, err
 }
 
 func segmentsOf(documents []*held, in space) (segments []segment, total int) {

@@ -99,6 +99,7 @@ func (l *Library) on(d *held, use func() error) error {
 
 // advance commits a document's next state with the records that it describes.
 func (l *Library) advance(d *held, next document, records ...store.Record) error {
+	next.Format = format
 	if err := l.commit(append(records, next.record())...); err != nil {
 		return err
 	}
