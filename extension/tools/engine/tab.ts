@@ -26,12 +26,20 @@ export class Tab extends TabConnection {
 
   /** The top frame of the page that the gate judged. It never turns into a later page. */
   top(): Promise<Frame> {
-    this.judged ??= this.wake().then(async () => {
-      const frame = await this.current();
+    this.judged ??= this.awake().then((frame) => {
       this.requireJudgedSite(frame.url);
       return frame;
     });
     return this.judged;
+  }
+
+  /** Nearly every tab is awake, so its frame is asked for at the same time. */
+  private async awake(): Promise<Frame> {
+    const [info, frame] = await Promise.all([this.info(), this.current().catch(() => undefined)]);
+    const { discarded, frozen, status, url, width } = info;
+    if (frame && url && width !== 0 && !discarded && !frozen && status !== 'unloaded') return frame;
+    await this.wake(info);
+    return this.current();
   }
 
   /** The top frame of whatever page the tab shows now. */
@@ -54,8 +62,7 @@ export class Tab extends TabConnection {
   }
 
   /** Brings back a tab that Chrome discarded or froze to save memory, leaving it in the background. */
-  private async wake(): Promise<void> {
-    const { discarded, frozen, status, url, width, windowId } = await this.info();
+  private async wake({ discarded, frozen, status, url, width, windowId }: chrome.tabs.Tab): Promise<void> {
     const asleep = discarded || status === 'unloaded';
     const loaded = (): Promise<unknown> =>
       poll(answerMs, this.signal, async () => (await this.info()).status === 'complete');
