@@ -29,7 +29,7 @@ linters:
               }
             - { pkg: outrigger/wasm/drivers, desc: "only wasm/app may import a driver; add to run.Terms instead" }
         only-server-uses-app:
-          files: ["$all", "!$test", "!**/wasm/server/**", "!**/wasm/main.go"]
+          files: ["$all", "!$test", "!**/wasm/server/**", "!**/wasm/warmup/**", "!**/wasm/main.go"]
           deny: [{ pkg: outrigger/wasm/app, desc: wasm/app wires the rest together and nothing below it may import it }]
         only-daemon-imports-daemon:
           files: ["$all", "!**/agentd/**"]

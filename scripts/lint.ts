@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { coreTags, go } from './lib/build.ts';
+import { go } from './lib/build.ts';
 import { runScript } from './lib/cli.ts';
+import { coreImportsHold } from './lib/core-imports.ts';
 import { docLinksHold } from './lib/doc-links.ts';
 import { folderOrderHolds } from './lib/folder-order.ts';
 import { layoutRuleHolds } from './lib/layout-rule.ts';
@@ -24,14 +25,16 @@ async function packagesForWasm(): Promise<string[]> {
 await runScript(async () => {
   const golangci = installGolangci();
   const forWasm = await packagesForWasm();
+  const coreIsLean = await coreImportsHold();
   const checks: Record<string, () => boolean> = {
     Biome: () => passes([...biome, 'check', '--error-on-warnings']),
     TypeScript: () => passes(tsc),
     'Go, native': () => passes([golangci, 'run']),
-    'Go, js/wasm': () => passes([golangci, 'run', '--build-tags', coreTags, ...forWasm], wasmEnv),
+    'Go, js/wasm': () => passes([golangci, 'run', ...forWasm], wasmEnv),
     'Go, macOS and Windows': () => passes(['go', 'run', './scripts/typecheck']),
     'Generated files': () => passes(['go', 'run', './scripts/generate', '-check']),
     'Links in the manual': docLinksHold,
+    "The core's imports": () => coreIsLean,
     'Order of folders': folderOrderHolds,
     'Layout rule': () => layoutRuleHolds(golangci),
   };

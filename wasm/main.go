@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log"
 	"log/slog"
+	"sync"
 	"time"
 
 	"outrigger/shared/catalog"
@@ -21,6 +22,7 @@ import (
 	"outrigger/wasm/server"
 	"outrigger/wasm/session"
 	"outrigger/wasm/store"
+	"outrigger/wasm/warmup"
 	"outrigger/wasm/workspace"
 )
 
@@ -47,7 +49,7 @@ func main() {
 		PageTools: worker.PageTools,
 		CloseTab:  worker.CloseTab,
 		Workspaces: workspace.Workspaces{
-			Link:    &daemon.Link{Config: stored, HTTP: host.DaemonClient(), ExtensionID: host.ExtensionID()},
+			Link:    &daemon.Link{Config: stored, HTTP: worker.DaemonClient(), ExtensionID: host.ExtensionID()},
 			Browser: workspace.NewInBrowser(worker.OpenFiles),
 		},
 	})
@@ -88,13 +90,27 @@ func main() {
 	pages.KeepWatches(worker)
 	worker.OnWatchAlarm(pages.CheckDueWatches)
 	go pages.CheckDueWatches()
-	worker.Serve(pages)
+	worker.Serve(pages, sync.OnceFunc(func() { warm(engine, worker) }))
 	// A backup is about to be restored.
 	lender.Close()
 	if err := engine.StopAll(); err != nil {
 		slog.Error("a run could not be stopped", "error", err)
 	}
 	time.Sleep(windDown)
+}
+
+// warm does now what the first message would otherwise wait for.
+func warm(engine *app.Engine, worker *host.Host) {
+	current := engine.Config.Settings()
+	endpoint, ok := current.Endpoint(current.Model)
+	if !ok {
+		return
+	}
+	go worker.Expect(endpoint.Provider.BaseURL)
+	go engine.Directory.Describe(endpoint)
+	if err := session.Survive(func() error { return warmup.Rehearse(endpoint, current.Masking) }); err != nil {
+		slog.Warn("a message could not be rehearsed", "error", err)
+	}
 }
 
 // must ends the core if it cannot start. The worker starts it again on the next event.

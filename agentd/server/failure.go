@@ -16,7 +16,7 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	if !worded {
 		problem = &i18n.Problem{Code: daemon.CodeInternal, Message: i18n.T("agentd could not do that.", "agentd 未能完成此操作。"), Detail: err.Error()}
 	}
-	status := daemon.HTTPStatus(problem.Code)
+	status := statusOf(problem.Code)
 	details := []any{"route", r.URL.Path, "code", problem.Code, "reason", problem.Error()}
 	switch status {
 	case http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests:
@@ -62,4 +62,28 @@ func Explain(err error) error {
 		}
 	}
 	return err
+}
+
+// statusOf returns the status that goes with a code.
+func statusOf(code string) int {
+	switch code {
+	case daemon.CodeNoToken:
+		return http.StatusUnauthorized
+	case daemon.CodeBadToken, daemon.CodeBadCode, daemon.CodeDenied, daemon.CodeOutside, daemon.CodePermission:
+		return http.StatusForbidden
+	case daemon.CodeThrottled:
+		return http.StatusTooManyRequests
+	case daemon.CodeNoRoute, daemon.CodeNotFound:
+		return http.StatusNotFound
+	case daemon.CodeExists, daemon.CodeChanged:
+		return http.StatusConflict
+	case daemon.CodeTooLarge:
+		return http.StatusRequestEntityTooLarge
+	case daemon.CodeUpdateFailed:
+		return http.StatusBadGateway
+	case daemon.CodeInternal:
+		return http.StatusInternalServerError
+	default:
+		return http.StatusBadRequest
+	}
 }

@@ -12,6 +12,8 @@ export interface Core {
   connectToolbar(id: number, toolbar: { sender: string; push(json: string): void }): void;
   receive(id: number, json: string): void;
   disconnect(id: number): void;
+  /** Gets ready for a message. Only the first call does anything. */
+  warm(): void;
   /** Stops every run, and ends the Go program. */
   halt(): void;
 }
@@ -69,6 +71,14 @@ export function startCore(): Promise<Started> {
     throw error;
   });
   return started;
+}
+
+/** Starts the core if need be, and has it get ready for a message. A failure is told to whoever sends one. */
+export function warmCore(): void {
+  startCore().then(
+    ({ core }) => core.warm(),
+    () => undefined,
+  );
 }
 
 /** Ends the core, which holds stored data in memory, and lets none start until `work` is done. */

@@ -1,4 +1,4 @@
-const origins: string[] = [];
+const hidden = new Map<string, Promise<void>>();
 
 /**
  * Drops the Origin header from our own requests to a model server. Ollama answers 403 to
@@ -6,8 +6,12 @@ const origins: string[] = [];
  */
 export async function hideOriginFrom(url: string): Promise<void> {
   const { origin } = new URL(url);
-  const id = origins.indexOf(origin) + 1 || origins.push(origin);
-  await chrome.declarativeNetRequest.updateSessionRules({
+  if (!hidden.has(origin)) hidden.set(origin, addRule(hidden.size + 1, origin));
+  await hidden.get(origin);
+}
+
+function addRule(id: number, origin: string): Promise<void> {
+  return chrome.declarativeNetRequest.updateSessionRules({
     removeRuleIds: [id],
     addRules: [
       {

@@ -14,6 +14,7 @@ import { hideOriginFrom } from './endpoints.ts';
 import { watchLinks } from './lending.ts';
 import { browserSession, notedEnding, noteEnding, setBusy } from './lifetime.ts';
 import { showMenu } from './menu.ts';
+import { openSocket, sendRequest } from './network.ts';
 import { managed } from './policy.ts';
 import { commitRecords, readRecords } from './records.ts';
 import { scheduling } from './schedules.ts';
@@ -66,6 +67,8 @@ export const host = {
   noteEnding,
   notedEnding,
   hideOriginFrom,
+  sendRequest,
+  openSocket,
   showMenu,
   notify,
   showBadge,

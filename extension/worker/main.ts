@@ -4,7 +4,7 @@ import { listenToReplacedTabs } from '../tools/engine/replaced-tabs.ts';
 import { listen } from '../tools/index.ts';
 import { listenToNotifications } from './attention.ts';
 import { listenToBackups } from './backup.ts';
-import { startCore } from './core.ts';
+import { startCore, warmCore } from './core.ts';
 import { needsCore } from './lending.ts';
 import { listenToPolicy } from './policy.ts';
 import { routePort } from './ports.ts';
@@ -14,6 +14,7 @@ import { listenToToolbar } from './toolbar.ts';
 import { listenToWatches } from './watches.ts';
 
 chrome.runtime.onConnect.addListener(routePort);
+chrome.runtime.onMessage.addListener((message) => void (message?.writing && warmCore()));
 // Starting the core is what resumes or settles an unfinished run.
 chrome.alarms.onAlarm.addListener(async (alarm) => (await needsCore(alarm)) && startCore());
 chrome.runtime.onStartup.addListener(() => void startCore());

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createBuilder } from 'vite';
 import { writeModelData } from './model-data.ts';
+import { packData } from './pack-data.ts';
 import { agentdPath, extensionDir, gatewayPath, projectDir } from './paths.ts';
 
 export async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
@@ -15,15 +16,12 @@ export async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<s
   }
 }
 
-/** Requests go through the browser's fetch, so Go's own HTTP/2 would never run. */
-export const coreTags = 'nethttpomithttp2';
-
 export async function buildCore(): Promise<void> {
   // The extension's folder is emptied for each build, and Go skips the link only if its output is still there.
   const output = join(projectDir, '.cache/core.wasm');
-  const flags = ['-trimpath', `-tags=${coreTags}`, '-ldflags=-s -w'];
+  const flags = ['-trimpath', '-ldflags=-s -w'];
   await go(['build', ...flags, '-o', output, './wasm'], { GOOS: 'js', GOARCH: 'wasm' });
-  await cp(output, join(extensionDir, 'core.wasm'));
+  await writeFile(join(extensionDir, 'core.wasm'), packData(await readFile(output)));
 }
 
 export async function projectVersion(): Promise<string> {

@@ -6,13 +6,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"sync"
 
 	"outrigger/shared/daemon"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 )
 
 const (
@@ -89,7 +89,7 @@ func foreign(declared daemon.MCPTool, prefix string, owner i18n.Text) *Tool {
 	}
 }
 
-var outsideName = regexp.MustCompile(`[^\w-]+`)
+var outsideName = lazy.Regexp(`[^\w-]+`)
 
 // named makes the names ones that every provider accepts. A name that must change, or that two tools
 // share, ends in a hash of the tool's own, so that it is the same whatever the order of the list.
@@ -99,7 +99,7 @@ func named(tools Catalog) Catalog {
 		uses[tool.Name]++
 	}
 	for _, tool := range tools {
-		if plain := outsideName.ReplaceAllString(tool.Name, "_"); plain != tool.Name || len(plain) > maxNameBytes || uses[tool.Name] > 1 {
+		if plain := outsideName().ReplaceAllString(tool.Name, "_"); plain != tool.Name || len(plain) > maxNameBytes || uses[tool.Name] > 1 {
 			sum := sha256.Sum256([]byte(tool.Foreign.ServerID + "\x00" + tool.Foreign.Name))
 			tool.Name = fmt.Sprintf("%.*s_%.4x", maxNameBytes-9, plain, sum)
 		}

@@ -1,8 +1,6 @@
 package daemon
 
 import (
-	"net/http"
-
 	"outrigger/shared/i18n"
 )
 
@@ -54,27 +52,3 @@ const (
 	CodeUpdateFailed = "update_failed"
 	CodeInternal     = "internal"
 )
-
-// HTTPStatus returns the status that goes with a code.
-func HTTPStatus(code string) int {
-	switch code {
-	case CodeNoToken:
-		return http.StatusUnauthorized
-	case CodeBadToken, CodeBadCode, CodeDenied, CodeOutside, CodePermission:
-		return http.StatusForbidden
-	case CodeThrottled:
-		return http.StatusTooManyRequests
-	case CodeNoRoute, CodeNotFound:
-		return http.StatusNotFound
-	case CodeExists, CodeChanged:
-		return http.StatusConflict
-	case CodeTooLarge:
-		return http.StatusRequestEntityTooLarge
-	case CodeUpdateFailed:
-		return http.StatusBadGateway
-	case CodeInternal:
-		return http.StatusInternalServerError
-	default:
-		return http.StatusBadRequest
-	}
-}

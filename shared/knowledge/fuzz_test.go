@@ -15,7 +15,7 @@ func FuzzDocument(f *testing.F) {
 		covered := 0
 		leftOut := func(end int) {
 			for _, l := range linesOf(text[min(covered, end):end]) {
-				if strings.Trim(l.text, "\ufeff") != "" && markOf(pageMark, l) == nil && markOf(sheetMark, l) == nil {
+				if strings.Trim(l.text, "\ufeff") != "" && markOf(pageMark(), l) == nil && markOf(sheetMark(), l) == nil {
 					t.Fatalf("%q is lost", l.text)
 				}
 			}

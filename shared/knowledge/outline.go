@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"outrigger/shared/lazy"
 )
 
 const (
@@ -20,18 +22,18 @@ const (
 )
 
 var (
-	pageMark     = regexp.MustCompile(`^\[(?:Page|Slide) (\d{1,6}) of \d+(, hidden)?\]$`)
-	sheetMark    = regexp.MustCompile(`^\[Sheet \d+ of \d+(, hidden)?: (.*)\]$`)
-	hashHeading  = regexp.MustCompile(`^(#{1,6})[\t\p{Zs}]+(.+?)(?:[ \t]+#+)?$`)
-	separatedExt = regexp.MustCompile(`(?i)\.(csv|tsv|xls)$`)
+	pageMark     = lazy.Regexp(`^\[(?:Page|Slide) (\d{1,6}) of \d+(, hidden)?\]$`)
+	sheetMark    = lazy.Regexp(`^\[Sheet \d+ of \d+(, hidden)?: (.*)\]$`)
+	hashHeading  = lazy.Regexp(`^(#{1,6})[\t\p{Zs}]+(.+?)(?:[ \t]+#+)?$`)
+	separatedExt = lazy.Regexp(`(?i)\.(csv|tsv|xls)$`)
 	// numberings are the ways in which plain text numbers its headings, from the highest level down.
-	numberings = []*regexp.Regexp{
-		regexp.MustCompile(`^(第[一二三四五六七八九十百零\d]+(章|部分|篇)|(?i:chapter|part|appendix) [\dA-Z]+\b)`),
-		regexp.MustCompile(`^(第[一二三四五六七八九十百零\d]+节|[一二三四五六七八九十]+、|(?i:section) \d+\b)`),
-		regexp.MustCompile(`^(第[一二三四五六七八九十百零\d]+条|[（(][一二三四五六七八九十]+[）)]|(?i:article) \d+\b)`),
-		regexp.MustCompile(`^\d{1,2}(\.? +\p{Lu}|[.、] *\p{Han})`),
-		regexp.MustCompile(`^\d{1,2}\.\d{1,2}\.? +[\p{Lu}\p{Han}]`),
-		regexp.MustCompile(`^\d{1,2}(\.\d{1,2}){2}\.? +[\p{Lu}\p{Han}]`),
+	numberings = []func() *regexp.Regexp{
+		lazy.Regexp(`^(第[一二三四五六七八九十百零\d]+(章|部分|篇)|(?i:chapter|part|appendix) [\dA-Z]+\b)`),
+		lazy.Regexp(`^(第[一二三四五六七八九十百零\d]+节|[一二三四五六七八九十]+、|(?i:section) \d+\b)`),
+		lazy.Regexp(`^(第[一二三四五六七八九十百零\d]+条|[（(][一二三四五六七八九十]+[）)]|(?i:article) \d+\b)`),
+		lazy.Regexp(`^\d{1,2}(\.? +\p{Lu}|[.、] *\p{Han})`),
+		lazy.Regexp(`^\d{1,2}\.\d{1,2}\.? +[\p{Lu}\p{Han}]`),
+		lazy.Regexp(`^\d{1,2}(\.\d{1,2}){2}\.? +[\p{Lu}\p{Han}]`),
 	}
 )
 
@@ -69,7 +71,7 @@ type line struct {
 
 func outline(document Document) []section {
 	lines := linesOf(document.Text)
-	separated := separatedExt.MatchString(document.Name) || len(lines) > 0 && sheetMark.MatchString(lines[0].text)
+	separated := separatedExt().MatchString(document.Name) || len(lines) > 0 && sheetMark().MatchString(lines[0].text)
 	// A document with a title alone may still number its sections.
 	if !separated && markHashHeadings(lines) <= 1 {
 		markNumberedHeadings(lines)
@@ -90,14 +92,14 @@ func outline(document Document) []section {
 		open, hasBody = section{start: start, headings: open.headings, page: open.page}, false
 	}
 	for i, l := range lines {
-		if page := markOf(pageMark, l); page != nil {
+		if page := markOf(pageMark(), l); page != nil {
 			// A hidden slide's words must not lead into the next passage, which has no such mark.
 			continues := hasBody && !hidden
 			begin(l.start, l.end)
 			hidden = page[2] != ""
 			open.page, _ = strconv.Atoi(page[1])
 			open.continues = continues
-		} else if sheet := markOf(sheetMark, l); sheet != nil {
+		} else if sheet := markOf(sheetMark(), l); sheet != nil {
 			begin(l.start, l.end)
 			open.headings = []string{sheet[2]}
 			if sheet[1] != "" {
@@ -154,7 +156,7 @@ func linesOf(text string) []line {
 func headerAmong(rows []line) line {
 	header, most := rows[0], 0
 	for _, row := range rows {
-		if markOf(sheetMark, row) != nil {
+		if markOf(sheetMark(), row) != nil {
 			break
 		}
 		filled := len(strings.FieldsFunc(row.text, func(r rune) bool { return r == ',' || r == ';' || r == '\t' }))
@@ -177,7 +179,7 @@ func markHashHeadings(lines []line) (found int) {
 		case strings.HasPrefix(l.text, "```"), strings.HasPrefix(l.text, "~~~"):
 			fence = l.text[:3]
 		case l.text[0] == '#' && len(l.text) <= maxHeadingBytes:
-			if match := hashHeading.FindStringSubmatch(l.text); match != nil {
+			if match := hashHeading().FindStringSubmatch(l.text); match != nil {
 				lines[i].level, lines[i].title, found = len(match[1]), strings.Trim(match[2], "*_"), found+1
 			}
 		case i > 0 && underlines(l, lines[i-1]) && (i == 1 || lines[i-2].end < lines[i-1].start):
@@ -189,7 +191,7 @@ func markHashHeadings(lines []line) (found int) {
 
 func underlines(l, above line) bool {
 	return len(l.text) >= 3 && (strings.Trim(l.text, "=") == "" || strings.Trim(l.text, "-") == "") &&
-		above.end == l.start && above.level == 0 && len(above.text) <= maxHeadingBytes && markOf(pageMark, above) == nil
+		above.end == l.start && above.level == 0 && len(above.text) <= maxHeadingBytes && markOf(pageMark(), above) == nil
 }
 
 // markNumberedHeadings marks short numbered lines, but not the items of a list, which follow each other directly.
@@ -197,7 +199,7 @@ func markNumberedHeadings(lines []line) {
 	levels := make([]int, len(lines)+2)
 	for i, l := range lines {
 		if l.level == 0 && len(l.text) <= maxNumberedBytes {
-			levels[i+1] = 1 + slices.IndexFunc(numberings, func(n *regexp.Regexp) bool { return n.MatchString(strings.Trim(l.text, "*")) })
+			levels[i+1] = 1 + slices.IndexFunc(numberings, func(n func() *regexp.Regexp) bool { return n().MatchString(strings.Trim(l.text, "*")) })
 		}
 	}
 	for i, l := range lines {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pkoukk/tiktoken-go"
+	loader "github.com/pkoukk/tiktoken-go-loader"
 	"pgregory.net/rapid"
 
 	"outrigger/shared/wire"
@@ -26,12 +27,33 @@ func TestCountsKnownTexts(t *testing.T) {
 	}
 }
 
-func TestCountIsBetweenTheTruthAndTheBytes(t *testing.T) {
-	counter.Count("load")
-	whole, err := tiktoken.GetEncoding(tiktoken.MODEL_O200K_BASE)
+// tiktokens returns the library that the counter must agree with, on the shipped vocabulary.
+func tiktokens(t *testing.T) *tiktoken.Tiktoken {
+	tiktoken.SetBpeLoader(loader.NewOfflineLoader())
+	encoder, err := tiktoken.GetEncoding(tiktoken.MODEL_O200K_BASE)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return encoder
+}
+
+func TestCountOfShortTextIsExact(t *testing.T) {
+	whole := tiktokens(t)
+	edges := rapid.SampledFrom([]string{
+		" ", "  ", "\t", "\n", "\r\n", "\v", "\u0085", "\u00a0", "\u2028", "\u3000", "/", "!", "'", "'s", "'LL", "'Re", "ſ", "word", "Word", "WORD",
+		"ǅ", "ʰ", "\u0301", "12", "٣", "Ⅷ", "中文", "🎉", "\xff",
+	})
+	bits := rapid.SliceOfN(rapid.OneOf(edges, edges, rapid.StringN(1, 3, -1)), 0, 60)
+	for seed := range 5000 {
+		text := strings.Join(bits.Example(seed), "")
+		if got, want := counter.Count(text), min(len(whole.EncodeOrdinary(text)), len(text)); got != want {
+			t.Fatalf("counted %d in %q, want %d", got, text, want)
+		}
+	}
+}
+
+func TestCountIsBetweenTheTruthAndTheBytes(t *testing.T) {
+	whole := tiktokens(t)
 	rapid.Check(t, func(t *rapid.T) {
 		text := budgettest.Text(5000).Draw(t, "text")
 		got, truth := counter.Count(text), len(whole.EncodeOrdinary(text))

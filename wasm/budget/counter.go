@@ -1,17 +1,11 @@
 package budget
 
 import (
-	"bytes"
-	"encoding/base64"
-	"fmt"
 	"iter"
 	"log/slog"
-	"strconv"
 	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/pkoukk/tiktoken-go"
 )
 
 const (
@@ -21,21 +15,20 @@ const (
 	seamTokens = 2
 )
 
-// Counter counts o200k_base tokens. Loading the vocabulary blocks for about a second,
+// Counter counts o200k_base tokens. Loading the vocabulary blocks the worker,
 // so callers first try the length in bytes, which bounds the count from above.
 type Counter struct {
-	encoder func() *tiktoken.Tiktoken
+	vocabulary func() vocabulary
 }
 
 // NewCounter returns a counter that reads its vocabulary file when it first counts.
-func NewCounter(vocabulary func() ([]byte, error)) *Counter {
-	return &Counter{sync.OnceValue(func() *tiktoken.Tiktoken {
-		tiktoken.SetBpeLoader(loader(vocabulary))
-		encoder, err := tiktoken.GetEncoding(tiktoken.MODEL_O200K_BASE)
+func NewCounter(read func() ([]byte, error)) *Counter {
+	return &Counter{sync.OnceValue(func() vocabulary {
+		loaded, err := loadVocabulary(read)
 		if err != nil {
 			slog.Error("counting bytes, as the vocabulary did not load", "error", err)
 		}
-		return encoder
+		return loaded
 	})}
 }
 
@@ -48,12 +41,12 @@ func (c *Counter) Fits(text string, limit int) bool {
 }
 
 func (c *Counter) countUpTo(text string, limit int) int {
-	if text == "" || c.encoder() == nil {
+	if text == "" || c.vocabulary() == nil {
 		return len(text)
 	}
 	total := 0
 	for piece, margin := range pieces(text) {
-		if total += min(len(c.encoder().EncodeOrdinary(piece))+margin, len(piece)); total > limit {
+		if total += min(c.vocabulary().count(piece)+margin, len(piece)); total > limit {
 			break
 		}
 	}
@@ -96,26 +89,4 @@ func runeStart(text string, at int) int {
 		at--
 	}
 	return at
-}
-
-// loader gives tiktoken the shipped vocabulary in place of a download.
-type loader func() ([]byte, error)
-
-func (read loader) LoadTiktokenBpe(string) (map[string]int, error) {
-	file, err := read()
-	if err != nil {
-		return nil, err
-	}
-	ranks := make(map[string]int, bytes.Count(file, []byte("\n")))
-	var token []byte
-	for line := range bytes.Lines(file) {
-		encoded, rank, _ := bytes.Cut(bytes.TrimSpace(line), []byte(" "))
-		if token, err = base64.StdEncoding.AppendDecode(token[:0], encoded); err != nil {
-			return nil, fmt.Errorf("vocabulary: %w", err)
-		}
-		if ranks[string(token)], err = strconv.Atoi(string(rank)); err != nil {
-			return nil, fmt.Errorf("vocabulary: %w", err)
-		}
-	}
-	return ranks, nil
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"outrigger/shared/lazy"
 )
 
 // Why Number gives no number.
@@ -20,11 +22,9 @@ const (
 )
 
 var (
-	plain = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`) })
+	plain = lazy.Regexp(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 	// amount parts the digits from the signs and the unit around them.
-	amount = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^([-+(]?) ?(` + currency + `)? ?([-(]?) ?([.,]?\d[\d.,' ]*?) ?([-)]?) ?(` + currency + `|%)? ?(\)?)$`)
-	})
+	amount   = lazy.Regexp(`^([-+(]?) ?(` + currency + `)? ?([-(]?) ?([.,]?\d[\d.,' ]*?) ?([-)]?) ?(` + currency + `|%)? ?(\)?)$`)
 	digitsBy = sync.OnceValue(func() map[string]*regexp.Regexp {
 		return map[string]*regexp.Regexp{
 			".": regexp.MustCompile(`^(\d*|[1-9]\d?\d?(?:[,' ]\d\d\d)+|[1-9]\d?(?:,\d\d)+,\d\d\d)(?:\.(\d+))?$`),

@@ -2,25 +2,25 @@ package chat
 
 import (
 	"fmt"
-	"regexp"
 
 	"outrigger/shared/events"
+	"outrigger/shared/lazy"
 )
 
 // UndoPrefix and a change's ID name the call that takes it back.
 const UndoPrefix = "undo_"
 
 var (
-	usableCallID = regexp.MustCompile(`^\w[\w.:-]{0,127}$`)
+	usableCallID = lazy.Regexp(`^\w[\w.:-]{0,127}$`)
 	// ownCallID matches the IDs that the core makes up, which a model may imitate.
-	ownCallID = regexp.MustCompile(`^(step\d|` + UndoPrefix + `)`)
+	ownCallID = lazy.Regexp(`^(step\d|` + UndoPrefix + `)`)
 )
 
 // WithUniqueIDs replaces the IDs that a provider left out or used before.
 func (s *State) WithUniqueIDs(calls []events.Call) []events.Call {
 	seen := map[string]bool{}
 	for i, call := range calls {
-		if !usableCallID.MatchString(call.ID) || ownCallID.MatchString(call.ID) || seen[call.ID] || s.Calls[call.ID] != nil {
+		if !usableCallID().MatchString(call.ID) || ownCallID().MatchString(call.ID) || seen[call.ID] || s.Calls[call.ID] != nil {
 			calls[i].ID = s.NewCallID(i)
 		}
 		seen[calls[i].ID] = true

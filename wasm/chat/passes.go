@@ -52,5 +52,5 @@ func (c *Call) Output() string {
 func DataIn(text string) (data string, found bool) {
 	_, data, found = strings.Cut(text, "<data>\n")
 	data, _, _ = strings.Cut(data, "\n</data>")
-	return escapedTag.ReplaceAllString(data, "<$1"), found
+	return escapedTag().ReplaceAllString(data, "<$1"), found
 }

@@ -1,10 +1,10 @@
 package chat
 
 import (
-	"net/http"
 	"slices"
 
 	"outrigger/shared/events"
+	"outrigger/wasm/http"
 )
 
 // Receipt is a request as it now stands. Seq is the event that let it go.

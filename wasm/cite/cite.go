@@ -15,11 +15,11 @@ package cite
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"outrigger/shared/events"
+	"outrigger/shared/lazy"
 	"outrigger/shared/wire"
 )
 
@@ -31,9 +31,9 @@ const Instruction = `After each claim that rests on a source, cite it as [N: "wo
 const maxMarkerBytes = 2000
 
 var (
-	quoted  = regexp.MustCompile(`^\[\^?(\d{1,5})(?:\s*[:：]\s*|\s+)["“”「『'‘](.+?)["“”」』'’]\s*\]`)
-	bare    = regexp.MustCompile(`^\[\^?(\d{1,5})\]`)
-	escaped = regexp.MustCompile(`\\([[:punct:]])`)
+	quoted  = lazy.Regexp(`^\[\^?(\d{1,5})(?:\s*[:：]\s*|\s+)["“”「『'‘](.+?)["“”」』'’]\s*\]`)
+	bare    = lazy.Regexp(`^\[\^?(\d{1,5})\]`)
+	escaped = lazy.Regexp(`\\([[:punct:]])`)
 )
 
 // Marker reads the marker that a line starts with, and returns its length in bytes, or 0 if there is none.
@@ -41,10 +41,10 @@ var (
 func Marker(line []byte, unquoted bool) (citation wire.Citation, length int) {
 	line = line[:min(len(line), maxMarkerBytes)]
 	line = line[:bytes.LastIndexByte(line, ']')+1]
-	found := quoted.FindSubmatch(line)
+	found := quoted().FindSubmatch(line)
 	if found != nil {
 		citation.Quote = string(found[2])
-	} else if found = bare.FindSubmatch(line); found == nil || !unquoted {
+	} else if found = bare().FindSubmatch(line); found == nil || !unquoted {
 		return citation, 0
 	}
 	citation.Source, _ = strconv.Atoi(string(found[1])) // it is all digits

@@ -60,7 +60,7 @@ func fold(original string) *folded {
 // locate takes the quote as it is written, or else as Markdown with escapes.
 func (f *folded) locate(quote string) (start, end int, found bool) {
 	if start, end, found = f.find(fold(quote).text); !found && strings.Contains(quote, `\`) {
-		return f.find(fold(escaped.ReplaceAllString(quote, "$1")).text)
+		return f.find(fold(escaped().ReplaceAllString(quote, "$1")).text)
 	}
 	return start, end, found
 }

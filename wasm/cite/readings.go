@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"outrigger/shared/events"
+	"outrigger/shared/lazy"
 )
 
 var (
@@ -22,10 +23,10 @@ var (
 		}
 		return all
 	})
-	tableRow     = regexp.MustCompile(`(?m)^\| .* \|$`)
-	cellBars     = regexp.MustCompile(`(?: +\|)+ +`)
-	sheetName    = regexp.MustCompile(`(?i)\.(csv|xls[xmb]?|ods)$`)
-	sheetHeading = regexp.MustCompile(`(?m)^\[Sheet \d+ of \d+`)
+	tableRow     = lazy.Regexp(`(?m)^\| .* \|$`)
+	cellBars     = lazy.Regexp(`(?: +\|)+ +`)
+	sheetName    = lazy.Regexp(`(?i)\.(csv|xls[xmb]?|ods)$`)
+	sheetHeading = lazy.Regexp(`(?m)^\[Sheet \d+ of \d+`)
 )
 
 // readings are the ways in which a source can be quoted: as it is written, or as a reader sees it.
@@ -37,7 +38,7 @@ type readings struct {
 
 func readingsOf(source events.Source) *readings {
 	return &readings{fold(source.Text), sync.OnceValues(func() (*folded, []int) {
-		if sheetName.MatchString(source.Title) || sheetHeading.MatchString(source.Text) {
+		if sheetName().MatchString(source.Title) || sheetHeading().MatchString(source.Text) {
 			return without(cells(source.Text))
 		}
 		return without(source.Text, markup(source.Text))
@@ -86,8 +87,8 @@ func markup(text string) []bool {
 			}
 		}
 	}
-	for _, row := range tableRow.FindAllStringIndex(text, -1) {
-		for _, bars := range cellBars.FindAllStringIndex(text[row[0]:row[1]], -1) {
+	for _, row := range tableRow().FindAllStringIndex(text, -1) {
+		for _, bars := range cellBars().FindAllStringIndex(text[row[0]:row[1]], -1) {
 			if from, to := row[0]+bars[0], row[0]+bars[1]; !joinsDigits(from, to) && !strings.HasPrefix(text[to:], "-") {
 				for i := from; i < to; i++ {
 					hidden[i] = hidden[i] || text[i] == '|'

@@ -3,12 +3,12 @@ package config
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"outrigger/shared/daemon"
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/shared/settings"
 )
 
@@ -17,12 +17,12 @@ const (
 	maxDaemonName = 200
 )
 
-var loopback = regexp.MustCompile(`(?i)^(?:(?:http://)?(?:localhost|127\.0\.0\.1)(?::(\d{1,5}))?/?|:?(\d{1,5})|)$`)
+var loopback = lazy.Regexp(`(?i)^(?:(?:http://)?(?:localhost|127\.0\.0\.1)(?::(\d{1,5}))?/?|:?(\d{1,5})|)$`)
 
 // DaemonAddress returns a daemon's address in its one spelling, from a port, a host and port, or a URL.
 // A token travels unencrypted, so the host must be this computer.
 func DaemonAddress(given string) (string, error) {
-	if parts := loopback.FindStringSubmatch(strings.TrimSpace(given)); parts != nil {
+	if parts := loopback().FindStringSubmatch(strings.TrimSpace(given)); parts != nil {
 		if port, _ := strconv.Atoi(cmp.Or(parts[1], parts[2], strconv.Itoa(daemon.DefaultPort))); port > 0 && port < 1<<16 {
 			return fmt.Sprint("127.0.0.1:", port), nil
 		}

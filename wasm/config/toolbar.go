@@ -3,12 +3,12 @@ package config
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/shared/settings"
 	"outrigger/wasm/chat"
 )
@@ -21,7 +21,7 @@ const (
 	maxActionNameRunes = 60
 )
 
-var hostName = regexp.MustCompile(`^([\pL\pN_-]+(\.[\pL\pN_-]+)*|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]+)$`)
+var hostName = lazy.Regexp(`^([\pL\pN_-]+(\.[\pL\pN_-]+)*|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]+)$`)
 
 // hostOf reads a site as people type or paste it, and returns "" if it is none.
 func hostOf(typed string) string {
@@ -33,14 +33,14 @@ func hostOf(typed string) string {
 		host = host[:end]
 	}
 	// An IPv6 address is stored without its brackets, and would then read as a host and a port.
-	if address, err := url.Parse("//" + host); err == nil && !hostName.MatchString(host) {
+	if address, err := url.Parse("//" + host); err == nil && !hostName().MatchString(host) {
 		host = address.Hostname()
 	}
 	host = strings.Trim(strings.TrimPrefix(host, "*"), ".")
 	if rest := strings.TrimPrefix(host, "www."); strings.Contains(rest, ".") {
 		host = rest
 	}
-	if len(host) > maxHostBytes || !hostName.MatchString(host) {
+	if len(host) > maxHostBytes || !hostName().MatchString(host) {
 		return ""
 	}
 	return host

@@ -8,13 +8,13 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net/http"
 	"time"
 
 	api "outrigger/shared/daemon"
 	"outrigger/shared/i18n"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
+	"outrigger/wasm/http"
 )
 
 const (

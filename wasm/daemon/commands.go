@@ -2,14 +2,13 @@ package daemon
 
 import (
 	"context"
+	"encoding/json"
 	"net/url"
 	"time"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
-
 	api "outrigger/shared/daemon"
 	"outrigger/shared/wire"
+	"outrigger/wasm/http"
 )
 
 const (
@@ -76,20 +75,20 @@ func (c *Client) stop(ctx context.Context, id string) {
 	_, _ = Call(ctx, c, api.StopExec, api.ExecRef{ExecID: id}) // only the socket's word is believed
 }
 
-// read never waits for anything but the socket: in a browser, frames that are unread when it closes are lost.
 func (c *Client) read(ctx context.Context, id string, printed *output) *api.Exit {
 	dialling, cancel := c.Briefly(ctx)
 	defer cancel()
-	socket, _, err := websocket.Dial(dialling, "ws://"+c.Address+api.ExecSocket+id+"?token="+url.QueryEscape(c.Token), nil) //nolint:bodyclose // the socket owns it
+	socket, err := http.Dial(dialling, c.http, "ws://"+c.Address+api.ExecSocket+id+"?token="+url.QueryEscape(c.Token), maxFrameBytes)
 	if err != nil {
 		return nil
 	}
-	// Not Close: in a browser it waits with a lock that the socket's error handler takes.
-	defer func() { _ = socket.CloseNow() }()
-	socket.SetReadLimit(maxFrameBytes)
+	open, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	context.AfterFunc(open, func() { socket.Close(http.SocketDone) })
 	for {
+		message, err := socket.Read()
 		var frame api.ExecFrame
-		if wsjson.Read(ctx, socket, &frame) != nil || frame.Exit != nil {
+		if err != nil || json.Unmarshal(message, &frame) != nil || frame.Exit != nil {
 			return frame.Exit
 		}
 		printed.add(frame.Data + frame.Message)

@@ -9,12 +9,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/coder/websocket"
-
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
+	"outrigger/wasm/http"
 	"outrigger/wasm/policy"
 )
 
@@ -22,7 +21,7 @@ const (
 	firstRetry = 250 * time.Millisecond
 	lastRetry  = 5 * time.Second
 	// statusSilent closes a link on which nothing comes, as when a tunnel hangs.
-	statusSilent websocket.StatusCode = 4000
+	statusSilent = 4000
 )
 
 // ErrWithdrawn ends the context of a call whose agent has stopped waiting.
@@ -110,25 +109,22 @@ func (l *Lender) lacks() []string {
 // link serves one socket until it closes, and reports whether it opened.
 func (l *Lender) link(ctx context.Context, client *Client) bool {
 	query := url.Values{"token": {client.Token}, "session": {l.Session}, "lacks": l.lacks()}
-	// When a context ends, the library closes with a status that browsers refuse to send.
-	endless := context.WithoutCancel(ctx)
-	socket, _, err := websocket.Dial(endless, "ws://"+client.Address+api.LinkPath+"?"+query.Encode(), nil) //nolint:bodyclose // the library does
+	socket, err := http.Dial(ctx, client.http, "ws://"+client.Address+api.LinkPath+"?"+query.Encode(), api.MaxFrameBytes)
 	if err != nil {
 		return false
 	}
-	socket.SetReadLimit(api.MaxFrameBytes)
 	l.note(ctx, client.Address, true)
 	defer l.note(ctx, client.Address, false)
 	defer l.Link.Agents.Set(client.Address, nil)
 	open, cancel := context.WithCancel(ctx)
 	defer cancel()
-	context.AfterFunc(open, func() { _ = socket.Close(websocket.StatusNormalClosure, "") })
-	silence := time.AfterFunc(3*api.LinkBeat, func() { _ = socket.Close(statusSilent, "") })
+	context.AfterFunc(open, func() { socket.Close(http.SocketDone) })
+	silence := time.AfterFunc(3*api.LinkBeat, func() { socket.Close(statusSilent) })
 	defer silence.Stop()
 
 	line := &line{Lender: l, address: client.Address, socket: socket}
 	for {
-		_, message, err := socket.Read(endless)
+		message, err := socket.Read()
 		var frame api.LinkFrame
 		if err != nil || json.Unmarshal(message, &frame) != nil {
 			return true
@@ -142,7 +138,7 @@ func (l *Lender) link(ctx context.Context, client *Client) bool {
 type line struct {
 	*Lender
 	address string
-	socket  *websocket.Conn
+	socket  http.Socket
 	// calls holds a context.CancelCauseFunc for each call under way.
 	calls sync.Map
 }
@@ -175,5 +171,5 @@ func (l *line) receive(ctx context.Context, frame api.LinkFrame) {
 
 func (l *line) send(frame api.LinkFrame) {
 	// If this fails, so does the next read.
-	_ = l.socket.Write(context.Background(), websocket.MessageText, plainjson.Of(frame))
+	_ = l.socket.Write(plainjson.Of(frame))
 }

@@ -3,7 +3,6 @@ package daemon
 import (
 	"cmp"
 	"context"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +10,7 @@ import (
 	api "outrigger/shared/daemon"
 	"outrigger/shared/settings"
 	"outrigger/wasm/config"
+	"outrigger/wasm/http"
 )
 
 const tokenName = "Outrigger extension"

@@ -1,9 +1,10 @@
 package daemon
 
 import (
-	"regexp"
 	"strings"
 	"sync"
+
+	"outrigger/shared/lazy"
 )
 
 // Of a long output the end matters most: that is where a build says what failed.
@@ -14,7 +15,7 @@ const (
 )
 
 // escapes matches the colours, cursor moves and titles that some programs print even to a dumb terminal.
-var escapes = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\))`)
+var escapes = lazy.Regexp(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\))`)
 
 // output keeps the start and the end of what a command prints.
 type output struct {
@@ -44,7 +45,7 @@ func (o *output) text() (text string, cut bool) {
 }
 
 func plain(printed string) string {
-	lines := strings.Split(escapes.ReplaceAllString(strings.ToValidUTF8(printed, ""), ""), "\n")
+	lines := strings.Split(escapes().ReplaceAllString(strings.ToValidUTF8(printed, ""), ""), "\n")
 	for i, line := range lines {
 		// A progress bar redraws its line after a carriage return.
 		line = strings.TrimRight(line, "\r")

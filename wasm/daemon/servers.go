@@ -2,11 +2,11 @@ package daemon
 
 import (
 	"context"
-	"net/http"
 	"sync"
 
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
+	"outrigger/wasm/http"
 )
 
 // Servers remembers the tools of one daemon's MCP servers, so that a list that has not changed is not sent again.

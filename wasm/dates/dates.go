@@ -7,15 +7,14 @@ package dates
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 )
 
 const (
@@ -30,14 +29,10 @@ const (
 
 var (
 	// noise says nothing new: a weekday, a zone's name after its offset, commas.
-	noise = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*|\(.*\)$|,| AT `)
-	})
-	ordinal = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d)(?:ST|ND|RD|TH)\b`) })
+	noise   = lazy.Regexp(`^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*|\(.*\)$|,| AT `)
+	ordinal = lazy.Regexp(`(\d)(?:ST|ND|RD|TH)\b`)
 	// timed parts a date from its time of day, the half of the day before or after that, and the zone.
-	timed = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(.*?)(?:[ T]+(AM|PM)? ?(\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(AM|PM)? ?(Z|UTC|GMT)?([+-][\d:]+)?)?$`)
-	})
+	timed = lazy.Regexp(`^(.*?)(?:[ T]+(AM|PM)? ?(\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(AM|PM)? ?(Z|UTC|GMT)?([+-][\d:]+)?)?$`)
 )
 
 // Millis returns a date as Unix milliseconds, or 0 if the value is empty. One with no zone is local.

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/http"
 	"outrigger/wasm/mask"
 )
 

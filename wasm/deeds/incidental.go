@@ -1,12 +1,12 @@
 package deeds
 
 import (
-	"net/http"
 	"path"
 	"slices"
 	"strings"
 
 	"outrigger/shared/wire"
+	"outrigger/wasm/http"
 )
 
 // These end the addresses that pages report to. On a page's own domain, "events" or "logs" may well be the user's records.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"net/http"
 	"net/url"
 	"path"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"outrigger/shared/gateway"
 	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
+	"outrigger/wasm/http"
 	"outrigger/wasm/mask"
 )
 

@@ -5,20 +5,21 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"outrigger/shared/lazy"
 )
 
 // spreadLetters is the length from which a word is found even across spaces and marks, or inside another.
 const spreadLetters = 6
 
 var (
-	word    = regexp.MustCompile(`\p{Han}+|[^\P{L}\p{Han}]+|\p{N}+(?:[ -]\p{N}+)*`)
-	escaped = regexp.MustCompile(`(?:%[0-9A-Fa-f]{2})+`)
-	encoded = regexp.MustCompile(`[\w+/-]{6,}`)
+	word    = lazy.Regexp(`\p{Han}+|[^\P{L}\p{Han}]+|\p{N}+(?:[ -]\p{N}+)*`)
+	escaped = lazy.Regexp(`(?:%[0-9A-Fa-f]{2})+`)
+	encoded = lazy.Regexp(`[\w+/-]{6,}`)
 
 	// framing are the words in which facts are put, which tell nothing by themselves.
 	framing = strings.Fields(`user users the his her they their them she you your has have had was were are been does this that these those with
@@ -44,7 +45,7 @@ func In(sent, facts, given string) bool {
 
 // tellingWords are in lower case. Chinese has no spaces, so each pair of characters is a word.
 func tellingWords(fact string) (words []string) {
-	for _, each := range word.FindAllString(fact, -1) {
+	for _, each := range word().FindAllString(fact, -1) {
 		runes := []rune(each)
 		switch first := runes[0]; {
 		case unicode.Is(unicode.Han, first):
@@ -67,7 +68,7 @@ func tellingWords(fact string) (words []string) {
 // finder returns a test of whether text holds a word.
 func finder(text string) func(string) bool {
 	whole, squeezed := map[string]bool{}, squeeze(text)
-	for _, each := range word.FindAllString(strings.ToLower(text), -1) {
+	for _, each := range word().FindAllString(strings.ToLower(text), -1) {
 		for _, part := range append(strings.FieldsFunc(each, isMark), squeeze(each)) {
 			whole[part] = true
 		}
@@ -83,14 +84,14 @@ func squeeze(text string) string {
 
 // plainForms returns the text, and all that it may stand for.
 func plainForms(text string) string {
-	text = escaped.ReplaceAllStringFunc(text, func(escapes string) string {
+	text = escaped().ReplaceAllStringFunc(text, func(escapes string) string {
 		plain, _ := url.PathUnescape(escapes) // the pattern takes only what is valid
 		return plain
 	})
 	backwards := []rune(text)
 	slices.Reverse(backwards)
 	forms := []string{text, string(backwards)}
-	for _, run := range encoded.FindAllString(text, -1) {
+	for _, run := range encoded().FindAllString(text, -1) {
 		// A slash is one of Base64's letters, and parts a path too.
 		for _, part := range append(strings.Split(run, "/"), run) {
 			for _, decode := range []func(string) ([]byte, error){hex.DecodeString, base64.RawStdEncoding.DecodeString, base64.RawURLEncoding.DecodeString} {

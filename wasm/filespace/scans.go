@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"outrigger/shared/events"
+	"outrigger/shared/lazy"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/run"
 )
 
-var scanMark = regexp.MustCompile(`(?m)^\[Page (\d{1,6}) ` + regexp.QuoteMeta(wire.ScanMark) + `\]$`)
+var scanMark = lazy.Regexp(`(?m)^\[Page (\d{1,6}) ` + regexp.QuoteMeta(wire.ScanMark) + `\]$`)
 
 // Source gives a file in the browser's store, where it stays until release is called. Named.Stored is one.
 type Source func(ctx context.Context) (file events.File, release func(), err error)
@@ -50,7 +51,7 @@ func (s *Space) PDFPage(ctx context.Context, source Source, page int, sees bool)
 // WithScan adds to a part of a PDF's text the first scanned page that it names, and the way to see the others.
 // A result holds one picture, which keeps a long scan within the token budget.
 func (s *Space) WithScan(ctx context.Context, reply run.Reply, source Source, sees bool) run.Reply {
-	marks := scanMark.FindAllStringSubmatch(reply.Data, 2)
+	marks := scanMark().FindAllStringSubmatch(reply.Data, 2)
 	if len(marks) == 0 {
 		return reply
 	}

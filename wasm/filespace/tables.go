@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"path"
-	"regexp"
 	"strings"
 
+	"outrigger/shared/lazy"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -16,11 +16,11 @@ import (
 
 var (
 	// binaryName is a format that text is not. extension/documents/write.ts has the same list.
-	binaryName    = regexp.MustCompile(`(?i)\.(xls[xmb]?|ods|numbers|docx?|odt|pptx?|odp|pdf|epub|png|jpe?g|gif|webp|bmp|ico|avif|zip|gz|7z|mp3|mp4|wav)$`)
-	separatedName = regexp.MustCompile(`(?i)\.[ct]sv$`)
-	tableName     = regexp.MustCompile(`(?i)\.([ct]sv|json|xls[xmb]?|ods)$`)
+	binaryName    = lazy.Regexp(`(?i)\.(xls[xmb]?|ods|numbers|docx?|odt|pptx?|odp|pdf|epub|png|jpe?g|gif|webp|bmp|ico|avif|zip|gz|7z|mp3|mp4|wav)$`)
+	separatedName = lazy.Regexp(`(?i)\.[ct]sv$`)
+	tableName     = lazy.Regexp(`(?i)\.([ct]sv|json|xls[xmb]?|ods)$`)
 	// maybeFormula finds every cell that could be one. The writer decides.
-	maybeFormula = regexp.MustCompile(`(^\x{feff}?|[\r\n,;|\t])["\s]*[-=+@]`)
+	maybeFormula = lazy.Regexp(`(^\x{feff}?|[\r\n,;|\t])["\s]*[-=+@]`)
 )
 
 // Rows returns the JSON of the file's rows.
@@ -43,7 +43,7 @@ func (n Named) convert(ctx context.Context, task wire.TableTask) (encoded []byte
 		return nil, read, err
 	}
 	defer release()
-	if task.Name = file.Name; file.TextID != "" && !binaryName.MatchString(file.Name) {
+	if task.Name = file.Name; file.TextID != "" && !binaryName().MatchString(file.Name) {
 		file.ID = file.TextID
 	}
 	switch read, err = n.space.ConvertTable(file.ID, task); {
@@ -95,7 +95,7 @@ func (s *Space) writeJSON(name string, content []byte) (wire.Converted, error) {
 
 // NeedsWriter reports whether text under that name may have to be stored as other bytes than its own.
 func NeedsWriter(name, text string) bool {
-	return binaryName.MatchString(name) || separatedName.MatchString(name) && maybeFormula.MatchString(text)
+	return binaryName().MatchString(name) || separatedName().MatchString(name) && maybeFormula().MatchString(text)
 }
 
 // Encode returns text as the file that the name calls for, and what the model should know of that.
@@ -116,7 +116,7 @@ func (s *Space) encode(name string, content []byte) (data []byte, note string, _
 func (n Named) As(ctx context.Context, name string) (data []byte, note string, _ error) {
 	switch {
 	case strings.EqualFold(path.Ext(name), path.Ext(n.name)):
-	case tableName.MatchString(name) && tableName.MatchString(n.name):
+	case tableName().MatchString(name) && tableName().MatchString(n.name):
 		rows, read, err := n.Rows(ctx, "")
 		if unread, ok := errors.AsType[*UnreadRows](err); ok {
 			return nil, "", run.Failure("%.255q cannot be read as rows, so keep its ending.", unread.name)
@@ -125,7 +125,7 @@ func (n Named) As(ctx context.Context, name string) (data []byte, note string, _
 		}
 		data, note, err = n.space.encode(name, rows)
 		return data, chat.Lines(read.Note, note), err
-	case binaryName.MatchString(name) && path.Ext(n.name) != "":
+	case binaryName().MatchString(name) && path.Ext(n.name) != "":
 		return nil, "", run.Failure("a copy does not change a file's format. End the name in %.20q.", path.Ext(n.name))
 	}
 	data, err := n.Bytes(ctx)

@@ -3,14 +3,15 @@ package gate
 import (
 	"net/netip"
 	"net/url"
-	"regexp"
 	"strings"
+
+	"outrigger/shared/lazy"
 )
 
 var (
 	// A browser reads a host that ends in a number as an IP address, however it is spelt.
-	publicName = regexp.MustCompile(`\.[a-z][a-z0-9-]*$`)
-	localName  = regexp.MustCompile(`\.(?:localhost|localdomain|local|internal|intranet|private|lan|home|corp|arpa)$`)
+	publicName = lazy.Regexp(`\.[a-z][a-z0-9-]*$`)
+	localName  = lazy.Regexp(`\.(?:localhost|localdomain|local|internal|intranet|private|lan|home|corp|arpa)$`)
 	// notRouted adds to what netip calls private: "this network", carriers' and VPNs' shared range, and IPv4 within IPv6.
 	notRouted = []netip.Prefix{
 		netip.MustParsePrefix("0.0.0.0/8"), netip.MustParsePrefix("100.64.0.0/10"), netip.MustParsePrefix("192.0.0.0/24"),
@@ -25,7 +26,7 @@ func IsPublic(address string) bool {
 		return false
 	}
 	host := strings.TrimRight(strings.ToLower(parsed.Hostname()), ".")
-	return IsPublicIP(host) || !strings.Contains(host, ":") && publicName.MatchString(host) && !localName.MatchString(host)
+	return IsPublicIP(host) || !strings.Contains(host, ":") && publicName().MatchString(host) && !localName().MatchString(host)
 }
 
 // IsPublicIP is false of anything that is not an IP address, too.

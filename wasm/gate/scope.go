@@ -2,14 +2,13 @@ package gate
 
 import (
 	"fmt"
-	"net"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/idna"
 
 	"outrigger/shared/catalog"
+	"outrigger/shared/lazy"
 	"outrigger/shared/weburl"
 )
 
@@ -51,7 +50,7 @@ func Address(given string) (string, error) {
 	if len(given) > maxAddressBytes {
 		return "", fmt.Errorf("the URL is longer than %d KB", maxAddressBytes>>10)
 	}
-	if bareHost.MatchString(given) {
+	if bareHost().MatchString(given) {
 		given = defaultScheme(given) + given
 	}
 	parsed, ok := weburl.Parse(given)
@@ -61,9 +60,9 @@ func Address(given string) (string, error) {
 	if parsed.User != nil {
 		return "", fmt.Errorf("a URL may not hold a user name or password")
 	}
-	if net.ParseIP(parsed.Hostname()) == nil {
+	if !weburl.IP(parsed.Hostname()).IsValid() {
 		host, err := hostNames.ToASCII(parsed.Hostname())
-		if err != nil || !plainHost.MatchString(host) {
+		if err != nil || !plainHost().MatchString(host) {
 			return "", fmt.Errorf("%.200q is not a valid host name", parsed.Hostname())
 		}
 		parsed.Host = strings.TrimSuffix(host+":"+parsed.Port(), ":")
@@ -72,7 +71,7 @@ func Address(given string) (string, error) {
 }
 
 func defaultScheme(address string) string {
-	if localHost.MatchString(address) {
+	if localHost().MatchString(address) {
 		return "http://"
 	}
 	return "https://"
@@ -82,18 +81,18 @@ const hostPattern = `(?:localhost|(?:\d{1,3}\.){3}\d{1,3}|(?:[a-z0-9-]+\.)+[a-z]
 
 var (
 	hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false))
-	plainHost = regexp.MustCompile(`^[a-z0-9_.-]+$`)
-	bareHost  = regexp.MustCompile(`(?i)^` + hostPattern + `(?:[/?#]|$)`)
-	localHost = regexp.MustCompile(`(?i)^(?:localhost|[\d.]+)(?:[:/?#]|$)`)
+	plainHost = lazy.Regexp(`^[a-z0-9_.-]+$`)
+	bareHost  = lazy.Regexp(`(?i)^` + hostPattern + `(?:[/?#]|$)`)
+	localHost = lazy.Regexp(`(?i)^(?:localhost|[\d.]+)(?:[:/?#]|$)`)
 	// Several of these endings are country domains too, where anyone can register the name.
-	fileName = regexp.MustCompile(`(?i)^[\w.-]+\.(?:md|py|sh|rs|pl|ps|zip|mov|java|go|js|ts|json|txt|csv|pdf|html?|docx?|xlsx?|png|jpe?g)$`)
+	fileName = lazy.Regexp(`(?i)^[\w.-]+\.(?:md|py|sh|rs|pl|ps|zip|mov|java|go|js|ts|json|txt|csv|pdf|html?|docx?|xlsx?|png|jpe?g)$`)
 	// The trailing part swallows a path, so that a site in a query string is not taken as named.
-	mention = regexp.MustCompile(`(?i)(?:https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?|(?:[\w.+-]+@)?` + hostPattern + `)(?:[/?#][!-~]*)?`)
+	mention = lazy.Regexp(`(?i)(?:https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?|(?:[\w.+-]+@)?` + hostPattern + `)(?:[/?#][!-~]*)?`)
 )
 
 // Spells reports whether the user's own words hold the whole of a checked address.
 func Spells(text, address string) bool {
-	return slices.ContainsFunc(mention.FindAllString(text, 100), func(found string) bool {
+	return slices.ContainsFunc(mention().FindAllString(text, 100), func(found string) bool {
 		// The punctuation that follows may be the sentence's or the address's.
 		whole, _ := Address(found)
 		trimmed, _ := Address(strings.TrimRight(found, `.,;:!?)]>"'`))
@@ -104,8 +103,8 @@ func Spells(text, address string) bool {
 // Named returns the sites that the user's own words name. A mail address or a file name names none.
 func Named(text string) []string {
 	var sites []string
-	for _, found := range mention.FindAllString(text, 100) {
-		if fileName.MatchString(found) {
+	for _, found := range mention().FindAllString(text, 100) {
+		if fileName().MatchString(found) {
 			continue
 		}
 		if end := strings.IndexAny(strings.Replace(found, "://", ":__", 1), "/?#"); end >= 0 {

@@ -11,6 +11,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"outrigger/shared/lazy"
 )
 
 const (
@@ -36,7 +38,7 @@ type needle struct {
 	letters []string
 }
 
-var plainRun = regexp.MustCompile(`[a-zA-Z0-9]+`)
+var plainRun = lazy.Regexp(`[a-zA-Z0-9]+`)
 
 // WithPart returns a hider for a secret too, even inside a word. That suits one which is hidden only for a short while.
 func (h Hider) WithPart(secret string) Hider { return h.with(secret, false) }
@@ -62,7 +64,7 @@ func (h Hider) with(secret string, asWord bool) Hider {
 		}
 		return regexp.MustCompile(pattern.String())
 	})}
-	for _, run := range plainRun.FindAllString(core, -1) {
+	for _, run := range plainRun().FindAllString(core, -1) {
 		if len(run) > len(n.clue) {
 			n.clue = strings.ToLower(run)
 		}
@@ -118,7 +120,7 @@ func (h Hider) and(n needle) Hider {
 
 // spellings matches a character as it is, and as addresses, JSON, Markdown and HTML escape it.
 func spellings(r rune) string {
-	if plainRun.MatchString(string(r)) {
+	if plainRun().MatchString(string(r)) {
 		return string(r)
 	}
 	var percent, units string
@@ -178,14 +180,14 @@ func (n needle) hideWhole(text string) string {
 	return out.String() + text[done:]
 }
 
-var endsInEscape = regexp.MustCompile(`(?i)(%(25)*[0-9a-f]{2}|\\[nrt])$`)
+var endsInEscape = lazy.Regexp(`(?i)(%(25)*[0-9a-f]{2}|\\[nrt])$`)
 
 func standsAlone(before, after string) bool {
 	last, _ := utf8.DecodeLastRuneInString(before)
 	next, _ := utf8.DecodeRuneInString(after)
 	// Chinese has no spaces between its words.
 	joins := func(r rune) bool { return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
-	return !joins(next) && (!joins(last) || endsInEscape.MatchString(before[max(len(before)-8, 0):]))
+	return !joins(next) && (!joins(last) || endsInEscape().MatchString(before[max(len(before)-8, 0):]))
 }
 
 // HideInPath leaves the site readable, for the gate.

@@ -1,11 +1,11 @@
 package hiding
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
+
+	"outrigger/shared/lazy"
 )
 
 const (
@@ -17,9 +17,7 @@ const (
 	headingLines = 4
 )
 
-var escapeOrLetter = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`%(?:25)*[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|&#?\w+;|([\p{L}\p{N}])`)
-})
+var escapeOrLetter = lazy.Regexp(`%(?:25)*[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|&#?\w+;|([\p{L}\p{N}])`)
 
 // lettersOf leaves out the marks and escapes, by which the spellings of a secret differ. It gives the place of each letter.
 func lettersOf(text string) (letters []string, places []int) {

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
-	"regexp"
 	"strings"
 
+	"outrigger/shared/lazy"
 	"outrigger/shared/plainjson"
 )
 
-var webAddress = regexp.MustCompile(`^https?://[^/\s]+(/\S*)?$`)
+var webAddress = lazy.Regexp(`^https?://[^/\s]+(/\S*)?$`)
 
 // Hidden returns a copy of a value from the browser with the secrets masked in all of its text, so that a field that is
 // added later is covered too. Strings of a named type are our own words, and stay.
@@ -30,7 +30,7 @@ type walker struct {
 }
 
 func (h Hider) hideField(text string) string {
-	if strings.HasPrefix(text, "http") && webAddress.MatchString(text) {
+	if strings.HasPrefix(text, "http") && webAddress().MatchString(text) {
 		return h.HideInPath(text)
 	}
 	return h.Hide(text)

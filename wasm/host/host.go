@@ -11,7 +11,7 @@ import (
 	"syscall/js"
 )
 
-// Host is the worker's `outriggerHost` object, all of whose methods return promises.
+// Host is the worker's `outriggerHost` object, or one that it returned, all of whose methods return promises.
 type Host struct {
 	object js.Value
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Serve hands the worker the functions through which pages reach the server. It returns when the worker asks the core to halt.
-func (h *Host) Serve(s *server.Server) {
+func (h *Host) Serve(s *server.Server, warm func()) {
 	// A callback may not block, and these take locks, so one goroutine makes the calls in order.
 	queue := make(chan func(), 1<<12)
 	export := func(do func(id int, argument js.Value)) js.Func {
@@ -37,6 +37,10 @@ func (h *Host) Serve(s *server.Server) {
 		"disconnect": export(func(id int, _ js.Value) {
 			s.Disconnect(pages[id])
 			delete(pages, id)
+		}),
+		"warm": js.FuncOf(func(js.Value, []js.Value) any {
+			go warm()
+			return nil
 		}),
 		"halt": js.FuncOf(func(js.Value, []js.Value) any {
 			queue <- nil

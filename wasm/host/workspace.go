@@ -3,7 +3,6 @@
 package host
 
 import (
-	"net/http"
 	"syscall/js"
 
 	"outrigger/shared/events"
@@ -13,17 +12,6 @@ import (
 
 // ExtensionID returns the ID that Chrome gave the extension.
 func ExtensionID() string { return js.Global().Get("chrome").Get("runtime").Get("id").String() }
-
-// DaemonClient returns an HTTP client for agentd. It keeps the Origin header, which agentd checks, and follows no redirect.
-func DaemonClient() *http.Client { return &http.Client{Transport: daemonTransport{}} }
-
-type daemonTransport struct{}
-
-func (daemonTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	request = request.Clone(request.Context())
-	request.Header.Set("js.fetch:redirect", "error")
-	return fetch(request)
-}
 
 // ReadDocument implements app.Browser.
 func (h *Host) ReadDocument(name, mediaType string, data []byte) (wire.Document, error) {

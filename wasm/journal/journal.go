@@ -7,22 +7,22 @@ package journal
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"time"
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/store"
 )
 
-var validID = regexp.MustCompile(`^[\w-]{1,64}$`)
+var validID = lazy.Regexp(`^[\w-]{1,64}$`)
 
 // CheckID refuses what cannot be part of a key.
 func CheckID(id string) error {
-	if !validID.MatchString(id) {
+	if !validID().MatchString(id) {
 		return fmt.Errorf("%.80q is not a chat ID: use up to 64 letters, digits and hyphens", id)
 	}
 	return nil

@@ -3,13 +3,13 @@ package llm
 import (
 	"cmp"
 	"encoding/json"
-	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/events"
+	"outrigger/wasm/http"
 )
 
 type chatParser struct {

@@ -2,10 +2,11 @@ package llm
 
 import (
 	"cmp"
-	"net/http"
 	"strconv"
 
 	"github.com/tidwall/gjson"
+
+	"outrigger/wasm/http"
 )
 
 // chatProtocol is OpenAI's Chat Completions, as its many imitators speak it.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"net/http"
 	"strings"
 	"sync"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"outrigger/shared/gateway"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
+	"outrigger/wasm/http"
 )
 
 const (

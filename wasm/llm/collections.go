@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"outrigger/shared/i18n"
 	"outrigger/shared/knowledge"
 	"outrigger/shared/settings"
+	"outrigger/wasm/http"
 )
 
 const (

@@ -3,12 +3,11 @@ package llm
 import (
 	"cmp"
 	"log/slog"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"outrigger/shared/lazy"
 	"outrigger/shared/settings"
 )
 
@@ -104,7 +103,7 @@ func (d dataSet) find(host, name string) entry {
 }
 
 var (
-	statedWindow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[-_]([1-9]\d{0,3})k\b`) })
+	statedWindow = lazy.Regexp(`[-_]([1-9]\d{0,3})k\b`)
 	statesImages = words(`vision|llava|omni|vl\b|\dv\b`)
 )
 

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"net/http"
 	"strings"
 
 	"outrigger/shared/i18n"
+	"outrigger/wasm/http"
 )
 
 // The codes of this package's Problems.

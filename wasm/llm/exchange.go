@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"net/url"
 	"strings"
 
 	"outrigger/shared/settings"
+	"outrigger/wasm/http"
 )
 
 // exchange is one request on its way through however many attempts it takes.

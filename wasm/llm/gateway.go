@@ -5,13 +5,13 @@ import (
 	"crypto/rand"
 	"errors"
 	"io"
-	"net/http"
 	"net/url"
 	"time"
 
 	"outrigger/shared/gateway"
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
+	"outrigger/wasm/http"
 )
 
 const stopTime = 5 * time.Second

@@ -1,18 +1,16 @@
 package llm
 
 import (
-	"net/http"
-	"regexp"
 	"strconv"
-	"sync"
 	"time"
+
+	"outrigger/shared/lazy"
+	"outrigger/wasm/http"
 )
 
 var (
-	statedWait = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:retryDelay\W+|(?:retry|try again) in )((?:[\d.]+(?:ms|[hms]))+)\b`)
-	})
-	statedAffordable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`can only afford (\d{1,9})`) })
+	statedWait       = lazy.Regexp(`(?i)(?:retryDelay\W+|(?:retry|try again) in )((?:[\d.]+(?:ms|[hms]))+)\b`)
+	statedAffordable = lazy.Regexp(`can only afford (\d{1,9})`)
 	tellsDailyQuota  = words(`quotaId\W+\w*PerDay`)
 	// DashScope gives its limit on tokens a minute OpenAI's code and words for an empty account. Only its link differs.
 	tellsThrottle      = words(`error-code#(token|rate)-limit|allocated quota exceeded`)

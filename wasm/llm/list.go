@@ -3,7 +3,6 @@ package llm
 import (
 	"cmp"
 	"context"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/settings"
+	"outrigger/wasm/http"
 )
 
 const listTimeout = 15 * time.Second

@@ -2,9 +2,9 @@ package llm
 
 import (
 	"encoding/json"
-	"net/http"
 
 	"outrigger/shared/events"
+	"outrigger/wasm/http"
 )
 
 const defaultMaxOutput = 4096

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"sync"
 	"time"
 
 	"outrigger/shared/settings"
+	"outrigger/wasm/http"
 )
 
 const (

@@ -2,7 +2,6 @@ package llm
 
 import (
 	"context"
-	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +11,7 @@ import (
 
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
+	"outrigger/wasm/http"
 )
 
 const (

@@ -5,13 +5,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"net/http"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
+	"outrigger/wasm/http"
 )
 
 const (

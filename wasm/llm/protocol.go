@@ -1,11 +1,10 @@
 package llm
 
 import (
-	"net/http"
-
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/settings"
+	"outrigger/wasm/http"
 )
 
 // protocol is all that differs between the providers' APIs. Retries and diagnoses are shared.

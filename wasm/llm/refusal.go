@@ -3,7 +3,6 @@ package llm
 import (
 	"cmp"
 	"io"
-	"net/http"
 	"strconv"
 	"strings"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/gateway"
+	"outrigger/wasm/http"
 )
 
 // maxRefusalBytes is as much of an error as is read.
@@ -110,7 +110,7 @@ func retryAfter(header http.Header) time.Duration {
 	if err == nil && seconds >= 0 {
 		return max(time.Duration(min(seconds, maxSeconds)*float64(time.Second)), time.Millisecond)
 	}
-	if date, err := http.ParseTime(header.Get("Retry-After")); err == nil {
+	if date, err := time.Parse(time.RFC1123, header.Get("Retry-After")); err == nil {
 		return time.Until(date)
 	}
 	return 0

@@ -5,10 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net/http"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"outrigger/wasm/http"
 )
 
 const (

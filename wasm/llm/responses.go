@@ -2,11 +2,11 @@ package llm
 
 import (
 	"cmp"
-	"net/http"
 
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/events"
+	"outrigger/wasm/http"
 )
 
 // responsesProtocol is OpenAI's Responses API, used so that the server stores nothing.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"math"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"outrigger/shared/i18n"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
+	"outrigger/wasm/http"
 )
 
 const (

@@ -1,13 +1,12 @@
 package llm
 
 import (
-	"net"
-	"net/http"
 	"net/url"
 	"strings"
 
 	"outrigger/shared/settings"
 	"outrigger/shared/weburl"
+	"outrigger/wasm/http"
 )
 
 // target is a provider's settings, checked and made regular.
@@ -70,7 +69,7 @@ func parseAddress(address string) (*url.URL, bool) {
 	if !ok || base.User != nil {
 		return nil, false
 	}
-	if ip := net.ParseIP(base.Hostname()); schemeless && (base.Hostname() == "localhost" || ip.IsLoopback() || ip.IsPrivate()) {
+	if ip := weburl.IP(base.Hostname()); schemeless && (base.Hostname() == "localhost" || ip.IsLoopback() || ip.IsPrivate()) {
 		base.Scheme = "http"
 	}
 	base.Host, base.Path, base.Fragment = strings.ToLower(base.Host), strings.TrimRight(base.Path, "/"), ""

@@ -2,18 +2,19 @@ package markdown
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"outrigger/shared/lazy"
 )
 
 var (
 	hiddenPipesKey = parser.NewContextKey()
-	tableRule      = regexp.MustCompile(`^[\s|:]*-[\s|:-]*$`)
-	bracketed      = regexp.MustCompile(`\[[^\[\]]*\]`)
+	tableRule      = lazy.Regexp(`^[\s|:]*-[\s|:-]*$`)
+	bracketed      = lazy.Regexp(`\[[^\[\]]*\]`)
 )
 
 // cellKeeper has goldmark find a table's cells in a copy of the source, without the pipes that belong to a cell's content.
@@ -24,7 +25,7 @@ func (k cellKeeper) Transform(paragraph *ast.Paragraph, reader text.Reader, cont
 	lines := paragraph.Lines().Sliced(0, paragraph.Lines().Len())
 	rule := slices.IndexFunc(lines, func(line text.Segment) bool {
 		written := line.Value(reader.Source())
-		return bytes.ContainsRune(written, '|') && tableRule.Match(written)
+		return bytes.ContainsRune(written, '|') && tableRule().Match(written)
 	})
 	if rule < 1 {
 		return
@@ -55,7 +56,7 @@ func hideContent(row []byte, borders int) {
 	}
 	var tight, spaced [][]byte
 	spans := formulasIn(row)
-	for _, found := range bracketed.FindAllIndex(row, -1) {
+	for _, found := range bracketed().FindAllIndex(row, -1) {
 		spans = append(spans, row[found[0]:found[1]])
 	}
 	for _, span := range spans {
@@ -88,10 +89,10 @@ func hide(span []byte, offsets []int) {
 	}
 }
 
-var backticks = regexp.MustCompile("`+")
+var backticks = lazy.Regexp("`+")
 
 func codeIn(row []byte) (spans [][]byte) {
-	runs := backticks.FindAllIndex(row, -1)
+	runs := backticks().FindAllIndex(row, -1)
 	for at := 0; at < len(runs); at++ {
 		open := runs[at]
 		if later := slices.IndexFunc(runs[at+1:], func(run []int) bool { return run[1]-run[0] == open[1]-open[0] }); later >= 0 {

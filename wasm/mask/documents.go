@@ -1,15 +1,16 @@
 package mask
 
 import (
-	"regexp"
 	"strings"
+
+	"outrigger/shared/lazy"
 )
 
 var (
-	ibanShape     = regexp.MustCompile(`^[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b`)
-	hongKongShape = regexp.MustCompile(`^[A-Z]{1,2}\d{6} ?\([\dA]\)`)
-	taiwanShape   = regexp.MustCompile(`^[A-Z][1289]\d{8}\b`)
-	britishShape  = regexp.MustCompile(`^[A-CEGHJ-PR-TW-Z]{2}(?: ?\d\d){3} ?[A-D]\b`)
+	ibanShape     = lazy.Regexp(`^[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b`)
+	hongKongShape = lazy.Regexp(`^[A-Z]{1,2}\d{6} ?\([\dA]\)`)
+	taiwanShape   = lazy.Regexp(`^[A-Z][1289]\d{8}\b`)
+	britishShape  = lazy.Regexp(`^[A-CEGHJ-PR-TW-Z]{2}(?: ?\d\d){3} ?[A-D]\b`)
 )
 
 // findDocuments finds the numbers that start with letters: IBANs, and the IDs of Hong Kong, Taiwan and the UK.
@@ -23,19 +24,19 @@ func findDocuments(text string, found func(Span)) {
 			continue
 		}
 		// A word that follows an IBAN can look like its last group.
-		for iban := ibanShape.FindString(rest); iban != ""; iban = iban[:max(strings.LastIndexByte(iban, ' '), 0)] {
+		for iban := ibanShape().FindString(rest); iban != ""; iban = iban[:max(strings.LastIndexByte(iban, ' '), 0)] {
 			if isIBAN(only(iban, isAlnum)) {
 				found(Span{at, at + len(iban), Account})
 				break
 			}
 		}
-		if id := hongKongShape.FindString(rest); id != "" && isHongKongID(only(id, isAlnum)) {
+		if id := hongKongShape().FindString(rest); id != "" && isHongKongID(only(id, isAlnum)) {
 			found(Span{at, at + len(id), ID})
 		}
-		if id := taiwanShape.FindString(rest); id != "" && isTaiwanID(id) {
+		if id := taiwanShape().FindString(rest); id != "" && isTaiwanID(id) {
 			found(Span{at, at + len(id), ID})
 		}
-		if id := britishShape.FindString(rest); id != "" {
+		if id := britishShape().FindString(rest); id != "" {
 			found(Span{at, at + len(id), ID})
 		}
 	}

@@ -1,9 +1,10 @@
 package mask
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"outrigger/shared/lazy"
 )
 
 // field is what a label says of the value that goes with it.
@@ -14,16 +15,16 @@ type field struct {
 }
 
 var (
-	dateOrAmount = regexp.MustCompile(`^(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|[-+$]?\d+\.\d\d|\d{1,4}\.\d|\d{1,2}-\d{1,2})$`)
+	dateOrAmount = lazy.Regexp(`^(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|[-+$]?\d+\.\d\d|\d{1,4}\.\d|\d{1,2}-\d{1,2})$`)
 	notValues    = strings.Fields("required optional none null nil undefined true false unknown string text empty hidden invalid n/a yes not the your password username email")
 )
 
 func isNumber(value string, digits int) bool {
-	return count(value, isDigit) >= digits && !dateOrAmount.MatchString(value)
+	return count(value, isDigit) >= digits && !dateOrAmount().MatchString(value)
 }
 
 func isWord(value string) bool {
-	return count(value, isAlnum) >= 3 && isAlnum(value[0]) && !slices.Contains(notValues, strings.ToLower(value)) && !dateOrAmount.MatchString(value)
+	return count(value, isAlnum) >= 3 && isAlnum(value[0]) && !slices.Contains(notValues, strings.ToLower(value)) && !dateOrAmount().MatchString(value)
 }
 
 var (

@@ -9,5 +9,5 @@ func IsPaymentNumber(value string) bool {
 		return false
 	}
 	bare := strings.ToUpper(strings.NewReplacer(" ", "", "-", "").Replace(value))
-	return bare == only(bare, isDigit) && isCard(bare) || bare != "" && ibanShape.FindString(bare) == bare && isIBAN(bare)
+	return bare == only(bare, isDigit) && isCard(bare) || bare != "" && ibanShape().FindString(bare) == bare && isIBAN(bare)
 }

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"net"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,7 +9,9 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/shared/settings"
+	"outrigger/shared/weburl"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 
 var (
 	// siteEntry takes a site as it is typed or pasted: with a scheme, a wildcard, a port or a closing slash.
-	siteEntry = regexp.MustCompile(`^(?:(?:https?|\*)://)?(?:\*?\.)?(\[[\da-f:]+\]|[^\s/:*@?#,;]+?)\.?(?::(\d{1,5}|\*))?(?:/\*?)?$`)
+	siteEntry = lazy.Regexp(`^(?:(?:https?|\*)://)?(?:\*?\.)?(\[[\da-f:]+\]|[^\s/:*@?#,;]+?)\.?(?::(\d{1,5}|\*))?(?:/\*?)?$`)
 	hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false))
 )
 
@@ -47,12 +48,12 @@ func oneOf(patterns []string) []string {
 }
 
 func sitePattern(entry string) (string, bool) {
-	parts := siteEntry.FindStringSubmatch(entry)
+	parts := siteEntry().FindStringSubmatch(entry)
 	if parts == nil {
 		return anySite, entry == "*"
 	}
 	host, port, err := parts[1], anyPort, error(nil)
-	if net.ParseIP(strings.Trim(host, "[]")) == nil {
+	if !weburl.IP(strings.Trim(host, "[]")).IsValid() {
 		host, err = hostNames.ToASCII(host)
 	}
 	switch parts[2] {

@@ -3,13 +3,13 @@ package preselect
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"outrigger/shared/catalog"
+	"outrigger/shared/lazy"
 )
 
 const (
@@ -24,9 +24,9 @@ const (
 )
 
 var (
-	address     = regexp.MustCompile(`[a-z]+://[!-~]*|[\w.@-]+\.(?:com|org|net|io|cn|dev)\b[!-~]*`)
-	sentenceEnd = regexp.MustCompile(`[.!?;]\s|[\n。！？；]`)
-	camelHump   = regexp.MustCompile(`([a-z])([A-Z])`)
+	address     = lazy.Regexp(`[a-z]+://[!-~]*|[\w.@-]+\.(?:com|org|net|io|cn|dev)\b[!-~]*`)
+	sentenceEnd = lazy.Regexp(`[.!?;]\s|[\n。！？；]`)
+	camelHump   = lazy.Regexp(`([a-z])([A-Z])`)
 )
 
 // query is a request or a need, ready to be matched.
@@ -40,7 +40,7 @@ type query struct {
 func readQuery(tools catalog.Catalog, text string) query {
 	q := query{terms: map[string]bool{}}
 	// The words within an address say nothing of what to do with it.
-	text = address.ReplaceAllString(strings.ToLower(head(text, maxQueryBytes)), " url ")
+	text = address().ReplaceAllString(strings.ToLower(head(text, maxQueryBytes)), " url ")
 	for word := range strings.FieldsFuncSeq(text, outsideName) {
 		i := slices.IndexFunc(tools, func(tool *catalog.Tool) bool {
 			return len(tool.Name) == len(word) && strings.EqualFold(tool.Name, word)
@@ -53,7 +53,7 @@ func readQuery(tools catalog.Catalog, text string) query {
 	for _, tool := range slices.SortedFunc(slices.Values(q.named), func(a, b *catalog.Tool) int { return len(b.Name) - len(a.Name) }) {
 		text = strings.ReplaceAll(text, strings.ToLower(tool.Name), " ")
 	}
-	for _, sentence := range sentenceEnd.Split(text, -1) {
+	for _, sentence := range sentenceEnd().Split(text, -1) {
 		q.sentences = append(q.sentences, spaced(sentence))
 	}
 	for term := range terms(text) {
@@ -110,7 +110,7 @@ func (q query) rank(tools catalog.Catalog) []match {
 	fits := map[string]int{}
 	for _, tool := range tools {
 		m := match{tool: tool}
-		m.share(q, camelHump.ReplaceAllString(tool.Name, "$1 $2"))
+		m.share(q, camelHump().ReplaceAllString(tool.Name, "$1 $2"))
 		m.inName = len(m.shared)
 		m.share(q, head(tool.Description, maxDescriptionBytes))
 		for phrase := range strings.SplitSeq(tool.Keywords, ",") {

@@ -1,10 +1,10 @@
 package preselect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"outrigger/shared/lazy"
 	"outrigger/wasm/gate"
 )
 
@@ -20,13 +20,13 @@ type Situation struct {
 }
 
 var (
-	quotation = regexp.MustCompile(`"[^"]*"|“[^”]*”|「[^」]*」|《[^》]*》|(?:^|\s)'[^']+'`)
-	mailbox   = regexp.MustCompile(`[\w.+-]+@[\w.-]+`)
-	dotted    = regexp.MustCompile(`\w[!-~]*[.:][!-~]*[\w/]`)
+	quotation = lazy.Regexp(`"[^"]*"|“[^”]*”|「[^」]*」|《[^》]*》|(?:^|\s)'[^']+'`)
+	mailbox   = lazy.Regexp(`[\w.+-]+@[\w.-]+`)
+	dotted    = lazy.Regexp(`\w[!-~]*[.:][!-~]*[\w/]`)
 	// laterClauses passes over a few words of greeting.
-	laterClauses = regexp.MustCompile(`^(\p{Han}{6,}?|.{16,}?)(?:[,.?;!] | and |[，。？；！]).*`)
+	laterClauses = lazy.Regexp(`^(\p{Han}{6,}?|.{16,}?)(?:[,.?;!] | and |[，。？；！]).*`)
 	// material is text that the message brings for the model to work on.
-	material = regexp.MustCompile("(?s)(?:: |：|\n|```).*")
+	material = lazy.Regexp("(?s)(?:: |：|\n|```).*")
 )
 
 // AboutPage reports whether a message is about the page in view. It wants evidence: a wrong yes sends
@@ -34,9 +34,9 @@ var (
 func AboutPage(message string, in Situation) bool {
 	is := pageCues()
 	whole := ownWords(message, in.Site)
-	request := material.ReplaceAllString(whole, "")
+	request := material().ReplaceAllString(whole, "")
 	// Further on, "it" and "the price" mostly belong to something that the message itself has named.
-	start := laterClauses.ReplaceAllString(request, "$1")
+	start := laterClauses().ReplaceAllString(request, "$1")
 	bringsText := request != whole || strings.Contains(whole, quoteMark)
 	switch {
 	case is.thePage.MatchString(request):
@@ -70,8 +70,8 @@ const (
 // ownWords returns the start of a message in lower case, with marks for what says nothing of its intent.
 func ownWords(message, site string) string {
 	text := strings.ReplaceAll(strings.ToLower(head(strings.TrimSpace(message), maxRankedBytes)), "’", "'")
-	text = mailbox.ReplaceAllString(quotation.ReplaceAllString(text, " "+quoteMark+" "), "_mail_")
-	return strings.TrimSpace(dotted.ReplaceAllStringFunc(text, func(found string) string {
+	text = mailbox().ReplaceAllString(quotation().ReplaceAllString(text, " "+quoteMark+" "), "_mail_")
+	return strings.TrimSpace(dotted().ReplaceAllStringFunc(text, func(found string) string {
 		switch named := gate.Named(found); {
 		case named == nil:
 			return found

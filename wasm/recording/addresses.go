@@ -3,20 +3,20 @@ package recording
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
+	"outrigger/shared/lazy"
 	"outrigger/shared/wire"
 	"outrigger/wasm/workflow"
 )
 
 var (
 	// recordKey is a number, a code such as INV-1042, a UUID or a hash, with any extension after it.
-	recordKey = regexp.MustCompile(`^(\d+|[A-Z]{1,6}-?\d[\d-]*|[A-Za-z]{1,6}-\d{2,}|[\da-f]{8}-[\da-f-]{27}|[\da-f]{16,})(\.\w+)?$`)
+	recordKey = lazy.Regexp(`^(\d+|[A-Z]{1,6}-?\d[\d-]*|[A-Za-z]{1,6}-\d{2,}|[\da-f]{8}-[\da-f-]{27}|[\da-f]{16,})(\.\w+)?$`)
 	// plural names a list, such as issues, even if the message has the word.
-	plural  = regexp.MustCompile(`^[a-z]{3,}[^su]s$`)
-	keyName = regexp.MustCompile(`(^|_|-)(id|no|number|key)$|[a-z]Id$`)
+	plural  = lazy.Regexp(`^[a-z]{3,}[^su]s$`)
+	keyName = lazy.Regexp(`(^|_|-)(id|no|number|key)$|[a-z]Id$`)
 	// pageWords name what is done with a record, and never the record.
 	pageWords = strings.Fields("new add create edit change update delete remove view show list search settings details import export index admin")
 )
@@ -55,9 +55,9 @@ func (v *values) route(route string) string {
 		switch value, err := url.QueryUnescape(encoded); {
 		case err != nil || value == "":
 			pairs[i] = workflow.Literal(pair)
-		case keyName.MatchString(key):
+		case keyName().MatchString(key):
 			pairs[i] = workflow.Literal(key) + "=" + v.record(key, value, true)
-		case slices.Contains(v.secrets, value) || v.wasSaid(value) && !strings.Contains(v.said, pair) || searching.MatchString(key) && !strings.Contains(value, "="):
+		case slices.Contains(v.secrets, value) || v.wasSaid(value) && !strings.Contains(v.said, pair) || searching().MatchString(key) && !strings.Contains(value, "="):
 			s := setting{value: value}
 			s.target.Name, s.field.Required = key, true
 			pairs[i] = workflow.Literal(key) + "=" + v.typed(s)
@@ -71,17 +71,17 @@ func (v *values) route(route string) string {
 func (v *values) segment(before, encoded string) string {
 	value, err := url.PathUnescape(encoded)
 	label := "record"
-	if hasLetter.MatchString(before) && !slices.Contains(pageWords, before) {
+	if hasLetter().MatchString(before) && !slices.Contains(pageWords, before) {
 		label = singular(before)
 	}
 	_, isKnown := v.find(func(k knownValue) bool { return k.value == value && len(value) >= leastBytes })
-	switch key := recordKey.FindStringSubmatch(value); {
+	switch key := recordKey().FindStringSubmatch(value); {
 	case err != nil || value == "" || slices.Contains(pageWords, value):
 	case key != nil:
 		return v.record(label, key[1], true) + key[2]
 	case isKnown:
 		return v.record(label, value, true)
-	case plural.MatchString(value):
+	case plural().MatchString(value):
 	// An address that the user wrote out says nothing of its parts.
 	case workflow.PhraseAt(v.said, value) >= 0 && !strings.Contains(v.said, "/"+encoded) && (strings.ContainsAny(value, "-_ @0123456789") || label != before && label != "record"):
 		return v.record(label, value, strings.HasSuffix(before, "s"))

@@ -3,13 +3,13 @@ package recording
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/lazy"
 	"outrigger/shared/plainjson"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/workflow"
@@ -18,12 +18,12 @@ import (
 const labelWords = 6
 
 var (
-	markup    = regexp.MustCompile(`\*\*|` + "`" + `|^(#+|[-*:]) +|\]\([^)]*\)|\[|\\`)
-	fieldLine = regexp.MustCompile(`^\d+ \S+ (.+) = (".*?")`)
-	linkLine  = regexp.MustCompile(`^\d+ link (.+?)(?: in ".*")?$`)
-	figure    = regexp.MustCompile(`-?\d[\d,]*(\.\d+)?`)
-	unit      = regexp.MustCompile(`[\s:：#\p{Sc}]+$`)
-	ruler     = regexp.MustCompile(`^[-:| ]+$`)
+	markup    = lazy.Regexp(`\*\*|` + "`" + `|^(#+|[-*:]) +|\]\([^)]*\)|\[|\\`)
+	fieldLine = lazy.Regexp(`^\d+ \S+ (.+) = (".*?")`)
+	linkLine  = lazy.Regexp(`^\d+ link (.+?)(?: in ".*")?$`)
+	figure    = lazy.Regexp(`-?\d[\d,]*(\.\d+)?`)
+	unit      = lazy.Regexp(`[\s:：#\p{Sc}]+$`)
+	ruler     = lazy.Regexp(`^[-:| ]+$`)
 )
 
 // mayBeCopied is false of a choice, which stands on the page in any case.
@@ -36,14 +36,14 @@ func cellsIn(call *chat.Call) (rows [][]string) {
 	data, _ := chat.DataIn(call.Result.Text)
 	for line := range strings.SplitSeq(data, "\n") {
 		var text string
-		if field := fieldLine.FindStringSubmatch(line); field != nil && json.Unmarshal([]byte(field[2]), &text) == nil {
+		if field := fieldLine().FindStringSubmatch(line); field != nil && json.Unmarshal([]byte(field[2]), &text) == nil {
 			line = field[1] + " | " + text
-		} else if link := linkLine.FindStringSubmatch(line); link != nil {
+		} else if link := linkLine().FindStringSubmatch(line); link != nil {
 			line = link[1]
 		} else if json.Unmarshal([]byte(line), &text) == nil {
 			line = text
 		}
-		if line = strings.TrimSpace(markup.ReplaceAllString(line, "")); line == "" || ruler.MatchString(line) {
+		if line = strings.TrimSpace(markup().ReplaceAllString(line, "")); line == "" || ruler().MatchString(line) {
 			continue
 		}
 		cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|"), "|")
@@ -57,8 +57,8 @@ func cellsIn(call *chat.Call) (rows [][]string) {
 
 // valueIn finds a value in a text, and says what comes before it and how read_value would cut it out.
 func valueIn(text, value string) (before, as string, found bool) {
-	if wanted, err := strconv.ParseFloat(value, 64); err == nil && plainly.MatchString(value) && (value[0] != '0' || wanted < 1) {
-		for _, at := range figure.FindAllStringIndex(text, -1) {
+	if wanted, err := strconv.ParseFloat(value, 64); err == nil && plainly().MatchString(value) && (value[0] != '0' || wanted < 1) {
+		for _, at := range figure().FindAllStringIndex(text, -1) {
 			if number, _ := strconv.ParseFloat(strings.ReplaceAll(text[at[0]:at[1]], ",", ""), 64); number == wanted && workflow.PhraseAt(text, text[at[0]:at[1]]) >= 0 {
 				return text[:at[0]], "number", true
 			}
@@ -77,12 +77,12 @@ func valueIn(text, value string) (before, as string, found bool) {
 
 // labelFrom keeps the last words of a text, as far back as a number, which would differ next time.
 func labelFrom(text string) string {
-	words := strings.Fields(unit.ReplaceAllString(text, ""))
+	words := strings.Fields(unit().ReplaceAllString(text, ""))
 	from := len(words)
 	for from > 0 && len(words)-from < labelWords && !strings.ContainsAny(words[from-1], "0123456789") {
 		from--
 	}
-	if label := strings.Join(words[from:], " "); hasLetter.MatchString(label) {
+	if label := strings.Join(words[from:], " "); hasLetter().MatchString(label) {
 		return label
 	}
 	return ""
@@ -103,16 +103,16 @@ func (v *values) placeOf(rows [][]string, value string) catalog.Args {
 			label := labelFrom(before)
 			switch key := slices.IndexFunc(cells, func(text string) bool { return text != cell && v.wasSaid(text) }); {
 			case label != "":
-			case unit.ReplaceAllString(before, "") != "":
+			case unit().ReplaceAllString(before, "") != "":
 				continue
-			case head < i && len(cells) > 1 && (len(cells) > 2 || key >= 0 && !strings.ContainsAny(rows[head][j], "0123456789") && len(rows) > i+1 && len(rows[i+1]) == 2 && figure.MatchString(rows[i+1][j])) && max(key, 0) != j:
+			case head < i && len(cells) > 1 && (len(cells) > 2 || key >= 0 && !strings.ContainsAny(rows[head][j], "0123456789") && len(rows) > i+1 && len(rows[i+1]) == 2 && figure().MatchString(rows[i+1][j])) && max(key, 0) != j:
 				return catalog.Args{"row": cells[max(key, 0)], "column": rows[head][j], "as": as}
 			case j > 0:
 				label = cells[j-1]
 			case i > 0:
 				label = rows[i-1][len(rows[i-1])-1]
 			}
-			if label = unit.ReplaceAllString(label, ""); hasLetter.MatchString(label) && len(strings.Fields(label)) <= labelWords {
+			if label = unit().ReplaceAllString(label, ""); hasLetter().MatchString(label) && len(strings.Fields(label)) <= labelWords {
 				return catalog.Args{"label": label, "as": as}
 			}
 		}
@@ -149,7 +149,7 @@ func (v *values) withFigures(all []deed, tools catalog.Catalog) []deed {
 					break
 				}
 				// Without a message, only a read shows that a value was copied. With one, a word on the form's own page is no figure.
-				isCopy := v.said != "" && (source.Result.URL != all[at].Intent.Page || figure.MatchString(value) && len(value) >= leastBytes) || v.said == "" && source.Intent == nil
+				isCopy := v.said != "" && (source.Result.URL != all[at].Intent.Page || figure().MatchString(value) && len(value) >= leastBytes) || v.said == "" && source.Intent == nil
 				if !isCopy || !source.rule.OnTab && !source.goesTo() {
 					continue
 				}

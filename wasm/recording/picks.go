@@ -2,19 +2,19 @@ package recording
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"outrigger/shared/events"
+	"outrigger/shared/lazy"
 	"outrigger/wasm/workflow"
 )
 
-var selecting = regexp.MustCompile(`(?i)select|选择|选中`)
+var selecting = lazy.Regexp(`(?i)select|选择|选中`)
 
 // selectsRow reports whether a field only marks its row for an action that follows.
 func (s setting) selectsRow() bool {
-	isBare := s.field.Column == "" && !hasLetter.MatchString(s.target.Name) || selecting.MatchString(s.target.Name) || slices.Contains(s.field.Around, s.target.Name)
+	isBare := s.field.Column == "" && !hasLetter().MatchString(s.target.Name) || selecting().MatchString(s.target.Name) || slices.Contains(s.field.Around, s.target.Name)
 	return s.field.Listed && s.value == "true" && (s.target.Role == "checkbox" && isBare || s.target.Role == "radio")
 }
 
@@ -101,11 +101,11 @@ func (v *values) namesRecord() bool {
 	return ok
 }
 
-var numbered = regexp.MustCompile(`[\w-]*\d{3}[\w-]*`)
+var numbered = lazy.Regexp(`[\w-]*\d{3}[\w-]*`)
 
 // numberSaidIn returns a record's number that both the message and one of the texts hold.
 func (v *values) numberSaidIn(texts ...string) string {
-	numbers := numbered.FindAllString(strings.Join(texts, " "), -1)
+	numbers := numbered().FindAllString(strings.Join(texts, " "), -1)
 	if at := slices.IndexFunc(numbers, v.wasSaid); at >= 0 {
 		return numbers[at]
 	}

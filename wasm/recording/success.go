@@ -11,6 +11,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/lazy"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/workflow"
 )
@@ -23,11 +24,11 @@ const (
 
 var (
 	// varying matches what may differ from run to run: a template, a quotation, a word with a digit or an @ in it, or a time.
-	varying = regexp.MustCompile(`\\?\{\{.*?\}\}|“.*?”|".*?"|「.*?」|[!-z]*[\d@][!-z]*|…|•+|\b(just now|(a few |an? )?\w+ ago|today|yesterday)\b|\bnow$|刚刚|今天`)
+	varying = lazy.Regexp(`\\?\{\{.*?\}\}|“.*?”|".*?"|「.*?」|[!-z]*[\d@][!-z]*|…|•+|\b(just now|(a few |an? )?\w+ ago|today|yesterday)\b|\bnow$|刚刚|今天`)
 	// announcing is how a message says that something worked, and hinting a word that a heading or a column may have too.
-	announcing = regexp.MustCompile(`(?i)success\w*|\bthanks?\b|\b(was|were|is|are|been) (now )?(\w+ed|sent|set|made|paid)\b|成功|感谢|谢谢`)
-	hinting    = regexp.MustCompile(`(?i)\b(saved|created|added|updated|changed|deleted|removed|placed|confirmed|received|booked|submitted|registered|sent|done|complete|welcome)\b|已\p{Han}`)
-	notWords   = regexp.MustCompile(`[^\pL\d]+`)
+	announcing = lazy.Regexp(`(?i)success\w*|\bthanks?\b|\b(was|were|is|are|been) (now )?(\w+ed|sent|set|made|paid)\b|成功|感谢|谢谢`)
+	hinting    = lazy.Regexp(`(?i)\b(saved|created|added|updated|changed|deleted|removed|placed|confirmed|received|booked|submitted|registered|sent|done|complete|welcome)\b|已\p{Han}`)
+	notWords   = lazy.Regexp(`[^\pL\d]+`)
 )
 
 // request returns the one that a deed was for, or nil.
@@ -58,7 +59,7 @@ func (r *recorder) expectation(d deed, later []deed) workflow.Expect {
 		return workflow.Expect{}
 	}
 	texts := r.news(d, slices.Concat(seen.Headings, seen.Texts))
-	if text := cmp.Or(r.wordOf(texts, announcing), r.wordOf(texts, hinting)); text != "" || r.recordSegments != nil && d.moved() {
+	if text := cmp.Or(r.wordOf(texts, announcing()), r.wordOf(texts, hinting())); text != "" || r.recordSegments != nil && d.moved() {
 		return workflow.Expect{Text: text}
 	}
 	if text := r.firstSteady(texts); text != "" {
@@ -80,7 +81,7 @@ func (r *recorder) submitted(d deed, sent *chat.Receipt, later []deed) workflow.
 	}
 	// A heading is the likeliest to stand over a refusal too.
 	texts := r.news(d, slices.Concat(seen.Texts, seen.Headings))
-	expect.Text = r.wordOf(texts, announcing)
+	expect.Text = r.wordOf(texts, announcing())
 	if path := workflow.PathOf(ledTo); path != workflow.PathOf(d.Intent.Page) && strings.HasPrefix(path, "/") {
 		// The rest of a full page is the record's, and says less than having been led there.
 		if expect.Page = r.pattern(ledTo); len(texts) > fewTexts {
@@ -88,7 +89,7 @@ func (r *recorder) submitted(d deed, sent *chat.Receipt, later []deed) workflow.
 		}
 	}
 	if expect.Text == "" && d.set == nil && len(texts) <= fewTexts {
-		expect.Text = r.wordOf(texts, hinting)
+		expect.Text = r.wordOf(texts, hinting())
 	}
 	// On a record's page, or beside a new row, any other text may be that record's.
 	if expect.Text == "" && d.set == nil && len(texts) <= fewTexts && !r.namesRecord() && !slices.ContainsFunc(texts, r.isKnown) {
@@ -135,12 +136,12 @@ func (r *recorder) noteRecordPage(d deed) {
 func (v *values) steadyParts(text string) (parts []string) {
 	var own []string
 	for _, k := range v.known {
-		own = append(own, notWords.Split(strings.ToLower(k.value), -1)...)
+		own = append(own, notWords().Split(strings.ToLower(k.value), -1)...)
 	}
-	for _, part := range varying.Split(v.template(text), -1) {
+	for _, part := range varying().Split(v.template(text), -1) {
 		var words []string
 		for _, word := range append(strings.Fields(part), "") {
-			bare := strings.ToLower(notWords.Split(strings.TrimLeft(word, `("'“`), 2)[0])
+			bare := strings.ToLower(notWords().Split(strings.TrimLeft(word, `("'“`), 2)[0])
 			if word != "" && (len(bare) < 2 || !slices.Contains(own, bare)) && utf8.RuneCountInString(strings.Join(words, " ")) < expectRunes {
 				words = append(words, word)
 				continue

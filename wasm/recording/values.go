@@ -2,12 +2,12 @@ package recording
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/dates"
@@ -24,14 +24,14 @@ const (
 )
 
 var (
-	searching  = regexp.MustCompile(`(?i)^q$|search|filter|find|look ?up|query|搜索|查找|查询|筛选`)
-	confirming = regexp.MustCompile(`(?i)confirm|again|repeat|verif|确认|再次`)
-	plainly    = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+	searching  = lazy.Regexp(`(?i)^q$|search|filter|find|look ?up|query|搜索|查找|查询|筛选`)
+	confirming = lazy.Regexp(`(?i)confirm|again|repeat|verif|确认|再次`)
+	plainly    = lazy.Regexp(`^-?\d+(\.\d+)?$`)
 	// serial may be a version or a reference, however much it looks like a day.
-	serial = regexp.MustCompile(`^\d{4}[\d.]*$`)
+	serial = lazy.Regexp(`^\d{4}[\d.]*$`)
 	// aside is what a label says of its field beside its name.
-	aside     = regexp.MustCompile(`(?i)\s*[(（](optional|required|可选|选填|必填)[)）].*`)
-	hasLetter = regexp.MustCompile(`\pL`)
+	aside     = lazy.Regexp(`(?i)\s*[(（](optional|required|可选|选填|必填)[)）].*`)
+	hasLetter = lazy.Regexp(`\pL`)
 )
 
 // values turns what a run typed and chose into a workflow's parameters.
@@ -158,11 +158,11 @@ func (s setting) label() string {
 	if s.field.Kind == events.RadioField || s.isGroup() {
 		return cmp.Or(s.field.Group, s.target.Context, "choice")
 	}
-	return cmp.Or(aside.ReplaceAllString(s.target.Name, ""), s.field.Column, s.target.Context)
+	return cmp.Or(aside().ReplaceAllString(s.target.Name, ""), s.field.Column, s.target.Context)
 }
 
 func (s setting) searches() bool {
-	return s.target.Role == "searchbox" || s.field.Kind != events.ToggleField && searching.MatchString(s.label())
+	return s.target.Role == "searchbox" || s.field.Kind != events.ToggleField && searching().MatchString(s.label())
 }
 
 // typed returns the template for what went into a field.
@@ -178,7 +178,7 @@ func (v *values) typed(s setting) string {
 	// Two fields that happen to be equal, such as two cities, stay two.
 	if same, ok := v.find(func(k knownValue) bool {
 		isRead := strings.HasPrefix(k.name, "step.")
-		return k.value == value && v.isSecret(k) == p.Secret && (p.Secret || isRead && s.mayBeCopied() || confirming.MatchString(label) ||
+		return k.value == value && v.isSecret(k) == p.Secret && (p.Secret || isRead && s.mayBeCopied() || confirming().MatchString(label) ||
 			k.names && (s.searches() || len(value) >= leastBytes && s.field.Kind != events.NumberField) || s.searches() && len(value) >= leastBytes)
 	}); ok {
 		return same.tag()
@@ -188,9 +188,9 @@ func (v *values) typed(s setting) string {
 	switch {
 	case s.field.Kind == events.ToggleField && !s.isGroup(), s.field.Kind == "" && (value == "true" || value == "false"):
 		p.Type, p.Required = "boolean", false
-	case s.field.Kind == events.NumberField && plainly.MatchString(value):
+	case s.field.Kind == events.NumberField && plainly().MatchString(value):
 		p.Type = "number"
-	case (s.field.Kind == events.DateField || s.field.Kind == events.TextField && !s.searches() && !serial.MatchString(value)) && dates.LayoutOf(value) != "":
+	case (s.field.Kind == events.DateField || s.field.Kind == events.TextField && !s.searches() && !serial().MatchString(value)) && dates.LayoutOf(value) != "":
 		p.Type = "date"
 	case s.field.Kind == events.RadioField && slices.Contains(s.field.Options, value):
 		p.Choices = s.field.Options

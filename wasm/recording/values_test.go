@@ -26,7 +26,7 @@ func TestTheWordsOfSuccessHoldNothingOfTheRecord(t *testing.T) {
 		"Ms Byron's booking is confirmed, Room Blue": "booking is confirmed",
 		"Order status":                               "",
 	} {
-		if got := v.wordOf([]string{text}, announcing); got != want {
+		if got := v.wordOf([]string{text}, announcing()); got != want {
 			t.Errorf("%s gives %q", text, got)
 		}
 	}

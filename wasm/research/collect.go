@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/lazy"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
@@ -123,11 +123,11 @@ func (m *Machine) redirect(text string) {
 	}
 }
 
-var writtenURL = regexp.MustCompile(`(?i)https?://[^\s<>"“”，。；、！？（）【】]+`)
+var writtenURL = lazy.Regexp(`(?i)https?://[^\s<>"“”，。；、！？（）【】]+`)
 
 // addressesIn returns the pages that the user's own words name.
 func addressesIn(text string) (addresses []string) {
-	for _, found := range writtenURL.FindAllString(text, maxLinks) {
+	for _, found := range writtenURL().FindAllString(text, maxLinks) {
 		found = strings.TrimRight(found, `.,;:!?'`)
 		if !strings.Contains(found, "(") {
 			found = strings.TrimRight(found, ").,")

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"encoding/base64"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/gate"
@@ -27,8 +27,8 @@ var (
 		"SearXNG needs its web address, as in http://localhost:8080.", "请填写 SearXNG 的网址，例如 http://localhost:8080。")}
 
 	// placeholder takes the spellings of browsers' own settings too.
-	placeholder = regexp.MustCompile(`(?i)(?:\{|%7B)(?:query|q|searchTerms)(?:\}|%7D)|%s`)
-	tracking    = regexp.MustCompile(`^(?:utm_.*|gclid|fbclid|msclkid|srsltid|spm)$`)
+	placeholder = lazy.Regexp(`(?i)(?:\{|%7B)(?:query|q|searchTerms)(?:\}|%7D)|%s`)
+	tracking    = lazy.Regexp(`^(?:utm_.*|gclid|fbclid|msclkid|srsltid|spm)$`)
 )
 
 func presetOf(engine settings.SearchEngine) string {
@@ -52,8 +52,8 @@ func SearchURL(options settings.ResearchOptions, query string) (string, error) {
 		return strings.TrimSuffix(strings.TrimRight(address, "/"), "/search") + "/search?q=" + query + jsonFormat, nil
 	}
 	template := cmp.Or(presetOf(options.Engine), options.Template)
-	address, err := gate.Address(placeholder.ReplaceAllLiteralString(template, query))
-	other, _ := gate.Address(placeholder.ReplaceAllLiteralString(template, query+"x"))
+	address, err := gate.Address(placeholder().ReplaceAllLiteralString(template, query))
+	other, _ := gate.Address(placeholder().ReplaceAllLiteralString(template, query+"x"))
 	if err != nil || address == other || gate.ScopeOf(address) != gate.ScopeOf(other) {
 		return "", problemTemplate
 	}
@@ -140,7 +140,7 @@ func Canonical(address string) string {
 	}
 	values := parsed.Query()
 	for name := range values {
-		if tracking.MatchString(name) {
+		if tracking().MatchString(name) {
 			delete(values, name)
 		}
 	}

@@ -2,7 +2,6 @@ package research
 
 import (
 	"cmp"
-	"net/http"
 	"net/netip"
 	"regexp"
 	"slices"
@@ -12,10 +11,12 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/lazy"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
+	"outrigger/wasm/http"
 )
 
 const (
@@ -28,9 +29,9 @@ const (
 )
 
 var (
-	captchaWords = regexp.MustCompile(`(?i)captcha|(?:you are|you're|are you) (?:a )?human|not a robot|made by a human|unusual traffic|checking your browser|just a moment\.\.\.|安全验证|人机验证|输入验证码`)
-	loginWords   = regexp.MustCompile(`(?i)(?:sign|log) ?in (?:to (?:continue|read|view|see)|required)|please (?:sign|log) ?in|请先?登录|登录后(?:查看|阅读|继续)`)
-	scriptWords  = regexp.MustCompile(`(?i)(?:enable|requires?|needs?|turn on) javascript|(?:启用|开启) ?javascript`)
+	captchaWords = lazy.Regexp(`(?i)captcha|(?:you are|you're|are you) (?:a )?human|not a robot|made by a human|unusual traffic|checking your browser|just a moment\.\.\.|安全验证|人机验证|输入验证码`)
+	loginWords   = lazy.Regexp(`(?i)(?:sign|log) ?in (?:to (?:continue|read|view|see)|required)|please (?:sign|log) ?in|请先?登录|登录后(?:查看|阅读|继续)`)
+	scriptWords  = lazy.Regexp(`(?i)(?:enable|requires?|needs?|turn on) javascript|(?:启用|开启) ?javascript`)
 )
 
 // obstacle returns what stands between a visit and its page's text, if anything.
@@ -42,13 +43,13 @@ func obstacle(visit *wire.Visit) events.SkipReason {
 		return events.DeadLink
 	case short && visit.Password:
 		return events.LoginWall
-	case status == http.StatusTooManyRequests || short && visit.Captcha || says(captchaWords):
+	case status == http.StatusTooManyRequests || short && visit.Captcha || says(captchaWords()):
 		return events.Captcha
-	case status == http.StatusUnauthorized || status == http.StatusForbidden || says(loginWords):
+	case status == http.StatusUnauthorized || status == http.StatusForbidden || says(loginWords()):
 		return events.LoginWall
 	case status >= http.StatusBadRequest:
 		return events.DeadLink
-	case visit.Scripted && (len(visit.Text) < shellBytes || says(scriptWords)):
+	case visit.Scripted && (len(visit.Text) < shellBytes || says(scriptWords())):
 		return events.NeedsScript
 	case strings.TrimSpace(visit.Text) == "":
 		return events.Unreadable

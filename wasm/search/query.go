@@ -4,13 +4,13 @@ package search
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 type Query [][][]byte
 
 // piece is a quoted phrase, an & within a word such as R&D, or any other character.
-var piece = regexp.MustCompile(`(?s)"[^"]+"|“[^”]+”|\w+(?:&\w+)+|.`)
+var piece = lazy.Regexp(`(?s)"[^"]+"|“[^”]+”|\w+(?:&\w+)+|.`)
 
 // Parse reads terms joined by & and |, where & binds tighter. A term may hold spaces, and between quotes, operators.
 // An operator with nothing beside it is passed over, as the user may still be typing.
@@ -30,7 +30,7 @@ func Parse(text string) (Query, error) {
 	var query Query
 	var all [][]byte
 	term, terms := "", 0
-	for _, next := range append(piece.FindAllString(text, maxQueryRunes), "|") {
+	for _, next := range append(piece().FindAllString(text, maxQueryRunes), "|") {
 		isOr := next == "|" || next == "｜"
 		if !isOr && next != "&" && next != "＆" {
 			term += next
@@ -50,9 +50,9 @@ func Parse(text string) (Query, error) {
 	return query, nil
 }
 
-var wholeQuote = regexp.MustCompile(`^["“]([^"”]+)["”]$`)
+var wholeQuote = lazy.Regexp(`^["“]([^"”]+)["”]$`)
 
-func unquoted(term string) string { return wholeQuote.ReplaceAllString(term, "$1") }
+func unquoted(term string) string { return wholeQuote().ReplaceAllString(term, "$1") }
 
 // firstMatch returns where the earliest term of the first alternative that matches lies in folded text.
 func (q Query) firstMatch(folded []byte) (start, end int, ok bool) {

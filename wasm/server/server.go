@@ -2,7 +2,6 @@
 package server
 
 import (
-	"net/http"
 	"reflect"
 	"sync"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"outrigger/wasm/app"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
+	"outrigger/wasm/http"
 	"outrigger/wasm/inbox"
 	"outrigger/wasm/journal"
 	"outrigger/wasm/purge"

@@ -3,14 +3,13 @@ package signin
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/shared/wire"
 	"outrigger/wasm/gate"
 )
@@ -25,9 +24,7 @@ const (
 	minPasswordRunes = 4
 )
 
-var wholeName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^` + namePattern + `$`)
-})
+var wholeName = lazy.Regexp(`^` + namePattern + `$`)
 
 // SignIn is a stored format: fields are only ever added.
 type SignIn struct {
@@ -139,7 +136,7 @@ func originOf(given string) (string, error) {
 	given = strings.TrimSpace(given)
 	if !strings.Contains(given, "://") {
 		scheme := "https://"
-		if loopback.MatchString(given) {
+		if loopback().MatchString(given) {
 			scheme = "http://"
 		}
 		given = scheme + given
@@ -153,4 +150,4 @@ func originOf(given string) (string, error) {
 	return parsed.Scheme + "://" + strings.TrimSuffix(parsed.Host, usualPort), nil
 }
 
-var loopback = regexp.MustCompile(`(?i)^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?([/?#]|$)`)
+var loopback = lazy.Regexp(`(?i)^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?([/?#]|$)`)

@@ -1,11 +1,10 @@
 package signin
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"outrigger/shared/lazy"
 	"outrigger/shared/wire"
 )
 
@@ -15,9 +14,7 @@ const Prefix = "signin"
 // namePattern is compiled on first use, as its classes would slow every start.
 const namePattern = `[\p{L}\p{N}_-]+`
 
-var standIn = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\{\{\s*` + Prefix + `\.(` + namePattern + `)(?:\.(\w+))?\s*\}\}`)
-})
+var standIn = lazy.Regexp(`\{\{\s*` + Prefix + `\.(` + namePattern + `)(?:\.(\w+))?\s*\}\}`)
 
 // StandIn is written in a field's value, and stays in the journal, in place of a part of a sign-in.
 type StandIn struct {

@@ -2,7 +2,6 @@ package skills
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	api "outrigger/shared/daemon"
+	"outrigger/shared/lazy"
 	"outrigger/shared/textfile"
 )
 
@@ -20,11 +20,11 @@ const (
 )
 
 var (
-	frontMatter = regexp.MustCompile(`(?ms)\A---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$`)
+	frontMatter = lazy.Regexp(`(?ms)\A---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$`)
 	// validName is wider than the spec's lower-case words, because AI Helper's skills have any name.
-	validName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N} _.-]*$`)
+	validName = lazy.Regexp(`^[\p{L}\p{N}][\p{L}\p{M}\p{N} _.-]*$`)
 	// bareColon is a sentence with a colon and no quotes, which people type and YAML refuses.
-	bareColon = regexp.MustCompile(`(?m)^(description:[ \t]+)([^"'|>\s].*:\s.*)$`)
+	bareColon = lazy.Regexp(`(?m)^(description:[ \t]+)([^"'|>\s].*:\s.*)$`)
 )
 
 // Manifest is a SKILL.md.
@@ -48,7 +48,7 @@ func Parse(text, folder string) (Manifest, error) {
 		return m, invalid("SKILL.md is not UTF-8 text. Save it as UTF-8.", "SKILL.md 不是 UTF-8 文本，请另存为 UTF-8。")
 	}
 	text = strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
-	if found := frontMatter.FindStringSubmatch(text); found != nil {
+	if found := frontMatter().FindStringSubmatch(text); found != nil {
 		if err := m.readFrontMatter(found[1]); err != nil {
 			return m, err
 		}
@@ -63,7 +63,7 @@ func Parse(text, folder string) (Manifest, error) {
 	switch {
 	case m.Name == "" || m.Description == "":
 		return m, invalid("Start the skill with a name: line and a description: line, between two lines of ---.", "技能开头需要 name: 和 description: 两行，并放在两行 --- 之间。")
-	case utf8.RuneCountInString(m.Name) > 64 || !validName.MatchString(m.Name):
+	case utf8.RuneCountInString(m.Name) > 64 || !validName().MatchString(m.Name):
 		return m, invalid("“%.80s” cannot be a name. Use up to 64 letters, digits and hyphens, as in weekly-report.", "“%.80s”不能作为名称。请使用最多 64 个字母、数字和连字符，例如 weekly-report。", m.Name)
 	}
 	return m, nil
@@ -76,7 +76,7 @@ func (m *Manifest) readFrontMatter(source string) error {
 	// The opening line counts, so that an error gives the line as the editor has it.
 	source = "\n" + source
 	err := yaml.Unmarshal([]byte(source), m)
-	if found := bareColon.FindStringSubmatch(source); err != nil && found != nil {
+	if found := bareColon().FindStringSubmatch(source); err != nil && found != nil {
 		err = yaml.Unmarshal([]byte(strings.Replace(source, found[0], found[1]+strconv.Quote(found[2]), 1)), m)
 	}
 	if err != nil {

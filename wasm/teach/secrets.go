@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"outrigger/shared/lazy"
 	"outrigger/shared/wire"
 	"outrigger/wasm/gate"
 	"outrigger/wasm/hiding"
@@ -16,12 +16,8 @@ import (
 )
 
 var (
-	codeWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)one.?time|(\b|_)t?otp|2fa|mfa|two.?factor|passcode|(verification|authenticat\w+|sms|recovery|backup).?code|验证码|动态码`)
-	})
-	cardWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)cc-(number|csc)|(\b|_)cv[cv]|(credit|debit).?card.?n|security.?code|安全码|(银行|信用)卡号`)
-	})
+	codeWords = lazy.Regexp(`(?i)one.?time|(\b|_)t?otp|2fa|mfa|two.?factor|passcode|(verification|authenticat\w+|sms|recovery|backup).?code|验证码|动态码`)
+	cardWords = lazy.Regexp(`(?i)cc-(number|csc)|(\b|_)cv[cv]|(credit|debit).?card.?n|security.?code|安全码|(银行|信用)卡号`)
 )
 
 func (s step) isCalled(words *regexp.Regexp) bool {

@@ -1,10 +1,10 @@
 package toolbar
 
 import (
-	"regexp"
 	"strings"
 
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/llm"
 )
@@ -19,7 +19,7 @@ const (
 	maxTailLines = 6
 )
 
-var listDressing = regexp.MustCompile(`^\s*([-*•]|\d+[.)])\s+|</follow-ups>`)
+var listDressing = lazy.Regexp(`^\s*([-*•]|\d+[.)])\s+|</follow-ups>`)
 
 // Split parts a whole reply into the answer and the suggested follow-ups.
 func Split(reply string) (answer string, followUps []string) {
@@ -28,7 +28,7 @@ func Split(reply string) (answer string, followUps []string) {
 		answer, tail = strings.TrimSpace(reply[:at]), reply[at+len(marker):]
 	}
 	for line := range strings.Lines(tail) {
-		if line = chat.Clip(listDressing.ReplaceAllString(line, ""), maxFollowUpRunes); line != "" {
+		if line = chat.Clip(listDressing().ReplaceAllString(line, ""), maxFollowUpRunes); line != "" {
 			followUps = append(followUps, line)
 		}
 	}

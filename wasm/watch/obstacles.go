@@ -1,12 +1,12 @@
 package watch
 
 import (
-	"net/http"
 	"strings"
 
 	"outrigger/shared/i18n"
 	"outrigger/shared/wire"
 	"outrigger/wasm/gate"
+	"outrigger/wasm/http"
 )
 
 const (

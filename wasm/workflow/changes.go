@@ -2,17 +2,17 @@ package workflow
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
+	"outrigger/shared/lazy"
 	"outrigger/wasm/chat"
 )
 
 // noChangeShows is in each reply by which extension/tools/engine/report.ts says that an action left no news.
 const noChangeShows = "in the text or controls."
 
-var controlLine = regexp.MustCompile(`^\d+ (.+?)(?: in ".*")?$`)
+var controlLine = lazy.Regexp(`^\d+ (.+?)(?: in ".*")?$`)
 
 // Change is what an action's result says became of the page, read from the lines of extension/tools/engine/report.ts.
 type Change struct {
@@ -27,7 +27,7 @@ func ChangeIn(call *chat.Call) (seen Change) {
 	section := "New:"
 	for line := range strings.SplitSeq(data, "\n") {
 		var text string
-		switch control := controlLine.FindStringSubmatch(line); {
+		switch control := controlLine().FindStringSubmatch(line); {
 		case line == "New:" || line == "Changed:" || line == "Now in this order:":
 			section = line
 		case strings.HasPrefix(line, "Alert: ") && json.Unmarshal([]byte(line[len("Alert: "):]), &text) == nil:

@@ -3,7 +3,6 @@ package workflow
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/lazy"
 	"outrigger/shared/wire"
 	"outrigger/wasm/cells"
 	"outrigger/wasm/chat"
@@ -97,14 +97,14 @@ func choice(p wire.Parameter, value string) (string, error) {
 	return "", invalid("“%s” must be one of %s, not “%.80s”.", "“%s”必须是 %s 之一，而不是“%.80s”。", p.Name, strings.Join(p.Choices, ", "), value)
 }
 
-var wholeNumber = regexp.MustCompile(`^([-+]?\d+)(\.0*)?$`)
+var wholeNumber = lazy.Regexp(`^([-+]?\d+)(\.0*)?$`)
 
 func number(p wire.Parameter, given cell) (string, error) {
 	plain, err := given.number()
 	if errors.Is(err, cells.ErrMark) && p.Type == "integer" && strings.Contains(given.text, ",") {
 		plain, err = cells.Number(given.text, ".")
 	}
-	whole := wholeNumber.FindStringSubmatch(plain)
+	whole := wholeNumber().FindStringSubmatch(plain)
 	switch {
 	case errors.Is(err, cells.ErrMark):
 		return "", invalid("In “%s”, the mark in “%.80s” may be for thousands or for decimals. Write it like 1234 or 1.2340.",
@@ -120,11 +120,11 @@ func number(p wire.Parameter, given cell) (string, error) {
 	}
 }
 
-var numericDay = regexp.MustCompile(`^\d\d?[/-]\d\d?[/-]\d+$`)
+var numericDay = lazy.Regexp(`^\d\d?[/-]\d\d?[/-]\d+$`)
 
 func date(p wire.Parameter, given cell) (string, error) {
 	layout := dates.LayoutOf(p.Example)
-	if layout == "" && numericDay.MatchString(p.Example) {
+	if layout == "" && numericDay().MatchString(p.Example) {
 		// Nothing shows the field's order, so only the example itself is known to be right.
 		if written := strings.TrimSpace(given.text); given.stored == "" && written == p.Example {
 			return written, nil
@@ -147,9 +147,9 @@ func date(p wire.Parameter, given cell) (string, error) {
 }
 
 // targetTrouble is in what extension/tools/engine/landmarks.ts says when no one element fits.
-var targetTrouble = regexp.MustCompile(`(?i)\btarget \d`)
+var targetTrouble = lazy.Regexp(`(?i)\btarget \d`)
 
 // RefusedItsValue reports whether a call found its fields, and one of them would not take or keep its value.
 func RefusedItsValue(call *chat.Call) bool {
-	return (call.Tool == catalog.FillForm || call.Tool == catalog.SelectDropdown) && call.Outcome() == events.Failed && !targetTrouble.MatchString(call.Result.Text)
+	return (call.Tool == catalog.FillForm || call.Tool == catalog.SelectDropdown) && call.Outcome() == events.Failed && !targetTrouble().MatchString(call.Result.Text)
 }

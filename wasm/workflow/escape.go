@@ -2,10 +2,10 @@ package workflow
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
 
 	"outrigger/shared/catalog"
+	"outrigger/shared/lazy"
 )
 
 func escaperFor(tool, argument string, powerShell bool) escaper {
@@ -33,12 +33,12 @@ func forAddress(before, value string) (string, error) {
 	}
 }
 
-var originPart = regexp.MustCompile(`^(?:\w+://)?[^/?#]*`)
+var originPart = lazy.Regexp(`^(?:\w+://)?[^/?#]*`)
 
-func origin(address string) string { return originPart.FindString(address) }
+func origin(address string) string { return originPart().FindString(address) }
 
 // unquotable finds the places where a shell reads quotes by other rules: backticks, here-documents, arithmetic, comments.
-var unquotable = regexp.MustCompile("`|<<|\\$'|\\(\\(|\\$\\[|\\$\\{[^}]*$|(^|\\s)#[^\n]*$|[$\\\\]$|@[\"']\\s*\n")
+var unquotable = lazy.Regexp("`|<<|\\$'|\\(\\(|\\$\\[|\\$\\{[^}]*$|(^|\\s)#[^\n]*$|[$\\\\]$|@[\"']\\s*\n")
 
 var errUnquotable = invalid("a value cannot be kept as one argument at that place in the command. Move it out of backticks, here-documents, arithmetic and comments.",
 	"在命令的该位置无法保证取值是单个参数。请不要把它放在反引号、here-document、算术表达式或注释中。")
@@ -70,7 +70,7 @@ func openQuote(command string, escape byte) (quote byte) {
 }
 
 func forBash(before, value string) (string, error) {
-	if unquotable.MatchString(before) {
+	if unquotable().MatchString(before) {
 		return "", errUnquotable
 	}
 	value = strings.ReplaceAll(value, "'", `'\''`)
@@ -86,19 +86,19 @@ func forBash(before, value string) (string, error) {
 
 // PowerShell takes typographic quotes for plain ones.
 var (
-	singleQuotes = regexp.MustCompile("['‘’‚‛]")
-	expanded     = regexp.MustCompile("[`$\"“”„]")
+	singleQuotes = lazy.Regexp("['‘’‚‛]")
+	expanded     = lazy.Regexp("[`$\"“”„]")
 )
 
 func forPowerShell(before, value string) (string, error) {
 	switch quote := openQuote(before, '`'); {
-	case unquotable.MatchString(strings.ReplaceAll(before, `\`, "/")):
+	case unquotable().MatchString(strings.ReplaceAll(before, `\`, "/")):
 		return "", errUnquotable
 	case quote == '"':
-		return expanded.ReplaceAllString(value, "`$0"), nil
+		return expanded().ReplaceAllString(value, "`$0"), nil
 	case quote == '\'':
-		return singleQuotes.ReplaceAllString(value, "$0$0"), nil
+		return singleQuotes().ReplaceAllString(value, "$0$0"), nil
 	default:
-		return "'" + singleQuotes.ReplaceAllString(value, "$0$0") + "'", nil
+		return "'" + singleQuotes().ReplaceAllString(value, "$0$0") + "'", nil
 	}
 }

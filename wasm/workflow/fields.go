@@ -2,21 +2,21 @@ package workflow
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/wasm/chat"
 )
 
 var (
 	// aboutField is how extension/tools/forms.ts says which field failed.
-	aboutField = regexp.MustCompile(`^Error: (?:Field (\d+)(?: \([^)]*\): |[\d, ]* ))?`)
+	aboutField = lazy.Regexp(`^Error: (?:Field (\d+)(?: \([^)]*\): |[\d, ]* ))?`)
 	// forModel are the refs and the report of changes in a tool's reply, which say nothing to a person.
-	forModel = regexp.MustCompile(`(?m)^\d+ |(?s)\n(New:|Changed:|Gone: ).*`)
+	forModel = lazy.Regexp(`(?m)^\d+ |(?s)\n(New:|Changed:|Gone: ).*`)
 )
 
 // fieldLabel names one of a fill's fields. The target in a group is the option that was recorded, so that goes by its parameter.
@@ -41,7 +41,7 @@ func (w *Workflow) fieldLabel(step Step, index int) string {
 // step is the written one as it ran, less its empty fields.
 func (w *Workflow) unfilled(written, step Step, act *chat.Call) *halt {
 	stop := haltAt(step, act)
-	about := aboutField.FindStringSubmatch(stop.detail)
+	about := aboutField().FindStringSubmatch(stop.detail)
 	if about == nil || !RefusedItsValue(act) {
 		return nil
 	}
@@ -57,6 +57,6 @@ func (w *Workflow) unfilled(written, step Step, act *chat.Call) *halt {
 		return nil
 	}
 	stop.why = i18n.T("the field “%s” would not take its value.", "字段“%s”不接受该值。").With(label)
-	stop.detail = strings.TrimSpace(forModel.ReplaceAllString(strings.TrimPrefix(stop.detail, about[0]), ""))
+	stop.detail = strings.TrimSpace(forModel().ReplaceAllString(strings.TrimPrefix(stop.detail, about[0]), ""))
 	return stop
 }

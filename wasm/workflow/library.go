@@ -5,13 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/shared/skillfiles"
 	"outrigger/shared/wire"
 	"outrigger/wasm/skills"
@@ -20,7 +20,7 @@ import (
 var (
 	errGone     = invalid("That workflow is no longer there. Choose another from the list.", "该工作流已不存在，请从列表中另选一个。")
 	errOnDaemon = invalid("This workflow is in agentd's skills folder. Change the file there.", "此工作流位于 agentd 的 skills 文件夹中，请在那里修改文件。")
-	notInNames  = regexp.MustCompile(`[^\p{L}\p{N}]+`)
+	notInNames  = lazy.Regexp(`[^\p{L}\p{N}]+`)
 )
 
 // Library is the workflows in the skills folders.
@@ -132,7 +132,7 @@ func newRef(name, text string, taken []wire.WorkflowInfo) wire.WorkflowRef {
 
 // Slug makes an ID or a file name of some words.
 func Slug(words string) string {
-	return strings.Trim(fmt.Sprintf("%.32s", strings.Trim(notInNames.ReplaceAllString(strings.ToLower(words), "_"), "_")), "_")
+	return strings.Trim(fmt.Sprintf("%.32s", strings.Trim(notInNames().ReplaceAllString(strings.ToLower(words), "_"), "_")), "_")
 }
 
 // Unique numbers a name until it is not taken.

@@ -3,7 +3,6 @@ package workflow
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,14 +12,15 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/lazy"
 	"outrigger/wasm/gate"
 )
 
 // nameLetters leaves the length out: a count would be compiled into 64 copies of the class at every start.
-var nameLetters = regexp.MustCompile(`^[\p{L}\p{N}_-]+$`)
+var nameLetters = lazy.Regexp(`^[\p{L}\p{N}_-]+$`)
 
 func isName(name string) bool {
-	return utf8.RuneCountInString(name) <= 64 && nameLetters.MatchString(name)
+	return utf8.RuneCountInString(name) <= 64 && nameLetters().MatchString(name)
 }
 
 // formerTools are the names that AI Helper once gave to its file tools' actions.

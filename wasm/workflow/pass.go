@@ -3,7 +3,6 @@ package workflow
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/cells"
@@ -170,7 +170,7 @@ func (k *walk) step(written Step) (Move, *halt) {
 // targetMissing is how extension/tools/engine/landmarks.ts says so.
 const targetMissing = "Target 1 is not on the page."
 
-var aboutTarget = regexp.MustCompile(`^Error: (Target|Several elements fit target) (\d+)`)
+var aboutTarget = lazy.Regexp(`^Error: (Target|Several elements fit target) (\d+)`)
 
 func (s Step) passesOver(act *chat.Call) bool {
 	return s.Optional && act.Intent == nil && act.Outcome() == events.Failed && strings.HasPrefix(act.Result.Text, "Error: "+targetMissing)
@@ -189,7 +189,7 @@ func haltAt(step Step, act *chat.Call) *halt {
 		stop.why = i18n.T("it was not allowed.", "该步骤未获允许。")
 	case step.Tool == catalog.RunScript && len(requestsOf(act)) > 0:
 		stop.outcome, stop.why = events.Unknown, i18n.T("the script broke off after it had submitted something. Check how far it got.", "脚本在提交了部分内容后中断，请确认已执行到哪一步。")
-	case act.Intent == nil && step.Targets != nil && !aboutTarget.MatchString(act.Result.Text):
+	case act.Intent == nil && step.Targets != nil && !aboutTarget().MatchString(act.Result.Text):
 		stop.why = i18n.T("the page would not take it: %s", "页面不接受该操作：%s").With(chat.Clip(strings.TrimPrefix(stop.detail, "Error: "), 300))
 	case act.Intent == nil && step.Targets != nil:
 		stop.why, stop.mendable = i18n.T("no single control fits %s, so the step was not run.", "没有唯一符合 %s 的控件，因此未执行该步骤。").With(describe(troubled(step.Targets, act))), true
@@ -201,7 +201,7 @@ func haltAt(step Step, act *chat.Call) *halt {
 
 // troubled returns the target that a failed call names.
 func troubled(targets []events.Landmark, act *chat.Call) []events.Landmark {
-	if number, _ := strconv.Atoi(aboutTarget.FindStringSubmatch(act.Result.Text)[2]); number >= 1 && number <= len(targets) {
+	if number, _ := strconv.Atoi(aboutTarget().FindStringSubmatch(act.Result.Text)[2]); number >= 1 && number <= len(targets) {
 		return targets[number-1 : number]
 	}
 	return targets

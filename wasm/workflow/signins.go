@@ -24,7 +24,7 @@ func typesInto(tool, argument string) bool {
 
 // typesSignIn reports whether a step fills in a saved sign-in, and no value of the run's.
 func (w *Workflow) typesSignIn(step Step) bool {
-	tags := tag.FindAllStringSubmatch(string(plainjson.Of(step.Args)), -1)
+	tags := tag().FindAllStringSubmatch(string(plainjson.Of(step.Args)), -1)
 	return len(tags) > 0 && !slices.ContainsFunc(tags, func(found []string) bool { return !w.namesSignIn(strings.TrimSpace(found[1])) })
 }
 

@@ -1,18 +1,18 @@
 package workflow
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"outrigger/shared/catalog"
+	"outrigger/shared/lazy"
 )
 
 var (
-	tag = regexp.MustCompile(`(?s)\\\{\{|\{\{(.*?)\}\}`)
+	tag = lazy.Regexp(`(?s)\\\{\{|\{\{(.*?)\}\}`)
 	// expression is all that a tag may hold, other than /if.
-	expression = regexp.MustCompile(`^(#if\s+(!\s*)?)?([\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)*)$`)
-	operator   = regexp.MustCompile(`[=<>!&|]|(?i)\b(and|or|not)\b`)
+	expression = lazy.Regexp(`^(#if\s+(!\s*)?)?([\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)*)$`)
+	operator   = lazy.Regexp(`[=<>!&|]|(?i)\b(and|or|not)\b`)
 	outputs    = []string{"content", "success", "url", "tab"}
 )
 
@@ -26,7 +26,7 @@ func HasTags(template string) bool {
 
 // IsOneTag reports whether a template is a single {{tag}} with nothing around it.
 func IsOneTag(template string) bool {
-	return strings.HasPrefix(template, "{{") && tag.FindString(template) == template
+	return strings.HasPrefix(template, "{{") && tag().FindString(template) == template
 }
 
 // piece is literal text or a name. It counts only if its condition, when it has one, is as wanted.
@@ -41,14 +41,14 @@ func pieces(template string) ([]piece, error) {
 	var within piece
 	add := func(text, name string) { all = append(all, piece{text, name, within.condition, within.wanted}) }
 	end := 0
-	for _, at := range tag.FindAllStringSubmatchIndex(template, -1) {
+	for _, at := range tag().FindAllStringSubmatchIndex(template, -1) {
 		add(template[end:at[0]], "")
 		if end = at[1]; at[2] < 0 {
 			add("{{", "")
 			continue
 		}
 		inner := strings.TrimSpace(template[at[2]:at[3]])
-		switch parts := expression.FindStringSubmatch(inner); {
+		switch parts := expression().FindStringSubmatch(inner); {
 		case inner == "/if" && within.condition != "":
 			within = piece{}
 		case parts != nil && parts[1] == "":
@@ -190,8 +190,8 @@ func (w *Workflow) checkTemplates(step Step, tool *catalog.Tool) (quoted []strin
 	if _, err = step.rewrite(check); err == nil {
 		_, err = check("", step.When)
 	}
-	literal := strings.ToLower(strings.TrimSpace(tag.ReplaceAllString(step.When, "")))
-	if isConstant := !strings.Contains(step.When, "{{"); err == nil && (operator.MatchString(literal) || isConstant && !slices.Contains([]string{"", "true", "false"}, literal)) {
+	literal := strings.ToLower(strings.TrimSpace(tag().ReplaceAllString(step.When, "")))
+	if isConstant := !strings.Contains(step.When, "{{"); err == nil && (operator().MatchString(literal) || isConstant && !slices.Contains([]string{"", "true", "false"}, literal)) {
 		err = invalid("when has no operators or bare names. Write {{name}}, or {{#if !name}}true{{/if}}.", "when 不支持运算符或裸名称。请写成 {{name}} 或 {{#if !name}}true{{/if}}。")
 	}
 	return quoted, err

@@ -112,7 +112,7 @@ func (w *Workflow) Info(ref wire.WorkflowRef) wire.WorkflowInfo {
 func (w *Workflow) ScopesGiven(passes []map[string]string) []string {
 	var scopes []string
 	for _, step := range w.Steps {
-		if name := tag.FindStringSubmatch(origin(catalog.Args(step.Args).String("url"))); name != nil {
+		if name := tag().FindStringSubmatch(origin(catalog.Args(step.Args).String("url"))); name != nil {
 			for _, given := range passes {
 				scopes = append(scopes, gate.Named(given[strings.TrimSpace(name[1])])...)
 			}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -14,6 +13,7 @@ import (
 
 	api "outrigger/shared/daemon"
 	"outrigger/shared/i18n"
+	"outrigger/shared/lazy"
 	"outrigger/wasm/store"
 )
 
@@ -101,7 +101,7 @@ func (b *InBrowser) start() error {
 	return err
 }
 
-var onDisk = regexp.MustCompile(`^(~(/|$)|[A-Za-z]:/)`)
+var onDisk = lazy.Regexp(`^(~(/|$)|[A-Za-z]:/)`)
 
 func nameOf(given string) (string, error) {
 	given = strings.ReplaceAll(given, `\`, "/")
@@ -109,7 +109,7 @@ func nameOf(given string) (string, error) {
 	if path.IsAbs(given) && given != "/" {
 		name = path.Clean(given)[1:]
 	}
-	if onDisk.MatchString(given) || !within(name, home) {
+	if onDisk().MatchString(given) || !within(name, home) {
 		return "", api.Fail(api.CodeOutside,
 			"%.200s is outside /workspace, which is kept in the browser. Files on the computer need agentd, which is paired in settings.",
 			"%.200s 不在浏览器内的 /workspace 中。访问电脑上的文件需要 agentd，可在设置中配对。", given)

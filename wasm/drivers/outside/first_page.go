@@ -1,7 +1,6 @@
 package outside
 
 import (
-	"net"
 	"net/url"
 
 	"github.com/tidwall/gjson"
@@ -9,6 +8,7 @@ import (
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
 	"outrigger/shared/plainjson"
+	"outrigger/shared/weburl"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/gate"
 	"outrigger/wasm/run"
@@ -38,7 +38,7 @@ func startingSite(state *chat.State, call events.Call) []events.Event {
 		return nil
 	}
 	parsed, _ := url.Parse(address) // Address made it
-	if host := parsed.Hostname(); host != "localhost" && !net.ParseIP(host).IsLoopback() {
+	if host := parsed.Hostname(); host != "localhost" && !weburl.IP(host).IsLoopback() {
 		return nil
 	}
 	site := gate.ScopeOf(address)

@@ -4,11 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"outrigger/shared/catalog"
+	"outrigger/shared/lazy"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -25,7 +25,7 @@ const (
 )
 
 // passwordLine is a password field in an outline or a listing. It may be in a frame from another site than the tab's.
-var passwordLine = regexp.MustCompile(`(?m)^\W*\d+ password\b`)
+var passwordLine = lazy.Regexp(`(?m)^\W*\d+ password\b`)
 
 // survey looks at those frames of a call's tab that are on the sign-ins' sites.
 func (b *Browser) survey(ctx context.Context, call wire.BrowserCall, of signin.List, withText bool) (frames []wire.SignInFrame) {
@@ -58,7 +58,7 @@ func (b *Browser) Hint(ctx context.Context, r run.Handle, a *run.Attempt, reply 
 	if len(saved) == 0 || reply.URL == "" || a.Call.Workflow != nil || !r.MayUse(r.Tools().Find(catalog.FillForm)) {
 		return ""
 	}
-	showsPassword := passwordLine.MatchString(reply.Data)
+	showsPassword := passwordLine().MatchString(reply.Data)
 	untold := slices.DeleteFunc(slices.Clone(saved), func(each signin.SignIn) bool {
 		return !each.Fits(reply.URL) && !showsPassword || !mayUse(r, each) || wasTold(r, each)
 	})
