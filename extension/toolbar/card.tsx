@@ -3,6 +3,7 @@ import { ArrowUp, ExternalLink, PanelRight, Pin, Square, X } from 'lucide-preact
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { ToolbarAction } from '../generated/wire.gen.ts';
+import { noteWriting } from '../ui/writing.ts';
 import { Answers } from './answers.tsx';
 import type { Exchange } from './exchange.ts';
 import { grip } from './grip.ts';
@@ -46,6 +47,7 @@ function FollowUp({ exchange, surface }: Pick<Props, 'exchange' | 'surface'>): C
         aria-label={label}
         placeholder={label}
         disabled={left.value}
+        onInput={({ currentTarget }) => noteWriting(currentTarget)}
         onKeyDown={({ key, isComposing }) => key === 'Enter' && !isComposing && send()}
       />
       {running.value ? (

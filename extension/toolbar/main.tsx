@@ -1,5 +1,6 @@
 // The toolbar and its cards. The worker injects this when the user first needs it in a page.
 import type { ToolbarAction } from '../generated/wire.gen.ts';
+import { expectMessage } from '../ui/writing.ts';
 import { Bar } from './bar.tsx';
 import { Card } from './card.tsx';
 import { Exchange } from './exchange.ts';
@@ -42,6 +43,7 @@ globalThis.outriggerToolbar ??= {
     const surface = Surface.open(t({ en: 'Outrigger toolbar', zh: 'Outrigger 工具栏' }));
     if (!surface) return;
     bar = surface;
+    void expectMessage();
     const close = (): void => surface.close();
     surface.onPage('mousedown', close);
     surface.onPage('wheel', close);

@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect } from 'preact/hooks';
 import type { Phrase } from '../../generated/wire.gen.ts';
 import { t } from '../../ui/i18n.ts';
 import { refreshSkills } from '../../ui/skills.ts';
+import { noteWriting } from '../../ui/writing.ts';
 import { focusComposer, messageBox } from '../parts/focus.ts';
 import { sendComposed } from '../state/actions.ts';
 import type { Chat } from '../state/chat.ts';
@@ -80,6 +81,7 @@ export function MessageBox({ chat }: { chat: Chat }): ComponentChildren {
           chat.text.value = currentTarget.value;
           caret.value = currentTarget.selectionStart;
           position.value = 0;
+          noteWriting(currentTarget);
         }}
         onKeyDown={(event) => {
           const { key, currentTarget } = event;
