@@ -23,6 +23,7 @@ import { benchPeers } from './bench/peers.ts';
 import { benchPreselect } from './bench/preselect.ts';
 import { benchRecall } from './bench/recall.ts';
 import { benchReplay } from './bench/replay.ts';
+import { benchStart } from './bench/start.ts';
 import { benchStorage } from './bench/storage.ts';
 import { benchHugeAnswer, benchStreaming } from './bench/streaming.ts';
 import { benchTrash } from './bench/trash.ts';
@@ -46,6 +47,7 @@ const { values } = parseArgs({
 });
 const benches: Record<string, () => Promise<void>> = {
   core: benchCore,
+  start: benchStart,
   'long-run': benchLongRun,
   pages: () => benchPages(values.pages),
   applications: () => benchApplications(values),

@@ -1,13 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import { defaultSettings } from '../../extension/generated/wire.gen.ts';
 import { App } from '../../tests/support/app.ts';
 import { runToEnd } from '../../tests/support/follow.ts';
 import { type ScriptedModel, startModel } from '../../tests/support/model.ts';
 import { extendsRequest, prefixTokens } from '../../tests/support/requests.ts';
 import { startSite } from '../../tests/support/site.ts';
-import { extensionDir } from '../lib/paths.ts';
 import { extensionMemory } from './memory.ts';
 import { figure, heading, median, megabytes, ms, ratio } from './report.ts';
 
@@ -15,18 +12,6 @@ const steps = 105;
 const runs = 3;
 const counterPage = `<title>Counter</title><label>Name <input></label><p id="count">0 clicks</p>
   <button onclick="count.textContent = parseInt(count.textContent) + 1 + ' clicks'">Add</button>`;
-
-async function timeToFirstRequest(app: App, model: ScriptedModel, tab: number, cold: boolean): Promise<number> {
-  const times: number[] = [];
-  for (let i = 0; i < 7; i++) {
-    if (cold) await app.stopWorker();
-    model.script('Done.');
-    const began = performance.now();
-    await runToEnd(app, { tab });
-    times.push((model.requests.at(-1)?.receivedAt ?? Number.NaN) - began);
-  }
-  return median(times);
-}
 
 /** Runs a chat of clicks, and returns the time from each reply to the next request. */
 async function clickGaps(app: App, model: ScriptedModel, tab: number): Promise<number[]> {
@@ -77,8 +62,6 @@ export async function benchCore(): Promise<void> {
     }
     const around = (step: number): number => median(gaps.flatMap((run) => run.slice(step - 3, step + 2)));
     const click = median(gaps.flat());
-    const warm = await timeToFirstRequest(app, model, tab, false);
-    const cold = await timeToFirstRequest(app, model, tab, true);
     const [panel, bare] = [
       await timeToShow(app, 'panel.html', 'textarea'),
       await timeToShow(app, 'manifest.json', 'pre'),
@@ -93,10 +76,7 @@ export async function benchCore(): Promise<void> {
       `${ratio(click, median(plain))} a bare Playwright click (${ms(median(plain))})`,
     );
     figure('The same at step 100', ms(around(100)), `${ratio(around(100), around(5))} step 5; target: at most 1.5x`);
-    figure('Send to first request, warm', ms(warm));
-    figure('Send to first request, worker stopped', ms(cold), `${ratio(cold, warm)} warm`);
     figure('Opening the panel, to its composer', ms(panel), `${ratio(panel, bare)} a page of plain text`);
-    figure('Module size', megabytes((await stat(join(extensionDir, 'core.wasm'))).size));
     figure(
       'Extension process after 100 steps, private memory',
       megabytes(memory),
