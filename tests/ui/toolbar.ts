@@ -1,4 +1,4 @@
-import { expect, type Frame, type Page } from '@playwright/test';
+import { expect, type Frame, type Locator, type Page } from '@playwright/test';
 
 /** The toolbar's frames are in closed shadow roots, which no locator enters. */
 export async function surfaces(page: Page, title: string): Promise<Frame[]> {
@@ -19,9 +19,15 @@ export const ours = (page: Page) => page.locator('[data-outrigger-ui]');
 export const press = (frame: Frame, name: string) => frame.getByRole('button', { name, exact: true }).click();
 export const boxOf = async (frame: Frame) => (await frame.frameElement()).boundingBox();
 
+async function placeOf(element: Locator) {
+  const box = await element.boundingBox();
+  if (!box) throw new Error(`${element} is not drawn.`);
+  return box;
+}
+
 /** Selects an element's text by dragging over it. */
 export async function dragOver(page: Page, selector: string) {
-  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  const { x, y, width, height } = await placeOf(page.locator(selector));
   await page.mouse.click(2, 2);
   await page.mouse.move(x + 1, y + height / 2);
   await page.mouse.down();
@@ -35,7 +41,7 @@ export async function select(page: Page, selector: string, title?: string): Prom
 }
 
 export async function drag(frame: Frame, name: string, right: number, down: number) {
-  const { x, y, width, height } = await frame.getByRole('button', { name, exact: true }).boundingBox();
+  const { x, y, width, height } = await placeOf(frame.getByRole('button', { name, exact: true }));
   const { mouse } = frame.page();
   await mouse.move(x + width / 2, y + height / 2);
   await mouse.down();
