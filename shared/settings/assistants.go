@@ -48,6 +48,16 @@ var Templates = []Template{
 		"forms"),
 }
 
+// Label is its name for the user. Only a template has one in each language.
+func (a Assistant) Label() i18n.Text {
+	for _, template := range Templates {
+		if template.Assistant.ID == a.ID && template.Assistant.Name == a.Name {
+			return template.Label
+		}
+	}
+	return i18n.T(a.Name, a.Name)
+}
+
 // AllAssistants returns the saved assistants, then the templates.
 func (s Settings) AllAssistants() []Assistant {
 	all := slices.Clone(s.Assistants)

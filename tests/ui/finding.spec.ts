@@ -77,6 +77,7 @@ test('a step’s outcome reads in Chinese, and the log is filtered by subtask', 
   await page.getByRole('combobox', { name: 'Subtask' }).selectOption('The whole chat');
 
   await app.configure(model, { language: 'zh' });
+  await expect(page.getByRole('combobox', { name: '子任务' })).toContainText('通用助手');
   await page.locator('.step-log .step[data-state=failed] summary').click();
   await labels.getByText(/点击.*Buy/).click();
   await expect(page.locator('.step-account')).toHaveText([

@@ -41,7 +41,7 @@ import { prototypesLabel } from '../prototypes/label.ts';
 import { showPrototypes } from '../prototypes/show.ts';
 import { schedulesLabel } from '../schedules/sheet.tsx';
 import { bookmarksLabel, searchLabel } from '../search/search.tsx';
-import { sendText, start } from '../state/actions.ts';
+import { sendStarter, sendText } from '../state/actions.ts';
 import type { Chat, SheetName } from '../state/chat.ts';
 import { chatList, switchChat } from '../state/chats.ts';
 import { showWorkflows, workflowsLabel } from '../state/workflow-screen.ts';
@@ -110,7 +110,7 @@ export function commandsFor(chat: Chat): Command[][] {
       ...pageStarters.map(({ label, icon, starter }) => ({
         label,
         icon,
-        run: () => start(chat, starter, label),
+        run: () => sendStarter(chat, starter, label),
       })),
     ],
   ];

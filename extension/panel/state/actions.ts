@@ -117,9 +117,14 @@ export function askOfPage(chat: Chat, request: Phrase): void {
   void chat.request.run(() => post(chat, 'send', { text: t(request), look: 'on' }));
 }
 
+/** For a command, which runs as the chat's request already and would find it busy. */
+export function sendStarter(chat: Chat, starter: Starter, label: Phrase): Promise<void> {
+  return post(chat, 'send', { text: t(label), starter });
+}
+
 export function start(chat: Chat, starter: Starter, label: Phrase): void {
   if (chat.request.busy.value) return;
-  void chat.request.run(() => post(chat, 'send', { text: t(label), starter }));
+  void chat.request.run(() => sendStarter(chat, starter, label));
 }
 
 export function resume(chat: Chat, instruction: string): void {

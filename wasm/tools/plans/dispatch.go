@@ -40,7 +40,7 @@ func (f Tools) dispatchTask(ctx context.Context, r run.Handle, a *run.Attempt) (
 	}
 	inParallel := slices.ContainsFunc(a.Call.Round.Calls, func(call *chat.Call) bool { return call != a.Call && call.Tool == catalog.DispatchTask })
 	spawned := events.Spawned{
-		Name: i18n.T(assistant.Name, assistant.Name), Task: task, Assistant: &assistant, Tab: r.Thread().Tab,
+		Name: assistant.Label(), Task: task, Assistant: &assistant, Tab: r.Thread().Tab,
 		Brief: chat.Lines(background(r), "Your part: "+task, chat.BriefEnding),
 	}
 	if err := f.spawn(r, id, a.Call, spawned, inParallel); err != nil {
