@@ -1,5 +1,9 @@
 // What the two benchmarks of the knowledge base share.
 import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { mkdtemp, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import type { Settings } from '../../extension/generated/wire.gen.ts';
@@ -31,8 +35,12 @@ export async function newCollection(app: App): Promise<{ page: Page; add(documen
   return {
     page: panel.page,
     async add(documents) {
+      // From the disk, as Playwright's way to hand over bytes leaves many times their size as garbage in the page.
+      const folder = await mkdtemp(join(tmpdir(), 'outrigger-knowledge-'));
+      process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
       for (const { name, text } of documents) {
-        await picker.setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+        await writeFile(join(folder, name), text);
+        await picker.setInputFiles(join(folder, name));
       }
     },
   };
