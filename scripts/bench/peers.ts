@@ -13,7 +13,7 @@ import { figure, heading, ratio } from './report.ts';
 
 const rows: Array<[keyof Figures, title: string, target: string]> = [
   ['definitions', 'Tool definitions, tokens', 'target 1,300 tokens'],
-  ['snapshotMs', 'A snapshot, ms', 'target 0.50x'],
+  ['snapshotMs', 'A snapshot, ms', 'target 0.40x'],
   ['snapshotTokens', 'A snapshot, tokens', ''],
   ['clickMs', 'A click and seeing its effect, ms', 'target 1.00x'],
   ['taskCalls', 'The five-page form, calls', ''],
