@@ -10,6 +10,7 @@ func changesTab(en, zh string, shows ...string) Rule {
 }
 
 func (r Rule) sending() Rule    { r.Sends = true; return r }
+func (r Rule) colon() Rule      { r.Colon = true; return r }
 func (r Rule) idempotent() Rule { r.Idempotent = true; return r }
 
 func (r Rule) quoting(store Resource) Rule { r.Quotes = store; return r }
@@ -84,7 +85,7 @@ func actTools() []*Tool {
 			Rule:        changesTab("Accept the dialog", "确认对话框"),
 			Cases: []Case{
 				onAction("dismiss", changesTab("Dismiss the dialog", "取消对话框")),
-				{Param: "text", Rule: changesTab("Answer the dialog", "回答对话框", "text").sending()},
+				{Param: "text", Rule: changesTab("Answer the dialog", "回答对话框", "text").colon().sending()},
 			},
 		},
 	)

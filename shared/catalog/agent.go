@@ -10,7 +10,7 @@ func agentTools() []*Tool {
 			Description: "Load more tools by need or name: tables, scrolling, waiting, screenshots, uploads, downloads, web search, HTTP, cookies, plans, recurring tasks, asking the user and more.",
 			Core:        true,
 			Params:      []Param{str("query").required()},
-			Rule:        Rule{Label: i18n.T("Find tools", "查找工具"), Effect: Reads, Shows: []string{"query"}},
+			Rule:        Rule{Label: i18n.T("Find tools", "查找工具"), Colon: true, Effect: Reads, Shows: []string{"query"}},
 		},
 		&Tool{
 			Name:        PlanTask,
@@ -36,7 +36,7 @@ func agentTools() []*Tool {
 				"委派/分派/交给/子代理, 助手/智能体 让/请/叫/其他",
 			Delegates: true, SideBySide: true,
 			Params: []Param{str("subAgentId").required(), str("task").required()},
-			Rule:   Rule{Label: i18n.T("Ask an assistant", "委派助手"), Effect: Reads, Shows: []string{"task"}},
+			Rule:   Rule{Label: i18n.T("Ask an assistant", "委派助手"), Colon: true, Effect: Reads, Shows: []string{"task"}},
 		},
 		&Tool{
 			Name:        ClarifyQuestion,
@@ -54,8 +54,8 @@ func agentTools() []*Tool {
 			Description: "Search the user's chats. Join terms with & and |.",
 			Keywords:    "chat/conversation earlier/previous/past/search/find, we discussed/talked/said/mentioned, 聊天记录/聊过/说过/提到过, 对话 之前/以前/上次/搜索",
 			Params:      []Param{str("query").required(), oneOf("searchScope", "all_sessions", "current_session"), integer("maxResults")},
-			Rule:        Rule{Label: i18n.T("Search your chats", "搜索对话"), Effect: Reads, Quotes: OtherChats, Shows: []string{"query"}},
-			Cases:       []Case{{Param: "searchScope", Values: []string{"current_session"}, Rule: readsOnly("Search this chat", "搜索此对话", "query")}},
+			Rule:        Rule{Label: i18n.T("Search your chats", "搜索对话"), Colon: true, Effect: Reads, Quotes: OtherChats, Shows: []string{"query"}},
+			Cases:       []Case{{Param: "searchScope", Values: []string{"current_session"}, Rule: readsOnly("Search this chat", "搜索此对话", "query").colon()}},
 		},
 		&Tool{
 			Name:        ExecLog,

@@ -88,6 +88,8 @@ type Rule struct {
 	Shows []string
 	// ShowsWhole marks values that the user must see all of, however long.
 	ShowsWhole bool
+	// Colon marks a label that is complete without the shown value, which would otherwise run on from it.
+	Colon bool
 }
 
 // Case replaces a tool's rule when Param has one of Values, or any value but "" if Values is empty.

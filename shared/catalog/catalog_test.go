@@ -64,6 +64,14 @@ func TestDescribeHidesPasswords(t *testing.T) {
 	}
 }
 
+func TestDescribeSetsAValueOffFromACompleteLabel(t *testing.T) {
+	tool := Builtin.Find(DispatchTask)
+	args, _ := tool.Check(`{"subAgentId":"a","task":"Look"}`)
+	if label := tool.RuleFor(args).Describe(args, nil).Label; label.En != "Ask an assistant: Look" || label.Zh != "委派助手：Look" {
+		t.Errorf("got %+v", label)
+	}
+}
+
 func TestDescribeNamesTheCellAndThePassage(t *testing.T) {
 	tool := Builtin.Find("fill_form")
 	args, _ := tool.Check(`{"fields":[{"row":"SO-7","column":"Quantity","value":"3"},{"ref":2,"replace":"thirty","value":"ten"}]}`)

@@ -28,9 +28,9 @@ func dataTools() []*Tool {
 				oneOf("action", "bookmark", "history").required(), str("query"),
 				integer("startTime").doc("Unix ms"), integer("endTime"), cursor, integer("maxResults").unlisted(),
 			},
-			Rule: Rule{Label: i18n.T("Search the history", "搜索历史记录"), Effect: Reads, Resource: History, Shows: []string{"query"}},
+			Rule: Rule{Label: i18n.T("Search the history", "搜索历史记录"), Colon: true, Effect: Reads, Resource: History, Shows: []string{"query"}},
 			Cases: []Case{
-				onAction("bookmark", Rule{Label: i18n.T("Search the bookmarks", "搜索书签"), Effect: Reads, Resource: History, Shows: []string{"query"}}),
+				onAction("bookmark", Rule{Label: i18n.T("Search the bookmarks", "搜索书签"), Colon: true, Effect: Reads, Resource: History, Shows: []string{"query"}}),
 			},
 		},
 		&Tool{

@@ -56,6 +56,8 @@ func (r Rule) Describe(args Args, targets []events.Target) events.Action {
 	// A foreign tool's label is a name, not a verb.
 	if subject != "" && slices.Contains(r.Shows, ForeignInput) {
 		action.Label = i18n.T("%s (%s)", "%s（%s）").With(r.Label, subject)
+	} else if subject != "" && r.Colon && len(targets) == 0 {
+		action.Label = i18n.T("%s: %s", "%s：%s").With(r.Label, subject)
 	} else if subject != "" {
 		action.Label = i18n.T("%s %s", "%s %s").With(r.Label, subject)
 	}

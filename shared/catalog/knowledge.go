@@ -43,10 +43,10 @@ func knowledgeTools() []*Tool {
 			Params: []Param{
 				oneOf("kind", "checklist", "weekly_report"), str("topic"), str("amend").doc("the change to make"), boolean("usePage").doc("default true"), tabID,
 			},
-			Rule: readsTab("Draft a list", "起草清单", "topic"),
+			Rule: readsTab("Draft a list", "起草清单", "topic").colon(),
 			Cases: []Case{
-				{Param: "amend", Rule: readsOnly("Amend the list", "修改清单", "amend")},
-				{Param: "usePage", Values: []string{"false"}, Rule: readsOnly("Draft a list", "起草清单", "topic")},
+				{Param: "amend", Rule: readsOnly("Amend the list", "修改清单", "amend").colon()},
+				{Param: "usePage", Values: []string{"false"}, Rule: readsOnly("Draft a list", "起草清单", "topic").colon()},
 			},
 		},
 	)

@@ -42,7 +42,7 @@ func drivenTools() []*Tool {
 		family("agent", InCore, &Tool{
 			Name: RunTask, Description: "Give a task to the panel's own agent.", DrivenOnly: true, InOrder: true, Delegates: true,
 			Params: []Param{str("task").required()},
-			Rule:   Rule{Label: i18n.T("Take on the task", "接手任务"), Effect: Reads, Shows: []string{"task"}},
+			Rule:   Rule{Label: i18n.T("Take on the task", "接手任务"), Colon: true, Effect: Reads, Shows: []string{"task"}},
 		}),
 	)
 }

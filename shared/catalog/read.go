@@ -31,7 +31,7 @@ func readTools() []*Tool {
 				integer("maxResults").unlisted(),
 				integer("ref").unlisted(), str("text").unlisted(), str("selector").unlisted(),
 			},
-			Rule: readsTab("Look at the controls", "查看页面控件", "filterByText"),
+			Rule: readsTab("Look at the controls", "查看页面控件", "filterByText").colon(),
 		},
 	)
 }

@@ -24,7 +24,7 @@ func scriptTools() []*Tool {
 		&Tool{
 			Name: AskModel, Description: "Put one question to the helper model.", ScriptOnly: true, InOrder: true,
 			Params: []Param{str("prompt").required(), str("text"), str("schema")},
-			Rule:   Rule{Label: i18n.T("Ask the model", "询问模型"), Effect: Reads, Shows: []string{"prompt"}},
+			Rule:   Rule{Label: i18n.T("Ask the model", "询问模型"), Colon: true, Effect: Reads, Shows: []string{"prompt"}},
 		},
 		&Tool{
 			Name: ScriptWait, Description: "Wait for a script's timer.", ScriptOnly: true, InOrder: true,
