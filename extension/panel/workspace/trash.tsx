@@ -79,9 +79,9 @@ export function TrashView({ explorer }: { explorer: Explorer }): ComponentChildr
     <section class="workspace trash" aria-label={t(trashLabel)} onKeyDown={onKeyDown}>
       <div class="workspace-bar">
         <IconButton icon={ArrowLeft} label={{ en: 'Back to the files', zh: '返回文件' }} onClick={leave} />
-        <h3 ref={heading} tabIndex={-1}>
+        <h2 ref={heading} tabIndex={-1}>
           {t(trashLabel)}
-        </h3>
+        </h2>
         <button
           type="button"
           class="button small"
