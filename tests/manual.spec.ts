@@ -17,7 +17,7 @@ test('the Store listing has its pictures in the sizes asked for, and a reason fo
   await writeListing(folder, extensionDir);
   const text = (name: string) => readFile(join(folder, name), 'utf8');
 
-  expect(await shapeOf(join(folder, 'icon.png'))).toMatch(/^128x128/);
+  expect(await shapeOf(join(folder, 'icon.png'))).toBe('128x128 with alpha');
   expect(await shapeOf(join(folder, 'tile-small.png'))).toBe('440x280');
   expect(await shapeOf(join(folder, 'tile-marquee.png'))).toBe('1400x560');
   for (const locale of await readdir(join(extensionDir, '_locales'))) {

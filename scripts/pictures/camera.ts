@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { extensionDir } from '../lib/paths.ts';
-import { pictureName, screenshotSize, tiles } from '../store/pictures.ts';
+import { pictureName, screenshotSize, storeIcon, tiles } from '../store/pictures.ts';
 
 const { width, height } = screenshotSize;
 export const panelSize = { width: 420, height };
@@ -10,6 +10,8 @@ export const pageSize = { width: width - panelSize.width - 1, height };
 
 const image = (bytes: Buffer, type = 'png'): string =>
   `<img src="data:image/${type};base64,${bytes.toString('base64')}">`;
+
+const markImage = async (): Promise<string> => image(await readFile(join(extensionDir, 'icons/mark.svg')), 'svg+xml');
 
 /** Saves pictures. A screenshot cannot take in Chrome's own frame, so the page and the panel are joined on `canvas`. */
 export class Camera {
@@ -32,12 +34,18 @@ export class Camera {
 
   /** The Store shows one set of tiles in every language, so they hold only the mark and the name. */
   async tiles(): Promise<void> {
-    const mark = image(await readFile(join(extensionDir, 'icons/mark.svg')), 'svg+xml');
+    const mark = await markImage();
     for (const [name, size] of Object.entries(tiles)) {
       const style = `body { align-items: center; justify-content: center; gap: .4em; color: #fff; background: #083f4a;
         font: 700 ${size.height / 6.5}px system-ui } img { height: 1.9em }`;
       await this.save(name, size, `<style>${style}</style>${mark}Outrigger`);
     }
+  }
+
+  async icon(): Promise<void> {
+    const { name, side, padding } = storeIcon;
+    const style = `html body { background: none } img { width: ${side - 2 * padding}px; margin: auto }`;
+    await this.save(name, { width: side, height: side }, `<style>${style}</style>${await markImage()}`);
   }
 
   private async shoot(page: Page): Promise<Buffer> {
@@ -51,6 +59,9 @@ export class Camera {
     const style = 'body { display: flex; gap: 1px; height: 100vh; margin: 0; background: #c9cfd1 }';
     await this.canvas.setContent(`<!doctype html><style>${style}</style>${body}`);
     await this.canvas.bringToFront();
-    await this.canvas.screenshot({ path: join(this.folder, pictureName(name, this.language)) });
+    await this.canvas.screenshot({
+      path: join(this.folder, pictureName(name, this.language)),
+      omitBackground: name === storeIcon.name,
+    });
   }
 }

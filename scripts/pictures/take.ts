@@ -21,6 +21,7 @@ export async function takePictures(folder: string, language: 'en' | 'zh'): Promi
       await panel.getByLabel('API key', { exact: true }).waitFor();
       await camera.panel('setup', panel);
       await camera.tiles();
+      await camera.icon();
     }
     await app.configure(model, { language, confirmConsequential: true });
     for (const scene of scenes) await scene({ panel, page, shop, model, camera, say });

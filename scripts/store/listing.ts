@@ -2,7 +2,7 @@ import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { projectDir } from '../lib/paths.ts';
 import { permissionReasons } from '../lib/permission-reasons.ts';
-import { pictureName, screenshots, tiles } from './pictures.ts';
+import { pictureName, screenshots, storeIcon, tiles } from './pictures.ts';
 
 const locales = { en: 'en', zh: 'zh_CN' } as const;
 
@@ -20,7 +20,7 @@ export async function writeListing(folder: string, extension: string): Promise<v
   await writeFile(join(folder, 'permissions.txt'), await permissionReasons(manifest));
   await writeFile(join(folder, 'privacy.md'), await privacyStatement());
   await cp(join(import.meta.dirname, 'privacy-practices.txt'), join(folder, 'privacy-practices.txt'));
-  await cp(join(extension, manifest.icons['128']), join(folder, 'icon.png'));
+  await copyPicture(pictureName(storeIcon.name, 'en'), 'icon.png');
   for (const name of Object.keys(tiles)) await copyPicture(pictureName(name, 'en'), `${name}.png`);
   for (const language of ['en', 'zh'] as const) {
     const locale = locales[language];
