@@ -49,6 +49,10 @@ func TestAStoredDataFolderOpensWhole(t *testing.T) {
 		u.run("tokens", "Scribe", "Test")
 
 		paired := gjson.GetBytes(Must(os.ReadFile(filepath.Join(sample, "exports/settings.json"))), "settings.daemons.0.token").Str
+		if paired == "" {
+			// Only 0.1.0 exported tokens.
+			paired = string(Must(os.ReadFile(filepath.Join(u.home, "browser-token"))))
+		}
 		browser := client.Client{URL: address.FindString(u.run("start -b --port 0")), Token: paired}
 		trashed := Succeeds(u, browser, daemon.ListTrash, daemon.None{}).Entries
 		if len(trashed) != 1 {

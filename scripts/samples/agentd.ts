@@ -66,8 +66,9 @@ export async function fillAgentd(stage: Stage): Promise<void> {
   await app.call('switchDaemon', { address: '' });
 }
 
-/** Copies the user's home as a crash would leave it, with the data folder as "data". */
+/** Copies the user's home as a crash would leave it, with the data folder as "data", and a paired browser's token. */
 export async function saveAgentd({ agentd }: Stage, folder: string): Promise<void> {
+  await writeFile(join(agentd.userHome, 'browser-token'), await agentd.token());
   await agentd.pairCode();
   await agentd.stop('SIGKILL');
   for (const entry of await readdir(agentd.userHome, { recursive: true, withFileTypes: true })) {

@@ -13,6 +13,8 @@ func (r Rule) sending() Rule    { r.Sends = true; return r }
 func (r Rule) colon() Rule      { r.Colon = true; return r }
 func (r Rule) idempotent() Rule { r.Idempotent = true; return r }
 
+func (r Rule) wording(inChinese map[string]string) Rule { r.InChinese = inChinese; return r }
+
 func (r Rule) quoting(store Resource) Rule { r.Quotes = store; return r }
 
 var (

@@ -86,6 +86,8 @@ type Rule struct {
 	OrdinaryOnOwnTab bool
 	// Shows names the parameters whose values steps and approvals display.
 	Shows []string
+	// InChinese words a value of a parameter's own list, where that is the subject of the label.
+	InChinese map[string]string
 	// ShowsWhole marks values that the user must see all of, however long.
 	ShowsWhole bool
 	// Colon marks a label that is complete without the shown value, which would otherwise run on from it.

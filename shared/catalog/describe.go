@@ -59,7 +59,7 @@ func (r Rule) Describe(args Args, targets []events.Target) events.Action {
 	} else if subject != "" && r.Colon && len(targets) == 0 {
 		action.Label = i18n.T("%s: %s", "%s：%s").With(r.Label, subject)
 	} else if subject != "" {
-		action.Label = i18n.T("%s %s", "%s %s").With(r.Label, subject)
+		action.Label = i18n.T("%s %s", "%s %s").With(r.Label, i18n.T(subject, cmp.Or(r.InChinese[subject], subject)))
 	}
 	return action
 }

@@ -1,5 +1,7 @@
 package catalog
 
+var dataTypes = map[string]string{"table": "表格", "cards": "卡片", "links": "链接", "forms": "表单", "images": "图片", "metadata": "元数据"}
+
 func extractTools() []*Tool {
 	return family("read", InBrowser,
 		&Tool{
@@ -15,8 +17,8 @@ func extractTools() []*Tool {
 				oneOf("format", "markdown", "json"), oneOf("filterType", "all", "internal", "external").doc("of links"), cursor,
 				boolean("resume").unlisted(), integer("minWidth").unlisted(), integer("minHeight").unlisted(), integer("maxResults").unlisted(),
 			),
-			Rule:  readsTab("Extract", "提取", "dataType", "saveAs"),
-			Cases: []Case{whenTrue("all", changesTab("Turn the pages and extract", "逐页提取", "dataType", "saveAs").idempotent())},
+			Rule:  readsTab("Extract", "提取", "dataType", "saveAs").wording(dataTypes),
+			Cases: []Case{whenTrue("all", changesTab("Turn the pages and extract", "逐页提取", "dataType", "saveAs").wording(dataTypes).idempotent())},
 		},
 		&Tool{
 			Name:        SearchInPage,
