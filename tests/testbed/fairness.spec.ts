@@ -27,6 +27,7 @@ async function playAgainst(opening: string, steps: Step[], ...script: Array<[rep
       return replies;
     },
     size: () => 0,
+    preamble: () => 0,
     leave: async () => {},
   };
   const referee = new Referee(async () => ({ address: '', stored: {}, values: { town } }));
