@@ -53,12 +53,14 @@ func (r Rule) Describe(args Args, targets []events.Target) events.Action {
 	if subject == "" && len(action.Details) > 0 {
 		subject = clip(action.Details[0], labelRunes)
 	}
-	// A foreign tool's label is a name, not a verb.
-	if subject != "" && slices.Contains(r.Shows, ForeignInput) {
+	switch {
+	case subject == "":
+	case slices.Contains(r.Shows, ForeignInput):
+		// A foreign tool's label is a name, not a verb.
 		action.Label = i18n.T("%s (%s)", "%s（%s）").With(r.Label, subject)
-	} else if subject != "" && r.Colon && len(targets) == 0 {
+	case r.Colon && len(targets) == 0:
 		action.Label = i18n.T("%s: %s", "%s：%s").With(r.Label, subject)
-	} else if subject != "" {
+	default:
 		action.Label = i18n.T("%s %s", "%s %s").With(r.Label, i18n.T(subject, cmp.Or(r.InChinese[subject], subject)))
 	}
 	return action
