@@ -32,7 +32,7 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	if request.Body == nil || request.Body == http.NoBody {
-		return t.inner.RoundTrip(request)
+		return t.inner.RoundTrip(request) //nolint:bodyclose // the caller owns it
 	}
 	defer request.Body.Close()
 	var read bytes.Buffer
@@ -57,7 +57,7 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		request.Header.Set(gateway.HeaderPage, t.vaultOf(errand).Hide(page))
 	}
 	request.Body, request.ContentLength, request.GetBody = io.NopCloser(bytes.NewReader(body)), int64(len(body)), nil
-	return t.inner.RoundTrip(request)
+	return t.inner.RoundTrip(request) //nolint:bodyclose // the caller owns it
 }
 
 // maskBody masks a request of any form, but for the names that the server must recognise.
