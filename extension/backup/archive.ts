@@ -44,17 +44,6 @@ async function piped(bytes: Bytes, through: GenericTransformStream): Promise<Byt
   return new Uint8Array(await new Response(output).arrayBuffer());
 }
 
-/** zip.js copies what it reads again before writing it. */
-class UncopiedReader extends Uint8ArrayReader {
-  constructor(private readonly bytes: Bytes) {
-    super(bytes);
-  }
-
-  override async readUint8Array(at: number, length: number): Promise<Uint8Array> {
-    return this.bytes.subarray(at, at + length);
-  }
-}
-
 function freeingWritten(file: FileSystemWritableFileStream): WritableStream<Bytes> {
   return new WritableStream({ write: (chunk) => file.write(chunk).then(() => free(chunk)), close: () => file.close() });
 }
@@ -81,7 +70,8 @@ export class ArchiveWriter {
     this.size += packed.length;
     if (plain.length > maxEntryBytes || this.size > maxFileBytes - maxEntryBytes) throw tooLarge();
     const stored = this.key ? await encrypt(this.key, `${this.id}/${name}`, packed) : packed;
-    await this.zip.add(name, new UncopiedReader(stored));
+    // The reader's copies count as garbage, and so keep Chrome collecting that of reading Blobs, which does not count.
+    await this.zip.add(name, new Uint8ArrayReader(stored));
     if (stored !== plain) free(stored);
   }
 
