@@ -70,7 +70,6 @@ export class ArchiveWriter {
     this.size += packed.length;
     if (plain.length > maxEntryBytes || this.size > maxFileBytes - maxEntryBytes) throw tooLarge();
     const stored = this.key ? await encrypt(this.key, `${this.id}/${name}`, packed) : packed;
-    // The reader's copies count as garbage, and so keep Chrome collecting that of reading Blobs, which does not count.
     await this.zip.add(name, new Uint8ArrayReader(stored));
     if (stored !== plain) free(stored);
   }

@@ -1,3 +1,4 @@
+import { discard } from '../storage/discard.ts';
 import type { Bytes } from './format.ts';
 
 const freedBytes = 2 ** 16;
@@ -5,5 +6,5 @@ const freedBytes = 2 ** 16;
 /** Gives a large value's memory back now. Several would pile up before the garbage is collected. */
 export function free(value: unknown): void {
   if (!(value instanceof Uint8Array) || value.length < freedBytes) return;
-  if (value.length === value.buffer.byteLength) (value as Bytes).buffer.transfer(0);
+  if (value.length === value.buffer.byteLength) discard((value as Bytes).buffer);
 }

@@ -1,4 +1,5 @@
 import 'go-wasm-exec';
+import { discard } from '../storage/discard.ts';
 import { openKeys } from '../storage/sealing.ts';
 import { ProblemError } from '../ui/problem.ts';
 import { host } from './host.ts';
@@ -32,14 +33,6 @@ interface Started {
 let started: Promise<Started> | undefined;
 /** No core starts before this has settled. */
 let barrier: Promise<unknown> = Promise.resolve();
-
-/** Frees a buffer now, by sending it where nobody listens. An idle worker may never collect its garbage. */
-function discard(buffer: ArrayBuffer): void {
-  const { port1, port2 } = new MessageChannel();
-  port2.close();
-  port1.postMessage(null, [buffer]);
-  port1.close();
-}
 
 async function start(): Promise<Started> {
   const restored = barrier.then(finishRestore);
