@@ -1,8 +1,10 @@
 // Puts a staged backup in place, while no core runs. It can begin again from any point, and comes to the same end.
+
+import { under } from '../storage/database.ts';
 import { announceRestoring } from '../ui/restoring.ts';
 import { Archive } from './archive.ts';
 import { type Pair, readBatch } from './batches.ts';
-import { copied, openDatabases, under } from './databases.ts';
+import { copied, openDatabases } from './databases.ts';
 import type { Things } from './format.ts';
 import { free } from './free.ts';
 import { eachBatch, openBackup } from './read.ts';

@@ -2,8 +2,8 @@
 
 import { type ChatInfo, defaultSettings } from '../generated/wire.gen.ts';
 import type { Prototype } from '../prototypes/store.ts';
+import { under } from '../storage/database.ts';
 import { bytesIn, type FileContents } from '../storage/workspace.ts';
-import { under } from './databases.ts';
 import { type Bytes, type Census, fromJson, type Steering, steeringKeys, type Things, toText } from './format.ts';
 import type { Snapshot } from './snapshot.ts';
 

@@ -23,5 +23,3 @@ export function openDatabases(): Promise<Databases> {
   );
   return opened;
 }
-
-export const under = (prefix: string): IDBKeyRange => IDBKeyRange.bound(prefix, `${prefix}\uffff`);

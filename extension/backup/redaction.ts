@@ -1,10 +1,9 @@
 // What a backup without a passphrase leaves out. This picks the records that may hold a secret, and wasm/passwords masks
 // them. The core cannot be asked during a snapshot, as it may be waiting to write.
 import type { Copy, Passwords } from '../generated/wire.gen.ts';
-import { database } from '../storage/database.ts';
+import { database, under } from '../storage/database.ts';
 import { call } from '../ui/core.ts';
 import type { Pair } from './batches.ts';
-import { under } from './databases.ts';
 import { type Bytes, type Contents, toBytes, toText } from './format.ts';
 
 /** How an event names a password field. */

@@ -1,7 +1,6 @@
 // A run that was unfinished in a backup may have gone on since, so it must not go on from there.
 import type { ChatInfo, Status } from '../generated/wire.gen.ts';
-import { database } from '../storage/database.ts';
-import { under } from './databases.ts';
+import { database, under } from '../storage/database.ts';
 import { type Bytes, fromJson, toJson } from './format.ts';
 
 const active: Status[] = ['running', 'waiting', 'paused'];

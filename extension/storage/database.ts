@@ -21,3 +21,5 @@ export function database(): Promise<IDBPDatabase<Schema>> {
   });
   return opened;
 }
+
+export const under = (prefix: string): IDBKeyRange => IDBKeyRange.bound(prefix, `${prefix}\uffff`);

@@ -1,10 +1,10 @@
 // How much of each kind is stored. It reads keys and sizes, and of the core's records only a sample.
-import { openDB } from 'idb';
 import type { ChatInfo } from '../../generated/wire.gen.ts';
 import { listPrototypes } from '../../prototypes/store.ts';
-import { database } from '../../storage/database.ts';
+import { database, under } from '../../storage/database.ts';
 import { draftFiles } from '../../storage/drafts.ts';
 import { type Kind, kindOf, type Place } from '../../storage/kinds.ts';
+import { openWorkspace } from '../../storage/workspace.ts';
 
 /** Of more records than this with one prefix, so many are read. IndexedDB tells a value's size only by handing it over. */
 const sampled = 500;
@@ -18,7 +18,6 @@ export type Sizes = Partial<Record<Kind, Size>>;
 
 type Add = (kind: Kind | undefined, bytes: number, estimated?: boolean) => void;
 
-const under = (prefix: string): IDBKeyRange => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
 const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 const bytesOf = (value: unknown): number => new TextEncoder().encode(JSON.stringify(value)).length;
 
@@ -68,11 +67,8 @@ export async function filesByKind(deleted = new Set<string>()): Promise<Map<Kind
 }
 
 async function measureWorkspace(add: Add): Promise<void> {
-  // Opening it before the core has would make it with no stores.
-  if (!(await indexedDB.databases()).some(({ name }) => name === 'outrigger-files')) return;
-  const db = await openDB('outrigger-files');
-  const { store } = db.transaction('info');
-  const [paths, infos] = await Promise.all([store.getAllKeys(), store.getAll()]).finally(() => db.close());
+  const { store } = (await openWorkspace()).transaction('info');
+  const [paths, infos] = await Promise.all([store.getAllKeys(), store.getAll()]);
   for (const [at, path] of paths.entries()) add(kindOf('outrigger-files/info', String(path)), infos[at].Size);
 }
 
