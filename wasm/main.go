@@ -6,7 +6,6 @@ package main
 import (
 	"errors"
 	"log"
-	"log/slog"
 	"sync"
 	"time"
 
@@ -28,6 +27,9 @@ import (
 
 // windDown lets goroutines close their sockets, which would outlive the program.
 const windDown = 100 * time.Millisecond
+
+// afterFirstRequest is how long tidying waits, so that the message that woke the worker goes first.
+const afterFirstRequest = 3 * time.Second
 
 func main() {
 	worker := host.Attach()
@@ -60,7 +62,7 @@ func main() {
 	pages.Witness, pages.Traces = worker, worker
 	pages.KeepBadge(worker.ShowBadge)
 	if err := engine.Recover(); err != nil {
-		slog.Error("a run could not be taken up", "error", err)
+		log.Println("a run could not be taken up:", err)
 	}
 	lender := &daemon.Lender{Link: engine.Workspaces.Link, Session: engine.Session, Serve: engine.Lend, Watch: worker.WatchLinks}
 	stored.Saved = func() {
@@ -70,19 +72,22 @@ func main() {
 	go stored.Saved()
 	worker.OnPolicy(func() { pages.Lock(must(worker.Locks())) })
 	schedules := pages.KeepSchedules(worker)
-	go func() {
-		// A first request needs this, and would otherwise wait for the files to open.
-		_, _ = engine.Memory.Read()
+	// A first request needs these, and would otherwise wait for their files one after the other.
+	go func() { _, _ = engine.Memory.Read() }()
+	if endpoint, ok := usualEndpoint(engine); ok {
+		go engine.Directory.Describe(endpoint)
+	}
+	tidying := time.AfterFunc(afterFirstRequest, func() {
 		if err := pages.EmptyBin(time.Now()); err != nil {
-			slog.Error("a deleted chat could not be purged", "error", err)
+			log.Println("a deleted chat could not be purged:", err)
 		}
 		if err := guard.Trail.Sweep(time.Now()); err != nil {
-			slog.Error("old entries of the audit trail could not be deleted", "error", err)
+			log.Println("old entries of the audit trail could not be deleted:", err)
 		}
-	}()
+	})
 	startDue := func() {
 		if err := session.Survive(func() error { return schedules.Tick(time.Now()) }); err != nil {
-			slog.Error("the schedules could not be run", "error", err)
+			log.Println("the schedules could not be run:", err)
 		}
 	}
 	worker.OnAlarm(startDue)
@@ -92,24 +97,28 @@ func main() {
 	go pages.CheckDueWatches()
 	worker.Serve(pages, sync.OnceFunc(func() { warm(engine, worker) }))
 	// A backup is about to be restored.
+	tidying.Stop()
 	lender.Close()
 	if err := engine.StopAll(); err != nil {
-		slog.Error("a run could not be stopped", "error", err)
+		log.Println("a run could not be stopped:", err)
 	}
 	time.Sleep(windDown)
 }
 
+func usualEndpoint(engine *app.Engine) (settings.Endpoint, bool) {
+	current := engine.Config.Settings()
+	return current.Endpoint(current.Model)
+}
+
 // warm does now what the first message would otherwise wait for.
 func warm(engine *app.Engine, worker *host.Host) {
-	current := engine.Config.Settings()
-	endpoint, ok := current.Endpoint(current.Model)
+	endpoint, ok := usualEndpoint(engine)
 	if !ok {
 		return
 	}
 	go worker.Expect(endpoint.Provider.BaseURL)
-	go engine.Directory.Describe(endpoint)
-	if err := session.Survive(func() error { return warmup.Rehearse(endpoint, current.Masking) }); err != nil {
-		slog.Warn("a message could not be rehearsed", "error", err)
+	if err := session.Survive(func() error { return warmup.Rehearse(endpoint, engine.Config.Settings().Masking) }); err != nil {
+		log.Println("a message could not be rehearsed:", err)
 	}
 }
 

@@ -1,5 +1,5 @@
 import 'go-wasm-exec';
-import { discard } from '../storage/discard.ts';
+import { database } from '../storage/database.ts';
 import { openKeys } from '../storage/sealing.ts';
 import { ProblemError } from '../ui/problem.ts';
 import { host } from './host.ts';
@@ -36,15 +36,10 @@ let barrier: Promise<unknown> = Promise.resolve();
 
 async function start(): Promise<Started> {
   const restored = barrier.then(finishRestore);
-  // A failure is awaited below.
-  restored.catch(() => undefined);
+  // These open while the module compiles. If one cannot, the core is told when it asks.
+  restored.then(() => Promise.all([database(), openKeys()])).catch(() => undefined);
   const go = new Go();
-  // It opens while the module compiles. If it cannot, the core is told when it asks.
-  openKeys().catch(() => undefined);
-  // Streaming is no faster from a local file, and leaves two copies of the module as garbage.
-  const bytes = await (await fetch('core.wasm')).arrayBuffer();
-  const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
-  discard(bytes);
+  const { instance } = await WebAssembly.instantiateStreaming(fetch('core.wasm'), go.importObject);
   await restored;
   const { promise: ready, resolve, reject } = Promise.withResolvers<Core>();
   const refuse = (json: string): void => reject(new ProblemError(JSON.parse(json)));

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createBuilder } from 'vite';
 import { writeModelData } from './model-data.ts';
-import { packData } from './pack-data.ts';
+
 import { agentdPath, extensionDir, gatewayPath, projectDir } from './paths.ts';
+import { shrink } from './shrink/index.ts';
 
 export async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
   try {
@@ -16,12 +17,22 @@ export async function go(args: string[], env: NodeJS.ProcessEnv = {}): Promise<s
   }
 }
 
+/** Inlining makes the core a sixteenth larger, so only the packages with tight loops have it. */
+const inlining = [
+  ...['outrigger/...', 'go.yaml.in/...', 'github.com/hack-pad/...', 'archive/zip'].map(
+    (packages) => `-gcflags=${packages}=-l`,
+  ),
+  ...['wasm/retrieval', 'wasm/search', 'wasm/preselect', 'shared/knowledge'].map(
+    (path) => `-gcflags=outrigger/${path}=`,
+  ),
+];
+
 export async function buildCore(): Promise<void> {
   // The extension's folder is emptied for each build, and Go skips the link only if its output is still there.
   const output = join(projectDir, '.cache/core.wasm');
-  const flags = ['-trimpath', '-ldflags=-s -w'];
+  const flags = ['-trimpath', '-ldflags=-s -w', ...inlining];
   await go(['build', ...flags, '-o', output, './wasm'], { GOOS: 'js', GOARCH: 'wasm' });
-  await writeFile(join(extensionDir, 'core.wasm'), packData(await readFile(output)));
+  await writeFile(join(extensionDir, 'core.wasm'), shrink(await readFile(output)));
 }
 
 export async function projectVersion(): Promise<string> {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -21,8 +22,10 @@ const (
 
 // askingWords and askingPhrases make up questions that name no subject, such as "what do I need to prepare?".
 var (
-	askingWords = setOf(`need must may might could would shall please tell know get give bring prepare ready provide submit attach include
+	askingWords = sync.OnceValue(func() map[string]bool {
+		return setOf(`need must may might could would shall please tell know get give bring prepare ready provide submit attach include
 		require requirement document material step rule policy apply next first fill many much long take deadline anything page form m ve ll d`)
+	})
 	askingPhrases = strings.Fields(`为什么 怎么办 怎么样 什么 怎么 怎样 如何 哪些 哪个 哪里 哪儿 多少 多久 几天 需要 准备 提供 提交 材料 资料 注意 要求 规定 流程 步骤
 		可以 应该 请问 一下 时候 填写 截止 页面 表单 这个 这里 些 能 该 带 谁 填 做`)
 )
@@ -75,7 +78,7 @@ func (q Query) Read() Reading {
 			size = 0
 		}
 		all += size
-		if subjects[term.Text] && !askingWords[term.Text] {
+		if subjects[term.Text] && !askingWords()[term.Text] {
 			named += size
 		} else {
 			term.Weight, term.Subject = term.Weight*askingWeight, false
@@ -126,7 +129,7 @@ func DescribePage(title, text string) string {
 	)
 	for _, run := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		for term := range tokenizer.Terms(run) {
-			if isCharacter(term) || len(term) < 3 || askingWords[term] || strings.ContainsAny(term, particles) || slices.Contains(askingPhrases, term) {
+			if isCharacter(term) || len(term) < 3 || askingWords()[term] || strings.ContainsAny(term, particles) || slices.Contains(askingPhrases, term) {
 				continue
 			}
 			// A stem is no word, and a model that embeds it would not know it.

@@ -69,8 +69,11 @@ func (s Settings) AllAssistants() []Assistant {
 
 // Assistant finds an assistant or a template by its ID or its name.
 func (s Settings) Assistant(wanted string) (Assistant, bool) {
+	if wanted == "" {
+		return Assistant{}, false
+	}
 	for _, assistant := range s.AllAssistants() {
-		if wanted != "" && (assistant.ID == wanted || strings.EqualFold(assistant.Name, wanted)) {
+		if assistant.ID == wanted || strings.EqualFold(assistant.Name, wanted) {
 			return assistant, true
 		}
 	}

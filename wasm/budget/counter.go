@@ -2,7 +2,7 @@ package budget
 
 import (
 	"iter"
-	"log/slog"
+	"log"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -26,7 +26,7 @@ func NewCounter(read func() ([]byte, error)) *Counter {
 	return &Counter{sync.OnceValue(func() vocabulary {
 		loaded, err := loadVocabulary(read)
 		if err != nil {
-			slog.Error("counting bytes, as the vocabulary did not load", "error", err)
+			log.Println("counting bytes, as the vocabulary did not load:", err)
 		}
 		return loaded
 	})}

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"log/slog"
+	"log"
 	"maps"
 	"slices"
 
@@ -123,7 +123,7 @@ func (c *Config) loadSecrets() error {
 	if len(inTheClear) > 0 {
 		// They stay as they are, and the next start tries again.
 		if err := c.write(c.own, c.signIns); err != nil {
-			slog.Warn("the keys could not be encrypted", "error", err)
+			log.Println("the keys could not be encrypted:", err)
 		}
 	}
 	return nil
@@ -137,7 +137,7 @@ func (c *Config) reopen(own settings.Settings, signIns signin.List) (settings.Se
 	var stored secretSet
 	plain, err := c.store.Unseal(c.sealed.unopened.Sealed)
 	if err != nil || json.Unmarshal(plain, &stored) != nil {
-		slog.Warn("the secrets could not be decrypted", "error", err)
+		log.Println("the secrets could not be decrypted:", err)
 		return own, signIns
 	}
 	fill := func(slot, secret string) string { return cmp.Or(secret, stored.Keys[slot]) }

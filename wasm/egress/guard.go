@@ -5,7 +5,7 @@ package egress
 import (
 	"context"
 	"crypto/rand"
-	"log/slog"
+	"log"
 	"sync"
 	"time"
 
@@ -52,7 +52,7 @@ func New(records store.Store, stored *config.Config) (*Guard, error) {
 		kept = storedSecret{secretVersion, rand.Text()}
 		// With a full disk no chat is stored either, and the core should still start to say so.
 		if err := records.Commit(store.JSON(secretKey, kept)); err != nil {
-			slog.Warn("the masking secret could not be stored", "error", err)
+			log.Println("the masking secret could not be stored:", err)
 		}
 	}
 	return &Guard{Trail: &audit.Trail{Store: records}, config: stored, secret: []byte(kept.Secret)}, nil

@@ -7,7 +7,7 @@ package host
 import (
 	"encoding/json"
 	"errors"
-	"log/slog"
+	"log"
 	"syscall/js"
 )
 
@@ -53,7 +53,7 @@ func (h *Host) call(method string, args ...any) (js.Value, error) {
 // try calls a method whose failure the core can do nothing about.
 func (h *Host) try(method string, args ...any) {
 	if _, err := h.call(method, args...); err != nil {
-		slog.Warn("the worker could not "+method, "error", err)
+		log.Printf("the worker could not %s: %v", method, err)
 	}
 }
 

@@ -2,7 +2,7 @@ package llm
 
 import (
 	"cmp"
-	"log/slog"
+	"log"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,7 +40,7 @@ type entry struct {
 func loadDataSet(read func() ([]byte, error)) (rows dataSet) {
 	text, err := read()
 	if err != nil {
-		slog.Error("the data set of models could not be read", "error", err)
+		log.Println("the data set of models could not be read:", err)
 	}
 	for line := range strings.Lines(string(text)) {
 		if cells := strings.Split(strings.TrimSpace(line), "\t"); len(cells) == columns {

@@ -2,7 +2,7 @@ package server
 
 import (
 	"fmt"
-	"log/slog"
+	"log"
 	"maps"
 	"slices"
 	"time"
@@ -22,7 +22,7 @@ const resultRunes = 200
 func (s *Server) post(entry wire.InboxEntry) {
 	entry.At = time.Now().UnixMilli()
 	if err := s.Inbox.Post(entry); err != nil {
-		slog.Error("an entry could not be put in the inbox", "error", err)
+		log.Println("an entry could not be put in the inbox:", err)
 	}
 }
 

@@ -2,7 +2,7 @@ package server
 
 import (
 	"context"
-	"log/slog"
+	"log"
 	"strings"
 	"time"
 
@@ -52,7 +52,7 @@ func (s *Server) KeepWatches(browser PageLoader) {
 // CheckDueWatches returns when they have been checked.
 func (s *Server) CheckDueWatches() {
 	if err := session.Survive(func() error { return s.watches.Tick(time.Now) }); err != nil {
-		slog.Error("the watches could not be checked", "error", err)
+		log.Println("the watches could not be checked:", err)
 	}
 }
 

@@ -3,7 +3,7 @@ package session
 import (
 	"context"
 	"fmt"
-	"log/slog"
+	"log"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -110,7 +110,7 @@ func (c *Chat) Together(count int, task func(c *Chat, index int) error) (first e
 func Survive(task func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			slog.Error("panic in a chat", "cause", cause, "stack", string(debug.Stack()))
+			log.Printf("panic in a chat: %v\n%s", cause, debug.Stack())
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -21,8 +22,6 @@ const (
 
 var (
 	frontMatter = lazy.Regexp(`(?ms)\A---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$`)
-	// validName is wider than the spec's lower-case words, because AI Helper's skills have any name.
-	validName = lazy.Regexp(`^[\p{L}\p{N}][\p{L}\p{M}\p{N} _.-]*$`)
 	// bareColon is a sentence with a colon and no quotes, which people type and YAML refuses.
 	bareColon = lazy.Regexp(`(?m)^(description:[ \t]+)([^"'|>\s].*:\s.*)$`)
 )
@@ -47,7 +46,7 @@ func Parse(text, folder string) (Manifest, error) {
 	case !textfile.IsText([]byte(text)):
 		return m, invalid("SKILL.md is not UTF-8 text. Save it as UTF-8.", "SKILL.md 不是 UTF-8 文本，请另存为 UTF-8。")
 	}
-	text = strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
+	text = strings.TrimSpace(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"))
 	if found := frontMatter().FindStringSubmatch(text); found != nil {
 		if err := m.readFrontMatter(found[1]); err != nil {
 			return m, err
@@ -63,10 +62,20 @@ func Parse(text, folder string) (Manifest, error) {
 	switch {
 	case m.Name == "" || m.Description == "":
 		return m, invalid("Start the skill with a name: line and a description: line, between two lines of ---.", "技能开头需要 name: 和 description: 两行，并放在两行 --- 之间。")
-	case utf8.RuneCountInString(m.Name) > 64 || !validName().MatchString(m.Name):
+	case utf8.RuneCountInString(m.Name) > 64 || !validName(m.Name):
 		return m, invalid("“%.80s” cannot be a name. Use up to 64 letters, digits and hyphens, as in weekly-report.", "“%.80s”不能作为名称。请使用最多 64 个字母、数字和连字符，例如 weekly-report。", m.Name)
 	}
 	return m, nil
+}
+
+// validName is wider than the spec's lower-case words, because AI Helper's skills have any name.
+func validName(name string) bool {
+	for at, r := range name {
+		if !unicode.In(r, unicode.L, unicode.N) && (at == 0 || !unicode.IsMark(r) && !strings.ContainsRune(" _.-", r)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (m *Manifest) readFrontMatter(source string) error {
@@ -76,7 +85,10 @@ func (m *Manifest) readFrontMatter(source string) error {
 	// The opening line counts, so that an error gives the line as the editor has it.
 	source = "\n" + source
 	err := yaml.Unmarshal([]byte(source), m)
-	if found := bareColon().FindStringSubmatch(source); err != nil && found != nil {
+	if err == nil {
+		return nil
+	}
+	if found := bareColon().FindStringSubmatch(source); found != nil {
 		err = yaml.Unmarshal([]byte(strings.Replace(source, found[0], found[1]+strconv.Quote(found[2]), 1)), m)
 	}
 	if err != nil {

@@ -16,7 +16,17 @@ import (
 )
 
 //go:embed creator.md
-var creator string
+var creatorBody string
+
+// creator is the built-in skill. It is not parsed, as each first request would wait for the YAML reader to be compiled.
+func creator() Skill {
+	const description = "Turn what was done in this chat into a skill that can be used again."
+	info := wire.SkillInfo{ID: string(wire.SkillBuiltIn) + "/" + wire.SkillCreator, Name: wire.SkillCreator, Description: description, Place: wire.SkillBuiltIn}
+	return Skill{
+		SkillInfo: info, Body: strings.TrimSpace(creatorBody), folder: info.Name, manifest: info.Name + "/" + skillfiles.Manifest,
+		Text: "---\nname: " + info.Name + "\ndescription: " + description + "\n---\n" + creatorBody,
+	}
+}
 
 // Skill is an agent skill: a folder with a SKILL.md.
 type Skill struct {
@@ -45,7 +55,7 @@ func shelfOf(folders ...Folder) (shelf Shelf) {
 		}
 		shelf.Skills = append(shelf.Skills, skillsIn(folder)...)
 	}
-	shelf.Skills = append(shelf.Skills, skillOf(wire.SkillBuiltIn, api.SkillFile{Path: wire.SkillCreator + "/" + skillfiles.Manifest, Text: creator}))
+	shelf.Skills = append(shelf.Skills, creator())
 	taken := map[string]bool{}
 	for i := range shelf.Skills {
 		skill := &shelf.Skills[i]

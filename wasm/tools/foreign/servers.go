@@ -111,7 +111,7 @@ func Pick(message *events.Message, ids []string) {
 // pickedTools returns the tools of the servers that were picked for the latest message, the likeliest first.
 func pickedTools(r run.Handle) catalog.Catalog {
 	var tools catalog.Catalog
-	if asking := r.Thread().Asking; asking.Message != nil {
+	if asking := r.Thread().Asking; asking.Message != nil && len(asking.Message.Servers) > 0 {
 		for _, id := range asking.Message.Servers {
 			tools = append(tools, ofServer(run.Enabled(r), id)...)
 		}
