@@ -1,5 +1,6 @@
 import 'go-wasm-exec';
 import { database } from '../storage/database.ts';
+import { discard } from '../storage/discard.ts';
 import { openKeys } from '../storage/sealing.ts';
 import { ProblemError } from '../ui/problem.ts';
 import { host } from './host.ts';
@@ -39,7 +40,10 @@ async function start(): Promise<Started> {
   // These open while the module compiles. If one cannot, the core is told when it asks.
   restored.then(() => Promise.all([database(), openKeys()])).catch(() => undefined);
   const go = new Go();
-  const { instance } = await WebAssembly.instantiateStreaming(fetch('core.wasm'), go.importObject);
+  // Streaming is a twentieth faster, and leaves two copies of the module as garbage.
+  const bytes = await (await fetch('core.wasm')).arrayBuffer();
+  const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
+  discard(bytes);
   await restored;
   const { promise: ready, resolve, reject } = Promise.withResolvers<Core>();
   const refuse = (json: string): void => reject(new ProblemError(JSON.parse(json)));
