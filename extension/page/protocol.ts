@@ -65,20 +65,43 @@ export class Refusal extends Error {
   }
 }
 
-export type Entries = Record<string, (name: string, args: unknown[]) => Promise<string>>;
+type Entries = Record<string, (name: string, args: string) => Promise<string>>;
+
+export const lineName = 'entries';
+export type LineCall = [id: number, entry: string, name: string, args: string];
+export type LineAnswer = [id: number, json: string];
+
+/** Runs in the page, where it may be injected, so it can use nothing outside itself. */
+export function dispatch(entry: string, name: string, args: string): Promise<string> | string {
+  const entries = (globalThis as unknown as Record<symbol, Entries | undefined>)[Symbol.for('outrigger.entries')];
+  return entries?.[entry]?.(name, args) ?? 'absent';
+}
+
+/** Only this extension can open a line to its scripts. */
+function listenForLines(): Entries {
+  chrome.runtime.onConnect.addListener((port) => {
+    if (port.name !== lineName) return;
+    port.onMessage.addListener(async ([id, ...call]: LineCall) =>
+      port.postMessage([id, await dispatch(...call)] satisfies LineAnswer),
+    );
+  });
+  return {};
+}
 
 /** Makes an entry's functions callable from the worker. */
 export function expose(entry: string, functions: Record<string, (...args: never[]) => unknown>): void {
-  const answer = async (name: string, args: unknown[]): Promise<Reply> => {
+  const answer = async (name: string, args: string): Promise<Reply> => {
     try {
-      return { value: await functions[name]?.(...(args as never[])) };
+      // JSON turns a left-out argument into null.
+      const given: never[] = JSON.parse(args).map((arg: unknown) => arg ?? undefined);
+      return { value: await functions[name]?.(...given) };
     } catch (error) {
       if (error instanceof Refusal) return { refusal: { text: error.message, items: error.items } };
       return { error: String(error) };
     }
   };
   // Parallel calls may each inject the entry. The first copy keeps the state.
-  shared<Entries>('entries', () => ({}))[entry] ??= async (name, args) => JSON.stringify(await answer(name, args));
+  shared('entries', listenForLines)[entry] ??= async (name, args) => JSON.stringify(await answer(name, args));
 }
 
 /** State that all entries in a document share. The page's own scripts cannot see it. */

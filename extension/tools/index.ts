@@ -7,6 +7,7 @@ import type { Frame } from './engine/frame.ts';
 import { Guard } from './engine/guard.ts';
 import { withRefs } from './engine/landmarks.ts';
 import type { Located } from './engine/locate.ts';
+import { PageLine } from './engine/page-line.ts';
 import { forgetClosedTabs } from './engine/refs.ts';
 import { saveLargeWith } from './engine/responses.ts';
 import { forgetSentOfClosedTabs } from './engine/sent.ts';
@@ -24,6 +25,7 @@ import { pageTool } from './webmcp.ts';
 export function listen(): void {
   saveLargeWith(save);
   listenToDebugger();
+  chrome.permissions.onRemoved.addListener(PageLine.closeIdle);
   void closeLeftTabs().then(sweepRules);
 }
 
@@ -112,5 +114,6 @@ export function run(call: BrowserCall, signal: AbortSignal): Promise<BrowserResu
 /** A chat's run has ended: let go of its tabs. */
 export async function release(chat: string): Promise<void> {
   await Guard.endAll(chat);
+  PageLine.closeIdle();
   await Promise.all([releaseTabs(chat), forgetClosedTabs(), forgetSentOfClosedTabs(), closeLeftTabs()]);
 }

@@ -1,6 +1,5 @@
 import type { Foreseen } from '../../extension/generated/wire.gen.ts';
 import type { Input } from '../../extension/page/foresight/aim.ts';
-import type { Entries } from '../../extension/page/protocol.ts';
 import type { App } from './app.ts';
 
 /** Calls a function of the product's script in a tab's page, as the worker would. */
@@ -13,7 +12,7 @@ export function askPage<Result>(app: App, tabId: number, name: string, ...args: 
         target,
         args: [name, args],
         func: (name, args) =>
-          (Reflect.get(globalThis, Symbol.for('outrigger.entries')) as Entries).agent?.(name, JSON.parse(args)),
+          Reflect.get(globalThis, Symbol.for('outrigger.entries')).agent(name, args),
       });
       const answer = JSON.parse(String(reply?.result));
       if (!('value' in answer)) throw new Error(JSON.stringify(answer));

@@ -10,7 +10,6 @@ import (
 	"github.com/hack-pad/hackpadfs"
 
 	"outrigger/shared/catalog"
-	"outrigger/shared/events"
 	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
@@ -45,7 +44,7 @@ func Rehearse(endpoint settings.Endpoint, masking bool) error {
 		pages.Receive(panel, plainjson.Of(wire.Request{Method: method, Params: plainjson.Of(params)}))
 	}
 	ask("watchChat", wire.ChatRef{Chat: name})
-	ask("send", wire.Send{Chat: name, ID: name, Text: "What is on this page of example.com?", Tab: page.ID, Look: events.WithPage})
+	ask("send", wire.Send{Chat: name, ID: name, Text: "What is on this page of example.com?", Tab: page.ID})
 	if err := reached.wait(); err != nil {
 		return err
 	}

@@ -1,7 +1,8 @@
 import type { Agent } from '../../page/entries/agent.ts';
-import type { Entries, Item, Reply } from '../../page/protocol.ts';
+import { dispatch, type Item, type Reply } from '../../page/protocol.ts';
 import { admits } from '../../page/sites.ts';
 import { Failure, NoAnswer } from './failure.ts';
+import { PageLine } from './page-line.ts';
 import type { TabConnection } from './tab-connection.ts';
 import { poll, within } from './timing.ts';
 
@@ -26,18 +27,6 @@ const childAnswerMs = 2000;
 const maxFrameDepth = 8;
 const maxCachedHosts = 1000;
 const hosts = new Map<string, number>();
-
-/** Runs in the page, so it can use nothing outside itself. page/protocol.ts is the other half. */
-export function dispatch(entry: string, name: string, args: string): Promise<string> | string {
-  const entries = (globalThis as unknown as Record<symbol, Entries | undefined>)[Symbol.for('outrigger.entries')];
-  // JSON turns a left-out argument into null.
-  return (
-    entries?.[entry]?.(
-      name,
-      JSON.parse(args).map((arg: unknown) => arg ?? undefined),
-    ) ?? 'absent'
-  );
-}
 
 /** Runs in a child frame. page/targets/frames.ts is the other half. */
 function placeInParent(message: string): number | string {
@@ -92,23 +81,37 @@ export class Frame {
     return (await this.inject({ world, func, args })) as Awaited<Result>;
   }
 
-  private async inject(script: object): Promise<unknown> {
+  private inject(script: object): Promise<unknown> {
+    return this.tab.answer(() => this.execute(script));
+  }
+
+  private async execute(script: object): Promise<unknown> {
     const target = { tabId: this.tab.id, documentIds: [this.documentId] };
     const injection = { ...script, target, injectImmediately: true } as chrome.scripting.ScriptInjection<[], unknown>;
-    const results = await this.tab.answer(() =>
-      chrome.scripting.executeScript(injection).catch((error: unknown) => Promise.reject(explain(error))),
-    );
+    const results = await chrome.scripting
+      .executeScript(injection)
+      .catch((error: unknown) => Promise.reject(explain(error)));
     return results[0]?.result;
   }
 
+  private ask(...call: Parameters<typeof dispatch>): Promise<string | undefined> {
+    return this.tab.answer(async () => {
+      const line = PageLine.to(this.documentId);
+      if (line) return line.ask(...call);
+      const json = (await this.execute({ world: 'ISOLATED', func: dispatch, args: call })) as string | undefined;
+      if (json && json !== 'absent') PageLine.open(this.tab.id, this.documentId);
+      return json;
+    });
+  }
+
   private async invoke(entry: string, name: string, args: string): Promise<unknown> {
-    let json = await this.evaluate('ISOLATED', dispatch, entry, name, args);
+    let json = await this.ask(entry, name, args);
     if (json === 'absent') {
       await Promise.all([
         this.inject({ files: [`page/${entry}.js`] }),
         this.inject({ world: 'MAIN', files: ['page/widgets.js'] }),
       ]);
-      json = await this.evaluate('ISOLATED', dispatch, entry, name, args);
+      json = await this.ask(entry, name, args);
     }
     if (!json || json === 'absent') throw explain(new Error());
     const reply: Reply = JSON.parse(json);

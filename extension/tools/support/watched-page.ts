@@ -2,7 +2,8 @@
 import type { PageReading, PageRequest } from '../../generated/wire.gen.ts';
 import type { Watching } from '../../page/entries/watch.ts';
 import type { Reply } from '../../page/protocol.ts';
-import { dispatch, type Remote } from '../engine/frame.ts';
+import { dispatch } from '../../page/protocol.ts';
+import type { Remote } from '../engine/frame.ts';
 import { pause, within } from '../engine/timing.ts';
 
 const [limitMs, loadMs, lateMs, quietMs, patientMs, gapMs] = [45_000, 15_000, 6000, 300, 2000, 100];

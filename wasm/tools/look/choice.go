@@ -17,7 +17,7 @@ import (
 
 // Preview says what Attach would do about the page, for a message that a model will get.
 func Preview(r run.Handle, sent wire.Send, tab *events.Tab) wire.LookPreview {
-	if sent.ReadsPage() || !hasOutline(tab) || gate.Closed(r.Settings().Locks, tab.URL) || !mayLook(r) {
+	if !isPossible(r, sent, tab) {
 		return wire.LookPreview{}
 	}
 	state, site := r.State(), gate.ScopeOf(tab.URL)
@@ -27,6 +27,10 @@ func Preview(r run.Handle, sent wire.Send, tab *events.Tab) wire.LookPreview {
 	needed := !state.Run.Active && !slices.Contains(sent.Tabs, tab.ID)
 	in := preselect.Situation{Title: tab.Title, Site: site, OtherSubject: len(sent.Attachments)+len(sent.Tabs) > 0 || talksOfOtherThings(state)}
 	return wire.LookPreview{Possible: true, Suggested: inScope && needed && preselect.AboutPage(sent.Text, in)}
+}
+
+func isPossible(r run.Handle, sent wire.Send, tab *events.Tab) bool {
+	return !sent.ReadsPage() && hasOutline(tab) && !gate.Closed(r.Settings().Locks, tab.URL) && mayLook(r)
 }
 
 func hasOutline(tab *events.Tab) bool {
@@ -51,15 +55,14 @@ func talksOfOtherThings(state *chat.State) bool {
 
 // Attach has the core outline the page for the message, if the user or else the ranker wants that.
 func Attach(r run.Handle, message *events.Message, sent wire.Send) {
-	preview := Preview(r, sent, message.Tab)
-	if !preview.Possible {
+	if !isPossible(r, sent, message.Tab) {
 		return
 	}
 	message.Look = sent.Look
 	if sent.Look == events.WithPage {
 		message.Scopes = append(message.Scopes, gate.ScopeOf(message.Tab.URL))
 	}
-	if sent.Look == events.WithPage || sent.Look == "" && preview.Suggested {
+	if sent.Look == events.WithPage || sent.Look == "" && Preview(r, sent, message.Tab).Suggested {
 		r.State().AddRead(message, catalog.ViewPage, map[string]int{"tabId": message.Tab.ID})
 	}
 }
