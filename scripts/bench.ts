@@ -12,7 +12,7 @@ import { benchCore } from './bench/core.ts';
 import { benchFileSearch } from './bench/file-search.ts';
 import { benchGateway } from './bench/gateway.ts';
 import { benchGatewaySearch } from './bench/gateway-search.ts';
-import { benchKnowledge } from './bench/knowledge.ts';
+import { benchKnowledge, benchKnowledgeMemory } from './bench/knowledge.ts';
 import { benchLibrary } from './bench/library.ts';
 import { benchLongRun } from './bench/long-run.ts';
 import { benchMasking } from './bench/masking.ts';
@@ -61,6 +61,7 @@ const benches: Record<string, () => Promise<void>> = {
   storage: benchStorage,
   recall: () => benchRecall(values.python),
   knowledge: () => benchKnowledge(values.alone),
+  'knowledge-memory': benchKnowledgeMemory,
   'mcp-server': () => benchMcpServer(Number(values.idle ?? 0)),
   pdf: benchPdf,
   streaming: benchStreaming,

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import MiniSearch from 'minisearch';
-import { App, settingsFor } from '../../tests/support/app.ts';
+import { App, settingsFor, suitingRelease } from '../../tests/support/app.ts';
 import { type ScriptedModel, startModel } from '../../tests/support/model.ts';
 import { seeded } from '../../tests/support/random.ts';
 import { type Loopback, serve } from '../../tests/support/server.ts';
 import { chunksOf, indexed, newCollection, type Text, termsOf, withEmbeddings } from './knowledge-rig.ts';
 import { extensionMemory, extensionPeak } from './memory.ts';
+import { buildRelease } from './release.ts';
 import { figure, heading, median, megabytes, ms, ratio, timed } from './report.ts';
 
 const [documentCount, sectionsEach, vocabulary, dimensions] = [100, 500, 30_000, 384];
@@ -62,19 +64,64 @@ function measureMiniSearch(documents: Text[]): { search(terms: string): void; by
 
 const summary = (values: number[]): string => `${ms(median(values))}, at worst ${ms(Math.max(...values))}`;
 
-/** `alone` leaves out MiniSearch, which takes minutes. */
-export async function benchKnowledge(alone = false): Promise<void> {
+function corpus(): { documents: Text[]; queries: string[] } {
   const documents = times(documentCount, (index) => ({
     name: `${index}.md`,
     text: times(sectionsEach, () => `# ${prose(index, 15)}\n${prose(index, 1150)}`).join('\n'),
   }));
-  const queries = times(40, (index) => prose(index, 36));
+  return { documents, queries: times(40, (index) => prose(index, 36)) };
+}
+
+function timeToFind(app: App, text = ''): Promise<number> {
+  return timed(async () => {
+    const { hits, problem } = await app.call('searchKnowledge', { text, limit: 10 });
+    if (problem || hits.length === 0) throw new Error(`“${text}” found nothing. ${JSON.stringify(problem)}`);
+  });
+}
+
+/** Chrome takes about 8 seconds to give back what a stopped worker held. */
+const freeingMillis = 12_000;
+
+type Use = Record<'held' | 'grown' | 'peak' | 'search' | 'first', number>;
+
+async function memoryUse({ documents, queries }: ReturnType<typeof corpus>, extension?: string): Promise<Use> {
+  const [app, model] = await Promise.all([App.launch({ extension }), startModel()]);
+  try {
+    await app.configure(model, suitingRelease);
+    const { page, add } = await newCollection(app);
+    const empty = await extensionMemory(app);
+    const peak = await extensionPeak(app, () => Promise.all([add(documents), indexed(app, documentCount)]));
+    await page.close();
+    await app.stopWorker();
+    await sleep(freeingMillis);
+    const searches: number[] = [];
+    for (const query of queries) searches.push(await timeToFind(app, query));
+    const held = await extensionMemory(app);
+    return { held, grown: held - empty, peak, first: searches[0] ?? Number.NaN, search: median(searches) };
+  } finally {
+    await Promise.all([app.close(), model.close()]);
+  }
+}
+
+export async function benchKnowledgeMemory(): Promise<void> {
+  const texts = corpus();
+  const [ours, theirs] = [await memoryUse(texts), await memoryUse(texts, await buildRelease())];
+  heading(`${documentCount * sectionsEach} chunks, beside release 0.1.0. The first row's target is 0.50x`);
+  for (const [key, title, shown] of [
+    ['held', 'Extension process after 40 searches, in a new worker', megabytes],
+    ['grown', 'The same, less that before the files', megabytes],
+    ['peak', 'Its peak while adding and indexing', megabytes],
+    ['search', 'A search by words', ms],
+    ['first', 'The first search, worker stopped', ms],
+  ] as const) {
+    figure(title, shown(ours[key]), `${ratio(ours[key], theirs[key])} its ${shown(theirs[key])}`);
+  }
+}
+
+/** `alone` leaves out MiniSearch, which takes minutes. */
+export async function benchKnowledge(alone = false): Promise<void> {
+  const { documents, queries } = corpus();
   const [app, model, vectors] = await Promise.all([App.launch(), startModel(), startVectors()]);
-  const search = (text = ''): Promise<number> =>
-    timed(async () => {
-      const { hits, problem } = await app.call('searchKnowledge', { text, limit: 10 });
-      if (problem || hits.length === 0) throw new Error(`“${text}” found nothing. ${JSON.stringify(problem)}`);
-    });
   const chatDuring = async (name: string, work?: Promise<void>): Promise<void> => {
     const waits: number[] = [];
     const ask = async (): Promise<unknown> => waits.push(await timeToAsk(app, model));
@@ -86,7 +133,8 @@ export async function benchKnowledge(alone = false): Promise<void> {
   };
   const afterRestart = async (): Promise<void> => {
     await app.stopWorker();
-    figure('  The first search, worker stopped', ms(await search(queries[0])));
+    await sleep(freeingMillis);
+    figure('  The first search, worker stopped', ms(await timeToFind(app, queries[0])));
   };
   try {
     await app.configure(model);
@@ -112,7 +160,7 @@ export async function benchKnowledge(alone = false): Promise<void> {
     const compare = async (name: string): Promise<void> => {
       const [ours, theirs]: [number[], number[]] = [[], []];
       for (const [index, query] of queries.entries()) {
-        ours.push(await search(query));
+        ours.push(await timeToFind(app, query));
         if (baseline) theirs.push(await timed(async () => baseline.search(terms[index] ?? '')));
       }
       const beside = baseline && `MiniSearch: ${summary(theirs)}; ${ratio(median(ours), median(theirs))}`;
