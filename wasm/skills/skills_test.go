@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"reflect"
 	"strconv"
 	"strings"
 	"testing"
@@ -146,6 +147,21 @@ func TestTheListInThePromptKeepsToItsRoom(t *testing.T) {
 	for room := 50; room < 60_000; room += 997 {
 		if brief := Brief(many, room); len(brief) > room || !strings.Contains(brief, "skill-39") && !strings.Contains(brief, " more ") {
 			t.Errorf("%d bytes for a room of %d", len(brief), room)
+		}
+	}
+}
+
+func TestBuiltInSkillIsWhatItsTextParsesTo(t *testing.T) {
+	built := creator()
+	if parsed := skillOf(wire.SkillBuiltIn, api.SkillFile{Path: built.manifest, Text: built.Text}); !reflect.DeepEqual(built, parsed) {
+		t.Errorf("built as %+v\nparsed as %+v", built, parsed)
+	}
+}
+
+func TestANameStartsWithALetterOrDigitOfAnyScript(t *testing.T) {
+	for name, want := range map[string]bool{"weekly-report": true, "周报 v2.1": true, "re\u0301sume_1": true, "-x": false, "\u0301x": false, "a/b": false, "a\xff": false} {
+		if validName(name) != want {
+			t.Errorf("%q is valid: want %v", name, want)
 		}
 	}
 }

@@ -21,18 +21,15 @@ const setStack = [
 ] as const;
 const fits = ({ value }: Instruction): boolean => value >= 0 && value < 2 ** 31;
 
-/** Integer comparisons, each beside its opposite. */
-const opposites = [0x46, 0x51].flatMap((eq) =>
-  [
-    [0, 1],
-    [2, 8],
-    [3, 9],
-    [4, 6],
-    [5, 7],
-  ]
-    .flatMap((pair) => [pair, [...pair].reverse()])
-    .map((pair) => pair.map((n) => eq + n)),
-) as Array<[number, number]>;
+/** The integer comparisons, in the order of their opcodes. */
+const comparisons = ['eq', 'ne', 'lt_s', 'lt_u', 'gt_s', 'gt_u', 'le_s', 'le_u', 'ge_s', 'ge_u'];
+const negations = ['ne', 'eq', 'ge_s', 'ge_u', 'le_s', 'le_u', 'gt_s', 'gt_u', 'lt_s', 'lt_u'];
+const negatedComparisons = [op.i32Eq, op.i64Eq].flatMap((first): Idiom[] =>
+  negations.map((negation, index) => ({
+    shape: [first + index, op.i32Eqz],
+    shorter: () => [make(first + comparisons.indexOf(negation))],
+  })),
+);
 
 const idioms: Idiom[] = [
   { shape: [op.nop], shorter: () => [] },
@@ -41,7 +38,7 @@ const idioms: Idiom[] = [
   { shape: [op.i32Eqz, op.i32Eqz, op.brIf], shorter: (at) => [at(2)] },
   { shape: [op.i32Eqz, op.i32Eqz, op.if], shorter: (at) => [at(2)] },
   { shape: [op.i32Eqz, op.i32Eqz, op.i32Eqz], shorter: (at) => [at(2)] },
-  ...opposites.map(([test, opposite]) => ({ shape: [test, op.i32Eqz], shorter: () => [make(opposite)] })),
+  ...negatedComparisons,
   { shape: [op.i64Const, op.wrap], shorter: (at) => fits(at(0)) && [make(op.i32Const, at(0).value)] },
   {
     shape: [op.localSet, op.localGet],
