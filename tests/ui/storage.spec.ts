@@ -33,6 +33,39 @@ test('every kind of record, and all that any release has stored, is of a kind th
   expect(entries.filter(([place, key]) => !kindOf(place as Place, key))).toEqual(entries.slice(-2));
 });
 
+test('once the “always” permissions are cleared, the same call asks again @long', async ({ app, model, site }) => {
+  const [home, other] = [await site({ '/': 'Home' }), await site({ '/': 'Next door' })];
+  const page = await app.open(home.url());
+  const panel = await Panel.open(app);
+  async function goNextDoor() {
+    await page.goto(home.url());
+    other.requests.length = 0;
+    model.script({ calls: [['manage_tab', { action: 'navigate', url: other.url() }]] }, 'Over.');
+    await panel.send('Go next door');
+  }
+  await goNextDoor();
+  await panel.button('Always allow').click();
+  await panel.answered('Over.');
+  await panel.button('New chat').click();
+  await goNextDoor();
+  await panel.answered('Over.');
+  expect(page.url()).toBe(other.url());
+
+  const options = await app.openOptions('storage');
+  const grant = options.locator('#permissions').getByRole('listitem').filter({ hasText: other.host });
+  await expect(grant).toHaveCount(1);
+  await options.getByRole('button', { name: 'Clear: “Always” permissions' }).click();
+  await options.getByRole('dialog').getByRole('button', { name: 'Clear', exact: true }).click();
+  await expect(grant).toHaveCount(0);
+
+  await panel.button('New chat').click();
+  await goNextDoor();
+  await expect(panel.log.getByRole('group', { name: 'Approval' })).toContainText(other.host);
+  await panel.button('Deny').click();
+  await panel.answered('Over.');
+  expect([page.url(), other.requests]).toEqual([home.url(), []]);
+});
+
 test('settings show each kind by its size, and clear that kind alone @long', async ({ launch, model, site }) => {
   const app = await launch();
   await app.configure(model);
