@@ -7,7 +7,7 @@ interface Limit extends NumberRow {
   name: keyof LimitValues;
 }
 
-const noCap = { en: 'No cap', zh: '不限' };
+const noLimit = { en: 'No limit', zh: '不限' };
 const seconds = { en: 'seconds', zh: '秒' };
 
 const limits: Limit[] = [
@@ -43,7 +43,7 @@ const limits: Limit[] = [
     label: { en: 'Time for an approval', zh: '等待批准的时间' },
     hint: { en: 'With a limit, no answer by then is a refusal.', zh: '设置时限后，超时未回应视为拒绝。' },
     unit: seconds,
-    zero: { en: 'No limit', zh: '不限' },
+    zero: noLimit,
   },
   {
     name: 'questionSeconds',
@@ -56,14 +56,14 @@ const limits: Limit[] = [
     label: { en: 'Tokens in a run', zh: '每次运行的 token' },
     hint: { en: 'Subtasks and helper calls count too.', zh: '子任务和辅助请求也计算在内。' },
     unit: { en: 'tokens', zh: 'token' },
-    zero: noCap,
+    zero: noLimit,
   },
   {
     name: 'runCost',
     label: { en: 'Cost of a run', zh: '每次运行的费用' },
     hint: { en: 'Counts only models whose prices are known.', zh: '只计算已知价格的模型。' },
     fractional: true,
-    zero: noCap,
+    zero: noLimit,
   },
 ];
 

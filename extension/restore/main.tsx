@@ -1,6 +1,7 @@
 // The page that restores a backup. It needs no core, as none runs meanwhile. Other pages wait here, with ?back.
 import { effect, useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Alert } from '../ui/alert.tsx';
 import { Logo, TextField } from '../ui/controls.tsx';
 import { refusal } from '../ui/core.ts';
@@ -38,8 +39,11 @@ function Choose(): ComponentChildren {
 
 function Unlock({ chosen }: { chosen: flow.Chosen }): ComponentChildren {
   const passphrase = useSignal('');
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => form.current?.querySelector('input')?.focus(), []);
   return (
     <form
+      ref={form}
       onSubmit={(event) => {
         event.preventDefault();
         void flow.unlock(chosen, passphrase.value);

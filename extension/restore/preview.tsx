@@ -4,6 +4,7 @@ import type { Census } from '../backup/format.ts';
 import type { Kind, Preview } from '../backup/preview.ts';
 import type { Phrase } from '../generated/wire.gen.ts';
 import { onSingleClick, ShowMore } from '../ui/controls.tsx';
+import { Fold } from '../ui/fold.tsx';
 import { formatBytes, formatNumber } from '../ui/format.ts';
 import { locale, t } from '../ui/i18n.ts';
 import { locks } from '../ui/locks.ts';
@@ -76,8 +77,7 @@ function Counts({ preview: { kinds, counted } }: { preview: Preview }): Componen
 function Names({ label, names }: { label: Phrase; names: string[] }): ComponentChildren {
   const rows = useSignal(namesAtOnce);
   return (
-    <details open={names.length <= 5}>
-      <summary>{`${t(label)} (${formatNumber(names.length)})`}</summary>
+    <Fold startOpen={names.length <= 5} summary={`${t(label)} (${formatNumber(names.length)})`}>
       <ul>
         {names.slice(0, rows.value).map((name, at) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: names may repeat, and the list never changes
@@ -85,7 +85,7 @@ function Names({ label, names }: { label: Phrase; names: string[] }): ComponentC
         ))}
       </ul>
       <ShowMore rows={rows} total={names.length} step={namesAtOnce * 10} />
-    </details>
+    </Fold>
   );
 }
 
@@ -170,7 +170,7 @@ export function PreviewScreen({ chosen, preview }: { chosen: Chosen; preview: Pr
         <button type="button" class="button" onClick={startOver}>
           {t({ en: 'Cancel', zh: '取消' })}
         </button>
-        <button type="button" class="button primary" onClick={onSingleClick(() => void confirm(chosen))}>
+        <button type="button" class="button primary danger" onClick={onSingleClick(() => void confirm(chosen))}>
           {t({ en: 'Replace and restore', zh: '替换并恢复' })}
         </button>
       </div>

@@ -35,7 +35,7 @@ export function keptByPolicy(): Phrase[] {
   return server ? [trail, gateway] : [trail];
 }
 
-export function purgingChats(): Consequences {
+export function purgingChats({ all = false } = {}): Consequences {
   const trail = { en: 'Entries in the audit trail.', zh: '审计记录中的条目。' };
   return {
     goes: [
@@ -48,7 +48,7 @@ export function purgingChats(): Consequences {
         zh: '附件、截图、留存的下载、脚本生成的文件和原型（含你的修改），其他对话也在使用的除外。',
       },
       {
-        en: 'What Up recalls of them, recent searches for their words, inbox entries, notifications and the names of tab groups.',
+        en: 'What the ↑ key recalls of them, recent searches for their words, inbox entries, notifications and the names of tab groups.',
         zh: '向上键可调出的内容、针对其中词语的最近搜索、收件箱条目、通知和标签组名称。',
       },
       ...(policyKeepsTrail() ? [] : [trail]),
@@ -58,9 +58,10 @@ export function purgingChats(): Consequences {
         en: 'What was saved elsewhere: workspace files and their trash, memory, knowledge, skills, workflows with the keys that they sent, schedules, watches, “always” permissions and token counts.',
         zh: '另行保存的内容：工作区文件及其回收站、记忆、知识库、技能、工作流及其已提交的键、定时任务、监视、“始终允许”的权限和用量数字。',
       },
+      ...(all ? [] : [{ en: 'Forks, and what other chats quoted.', zh: '分叉的对话，以及其他对话引用的内容。' }]),
       {
-        en: 'Forks and what other chats quoted, open tabs, your Downloads folder, exports and backups.',
-        zh: '分叉的对话和其他对话引用的内容、打开的标签页、下载文件夹、导出的文件和备份。',
+        en: 'Open tabs, your Downloads folder, exports and backups.',
+        zh: '打开的标签页、下载文件夹、导出的文件和备份。',
       },
       {
         en: 'What agentd has logged, and what model providers and sites have received.',
@@ -116,7 +117,7 @@ export function ConfirmDeleting(props: Props): ComponentChildren {
         </button>
         <button
           type="button"
-          class="button primary"
+          class={props.wayBack ? 'button primary' : 'button primary danger'}
           disabled={busy}
           onClick={onSingleClick(
             () => void removing.run(() => props.remove().then(() => shown.current && closeDialog())),

@@ -131,7 +131,10 @@ function Report({ days, chats }: UsageReport): ComponentChildren {
       )}
       {!priced && (
         <p class="hint">
-          {t({ en: 'To see costs, give a model its prices in settings.', zh: '在设置中填写模型价格后即可显示费用。' })}
+          {t({
+            en: 'To see costs, give a model its prices under AI providers in Settings.',
+            zh: '在设置的“AI 服务”中填写模型价格后即可显示费用。',
+          })}
         </p>
       )}
     </>

@@ -34,12 +34,14 @@ export function Lending(): ComponentChildren {
       />
       <NumberSetting
         label={{ en: 'Screenshots in a task', zh: '每个任务的截图数' }}
+        unit={{ en: 'at most', zh: '张以内' }}
         hint={{ en: 'A task begins when the agent opens a tab.', zh: '智能体打开标签页即开始一个任务。' }}
         value={lending.screenshots}
         change={setting('screenshots')}
       />
       <NumberSetting
         label={{ en: 'Scripts in a task', zh: '每个任务的脚本数' }}
+        unit={{ en: 'at most', zh: '个以内' }}
         hint={{ en: 'Running a script in a page is a sensitive action.', zh: '在页面中运行脚本属于敏感操作。' }}
         value={lending.scripts}
         change={setting('scripts')}

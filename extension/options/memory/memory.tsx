@@ -157,6 +157,7 @@ export function MemorySettings(): ComponentChildren {
       />
       <NumberSetting
         label={{ en: 'Facts in use', zh: '使用中的事实上限' }}
+        unit={{ en: 'at most', zh: '条' }}
         hint={{
           en: 'Past a limit, duplicates merge and the least useful go to the archive.',
           zh: '超过上限后，重复的会合并，最不常用的会归档。',
@@ -166,6 +167,7 @@ export function MemorySettings(): ComponentChildren {
       />
       <NumberSetting
         label={{ en: 'Summaries in use', zh: '使用中的摘要上限' }}
+        unit={{ en: 'at most', zh: '条' }}
         hint={{ en: 'The model sees a summary only when it recalls it.', zh: '模型只有在回忆时才会看到摘要。' }}
         value={maxSummaries}
         change={changing('maxSummaries')}

@@ -10,13 +10,12 @@ export interface Wording extends Consequences {
 }
 
 export function wordings(chats: ChatInfo[]): Record<Clearable, Wording> {
-  const purging = purgingChats();
   const all = formatNumber(chats.length);
   const deleted = formatNumber(chats.filter(({ shelf }) => shelf === 'deleted').length);
   return {
     chats: {
       name: { en: 'Chats', zh: '对话' },
-      ...purging,
+      ...purgingChats({ all: true }),
       warning: {
         en: `Every chat goes, archived and deleted ones too: ${all} in all. Tasks under way are stopped.`,
         zh: `全部 ${all} 个对话都将被删除，包括已归档和已删除的。正在进行的任务会被停止。`,
@@ -24,7 +23,7 @@ export function wordings(chats: ChatInfo[]): Record<Clearable, Wording> {
     },
     bin: {
       name: { en: 'Deleted chats', zh: '已删除的对话' },
-      ...purging,
+      ...purgingChats(),
       warning: { en: `Deleted chats that go: ${deleted}.`, zh: `将永久删除 ${deleted} 个已删除的对话。` },
     },
     attachments: {
@@ -65,7 +64,7 @@ export function wordings(chats: ChatInfo[]): Record<Clearable, Wording> {
       name: { en: 'Recent input and searches', zh: '最近的输入和搜索' },
       goes: [
         {
-          en: 'What Up recalls in the message box, and the recent searches.',
+          en: 'What the ↑ key recalls in the message box, and the recent searches.',
           zh: '输入框中向上键可调出的内容，以及最近的搜索。',
         },
       ],

@@ -79,7 +79,7 @@ function Question({ explorer, entries }: { explorer: Explorer; entries: TrashEnt
           </button>
           <button
             type="button"
-            class="button primary"
+            class="button primary danger"
             onClick={() => {
               closeDialog();
               purge(explorer, entries);
