@@ -49,6 +49,7 @@ test('parallel and nested subtasks keep their own steps, and what they ask is ne
   await expect(panel.log.locator('details[open]')).toHaveCount(0);
   await panel.button('Deny').click();
   await expect(cups).toContainText(/the other shop was refused\.Failed.* tokens/);
+  await expect(cups).not.toContainText('FAILED');
 
   await panel.button('Step log').click();
   await panel.button('Answer needed').click();

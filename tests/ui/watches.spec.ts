@@ -33,6 +33,7 @@ test('a picked price is watched with no model, through noise, a new row, a resta
   await page.getByLabel('Tell me when').selectOption('A number is below');
   await page.getByLabel('Number', { exact: true }).fill('8');
   await audit(page, 'the watch form');
+  await expect(panel.button(/^Save$/)).toBeInViewport({ ratio: 0.99 });
   await panel.button(/^Save$/).click();
   const row = page.getByRole('listitem').filter({ hasText: 'Tea shop' });
   await expect(row).toContainText('Checked', { timeout: 30_000 });

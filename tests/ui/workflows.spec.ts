@@ -86,6 +86,8 @@ test('with no model set up, a file is imported, corrected, run, exported and del
   const file = { name: 'notes.json', mimeType: 'application/json', buffer: Buffer.from(`\ufeff${text}`, 'utf16le') };
   await page.getByRole('region', { name: 'Workflows' }).locator('[type=file]').setInputFiles(file);
   await expect(panel.alert).toContainText('Step “write”: {{nose}} names nothing');
+  await page.setViewportSize({ width: 360, height: 600 });
+  for (const part of [panel.alert, panel.button(/^Save$/)]) await expect(part).toBeInViewport({ ratio: 0.99 });
   const corrected = text.replace('nose', 'note');
   await page.getByRole('textbox', { name: 'as YAML or JSON' }).fill(corrected);
   await panel.button(/^Save$/).click();

@@ -14,8 +14,13 @@ export function weekdayName(weekday: number): string {
   return new Date(2023, 0, 1 + weekday).toLocaleDateString(locale.value, { weekday: 'long' });
 }
 
+/** Short enough for a narrow row, where it never breaks across lines. */
 export function formatTime(at: number): string {
-  return new Date(at).toLocaleString(locale.value, { dateStyle: 'medium', timeStyle: 'short' });
+  const then = new Date(at);
+  const year = then.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return then
+    .toLocaleString(locale.value, { year, month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' })
+    .replaceAll(' ', '\u00a0');
 }
 
 export function describeTiming({ repeat, at = 0, every, clock, weekday = 0 }: Timing): string {

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import type { Phrase, Proposal } from '../../generated/wire.gen.ts';
-import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, Field } from '../../ui/controls.tsx';
 import { closeDialog, Dialog } from '../../ui/dialog.tsx';
 import { useTask } from '../../ui/task.ts';
+import { FormFoot } from '../parts/form-foot.tsx';
 import { TimingFields, timingIn } from '../schedules/timing.tsx';
 import { WatchForm } from '../watches/form.tsx';
-import { ParameterFields, valuesIn } from '../workflows/parameters.tsx';
+import { ParameterGroup, valuesIn } from '../workflows/parameters.tsx';
 
 interface Props {
   proposal: Proposal;
@@ -57,7 +57,7 @@ function TaskForm({ proposal, confirm }: Props): ComponentChildren {
       {schedule && (
         <>
           {!workflow && <TextBox name="prompt" label={{ en: 'Prompt', zh: '提示词' }} text={schedule.task.prompt} />}
-          <ParameterFields parameters={parameters} />
+          <ParameterGroup parameters={parameters} />
           <TimingFields timing={schedule.timing} />
           <TextBox name="sites" label={{ en: 'Sites it may use', zh: '可使用的网站' }} text={schedule.sites} />
         </>
@@ -69,8 +69,9 @@ function TaskForm({ proposal, confirm }: Props): ComponentChildren {
           text={workflow.source.text}
         />
       )}
-      <Alert problem={saving.problem.value} />
-      <CancelAndSave onCancel={closeDialog} />
+      <FormFoot problem={saving.problem.value}>
+        <CancelAndSave onCancel={closeDialog} />
+      </FormFoot>
     </form>
   );
 }

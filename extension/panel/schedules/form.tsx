@@ -2,13 +2,13 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Mode, Phrase, Schedule, ScheduledTask, WorkflowInfo } from '../../generated/wire.gen.ts';
-import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, Field, TextField } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { settings } from '../../ui/settings.ts';
 import { useTask } from '../../ui/task.ts';
-import { ParameterFields, valuesIn } from '../workflows/parameters.tsx';
+import { FormFoot } from '../parts/form-foot.tsx';
+import { ParameterGroup, valuesIn } from '../workflows/parameters.tsx';
 import { TimingFields, timingIn } from './timing.tsx';
 
 export const modeNotes: Record<Mode, Phrase> = {
@@ -74,6 +74,9 @@ export function ScheduleForm({ edited, close }: { edited?: Schedule; close(): vo
     });
     close();
   };
+  const { mode } = settings.value;
+  // In the other modes it is a warning, which must be seen before Save.
+  const modeNote = <p class="hint">{t(modeNotes[mode])}</p>;
   useLayoutEffect(() => form.current?.querySelector('select')?.focus(), []);
   // biome-ignore lint/correctness/useExhaustiveDependencies: it is read once
   useEffect(() => {
@@ -116,11 +119,18 @@ export function ScheduleForm({ edited, close }: { edited?: Schedule; close(): vo
       </Field>
       <div key={JSON.stringify(workflow?.ref)} class="workflow-form schedule-task" onInput={suggest}>
         {workflow ? (
-          <ParameterFields parameters={parameters} />
+          <ParameterGroup parameters={parameters} />
         ) : (
           <Field label={{ en: 'Prompt', zh: '提示词' }}>
             {(control) => (
-              <textarea {...control} name="schedule prompt" class="input" defaultValue={edited?.task.prompt} required />
+              <textarea
+                {...control}
+                name="schedule prompt"
+                class="input"
+                defaultValue={edited?.task.prompt}
+                placeholder={t({ en: 'What to do each time, and on which page', zh: '每次要做什么，在哪个页面' })}
+                required
+              />
             )}
           </Field>
         )}
@@ -167,9 +177,11 @@ export function ScheduleForm({ edited, close }: { edited?: Schedule; close(): vo
           )}
         </Field>
       )}
-      <p class="hint">{t(modeNotes[settings.value.mode])}</p>
-      <Alert problem={saving.problem.value ?? listing.problem.value} />
-      <CancelAndSave onCancel={close} />
+      {mode === 'auto' && modeNote}
+      <FormFoot problem={saving.problem.value ?? listing.problem.value}>
+        {mode !== 'auto' && modeNote}
+        <CancelAndSave onCancel={close} />
+      </FormFoot>
     </form>
   );
 }

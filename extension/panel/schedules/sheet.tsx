@@ -46,7 +46,8 @@ function nextOf({ paused, next, missed }: Schedule): Phrase {
 function allowedOf({ terms }: Schedule): Phrase {
   const files = t({ en: 'local files', zh: '本地文件' });
   const list = terms.scopes.map((scope) => (isFilesScope(scope) ? files : scope)).join(', ');
-  return { en: `May use ${list || 'no site'}`, zh: list ? `可使用 ${list}` : '不可使用任何网站' };
+  if (!list) return { en: 'Asks before using any site', zh: '使用任何网站前都会询问' };
+  return { en: `May use ${list}`, zh: `可使用 ${list}` };
 }
 
 interface RowProps {

@@ -9,12 +9,12 @@ import {
   type SignInInfo,
   type Teaching,
 } from '../../generated/wire.gen.ts';
-import { Alert } from '../../ui/alert.tsx';
 import { IconButton, onSingleClick, TextField } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { formatBytes } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
+import { FormFoot } from '../parts/form-foot.tsx';
 import { showWorkflows } from '../state/workflow-screen.ts';
 import { discardTeaching, refreshTeaching } from './state.ts';
 import './teach.css';
@@ -117,16 +117,17 @@ export function Recorder({ teaching }: { teaching: Teaching }): ComponentChildre
             }}
           />
         ))}
-      <Alert problem={task.problem.value} />
-      <div class="form-actions">
-        <button type="button" class="button" onClick={onSingleClick(() => void task.run(discardTeaching))}>
-          {t({ en: 'Discard', zh: '放弃' })}
-        </button>
-        <button ref={main} type="button" class="button primary" onClick={onSingleClick(() => void task.run(finish))}>
-          {isOn && <Square />}
-          {t(isOn ? { en: 'Stop', zh: '停止' } : { en: 'Review the draft', zh: '查看草稿' })}
-        </button>
-      </div>
+      <FormFoot problem={task.problem.value}>
+        <div class="form-actions">
+          <button type="button" class="button" onClick={onSingleClick(() => void task.run(discardTeaching))}>
+            {t({ en: 'Discard', zh: '放弃' })}
+          </button>
+          <button ref={main} type="button" class="button primary" onClick={onSingleClick(() => void task.run(finish))}>
+            {isOn && <Square />}
+            {t(isOn ? { en: 'Stop', zh: '停止' } : { en: 'Review the draft', zh: '查看草稿' })}
+          </button>
+        </div>
+      </FormFoot>
     </div>
   );
 }

@@ -2,11 +2,11 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { ConditionKind, NewWatch, Phrase } from '../../generated/wire.gen.ts';
-import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, Field, TextField } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
+import { FormFoot } from '../parts/form-foot.tsx';
 import { TimingFields, timingIn } from '../schedules/timing.tsx';
 import { currentTab } from '../state/current-tab.ts';
 import { conditions, isNumeric } from './conditions.ts';
@@ -130,8 +130,9 @@ export function WatchForm({
           zh: '每次检查都会以你的登录状态在后台标签页中打开页面，Chrome 须保持运行。',
         })}
       </p>
-      <Alert problem={saving.problem.value} />
-      <CancelAndSave onCancel={close} />
+      <FormFoot problem={saving.problem.value}>
+        <CancelAndSave onCancel={close} />
+      </FormFoot>
     </form>
   );
 }

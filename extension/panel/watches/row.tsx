@@ -5,6 +5,7 @@ import type { Phrase, Watch } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { DeleteButton, IconButton, Spinner } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
+import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 import { describeTiming, formatTime } from '../parts/timing.ts';
@@ -23,14 +24,14 @@ function stateOf({ paused, checked, alerted, requests, tokens = 0 }: Watch): str
       zh: `模型请求 ${requests} 次，${tokens} token`,
     },
   ];
-  return phrases.flatMap((phrase) => (phrase ? t(phrase) : [])).join(' · ');
+  return phrases.flatMap((phrase) => (phrase ? t(phrase) : [])).join('\n');
 }
 
 export function WatchRow({ watch, edit, removed }: { watch: Watch; edit(): void; removed(): void }): ComponentChildren {
   const { given, paused, problem } = watch;
   const { id, name, url, part } = given;
   const acting = useTask();
-  const [checking, showsHistory] = [useSignal(false), useSignal(false)];
+  const checking = useSignal(false);
   const check = async (): Promise<void> => {
     if (checking.value) return;
     checking.value = true;
@@ -50,7 +51,7 @@ export function WatchRow({ watch, edit, removed }: { watch: Watch; edit(): void;
           .filter(Boolean)
           .join(' · ')}
       </p>
-      <p class="hint" role="status">
+      <p class="hint watch-state" role="status">
         {stateOf(watch)}
       </p>
       {problem && <p class="workflow-problem">{t(problem.message)}</p>}
@@ -87,14 +88,9 @@ export function WatchRow({ watch, edit, removed }: { watch: Watch; edit(): void;
           {t({ en: 'Check now', zh: '立即检查' })}
         </button>
       </div>
-      <details
-        onToggle={({ currentTarget }) => {
-          showsHistory.value = currentTarget.open;
-        }}
-      >
-        <summary>{t({ en: 'History', zh: '历史记录' })}</summary>
-        {showsHistory.value && <History watch={watch} />}
-      </details>
+      <Fold summary={t({ en: 'History', zh: '历史记录' })}>
+        <History watch={watch} />
+      </Fold>
     </li>
   );
 }

@@ -45,7 +45,7 @@ function WatchList({ open }: { open(edited?: NewWatch): void }): ComponentChildr
       </div>
       <Alert problem={loading.problem.value} />
       {watches.value?.length === 0 && <EmptySheet icon={Eye} text={purpose} />}
-      <ul class="workflow-list schedule-list watch-list">
+      <ul class="workflow-list schedule-list">
         {watches.value?.map((each) => (
           <WatchRow key={each.given.id} watch={each} edit={() => open(each.given)} removed={focus} />
         ))}

@@ -1,13 +1,19 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Problem, WorkflowText } from '../../generated/wire.gen.ts';
-import { Alert } from '../../ui/alert.tsx';
 import { CancelAndSave, Field } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
 import { VersionPicker } from '../../ui/earlier-versions.tsx';
+import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
+import { FormFoot } from '../parts/form-foot.tsx';
 import { screen, showWorkflows } from '../state/workflow-screen.ts';
 import { Review } from './review.tsx';
+
+const draftHint = {
+  en: 'A draft, not saved yet. To change it, edit the text below.',
+  zh: '草稿，尚未保存。如需修改，请编辑下方文本。',
+};
 
 const copyHint = {
   en: 'This one is in agentd’s skills folder. Saving makes a copy in the browser.',
@@ -37,6 +43,7 @@ export function Editor({ draft, problem }: { draft: WorkflowText; problem?: Prob
       {ref && !ref.daemon && (
         <VersionPicker workflow={ref.file} onPick={(version) => edit(version?.text ?? opened.current)} />
       )}
+      {!ref && <p class="hint">{t(draftHint)}</p>}
       <Review draft={draft} />
       <Field
         label={{ en: 'The workflow, as YAML or JSON', zh: '工作流（YAML 或 JSON）' }}
@@ -54,8 +61,9 @@ export function Editor({ draft, problem }: { draft: WorkflowText; problem?: Prob
           />
         )}
       </Field>
-      <Alert problem={saving.problem.value ?? problem} />
-      <CancelAndSave onCancel={() => showWorkflows({})} />
+      <FormFoot problem={saving.problem.value ?? problem}>
+        <CancelAndSave onCancel={() => showWorkflows({})} />
+      </FormFoot>
     </form>
   );
 }

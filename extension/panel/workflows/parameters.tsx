@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Parameter, Phrase } from '../../generated/wire.gen.ts';
 import { Field } from '../../ui/controls.tsx';
+import { t } from '../../ui/i18n.ts';
 
 const secretHint: Phrase = { en: 'Used for this run, and never stored.', zh: '仅用于本次运行，不会被保存。' };
 
@@ -37,6 +38,17 @@ export function ParameterFields({ parameters }: { parameters: Parameter[] }): Co
       </Field>
     );
   });
+}
+
+/** The same among a form's own fields, where a parameter called "name" or "time" would pass for one of those. */
+export function ParameterGroup({ parameters }: { parameters: Parameter[] }): ComponentChildren {
+  if (parameters.length === 0) return null;
+  return (
+    <fieldset class="workflow-form parameter-group">
+      <legend>{t({ en: 'Values for the workflow', zh: '工作流的取值' })}</legend>
+      <ParameterFields parameters={parameters} />
+    </fieldset>
+  );
 }
 
 export function valuesIn(form: HTMLFormElement, parameters: Parameter[]): Record<string, string> {

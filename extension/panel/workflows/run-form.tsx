@@ -2,10 +2,10 @@ import { Play, Table } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { RunWorkflow, WorkflowInfo } from '../../generated/wire.gen.ts';
-import { Alert } from '../../ui/alert.tsx';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
+import { FormFoot } from '../parts/form-foot.tsx';
 import type { Chat } from '../state/chat.ts';
 import { showChat } from '../state/chats.ts';
 import { findCurrentTab } from '../state/current-tab.ts';
@@ -57,21 +57,25 @@ export function RunForm({ chat, workflow }: { chat: Chat; workflow: WorkflowInfo
       )}
       <ParameterFields parameters={parameters.map((each) => ({ ...each, default: each.default ?? each.example }))} />
       <DoneKeys workflow={workflow} />
-      {sites && (
-        <p class="hint">
-          {t({ en: `Running it allows it to use ${sites.join(', ')}.`, zh: `运行即允许它使用 ${sites.join('、')}。` })}
-        </p>
-      )}
-      <Alert problem={starting.problem.value} />
-      <div class="form-actions">
-        <button type="button" class="button" onClick={() => showWorkflows({})}>
-          {t({ en: 'Cancel', zh: '取消' })}
-        </button>
-        <button type="submit" class="button primary">
-          <Play />
-          {t({ en: 'Run', zh: '运行' })}
-        </button>
-      </div>
+      <FormFoot problem={starting.problem.value}>
+        {sites && (
+          <p class="hint">
+            {t({
+              en: `Running it allows it to use ${sites.join(', ')}.`,
+              zh: `运行即允许它使用 ${sites.join('、')}。`,
+            })}
+          </p>
+        )}
+        <div class="form-actions">
+          <button type="button" class="button" onClick={() => showWorkflows({})}>
+            {t({ en: 'Cancel', zh: '取消' })}
+          </button>
+          <button type="submit" class="button primary">
+            <Play />
+            {t({ en: 'Run', zh: '运行' })}
+          </button>
+        </div>
+      </FormFoot>
     </form>
   );
 }
