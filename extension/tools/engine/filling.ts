@@ -43,6 +43,12 @@ async function typeIn(action: Action, { frame, id }: Located, plan: Plan): Promi
   if (plan.method === 'type') await action.watch.unlessLeft(agent.leavePicker(id));
 }
 
+/** A widget may take a few frames to put its field back. */
+async function isDropped({ watch }: Action, frame: Frame, plan: Plan): Promise<boolean> {
+  if (!watch.left) await watch.settle(frame);
+  return !watch.left && (await watch.unlessLeft(frame.agent.holds(plan))) === 'no';
+}
+
 /** A part of a date takes nothing but its digits: other keys step it. */
 async function typeSegment(action: Action, { frame, id }: Located, { value }: Plan): Promise<void> {
   await frame.agent.focus(id, 'all');
@@ -165,7 +171,7 @@ export async function fill(action: Action, target: Located, wish: Wish): Promise
     case 'type':
       await typeIn(action, field, plan);
       // A date picker drops what it cannot read, and most can read an ISO date.
-      if (plan.otherwise && !action.watch.left && (await action.watch.unlessLeft(agent.holds(plan))) === 'no') {
+      if (plan.otherwise && (await isDropped(action, frame, plan))) {
         plan.value = plan.otherwise;
         await typeIn(action, field, plan);
       }
