@@ -57,6 +57,19 @@ test('a terminal runs tasks and batches under the gate, and its exit status says
     await expect.poll(() => app.context.pages().map((page) => page.url())).not.toContain(club.url());
   });
 
+  await test.step('a model that gives up, and one that only writes its call out', async () => {
+    model.script('NOT DONE: it is sold out.');
+    expect(await run(daemon, 'Buy a ticket').ended).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('sold out'),
+    });
+    const written = JSON.stringify({ name: 'manage_tab', arguments: { action: 'open', url: bank.url() } });
+    model.script(written, written);
+    const failed = await run(daemon, `Open ${bank.url()}`).ended;
+    expect(failed).toMatchObject({ status: 1, stderr: expect.stringContaining('writes its tool calls as text') });
+    expect(bank.requests).toEqual([]);
+  });
+
   await test.step('a site that the task does not name, with nobody to ask', async () => {
     model.script(open(bank.url()));
     expect(await run(daemon, 'Look around', '--no-wait').ended).toMatchObject({ status: 4, stdout: '' });
