@@ -94,7 +94,7 @@ async function perform(context: Context): Promise<BrowserResult> {
       throw new Failure('The page changed, and the call now names something else, so nothing was done.', elements);
     }
     await requireAsApproved(tool, context, elements);
-    if (call.tab && !tool.guardsItself) context.guard?.watch(call.tab.id);
+    if (call.tab && !tool.guardsItself) await context.guard?.watch(call.tab.id);
     return submitting(context, () => tool.run(call.args, context, elements));
   };
   return tool.exclusive && call.tab ? inTurn(`tab:${call.tab.id}`, work) : work();

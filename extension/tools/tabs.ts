@@ -34,7 +34,7 @@ function requireUrl({ url }: Args): string {
 async function guarded(tab: Tab, { guard }: Context): Promise<boolean> {
   if (!guard) return true;
   const canHold = await tab.canDebug();
-  guard.watch(tab.id);
+  await guard.watch(tab.id);
   return canHold;
 }
 

@@ -101,7 +101,10 @@ export class Stage {
   /** The panel's buttons by name, the text in its composer, and that of what it asks. */
   screen(): Promise<{ buttons: string[]; unsent: string; asked: string }> {
     return this.panel.page.evaluate(() => ({
-      buttons: [...document.querySelectorAll('button')].map((each) => each.ariaLabel ?? each.textContent),
+      // Subtasks may ask at once, and are answered in order.
+      buttons: [...document.querySelectorAll('button')]
+        .filter((each) => [null, document.querySelector('.open-ask')].includes(each.closest('.open-ask')))
+        .map((each) => each.ariaLabel ?? each.textContent),
       asked: document.querySelector('.open-ask')?.textContent ?? '',
       unsent: document.querySelector('textarea')?.value ?? '',
     }));

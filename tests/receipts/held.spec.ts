@@ -44,6 +44,33 @@ for (const [ending, end] of Object.entries(endings)) {
   });
 }
 
+test('what an input sends only after its worker has stopped does not leave unrecorded', async ({
+  app,
+  site,
+  puppet,
+}) => {
+  const sends = { '/script': "fetch('/order', { method: 'POST' })", '/form': 'document.forms[0].submit()' };
+  const pageThat = (send: string) => `<form method="post" action="/order"></form>
+    <button onclick="fetch('/pressed').finally(() => ${send})">Go</button>`;
+  const server = await site({
+    ...Object.fromEntries(Object.entries(sends).map(([path, send]) => [path, pageThat(send)])),
+    '/pressed': async (_, response) => {
+      await app.stopWorker();
+      response.end();
+    },
+  });
+  for (const path of Object.keys(sends)) {
+    const tab = await app.open(server.url(path));
+    const agent = await puppet(tab);
+    expect(await agent.call(...go)).toContain('Outcome unknown');
+    await agent.stop();
+    await untilLoaded(app);
+  }
+  await app.open(server.url('/last'));
+  expect(server.requests.filter(({ url }) => url === '/pressed')).toHaveLength(2);
+  expect(server.requests.filter(({ method }) => method === 'POST')).toEqual([]);
+});
+
 test('an allowed request arrives as the page made it, with its cookies, origin, headers and file', async ({
   app,
   site,

@@ -2,6 +2,7 @@
 
 import { isReceiving } from './download-log.ts';
 import { forgetRequests, hearOfRequests, interception, noteTopFrame } from './intercept.ts';
+import { takeUpInterrupted } from './interrupted.ts';
 import { failLeftRequests } from './paused.ts';
 import { forgetProblems, noteOrigin, noteProblems } from './problems.ts';
 import { underWayIn } from './sent.ts';
@@ -233,6 +234,11 @@ export function stopLoading(tabId: number): Promise<unknown> {
   return send(tabId, 'Page.stopLoading').catch(() => undefined);
 }
 
+/** A request may have been paused too late for the last worker to note it, and would leave with the debugger. */
+async function abortUnrecorded(tabId: number): Promise<void> {
+  if (!(await underWayIn(tabId)).length) void stopLoading(tabId);
+}
+
 /** Takes up what a stopped worker left: its held requests, and the tabs on which it lingered. */
 async function takeUpSessions(): Promise<void> {
   await failLeftRequests();
@@ -273,6 +279,7 @@ function trackRequest(
 
 export function listenToDebugger(): void {
   if (!chrome.debugger) return;
+  takeUpInterrupted(abortUnrecorded);
   void takeUpSessions();
   chrome.debugger.onEvent.addListener(({ tabId = 0, ...source }, method, params) => {
     hearOfRequests({ tabId, sessionId: source.sessionId }, method, params);

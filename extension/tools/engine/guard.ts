@@ -1,6 +1,7 @@
 // One call's hold on the requests that it causes. Each goes to the core as a reply, and the call goes on with the ruling.
 import type { BrowserCall, BrowserResult, HeldRequest, RequestFate, Ruling } from '../../generated/wire.gen.ts';
 import { maxHeldBodyBytes } from '../../generated/wire.gen.ts';
+import { markActing } from './interrupted.ts';
 import { acting, announced } from './sent.ts';
 import { startClock, stopClock } from './tab-time.ts';
 
@@ -69,10 +70,11 @@ export class Guard {
   }
 
   /** From now on, the tab's requests are this call's. */
-  watch(tabId: number): void {
+  watch(tabId: number): Promise<void> {
     this.tabId = tabId;
     byTab.set(tabId, this);
     acting.set(tabId, this.sent);
+    return markActing(tabId, true);
   }
 
   hold(hold: Hold): void {
@@ -126,5 +128,6 @@ export class Guard {
     if (this.tabId === undefined || byTab.get(this.tabId) !== this) return;
     byTab.delete(this.tabId);
     acting.delete(this.tabId);
+    void markActing(this.tabId, false);
   }
 }

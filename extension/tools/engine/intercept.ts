@@ -2,6 +2,7 @@
 import { type HeldRequest, maxHeldBodyBytes, type RequestKind } from '../../generated/wire.gen.ts';
 import { forgetDownloads, noteDownload, onResponse } from './download-log.ts';
 import { type Guard, guardOf } from './guard.ts';
+import { markActing, wasInterrupted } from './interrupted.ts';
 import { Paused, type PausedEvent } from './paused.ts';
 import { hearOfSent, loseSent, noteSent, type Sent, sentAs, settleSent } from './sent.ts';
 
@@ -97,6 +98,7 @@ async function onPaused(tabId: number, paused: Paused): Promise<unknown> {
   const loadsTop = paused.loadsPage && frameId === topFrame;
   if (guard && (before || loadsTop || (writes(request) && !guard.pageChanged)))
     return hold(tabId, guard, paused, before);
+  if (writes(request) && (await wasInterrupted(tabId))) return paused.fail();
   if (!writes(request) || paused.loadsPage) return paused.send();
   const likeness = paused.likeness;
   if (refused.has(likeness)) return paused.fail();
@@ -111,8 +113,10 @@ export function hearOfRequests(target: Target, method: string, params: any): voi
   if (method === 'Fetch.requestPaused') void onPaused(target.tabId, new Paused(target.tabId, target.sessionId, params));
   else hearOfSent(target.tabId, method, params);
   if (method === 'Page.downloadWillBegin') noteDownload(target.tabId, params.suggestedFilename, params.url);
+  const changesPage = method === 'Page.frameNavigated' && !params.frame.parentId;
+  if (changesPage) void markActing(target.tabId, false);
   if (!guard) return;
-  if (method === 'Page.frameNavigated' && !params.frame.parentId) guard.pageChanged = true;
+  guard.pageChanged ||= changesPage;
   if (method === 'Page.frameRequestedNavigation' && params.reason.startsWith('form')) guard.formUrl = params.url;
   if (method === 'Page.frameStartedNavigating' && /^(reload|restore|history)/.test(params.navigationType)) {
     guard.reloadUrl = params.url;
