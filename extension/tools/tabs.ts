@@ -135,6 +135,9 @@ async function revisit(args: Args, context: Context, done: string, go: () => Pro
   return (await guarded(tab, context)) ? visit() : withoutPosting(tab.id, visit);
 }
 
+/** What `go` returns if the page's own address stays, so that it may be only a frame that moves. */
+const sameAddress = Symbol('same address');
+
 /** Starts a navigation away from `top`, and reports where it ended. */
 function follow(
   args: Args,
@@ -144,16 +147,16 @@ function follow(
   go: () => Promise<unknown>,
 ): Promise<BrowserResult> {
   return Watch.during(tab, async (watch) => {
-    await go();
+    const mayBeInFrame = (await go()) === sameAddress;
     // A request that is made after the call has ended is not held.
     const mayHurry = !tab.call.guarded;
     if (mayHurry && args.waitForLoad === false) return { text: 'The page is loading.', workingTab: tab.id };
     const ms = mayHurry
       ? waitLimit(args.loadTimeout, loadMs)
       : Math.max(waitLimit(args.loadTimeout, loadMs), leastGuardedMs);
-    if (!(await watch.begun(ms))) throw new Error('The navigation was asked for, but has not begun.');
+    if (!(await watch.begun(ms, mayBeInFrame))) throw new Error('The navigation was asked for, but has not begun.');
     const view = await orExplanation(watch.settle(top, ms).then(() => aftermath(watch, top)));
-    const arrived = !watch.error && (watch.committed || watch.rerouted);
+    const arrived = !watch.error && (watch.committed || watch.rerouted || (mayBeInFrame && watch.frameMoved));
     const result = {
       text: arrived ? done : '',
       failed: !arrived && !watch.unfinished && !view.downloads,
@@ -176,7 +179,8 @@ function traverse(direction: 'back' | 'forward', args: Args, context: Context): 
     const { currentIndex, entries } = await send<History>(tab.id, 'Page.getNavigationHistory');
     const entry = entries[currentIndex + (direction === 'back' ? -1 : 1)];
     if (!entry || !isWebPage(entry.url)) throw none;
-    return send(tab.id, 'Page.navigateToHistoryEntry', { entryId: entry.id });
+    await send(tab.id, 'Page.navigateToHistoryEntry', { entryId: entry.id });
+    return entry.url === entries[currentIndex]?.url && sameAddress;
   });
 }
 

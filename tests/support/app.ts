@@ -12,6 +12,8 @@ export interface LaunchOptions {
   extension?: string;
   /** Opens the extension's pages with reduced motion. Animations are costly to draw without a GPU. */
   still?: boolean;
+  /** Leaves Chrome's back-forward cache on, as users have it. Playwright cannot drive a page that comes out of it. */
+  keepsPages?: boolean;
 }
 
 /**
@@ -59,11 +61,12 @@ export class App {
     args = [],
     extension = extensionDir,
     still = false,
+    keepsPages = false,
   }: LaunchOptions = {}): Promise<App> {
     const context = await chromium.launchPersistentContext(profile, {
       executablePath: findBrowser(),
       viewport: null,
-      ignoreDefaultArgs: ['--disable-extensions'],
+      ignoreDefaultArgs: ['--disable-extensions', ...(keepsPages ? ['--disable-back-forward-cache'] : [])],
       args: ['--enable-unsafe-extension-debugging', '--window-size=1280,900', ...offlineArgs, ...args],
     });
     const browser = await context.browser()?.newBrowserCDPSession();

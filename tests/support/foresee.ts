@@ -11,8 +11,7 @@ export function askPage<Result>(app: App, tabId: number, name: string, ...args: 
       const [reply] = await chrome.scripting.executeScript({
         target,
         args: [name, args],
-        func: (name, args) =>
-          Reflect.get(globalThis, Symbol.for('outrigger.entries')).agent(name, args),
+        func: (name, args) => Reflect.get(globalThis, Symbol.for('outrigger.entries')).agent(name, args),
       });
       const answer = JSON.parse(String(reply?.result));
       if (!('value' in answer)) throw new Error(JSON.stringify(answer));

@@ -88,3 +88,16 @@ test('an outline starts with the main content, and folds the menu that it has sh
   await agent.call('interact_element', { text: 'Dept 17' });
   expect(server.requests.at(-1).url).toBe('/Dept17');
 });
+
+test('a dropdown shows its choice once, and no icon as a value', async ({ visit }) => {
+  const dropdown = (
+    name: string,
+    choice: string,
+  ) => `<label style="display:flex;width:240px"><div style="flex:1;position:relative">
+    <span>${choice}</span><input role="combobox" aria-label="${name}" readonly value="${choice}" style="position:absolute;opacity:0;width:1px"></div>
+    <i style="font-family:'Material Icons'">arrow_drop_down</i></label>`;
+  const { agent } = await visit(dropdown('Room', 'Double') + dropdown('Extras', ''));
+  const listed = await agent.call('query_elements');
+  expect(listed).toContain('= "Double"');
+  expect(listed).not.toContain('arrow_drop_down"');
+});

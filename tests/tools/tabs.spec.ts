@@ -1,3 +1,4 @@
+import { Puppet } from '../support/puppet.ts';
 import { expect, html, test } from './support.ts';
 
 const pages = { '/a': html('<title>A</title><a href="/b">To B</a>'), '/b': html('<title>B</title><p>Second</p>') };
@@ -30,6 +31,32 @@ test('navigate, back, forward and reload', async ({ visit }) => {
   server.routes['/b'] = html('<p>Rewritten</p>');
   expect(await agent.call('manage_tab', { action: 'reload' })).toContain('Rewritten');
   expect(await agent.call('manage_tab', { action: 'navigate', url: server.url('/b#end') })).toContain('#end');
+});
+
+test('Back undoes a move within a frame, and a page out of the cache keeps its frames', async ({
+  launch,
+  model,
+  site,
+}) => {
+  const other = await site({ '/': `<button onclick="fetch('/pressed')">Deep</button>` }, 'localhost');
+  const server = await site({
+    '/': `<a href="/away">Away</a><iframe src="/first"></iframe>
+      <script>onpageshow = ({ persisted }) => persisted && fetch('/restored')</script>`,
+    '/first': `<a href="/second">On</a><iframe src="${other.url()}"></iframe>`,
+    '/second': '<p>Second',
+    '/away': '<p>Elsewhere',
+  });
+  const app = await launch({ keepsPages: true });
+  await app.configure(model);
+  const agent = await Puppet.start(app, model, await app.tabId(await app.open(server.url())));
+  await agent.call('interact_element', { text: 'On' });
+  expect(await agent.call('manage_tab', { action: 'back' })).toMatch(/^Went back.*link On/s);
+  await agent.call('interact_element', { text: 'Away' });
+  expect(await agent.call('manage_tab', { action: 'back' })).toContain('button Deep');
+  await agent.call('interact_element', { text: 'Deep' });
+  expect(server.requests.map(({ url }) => url)).toContain('/restored');
+  expect(other.requests.map(({ url }) => url)).toContain('/pressed');
+  await agent.stop();
 });
 
 test('an address that does not load is an error', async ({ visit }) => {

@@ -9,6 +9,7 @@ import { drawnText } from './words.ts';
 
 const listedOptions = 8;
 const shownValue = 80;
+const iconFont = /^"?[^,]*\b(icons|symbols)\b/i;
 const markedClass =
   /(?:^|\s)(?!\S*(?:not|un|non)-)(?:on|is-on|(?:[\w-]+[-_])?(?:selected|checked|active|current))(?:\s|$)/;
 
@@ -23,6 +24,8 @@ export function shownChoices(control: Element): string[] {
       return [];
     // Element Plus draws the choice in its placeholder, and marks the real one as transparent.
     if (element.matches('[class*=placeholder i]:not([class*=selected]),.is-transparent,.default.text')) return [];
+    // An icon font draws a word such as "arrow_drop_down" as a picture.
+    if (element !== box && !element.firstElementChild && iconFont.test(style.fontFamily)) return [];
     const nodes = childrenOf(element);
     const hasOwnText = nodes.some((node) => node instanceof Text && node.data.trim());
     if (hasOwnText && !element.querySelector('div,ul')) return legible(element, style) ? [textIn(element, false)] : [];
@@ -42,7 +45,11 @@ export function valueIn(element: Element): string {
     return [...element.files].map(({ name }) => name).join(', ');
   const typed =
     element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element.value : undefined;
-  if (isCombobox(element) && !isRichText(element)) return [...shownChoices(element), typed].filter(Boolean).join(', ');
+  if (isCombobox(element) && !isRichText(element)) {
+    const choices = shownChoices(element).join(', ');
+    // Quasar repeats the choices in its field, for screen readers.
+    return [choices, typed !== choices && typed].filter(Boolean).join(', ');
+  }
   if (typed !== undefined) return typed;
   if (isRichText(element) && element.role !== 'spinbutton') {
     const { text } = drawnText(element);

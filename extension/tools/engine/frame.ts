@@ -2,6 +2,7 @@ import type { Agent } from '../../page/entries/agent.ts';
 import { dispatch, type Item, type Reply } from '../../page/protocol.ts';
 import { admits } from '../../page/sites.ts';
 import { Failure, NoAnswer } from './failure.ts';
+import { childAnswerMs, type FrameDetails, framesIn } from './frame-list.ts';
 import { PageLine } from './page-line.ts';
 import type { TabConnection } from './tab-connection.ts';
 import { poll, within } from './timing.ts';
@@ -16,14 +17,6 @@ export type Remote<Api> = {
 /** An item together with the frame that it is in. */
 export type Placed<T extends Item = Item> = T & { frame: Frame };
 
-interface Details {
-  frameId: number;
-  documentId: string;
-  url: string;
-}
-
-/** One stuck advertisement must not hold up the page around it. */
-const childAnswerMs = 2000;
 const maxFrameDepth = 8;
 const maxCachedHosts = 1000;
 const hosts = new Map<string, number>();
@@ -54,7 +47,7 @@ export class Frame {
 
   constructor(
     readonly tab: TabConnection,
-    details: Details,
+    details: FrameDetails,
     readonly parent?: Frame,
   ) {
     this.frameId = details.frameId;
@@ -124,9 +117,8 @@ export class Frame {
     return items.map((item) => ({ ...item, frame: this }));
   }
 
-  async children(): Promise<Frame[]> {
-    const all = (await chrome.webNavigation.getAllFrames({ tabId: this.tab.id })) ?? [];
-    return all
+  async children(expected = false): Promise<Frame[]> {
+    return (await framesIn(this.tab, expected))
       .filter((each) => each.parentDocumentId === this.documentId && admits(this.tab.call.sites, each.url))
       .map((each) => new Frame(this.tab, each, this));
   }
@@ -145,7 +137,7 @@ export class Frame {
 
   /** The child frames that answer, by the ids of the elements that hold them. */
   async childrenByHost(): Promise<Map<number | undefined, Frame>> {
-    const children = await this.children();
+    const children = await this.children(true);
     return new Map(
       await Promise.all(children.map(async (child) => [await child.optional(child.host()), child] as const)),
     );
@@ -180,7 +172,7 @@ export class Frame {
   /** The frame, this one or one below it, that shows a document. */
   async descendant(documentId: string): Promise<Frame | undefined> {
     if (documentId === this.documentId) return this;
-    const all = (await chrome.webNavigation.getAllFrames({ tabId: this.tab.id })) ?? [];
+    const all = await framesIn(this.tab, true);
     const build = (id: string | undefined): Frame | undefined => {
       if (id === this.documentId) return this;
       const details = all.find((each) => each.documentId === id && admits(this.tab.call.sites, each.url));

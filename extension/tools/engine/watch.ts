@@ -28,6 +28,8 @@ export class Watch {
   committed = false;
   /** The top frame's address changed within its document. */
   rerouted = false;
+  /** A frame within the page has gone to another address. */
+  frameMoved = false;
   /** Why the top frame's last navigation failed, such as `net::ERR_NAME_NOT_RESOLVED`. */
   error?: string;
   /** Requests or a navigation were still under way when waiting stopped. */
@@ -64,6 +66,15 @@ export class Watch {
       this.onTop(event, () => {
         this.navigating = false;
         this.rerouted = true;
+      });
+    }
+    for (const event of [
+      webNavigation.onCommitted,
+      webNavigation.onHistoryStateUpdated,
+      webNavigation.onReferenceFragmentUpdated,
+    ]) {
+      this.on(event, ({ tabId, frameId }) => {
+        this.frameMoved ||= tabId === tab.id && frameId !== 0;
       });
     }
     // Chrome takes listeners one by one. Were this not after those above, a navigation could be heard to begin and never to end.
@@ -179,8 +190,8 @@ export class Watch {
   }
 
   /** Waits for the navigation that the caller asked for to begin. The error of one that it displaces comes first. */
-  begun(ms: number): Promise<boolean> {
-    return this.until(() => this.started || this.committed || this.rerouted, ms);
+  begun(ms: number, mayBeInFrame = false): Promise<boolean> {
+    return this.until(() => this.started || this.committed || this.rerouted || (mayBeInFrame && this.frameMoved), ms);
   }
 
   /** A frame's answer, or undefined if its document goes first. One that enters the back-forward cache never answers. */
