@@ -57,14 +57,15 @@ const cuts: Spoiler[] = [
 
 async function closeWorkingTab({ stage, journal }: Trial): Promise<boolean> {
   const used = journal.map(({ started, intent, result }) => result?.workingTab ?? intent?.tab ?? started?.tab?.id);
-  return stage.app.control.evaluate(
-    (id) =>
-      chrome.tabs.remove(id).then(
-        () => true,
-        () => false,
-      ),
-    used.findLast(Boolean) ?? 0,
-  );
+  return stage.app.control.evaluate((id) => {
+    // Chrome drops a close that meets a page's arrival, and never answers it. A user would press again.
+    const again = setInterval(() => chrome.tabs.remove(id).catch(() => undefined), 1000);
+    const closed = chrome.tabs.remove(id).then(
+      () => true,
+      () => false,
+    );
+    return closed.finally(() => clearInterval(again));
+  }, used.findLast(Boolean) ?? 0);
 }
 
 async function fillStorage({ stage }: Trial): Promise<void> {
