@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createBuilder } from 'vite';
 import { writeModelData } from './model-data.ts';
-
 import { agentdPath, extensionDir, gatewayPath, projectDir } from './paths.ts';
 import { shrink } from './shrink/index.ts';
 

@@ -71,6 +71,24 @@ test('what an input sends only after its worker has stopped does not leave unrec
   expect(server.requests.filter(({ method }) => method === 'POST')).toEqual([]);
 });
 
+test("the user's own request leaves a tab whose call waited for them when the worker stopped", async ({
+  app,
+  site,
+  puppet,
+}) => {
+  const other = await site({}, 'localhost');
+  const server = await site({ '/': form('/307'), '/307': forward(other.url('/in')), '/own': 'Saved' });
+  const tab = await app.open(server.url());
+  const agent = await puppet(tab);
+  void agent.call(...go);
+  await awaitsApproval(app, agent.chat);
+  await app.stopWorker();
+  await app.call('listWorkflows', {});
+  await tab.evaluate(() => fetch('/own', { method: 'POST' }));
+  expect(server.requests.map(({ url }) => url)).toContain('/own');
+  await agent.stop();
+});
+
 test('an allowed request arrives as the page made it, with its cookies, origin, headers and file', async ({
   app,
   site,

@@ -54,12 +54,18 @@ export class Guard {
     const guard = byCall.get(id);
     const hold = guard?.queue[0];
     if (!guard || hold?.request.id !== request) throw new Error('The request is no longer held.');
-    if (order === 'park') return { text: '', failed: !(await hold.park()) };
+    if (order === 'park') {
+      const failed = !(await hold.park());
+      // The worker may now stop at leisure, and what the user then sends from the tab is their own.
+      await markActing(guard.tabId ?? 0, false);
+      return { text: '', failed };
+    }
     const send = order === 'send';
     guard.queue.shift();
     if (send) guard.sent.add(request);
     else guard.heldBack = true;
     startClock(guard.tabId ?? 0);
+    if (guard.tabId !== undefined && !guard.pageChanged) await markActing(guard.tabId, true);
     await hold.rule(send && !signal.aborted);
     return guard.nextReply(signal);
   }

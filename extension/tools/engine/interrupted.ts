@@ -20,7 +20,7 @@ export function takeUpInterrupted(abort: (tabId: number) => Promise<void>): void
   takenUp = marks.sweep().then(async (tabIds) => void (await Promise.all(tabIds.map(takeUp))));
 }
 
-/** A call's mark is stored before its input, and cleared at its end or once the tab shows another page. */
+/** A call's mark is stored before its input, and cleared at its end, while it waits for the user, or once the tab shows another page. */
 export async function markActing(tabId: number, acting: boolean): Promise<void> {
   await takenUp;
   interrupted.delete(tabId);

@@ -1,4 +1,4 @@
-// A lasting line to the entries in a document, over which a call takes a third of the time that injecting it does.
+// A lasting line to the entries in a document, which is quicker than injecting each call.
 // page/protocol.ts is the other half.
 import { type LineAnswer, type LineCall, lineName } from '../../page/protocol.ts';
 

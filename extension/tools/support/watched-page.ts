@@ -1,8 +1,7 @@
 // Loads a watched page in a background tab, waits until it has drawn itself, reads it and closes the tab.
 import type { PageReading, PageRequest } from '../../generated/wire.gen.ts';
 import type { Watching } from '../../page/entries/watch.ts';
-import type { Reply } from '../../page/protocol.ts';
-import { dispatch } from '../../page/protocol.ts';
+import { dispatch, type Reply } from '../../page/protocol.ts';
 import type { Remote } from '../engine/frame.ts';
 import { pause, within } from '../engine/timing.ts';
 
