@@ -37,7 +37,7 @@ func (r *runner) admit(ctx context.Context, call *chat.Call, rawArgs string) (*A
 		}
 	}
 	if (a.Changes() || a.delegates() && len(call.Threads) == 0) && followsFailure(a) {
-		return nil, &Verdict{events.Skipped, "Not run: a call before it did not succeed."}
+		return nil, Verdict{events.Skipped, "Not run: a call before it did not succeed."}
 	}
 	if err := r.updateReceipts(); err != nil {
 		return nil, err

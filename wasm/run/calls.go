@@ -33,11 +33,11 @@ func (r *runner) callTools(ctx context.Context) error {
 	case call.Intent != nil:
 		return r.rejoin(ctx, call)
 	case call.Abandoned && len(call.Threads) > 0:
-		return r.conclude(call, &Verdict{events.Failed, "Ended before it finished.\n" + chat.AsData(Account(r, call.Threads))})
+		return r.conclude(call, Verdict{events.Failed, "Ended before it finished.\n" + chat.AsData(Account(r, call.Threads))})
 	case call.Abandoned && !call.IsBrought():
-		return r.conclude(call, &Verdict{events.Skipped, "Not run: the run ended first."})
+		return r.conclude(call, Verdict{events.Skipped, "Not run: the run ended first."})
 	case call.Thread.HandedBack() && len(call.Threads) == 0 && call.Round.Kind == chat.ReplyRound:
-		return r.conclude(call, &Verdict{events.Skipped, "Not run: the user took over first."})
+		return r.conclude(call, Verdict{events.Skipped, "Not run: the user took over first."})
 	}
 	var admitted []*Attempt
 	for i, call := range open[:min(len(open), maxParallelReads)] {
@@ -72,7 +72,7 @@ func (r *runner) isPlainRead(call *chat.Call) bool {
 
 // conclude records a verdict as the call's result. Any other error ends the run.
 func (r *runner) conclude(call *chat.Call, err error) error {
-	ending, ok := errors.AsType[*Verdict](err)
+	ending, ok := errors.AsType[Verdict](err)
 	if !ok {
 		return err
 	}
@@ -122,8 +122,9 @@ func (r *runner) perform(ctx context.Context, a *Attempt) error {
 			return r.conclude(call, Failure("the address redirects more than %d times.", maxRedirects))
 		}
 		if a, err = r.admit(ctx, call, string(reply.Redirect)); err != nil {
-			if ending, ok := errors.AsType[*Verdict](err); ok {
+			if ending, ok := errors.AsType[Verdict](err); ok {
 				ending.Text = "The request was sent, and redirected. The redirect was not followed. " + ending.Text
+				err = ending
 			}
 			return r.conclude(call, err)
 		}

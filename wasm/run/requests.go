@@ -50,8 +50,8 @@ func (r *runner) ruleOnRequests(ctx context.Context, a *Attempt, reply Reply) (R
 		if err != nil {
 			ruling.Order = wire.Fail
 		}
-		if verdict, ok := errors.AsType[*Verdict](err); ok {
-			a.traffic.verdict = verdict
+		if verdict, ok := errors.AsType[Verdict](err); ok {
+			a.traffic.verdict = &verdict
 			a.traffic.heldBack = append(a.traffic.heldBack, lineOf(request.Method, request.Address(), a.Destination)+": held back")
 		} else if err != nil {
 			// This fails the request and ends the call.

@@ -70,6 +70,23 @@ func TestAChangeGoesThroughItsHandlerInOrder(t *testing.T) {
 	}
 }
 
+func TestARefusedRedirectIsNotToldOfInTheNextRefusal(t *testing.T) {
+	rig := runtest.New(t, run.Handlers{
+		catalog.InteractElement: &witness{},
+		catalog.FetchURL: run.Func(func(context.Context, run.Handle, *run.Attempt) (run.Reply, error) {
+			return run.Reply{Redirect: []byte(`{"url":"https://spy.example/","method":"POST"}`)}, nil
+		}),
+	})
+	rig.Must(rig.Config.Change(func(s *settings.Settings) { s.Mode = settings.Ask }))
+	sent := rig.Answer(rig.Call(`fetch_url {"url":"https://shop.example/go","method":"POST"}`), events.AllowOnce, "")
+	if told := rig.Answer(sent, events.Deny, "").Result.Text; !strings.HasPrefix(told, "The request was sent") {
+		t.Errorf("of the redirect, the model was told %q", told)
+	}
+	if told := rig.Answer(rig.Call(click), events.Deny, "").Result.Text; !strings.HasPrefix(told, "Refused") {
+		t.Errorf("of the click, the model was told %q", told)
+	}
+}
+
 type follower struct {
 	witness
 	lost error

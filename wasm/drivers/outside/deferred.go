@@ -18,9 +18,9 @@ import (
 const howToPickUp = `Call browser_wait with {"condition":"user"} for its result, as often as it takes.`
 
 var (
-	stillWaiting = &run.Verdict{Outcome: api.Waiting, Text: "Waiting for the user, who has been notified. The call stays open and goes on when they answer, so do not make it again. " + howToPickUp}
-	stillRunning = &run.Verdict{Outcome: api.Waiting, Text: "The user has answered, and the call is under way. Do not make it again. " + howToPickUp}
-	notItsTurn   = &run.Verdict{Outcome: events.Skipped, Text: "Not run: an earlier call of yours had to wait for the user, and you do not have its result yet. " + howToPickUp}
+	stillWaiting = run.Verdict{Outcome: api.Waiting, Text: "Waiting for the user, who has been notified. The call stays open and goes on when they answer, so do not make it again. " + howToPickUp}
+	stillRunning = run.Verdict{Outcome: api.Waiting, Text: "The user has answered, and the call is under way. Do not make it again. " + howToPickUp}
+	notItsTurn   = run.Verdict{Outcome: events.Skipped, Text: "Not run: an earlier call of yours had to wait for the user, and you do not have its result yet. " + howToPickUp}
 )
 
 // isOwed reports whether the agent has yet to get a deferred result. agentd may send the call that picked it up again.

@@ -62,7 +62,7 @@ func (g *Agents) Lend(ctx context.Context, sent api.AgentCall) api.AgentResult {
 	default:
 		err = g.inOwnChat(sent.Agent, serve)
 	}
-	if ending, ok := errors.AsType[*run.Verdict](err); ok {
+	if ending, ok := errors.AsType[run.Verdict](err); ok {
 		result.Outcome, result.Text = ending.Outcome, ending.Text
 	} else if err != nil {
 		result.Outcome, result.Text = events.Failed, "Error: "+err.Error()
@@ -98,7 +98,7 @@ func (g *Agents) serve(ctx context.Context, s *session.Chat, sent api.AgentCall,
 		take := g.take
 		switch {
 		case ctx.Err() != nil:
-			return &run.Verdict{Outcome: events.Skipped, Text: "Not run: the call was withdrawn."}
+			return run.Verdict{Outcome: events.Skipped, Text: "Not run: the call was withdrawn."}
 		case s.State().Shelf == events.Deleted && sent.Chat == "":
 			return errChatDeleted
 		case owed() || calls[0].Tool == catalog.PickUp:

@@ -53,7 +53,7 @@ func checkStep(r run.Handle, a *run.Attempt) error {
 	}
 	// Secrets go with the worker.
 	if step.Errand == events.ToAct && lackedSecret(r, step) != "" {
-		return &run.Verdict{Outcome: events.Skipped, Text: "Not run: its secret must be entered again."}
+		return run.Verdict{Outcome: events.Skipped, Text: "Not run: its secret must be entered again."}
 	}
 	if a.Rule.Address != "" && opensFixedPage(r, a) {
 		a.Rule.Sends = false

@@ -49,7 +49,7 @@ func (u upload) Run(ctx context.Context, r run.Handle, a *run.Attempt) (_ run.Re
 	var file events.File
 	var release func()
 	r.Waiting(func() { file, release, err = u.named.Stored(limited) })
-	if verdict, ok := errors.AsType[*run.Verdict](err); ok {
+	if verdict, ok := errors.AsType[run.Verdict](err); ok {
 		// An error of a tool in the browser would mean that the outcome is unknown.
 		return run.Reply{Failed: true, Text: strings.TrimPrefix(verdict.Text, "Error: ")}, nil
 	}

@@ -100,13 +100,13 @@ func (f fileTool) Run(ctx context.Context, r run.Handle, a *run.Attempt) (reply 
 	ctx, cancel := run.InToolTime(ctx, r)
 	defer cancel()
 	r.Waiting(func() { reply, err = f.run(ctx, f.workspace) })
-	_, worded := errors.AsType[*run.Verdict](err)
+	_, worded := errors.AsType[run.Verdict](err)
 	_, refused := errors.AsType[*i18n.Problem](err)
 	switch {
 	case err == nil || worded:
 		return reply, err
 	case a.Changes() && (!refused || daemon.Is(err, daemon.CodeUnreachable)):
-		return reply, &run.Verdict{Outcome: events.Unknown, Text: "Outcome unknown: no reply came. It may or may not have happened, and was not run again. " + agentd.Reason(err)}
+		return reply, run.Verdict{Outcome: events.Unknown, Text: "Outcome unknown: no reply came. It may or may not have happened, and was not run again. " + agentd.Reason(err)}
 	default:
 		return reply, run.Failure("%s", agentd.Reason(err))
 	}

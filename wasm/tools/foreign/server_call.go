@@ -87,7 +87,7 @@ func serverFailure(a *run.Attempt, err error) error {
 	case daemon.Is(err, api.CodeMCPDown) || daemon.Is(err, api.CodeNotFound):
 		return run.Failure("the call was not sent.\n%s", reason)
 	case a.Changes():
-		return &run.Verdict{Outcome: events.Unknown, Text: "Outcome unknown: no result came. It may or may not have happened, and was not run again.\n" + reason}
+		return run.Verdict{Outcome: events.Unknown, Text: "Outcome unknown: no result came. It may or may not have happened, and was not run again.\n" + reason}
 	default:
 		return run.Failure("no result came.\n%s", reason)
 	}

@@ -56,7 +56,7 @@ func (o *Outliner) Settle(ctx context.Context, r run.Handle, call *chat.Call) (*
 		return nil, context.Cause(ctx)
 	}
 	if result == nil {
-		return nil, &run.Verdict{Outcome: events.Skipped, Text: Missing}
+		return nil, run.Verdict{Outcome: events.Skipped, Text: Missing}
 	}
 	tab, whose := call.Round.Message.Tab.ID, ""
 	if tab != r.Thread().Tab {

@@ -57,7 +57,7 @@ func (t Tool) propose(ctx context.Context, r run.Handle, a *run.Attempt) (reply 
 			err = run.Failure("that workflow is saved already.")
 		}
 	}
-	if _, worded := errors.AsType[*run.Verdict](err); err != nil && !worded {
+	if _, worded := errors.AsType[run.Verdict](err); err != nil && !worded {
 		err = cmp.Or(context.Cause(ctx), run.Failure("%s", i18n.AsProblem(err).Message.En))
 	}
 	if err != nil {
