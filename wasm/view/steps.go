@@ -149,7 +149,7 @@ func (b *builder) subtask(thread *chat.Thread) {
 		item.Subtask.Icon = spawned.Assistant.Icon
 	}
 	if thread.Finished != nil {
-		item.Subtask.Outcome, item.Subtask.Result = thread.Finished.Outcome, thread.Finished.Text
+		item.Subtask.Outcome, item.Subtask.Result = thread.Finished.Outcome, chat.WithoutFailureMark(thread.Finished.Text)
 	} else if b.Calls[spawned.Call].Abandoned {
 		item.Subtask.Outcome = events.Unknown
 	}

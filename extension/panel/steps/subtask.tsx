@@ -20,12 +20,9 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** The word with which a model marks a failed report is for the core. The subtask's state says it in the user's language. */
-const unmarked = (report: string): string => report.replace(/^[\s*#`]*FAILED[*`]*[:：.\n][\s*`]*/, '');
-
 /** The line that a folded subtask shows: its report, or else what it is doing. */
 function gist({ chat, id, subtask }: Props): string | undefined {
-  if (subtask.outcome) return unmarked(subtask.result ?? '').slice(0, 200);
+  if (subtask.outcome) return subtask.result?.slice(0, 200);
   const latest = chat.items.under(id).findLast(({ value }) => value.step)?.value.step;
   return latest ? t(latest.label) : subtask.task?.slice(0, 200);
 }
@@ -52,7 +49,7 @@ export function Subtask(props: Props): ComponentChildren {
         <div class="subtask-body">
           {task && <p class="hint">{task}</p>}
           {props.children}
-          {result && !props.reported && <p class="subtask-report">{unmarked(result)}</p>}
+          {result && !props.reported && <p class="subtask-report">{result}</p>}
           {usage.cost ? <p class="hint">{t({ en: 'Cost: ', zh: '费用：' }) + formatCost(usage.cost)}</p> : null}
         </div>
       </Fold>

@@ -46,7 +46,9 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
   if (step?.card?.kind === 'proposal') return <ProposalCard chat={chat} proposal={step.card.data as Proposal} />;
   if (step && state) return <Step step={step} state={state} />;
   if (subtask && state) {
-    const reported = chat.items.under(id).some(({ value }) => value.reply && value.reply.text === subtask.result);
+    const reported = chat.items
+      .under(id)
+      .some(({ value }) => subtask.result && value.reply?.text?.endsWith(subtask.result));
     return (
       <Subtask chat={chat} id={id} subtask={subtask} state={state} reported={reported}>
         <Entries chat={chat} group={id} />
