@@ -241,8 +241,8 @@ async function abortUnrecorded(tabId: number): Promise<void> {
 
 /** Takes up what a stopped worker left: its held requests, and the tabs on which it lingered. */
 async function takeUpSessions(): Promise<void> {
-  await failLeftRequests();
-  for (const tabId of await sessions.sweep()) {
+  const [tabIds] = await Promise.all([sessions.sweep(), failLeftRequests()]);
+  for (const tabId of tabIds) {
     if ((await underWayIn(tabId)).length) await update(tabId, () => {});
   }
 }

@@ -1,6 +1,20 @@
 /** A tab's id, or a chat's. */
 type Owner = number | string;
 
+let survey: Promise<{ keys: string[]; open: Set<number | undefined> }> | undefined;
+
+/** The stores that are swept at one moment, as when the worker starts, share one reading of what is stored and what is open. */
+function surveyed(): NonNullable<typeof survey> {
+  survey ??= chrome.storage.session.get(null).then(async (stored) => ({
+    keys: Object.keys(stored),
+    open: new Set((await chrome.tabs.query({})).map(({ id }) => id)),
+  }));
+  queueMicrotask(() => {
+    survey = undefined;
+  });
+  return survey;
+}
+
 /** A record for each tab or chat that outlives the worker, though not the browser. */
 export class SessionStore<T> {
   private readonly cache = new Map<Owner, Promise<T>>();
@@ -31,9 +45,9 @@ export class SessionStore<T> {
 
   /** For a store of tabs: the open ones that have a record. The records of closed tabs are dropped. */
   async sweep(): Promise<number[]> {
-    const keys = Object.keys(await chrome.storage.session.get(null)).filter((key) => key.startsWith(`${this.name}:`));
-    const open = new Set((await chrome.tabs.query({})).map(({ id }) => id));
-    const ids = keys.map((key) => Number(key.slice(this.name.length + 1)));
+    const { keys, open } = await surveyed();
+    const prefix = this.key('');
+    const ids = keys.filter((key) => key.startsWith(prefix)).map((key) => Number(key.slice(prefix.length)));
     await this.forget(ids.filter((id) => !open.has(id)));
     return ids.filter((id) => open.has(id));
   }
