@@ -1823,7 +1823,7 @@ export type SearchEngine = 'duckduckgo' | 'bing' | 'google' | 'brave' | 'baidu' 
 
 export interface SearchPreset {
   engine: SearchEngine;
-  name: string;
+  name: Phrase;
   template: string;
 }
 
@@ -2726,27 +2726,42 @@ export const agentProvider: string = "agent:";
 export const searchPresets: SearchPreset[] = [
   {
     "engine": "duckduckgo",
-    "name": "DuckDuckGo",
+    "name": {
+      "en": "DuckDuckGo",
+      "zh": "DuckDuckGo"
+    },
     "template": "https://html.duckduckgo.com/html/?q={query}"
   },
   {
     "engine": "bing",
-    "name": "Bing",
+    "name": {
+      "en": "Bing",
+      "zh": "必应"
+    },
     "template": "https://www.bing.com/search?q={query}"
   },
   {
     "engine": "google",
-    "name": "Google",
+    "name": {
+      "en": "Google",
+      "zh": "Google"
+    },
     "template": "https://www.google.com/search?q={query}"
   },
   {
     "engine": "brave",
-    "name": "Brave",
+    "name": {
+      "en": "Brave",
+      "zh": "Brave"
+    },
     "template": "https://search.brave.com/search?q={query}"
   },
   {
     "engine": "baidu",
-    "name": "Baidu",
+    "name": {
+      "en": "Baidu",
+      "zh": "百度"
+    },
     "template": "https://www.baidu.com/s?wd={query}"
   }
 ];

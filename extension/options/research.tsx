@@ -20,10 +20,7 @@ const changeOf =
   });
 
 const engines: Array<[SearchEngine, Phrase]> = [
-  ...searchPresets.map(({ engine, name }): [SearchEngine, Phrase] => [
-    engine,
-    { en: name, zh: engine === 'baidu' ? '百度' : name },
-  ]),
+  ...searchPresets.map(({ engine, name }): [SearchEngine, Phrase] => [engine, name]),
   ['custom', { en: 'Another results page', zh: '其他结果页' }],
   ['searxng', { en: 'SearXNG', zh: 'SearXNG' }],
   ['none', { en: 'None: only my own sources', zh: '不搜索：只用我的资料' }],

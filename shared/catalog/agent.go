@@ -27,7 +27,7 @@ func agentTools() []*Tool {
 				)).required(),
 				oneOf("strategy", "sequential", "parallel", "conditional"), failurePolicy, boolean("isComplex").unlisted(),
 			},
-			Rule: Rule{Label: i18n.T("Plan", "规划"), Effect: Reads, Shows: []string{"taskDescription"}},
+			Rule: Rule{Label: i18n.T("Plan", "规划"), Colon: true, Effect: Reads, Shows: []string{"taskDescription"}},
 		},
 		&Tool{
 			Name:        DispatchTask,

@@ -66,7 +66,7 @@ func mediaTools() []*Tool {
 			Description: "Show a desktop notification.",
 			Keywords:    "notification/remind/ping/alert-me, let-me-know/tell-me when/once, 通知/提醒",
 			Params:      []Param{str("title").required(), str("message").required(), boolean("silent").unlisted(), boolean("requireInteraction").unlisted()},
-			Rule:        Rule{Label: i18n.T("Notify:", "通知："), Effect: Changes, Shows: []string{"title", "message"}},
+			Rule:        Rule{Label: i18n.T("Notify", "通知"), Colon: true, Effect: Changes, Shows: []string{"title", "message"}},
 		},
 		&Tool{
 			Name:        "inject_css",

@@ -42,11 +42,11 @@ func memoryTools() []*Tool {
 				str("title"), list("tags", str("")), integer("importance").doc("1 to 10"), str("memoryId"), str("query"), integer("limit"),
 				oneOf("subAction", "add", "update", "delete", "review", "compact").unlisted(), oneOf("memoryType", "fact", "summary", "all").unlisted(),
 			},
-			Rule: Rule{Label: i18n.T("Remember", "记住"), Effect: Changes, Idempotent: true, Shows: []string{"content", "title", "tags"}},
+			Rule: Rule{Label: i18n.T("Remember", "记住"), Colon: true, Effect: Changes, Idempotent: true, Shows: []string{"content", "title", "tags"}},
 			Cases: []Case{
 				onSubAction("update", updateMemory), onSubAction("delete", deleteMemory), onSubAction("review", reviewMemory), onSubAction("compact", compactMemory),
 				onAction("update", updateMemory), onAction("delete", deleteMemory), onAction("review", reviewMemory), onAction("compact", compactMemory),
-				onAction("manage", reviewMemory), onAction("recall", Rule{Label: i18n.T("Recall", "回忆"), Effect: Reads, Quotes: Memories, Shows: []string{"query"}}),
+				onAction("manage", reviewMemory), onAction("recall", Rule{Label: i18n.T("Recall", "回忆"), Colon: true, Effect: Reads, Quotes: Memories, Shows: []string{"query"}}),
 			},
 		},
 		&Tool{

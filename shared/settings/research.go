@@ -1,5 +1,7 @@
 package settings
 
+import "outrigger/shared/i18n"
+
 // SearchEngine is where deep research and search_web look for pages.
 type SearchEngine string
 
@@ -13,17 +15,17 @@ const (
 // SearchPreset is an engine whose results page needs no key.
 type SearchPreset struct {
 	Engine   SearchEngine `json:"engine"`
-	Name     string       `json:"name"`
+	Name     i18n.Text    `json:"name"`
 	Template string       `json:"template"`
 }
 
 // SearchPresets are offered in this order.
 var SearchPresets = []SearchPreset{
-	{"duckduckgo", "DuckDuckGo", "https://html.duckduckgo.com/html/?q={query}"},
-	{"bing", "Bing", "https://www.bing.com/search?q={query}"},
-	{"google", "Google", "https://www.google.com/search?q={query}"},
-	{"brave", "Brave", "https://search.brave.com/search?q={query}"},
-	{"baidu", "Baidu", "https://www.baidu.com/s?wd={query}"},
+	{"duckduckgo", i18n.T("DuckDuckGo", "DuckDuckGo"), "https://html.duckduckgo.com/html/?q={query}"},
+	{"bing", i18n.T("Bing", "必应"), "https://www.bing.com/search?q={query}"},
+	{"google", i18n.T("Google", "Google"), "https://www.google.com/search?q={query}"},
+	{"brave", i18n.T("Brave", "Brave"), "https://search.brave.com/search?q={query}"},
+	{"baidu", i18n.T("Baidu", "百度"), "https://www.baidu.com/s?wd={query}"},
 }
 
 // Values lists the engines.

@@ -37,7 +37,7 @@ const choices = new Map<unknown, Phrase>([
   ['high', { en: 'High', zh: '高' }],
   ['none', none],
   ['custom', { en: 'Your own', zh: '自定义' }],
-  ...searchPresets.map(({ engine, name }): [string, Phrase] => [engine, { en: name, zh: name }]),
+  ...searchPresets.map(({ engine, name }): [string, Phrase] => [engine, name]),
 ]);
 
 const lines = (...parts: unknown[]): string => parts.filter(Boolean).join('\n');
