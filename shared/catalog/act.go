@@ -62,7 +62,7 @@ func actTools() []*Tool {
 				oneOf("target", "up", "down", "top", "bottom", "coordinates", "selector", "text"), integer("x"), integer("y"),
 				oneOf("align", "start", "center", "end", "nearest").unlisted(), integer("maxScrolls").unlisted(),
 			),
-			Rule: readsTab("Scroll", "滚动页面", "text"),
+			Rule: readsTab("Scroll", "滚动页面", "text").colon(),
 		},
 		&Tool{
 			Name:        WaitElement,

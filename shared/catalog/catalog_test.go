@@ -72,6 +72,23 @@ func TestDescribeSetsAValueOffFromACompleteLabel(t *testing.T) {
 	}
 }
 
+// A name or an address can follow a verb. Free text needs a colon, unless the label is a sentence that leads up to it.
+func TestNoLabelRunsIntoItsValue(t *testing.T) {
+	names := []string{"url", "path", "name", "attachment", "document", "agentName", "dataType", "fields", "row"}
+	leadsUp := regexp.MustCompile(`( for| from| to| item)$|^(Type|Run)$`)
+	for _, tool := range Builtin {
+		for _, c := range append([]Case{{Rule: tool.Rule}}, tool.Cases...) {
+			label := c.Rule.Label
+			if strings.HasSuffix(label.En, ":") || strings.HasSuffix(label.Zh, "：") {
+				t.Errorf("%s: %v has a colon of its own, which dangles where no value is shown", tool.Name, label)
+			}
+			if len(c.Rule.Shows) > 0 && !c.Rule.Colon && !slices.Contains(names, c.Rule.Shows[0]) && !leadsUp.MatchString(label.En) {
+				t.Errorf("%s: %q runs into its %s", tool.Name, label.En, c.Rule.Shows[0])
+			}
+		}
+	}
+}
+
 func TestDescribeNamesTheCellAndThePassage(t *testing.T) {
 	tool := Builtin.Find("fill_form")
 	args, _ := tool.Check(`{"fields":[{"row":"SO-7","column":"Quantity","value":"3"},{"ref":2,"replace":"thirty","value":"ten"}]}`)

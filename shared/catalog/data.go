@@ -56,11 +56,11 @@ func dataTools() []*Tool {
 				oneOf("action", "get", "set", "remove", "clear").required(), oneOf("storage", "local", "session"),
 				str("key"), str("value"), tabID, cursor.unlisted(),
 			},
-			Rule: readsTab("Read the site's storage", "读取网站存储", "key"),
+			Rule: readsTab("Read the site's storage", "读取网站存储", "key").colon(),
 			Cases: []Case{
 				onAction("set", changesTab("Set the stored item", "设置存储项", "key", "value").sending().idempotent()),
 				onAction("remove", clearsStorage("Remove the stored item", "删除存储项", "key")),
-				onAction("clear", clearsStorage("Clear the site's storage", "清空网站存储", "storage")),
+				onAction("clear", clearsStorage("Clear the site's storage", "清空网站存储", "storage").colon()),
 			},
 		},
 		&Tool{

@@ -30,7 +30,7 @@ func extractTools() []*Tool {
 				integer("contextLength").unlisted(), integer("maxResults").unlisted(),
 			),
 			Rule:  readsTab("Search the page for", "在页面中搜索", "query"),
-			Cases: []Case{whenTrue("highlight", changesTab("Find and highlight", "查找并高亮", "query").idempotent())},
+			Cases: []Case{whenTrue("highlight", changesTab("Find and highlight", "查找并高亮", "query").colon().idempotent())},
 		},
 		&Tool{
 			Name:        IframeContent,

@@ -24,9 +24,9 @@ func fileTools() []*Tool {
 				onAction("list", onFiles("List the folder", "列出文件夹", Reads, "path")),
 				onAction("write", onFiles("Write the file", "写入文件", Changes, "path", "content", "from").idempotent()),
 				onAction("edit", onFiles("Edit the file", "编辑文件", Changes, "path", "oldText", "newText")),
-				onAction("delete", onFiles("Move to the trash:", "移到回收站：", Sensitive, "path").idempotent()),
+				onAction("delete", onFiles("Move to the trash", "移到回收站", Sensitive, "path").colon().idempotent()),
 				onAction("download", onFiles("Download the file", "下载文件", Sensitive, "path")),
-				onAction("undo", onFiles("Undo the change to", "撤销对此文件的更改：", Changes, "path").idempotent()),
+				onAction("undo", onFiles("Undo the change", "撤销更改", Changes, "path").colon().idempotent()),
 			},
 		},
 		&Tool{

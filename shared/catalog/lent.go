@@ -32,7 +32,7 @@ func drivenTools() []*Tool {
 			Name: ExecuteJS, Description: "Evaluate JavaScript in a page.", DrivenOnly: true,
 			Params: []Param{str("expression").required(), tabID},
 			Rule: Rule{
-				Label: i18n.T("Run the script", "运行脚本"), Effect: Sensitive, OnTab: true, Sends: true, Shows: []string{"expression"}, ShowsWhole: true,
+				Label: i18n.T("Run the script", "运行脚本"), Colon: true, Effect: Sensitive, OnTab: true, Sends: true, Shows: []string{"expression"}, ShowsWhole: true,
 			},
 		}, &Tool{
 			Name: WaitTime, Description: "Wait for a fixed time.", DrivenOnly: true, Place: InCore,

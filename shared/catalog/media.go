@@ -30,7 +30,7 @@ func mediaTools() []*Tool {
 			},
 			Rule: Rule{Label: i18n.T("Read the clipboard", "读取剪贴板"), Effect: Reads, Resource: Clipboard},
 			Cases: []Case{
-				onAction("copy", Rule{Label: i18n.T("Copy", "复制"), Effect: Changes, Resource: Clipboard, Idempotent: true, Shows: []string{"text"}}),
+				onAction("copy", Rule{Label: i18n.T("Copy", "复制"), Colon: true, Effect: Changes, Resource: Clipboard, Idempotent: true, Shows: []string{"text"}}),
 				onAction("get_selected", readsTab("Read the selection", "读取选中内容")),
 			},
 		},
@@ -51,7 +51,7 @@ func mediaTools() []*Tool {
 				oneOf("action", "preview", "get").required(), str("html"), str("title"), str("description"),
 				str("prototypeId").doc("to replace or get; get without it lists all"), cursor.unlisted(),
 			},
-			Rule:  Rule{Label: i18n.T("Show the prototype", "展示原型"), Effect: Changes, Idempotent: true, Shows: []string{"title"}},
+			Rule:  Rule{Label: i18n.T("Show the prototype", "展示原型"), Colon: true, Effect: Changes, Idempotent: true, Shows: []string{"title"}},
 			Cases: []Case{onAction("get", Rule{Label: i18n.T("Read a prototype", "读取原型"), Effect: Reads, Quotes: Prototypes})},
 		},
 		&Tool{
@@ -74,8 +74,8 @@ func mediaTools() []*Tool {
 			Keywords: "css/style/restyle/theme/dark/night-mode/font/hide/background/contrast, make bigger/larger/smaller/wider, remove/block ad/banner/sidebar, " +
 				"样式/字体/字号/背景/深色/暗色/夜间/隐藏/屏蔽/广告, 字 大/小",
 			Params: []Param{str("css").required(), boolean("remove").doc("undo the same css"), tabID, str("targetSelector").unlisted()},
-			Rule:   changesTab("Add the style", "添加样式", "css", "targetSelector").sending().idempotent(),
-			Cases:  []Case{whenTrue("remove", changesTab("Remove the style", "移除样式", "css").idempotent())},
+			Rule:   changesTab("Add the style", "添加样式", "css", "targetSelector").colon().sending().idempotent(),
+			Cases:  []Case{whenTrue("remove", changesTab("Remove the style", "移除样式", "css").colon().idempotent())},
 		},
 		&Tool{
 			Name:        "highlight_text",
@@ -83,7 +83,7 @@ func mediaTools() []*Tool {
 			Keywords: "highlight/underline, mark word/sentence/text/passage/yellow/red/green, " +
 				"高亮/标出/标记/标注/划出, 标 黄/红",
 			Params: []Param{str("text").required(), str("color"), integer("ref"), str("selector"), tabID},
-			Rule:   changesTab("Highlight", "高亮", "text").idempotent(),
+			Rule:   changesTab("Highlight", "高亮", "text").colon().idempotent(),
 		},
 	)
 }

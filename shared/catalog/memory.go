@@ -7,7 +7,7 @@ import (
 
 var (
 	updateMemory  = Rule{Label: i18n.T("Revise memory", "修改记忆"), Colon: true, Effect: Changes, Idempotent: true, Shows: []string{"content", "title", "tags", "memoryId"}}
-	deleteMemory  = Rule{Label: i18n.T("Forget", "删除记忆"), Effect: Changes, Idempotent: true, Shows: []string{"memoryId"}}
+	deleteMemory  = Rule{Label: i18n.T("Forget", "删除记忆"), Colon: true, Effect: Changes, Idempotent: true, Shows: []string{"memoryId"}}
 	reviewMemory  = Rule{Label: i18n.T("Review memory", "检查记忆"), Effect: Reads, Quotes: Memories}
 	compactMemory = Rule{Label: i18n.T("Compact memory", "整理记忆"), Effect: Changes, Idempotent: true}
 )

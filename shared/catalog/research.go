@@ -11,7 +11,7 @@ func readsSource(en, zh string) Rule {
 }
 
 func searchesWeb(address string) Rule {
-	return Rule{Label: i18n.T("Search the web for", "搜索网页"), Effect: Reads, Address: address, Sends: true, Shows: []string{"query"}}
+	return Rule{Label: i18n.T("Search the web for", "在网上搜索"), Effect: Reads, Address: address, Sends: true, Shows: []string{"query"}}
 }
 
 var researchTools = slices.Concat(
@@ -29,8 +29,8 @@ var researchTools = slices.Concat(
 		Params: []Param{str("url").required(), oneOf("needs", "private", "script", "login"), boolean("publicOnly")},
 		Rule:   readsSource("Read", "阅读"),
 		Cases: []Case{
-			{Param: "needs", Values: []string{"script"}, Rule: readsSource("Run the page in a background tab:", "在后台标签页中运行页面：")},
-			{Param: "needs", Values: []string{"login"}, Rule: readsSource("Read with your login, in a background tab:", "以你的登录身份在后台标签页中阅读：")},
+			{Param: "needs", Values: []string{"script"}, Rule: readsSource("Run the page in a background tab", "在后台标签页中运行页面").colon()},
+			{Param: "needs", Values: []string{"login"}, Rule: readsSource("Read with your login, in a background tab", "以你的登录身份在后台标签页中阅读").colon()},
 		},
 	}),
 	family("agent", InCore, &Tool{

@@ -12,7 +12,7 @@ var workflowTools = family("read", InBrowser,
 	&Tool{
 		Name: ReadValue, Description: "Read the one value that stands after a label, or in a row and column.", DrivenOnly: true,
 		Params: []Param{str("label"), rowWords, columnHeading, oneOf("as", "text", "word", "number"), tabID},
-		Rule:   readsTab("Read the value at", "读取取值", "label", "row", "column"),
+		Rule:   readsTab("Read a value", "读取取值", "label", "row", "column").colon(),
 	},
 	&Tool{
 		Name: ReadOutcome, Description: "Wait until the page shows that a submission was taken or refused.", DrivenOnly: true,
