@@ -36,6 +36,8 @@ test('a task is scheduled with one click, run for a file’s rows by the model, 
   expect(JSON.stringify(model.requests.at(-2)?.body.tools)).toContain('propose_automation');
   const card = page.getByRole('group', { name: 'Schedule' });
   await expect(card).toContainText(new RegExp(`Every Monday at 09:00.*${shop.host}.*Ada.*Click “Buy”`, 's'));
+  await expect(card.locator('.slot')).toHaveText(['name', 'name']);
+  await expect(card).not.toContainText('{{');
   await audit(page, 'a proposed schedule');
   await panel.button('Edit first').click();
   await audit(page, 'the editor of a proposal');

@@ -13,6 +13,7 @@ import { describeTiming } from '../parts/timing.ts';
 import { modeNotes } from '../schedules/form.tsx';
 import type { Chat } from '../state/chat.ts';
 import { describeCondition } from '../watches/conditions.ts';
+import { Slot, Templated } from '../workflows/templated.tsx';
 import { ProposalEditor } from './editor.tsx';
 import '../workflows/workflows.css';
 import './proposals.css';
@@ -31,7 +32,10 @@ const kinds = {
   watches: { icon: Eye, title: { en: 'Watch', zh: '页面监视' }, save: { en: 'Start watching', zh: '开始监视' } },
 };
 
-function factsOf({ workflow, schedule, watch }: Proposal): Array<[Phrase, string | undefined]> {
+/** A fact is named by a phrase, or by the parameter that it is the value of. */
+type Fact = [name: Phrase | string, value?: string];
+
+function factsOf({ workflow, schedule, watch }: Proposal): Fact[] {
   const timing = schedule?.timing ?? watch?.timing;
   const sites = schedule ? schedule.sites : workflow?.info.sites?.join(', ');
   return [
@@ -41,12 +45,14 @@ function factsOf({ workflow, schedule, watch }: Proposal): Array<[Phrase, string
     [{ en: 'Tell me when', zh: '提醒条件' }, watch && describeCondition(watch.condition)],
     [watch ? { en: 'Checked', zh: '检查频率' } : { en: 'When', zh: '时间' }, timing && describeTiming(timing)],
     [{ en: 'Sites', zh: '网站' }, watch ? undefined : sites || t({ en: 'None', zh: '无' })],
-    ...(workflow?.info.parameters ?? []).map(({ name, default: usual, example }): [Phrase, string] => [
-      { en: `{{${name}}}`, zh: `{{${name}}}` },
-      schedule?.task.values?.[name] ||
-        usual ||
-        (example && !schedule ? t({ en: `Such as ${example}`, zh: `例如 ${example}` }) : '—'),
-    ]),
+    ...(workflow?.info.parameters ?? []).map(
+      ({ name, default: usual, example }): Fact => [
+        name,
+        schedule?.task.values?.[name] ||
+          usual ||
+          (example && !schedule ? t({ en: `Such as ${example}`, zh: `例如 ${example}` }) : '—'),
+      ],
+    ),
   ];
 }
 
@@ -57,8 +63,10 @@ function Steps({ workflow: { steps, source } }: { workflow: ProposedWorkflow }):
         {steps.map(({ label, details = [] }, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a step is known by its place, and holds no state
           <li key={index}>
-            {t(label)}
-            <span class="hint">{details.filter((detail) => !t(label).endsWith(detail)).join('\n')}</span>
+            <Templated text={t(label)} />
+            <span class="hint">
+              <Templated text={details.filter((detail) => !t(label).endsWith(detail)).join('\n')} />
+            </span>
           </li>
         ))}
       </ol>
@@ -93,8 +101,8 @@ export function ProposalCard({ chat, proposal }: { chat: Chat; proposal: Proposa
         {factsOf(proposal).map(
           ([name, value]) =>
             value && (
-              <div key={name.en}>
-                <dt>{t(name)}</dt>
+              <div key={JSON.stringify(name)}>
+                <dt>{typeof name === 'string' ? <Slot name={name} /> : t(name)}</dt>
                 <dd>{value}</dd>
               </div>
             ),

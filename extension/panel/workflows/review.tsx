@@ -5,6 +5,7 @@ import { useEffect } from 'preact/hooks';
 import type { Parameter, Phrase, StepReview, WorkflowReview, WorkflowText } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
 import { t } from '../../ui/i18n.ts';
+import { Slot, Templated } from './templated.tsx';
 import './review.css';
 
 const typingMs = 400;
@@ -17,10 +18,6 @@ const kinds: Record<string, Phrase> = {
   boolean: { en: 'yes or no', zh: '是或否' },
 };
 
-function Templated({ text }: { text: string }): ComponentChildren {
-  return text.split(/(?<!\\)\{\{(.+?)\}\}/).map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part));
-}
-
 function Value({ parameter }: { parameter: Parameter }): ComponentChildren {
   const { name, type, required, secret, choices, example, default: given } = parameter;
   const facts = [
@@ -32,7 +29,7 @@ function Value({ parameter }: { parameter: Parameter }): ComponentChildren {
   ];
   return (
     <li>
-      <code>{name}</code> <span class="hint">{facts.filter(Boolean).join(' · ')}</span>
+      <Slot name={name} /> <span class="hint">{facts.filter(Boolean).join(' · ')}</span>
     </li>
   );
 }
