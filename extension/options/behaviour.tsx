@@ -8,22 +8,29 @@ import { NumberSetting } from './parts/rows.tsx';
 import { Setting } from './parts/setting.tsx';
 import { useTyped } from './parts/unsaved.ts';
 
+/** Only the English is ever sent. */
+const usualPrompt = {
+  en: defaultPrompt,
+  zh: '你是 Outrigger，一个在用户自己的浏览器中工作的智能体。请使用用户的语言，以 Markdown 格式回答。',
+};
+
 function SystemPrompt(): ComponentChildren {
-  const typed = useTyped(settings.value.systemPrompt || defaultPrompt);
+  const usual = t(usualPrompt);
+  const typed = useTyped(settings.value.systemPrompt || usual);
   const discarded = useSignal<string>();
   return (
     <Setting>
       {(save) => {
         // The default is stored as no prompt, so that it follows updates.
         const store = (text: string): Promise<void> =>
-          typed.settle(save(() => ({ systemPrompt: ['', defaultPrompt].includes(text.trim()) ? '' : text })));
+          typed.settle(save(() => ({ systemPrompt: ['', usual].includes(text.trim()) ? '' : text })));
         return (
           <>
             <Field
               label={{ en: 'System prompt', zh: '系统提示词' }}
               hint={{
                 en: 'Sent with every request. Outrigger adds its own rules for tools and safety.',
-                zh: '随每次请求发送。Outrigger 会另行附上工具和安全规则。',
+                zh: '随每次请求发送。Outrigger 会另行附上工具和安全规则。默认提示词以英文发送；修改后按你写的原文发送。',
               }}
             >
               {(control) => (
@@ -36,7 +43,7 @@ function SystemPrompt(): ComponentChildren {
                 />
               )}
             </Field>
-            {typed.text !== defaultPrompt && (
+            {typed.text !== usual && (
               <button
                 type="button"
                 class="button small"
@@ -48,7 +55,7 @@ function SystemPrompt(): ComponentChildren {
                 {t({ en: 'Reset to default', zh: '恢复默认' })}
               </button>
             )}
-            {typed.text === defaultPrompt && discarded.value && (
+            {typed.text === usual && discarded.value && (
               <button type="button" class="button small" onClick={() => store(discarded.value ?? '')}>
                 {t({ en: 'Undo the reset', zh: '撤销恢复默认' })}
               </button>

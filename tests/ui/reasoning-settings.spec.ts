@@ -44,6 +44,32 @@ test('the prompt, the temperature and the limit on history reach the model', asy
   expect(body.reasoning_effort).toBeUndefined();
 });
 
+test('the default prompt and a client’s default name read in Chinese, and the model is sent the same @long', async ({
+  app,
+  model,
+  agentd,
+}) => {
+  await app.configure(model, { language: 'zh', systemPrompt: '押韵。' });
+  const options = await app.openOptions();
+  const prompt = field(options, '系统提示词');
+  await button(options, '恢复默认').click();
+  await expect(prompt).toHaveValue(/^你是 Outrigger/);
+  await prompt.fill(`${await prompt.inputValue()} `);
+  await prompt.blur();
+  await expect(prompt).toHaveValue(/。$/);
+  await app.call('send', { chat: 'in-chinese', id: 'm', text: '你好' });
+  await expect.poll(() => model.requests[0]?.raw).toContain(defaultPrompt);
+  expect(model.requests[0].raw).not.toContain('你是');
+
+  const daemon = await agentd();
+  await app.call('pairDaemon', { address: daemon.url, code: await daemon.pairCode(), name: 'Desk' });
+  await expect(options.getByPlaceholder('MCP 客户端')).toBeVisible();
+  await button(options, '创建令牌').click();
+  await expect(options.locator('#agents')).toContainText('Bearer otr_');
+  await options.locator('summary', { hasText: '访问权限' }).click();
+  await expect(options.locator('#files')).toContainText('MCP 客户端');
+});
+
 test('preselection and reflection go to the helper model, by the thresholds set @long', async ({ app, model }) => {
   const [main] = settingsFor(model).providers;
   await app.configure(model, {

@@ -31,6 +31,7 @@ export function ClientConfig({ daemon: { address, name } }: { daemon: Daemon }):
   useEffect(() => void launch.run(() => call('describeLaunch', { address })), []);
   const picked = useSignal(clients[0].name);
   const client = clients.find((each) => each.name === picked.value) ?? clients[0];
+  const unnamed = t({ en: 'MCP client', zh: 'MCP 客户端' });
   const token = issuing.result.value?.token;
   return (
     <div class="daemon-part">
@@ -50,12 +51,14 @@ export function ClientConfig({ daemon: { address, name } }: { daemon: Daemon }):
         onSubmit={(event) => {
           event.preventDefault();
           if (!issuing.busy.value)
-            void issuing.run(() => call('newToken', { address, request: { name: clientName.value } }));
+            void issuing.run(() =>
+              call('newToken', { address, request: { name: clientName.value.trim() || unnamed } }),
+            );
         }}
       >
         <TextField
           label={{ en: 'Or over HTTP, for the client named', zh: '或通过 HTTP 连接，客户端名称' }}
-          placeholder="MCP client"
+          placeholder={unnamed}
           value={clientName.value}
           onChange={(text) => {
             clientName.value = text;
