@@ -2196,6 +2196,7 @@ export interface SubtaskItem {
   outcome?: Outcome;
   result?: string;
   usage: Usage;
+  upcoming?: UpcomingSubtask[];
 }
 
 export type SummaryLength = 'short' | 'medium' | 'long';
@@ -2416,6 +2417,12 @@ export interface Undo {
 export interface Unpairing {
   address: string;
   force?: boolean;
+}
+
+export interface UpcomingSubtask {
+  name: string;
+  task: string;
+  skipped?: boolean;
 }
 
 export interface UpdateReply {

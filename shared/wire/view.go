@@ -238,6 +238,16 @@ type SubtaskItem struct {
 	// Result is its report, or why it failed or was skipped.
 	Result string       `json:"result,omitempty"`
 	Usage  events.Usage `json:"usage"`
+	// Upcoming are the subtasks of its plan that have not started. Only the one that started last has them.
+	Upcoming []UpcomingSubtask `json:"upcoming,omitempty"`
+}
+
+// UpcomingSubtask is a part of a plan whose turn has not come.
+type UpcomingSubtask struct {
+	Name string `json:"name"`
+	Task string `json:"task"`
+	// Skipped means that the run ended first.
+	Skipped bool `json:"skipped,omitempty"`
 }
 
 // Draft is the reply that is streaming in; it lives only in memory. Keep the first Keep

@@ -25,7 +25,8 @@ test('parallel and nested subtasks keep their own steps, and what they ask is ne
   const panel = await Panel.open(app);
   const { page } = panel;
   const other = await site(shop);
-  const plan = { taskDescription: 'Shop', strategy: 'parallel', subtasks: [part('Teapot'), part('Cups')] };
+  const wrap = { ...part('Wrap'), dependencies: ['Cups'] };
+  const plan = { taskDescription: 'Shop', strategy: 'parallel', subtasks: [part('Teapot'), part('Cups'), wrap] };
   model.respond(
     byErrand({
       Main: [call('plan_task', plan), 'One of two is done.'],
@@ -47,7 +48,9 @@ test('parallel and nested subtasks keep their own steps, and what they ask is ne
   await expect(panel.button('Deny')).toBeVisible();
   await expect(panel.log).toContainText('From “General”');
   await expect(panel.log.locator('details[open]')).toHaveCount(0);
+  await expect(group(panel.log, 'Wrap')).toHaveText('WrapWrap errandWaiting');
   await panel.button('Deny').click();
+  await expect(group(panel.log, 'Wrap')).toContainText('depends on failed');
   await expect(cups).toContainText(/the other shop was refused\.Failed.* tokens/);
   await expect(cups).not.toContainText('FAILED');
 
@@ -64,13 +67,17 @@ test('parallel and nested subtasks keep their own steps, and what they ask is ne
   await expect(teapot).not.toContainText('Denied');
   await cups.locator('summary').click();
   await expect(cups).toContainText('Denied');
+  await expect(cups.locator('.reply')).toHaveText('the other shop was refused.');
   await audit(page, 'subtasks');
 
   await panel.button('Step log').click();
   const log = page.getByRole('region', { name: 'Step log' });
-  await expect(log.locator('.subtask')).toHaveCount(3);
+  await expect(log.locator('.subtask')).toHaveCount(4);
   await audit(page, 'subtasks in the step log');
   await log.getByRole('radio', { name: 'Not run' }).check();
-  await expect(log.locator('.subtask-name')).toHaveText(['Cups']);
+  await expect(log.locator('.subtask-name')).toHaveText(['Cups', 'Wrap']);
   await expect(group(log, 'Cups').locator('.step')).toHaveText([/Refused/]);
+
+  await app.configure(model, { language: 'zh' });
+  await expect(page.locator('.step-log .subtask-report')).toContainText(['它依赖的子任务失败了']);
 });

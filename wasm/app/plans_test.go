@@ -13,10 +13,13 @@ import (
 	"github.com/tidwall/gjson"
 	"pgregory.net/rapid"
 
+	"outrigger/shared/catalog"
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/view"
 )
 
 var partOf = regexp.MustCompile(`Your part.*: (\w+)`)
@@ -216,6 +219,71 @@ func TestAStoppedPlanResumesOrIsAccountedFor(t *testing.T) {
 			w.told("Ended before it finished", "Changes made: Click “A”", "b: unfinished")
 		}
 		w.expectClicks("A@1")
+	}
+}
+
+// subtasksShown plays the chat to a panel an event at a time. Opening the chat afresh must show the same.
+func (w *world) subtasksShown(state *chat.State) string {
+	w.t.Helper()
+	var followed []wire.Item
+	replayed := chat.Replay(chatID, nil)
+	for i, event := range state.Events {
+		replayed.Apply(event)
+		for _, item := range view.Update(replayed, catalog.Builtin, state.Events[i:i+1], time.Now()).Items {
+			if at := slices.IndexFunc(followed, func(known wire.Item) bool { return known.ID == item.ID }); at >= 0 {
+				followed[at] = item
+			} else {
+				followed = append(followed, item)
+			}
+		}
+	}
+	names := func(items []wire.Item) string {
+		var all []string
+		for _, item := range items {
+			if item.Subtask == nil {
+				continue
+			}
+			all = append(all, item.Subtask.Name.En)
+			for _, each := range item.Subtask.Upcoming {
+				all = append(all, each.Name+map[bool]string{false: ":waits", true: ":skipped"}[each.Skipped])
+			}
+		}
+		return strings.Join(all, " ")
+	}
+	if opened := names(view.Window(state, catalog.Builtin, 1, time.Now()).Items); opened != names(followed) {
+		w.t.Fatalf("a panel that followed shows %q, and one opened now %q", names(followed), opened)
+	}
+	return names(followed)
+}
+
+func TestAPlanShowsTheSubtasksThatHaveNotStarted(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) { s.Mode = settings.Ask })
+	w.cast(map[string][]llm.Reply{
+		"":  {planOf(`"strategy":"sequential"`, `c "dependencies":["b"]`, "a", "b")},
+		"a": {calls(click("A"))}, "b": {calls(click("B"))},
+	})
+	shows := func(status events.Status, want string) {
+		t.Helper()
+		if got := w.subtasksShown(w.expect(status)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	w.send("Go")
+	shows(events.Waiting, "a b:waits c:waits")
+	w.answer(events.AllowOnce)
+	shows(events.Waiting, "a b c:waits")
+	w.must(w.Stop(chatID))
+	shows(events.Stopped, "a b c:skipped")
+	w.must(w.Resume(w.message("")))
+	shows(events.Done, "a b c")
+}
+
+func TestOnlyASubtasksReplyLosesTheFailureMark(t *testing.T) {
+	w := newWorld(t)
+	w.cast(map[string][]llm.Reply{"": {planOf(`"strategy":"sequential"`, "a"), {Text: "FAILED: is its status."}}, "a": {gaveUp}})
+	w.send("Go")
+	if got := transcript(w.expect(events.Done)); strings.Count(got, "FAILED") != 1 || !strings.Contains(got, "sold out.") || !strings.Contains(got, "FAILED: is") {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -13,6 +13,12 @@ import (
 // MaxSubtasks bounds one plan.
 const MaxSubtasks = 20
 
+// NameRunes is how much of a subtask's name is shown.
+const NameRunes = 200
+
+// ThreadID names the thread of a subtask, by the plan's call.
+func ThreadID(call, subtask string) string { return call + "/" + subtask }
+
 // Policy is what follows a subtask's failure.
 type Policy string
 

@@ -40,6 +40,7 @@ func (b *builder) unsettled(before int) {
 		for _, call := range thread.Open {
 			if call.Round.Seq < before {
 				b.step(call)
+				b.lastStarted(call, before)
 			}
 			if call.Approval != nil && call.Approval.Seq < before {
 				b.approval(call.Approval)
@@ -141,6 +142,9 @@ func (b *builder) approval(approval *chat.Approval) {
 
 func (b *builder) subtask(thread *chat.Thread) {
 	item, spawned := b.itemAt(thread.TaskSeq), thread.Spawned
+	if b.seen[item.ID] {
+		return
+	}
 	item.Group, item.Subtask = groupOf(thread.Parent), &wire.SubtaskItem{Name: spawned.Name, Task: spawned.Task, Usage: thread.Usage, OfScript: spawned.Script}
 	if spawned.Script {
 		b.step(b.Calls[spawned.Call])
@@ -153,6 +157,7 @@ func (b *builder) subtask(thread *chat.Thread) {
 	} else if b.Calls[spawned.Call].Abandoned {
 		item.Subtask.Outcome = events.Unknown
 	}
+	item.Subtask.Upcoming = b.upcomingAfter(thread)
 	b.add(item)
 }
 

@@ -98,6 +98,7 @@ func (b *builder) event(e events.Event) {
 			b.step(thread.Open[0])
 		}
 	case events.KindSpawned:
+		b.lastStarted(b.Calls[e.Spawned.Call], e.Seq)
 		b.steps(e.Spawned.Calls)
 	case events.KindHelped:
 		item.Request = e.Helped
@@ -188,8 +189,11 @@ func (b *builder) reply(seq int) {
 		FollowUps: reply.FollowUps, CutShort: cutShort(reply),
 		Superseded: round.Review != nil && (round.Review.Verdict == events.Revise || round.Review.Verdict == events.Rerun),
 	}
+	if item.Reply.Final && item.Group != "" {
+		item.Reply.Text = chat.WithoutFailureMark(reply.Text)
+	}
 	saved := b.SourcesBefore(seq)
-	item.Reply.HTML, item.Reply.Citations = b.render(reply.Text, len(saved) > 0)
+	item.Reply.HTML, item.Reply.Citations = b.render(item.Reply.Text, len(saved) > 0)
 	item.Reply.Sources = cite.Check(item.Reply.Citations, saved)
 	if item.Reply.Final && item.Group == "" {
 		item.Reply.Source = b.source(seq)

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import type { Outcome, StepItem } from '../../generated/wire.gen.ts';
+import type { Outcome, StepItem, SubtaskItem } from '../../generated/wire.gen.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { locale } from '../../ui/i18n.ts';
-import { causes, events, type Meaning } from './result-words.ts';
+import { causes, events, excuses, type Meaning } from './result-words.ts';
 
 const general: Record<Outcome, string> = {
   ok: '已完成。',
@@ -31,6 +31,12 @@ function accountOf(outcome: Outcome, result: string): string {
   );
   const read = outcome === 'ok' && given > 0 ? [`向模型返回了 ${formatNumber(given)} 个字符的内容。`] : [];
   return [cause, ...meaningsIn(own, events), ...receipts, ...read].join('');
+}
+
+/** A subtask's report. That of one which was not run is Outrigger's own, and so is given in the user's language. */
+export function reportOf({ outcome, result }: SubtaskItem): string | undefined {
+  if (outcome !== 'skipped' || !result || locale.value === 'en') return result;
+  return meaningsIn(result, excuses)[0] ?? result;
 }
 
 /** How a step ended, for a reader of Chinese. In English the result itself says so. */

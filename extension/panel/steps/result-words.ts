@@ -52,6 +52,15 @@ export const causes: Meaning[] = [
   [/correct the (call|plan)|is required|^Error: ([Gg]ive|Name) |output limit/, '模型给出的参数有误，没有执行。'],
 ];
 
+/** Why a plan did not run a subtask. */
+export const excuses: Meaning[] = [
+  [/the plan is rolling back/, '计划正在回滚，所以没有执行。'],
+  [/its condition does not hold/, '条件不成立，所以没有执行。'],
+  [/its condition could not be judged/, '无法判断条件是否成立，所以没有执行。'],
+  [/what it depends on was not run/, '它依赖的子任务没有执行。'],
+  [/a subtask that it depends on failed/, '它依赖的子任务失败了，所以没有执行。'],
+];
+
 /** What else a result reports, whatever its outcome. All that fit are given. */
 export const events: Meaning[] = [
   [/A new page loaded/, '已打开新页面。'],

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from 'preact';
-import type { SubtaskItem } from '../../generated/wire.gen.ts';
+import type { SubtaskItem, UpcomingSubtask } from '../../generated/wire.gen.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { formatCost } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { formatTokens } from '../parts/figures.tsx';
 import type { Chat } from '../state/chat.ts';
+import { reportOf } from './account.tsx';
 import { type State, StateIcon, StateName } from './states.tsx';
 import './subtask.css';
 
@@ -22,24 +23,49 @@ interface Props {
 
 /** The line that a folded subtask shows: its report, or else what it is doing. */
 function gist({ chat, id, subtask }: Props): string | undefined {
-  if (subtask.outcome) return subtask.result?.slice(0, 200);
+  if (subtask.outcome) return reportOf(subtask)?.slice(0, 200);
   const latest = chat.items.under(id).findLast(({ value }) => value.step)?.value.step;
   return latest ? t(latest.label) : subtask.task?.slice(0, 200);
 }
 
-export function Subtask(props: Props): ComponentChildren {
-  const { name, icon, task, result, usage } = props.subtask;
-  const summary = (
+function Heading(props: { state: State; name: string; icon?: string; gist?: string }): ComponentChildren {
+  return (
     <>
       <StateIcon state={props.state} />
       <span class="step-label">
         <span class="subtask-name">
-          {icon && <span aria-hidden="true">{icon} </span>}
-          {t(name)}
+          {props.icon && <span aria-hidden="true">{props.icon} </span>}
+          {props.name}
         </span>
-        <span class="subtask-gist truncate">{gist(props)}</span>
+        <span class="subtask-gist truncate">{props.gist}</span>
       </span>
       <StateName state={props.state} />
+    </>
+  );
+}
+
+/** The rest of a plan. */
+export function Upcoming({ subtasks = [] }: { subtasks?: UpcomingSubtask[] }): ComponentChildren {
+  return [...subtasks.entries()].map(([place, { name, task, skipped }]) => {
+    const state = skipped ? 'skipped' : 'pending';
+    return (
+      <div key={place} class="step subtask" data-state={state}>
+        <Fold summary={<Heading state={state} name={name} gist={task.slice(0, 200)} />}>
+          <div class="subtask-body">
+            <p class="hint">{task}</p>
+          </div>
+        </Fold>
+      </div>
+    );
+  });
+}
+
+export function Subtask(props: Props): ComponentChildren {
+  const { name, icon, task, usage } = props.subtask;
+  const result = reportOf(props.subtask);
+  const summary = (
+    <>
+      <Heading state={props.state} name={t(name)} icon={icon} gist={gist(props)} />
       <span class="step-time">{usage.input + usage.output > 0 && formatTokens(usage)}</span>
     </>
   );

@@ -15,7 +15,7 @@ import { ReviewCard } from '../steps/review.tsx';
 import { ScriptStep, shownScriptCalls } from '../steps/script.tsx';
 import { stateOf } from '../steps/states.tsx';
 import { Step } from '../steps/step.tsx';
-import { Subtask } from '../steps/subtask.tsx';
+import { Subtask, Upcoming } from '../steps/subtask.tsx';
 import { Pass } from '../workflows/pass.tsx';
 import { Approval } from './approval.tsx';
 import { Changes } from './changes.tsx';
@@ -50,9 +50,12 @@ function Entry({ chat, item }: { chat: Chat; item: Signal<Item> }): ComponentChi
       .under(id)
       .some(({ value }) => subtask.result && value.reply?.text?.endsWith(subtask.result));
     return (
-      <Subtask chat={chat} id={id} subtask={subtask} state={state} reported={reported}>
-        <Entries chat={chat} group={id} />
-      </Subtask>
+      <>
+        <Subtask chat={chat} id={id} subtask={subtask} state={state} reported={reported}>
+          <Entries chat={chat} group={id} />
+        </Subtask>
+        <Upcoming subtasks={subtask.upcoming} />
+      </>
     );
   }
   if (approval || question) return !awaitsAnswer(item.value) && <Asked chat={chat} item={item.value} />;

@@ -59,7 +59,7 @@ func (f Tools) planTask(ctx context.Context, r run.Handle, a *run.Attempt) (run.
 	return p.report(ctx)
 }
 
-func (p *planRun) threadID(subtask string) string { return p.call.ID + "/" + subtask }
+func (p *planRun) threadID(subtask string) string { return plan.ThreadID(p.call.ID, subtask) }
 
 func (p *planRun) threadsOf(ids []string) []*chat.Thread {
 	threads := make([]*chat.Thread, len(ids))
@@ -118,7 +118,7 @@ func (p *planRun) see(ctx context.Context, index int) error {
 }
 
 func (p *planRun) begin(ctx context.Context, subtask plan.Subtask) error {
-	id, name := p.threadID(subtask.ID), chat.Clip(subtask.Name, 200)
+	id, name := p.threadID(subtask.ID), chat.Clip(subtask.Name, plan.NameRunes)
 	spawned := events.Spawned{Name: i18n.T(name, name), Task: subtask.Description, Complex: subtask.Complex, Tab: p.workingTab()}
 	reports := ""
 	if len(subtask.Dependencies) > 0 {
