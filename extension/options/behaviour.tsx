@@ -11,7 +11,7 @@ import { useTyped } from './parts/unsaved.ts';
 /** Only the English is ever sent. */
 const usualPrompt = {
   en: defaultPrompt,
-  zh: '你是 Outrigger，一个在用户自己的浏览器中工作的智能体。请使用用户的语言，以 Markdown 格式回答。',
+  zh: '你是 Outrigger，一个在用户自己的浏览器中工作的智能体。请按用户所用的语言，以 Markdown 格式回答。',
 };
 
 function SystemPrompt(): ComponentChildren {

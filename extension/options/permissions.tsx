@@ -4,7 +4,7 @@ import type { Grant } from '../generated/wire.gen.ts';
 import { Alert } from '../ui/alert.tsx';
 import { Choices } from '../ui/controls.tsx';
 import { call, onPush } from '../ui/core.ts';
-import { formatMoment } from '../ui/format.ts';
+import { formatSince } from '../ui/format.ts';
 import { t } from '../ui/i18n.ts';
 import { locks } from '../ui/locks.ts';
 import { modeLabel, modes } from '../ui/modes.ts';
@@ -45,7 +45,7 @@ function Grants(): ComponentChildren {
           <li key={JSON.stringify(need)}>
             <div>
               <p>{t(label)}</p>
-              <p class="hint">{formatMoment(at)}</p>
+              <p class="hint">{formatSince(at)}</p>
             </div>
             <button
               type="button"

@@ -22,6 +22,7 @@ export function formatDuration(millis: number): string {
   const seconds = millis < 10_000 ? Math.round(millis / 100) / 10 : Math.round(millis / 1000);
   if (seconds < 60) return t({ en: `${seconds} s`, zh: `${seconds} 秒` });
   const [minutes, rest] = [Math.floor(seconds / 60), seconds % 60];
+  if (rest === 0) return t({ en: `${minutes} min`, zh: `${minutes} 分钟` });
   return t({ en: `${minutes} min ${rest} s`, zh: `${minutes} 分 ${rest} 秒` });
 }
 
@@ -44,4 +45,9 @@ export function formatMoment(at: number): string {
 /** An amount in the currency of the user's prices, exact enough to show a single request. */
 export function formatCost(cost: number): string {
   return cost.toLocaleString(locale.value, { minimumFractionDigits: 2, maximumFractionDigits: cost < 1 ? 4 : 2 });
+}
+
+/** When something that still holds began. */
+export function formatSince(at: number): string {
+  return t({ en: `Since ${formatMoment(at)}`, zh: `自 ${formatMoment(at)} 起` });
 }

@@ -48,13 +48,13 @@ test('a scheduled workflow parks in the inbox, outlasts the browser, and orders 
   await expect(card).toContainText(depot.host);
   await expect(card).not.toContainText('the model wrote');
   await expect(panel.button('Always allow')).toBeHidden();
-  await expect(page.getByRole('listitem').filter({ hasText: 'Order tea never ran' })).toContainText('Run now');
+  await expect(page.getByRole('listitem').filter({ hasText: '“Order tea” never ran' })).toContainText('Run now');
   await audit(page, 'the inbox with a parked run');
   expect(depot.requests).toEqual([]);
   await panel.button('Allow once').click();
   await expect(card).toContainText('Check the outcome');
   await panel.button('Allow for this chat').click();
-  const finished = page.getByRole('listitem').filter({ hasText: 'Order tea has finished' });
+  const finished = page.getByRole('listitem').filter({ hasText: '“Order tea” has finished' });
   await expect(finished).toContainText(/Output.*Order placed.*whoAda/s, { timeout: 20_000 });
   expect(depot.requests.filter(({ method }) => method === 'POST')).toMatchObject([{ body: 'who=Ada' }]);
   await expect(card).toBeHidden();
@@ -67,10 +67,10 @@ test('a scheduled workflow parks in the inbox, outlasts the browser, and orders 
   await expect.poll(async () => (await app.call('listSchedules', {})).list[0]?.paused).toBe(true);
 
   await panel.button(/^Inbox/).click();
-  await panel.button('Run now: Order tea never ran').click();
+  await panel.button('Run now: “Order tea” never ran').click();
   await expect(page.getByRole('listitem').filter({ hasText: 'could not start' })).toContainText('no longer there');
   await audit(page, 'the inbox with results');
-  await panel.button('Open chat: Order tea has finished').click();
+  await panel.button('Open chat: “Order tea” has finished').click();
   await expect(panel.log).toContainText('Workflow finished');
   await panel.button('Inbox: 1 new').click();
   await panel.button('Mark all as read').click();

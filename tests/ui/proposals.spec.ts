@@ -97,7 +97,9 @@ test('a task is scheduled with one click, run for a file’s rows by the model, 
   await panel.button('Edit first').click();
   await page.getByLabel('Number', { exact: true }).fill('45');
   await panel.button(/^Save$/).click();
-  await expect(page.getByRole('group', { name: 'Watch', exact: true })).toContainText(/Saved.*below 45/s);
+  await expect(page.getByRole('group', { name: 'Watch', exact: true })).toContainText(
+    /Saved.*The number after “Price” is below 45.*Every hour/s,
+  );
   expect((await app.call('listWatches', {})).list).toMatchObject([
     { given: { url: shop.url(), condition: { number: 45 } } },
   ]);

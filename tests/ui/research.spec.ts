@@ -101,6 +101,7 @@ test('research reads conflicting sources, skips a dead link and flags a made-up 
   await button(page, 'Finish now').click();
 
   const number = (title: string) => new RegExp(`Source (\\d): ${title}`).exec(model.requests.at(-1)?.raw ?? '')?.[1];
+  await expect(panel.log).toContainText('Researching…');
   await report.say('## The bridge\n\nSources disagree. ');
   await expect(panel.log).toContainText('Sources disagree.');
   const [first, second, pdf, old] = ['Council', 'The Gazette', 'tolls', 'Archive'].map(number);

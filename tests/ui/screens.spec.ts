@@ -79,6 +79,7 @@ test('the panel and the options fit 320 px and pass axe @long', async ({ app, mo
   const revoke = options.getByRole('listitem').filter({ hasText: other.host }).getByRole('button');
   // One grant is to use the site, and one to send it text after reading the attachment.
   await expect(revoke).toHaveCount(2);
+  await expect(options.locator('.grants .hint').first()).toHaveText(/^Since /);
   await audit(options, 'options');
   await revoke.last().click();
   await expect(revoke).toHaveCount(1);

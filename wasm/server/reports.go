@@ -43,7 +43,7 @@ func (s *Server) reportUnattended(state *chat.State, added []events.Event) {
 }
 
 func entryOfRun(state *chat.State, ended *events.Ended) wire.InboxEntry {
-	entry := wire.InboxEntry{ID: "run/" + state.ID, Chat: state.ID, Kind: wire.EntryDone, Title: i18n.T("%s has finished", "%s 已完成")}
+	entry := wire.InboxEntry{ID: "run/" + state.ID, Chat: state.ID, Kind: wire.EntryDone, Title: i18n.T("“%s” has finished", "“%s”已完成")}
 	entry.Message = i18n.T("Open it to see each step.", "打开可查看每个步骤。")
 	if answer := state.Main().Answer(); answer != nil {
 		entry.Message = verbatim(answer.Text)
@@ -65,13 +65,13 @@ func entryOfRun(state *chat.State, ended *events.Ended) wire.InboxEntry {
 	}
 	switch {
 	case ended.Status == events.Interrupted:
-		entry.Kind, entry.Title = wire.EntryUnconfirmed, i18n.T("%s was interrupted", "%s 已中断")
+		entry.Kind, entry.Title = wire.EntryUnconfirmed, i18n.T("“%s” was interrupted", "“%s”已中断")
 	case unconfirmed:
-		entry.Kind, entry.Title = wire.EntryUnconfirmed, i18n.T("%s is unconfirmed", "%s 的结果未确认")
+		entry.Kind, entry.Title = wire.EntryUnconfirmed, i18n.T("“%s” is unconfirmed", "“%s”的结果未确认")
 	case ended.Status != events.Done:
-		entry.Kind, entry.Title = wire.EntryFailed, i18n.T("%s failed", "%s 失败")
+		entry.Kind, entry.Title = wire.EntryFailed, i18n.T("“%s” failed", "“%s”失败")
 	case anyCall(events.Refused):
-		entry.Kind, entry.Title = wire.EntryFailed, i18n.T("%s has finished, but a step was refused", "%s 已结束，但有步骤被拒绝")
+		entry.Kind, entry.Title = wire.EntryFailed, i18n.T("“%s” has finished, but a step was refused", "“%s”已结束，但有步骤被拒绝")
 	}
 	entry.Title = entry.Title.With(state.Run.Unattended.Name)
 	return entry
@@ -96,7 +96,7 @@ func valuesOfRow(columns []string, row wire.BatchRow) (values []wire.EntryValue)
 func (s *Server) reportNoStart(due wire.Schedule, id string, err error) {
 	entry := wire.InboxEntry{
 		ID: "run/" + id, Chat: id, Schedule: due.ID, Kind: wire.EntryFailed,
-		Title: i18n.T("%s could not start", "%s 未能启动").With(due.Terms.Name), Message: i18n.AsProblem(err).Message,
+		Title: i18n.T("“%s” could not start", "“%s”未能启动").With(due.Terms.Name), Message: i18n.AsProblem(err).Message,
 	}
 	for _, name := range slices.Sorted(maps.Keys(due.Task.Values)) {
 		entry.Values = append(entry.Values, wire.EntryValue{Name: verbatim(name), Value: due.Task.Values[name]})
@@ -108,7 +108,7 @@ func (s *Server) reportNoStart(due wire.Schedule, id string, err error) {
 func (r scheduledRuns) Skipped(due wire.Schedule) {
 	r.server.post(wire.InboxEntry{
 		ID: "skipped/" + due.Last.Chat, Chat: due.Last.Chat, Schedule: due.ID, Kind: wire.EntryMissed,
-		Title: i18n.T("%s skipped a run", "%s 跳过了运行").With(due.Terms.Name),
+		Title: i18n.T("“%s” skipped a run", "“%s”跳过了运行").With(due.Terms.Name),
 		Message: i18n.T("Its last run was still waiting for you, or under way. Times skipped: %d. They are not made up for.",
 			"上一次运行当时仍在等你回应或尚未结束。已跳过 %d 次，不会补运行。").With(due.Last.Skipped),
 	})
@@ -118,7 +118,7 @@ func (r scheduledRuns) Skipped(due wire.Schedule) {
 func (r scheduledRuns) Missed(once wire.Schedule) {
 	r.server.post(wire.InboxEntry{
 		ID: fmt.Sprintf("missed/%s-%d", once.ID, once.Timing.At), Schedule: once.ID, Kind: wire.EntryMissed,
-		Title:   i18n.T("%s never ran", "%s 从未运行").With(once.Terms.Name),
+		Title:   i18n.T("“%s” never ran", "“%s”从未运行").With(once.Terms.Name),
 		Message: i18n.T("It was paused when its time came.", "到预定时间时它处于暂停状态。"),
 	})
 }

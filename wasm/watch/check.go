@@ -148,7 +148,7 @@ func (c *check) note(entry wire.WatchEntry, diff []string) {
 	given := c.watch.Given
 	c.alert = &wire.InboxEntry{
 		ID: fmt.Sprintf("watch/%s/%d", given.ID, entry.At), At: entry.At, Watch: given.ID, Kind: wire.EntryFailed,
-		Title: i18n.T("%s could not be checked", "无法检查 %s").With(given.Name), Message: entry.Message,
+		Title: i18n.T("“%s” could not be checked", "无法检查“%s”").With(given.Name), Message: entry.Message,
 	}
 	if !entry.Failed {
 		c.watch.Alerted, c.alert.Kind, c.alert.Title = entry.At, wire.EntryAlert, i18n.T(given.Name, given.Name)

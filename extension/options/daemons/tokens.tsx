@@ -4,7 +4,7 @@ import type { TokensReply } from '../../generated/wire.gen.ts';
 import { Alert } from '../../ui/alert.tsx';
 import { onceConfirmed } from '../../ui/controls.tsx';
 import { call } from '../../ui/core.ts';
-import { formatMoment } from '../../ui/format.ts';
+import { formatSince } from '../../ui/format.ts';
 import { t } from '../../ui/i18n.ts';
 import { useTask } from '../../ui/task.ts';
 
@@ -19,9 +19,10 @@ export function Tokens({ address }: { address: string }): ComponentChildren {
       <ul class="daemon-list">
         {tokens.map(({ id, name, createdAt }) => (
           <li key={id}>
-            <p>
-              {name} <span class="hint">{formatMoment(createdAt)}</span>
-            </p>
+            <div>
+              <p>{name}</p>
+              <p class="hint">{formatSince(createdAt)}</p>
+            </div>
             {id === current ? (
               <span class="hint">{t({ en: 'This browser', zh: '本浏览器' })}</span>
             ) : (

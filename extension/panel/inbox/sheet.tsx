@@ -54,7 +54,7 @@ export function InboxSheet({ chat, Asked }: Props): ComponentChildren {
           <Alert problem={acting.problem.value ?? loading.problem.value} />
           {parked.map(({ chat: id, name, items }) => (
             <section key={id} class="inbox-parked" aria-label={name}>
-              <h3>{t({ en: `${name} is waiting for you`, zh: `${name} 正在等你回应` })}</h3>
+              <h3>{t({ en: `“${name}” is waiting for you`, zh: `“${name}”正在等你回应` })}</h3>
               {items.map((item) => (
                 <Asked key={item.id} chat={visit(id)} item={item} />
               ))}

@@ -28,8 +28,9 @@ export function describeTiming({ repeat, at = 0, every, clock, weekday = 0 }: Ti
   return t(
     {
       once: { en: `Once, on ${formatTime(at)}`, zh: `仅一次：${formatTime(at)}` },
-      minutes: { en: `Every ${every} min`, zh: `每 ${every} 分钟` },
-      hours: { en: `Every ${every} h`, zh: `每 ${every} 小时` },
+      minutes:
+        every === 1 ? { en: 'Every minute', zh: '每分钟' } : { en: `Every ${every} min`, zh: `每 ${every} 分钟` },
+      hours: every === 1 ? { en: 'Every hour', zh: '每小时' } : { en: `Every ${every} h`, zh: `每 ${every} 小时` },
       daily: { en: `Daily at ${clock}`, zh: `每天 ${clock}` },
       weekly: { en: `Every ${day} at ${clock}`, zh: `每${day} ${clock}` },
     }[repeat],

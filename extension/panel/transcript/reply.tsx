@@ -1,13 +1,12 @@
 import { Check, Link, Scissors } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Driver, Item, ReplyItem, Source } from '../../generated/wire.gen.ts';
+import type { Driver, Item, Phrase, ReplyItem, Source } from '../../generated/wire.gen.ts';
 import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
 import { settings } from '../../ui/settings.ts';
 import { ActionBar } from '../answers/action-bar.tsx';
 import { Citing, SourceList } from '../citations/citation.tsx';
-import { researchLabel } from '../research/toggle.tsx';
 import { Answer } from '../rich/answer.tsx';
 import type { Chat } from '../state/chat.ts';
 import type { StreamingReply } from '../state/streaming-reply.ts';
@@ -80,10 +79,14 @@ function Adopt({ node, class: name }: { node: Node; class?: string }): Component
   return <div class={name} ref={parent} />;
 }
 
+function atWork({ kind, name }: Partial<Driver> = {}): Phrase | undefined {
+  if (kind === 'research') return { en: 'Researching…', zh: '正在研究…' };
+  return name ? { en: `${name} is at work…`, zh: `${name} 正在工作…` } : undefined;
+}
+
 /** The end of a running chat. A screen reader skips its many changes, and reads the finished reply. */
 export function LiveReply({ reply, driver }: { reply: StreamingReply; driver?: Driver }): ComponentChildren {
-  const name = driver?.kind === 'research' ? t(researchLabel) : driver?.name;
-  const notice = reply.notice.value ?? (name ? { en: `${name} is at work…`, zh: `${name} 正在工作…` } : undefined);
+  const notice = reply.notice.value ?? atWork(driver);
   return (
     <div class="reply live" aria-live="off">
       {reply.hasReasoning.value && (

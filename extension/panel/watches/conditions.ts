@@ -15,6 +15,9 @@ export const isNumeric = (kind: ConditionKind): boolean => kind === 'above' || k
 export function describeCondition({ kind, text = '', number = 0 }: WatchCondition): string {
   if (kind === 'words') return text;
   if (!isNumeric(kind)) return text ? `${t(conditions[kind])} “${text}”` : t(conditions[kind]);
-  const where = text && t({ en: `, after “${text}”`, zh: `（“${text}”之后）` });
-  return `${t(conditions[kind])} ${number}${where}`;
+  if (!text) return `${t(conditions[kind])} ${number}`;
+  return t({
+    en: `The number after “${text}” is ${kind} ${number}`,
+    zh: `“${text}”后面的${conditions[kind].zh} ${number}`,
+  });
 }
