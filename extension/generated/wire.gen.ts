@@ -23,6 +23,7 @@ export interface ApprovalItem {
   action: Phrase;
   where?: string;
   details?: string[];
+  edit?: ShownEdit;
   values?: ShownValue[];
   outlook?: Outlook;
   image?: StoredFile;
@@ -1960,6 +1961,13 @@ export interface ShownCopy {
 export interface ShownDialog {
   accepted: boolean;
   text?: string;
+}
+
+export interface ShownEdit {
+  old: string;
+  new: string;
+  everywhere?: boolean;
+  cut?: boolean;
 }
 
 export interface ShownFill {

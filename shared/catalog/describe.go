@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
@@ -65,6 +66,9 @@ func (r Rule) Describe(args Args, targets []events.Target) events.Action {
 	}
 	return action
 }
+
+// IsCut reports whether a detail is only the start of its value. The ellipsis takes it over the limit.
+func IsCut(detail string) bool { return utf8.RuneCountInString(detail) > detailRunes }
 
 // describeItems gives a line for each item of a list. An item with a value is a field of a form.
 func describeItems(items []any, targets []events.Target) []string {

@@ -198,6 +198,8 @@ type ApprovalItem struct {
 	Where  string    `json:"where,omitempty"`
 	// Details are the values that will be sent, a line each.
 	Details []string `json:"details,omitempty"`
+	// Edit is set if a passage of a file would be replaced.
+	Edit *ShownEdit `json:"edit,omitempty"`
 	// Values are those of the form or request that would be sent.
 	Values  []ShownValue   `json:"values,omitempty"`
 	Outlook events.Outlook `json:"outlook,omitzero"`
@@ -209,6 +211,16 @@ type ApprovalItem struct {
 	Choices  []events.Answer `json:"choices"`
 	Deadline int64           `json:"deadline"`
 	Answer   events.Answer   `json:"answer,omitempty"`
+}
+
+// ShownEdit is a passage, and what would take its place.
+type ShownEdit struct {
+	Old string `json:"old"`
+	New string `json:"new"`
+	// Everywhere means at each place where the passage occurs.
+	Everywhere bool `json:"everywhere,omitempty"`
+	// Cut means that only the start of a passage is given.
+	Cut bool `json:"cut,omitempty"`
 }
 
 // ShownValue is a value with its origin in words.

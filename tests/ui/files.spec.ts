@@ -67,6 +67,43 @@ test('without agentd, files stay in the browser, outlive the worker, and can be 
   expect(model.requests.at(-1)?.raw).toContain('The user undid your changes to 2 file(s)');
 });
 
+test('the approval of an edit names the computer, and shows what goes and what comes @long', async ({
+  app,
+  model,
+  agentd,
+}) => {
+  const desk = await agentd();
+  await app.configure(model, { mode: 'ask' });
+  await app.call('pairDaemon', { address: desk.url, code: await desk.pairCode(), name: 'Desk' });
+  const paired = (await app.openOptions()).getByRole('region', { name: 'Desk' });
+  await paired.getByText('Version, restart').click();
+  await expect(paired.getByText('5 min', { exact: true })).toBeVisible();
+  await paired.getByText('Who has access').click();
+  await expect(paired).toContainText('Since ');
+
+  model.script(
+    calls(file('write', 'trip.md', { content: 'Lisbon\nby train\nin May\n' })),
+    calls(file('edit', 'trip.md', { oldText: 'Lisbon\nby train\nin May', newText: 'Lisbon\nby boat\nin May' })),
+    calls(file('edit', 'trip.md', { oldText: 'in May', newText: '', replaceAll: true })),
+    calls(file('edit', 'trip.md', { oldText: 'Lisbon', newText: 'Porto '.repeat(400) })),
+  );
+  const panel = await Panel.open(app);
+  const approval = panel.log.getByRole('group', { name: 'Approval' });
+  await panel.send('Write the file and edit it');
+  await expect(approval).toContainText('Write the file trip.mdDesk · 127.0.0.1');
+  await expect(approval.locator('pre')).toHaveText('Lisbon by train in May');
+  await panel.button('Allow for this chat').click();
+  await expect(approval.locator('pre > *')).toHaveText(['Lisbon', '-by train', '+by boat', 'in May']);
+  await expect(approval).not.toContainText(/wherever|Only the start/);
+  await audit(panel.page, 'the approval of an edit');
+  await panel.button('Allow once').click();
+  await expect(approval.locator('pre > *')).toHaveText(['-in May']);
+  await expect(approval).toContainText('wherever it occurs');
+  await panel.button('Allow once').click();
+  await expect(approval).toContainText('Only the start is shown');
+  await panel.button('Deny').click();
+});
+
 test('agentd is paired in options, works on real files, and is managed there @long', async ({
   launch,
   model,

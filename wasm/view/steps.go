@@ -130,6 +130,7 @@ func (b *builder) approval(approval *chat.Approval) {
 		Choices: gate.ChoicesIn(b.Run.Unattended, approval.Needs), Deadline: approval.Deadline, Answer: approval.Answer,
 	}
 	item.Approval.Outlook = approval.Outlook
+	setEditApart(item.Approval, b.Calls[approval.Call])
 	for _, value := range approval.Values {
 		item.Approval.Values = append(item.Approval.Values, wire.ShownValue{Value: value, Origin: gate.OriginLabel(value)})
 	}
@@ -138,6 +139,18 @@ func (b *builder) approval(approval *chat.Approval) {
 	}
 	item.Approval.Reasons = append(item.Approval.Reasons, gate.Reasons(approval.Needs)...)
 	b.add(item)
+}
+
+// setEditApart takes an edit's two passages out of its details, where nothing says which is which.
+func setEditApart(approval *wire.ApprovalItem, call *chat.Call) {
+	if call.Tool != catalog.AgentFile || len(approval.Details) != 3 {
+		return
+	}
+	if args, _ := catalog.Builtin.Find(call.Tool).Check(call.Args); args.String("action") == "edit" {
+		edit := &wire.ShownEdit{Old: approval.Details[1], New: approval.Details[2], Everywhere: args.Bool("replaceAll")}
+		edit.Cut = catalog.IsCut(edit.Old) || catalog.IsCut(edit.New)
+		approval.Edit, approval.Details = edit, approval.Details[:1]
+	}
 }
 
 func (b *builder) subtask(thread *chat.Thread) {

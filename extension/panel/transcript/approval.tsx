@@ -1,11 +1,13 @@
-import { Globe, ShieldCheck, ShieldQuestionMark, ShieldX } from 'lucide-preact';
+import { Globe, Monitor, ShieldCheck, ShieldQuestionMark, ShieldX } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Answer, ApprovalItem, Phrase } from '../../generated/wire.gen.ts';
 import { onSingleClick } from '../../ui/controls.tsx';
 import { Dialog, showDialog } from '../../ui/dialog.tsx';
 import { t } from '../../ui/i18n.ts';
+import { settings } from '../../ui/settings.ts';
 import { type Asking, Countdown, giveAnswer } from '../parts/asking.tsx';
 import { StoredImage } from '../parts/stored-image.tsx';
+import { ProposedEdit } from './diff.tsx';
 import { Sending } from './sending.tsx';
 import './approval.css';
 
@@ -52,9 +54,27 @@ function ImageToSend({ id, name }: { id: string; name: string }): ComponentChild
   );
 }
 
+/** A paired computer goes by the name that the user gave it. */
+function Where({ where }: { where: string }): ComponentChildren {
+  const name = settings.value.daemons?.find(({ address }) => address === where)?.name;
+  return (
+    <p class="approval-where">
+      {name ? <Monitor /> : <Globe />}
+      {name && name !== where ? `${name} · ${where}` : where}
+    </p>
+  );
+}
+
+/** Leaves out a first value that the heading ends with, unless the heading would hide its spacing. */
+function unsaid(details: string[], heading: string): string[] {
+  const [first = '', ...rest] = details;
+  const isSaid = /^\S+( \S+)*$/.test(first) && [' ', '：'].some((gap) => heading.endsWith(gap + first));
+  return isSaid ? rest : details;
+}
+
 /** A question from the gate. It never takes focus: a key meant for the composer must not answer it. */
 export function Approval({ approval, ...asking }: Asking & { approval: ApprovalItem }): ComponentChildren {
-  const { action, where, details = [], image, reasons, choices, deadline, answer } = approval;
+  const { action, where, edit, image, reasons, choices, deadline, answer } = approval;
   if (answer) {
     return (
       <p class="approval-record">
@@ -65,8 +85,7 @@ export function Approval({ approval, ...asking }: Asking & { approval: ApprovalI
       </p>
     );
   }
-  // A short address is in the heading already, whole.
-  const isSaid = details.length === 1 && /^https?:\S+$/.test(details.join()) && t(action).endsWith(details.join());
+  const details = unsaid(approval.details ?? [], t(action));
   return (
     <fieldset class="approval" aria-label={t({ en: 'Approval', zh: '批准' })}>
       <div class="approval-head">
@@ -76,16 +95,12 @@ export function Approval({ approval, ...asking }: Asking & { approval: ApprovalI
       </div>
       <div class="approval-body">
         <p class="approval-action">{t(action)}</p>
-        {where && (
-          <p class="approval-where">
-            <Globe />
-            {where}
-          </p>
-        )}
-        {details.length > 0 && !isSaid && (
+        {where && <Where where={where} />}
+        {details.length > 0 && (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what has focus
           <pre tabIndex={0}>{details.join('\n')}</pre>
         )}
+        {edit && <ProposedEdit edit={edit} />}
         <Sending values={approval.values} outlook={approval.outlook} />
         {image && <ImageToSend {...image} />}
         {reasons.map((reason) => (
