@@ -33,6 +33,9 @@ func TestNothingOfABlockedSiteReachesTheModel(t *testing.T) {
 	w.expect(events.Done)
 	w.told("does not allow bank.example, and the user cannot approve it", "That led to bank.example")
 	w.neverTold("Bank", "Balance", "account?id")
+	if len(w.prepared) == 0 || w.prepared[0].Sites.Admits("bank.example") {
+		t.Errorf("a target was looked for in every frame: %+v", w.prepared)
+	}
 }
 
 func TestPolicyBindsOutsideAgentsAndWorkflows(t *testing.T) {

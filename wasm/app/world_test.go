@@ -73,6 +73,7 @@ type world struct {
 	tabs     []events.Tab
 	requests []llm.Request
 	ran      []wire.BrowserCall
+	prepared []wire.BrowserCall
 	sent     int
 }
 
@@ -205,6 +206,9 @@ func (k *worker) Tabs() ([]events.Tab, error) {
 }
 
 func (k *worker) Prepare(_ context.Context, call wire.BrowserCall) (wire.Prepared, error) {
+	k.world.mu.Lock()
+	k.world.prepared = append(k.world.prepared, call)
+	k.world.mu.Unlock()
 	switch name := gjson.GetBytes(call.Args, "text").String(); {
 	case name == "Missing":
 		return wire.Prepared{Failure: &wire.BrowserResult{Failed: true, Text: "No such element."}}, nil

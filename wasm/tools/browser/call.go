@@ -40,6 +40,7 @@ func callOf(r run.Handle, a *run.Attempt) wire.BrowserCall {
 		Confine: confinement(r, a), File: a.File, MaxTokens: a.Page, RunStartedAt: state.Run.StartedAt,
 		Approved: approved(a), Guarded: isGuarded(a), Submits: a.Form(), ForScript: a.Call.ByScript, ShowsImages: !a.Call.ByScript && r.ShowsImages(),
 		Afresh:     a.Call.Workflow != nil && a.Call.Workflow.Afresh,
+		Sites:      r.Settings().Locks.Sites,
 		MaxSeconds: min(float64(r.Settings().Limits.ToolSeconds), r.TimeLeft().Seconds()),
 	}
 }
