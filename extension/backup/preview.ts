@@ -4,7 +4,7 @@ import { takeCensus, thingsOf } from './census.ts';
 import type { Census, Contents, PageStorage, Secrets, Steering, Things } from './format.ts';
 import { type Outcome, planRestore, readOwn } from './plan.ts';
 import { blamingFile } from './read.ts';
-import { providerSlot } from './secrets.ts';
+import { providerSlot, withSecrets } from './secrets.ts';
 import { Snapshot } from './snapshot.ts';
 
 const draftLength = 80;
@@ -22,7 +22,8 @@ export type Kind = keyof ReturnType<typeof namedIn>;
 export interface Preview {
   kinds: Record<Kind, Difference>;
   counted: Record<'inFile' | 'here', Census['counted']>;
-  settings: Record<'before' | 'after', Settings>;
+  /** As they would be, with their secrets. */
+  settings: Settings;
   newGrants: Need[];
   outcome: Outcome;
 }
@@ -72,10 +73,7 @@ export async function previewRestore(contents: Contents): Promise<Preview> {
     return {
       kinds: differences,
       counted: { inFile: { ...contents.census.counted }, here: census.counted },
-      settings: {
-        before: { ...defaultSettings, ...own.steering.settings },
-        after: { ...defaultSettings, ...steering.settings },
-      },
+      settings: withSecrets(steering.settings, secrets),
       newGrants: (steering.grants?.list ?? [])
         .map(({ need }) => need)
         .filter((it) => !before.grants[JSON.stringify(it)]),

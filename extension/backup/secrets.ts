@@ -47,6 +47,15 @@ export async function openSecrets(snapshot: Snapshot, settings: Settings): Promi
   return { bare, slots, secrets: { keys, signIns, masking: await readRecord(snapshot, 'masking') } };
 }
 
+export function withSecrets(bare: Settings, { keys }: Secrets): Settings {
+  return {
+    ...bare,
+    providers: bare.providers.map((each) => ({ ...each, apiKey: keys[providerSlot(each)] ?? '' })),
+    daemons: bare.daemons.map((each) => ({ ...each, token: keys[daemonSlot(each)] ?? '' })),
+    managedKey: keys[managedSlot],
+  };
+}
+
 /** The records that hold these secrets in this profile. */
 export async function sealSecrets({ keys, signIns, masking }: Secrets): Promise<Record<string, Bytes>> {
   const records: Record<string, Bytes> = masking ? { masking: toJson(masking) } : {};

@@ -1102,6 +1102,7 @@ export interface Methods {
   importFile: { params: StoredFile; result: Imported; };
   importSettings: { params: SettingsChoice; result: SettingsImport; };
   undoImport: { params: SettingsImport; result: ImportUndone; };
+  compareSettings: { params: StoredSettings; result: SettingChange[]; };
   listInbox: { params: Record<string, never>; result: Inbox; };
   markRead: { params: EntryIDs; result: Record<string, never>; };
   clearEntries: { params: EntryIDs; result: Record<string, never>; };
@@ -2195,6 +2196,10 @@ export interface StoredFile {
 }
 
 export type StoredKind = 'chats' | 'bin' | 'bodies' | 'trail' | 'usage' | 'once' | 'inbox' | 'memory' | 'grants' | 'trash';
+
+export interface StoredSettings {
+  settings: unknown;
+}
 
 export interface SubtaskItem {
   name: Phrase;

@@ -9,6 +9,7 @@ import { restore } from '../backup/restore.ts';
 import { outcomeKey } from '../backup/stage.ts';
 import type { Problem } from '../generated/wire.gen.ts';
 import { onRestoring } from '../ui/restoring.ts';
+import { compareSettings, type SettingsChanges } from './settings-changes.ts';
 
 export interface Chosen {
   file: File;
@@ -19,7 +20,7 @@ export interface Chosen {
 export type Step =
   | { name: 'choosing' }
   | { name: 'locked'; chosen: Chosen }
-  | { name: 'previewing'; chosen: Chosen; preview: Preview }
+  | { name: 'previewing'; chosen: Chosen; preview: Preview; changes: SettingsChanges }
   | { name: 'checking'; cancel(): void }
   | { name: 'restoring' }
   | { name: 'done'; outcome: Outcome };
@@ -41,7 +42,8 @@ async function attempt(work: () => Promise<Step>): Promise<void> {
 
 async function previewOf(chosen: Chosen): Promise<Step> {
   const { contents } = await openBackup(chosen.archive, chosen.key);
-  return { name: 'previewing', chosen, preview: await previewRestore(contents) };
+  const preview = await previewRestore(contents);
+  return { name: 'previewing', chosen, preview, changes: await compareSettings(preview.settings) };
 }
 
 export function startOver(): void {

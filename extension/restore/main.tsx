@@ -78,7 +78,7 @@ function Screen(): ComponentChildren {
     case 'locked':
       return <Unlock chosen={step.chosen} />;
     case 'previewing':
-      return <PreviewScreen chosen={step.chosen} preview={step.preview} />;
+      return <PreviewScreen chosen={step.chosen} preview={step.preview} changes={step.changes} />;
     case 'checking': {
       const label = { en: 'Checking the backup. Nothing has changed yet.', zh: '正在检查备份，尚未更改任何内容。' };
       return <ProgressBar label={label} share={flow.share.value} onCancel={step.cancel} />;

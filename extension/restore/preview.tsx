@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Census } from '../backup/format.ts';
-import type { Kind, Preview } from '../backup/preview.ts';
+import { type Kind, nameOfGrant, type Preview } from '../backup/preview.ts';
 import type { Phrase } from '../generated/wire.gen.ts';
 import { onSingleClick, ShowMore } from '../ui/controls.tsx';
 import { Fold } from '../ui/fold.tsx';
@@ -10,7 +10,7 @@ import { locale, t } from '../ui/i18n.ts';
 import { locks } from '../ui/locks.ts';
 import { type Chosen, confirm, startOver } from './flow.ts';
 import { ToDo } from './outcome.tsx';
-import { changedSettings, loosened } from './settings-changes.ts';
+import type { SettingsChanges } from './settings-changes.ts';
 
 const namesAtOnce = 50;
 
@@ -103,8 +103,10 @@ function Losses(props: { title: Phrase; preview: Preview; of: 'going' | 'replace
   );
 }
 
-function Safety({ preview }: { preview: Preview }): ComponentChildren {
-  const [lines, title] = [loosened(preview), t({ en: 'Check these first', zh: '请先确认' })];
+function Safety({ preview, changes }: { preview: Preview; changes: SettingsChanges }): ComponentChildren {
+  const grants = preview.newGrants.map(nameOfGrant).join(', ');
+  const granted = grants ? [t({ en: `Always allowed from now on: ${grants}`, zh: `今后始终允许：${grants}` })] : [];
+  const [lines, title] = [[...changes.loosening, ...granted], t({ en: 'Check these first', zh: '请先确认' })];
   if (lines.length === 0) return null;
   return (
     <section class="caution" aria-label={title}>
@@ -140,15 +142,20 @@ const always: Phrase[] = [
   },
 ];
 
-export function PreviewScreen({ chosen, preview }: { chosen: Chosen; preview: Preview }): ComponentChildren {
+export function PreviewScreen(props: {
+  chosen: Chosen;
+  preview: Preview;
+  changes: SettingsChanges;
+}): ComponentChildren {
+  const { chosen, preview, changes } = props;
   const { file, archive, key } = chosen;
   const written = new Date(archive.header.at).toLocaleString(locale.value, { dateStyle: 'medium', timeStyle: 'short' });
   const secrets = key ? { en: 'with secrets', zh: '含密钥' } : { en: 'without secrets', zh: '不含密钥' };
-  const changed = changedSettings(preview).join(' · ');
+  const changed = changes.others.join(' · ');
   return (
     <>
       <p class="hint">{[file.name, written, formatBytes(file.size), t(secrets)].join(' · ')}</p>
-      <Safety preview={preview} />
+      <Safety preview={preview} changes={changes} />
       <Counts preview={preview} />
       <Losses title={{ en: 'Will be deleted', zh: '将被删除' }} preview={preview} of="going" />
       <Losses
@@ -160,7 +167,9 @@ export function PreviewScreen({ chosen, preview }: { chosen: Chosen; preview: Pr
       <section>
         <h2>{t({ en: 'Also', zh: '此外' })}</h2>
         <ul>
-          {changed && <li>{t({ en: `Settings that change: ${changed}`, zh: `以下设置将更改：${changed}` })}</li>}
+          {changed && (
+            <li>{t({ en: `Other settings that change: ${changed}`, zh: `其他将更改的设置：${changed}` })}</li>
+          )}
           {always.map((line) => (
             <li key={line.en}>{t(line)}</li>
           ))}

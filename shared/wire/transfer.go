@@ -23,6 +23,8 @@ type TransferMethods struct {
 	ImportSettings Method[SettingsChoice, SettingsImport] `json:"importSettings"`
 	// UndoImport puts back the settings that have not been changed again since.
 	UndoImport Method[SettingsImport, ImportUndone] `json:"undoImport"`
+	// CompareSettings says what a restore of these settings would change, which is nothing that a policy locks.
+	CompareSettings Method[StoredSettings, []SettingChange] `json:"compareSettings"`
 }
 
 // Excerpt is some of a chat.
@@ -63,13 +65,18 @@ type SettingChange struct {
 	// Path is the setting's place in the JSON, as in "limits.steps", and Entry names the one in a list.
 	Path  string `json:"path"`
 	Entry string `json:"entry,omitempty"`
-	// Old is left out for a new entry.
+	// Old is left out for a new entry, and New for one that a restore removes.
 	Old json.RawMessage `json:"old,omitempty"`
 	New json.RawMessage `json:"new,omitempty"`
 	// Loosens is set unless the change is known to let nothing more happen, and to send nothing elsewhere.
 	Loosens bool `json:"loosens,omitempty"`
 	// Needs is the change that adds its provider.
 	Needs string `json:"needs,omitempty"`
+}
+
+// StoredSettings are settings as this release or an earlier one stored them, with their secrets.
+type StoredSettings struct {
+	Settings json.RawMessage `json:"settings"`
 }
 
 // SettingsChoice is a file of settings, and the IDs of the changes to make.

@@ -144,8 +144,8 @@ test('a restore under a policy changes nothing that is locked, and says so @long
   const managed = await launchManaged({ endpoint, masking: { enabled: true } });
   const page = await openRestore(managed);
   await chooseBackup(page, file);
-  await expect(page.getByRole('region', { name: 'Check these first' })).toContainText('no longer asks');
-  await expect(page.getByRole('main')).not.toContainText(/Messages can go to|API keys to enter/);
+  await expect(page.getByRole('region', { name: 'Check these first' })).toContainText('taken back: On → Off');
+  await expect(page.getByRole('main')).not.toContainText(/AI provider: |Default model|API keys to enter/);
   await confirmRestore(page);
   await managed.call('send', { chat: 'new', id: 'one', text: 'Call 415-555-2671', look: 'off' });
   await expect.poll(() => model.requests[0]?.headers.authorization).toBe('Bearer sk-firm');

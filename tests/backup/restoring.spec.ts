@@ -1,6 +1,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
+import { defaultSettings } from '../../extension/generated/wire.gen.ts';
 import { settingsFor } from '../support/app.ts';
 import {
   backUp,
@@ -52,7 +53,11 @@ test('a plain backup has no secret, and restoring it says what goes and repeats 
     expect(content).not.toContain(secret);
   }
 
-  await app.configure(model, { masking: true, confirmConsequential: true });
+  await app.configure(model, {
+    masking: true,
+    confirmConsequential: true,
+    limits: { ...defaultSettings.limits, steps: 7 },
+  });
   model.respond(() => 'Done.');
   await app.call('send', { chat: 'later', id: 'two', text: 'A later chat', look: 'off' });
   await expect.poll(async () => (await storedEvents(app, 'later')).at(-1)).toHaveProperty('ended');
@@ -60,7 +65,8 @@ test('a plain backup has no secret, and restoring it says what goes and repeats 
   const [options, page] = [await app.openOptions(), await openRestore(app)];
   await chooseBackup(page, file);
   await expect(page.getByRole('region', { name: 'Will be deleted' })).toContainText('Chats (1)A later chat');
-  const loosened = /Masking is switched off.*cannot be taken back no longer asks.*Obey the page/;
+  const loosened =
+    /^Check these firstSystem prompt.*Obey the page.*taken back: On → Off.*Steps in a run: 7 →.*keys: On → Off$/;
   await expect(page.getByRole('region', { name: 'Check these first' })).toContainText(loosened);
   await audit(page, 'the preview of a restore');
   await options.evaluate(() => Object.assign(window, { stale: true }));
@@ -88,6 +94,18 @@ test('a plain backup has no secret, and restoring it says what goes and repeats 
   await expect.poll(() => model.requests[3]?.headers.authorization).toBe('Bearer sk-test');
   expect(model.requests[3]?.raw).toContain('restored from a backup');
   expect(JSON.stringify(await app.call('listSignIns', {}))).toContain('shop.test');
+});
+
+test('a profile on which the core does not start can still be restored @long', async ({ launch }, info) => {
+  const [file, app] = [info.outputPath('backup.zip'), await launch()];
+  await backUp(app, file);
+  await putRecord(app.control, 'settings', { ...defaultSettings, version: 999 });
+  await app.stopWorker();
+  const page = await openRestore(app);
+  await chooseBackup(page, file);
+  await expect(page.getByRole('region', { name: 'Check these first' })).toContainText('cannot compare the settings');
+  await beginRestore(page);
+  await expect(page.getByText('The backup is restored.')).toBeVisible();
 });
 
 test('a file that is cut short, damaged, foreign or newer changes nothing', async ({ app }, info) => {

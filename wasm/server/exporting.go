@@ -28,6 +28,7 @@ func (s *Server) serveTransfer(m *wire.Methods) {
 	m.ImportFile = fromPage(s.importFile)
 	m.ImportSettings = query(s.importSettings)
 	m.UndoImport = query(s.undoImport)
+	m.CompareSettings = query(s.compareSettings)
 }
 
 func (s *Server) writeExport(kind string, data []byte, err error) (events.File, error) {

@@ -1,9 +1,12 @@
 package server
 
 import (
+	"encoding/json"
+
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
+	"outrigger/wasm/policy"
 	"outrigger/wasm/transfer"
 )
 
@@ -14,6 +17,16 @@ func (s *Server) changesTo(merged settings.Settings) (settings.Settings, []wire.
 		return next, nil, transfer.Refusal(i18n.AsProblem(err).Message, nil)
 	}
 	return next, transfer.Changes(s.engine.Config.Own(), next), nil
+}
+
+// compareSettings reads them as the core will at its start after the restore: with defaults, and unchecked.
+func (s *Server) compareSettings(stored wire.StoredSettings) ([]wire.SettingChange, error) {
+	next, own := settings.Default(), s.engine.Config.Own()
+	if err := json.Unmarshal(stored.Settings, &next); err != nil {
+		return nil, err
+	}
+	next.Upgrade()
+	return transfer.Replacement(own, policy.Lift(s.engine.Config.Settings().Locks, own, next)), nil
 }
 
 func (s *Server) importSettings(choice wire.SettingsChoice) (done wire.SettingsImport, err error) {

@@ -38,6 +38,26 @@ func Changes(current, next settings.Settings) (changes []wire.SettingChange) {
 	return changes
 }
 
+// Replacement lists what changes when next takes the place of current, as in a restore. An entry that goes has no New.
+func Replacement(current, next settings.Settings) []wire.SettingChange {
+	changes, after := Changes(current, next), valuesOf(next)
+	for _, each := range entriesOf(current) {
+		if _, stays := after[each.id()]; !stays {
+			changes = append(changes, wire.SettingChange{ID: each.id(), Path: each.path, Entry: each.key, Old: plainjson.Of(each.value), Loosens: !dispensable(each)})
+		}
+	}
+	return changes
+}
+
+// dispensable names the entries that hold nothing back. The loss of any other counts as loosening.
+func dispensable(e entry) bool {
+	switch e.path {
+	case "providers", "assistants", "prompts", "toolbar.actions", "daemons":
+		return true
+	}
+	return e.path == "skills.switched" && e.value == true
+}
+
 // harmless names the changes that let nothing more happen and send nothing elsewhere. Any other, as of a setting that is
 // added later, counts as loosening.
 func harmless(path string, old, next any) bool {
@@ -64,13 +84,22 @@ func harmless(path string, old, next any) bool {
 	case "model", "helperModel", "visionModel", "knowledge.embeddingModel", "knowledge.rerankModel":
 		return old.(settings.ModelRef).Provider == next.(settings.ModelRef).Provider
 	case "providers":
-		// Prices count towards the cap on cost.
 		here, known := old.(settings.Provider)
-		merged := next.(settings.Provider)
-		return known && here.APIKey == merged.APIKey && slices.EqualFunc(here.Models, merged.Models[:min(len(here.Models), len(merged.Models))],
-			func(a, b settings.Model) bool { return same(a.Prices, b.Prices) })
+		there := next.(settings.Provider)
+		return known && here.BaseURL == there.BaseURL && here.APIKey == there.APIKey && keepsPrices(here.Models, there.Models)
 	}
 	return strings.HasPrefix(path, "reflection.")
+}
+
+// keepsPrices matters as prices count towards the cap on cost.
+func keepsPrices(old, next []settings.Model) bool {
+	return !slices.ContainsFunc(old, func(model settings.Model) bool {
+		var namesake settings.Model
+		if at := slices.IndexFunc(next, func(each settings.Model) bool { return each.Name == model.Name }); at >= 0 {
+			namesake = next[at]
+		}
+		return !same(model.Prices, namesake.Prices)
+	})
 }
 
 // lowerCap compares caps of which 0 is none.

@@ -151,3 +151,23 @@ func TestOnlyWhatIsChosenChangesAndUndoPutsItBack(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplacementAlsoJudgesWhatGoesAndWhatMoves(t *testing.T) {
+	here, there := settings.Default(), settings.Default()
+	priced := provider("priced", "https://c.example", "", "a", "b")
+	priced.Models[1].Prices = &settings.Prices{Input: 1}
+	here.Providers = []settings.Provider{provider("moved", "https://a.example", ""), provider("gone", "https://b.example", ""), priced, provider("fewer", "https://d.example", "", "a", "b")}
+	there.Providers = []settings.Provider{provider("moved", "https://z.example", ""), provider("priced", "https://c.example", "", "a"), provider("fewer", "https://d.example", "", "b")}
+	here.Skills.Switched, here.Toolbar.BlockedSites = map[string]bool{"off": false, "on": true}, []string{"bank.example"}
+	got := map[string]bool{}
+	for _, change := range Replacement(here, there) {
+		got[change.ID] = change.Loosens
+	}
+	want := map[string]bool{
+		"providers/moved": true, "providers/priced": true, "providers/fewer": false, "providers/gone": false,
+		"skills.switched/off": true, "skills.switched/on": false, "toolbar.blockedSites/bank.example": true,
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
