@@ -55,6 +55,29 @@ async function describe(snapshot: Snapshot, { [dailyKey]: _, ...local }: Order['
   };
 }
 
+type Rows = AsyncIterable<Pair[]> | Pair[][];
+
+/** The core's records as a backup holds them. One that the sieve withholds has no value. */
+async function* keptRecords(
+  source: Rows,
+  advance: (weight: number) => void,
+  sieve?: Redaction,
+): AsyncGenerator<Pair[]> {
+  for await (const rows of source) {
+    const kept = rows.filter(([key]) => !inNoBatch.has(key));
+    yield sieve ? kept.map(([key, value]) => [key, sieve.record(key, value as Bytes)]) : kept;
+    advance(rows.length * recordWeight);
+  }
+}
+
+/** The workspace's small files. The large ones are Blobs, and are put aside. */
+async function* withoutBlobs(source: Rows, aside: Pair[]): AsyncGenerator<Pair[]> {
+  for await (const rows of source) {
+    aside.push(...rows.filter(([, value]) => value instanceof Blob));
+    yield rows.filter(([, value]) => !(value instanceof Blob));
+  }
+}
+
 async function copyStores(
   snapshot: Snapshot,
   archive: ArchiveWriter,
@@ -72,35 +95,34 @@ async function copyStores(
     done += weight;
     progress.report(Math.min(done / (total || 1), 1));
   };
-  const largeFiles: Pair[] = [];
-  const copy = async (
-    database: Copied,
-    store: string,
-    source: AsyncIterable<Pair[]> | Pair[][],
-    sieve?: Redaction,
-  ): Promise<void> => {
-    const isRecords = store === 'records';
-    const writer = new BatchWriter(archive, batches, { database, store }, (bytes) => advance(isRecords ? 0 : bytes));
+  const copy = async (database: Copied, store: string, source: Rows, wrote = advance): Promise<void> => {
+    const writer = new BatchWriter(archive, batches, { database, store }, wrote);
     for await (const rows of source) {
-      for (const [key, stored] of rows) {
-        if (isRecords && inNoBatch.has(key)) continue;
-        const value = isRecords && sieve ? sieve.record(key, stored as Bytes) : stored;
-        if (store === 'contents' && value instanceof Blob && rows !== largeFiles) largeFiles.push([key, value]);
-        else if (value) await writer.add([key, value]);
-      }
-      advance(isRecords ? rows.length * recordWeight : 0);
+      for (const row of rows) if (row[1]) await writer.add(row);
+      advance(0);
     }
     await writer.flush();
   };
+  // Records count by their number, and not by their bytes.
+  const copyRecords = (source: Rows, sieve?: Redaction): Promise<void> =>
+    copy('outrigger', 'records', keptRecords(source, advance, sieve), () => advance(0));
+  const largeFiles: Pair[] = [];
+  const ownWays: Record<string, (rows: Rows) => Promise<void>> = {
+    'outrigger/records': (rows) => copyRecords(rows, redaction),
+    'outrigger/files': () => Promise.resolve(),
+    'outrigger-files/contents': (rows) => copy('outrigger-files', 'contents', withoutBlobs(rows, largeFiles)),
+  };
   // Runs wait for the core's database, so that goes first. Blobs need no transaction, so they go last.
   for (const database of copied) {
-    const stores = snapshot.stores(database).filter((store) => database !== 'outrigger' || store !== 'files');
-    for (const store of stores) await copy(database, store, snapshot.rows(database, store), redaction);
+    for (const store of snapshot.stores(database)) {
+      const rows = snapshot.rows(database, store);
+      await (ownWays[`${database}/${store}`]?.(rows) ?? copy(database, store, rows));
+    }
     snapshot.release(database);
   }
   await copy('outrigger', 'files', [attachments]);
   await copy('outrigger-files', 'contents', [largeFiles]);
-  if (redaction) await copy('outrigger', 'records', redaction.masked());
+  if (redaction) await copyRecords(redaction.masked());
 }
 
 async function writeOnce({ local, release, key }: Order, progress: Progress): Promise<Written> {

@@ -123,6 +123,7 @@ export function fillEveryStore(page: Page, seed: number, large: number): Promise
               store.put({ Mode: 420, Size: size, ModTime: state * 1e6, Parent: key }, key);
             else if (store.name === 'files')
               store.put(new Blob([make.bytes(size)], { type: at % 2 ? 'a/b' : '' }), key);
+            else if (store.name === 'contents' && size >= 2 ** 16) store.put(new Blob([make.bytes(size)]), key);
             else store.put(make.bytes(size), key);
           }
         }
