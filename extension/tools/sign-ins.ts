@@ -5,7 +5,7 @@ import type { Tool } from './engine/tool.ts';
 export const signInSurvey: Tool<SignInSurvey> = {
   async run({ origins, withText = false }, { tab }) {
     const top = await tab.top();
-    const all = (await chrome.webNavigation.getAllFrames({ tabId: tab.id })) ?? [];
+    const all = await top.documents();
     const found = all.map(async ({ url, documentId }): Promise<SignInFrame[]> => {
       const origin = URL.canParse(url) ? new URL(url).origin : '';
       const frame = origins.includes(origin) ? await top.descendant(documentId) : undefined;

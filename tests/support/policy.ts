@@ -8,7 +8,7 @@ import { dirname, join } from 'node:path';
 import { type Policy, portName } from '../../extension/generated/wire.gen.ts';
 import { findBrowser } from '../../scripts/lib/find-browser.ts';
 import { extensionDir } from '../../scripts/lib/paths.ts';
-import type { App } from './app.ts';
+import type { App, LaunchOptions } from './app.ts';
 import { test as base, launch as launchApp } from './fixtures.ts';
 
 export { expect } from './fixtures.ts';
@@ -77,18 +77,18 @@ interface Managed {
   /** Launches a copy of the build whose manifest is what `change` makes of it. */
   launchCopy(change: (manifest: object) => object): Promise<App>;
   /** Launches a copy of the build under this policy, and resolves once the core follows it. */
-  launchManaged(policy: Partial<Policy>): Promise<App>;
+  launchManaged(policy: Partial<Policy>, options?: LaunchOptions): Promise<App>;
 }
 
 async function withCopies(use: (launch: Launch) => Promise<void>): Promise<void> {
   const undo: Array<() => unknown> = [];
   try {
-    await use(async (change, policy) => {
+    await use(async (change, policy, options) => {
       const extension = await mkdtemp(join(tmpdir(), 'outrigger-copy-'));
       undo.push(() => rm(extension, { recursive: true, force: true }));
       const id = await copyBuild(extension, change);
       if (policy) undo.push(writePolicy(id, policy));
-      const app = await launchApp({ extension });
+      const app = await launchApp({ ...options, extension });
       undo.push(() => app.close());
       if (policy) await policyArrives(app);
       return app;
@@ -98,7 +98,7 @@ async function withCopies(use: (launch: Launch) => Promise<void>): Promise<void>
   }
 }
 
-type Launch = (change: (manifest: object) => object, policy?: Partial<Policy>) => Promise<App>;
+type Launch = (change: (manifest: object) => object, policy?: Partial<Policy>, options?: LaunchOptions) => Promise<App>;
 
 export const test = base.extend<Managed>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -111,6 +111,6 @@ export const test = base.extend<Managed>({
       console.warn(`Skipped "${info.title}": ${why}`);
       info.skip(true, why);
     }
-    await withCopies((launch) => use((policy) => launch((manifest) => manifest, policy)));
+    await withCopies((launch) => use((policy, options) => launch((manifest) => manifest, policy, options)));
   },
 });

@@ -2,7 +2,7 @@ import type { Agent } from '../../page/entries/agent.ts';
 import { dispatch, type Item, type Reply } from '../../page/protocol.ts';
 import { admits } from '../../page/sites.ts';
 import { Failure, NoAnswer } from './failure.ts';
-import { childAnswerMs, type FrameDetails, framesIn } from './frame-list.ts';
+import { childAnswerMs, type FrameDetails, framesIn, mayBeRestored } from './frame-list.ts';
 import { PageLine } from './page-line.ts';
 import type { TabConnection } from './tab-connection.ts';
 import { poll, within } from './timing.ts';
@@ -20,6 +20,8 @@ export type Placed<T extends Item = Item> = T & { frame: Frame };
 const maxFrameDepth = 8;
 const maxCachedHosts = 1000;
 const hosts = new Map<string, number>();
+/** By the line to a page, which closes when the page enters the back-forward cache, or else by its Frame in one call. */
+const restorations = new WeakMap<PageLine | Frame, Promise<boolean | undefined>>();
 
 /** Runs in a child frame. page/targets/frames.ts is the other half. */
 function placeInParent(message: string): number | string {
@@ -117,8 +119,27 @@ export class Frame {
     return items.map((item) => ({ ...item, frame: this }));
   }
 
-  async children(expected = false): Promise<Frame[]> {
-    return (await framesIn(this.tab, expected))
+  private async isInRestoredPage(): Promise<boolean | undefined> {
+    if (this.parent) return this.parent.isInRestoredPage();
+    const key = PageLine.to(this.documentId) ?? this;
+    const asked = restorations.get(key) ?? this.optional(this.evaluate('ISOLATED', mayBeRestored));
+    restorations.set(key, asked);
+    let answer: boolean | undefined;
+    try {
+      answer = await asked;
+      return answer;
+    } finally {
+      if (answer === undefined) restorations.delete(key);
+    }
+  }
+
+  /** Every document in this frame's tab, whether or not its site is open. */
+  documents(): Promise<FrameDetails[]> {
+    return framesIn(this.tab.id, this.isInRestoredPage(), this.tab.call.sites);
+  }
+
+  async children(): Promise<Frame[]> {
+    return (await this.documents())
       .filter((each) => each.parentDocumentId === this.documentId && admits(this.tab.call.sites, each.url))
       .map((each) => new Frame(this.tab, each, this));
   }
@@ -137,7 +158,7 @@ export class Frame {
 
   /** The child frames that answer, by the ids of the elements that hold them. */
   async childrenByHost(): Promise<Map<number | undefined, Frame>> {
-    const children = await this.children(true);
+    const children = await this.children();
     return new Map(
       await Promise.all(children.map(async (child) => [await child.optional(child.host()), child] as const)),
     );
@@ -172,7 +193,7 @@ export class Frame {
   /** The frame, this one or one below it, that shows a document. */
   async descendant(documentId: string): Promise<Frame | undefined> {
     if (documentId === this.documentId) return this;
-    const all = await framesIn(this.tab, true);
+    const all = await this.documents();
     const build = (id: string | undefined): Frame | undefined => {
       if (id === this.documentId) return this;
       const details = all.find((each) => each.documentId === id && admits(this.tab.call.sites, each.url));

@@ -3,6 +3,7 @@ import type { ShownLine, TeachingState } from '../../generated/wire.gen.ts';
 import type { Item } from '../../page/protocol.ts';
 import type { Cue, Report } from '../../page/teach/link.ts';
 import { isAttached } from '../../tools/engine/debugger.ts';
+import { framesIn, mayBeRestored } from '../../tools/engine/frame-list.ts';
 import { lineOf, withoutEchoes } from '../../tools/engine/lines.ts';
 import { chosen, inRows } from '../../tools/engine/outline.ts';
 import { isOpenTo, keep, type Recording } from './store.ts';
@@ -26,10 +27,14 @@ async function framesOf(tabId: number): Promise<chrome.webNavigation.GetAllFrame
   return (await chrome.webNavigation.getAllFrames({ tabId }).catch(() => null)) ?? [];
 }
 
+/** The documents that are listening, by their ports. Chrome does not list those in the frames of a restored page. */
+export const listening = new Set<chrome.runtime.MessageSender>();
+
 /** Has each frame of a tab report what it shows. */
 export async function cue(tabId: number, cue: Cue): Promise<void> {
-  const frames = await framesOf(tabId);
-  await Promise.all(frames.map(({ frameId }) => soon(chrome.tabs.sendMessage(tabId, { cue }, { frameId }))));
+  const frames = [...(await framesOf(tabId)), ...[...listening].filter(({ tab }) => tab?.id === tabId)];
+  const ids = [...new Set(frames.map(({ frameId }) => frameId))];
+  await Promise.all(ids.map((frameId) => soon(chrome.tabs.sendMessage(tabId, { cue }, { frameId }))));
 }
 
 export function lookSoon(tabId: number): void {
@@ -42,14 +47,18 @@ export function lookSoon(tabId: number): void {
 
 /** Gives the scripts to the documents that a tab has already. */
 export async function enter(tabId: number, recording: Recording): Promise<void> {
-  const frames = await framesOf(tabId);
-  if (!frames.some(({ frameId, url }) => frameId === 0 && isOpenTo(recording, url))) return;
+  if (!(await framesOf(tabId)).some(({ frameId, url }) => frameId === 0 && isOpenTo(recording, url))) return;
   const inject = async (frameId: number): Promise<void> => {
     const target = { tabId, frameIds: [frameId] };
     for (const { world, js } of scripts)
       await chrome.scripting.executeScript({ target, world, files: [...js], injectImmediately: true });
   };
-  await Promise.all(frames.filter(({ url }) => isOpenTo(recording, url)).map(({ frameId }) => soon(inject(frameId))));
+  // The page does not wait for its frames to be found.
+  const top = soon(inject(0));
+  const asked = chrome.scripting.executeScript({ target: { tabId }, func: mayBeRestored, injectImmediately: true });
+  const frames = await framesIn(tabId, soon(asked.then(([answer]) => answer?.result)), recording.sites).catch(() => []);
+  const inner = frames.filter(({ frameId, url }) => frameId !== 0 && isOpenTo(recording, url));
+  await Promise.all([top, ...inner.map(({ frameId }) => soon(inject(frameId)))]);
 }
 
 /** New documents get the scripts before their own, so that the first input is heard. */

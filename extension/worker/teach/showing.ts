@@ -1,7 +1,7 @@
 // The start and the end of a recording by showing. wasm/host/teaching.go is the other half.
 import { maxShownMinutes, type ShowingTerms, showingPortName } from '../../generated/wire.gen.ts';
 import { poll } from '../../tools/engine/timing.ts';
-import { cue, enter, hearPage, registerScripts, unregisterScripts } from './pages.ts';
+import { cue, enter, hearPage, listening, registerScripts, unregisterScripts } from './pages.ts';
 import { change, current, isOpenTo, read } from './store.ts';
 import { isQuiet, observeTraffic } from './traffic.ts';
 
@@ -77,13 +77,14 @@ export function listenToShowing(): void {
   });
   chrome.runtime.onConnect.addListener(async (port) => {
     if (port.name !== showingPortName) return;
-    let isOpen = true;
+    const { sender = {} } = port;
+    listening.add(sender);
     port.onDisconnect.addListener(() => {
       void chrome.runtime.lastError;
-      isOpen = false;
+      listening.delete(sender);
     });
     const recording = await current();
-    if (isOpen) port.postMessage(recording?.state === 'recording' && isOpenTo(recording, port.sender?.origin));
+    if (listening.has(sender)) port.postMessage(recording?.state === 'recording' && isOpenTo(recording, sender.origin));
   });
   // An event that woke the worker reaches only a listener that is there at once.
   observeTraffic(true);
