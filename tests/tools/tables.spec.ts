@@ -22,6 +22,7 @@ test('cells say what their controls, pictures and lists show', async ({ visit })
     '<svg width=9 height=9><title>Failed</title></svg> twice': 'Failed twice',
     '<div title=Online style="width:9px;height:9px;background:green"></div>': 'Online',
     '<i class="fa fa-lock" style="display:inline-block;width:9px;height:9px"></i>': '(lock)',
+    '<i style="font-family:Material Icons">arrow_upward</i> 5%': '5%',
     '<b class=tick></b>': '✓',
     '<meter value=3 max=5></meter> <div role=progressbar aria-valuenow=40></div>': '3 of 5 40%',
     '<ul><li>English<li>Welsh<ul><li>North</ul></ul>': 'English; Welsh North',

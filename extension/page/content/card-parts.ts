@@ -1,5 +1,5 @@
 // Takes one card apart into the pieces of text that could be its fields.
-import { visitShown } from '../model/region.ts';
+import { shownText, visitShown } from '../model/region.ts';
 import { oneLine } from '../model/text.ts';
 import { lineage } from '../model/tree.ts';
 import { lastingClasses } from './card-groups.ts';
@@ -49,7 +49,7 @@ export function piecesOf(card: Element, others: Set<Element>, textOf: (element: 
     enter: (element) => element === card || !(others.has(element) || element.matches('select,textarea,svg')),
     element: (element) =>
       element.matches('[role=img][aria-label]:not(a *,button *)') &&
-      !element.textContent.trim() &&
+      !shownText(element) &&
       texts.set(element, element.ariaLabel ?? ''),
     text(node, block) {
       if (!node.data.trim()) return;

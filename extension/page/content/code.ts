@@ -80,7 +80,7 @@ export function codeIn(root: Element): string {
     const drawsGaps = keepsSpace(style) && !/flex|grid|^table(?!-cell)/.test(style.display);
     for (const node of childrenOf(element)) {
       if (node instanceof Element) visit(node, holdsRow || (isInRow && element.childElementCount === 1));
-      else if (node instanceof Text && (node.data.trim() ? legible(element, style) : drawsGaps)) {
+      else if (node instanceof Text && (node.data.trim() ? legible(element, style, node.data) : drawsGaps)) {
         const [first = '', ...rest] = node.data.replaceAll('\u00a0', ' ').split('\n');
         line += first;
         for (const next of rest) {

@@ -204,7 +204,7 @@ export class ReadableCopy {
     const [before, after] = affixesOf(element);
     for (const node of childrenOf(element)) {
       if (node instanceof Element) this.append(node, twin, inner);
-      else if (node instanceof Text && (!node.data.trim() || this.legible(element, style))) {
+      else if (node instanceof Text && (!node.data.trim() || this.legible(element, style, node.data))) {
         const text = node.data.trim() || !/flex|grid|table/.test(display) ? textNode(node.data, style) : ' ';
         twin.append(inner.struck ? make('s', text) : text);
       }

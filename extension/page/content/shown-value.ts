@@ -1,11 +1,13 @@
 // What a control or a picture shows, in words.
+import { isIcon } from '../model/icons.ts';
 import { labelsOf } from '../model/labels.ts';
 import { nameOf } from '../model/names.ts';
 import { shownElements, shownText } from '../model/region.ts';
 import { isChecked, isSecret } from '../model/roles.ts';
 import { valueIn } from '../model/state.ts';
 import { oneLine, shorten } from '../model/text.ts';
-import { sightInPage } from '../model/visibility.ts';
+import { childrenOf } from '../model/tree.ts';
+import { legibility, sightInPage } from '../model/visibility.ts';
 
 const toggles = 'input[type=checkbox],input[type=radio],[role=checkbox],[role=radio],[role=switch]';
 const gauges = 'progress,meter,[role=progressbar],[role=meter],[role=slider]';
@@ -57,7 +59,15 @@ export function pictureLabel(element: Element): string {
   return width > 1 && height > 1 ? shorten(oneLine(label), 200) : '';
 }
 
-/** For a cell with nothing else to say: what its style sheet writes, or the name in its icon's class. */
+function iconsIn(element: Element): string[] {
+  const style = getComputedStyle(element);
+  const own = childrenOf(element).flatMap((node) =>
+    node instanceof Text && isIcon(node.data, style) ? node.data : [],
+  );
+  return own.length && legibility()(element, style) ? own.map(oneLine) : [];
+}
+
+/** For a cell with nothing else to say: what its style sheet writes, or its icon's name. */
 export function lastResort(cell: Element): string {
   const all = shownElements(cell, '*');
   for (const element of all) {
@@ -66,6 +76,8 @@ export function lastResort(cell: Element): string {
       if (sign && oneLine(sign)) return sign;
     }
   }
+  const spelt = all.flatMap(iconsIn);
+  if (spelt.length) return `(${spelt.join(', ')})`;
   const icon = all.findLast((element) => element !== cell && iconClass.test(element.getAttribute('class') ?? ''));
   return icon && !icon.textContent.trim() ? `(${nameOf(icon, 'img')})` : '';
 }

@@ -26,7 +26,7 @@ export function visibleCopy(root: Element): Document {
     if (!drawsChildren(element, style)) return;
     for (const node of childrenOf(element)) {
       if (node instanceof Element) append(node, twin);
-      else if (node instanceof Text && (!node.data.trim() || legible(element, style))) {
+      else if (node instanceof Text && (!node.data.trim() || legible(element, style, node.data))) {
         twin.append(node.data.replace(/[\u{e0000}-\u{e007f}]/gu, ''));
       }
     }

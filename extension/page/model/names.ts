@@ -1,6 +1,7 @@
 // Accessible names, cut down to what tells controls apart. Unlike the standard's algorithm,
 // this sees into closed shadow roots, never quotes a field's value, and prefers visible text.
 import { isCodeEditor } from './editors.ts';
+import { isIcon } from './icons.ts';
 import { labelsOf } from './labels.ts';
 import { controlRole, isField, isRichText } from './roles.ts';
 import { oneLine, shorten } from './text.ts';
@@ -13,11 +14,15 @@ const maxName = 80;
 
 const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 
-/** The text drawn in an element. Where there is none, labels stand in, and for a control so does its screen-reader text. */
+/**
+ * The text drawn in an element. Where there is none, labels stand in, and for a control so does its screen-reader text.
+ * The words of its icons come last.
+ */
 export function textIn(root: Element, isControl = true, length = maxName): string {
   const legible = legibility();
   let shown = '';
   let spoken = '';
+  let icons = '';
   const visit = (element: Element, hidden: boolean): void => {
     const style = getComputedStyle(element);
     const sight = sightOf(element, style);
@@ -33,7 +38,9 @@ export function textIn(root: Element, isControl = true, length = maxName): strin
       if (shown.length > length * 3 && oneLine(shown).length > length) return;
       if (node instanceof Element) visit(node, concealed);
       else if (node instanceof Text && style.visibility === 'visible') {
-        if (!node.data.trim() || (!concealed && legible(element, style))) shown += typeset(node.data, element, style);
+        const isDrawn = !node.data.trim() || (!concealed && legible(element, style));
+        if (isIcon(node.data, style)) icons += isDrawn || isControl ? ` ${node.data}` : '';
+        else if (isDrawn) shown += typeset(node.data, element, style);
         else if (isControl && !label) spoken += node.data;
       }
     }
@@ -41,7 +48,9 @@ export function textIn(root: Element, isControl = true, length = maxName): strin
   };
   visit(root, false);
   const visible = oneLine(shown);
-  return hasWords(visible) ? visible : oneLine(spoken) || visible;
+  const text = hasWords(visible) ? visible : oneLine(spoken) || visible;
+  // A count beside an icon does not say what a control does.
+  return icons && !(isControl ? /\p{L}/u.test(text) : hasWords(text)) ? oneLine(`${icons} ${text}`) : text;
 }
 
 function declaredName(element: Element): string {

@@ -32,7 +32,7 @@ export function visitShown(root: Element, visitor: Visitor): void {
     const block = /^(inline|contents)/.test(style.display) ? outer : element;
     for (const node of childrenOf(element)) {
       if (node instanceof Element) visit(node, block);
-      else if (node instanceof Text && visitor.text && (!node.data.trim() || legible(element, style))) {
+      else if (node instanceof Text && visitor.text && (!node.data.trim() || legible(element, style, node.data))) {
         visitor.text(node, block);
       }
     }

@@ -226,7 +226,7 @@ class Scanner {
       this.text += ' ';
       return;
     }
-    if (!this.legible(parent, style)) return;
+    if (!this.legible(parent, style, data)) return;
     if (!inner.control && !inner.inLabel) this.found.textLength += data.trim().length;
     if (inner.inHeading) return;
     this.text += typeset(data, parent, style);

@@ -1,4 +1,5 @@
 import { editorOf, isCodeEditor } from './editors.ts';
+import { isIcon } from './icons.ts';
 import { textIn } from './names.ts';
 import { isChecked, isCombobox, isDisabled, isField, isRichText, isSecret } from './roles.ts';
 import { oneLine, shorten, withoutInvisibles } from './text.ts';
@@ -9,7 +10,6 @@ import { drawnText } from './words.ts';
 
 const listedOptions = 8;
 const shownValue = 80;
-const iconFont = /^"?[^,]*\b(icons|symbols)\b/i;
 const markedClass =
   /(?:^|\s)(?!\S*(?:not|un|non)-)(?:on|is-on|(?:[\w-]+[-_])?(?:selected|checked|active|current))(?:\s|$)/;
 
@@ -24,9 +24,7 @@ export function shownChoices(control: Element): string[] {
       return [];
     // Element Plus draws the choice in its placeholder, and marks the real one as transparent.
     if (element.matches('[class*=placeholder i]:not([class*=selected]),.is-transparent,.default.text')) return [];
-    // An icon font draws a word such as "arrow_drop_down" as a picture.
-    if (element !== box && !element.firstElementChild && iconFont.test(style.fontFamily)) return [];
-    const nodes = childrenOf(element);
+    const nodes = childrenOf(element).filter((node) => !(node instanceof Text && isIcon(node.data, style)));
     const hasOwnText = nodes.some((node) => node instanceof Text && node.data.trim());
     if (hasOwnText && !element.querySelector('div,ul')) return legible(element, style) ? [textIn(element, false)] : [];
     return nodes.flatMap((node) =>

@@ -33,7 +33,7 @@ export function affixesOf(element: Element): [string, string] {
     const style = getComputedStyle(element, side);
     const text = /^"([^"\\]{1,60})"$/u.exec(style.content)?.[1] ?? '';
     const tells = /\p{L}{2}/u.test(text) ? style.position === 'static' : isNumber && text.length <= 4;
-    return text && tells && sightOf(element, style) === 'shown' && legibility()(element, style) ? text : '';
+    return text && tells && sightOf(element, style) === 'shown' && legibility()(element, style, text) ? text : '';
   };
   return [written('::before'), written('::after')];
 }

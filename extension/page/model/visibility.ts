@@ -1,6 +1,7 @@
 // What a person can see. Text that they cannot is where instructions for a model get planted.
 import { perTask } from '../per-task.ts';
 import type { Point } from '../protocol.ts';
+import { isIcon } from './icons.ts';
 import { isOurs, lineage } from './tree.ts';
 
 /** A concealed element is laid out and may take focus, but shows nothing: transparent, clipped or off the page. */
@@ -113,10 +114,14 @@ function looksSame(colour: string, other: string): boolean {
 
 const backdrops = perTask(() => new Map<Element, string>());
 
-/** Returns a test of whether an element's own text can be read. It caches, so use it for one pass. */
-export function legibility(): (element: Element, style: CSSStyleDeclaration) => boolean {
+/**
+ * Returns a test of whether an element's own text can be read. Given that text, it is also false where an icon is drawn
+ * for it. It caches, so use it for one pass.
+ */
+export function legibility(): (element: Element, style: CSSStyleDeclaration, text?: string) => boolean {
   const known = backdrops();
-  return (element, style) => {
+  return (element, style, text) => {
+    if (text && isIcon(text, style)) return false;
     if (style.visibility !== 'visible' || Number.parseFloat(style.getPropertyValue('font-size')) < 4) return false;
     if (Number.parseFloat(style.getPropertyValue('text-indent')) <= -999) return false;
     if (element instanceof SVGElement) return style.fill !== 'none' || style.stroke !== 'none';

@@ -23,7 +23,7 @@ export function drawnText(root: Element): DrawnText {
     breaks ||= isBlock;
     for (const node of childrenOf(element)) {
       if (node instanceof Element) visit(node);
-      if (!(node instanceof Text) || (node.data.trim() ? !legible(element, style) : breaks)) continue;
+      if (!(node instanceof Text) || (node.data.trim() ? !legible(element, style, node.data) : breaks)) continue;
       if (breaks && text) text += '\n';
       breaks = false;
       pieces.push({ node, start: text.length });
