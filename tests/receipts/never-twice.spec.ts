@@ -76,6 +76,27 @@ for (const [kind, front] of Object.entries({ form: form('/notes'), script: scrip
   }
 }
 
+test('an order that was cut off before it had a receipt is not sent by another route @long', async ({ app, visit }) => {
+  let presses = 0;
+  const { agent, server } = await visit({
+    '/': `<input name="count" aria-label="Count" onkeydown="event.key === 'Enter' && order()">
+      <button onclick="fetch('/pressed').finally(order)">Place order</button>
+      <script>const order = () => fetch('/orders', { method: 'POST' })</script>`,
+    '/pressed': async (_, response) => {
+      presses++;
+      await app.stopWorker();
+      response.end();
+    },
+    '/orders': '',
+  });
+  const clicked = agent.call('interact_element', { text: 'Place order' });
+  expect(await clicked).toContain('Outcome unknown');
+  await answerApprovals(app, agent.chat, 'deny');
+  await agent.call('manage_tab', { action: 'open', url: server.url() });
+  expect(await agent.call('keyboard_input', { selector: '[name=count]', key: 'Enter' })).toMatch(/^Refused/);
+  expect({ presses, writes: writesTo(server) }).toEqual({ presses: 1, writes: [] });
+});
+
 test('a request in flight is not sent again, and one that was answered is no repeat', async ({ visit }) => {
   const slow = gated();
   const { agent, server } = await visit({ '/': scripted, '/notes': slow.route });

@@ -83,7 +83,8 @@ func newStanding() Standing {
 }
 
 // doubt notes that a call which may have started will have no result.
-func (s *Standing) doubt(call *Call) {
+func (s *State) doubt(call *Call) {
+	s.noteUnheard(call)
 	for _, print := range call.Intent.Prints() {
 		s.Unsure[print] = true
 	}
@@ -164,6 +165,9 @@ func (s *State) settle(thread *Thread, result *events.Result) {
 	s.Run.Restarts = 0
 	// Input that failed did not land, but a request that failed may well have been acted on.
 	landed := result.Outcome == events.Succeeded || result.Outcome == events.Unknown
+	if result.Outcome == events.Unknown {
+		s.noteUnheard(call)
+	}
 	for _, print := range call.Intent.Prints() {
 		if landed {
 			s.Unsure[print] = result.Outcome == events.Unknown

@@ -34,6 +34,24 @@ type Sent struct {
 	// byRequest and byInput hold the latest receipts of each deed: by the request's own hash, and by its call's prints.
 	byRequest map[string]*Receipt
 	byInput   map[string]*Call
+	// unheard holds, by site, an input that was cut off before it had a receipt. Its request may have left all the same.
+	unheard map[string]*Call
+}
+
+// noteUnheard is for a call whose outcome is unknown. A form needs no such note, as its print tells a repeat of it.
+func (s *Sent) noteUnheard(call *Call) {
+	if intent := call.Intent; intent != nil && intent.Tab != 0 && intent.Fingerprint != "" && intent.Form == "" && len(call.Receipts) == 0 {
+		s.unheard[intent.Action.Where] = call
+	}
+}
+
+// mayRepeatUnheard reports whether a request could be the one that such an input sent, where that cannot be taken back.
+func (s *Sent) mayRepeatUnheard(call *Call, consequential bool) bool {
+	if call.Intent == nil {
+		return false
+	}
+	first := s.unheard[call.Intent.Action.Where]
+	return first != nil && (consequential || first.Intent.Action.Consequence != "")
 }
 
 func (s *State) noteReceipt(e events.Event) {
@@ -46,6 +64,10 @@ func (s *State) noteReceipt(e events.Event) {
 		added.earlier, s.byRequest[added.Deed] = s.byRequest[added.Deed], added
 		for _, print := range call.Intent.Prints() {
 			s.byInput[print] = call
+		}
+		// The user was asked, and has let it go.
+		if s.mayRepeatUnheard(call, added.Consequence != "") {
+			delete(s.unheard, call.Intent.Action.Where)
 		}
 	}
 	s.InFlight = slices.DeleteFunc(slices.Clone(s.InFlight), func(each *Receipt) bool { return each.Fate != events.InFlight })
@@ -62,6 +84,9 @@ type Resend struct {
 
 // RepeatsRequest reports whether sending a request would do a deed of another call's twice.
 func (s *State) RepeatsRequest(call *Call, request Resend) bool {
+	if s.mayRepeatUnheard(call, request.Consequential) {
+		return true
+	}
 	earlier := s.byRequest[request.Deed]
 	for earlier != nil && (earlier.Fate == events.Unsent || earlier.Call == call.ID) {
 		earlier = earlier.earlier
@@ -89,4 +114,5 @@ func (s *State) forgetDeeds() {
 	clear(s.Unsure)
 	clear(s.byRequest)
 	clear(s.byInput)
+	clear(s.unheard)
 }

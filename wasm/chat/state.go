@@ -73,7 +73,7 @@ func Replay(id string, stored []events.Event) *State {
 		Approvals:  map[int]*Approval{},
 		Run:        Run{Ended: events.Idle, open: map[string]*Approval{}},
 		Researches: map[int]*events.Research{},
-		Sent:       Sent{byRequest: map[string]*Receipt{}, byInput: map[string]*Call{}},
+		Sent:       Sent{byRequest: map[string]*Receipt{}, byInput: map[string]*Call{}, unheard: map[string]*Call{}},
 		Standing:   newStanding(),
 		Library:    Library{Redrawn: map[int]int{}, Kept: map[int]*Kept{}},
 		Files:      Files{Changed: map[int][]*ChangedFile{}, Uncovered: map[int][]*Call{}},
