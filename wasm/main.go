@@ -18,6 +18,7 @@ import (
 	"outrigger/wasm/egress"
 	"outrigger/wasm/host"
 	"outrigger/wasm/llm"
+	"outrigger/wasm/markdown"
 	"outrigger/wasm/server"
 	"outrigger/wasm/session"
 	"outrigger/wasm/store"
@@ -28,8 +29,11 @@ import (
 // windDown lets goroutines close their sockets, which would outlive the program.
 const windDown = 100 * time.Millisecond
 
-// afterFirstRequest is how long tidying waits, so that the message that woke the worker goes first.
-const afterFirstRequest = 3 * time.Second
+// The message that woke the worker goes first. Work in the background waits about as long as that takes to reach a model, and tidying longer.
+const (
+	backgroundAfter = 250 * time.Millisecond
+	tidyingAfter    = 3 * time.Second
+)
 
 func main() {
 	worker := host.Attach()
@@ -69,7 +73,6 @@ func main() {
 		engine.Knowledge.Local.Resume()
 		lender.Sync()
 	}
-	go stored.Saved()
 	worker.OnPolicy(func() { pages.Lock(must(worker.Locks())) })
 	schedules := pages.KeepSchedules(worker)
 	// A first request needs these, and would otherwise wait for their files one after the other.
@@ -77,7 +80,7 @@ func main() {
 	if endpoint, ok := usualEndpoint(engine); ok {
 		go engine.Directory.Describe(endpoint)
 	}
-	tidying := time.AfterFunc(afterFirstRequest, func() {
+	tidying := time.AfterFunc(tidyingAfter, func() {
 		if err := pages.EmptyBin(time.Now()); err != nil {
 			log.Println("a deleted chat could not be purged:", err)
 		}
@@ -91,12 +94,18 @@ func main() {
 		}
 	}
 	worker.OnAlarm(startDue)
-	go startDue()
 	pages.KeepWatches(worker)
 	worker.OnWatchAlarm(pages.CheckDueWatches)
-	go pages.CheckDueWatches()
+	background := time.AfterFunc(backgroundAfter, func() {
+		go stored.Saved()
+		go startDue()
+		go pages.CheckDueWatches()
+		pages.WatchToolbar(worker.ShowMenu)
+		markdown.Prepare()
+	})
 	worker.Serve(pages, sync.OnceFunc(func() { warm(engine, worker) }))
 	// A backup is about to be restored.
+	background.Stop()
 	tidying.Stop()
 	lender.Close()
 	if err := engine.StopAll(); err != nil {

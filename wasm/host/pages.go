@@ -21,9 +21,6 @@ func (h *Host) Serve(s *server.Server, warm func()) {
 			return nil
 		})
 	}
-	s.WatchToolbar(func(look *wire.ToolbarLook) {
-		h.begin("showMenu", string(plainjson.Of(look)))
-	})
 	pages := map[int]*server.Page{}
 	h.object.Call("ready", map[string]any{
 		"connect": export(func(id int, push js.Value) {
@@ -51,6 +48,9 @@ func (h *Host) Serve(s *server.Server, warm func()) {
 		call()
 	}
 }
+
+// ShowMenu puts the toolbar's actions into the context menu.
+func (h *Host) ShowMenu(look *wire.ToolbarLook) { h.begin("showMenu", string(plainjson.Of(look))) }
 
 // Refuse has the worker tell the pages why the core will not start.
 func (h *Host) Refuse(problem *i18n.Problem) {

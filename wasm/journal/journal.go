@@ -8,21 +8,24 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"outrigger/shared/events"
 	"outrigger/shared/i18n"
-	"outrigger/shared/lazy"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
 	"outrigger/wasm/store"
 )
 
-var validID = lazy.Regexp(`^[\w-]{1,64}$`)
+const (
+	maxIDLength  = 64
+	idCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+)
 
 // CheckID refuses what cannot be part of a key.
 func CheckID(id string) error {
-	if !validID().MatchString(id) {
+	if id == "" || len(id) > maxIDLength || strings.Trim(id, idCharacters) != "" {
 		return fmt.Errorf("%.80q is not a chat ID: use up to 64 letters, digits and hyphens", id)
 	}
 	return nil

@@ -17,6 +17,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"outrigger/shared/wire"
+	"outrigger/wasm/markdown/lateinit"
 )
 
 var converter = sync.OnceValue(func() goldmark.Markdown {
@@ -37,6 +38,9 @@ var converter = sync.OnceValue(func() goldmark.Markdown {
 	)
 })
 
+// Prepare does now what a first answer would otherwise wait for.
+func Prepare() { HTML("A *first* answer.") }
+
 // HTML renders Markdown. A text that is too costly to parse is shown as it is.
 func HTML(source string) string {
 	rendered, _ := Cited(source, false)
@@ -45,6 +49,7 @@ func HTML(source string) string {
 
 // Cited renders Markdown, and returns its citations, unchecked. With unquoted set, a number alone in brackets is one.
 func Cited(source string, unquoted bool) (string, []wire.Citation) {
+	lateinit.Run()
 	// goldmark panics on a line that holds only the end of a character.
 	source = strings.ToValidUTF8(source, "\ufffd")
 	var out bytes.Buffer

@@ -104,13 +104,20 @@ func (m *match) share(q query, text string) {
 	}
 }
 
+func humpsApart(name string) string {
+	if name == strings.ToLower(name) {
+		return name
+	}
+	return camelHump().ReplaceAllString(name, "$1 $2")
+}
+
 // rank returns the tools that have anything in common with the query, best first. The fewer tools a term fits, the more it weighs.
 func (q query) rank(tools catalog.Catalog) []match {
 	var matches []match
 	fits := map[string]int{}
 	for _, tool := range tools {
 		m := match{tool: tool}
-		m.share(q, camelHump().ReplaceAllString(tool.Name, "$1 $2"))
+		m.share(q, humpsApart(tool.Name))
 		m.inName = len(m.shared)
 		m.share(q, head(tool.Description, maxDescriptionBytes))
 		for phrase := range strings.SplitSeq(tool.Keywords, ",") {
