@@ -4,6 +4,7 @@ import { isAgent } from '../ui/model-select.tsx';
 import { mount } from '../ui/mount.tsx';
 import { settings } from '../ui/settings.ts';
 import { noteTyping } from '../ui/unsaved-text.ts';
+import { expectMessage } from '../ui/writing.ts';
 import { useShortcuts } from './commands/keys.ts';
 import { Composer } from './composer/composer.tsx';
 import { Header } from './header/header.tsx';
@@ -24,6 +25,8 @@ import './panel.css';
 
 followOutsideAgents();
 followTeaching();
+// A suggestion, Retry or an approval sends with no typing.
+document.documentElement.addEventListener('pointerenter', expectMessage);
 
 function ChatScreen({ chat }: { chat: Chat }): ComponentChildren {
   useShortcuts(chat);

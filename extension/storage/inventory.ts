@@ -1,4 +1,5 @@
 // Everything that the extension keeps between browser sessions.
+// That leaves out the copy of its own code in worker/core-module.ts.
 // While a backup or a restore is under way there is also what backup/scratch.ts and backup/stage.ts hold.
 
 /** The IndexedDB databases, each with its object stores. */

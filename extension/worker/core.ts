@@ -3,6 +3,7 @@ import { database } from '../storage/database.ts';
 import { discard } from '../storage/discard.ts';
 import { openKeys } from '../storage/sealing.ts';
 import { ProblemError } from '../ui/problem.ts';
+import { readModule } from './core-module.ts';
 import { host } from './host.ts';
 import { finishRestore } from './restore.ts';
 
@@ -40,12 +41,12 @@ async function start(): Promise<Started> {
   // These open while the module compiles. If one cannot, the core is told when it asks.
   restored.then(() => Promise.all([database(), openKeys()])).catch(() => undefined);
   const go = new Go();
-  // Streaming is a twentieth faster, and leaves two copies of the module as garbage.
-  const bytes = await (await fetch('core.wasm')).arrayBuffer();
+  const { promise: ready, resolve, reject } = Promise.withResolvers<Core>();
+  // Streaming is a little faster, and leaves two copies of the module as garbage.
+  const bytes = await readModule(ready);
   const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
   discard(bytes);
   await restored;
-  const { promise: ready, resolve, reject } = Promise.withResolvers<Core>();
   const refuse = (json: string): void => reject(new ProblemError(JSON.parse(json)));
   Object.assign(globalThis, { outriggerHost: { ...host, ready: resolve, refuse } });
   const exited = go.run(instance).finally(() => {

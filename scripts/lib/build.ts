@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -31,7 +32,12 @@ export async function buildCore(): Promise<void> {
   const output = join(projectDir, '.cache/core.wasm');
   const flags = ['-trimpath', '-ldflags=-s -w', ...inlining];
   await go(['build', ...flags, '-o', output, './wasm'], { GOOS: 'js', GOARCH: 'wasm' });
-  await writeFile(join(extensionDir, 'core.wasm'), shrink(await readFile(output)));
+  const module = shrink(await readFile(output));
+  await writeFile(join(extensionDir, 'core.wasm'), module);
+  await writeFile(
+    join(extensionDir, 'core.integrity'),
+    `sha256-${createHash('sha256').update(module).digest('base64')}`,
+  );
 }
 
 export async function projectVersion(): Promise<string> {

@@ -28,3 +28,16 @@ test('typing wakes a stopped core, which sends and stores nothing until Send', a
   await expect.poll(() => JSON.stringify(model.requests)).toContain('Why?');
   expect(JSON.stringify(await chatKeys())).not.toContain('rehearsal');
 });
+
+test('the pointer entering the panel gets a fresh core ready @long', async ({ app, model }) => {
+  await app.configure(model);
+  const panel = await app.openPanel();
+  await panel.getByRole('textbox', { name: 'Message' }).waitFor();
+  await app.stopWorker();
+  const rules = () => app.control.evaluate(() => chrome.declarativeNetRequest.getSessionRules());
+  const removeRuleIds = (await rules()).map(({ id }) => id);
+  await app.control.evaluate((update) => chrome.declarativeNetRequest.updateSessionRules(update), { removeRuleIds });
+  await panel.mouse.move(100, 200);
+  await expect.poll(async () => JSON.stringify(await rules())).toContain(new URL(model.baseUrl).origin);
+  expect(model.requests).toHaveLength(0);
+});

@@ -25,7 +25,8 @@ function outsideDatabases(app: App): Promise<Entry[]> {
     for (const [place, area] of Object.entries(areas)) {
       for (const [key, value] of Object.entries(area)) entries.push({ place, key, text: JSON.stringify(value) });
     }
-    for (const name of await caches.keys()) {
+    // That one is a copy of the extension's own module, as module-copy.spec.ts checks.
+    for (const name of (await caches.keys()).filter((name) => name !== 'core')) {
       for (const response of await (await caches.open(name)).matchAll()) {
         entries.push({ place: 'cache', key: response.url, text: await response.text() });
       }
