@@ -1,5 +1,9 @@
 // The word for which an icon font draws a picture is not the page's text.
-import { expect, logOf, test } from './support.ts';
+import type { Landmark } from '../../extension/generated/wire.gen.ts';
+import { storedEvents } from '../support/follow.ts';
+import { replay } from '../support/replay.ts';
+import type { Site } from '../support/site.ts';
+import { expect, html, logOf, test } from './support.ts';
 
 /** A font that draws "delete" and "star" as a square, and their letters with no width, as IcoMoon's do. */
 const squares =
@@ -29,4 +33,50 @@ test('icons stay out of text and cells, and name only what has no other name @lo
   expect(listed).toMatch(/button Keep.*button delete.*button favorite 3.*button Share.*clickable edit/s);
   await agent.calls(['interact_element', { text: 'delete' }], ['interact_element', { text: 'edit' }]);
   expect(await logOf(page)).toEqual(['button', 'plain']);
+});
+
+const desk = `${style}<script>onclick = ({ target }) => target.closest('[id]') && fetch('/did?' + target.closest('[id]').id)</script>
+  <p><button id=save onclick="said.hidden = false"><b>save</b> Save</button> <button id=share title=Share><b>ios_share</b></button>
+  <p><button id=up><b>arrow_upward</b> Move</button> <button id=down><b>arrow_downward</b> Move</button>
+  <p><button id=dismiss title=Dismiss><b>close</b></button> <button id=close><b>cancel</b> Close</button>
+  <p><button id=bin title=Remove><b>delete</b></button> <button id=account>Delete account</button>
+  <ul><li><b>star</b> Oar <button id=oar>Hire</button><li><b>star</b> Sail <button id=sail>Hire</button></ul>
+  <div id=plain><b>info</b> About us</div> <div id=said hidden><b>check_circle</b> Saved</div>
+  <div role=combobox aria-label=Boat aria-controls=boats tabindex=0 onclick="boats.hidden = false">None</div>
+  <div id=boats role=listbox hidden onclick="this.hidden = true; this.previousElementSibling.innerHTML = event.target.closest('[role=option]').innerHTML">
+    <div id=kayak role=option><b>kayaking</b> Kayak</div><div id=yacht role=option><b>sailing</b> Yacht</div></div>`;
+
+const deeds = ({ requests }: Site) => requests.flatMap(({ url }) => url.split('/did?').slice(1));
+
+test('a workflow of 0.1.0, whose names hold the words of icons, still replays @long', async ({ app, model, site }) => {
+  await app.configure(model);
+  const server = await site({ '/': html(desk), '/did': '' });
+  await app.open(server.url());
+  const click = (name: string, more = {}) => ({
+    tool: 'interact_element',
+    targets: [{ role: 'button', name, ...more }],
+  });
+  const byText = (text: string) => ({ tool: 'interact_element', args: { text } });
+  const steps = [
+    { tool: 'manage_tab', args: { action: 'open', url: server.url() } },
+    { ...click('save Save'), expect: { text: 'check_circle Saved' } },
+    ...['ios_share', 'arrow_downward Move', 'arrow_upward Move', 'close', 'Close'].map((name) => click(name)),
+    click('Hire', { context: 'star Sail' }),
+    click('info About us', { role: 'text' }),
+    ...['save Save', 'arrow_downward Move', 'delete'].map(byText),
+    { tool: 'wait_element', args: { text: 'check_circle Saved' } },
+    { tool: 'select_dropdown', targets: [{ role: 'combobox', name: 'Boat' }], args: { optionText: 'sailing Yacht' } },
+  ].map((step, at) => ({ id: `step${at}`, ...step }));
+  await replay(app, JSON.stringify({ format: 1, name: 'Old', steps }), {});
+  expect(deeds(server).join(' ')).toBe('save share down up dismiss close sail plain save down bin yacht');
+});
+
+test('buttons that differ only by their icon are told apart, also in a recording @long', async ({ app, visit }) => {
+  const { agent } = await visit(desk, { '/did': '' });
+  const [listed = ''] = await agent.calls(['query_elements']);
+  expect(listed).toMatch(/button Move.*arrow_upward.*\n.*button Move.*arrow_downward/);
+  const ref = Number.parseInt(listed.split('\n').find((line) => line.includes('arrow_downward')) ?? '', 10);
+  await agent.calls(['interact_element', { ref }], ['interact_element', { text: 'Save' }]);
+  const events = await storedEvents<{ intent?: { landmarks: Landmark[] } }>(app, agent.chat);
+  expect(events.flatMap(({ intent }) => intent?.landmarks[0]?.name ?? [])).toEqual(['arrow_downward Move', 'Save']);
 });

@@ -1,5 +1,6 @@
 // Which of several choices a value names.
-import { note } from '../model/entry.ts';
+import { note, speltName } from '../model/entry.ts';
+import { mentionsIcon } from '../model/icons.ts';
 import { holdsPhrase, oneLine } from '../model/text.ts';
 import { type Item, Refusal } from '../protocol.ts';
 
@@ -16,9 +17,12 @@ export function pick<T extends Element>(
   labelOf: (choice: T) => string,
   exactly = false,
 ): T {
+  // Reading the labels is what comes across their icons.
+  const maySpell = !choices.some((choice) => isSameLabel(labelOf(choice), value)) && mentionsIcon(value);
   const tests = [
     (choice: T) => isSameLabel(labelOf(choice), value),
     (choice: T) => choice.getAttribute('value') === value,
+    (choice: T) => maySpell && speltName(choice) === value,
     (choice: T) => !exactly && holdsPhrase(plain(labelOf(choice)), plain(value)),
   ];
   const found = tests.map((test) => choices.filter(test)).find((matches) => matches.length) ?? [];

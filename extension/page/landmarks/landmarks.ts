@@ -1,8 +1,9 @@
 // Naming an element by role, name and context, which outlast ids, classes, order and wrappers; and finding it again.
 import type { Field, Landmark } from '../../generated/wire.gen.ts';
 import { elementOf, idOf } from '../handles.ts';
-import { type Entry, entryOf, itemOf } from '../model/entry.ts';
-import { inReach, lastSeenBy, model } from '../model/model.ts';
+import { type Entry, entryOf, itemOf, speltName } from '../model/entry.ts';
+import { mentionsIcon } from '../model/icons.ts';
+import { inReach, inSpelt, lastSeenBy, model } from '../model/model.ts';
 import { controlRole } from '../model/roles.ts';
 import { fold, holdsPhrase, shorten } from '../model/text.ts';
 import { lineage } from '../model/tree.ts';
@@ -76,13 +77,19 @@ function surroundings(entries: Entry[], alike: Element[], name: string): (elemen
 
 function placeOf(chat: string, id: number): Recorded {
   const element = elementOf(id);
-  const landmark = { role: controlRole(element) || plain, name: entryOf(element).name };
   if (element.matches('body,html')) return { landmark: { role: 'page', name: '' }, field: {} };
   // What the chat last saw spares each action a scan.
-  const isOwn = (entry: Entry): boolean => entry.element === element;
-  const seen = lastSeenBy(chat)?.entries;
-  const all = seen?.some(isOwn) ? seen : model().entries;
-  const at = all.findIndex(isOwn);
+  const seen = lastSeenBy(chat);
+  const page = seen?.entries.some((entry) => entry.element === element) ? seen : model();
+  const place = placeAmong(page.entries, element);
+  // Twins with no words of their own around them may differ by their icons.
+  const needsIcon = place.field.twins && !place.landmark.context && speltName(element);
+  return needsIcon ? inSpelt(page, ({ entries }) => placeAmong(entries, element)) : place;
+}
+
+function placeAmong(all: Entry[], element: Element): Recorded {
+  const landmark = { role: controlRole(element) || plain, name: entryOf(element).name };
+  const at = all.findIndex((entry) => entry.element === element);
   const entries = (at < 0 ? all : all.slice(Math.max(at - nearby, 0), at + nearby)).filter(({ setAside }) => !setAside);
   const alike = namesakes(entries, landmark);
   const found = alike.find((each) => element.contains(each) || each.contains(element));
@@ -114,10 +121,7 @@ export function recordOf(chat: string, id: number): Recorded {
   return { landmark: target.landmark, field: { ...facts, twins: field.twins, around, own: own && landmark } };
 }
 
-/** The elements that fit a landmark in every respect, and the frames to search next. */
-export function findLandmark(landmark: Landmark): Item[] {
-  const entries = inReach(model(true));
-  noteBefore(entries);
+function fitsOf(entries: Entry[], landmark: Landmark): Element[] {
   const whole = namesakes(entries, landmark);
   const holdsName = ({ kind, role, name, concealed }: Entry): boolean =>
     !concealed &&
@@ -136,7 +140,21 @@ export function findLandmark(landmark: Landmark): Item[] {
   const within = (fits: (text: string) => boolean): Element[] =>
     alike.filter((element) => !context || wordsAround(element).map(fold).some(fits));
   const exact = within((text) => text === context);
-  const fitting = exact.length || !landmark.partly ? exact : within((text) => holdsPhrase(text, context));
+  return exact.length || !landmark.partly ? exact : within((text) => holdsPhrase(text, context));
+}
+
+/** The elements that fit a landmark in every respect, and the frames to search next. */
+export function findLandmark(landmark: Landmark): Item[] {
+  const page = model(true);
+  const entries = inReach(page);
+  noteBefore(entries);
+  let fitting = fitsOf(entries, landmark);
+  // The icon "close" is not the button "Close", although names are otherwise compared in any case.
+  const isSure = fitting.some((element) => entryOf(element).name === landmark.name);
+  if (!isSure && [landmark.name, landmark.context].some(mentionsIcon)) {
+    const spelt = inSpelt(page, (spelt) => fitsOf(inReach(spelt), landmark));
+    if (spelt.length) fitting = spelt;
+  }
   const choices = [...Map.groupBy(fitting, (element) => choiceOf(element, {})).values()].slice(0, maxCandidates);
   const frames = entries.filter(({ kind }) => kind === 'frame');
   return [...choices.map(([element]) => entryOf(element as Element)), ...frames].map(itemOf);

@@ -1,6 +1,6 @@
 // Tells controls of one name apart, by the words of their own row, card or section.
 import { rows, tableRows } from './clickables.ts';
-import type { Entry } from './entry.ts';
+import { type Entry, speltName } from './entry.ts';
 import { isSecret } from './roles.ts';
 import { shorten } from './text.ts';
 import { isWithin, lineage } from './tree.ts';
@@ -75,7 +75,9 @@ export function contextsOf(chosen: Entry[], all: Entry[], ofAnyKind = false): Ma
       ) as number[];
       if (!neighbours.length) return;
       const own = around(at).find((words) => neighbours.every((other) => !around(other).includes(words)));
-      contexts.set(entry, own ?? placeInTable(entry) ?? around(at)[0]);
+      const spelt = own ? undefined : speltName(entry.element);
+      const byIcon = spelt && neighbours.some((other) => speltName((all[other] as Entry).element) !== spelt);
+      contexts.set(entry, own ?? (byIcon ? spelt : undefined) ?? placeInTable(entry) ?? around(at)[0]);
     });
   }
   return contexts;

@@ -1,6 +1,7 @@
 // The parts of the page's model, and the form in which they travel to the worker.
 import { idOf } from '../handles.ts';
 import type { Item } from '../protocol.ts';
+import { hasMetIcons, withIconsSpelt } from './icons.ts';
 import { shownId } from './identity.ts';
 import { namesOf } from './names.ts';
 import { controlRole, isSecret } from './roles.ts';
@@ -48,6 +49,13 @@ export function entryOf(element: Element, role = controlRole(element) || element
     value,
     state: stateOf(holder, role, role === 'combobox' && value === name ? '' : value),
   };
+}
+
+/** An element's name with the words of its icons, if it has any that its name leaves out. */
+export function speltName(element: Element): string | undefined {
+  if (!hasMetIcons()) return undefined;
+  const spelt = withIconsSpelt(() => entryOf(element).name);
+  return spelt === entryOf(element).name ? undefined : spelt;
 }
 
 export function itemOf(entry: Entry): Item {

@@ -1,5 +1,6 @@
 // An icon font can draw a word, such as "arrow_drop_down", as one picture.
 import { perTask } from '../per-task.ts';
+import { oneLine } from './text.ts';
 
 const spelling = /^\s*(?=[\d_]*[a-z])[a-z\d_-]{2,50}(\s+[a-z\d_-]{2,50}){0,9}\s*$/;
 /** These draw no letters, so their name is enough, even while they load. */
@@ -38,7 +39,7 @@ function judged(key: string, judge: () => boolean): boolean {
 }
 
 /** Whether text in this style is drawn as icons. Its spelling rules out most text, and its font nearly all the rest. */
-export function isIcon(text: string, style: CSSStyleDeclaration): boolean {
+export function drawsIcon(text: string, style: CSSStyleDeclaration): boolean {
   if (!spelling.test(text)) return false;
   const family = style.getPropertyValue('font-family');
   const words = text.trim().split(/\s+/);
@@ -49,3 +50,31 @@ export function isIcon(text: string, style: CSSStyleDeclaration): boolean {
   const font = `${style.fontWeight} ${em}px ${family}`;
   return words.every((word) => judged(`${font} ${word}`, () => isLigature(word, font)));
 }
+
+const maxMet = 5000;
+/** The icons that reading this page has come across. */
+const met = new Set<string>();
+let areSpelt = false;
+
+/** Whether text is to be read as icons, and not as words. */
+export function isIcon(text: string, style: CSSStyleDeclaration): boolean {
+  if (areSpelt || !drawsIcon(text, style)) return false;
+  if (met.size < maxMet) met.add(oneLine(text));
+  return true;
+}
+
+/** Reads the page with its icons as their words, as in "save Save". Saved workflows hold such names. */
+export function withIconsSpelt<T>(read: () => T): T {
+  const before = areSpelt;
+  areSpelt = true;
+  try {
+    return read();
+  } finally {
+    areSpelt = before;
+  }
+}
+
+export const hasMetIcons = (): boolean => met.size > 0;
+
+/** Whether a name may have been read with its icons spelt. An icon's word is in lower case, so "Save" is none. */
+export const mentionsIcon = (name = ''): boolean => [...met].some((icon) => name.includes(icon));

@@ -1,7 +1,8 @@
 // The one model of the page, from which the outline, the listing, targets and the report of changes are all made.
 import type { Entry } from './entry.ts';
+import { withIconsSpelt } from './icons.ts';
 import { type Modal, modalOfPage } from './modal.ts';
-import { scanPage } from './scan.ts';
+import { scan, scanPage } from './scan.ts';
 
 export interface Model {
   /** With a modal open, they include what lies behind it, so that it does not seem to have gone. */
@@ -21,6 +22,11 @@ export function model(fresh = false): Model {
     number,
     modal,
   };
+}
+
+/** Looks into the page as it reads with its icons spelt. Nothing of that reading is kept. */
+export function inSpelt<T>(page: Model, look: (spelt: Model) => T): T {
+  return withIconsSpelt(() => look({ ...page, entries: scan(document.documentElement) }));
 }
 
 /** The entries that a person could use now. */

@@ -1,4 +1,5 @@
 // How text is set, where that changes what it means.
+import { drawsIcon } from './icons.ts';
 import { legibility, sightOf } from './visibility.ts';
 
 export const isStruck = (element: Element, style = getComputedStyle(element)): boolean =>
@@ -33,7 +34,8 @@ export function affixesOf(element: Element): [string, string] {
     const style = getComputedStyle(element, side);
     const text = /^"([^"\\]{1,60})"$/u.exec(style.content)?.[1] ?? '';
     const tells = /\p{L}{2}/u.test(text) ? style.position === 'static' : isNumber && text.length <= 4;
-    return text && tells && sightOf(element, style) === 'shown' && legibility()(element, style, text) ? text : '';
+    const isWords = text && tells && !drawsIcon(text, style);
+    return isWords && sightOf(element, style) === 'shown' && legibility()(element, style) ? text : '';
   };
   return [written('::before'), written('::after')];
 }

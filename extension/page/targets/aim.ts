@@ -3,6 +3,7 @@
 import { elementOf } from '../handles.ts';
 import { isResizable } from '../model/clickables.ts';
 import { entryOf, itemOf } from '../model/entry.ts';
+import { withIconsSpelt } from '../model/icons.ts';
 import { controlRole, isDisabled, isField } from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
 import { elementAt, isOurs, lineage } from '../model/tree.ts';
@@ -54,7 +55,8 @@ function pointsOn(element: Element, { offset, words, toDrag }: AimOptions): Poin
   }
   const range = new Range();
   range.selectNodeContents(element);
-  const named = words ? rangesOfWords(element, words)[0] : undefined;
+  const rangeOf = (wanted: string): Range | undefined => rangesOfWords(element, wanted)[0];
+  const named = words ? (rangeOf(words) ?? withIconsSpelt(() => rangeOf(words))) : undefined;
   // An element can be without a box of its own while its content has one.
   const boxes = named ? [...named.getClientRects()] : [...element.getClientRects(), ...range.getClientRects()];
   return boxes.slice(0, 6).flatMap((box) => {

@@ -2,9 +2,10 @@ import { elementOf, liveElement } from '../handles.ts';
 import { contextsOf } from '../model/context.ts';
 import { codeEditorAround } from '../model/editors.ts';
 import { type Entry, entryOf, itemOf } from '../model/entry.ts';
+import { mentionsIcon } from '../model/icons.ts';
 import { identityOf, isInRowOf, isInSameRow } from '../model/identity.ts';
 import { isBehindModal } from '../model/modal.ts';
-import { inReach, type Model, model } from '../model/model.ts';
+import { inReach, inSpelt, type Model, model } from '../model/model.ts';
 import { version } from '../model/reuse.ts';
 import { controlRole, isField } from '../model/roles.ts';
 import { scan } from '../model/scan.ts';
@@ -169,8 +170,11 @@ function bySelector(selector: string): Candidate[] {
   }));
 }
 
+const leastRank = (candidates: Candidate[]): number =>
+  candidates.reduce((least, { rank }) => Math.min(least, rank), Infinity);
+
 function best(candidates: Candidate[]): Candidate[] {
-  const least = candidates.reduce((rank, each) => Math.min(rank, each.rank), Infinity);
+  const least = leastRank(candidates);
   return candidates.filter(({ rank }) => rank === least);
 }
 
@@ -272,6 +276,10 @@ function findAnew(query: Query): Match[] {
   if (!candidates.length && page.entries.some(({ firstScan }) => firstScan !== page.number)) {
     page = model(true);
     candidates = candidatesFor(page, query);
+  }
+  if (leastRank(candidates) > 0 && [query.text, query.row, query.column].some(mentionsIcon)) {
+    const [spelt, found] = inSpelt(page, (spelt) => [spelt, candidatesFor(spelt, query)] as const);
+    if (leastRank(found) < leastRank(candidates)) [page, candidates] = [spelt, found];
   }
   const { entries, modal } = page;
   const frames = entries.filter(({ kind, element }) => kind === 'frame' && (!modal?.blocks || modal.owns(element)));
