@@ -41,7 +41,11 @@ async function piped(bytes: Bytes, through: GenericTransformStream): Promise<Byt
     },
   });
   const output = new Response(bytes).body?.pipeThrough(through).pipeThrough(limit);
-  return new Uint8Array(await new Response(output).arrayBuffer());
+  const whole = await new Response(output).arrayBuffer().catch((error: unknown) => {
+    // Chrome words every fault of the stream as "Failed to fetch".
+    throw size > maxEntryBytes ? tooLarge() : error;
+  });
+  return new Uint8Array(whole);
 }
 
 function freeingWritten(file: FileSystemWritableFileStream): WritableStream<Bytes> {
@@ -129,6 +133,9 @@ export class Archive {
   async read(name: string, key?: BackupKey): Promise<Bytes> {
     const stored = await checked(this.entries.get(name));
     const packed = key ? await decrypt(key, `${this.header.id}/${name}`, stored) : stored;
-    return name.endsWith('.gz') ? piped(packed, new DecompressionStream('gzip')) : packed;
+    if (!name.endsWith('.gz')) return packed;
+    return piped(packed, new DecompressionStream('gzip')).catch(() => {
+      throw damaged(`${name} cannot be unpacked.`);
+    });
   }
 }

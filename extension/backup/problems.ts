@@ -6,12 +6,20 @@ const problem =
   (cause?: unknown): ProblemError =>
     new ProblemError({ code, message: { en, zh }, detail: cause === undefined ? undefined : String(cause) });
 
+/** For a message that says all there is to do. What a decoder or the browser threw goes only to the console. */
+const plainProblem =
+  (code: string, en: string, zh: string) =>
+  (cause?: unknown): ProblemError => {
+    if (cause !== undefined) console.warn(en, cause);
+    return problem(code, en, zh)();
+  };
+
 export const foreign = problem(
   'not_a_backup',
   'This is not a backup of Outrigger, so nothing was changed. Choose a file named outrigger-backup-….zip. Exported chats and settings are imported in Settings.',
   '这不是 Outrigger 的备份，数据未被更改。请选择名为 outrigger-backup-….zip 的文件。导出的对话和设置请在设置页导入。',
 );
-export const damaged = problem(
+export const damaged = plainProblem(
   'damaged_backup',
   'This backup is damaged or cut short, so nothing was changed. Copy the file again, or use another backup.',
   '此备份已损坏或不完整，数据未被更改。请重新复制该文件，或使用其他备份。',
@@ -31,7 +39,7 @@ export const tooLarge = problem(
   'A backup can be 64 GB, and its list of contents 64 MB. Delete some chats or files, then back up again.',
   '备份最大 64 GB，其内容清单最大 64 MB。请删除部分对话或文件后重新备份。',
 );
-export const noRoom = problem(
+export const noRoom = plainProblem(
   'storage',
   'The disk has too little room, so nothing was changed. Free twice the backup’s size, then try again.',
   '磁盘空间不足，数据未被更改。请释放备份大小两倍的空间后重试。',

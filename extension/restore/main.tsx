@@ -96,9 +96,18 @@ function Screen(): ComponentChildren {
 }
 
 function Restore(): ComponentChildren {
+  const main = useRef<HTMLElement>(null);
+  const screen = flow.step.value.name;
+  const isOpening = flow.opening.value;
+  // A screen takes its focused control with it. Only what asks for input gets the focus, so a held key confirms nothing.
+  useLayoutEffect(() => {
+    if (isOpening || !document.activeElement?.matches('body, h1')) return;
+    const next = screen === 'choosing' ? 'button' : screen === 'locked' ? 'input' : 'h1';
+    main.current?.querySelector<HTMLElement>(next)?.focus();
+  }, [screen, isOpening]);
   return (
-    <main class="restore">
-      <h1>
+    <main ref={main} class="restore">
+      <h1 tabIndex={-1}>
         <Logo size={28} />
         {t({ en: 'Restore a backup', zh: '从备份恢复' })}
       </h1>

@@ -34,7 +34,8 @@ export function FileButton({ label, accept, busy, multiple, onPick }: FileButton
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button type="button" class="button small" disabled={busy} onClick={() => picker.current?.click()}>
+      {/* A disabled button would lose the keyboard's place. */}
+      <button type="button" class="button small" aria-disabled={busy} onClick={() => busy || picker.current?.click()}>
         {busy ? <Spinner /> : <Upload />}
         {t(label)}
       </button>

@@ -123,8 +123,13 @@ test('a file that is cut short, damaged, foreign or newer changes nothing', asyn
   const flipped = Buffer.from(whole);
   const at = flipped.indexOf('1/rows.json.gz') - 60;
   flipped.writeUInt8(flipped.readUInt8(at) ^ 1, at);
+  const rows = entries['0/rows.json.gz'] ?? new Uint8Array();
+  const shortPiece = zipSync({ ...unzipSync(whole), '0/rows.json.gz': rows.subarray(0, rows.length / 2) });
   const page = await openRestore(app);
+  const choose = page.getByRole('button', { name: 'Choose a backup' });
+  await choose.focus();
   for (const [bytes, message] of [
+    [shortPiece, 'damaged or cut short'],
     [whole.subarray(0, whole.length / 2), 'damaged or cut short'],
     [Buffer.from('{"format":"outrigger-chats"}'), 'not a backup'],
     [headed({ version: 2 }), 'A newer version'],
@@ -134,8 +139,10 @@ test('a file that is cut short, damaged, foreign or newer changes nothing', asyn
   ] as const) {
     await writeFile(file, bytes);
     await chooseBackup(page, file);
-    if (bytes === flipped) await beginRestore(page);
+    if (bytes === flipped || bytes === shortPiece) await beginRestore(page);
     await expect(page.getByRole('alert')).toContainText(message);
+    await expect(page.getByRole('alert')).not.toContainText('Error');
+    await expect(choose).toBeFocused();
   }
   const after = await everythingStored(app.control);
   expect(after['local/recentInput']).toEqual(['now']);
