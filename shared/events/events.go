@@ -238,7 +238,7 @@ type Action struct {
 	Where   string   `json:"where,omitempty"`
 	Details []string `json:"details,omitempty"`
 	Targets []Target `json:"targets,omitempty"`
-	// Risk says why a command needs confirmation.
+	// Risk says why a command needs confirmation, or that a write replaces a file.
 	Risk *i18n.Text `json:"risk,omitempty"`
 	// Consequence is set if it cannot simply be taken back.
 	Consequence Consequence `json:"consequence,omitempty"`

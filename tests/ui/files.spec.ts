@@ -87,9 +87,11 @@ test('the approval of an edit names the computer, and shows what goes and what c
     calls(file('edit', 'trip.md', { oldText: 'in May', newText: '', replaceAll: true })),
     calls(file('edit', 'trip.md', { oldText: 'Lisbon', newText: 'Porto '.repeat(400) })),
   );
+  await writeFile(join(desk.workspace, 'trip.md'), 'Faro');
   const panel = await Panel.open(app);
   const approval = panel.log.getByRole('group', { name: 'Approval' });
   await panel.send('Write the file and edit it');
+  await expect(approval).toContainText('This replaces the file');
   await expect(approval).toContainText('Write the file trip.mdDesk · 127.0.0.1');
   await expect(approval.locator('pre')).toHaveText('Lisbon by train in May');
   await panel.button('Allow for this chat').click();

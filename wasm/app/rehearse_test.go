@@ -1,11 +1,14 @@
 package app
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"outrigger/shared/events"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
+	"outrigger/wasm/view"
 )
 
 func TestAWrongArgumentIsRefusedBeforeAnyoneIsAsked(t *testing.T) {
@@ -39,5 +42,20 @@ func TestAWrongArgumentIsRefusedBeforeAnyoneIsAsked(t *testing.T) {
 	w.must(err)
 	if text := w.contents()["/workspace/a.txt"]; text != "x two two" || len(book.Entries) > 0 {
 		t.Errorf("after an approved edit and a denied memory, the file holds %q and the book %v", text, book.Entries)
+	}
+}
+
+func TestTheApprovalOfAWriteSaysIfItReplacesAFile(t *testing.T) {
+	for path, replaces := range map[string]bool{"a.txt": true, "b.txt": false} {
+		w := newWorld(t, func(s *settings.Settings) { s.Mode = settings.Ask })
+		w.put("a.txt", "one")
+		w.script(calls(fileCall("write", path, `,"content":"two"`)))
+		w.send("Do it")
+		shown := view.OpenApprovals(w.expect(events.Waiting))[0].Approval
+		if strings.Contains(shown.Reasons[0].En, "replaces") != replaces || !slices.Equal(shown.Details, []string{path, "two"}) {
+			t.Errorf("the approval of %s shows %v and %v", path, shown.Details, shown.Reasons)
+		}
+		w.answer(events.AllowOnce)
+		w.expect(events.Done)
 	}
 }

@@ -1,12 +1,14 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"outrigger/shared/catalog"
 	api "outrigger/shared/daemon"
+	"outrigger/shared/i18n"
 	"outrigger/wasm/daemon"
 	"outrigger/wasm/daemon/agentd"
 	"outrigger/wasm/run"
@@ -35,22 +37,41 @@ func checkArguments(a *run.Attempt) error {
 
 // Rehearse tries a change against what is stored. Where it cannot tell, the call goes on.
 func (f fileTool) Rehearse(ctx context.Context, r run.Handle, a *run.Attempt) (err error) {
+	ctx, cancel := run.InToolTime(ctx, r)
+	defer cancel()
+	var looked error
+	if a.Args.String("action") == "write" {
+		looked = f.warnOfReplacing(ctx, r)
+	}
 	// Even that a file is missing is not told before the user has let the chat into their files.
 	if f.daemon != nil && !r.Gate(a.Call).MayRead(catalog.Files.Scope()) {
 		return nil
 	}
-	ctx, cancel := run.InToolTime(ctx, r)
-	defer cancel()
 	if f.source != nil {
 		if r.Waiting(func() { _, err = f.source.Stat(ctx) }); err != nil || f.workspace == nil {
 			return err
 		}
 	}
-	r.Waiting(func() { err = rehearseOnFiles(ctx, f.workspace, a.Args) })
+	r.Waiting(func() { err = cmp.Or(looked, rehearseOnFiles(ctx, f.workspace, a.Args)) })
 	if slices.ContainsFunc(wrongArgumentCodes, func(code string) bool { return daemon.Is(err, code) }) {
 		return run.Failure("%s", agentd.Reason(err))
 	}
 	return nil
+}
+
+var replacesFile = i18n.T("This replaces the file that is there now, which goes to the trash.", "这会替换现有的同名文件，原文件将移到回收站。")
+
+// warnOfReplacing has a write's approval say that there is a file at its path. Only the user is told.
+func (f fileTool) warnOfReplacing(ctx context.Context, r run.Handle) (err error) {
+	var found api.FileInfo
+	r.Waiting(func() { found, err = f.workspace.Stat(ctx, f.Args.String("path")) })
+	if err == nil && found.Type != api.TypeDirectory {
+		f.Details, f.Risk = f.Rule.Describe(f.Args, nil).Details, &replacesFile
+	}
+	if daemon.Is(err, api.CodeNotFound) {
+		return nil
+	}
+	return err
 }
 
 var wrongArgumentCodes = []string{api.CodeNotFound, api.CodeOutside, api.CodeNoMatch, api.CodeAmbiguous}
@@ -60,11 +81,6 @@ func rehearseOnFiles(ctx context.Context, files workspace.Workspace, args catalo
 	case "delete", "download":
 		_, err := files.Stat(ctx, path)
 		return err
-	case "write":
-		if _, err := files.Stat(ctx, path); !daemon.Is(err, api.CodeNotFound) {
-			return err
-		}
-		return nil
 	case "edit":
 		read, err := files.Read(ctx, api.ReadRequest{Path: path})
 		if err == nil {
