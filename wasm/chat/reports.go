@@ -6,23 +6,52 @@ import (
 
 const (
 	failureMark = "FAILED"
-	decoration  = " \n*#`"
+	decoration  = " \t\r\n*#`"
+	emphasis    = "*`"
 	// BriefEnding closes a subtask's brief.
 	BriefEnding = "[End with a short report of what you did and found. If you could not do it, begin the report with " + failureMark + ".]"
 )
 
+// cutFailureMark splits a report that begins with the mark as a word of its own, which "FAILED_ORDERS" does not.
+func cutFailureMark(report string) (before, after string, marked bool) {
+	text := strings.TrimLeft(report, decoration)
+	after, marked = strings.CutPrefix(text, failureMark)
+	return report[:len(report)-len(text)], after, marked && !beginsWith(after, "AZaz09__")
+}
+
+// beginsWith reports whether text begins with a byte in one of the ranges, each given by its two ends.
+func beginsWith(text, ranges string) bool {
+	for ; text != "" && ranges != ""; ranges = ranges[2:] {
+		if ranges[0] <= text[0] && text[0] <= ranges[1] {
+			return true
+		}
+	}
+	return false
+}
+
 // ReportsFailure reports whether a subtask's last words say that it could not do its part.
 func ReportsFailure(report string) bool {
-	return strings.HasPrefix(strings.TrimLeft(report, decoration), failureMark)
+	_, _, marked := cutFailureMark(report)
+	return marked
 }
 
 // WithoutFailureMark returns a report for the user, whom the subtask's state tells of a failure in their own language.
 // The word stays where it begins a sentence, as in "FAILED to pay".
 func WithoutFailureMark(report string) string {
-	rest, marked := strings.CutPrefix(strings.TrimLeft(report, decoration), failureMark)
-	rest = strings.TrimLeft(rest, "*`")
-	if bare := strings.TrimLeft(rest, ":：.\n"); marked && bare != rest {
-		return strings.TrimLeft(bare, decoration)
+	before, after, marked := cutFailureMark(report)
+	rest := strings.TrimLeft(after, emphasis+" ")
+	if !marked || beginsWith(rest, "az09") {
+		return report
 	}
-	return report
+	// Emphasis that opens before the mark closes right after it, after its punctuation, or further on.
+	open := before[len(strings.TrimRight(before, emphasis)):]
+	rest, closed := strings.CutPrefix(after, open)
+	rest = strings.TrimLeft(strings.TrimLeft(rest, " "), ":：.。,，;；!！-–—")
+	if !closed {
+		rest, closed = strings.CutPrefix(rest, open)
+	}
+	if rest = strings.TrimSpace(rest); closed || rest == "" {
+		return rest
+	}
+	return open + rest
 }
