@@ -2208,6 +2208,7 @@ export interface SubtaskItem {
   ofScript?: boolean;
   outcome?: Outcome;
   result?: string;
+  chinese?: string;
   usage: Usage;
   upcoming?: UpcomingSubtask[];
 }

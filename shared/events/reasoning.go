@@ -101,6 +101,8 @@ type Spawned struct {
 	// Task is what the user is shown, and Brief what the model is told.
 	Task  string `json:"task,omitempty"`
 	Brief string `json:"brief,omitempty"`
+	// Args are the Call's with their masked values put back, for the user. Only its first thread has them, and only if it had any.
+	Args string `json:"args,omitempty"`
 	// Assistant is a copy, so that editing it does not change a thread under way.
 	Assistant *settings.Assistant `json:"assistant,omitempty"`
 	Complex   bool                `json:"complex,omitempty"`
@@ -119,6 +121,8 @@ type Spawned struct {
 type Finished struct {
 	Outcome Outcome `json:"outcome"`
 	Text    string  `json:"text"`
+	// Chinese is for the user, where Text is in Outrigger's own words.
+	Chinese string `json:"chinese,omitempty"`
 }
 
 // Undo is a call that takes a change back.

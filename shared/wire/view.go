@@ -248,8 +248,10 @@ type SubtaskItem struct {
 	// Outcome is unset while it runs.
 	Outcome events.Outcome `json:"outcome,omitempty"`
 	// Result is its report, or why it failed or was skipped.
-	Result string       `json:"result,omitempty"`
-	Usage  events.Usage `json:"usage"`
+	Result string `json:"result,omitempty"`
+	// Chinese is set where Result is in Outrigger's own words.
+	Chinese string       `json:"chinese,omitempty"`
+	Usage   events.Usage `json:"usage"`
 	// Upcoming are the subtasks of its plan that have not started. Only the one that started last has them.
 	Upcoming []UpcomingSubtask `json:"upcoming,omitempty"`
 }

@@ -81,3 +81,14 @@ test('parallel and nested subtasks keep their own steps, and what they ask is ne
   await app.configure(model, { language: 'zh' });
   await expect(page.locator('.step-log .subtask-report')).toContainText(['它依赖的子任务失败了']);
 });
+
+test('the report of a roll-back is in the language of the interface @long', async ({ app, model }) => {
+  const panel = await Panel.open(app);
+  const plan = { taskDescription: 'Shop', onFailure: 'rollback', subtasks: [part('Cups')] };
+  model.respond(byErrand({ Main: [call('plan_task', plan), 'No luck.'], Cups: ['FAILED - sold out.'] }));
+  await panel.send('Main errand');
+  await panel.answered('No luck.');
+  await expect(panel.log.locator('.subtask-gist')).toHaveText(['sold out.', /^Undone: none/]);
+  await app.configure(model, { language: 'zh' });
+  await expect(panel.log.locator('.subtask-gist')).toHaveText(['sold out.', /^已撤销：无/]);
+});

@@ -64,6 +64,9 @@ func TestAModelsWorkflowAsksAsTheModelWould(t *testing.T) {
 		t.Error("the step ran")
 	}
 	w.told("Workflow: not allowed.", "Stopped at step 2 of 2")
+	if got := w.itemsShown(events.Done).Get("#(subtask).subtask.chinese").Str; got != "工作流：未获允许。" {
+		t.Errorf("in Chinese, the report is %q", got)
+	}
 }
 
 func TestEachOfAModelsWorkflowsAsksTheUserForItsOwnSecret(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 
 	"outrigger/shared/catalog"
 	"outrigger/shared/events"
+	"outrigger/shared/plainjson"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
 	"outrigger/wasm/chat"
@@ -349,5 +350,57 @@ func TestARetryDoesNotResendARequestThatGotAnError(t *testing.T) {
 	w.send("Go")
 	if w.expect(events.Done); w.timesRan("fetch_url") != 1 {
 		t.Error("the order was sent again")
+	}
+}
+
+func (w *world) itemsShown(status events.Status) gjson.Result {
+	return gjson.ParseBytes(plainjson.Of(view.Window(w.expect(status), catalog.Builtin, 1, time.Now()).Items))
+}
+
+func TestOurOwnReportsOfSubtasksAreGivenInChineseToo(t *testing.T) {
+	w := newWorld(t, func(s *settings.Settings) { s.Limits.Steps = 3 })
+	w.cast(map[string][]llm.Reply{
+		"":  {planOf(`"strategy":"sequential"`, "a", `b "onFailure":"rollback"`)},
+		"a": {{Text: "Half", Filtered: true}}, "b": {calls(click("A")), calls(click("B")), calls(click("C")), calls(click("D"))},
+	})
+	w.send("Go")
+	got := w.itemsShown(events.Done).Get("#(subtask)#.subtask.chinese").Raw
+	for _, want := range []string{"内容过滤", "3 步的上限", "已撤销：无", "无法撤销：点击"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%s lacks %q", got, want)
+		}
+	}
+}
+
+func TestSubtasksAreShownWithoutPlaceholders(t *testing.T) {
+	for _, call := range []string{
+		`plan_task {"taskDescription":"<PHONE>","subtasks":[{"id":"a","name":"<PHONE>","description":"<PHONE>"},{"id":"b","name":"<PHONE>","description":"<PHONE>"}]}`,
+		`dispatch_task {"subAgentId":"general","task":"<PHONE>"}`,
+	} {
+		w := newWorld(t, masked, func(s *settings.Settings) { s.Mode = settings.Ask })
+		w.model = func(_ context.Context, request llm.Request, _ llm.Watcher) (llm.Reply, error) {
+			if seen := textOf(request); !strings.Contains(seen, "Your part") {
+				return replyAt([]llm.Reply{calls(strings.ReplaceAll(call, "<PHONE>", placeholderOf("PHONE", seen)))}, request), nil
+			}
+			return replyAt([]llm.Reply{calls(click("A"))}, request), nil
+		}
+		w.send("Ring " + phone)
+		if got := w.itemsShown(events.Waiting).Get("[#.subtask,#.step.label]").Raw; strings.Contains(got, "[PHONE") || !strings.Contains(got, phone) {
+			t.Errorf("the user is shown %s", got)
+		}
+		for w.settle().Status() == events.Waiting {
+			w.answer(events.AllowOnce)
+		}
+		w.expect(events.Done)
+		w.neverTold(phone)
+	}
+}
+
+func TestAReportOfOnlyTheFailureMarkLeavesNoEmptyReply(t *testing.T) {
+	w := newWorld(t)
+	w.cast(map[string][]llm.Reply{"": {planOf(`"strategy":"sequential"`, "a"), {Text: "No luck."}}, "a": {{Text: "FAILED"}}})
+	w.send("Go")
+	if got := transcript(w.expect(events.Done)); got != "Go\nNo luck." {
+		t.Errorf("got %q", got)
 	}
 }

@@ -9,6 +9,16 @@ import (
 	"outrigger/wasm/plan"
 )
 
+// unmasked returns a call that started subtasks with the values that its placeholders stand for.
+func unmasked(call *chat.Call) *chat.Call {
+	if len(call.Threads) == 0 || call.Threads[0].Spawned.Args == "" {
+		return call
+	}
+	shown := *call
+	shown.Args = call.Threads[0].Spawned.Args
+	return &shown
+}
+
 // upcomingAfter returns the subtasks of a plan that have no thread yet, if this thread is the last that the plan started.
 func (b *builder) upcomingAfter(thread *chat.Thread) (upcoming []wire.UpcomingSubtask) {
 	call := b.Calls[thread.Spawned.Call]
@@ -16,7 +26,7 @@ func (b *builder) upcomingAfter(thread *chat.Thread) (upcoming []wire.UpcomingSu
 		return nil
 	}
 	// Arguments that cannot be read leave nothing to list.
-	args, _ := catalog.Builtin.Find(call.Tool).Check(call.Args)
+	args, _ := catalog.Builtin.Find(call.Tool).Check(unmasked(call).Args)
 	whole, _ := plan.Read(args)
 	for _, subtask := range whole.Subtasks {
 		if b.Threads[plan.ThreadID(call.ID, subtask.ID)] == nil {

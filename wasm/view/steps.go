@@ -71,7 +71,7 @@ func (b *builder) step(call *chat.Call) {
 	if item.ID = "call/" + call.ID; b.seen[item.ID] {
 		return
 	}
-	step := &wire.StepItem{Tool: call.Tool, Label: call.Label(b.tools), Args: call.Args, StartedAt: call.IntentAt, Card: call.Live, InResearch: call.InResearch}
+	step := &wire.StepItem{Tool: call.Tool, Label: unmasked(call).Label(b.tools), Args: call.Args, StartedAt: call.IntentAt, Card: call.Live, InResearch: call.InResearch}
 	switch result := call.Result; {
 	case result != nil:
 		step.Outcome, step.Result, step.Millis, step.Cached = result.Outcome, result.Text, result.Millis, result.Cached
@@ -167,6 +167,7 @@ func (b *builder) subtask(thread *chat.Thread) {
 	}
 	if thread.Finished != nil {
 		item.Subtask.Outcome, item.Subtask.Result = thread.Finished.Outcome, chat.WithoutFailureMark(thread.Finished.Text)
+		item.Subtask.Chinese = chat.WithoutFailureMark(thread.Finished.Chinese)
 	} else if b.Calls[spawned.Call].Abandoned {
 		item.Subtask.Outcome = events.Unknown
 	}

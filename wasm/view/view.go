@@ -99,6 +99,9 @@ func (b *builder) event(e events.Event) {
 		}
 	case events.KindSpawned:
 		b.lastStarted(b.Calls[e.Spawned.Call], e.Seq)
+		if e.Spawned.Args != "" {
+			b.step(b.Calls[e.Spawned.Call])
+		}
 		b.steps(e.Spawned.Calls)
 	case events.KindHelped:
 		item.Request = e.Helped
@@ -190,7 +193,9 @@ func (b *builder) reply(seq int) {
 		Superseded: round.Review != nil && (round.Review.Verdict == events.Revise || round.Review.Verdict == events.Rerun),
 	}
 	if item.Reply.Final && item.Group != "" {
-		item.Reply.Text = chat.WithoutFailureMark(reply.Text)
+		if item.Reply.Text = chat.WithoutFailureMark(reply.Text); item.Reply.Text == "" && reply.Reasoning == "" {
+			return
+		}
 	}
 	saved := b.SourcesBefore(seq)
 	item.Reply.HTML, item.Reply.Citations = b.render(item.Reply.Text, len(saved) > 0)

@@ -33,10 +33,10 @@ function accountOf(outcome: Outcome, result: string): string {
   return [cause, ...meaningsIn(own, events), ...receipts, ...read].join('');
 }
 
-/** A subtask's report. That of one which was not run is Outrigger's own, and so is given in the user's language. */
-export function reportOf({ outcome, result }: SubtaskItem): string | undefined {
-  if (outcome !== 'skipped' || !result || locale.value === 'en') return result;
-  return meaningsIn(result, excuses)[0] ?? result;
+/** A subtask's report. One that is Outrigger's own is given in the user's language. */
+export function reportOf({ outcome, result, chinese }: SubtaskItem): string | undefined {
+  if (!result || locale.value === 'en') return result;
+  return chinese || (outcome === 'skipped' && meaningsIn(result, excuses)[0]) || result;
 }
 
 /** How a step ended, for a reader of Chinese. In English the result itself says so. */

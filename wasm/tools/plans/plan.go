@@ -118,7 +118,7 @@ func (p *planRun) see(ctx context.Context, index int) error {
 }
 
 func (p *planRun) begin(ctx context.Context, subtask plan.Subtask) error {
-	id, name := p.threadID(subtask.ID), chat.Clip(subtask.Name, plan.NameRunes)
+	id, name := p.threadID(subtask.ID), chat.Clip(run.Restore(p, subtask.Name), plan.NameRunes)
 	spawned := events.Spawned{Name: i18n.T(name, name), Task: subtask.Description, Complex: subtask.Complex, Tab: p.workingTab()}
 	reports := ""
 	if len(subtask.Dependencies) > 0 {

@@ -43,7 +43,8 @@ func (f Tools) rollBack(ctx context.Context, r run.Handle, call *chat.Call, thre
 				kept = append(kept, change)
 			}
 		}
-		finished := &events.Finished{Outcome: events.Succeeded, Text: "Undone: " + chat.Labels(undone).En + "\nCould not be undone: " + chat.Labels(kept).En}
+		report := i18n.T("Undone: %s\nCould not be undone: %s", "已撤销：%s\n无法撤销：%s").With(chat.Labels(undone), chat.Labels(kept))
+		finished := &events.Finished{Outcome: events.Succeeded, Text: report.En, Chinese: report.Zh}
 		if err := child.Record(events.Event{Finished: finished}); err != nil {
 			return "", err
 		}

@@ -16,6 +16,7 @@ import (
 	"outrigger/wasm/chat"
 	"outrigger/wasm/consult"
 	"outrigger/wasm/gate"
+	"outrigger/wasm/mask"
 	"outrigger/wasm/run"
 )
 
@@ -36,6 +37,11 @@ func (f Tools) spawn(r run.Handle, id string, call *chat.Call, spawned events.Sp
 		return nil
 	}
 	spawned.Parent, spawned.Call = r.Thread().ID, call.ID
+	// Only the brief keeps its placeholders.
+	spawned.Task = run.Restore(r, spawned.Task)
+	if len(call.Threads) == 0 && mask.Holds(call.Args) {
+		spawned.Args = mask.InJSON(call.Args, func(_, text string) string { return run.Restore(r, text) })
+	}
 	// Where nothing may change, one tab serves all.
 	if ownTab && r.Settings().Mode != settings.ReadOnly {
 		tab, err := f.Tabs.Tab(spawned.Tab)
@@ -59,12 +65,13 @@ func work(ctx context.Context, r run.Subtask) error {
 	switch problem, _ := errors.AsType[*i18n.Problem](err); {
 	case err == nil && r.Thread().Answer().Reply.Filtered:
 		finished.Text = r.Thread().Answer().Reply.Text + "\n[The provider's content filter, or a refusal, cut this report short.]"
+		finished.Chinese = r.Thread().Answer().Reply.Text + "\n[服务商的内容过滤或模型的拒绝中止了这份报告。]"
 	case err == nil:
 		if finished.Text = r.Thread().Answer().Reply.Text; !chat.ReportsFailure(finished.Text) {
 			finished.Outcome = events.Succeeded
 		}
 	case ctx.Err() == nil && problem != nil && slices.Contains([]string{"step_limit", "loop", "empty_reply"}, problem.Code):
-		finished.Text = problem.Message.En
+		finished.Text, finished.Chinese = problem.Message.En, problem.Message.Zh
 	default:
 		return err
 	}

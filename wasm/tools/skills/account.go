@@ -21,10 +21,15 @@ var outcomeWords = map[events.Outcome]string{
 	events.Unknown: "unconfirmed, so check before any repeat", events.Skipped: "sent before, so not sent again",
 }
 
+var chineseWords = map[events.Outcome]string{
+	events.Succeeded: "成功", events.Failed: "失败", events.Refused: "未获允许",
+	events.Unknown: "未确认，重做前请先检查", events.Skipped: "此前已发送，未再次发送",
+}
+
 // account says how a workflow's passes ended. Its first line is in our own words, and the rest may quote pages.
 func account(state *chat.State, total int, stopped error) *events.Finished {
 	finished, counts := &events.Finished{Outcome: events.Succeeded}, map[events.Outcome]int{}
-	var troubled, sound, summary []string
+	var troubled, sound, summary, chinese []string
 	for _, pass := range state.Passes {
 		if pass.Ended == nil {
 			counts[events.Unknown]++
@@ -47,8 +52,9 @@ func account(state *chat.State, total int, stopped error) *events.Finished {
 			continue
 		case total > 1:
 			summary = append(summary, fmt.Sprintf("%d %s", counts[outcome], outcomeWords[outcome]))
+			chinese = append(chinese, fmt.Sprintf("%d 行%s", counts[outcome], chineseWords[outcome]))
 		default:
-			summary = append(summary, outcomeWords[outcome])
+			summary, chinese = append(summary, outcomeWords[outcome]), append(chinese, chineseWords[outcome])
 		}
 		if outcome != events.Skipped {
 			finished.Outcome = outcome
@@ -57,6 +63,7 @@ func account(state *chat.State, total int, stopped error) *events.Finished {
 	lines := slices.Concat(troubled, sound)
 	if left := total - len(state.Passes); left > 0 {
 		summary = append(summary, fmt.Sprintf("%d not run", left))
+		chinese = append(chinese, fmt.Sprintf("%d 行未执行", left))
 		if finished.Outcome == events.Succeeded {
 			finished.Outcome = events.Failed
 		}
@@ -64,8 +71,11 @@ func account(state *chat.State, total int, stopped error) *events.Finished {
 	if len(lines) > listedRows {
 		lines = append(lines[:listedRows], fmt.Sprintf("%d more rows are not listed.", len(lines)-listedRows))
 	}
+	// The user has each pass's own card for the details.
+	finished.Chinese = "工作流：" + strings.Join(chinese, "；") + "。"
 	if stopped != nil && len(troubled)+len(sound) < total {
 		lines = slices.Insert(lines, 0, i18n.AsProblem(stopped).Message.En)
+		finished.Chinese += i18n.AsProblem(stopped).Message.Zh
 	}
 	finished.Text = chat.Lines("Workflow: "+strings.Join(summary, "; ")+".", chat.Lines(lines...))
 	return finished
