@@ -6,7 +6,7 @@ import (
 )
 
 // tailFormat must be raised when a transcript's items change, or an upgrade would show the old ones.
-const tailFormat = 1
+const tailFormat = 2
 
 // Tail is the end of a long chat's transcript, kept so that opening the chat need not read its journal.
 // It is only a cache: it is out of date once the journal has an event after Seq.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -119,6 +120,23 @@ func TestStoredChatsReadAsTheyDidAndGoOn(t *testing.T) {
 		if p.shows(p.chat("order"), "status", `"done"`); !strings.Contains(p.told, "One teapot") || !strings.Contains(p.told, "茶壶已下单") {
 			p.Errorf("the model was not given the earlier turn:\n%s", p.told)
 		}
+	})
+}
+
+func TestALongChatIsDrawnAnewFromWhatTheFirstReleaseStored(t *testing.T) {
+	eachSample(t, func(p *profile, s sample) {
+		if filepath.Base(string(s)) != "0.1.0" {
+			return
+		}
+		var id string
+		for key, value := range s.rows("outrigger", "records") {
+			if chat, isTail := strings.CutPrefix(key, "tail/"); isTail {
+				id = chat
+				p.ok(p.records.Commit(store.Record{Key: key, Value: bytes.ReplaceAll(value, []byte("Line 54"), []byte("As it was drawn"))}))
+			}
+		}
+		p.ok(p.start("later"))
+		p.shows(p.chat(id), "items.@reverse.#(reply).reply.text", `"Line 54"`)
 	})
 }
 
