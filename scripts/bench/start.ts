@@ -12,7 +12,7 @@ import { extensionDir } from '../lib/paths.ts';
 import { buildRelease } from './release.ts';
 import { figure, heading, median, megabytes, ms, ratio } from './report.ts';
 
-const rounds = 5;
+const rounds = 11;
 /** Ten keys, a tenth of a second apart. */
 const message = 'Tell a pun';
 /** For what the last measurement left running, such as the compiler's threads. */

@@ -114,7 +114,7 @@ func (d dataSet) relatives(name string) (nearest []row) {
 	}
 	wanted, most := split(name), 1
 	for _, r := range d {
-		if r[columnMaker] != "1" {
+		if r[columnMaker] != "1" || len(wanted) == 0 || !strings.Contains(r[columnName], wanted[0]) {
 			continue
 		}
 		shared, has := 0, split(r[columnName])
