@@ -365,7 +365,7 @@ func TestOurOwnReportsOfSubtasksAreGivenInChineseToo(t *testing.T) {
 	})
 	w.send("Go")
 	got := w.itemsShown(events.Done).Get("#(subtask)#.subtask.chinese").Raw
-	for _, want := range []string{"内容过滤", "3 步的上限", "已撤销：无", "无法撤销：点击"} {
+	for _, want := range []string{"内容过滤", "3 步的上限。请将其拆分", "已撤销：无", "无法撤销：点击"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q", got, want)
 		}

@@ -8,6 +8,7 @@ import (
 	"outrigger/shared/catalog"
 	"outrigger/shared/i18n"
 	"outrigger/wasm/budget"
+	"outrigger/wasm/chat"
 	"outrigger/wasm/consult"
 	"outrigger/wasm/offer"
 	"outrigger/wasm/profile"
@@ -22,7 +23,13 @@ type Driver struct {
 	Contributions []offer.Contribution
 }
 
-func problemSteps(limit int) *i18n.Problem {
+func problemSteps(thread *chat.Thread, limit int) *i18n.Problem {
+	// A subtask ends as failed, and cannot be resumed.
+	if thread.Parent != nil {
+		return i18n.FailInSettings("step_limit",
+			"The subtask reached its limit of %d steps before it finished. Split it up, or raise the limit in settings.",
+			"子任务尚未完成，但已达到 %d 步的上限。请将其拆分，或在设置中提高上限。", limit)
+	}
 	return i18n.FailInSettings("step_limit",
 		"The run reached its limit of %d steps before it finished. Resume it, or raise the limit in settings.",
 		"运行尚未完成，但已达到 %d 步的上限。可以继续运行，或在设置中提高上限。", limit)
@@ -65,7 +72,7 @@ func (d *Driver) Next(ctx context.Context, r run.Handle) (finished bool, err err
 	case thread.Answer() != nil:
 		return false, d.review(ctx, r, thread.Answer())
 	case thread.Steps >= steps:
-		return false, problemSteps(steps)
+		return false, problemSteps(thread, steps)
 	case thread.Preselected < thread.Asking.Seq:
 		return false, d.preselect(ctx, r)
 	}
