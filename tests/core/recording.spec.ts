@@ -11,6 +11,18 @@ const answering =
   ({ body, url }, response) =>
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(page(new URLSearchParams(body), url));
 
+test('a drawn radio button with an input hidden in it is one choice @long', async ({ app, model, site }) => {
+  const radio = (label: string): string =>
+    `<div role="radio" aria-checked="false" onclick="this.ariaChecked = true"><input type="radio" hidden>${label}</div>`;
+  const shop = await site({
+    '/': `<div role="radiogroup" aria-label="Delivery">${radio('Post')}${radio('Courier')}</div>`,
+  });
+  const draft = await recordRun(app, model, shop.url('/'), 'Choose Courier.', [
+    ['fill_form', { fields: [{ text: 'Courier', value: 'true' }] }],
+  ]);
+  expect(draft.text).toMatch(/delivery:.*enum:\s+- Post\s+- Courier\s+steps:/s);
+});
+
 test('choices follow the row, and a refusal under the same heading is told from a success', async ({
   app,
   model,

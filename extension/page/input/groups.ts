@@ -9,7 +9,9 @@ import type { Plan } from './plan.ts';
 
 export function radiosBeside(element: Element): Element[] {
   if (!(element instanceof HTMLInputElement)) {
-    return [...(element.closest('[role=radiogroup]') ?? element).querySelectorAll('[role=radio],[type=radio]')];
+    const radios = [...(element.closest('[role=radiogroup]') ?? element).querySelectorAll('[role=radio],[type=radio]')];
+    // A drawn button may hold an input for its form, which is no second choice.
+    return radios.filter((radio) => !radios.some((outer) => outer !== radio && outer.contains(radio)));
   }
   const all = (element.getRootNode() as Document).querySelectorAll<HTMLInputElement>('input[type=radio]');
   const group = element.name ? undefined : element.closest('[role=radiogroup],fieldset');
