@@ -15,6 +15,15 @@ test('a new look, a drawing and an edit far into a text are changes', async ({ v
   expect(await agent.call('interact_element', { text: 'Settle' })).toContain('Filler. Settled');
 });
 
+test('a new row is reported whole, though the rows that went had some of its cells', async ({ visit }) => {
+  const { agent } =
+    await visit(`<table><tr><th>Name<th>Team<th>Hours<tbody id="list"><tr><td>Ada<td>Ops<td id="hours">10<tr><td>Bo<td>Sales<td>13</table>
+    <button onclick="hours.textContent = 11">Edit</button>
+    <button onclick="list.innerHTML = '<tr><td>Bo<td>Sales<td>13<tr><td>Cy<td>Ops<td>16'">Next</button>`);
+  expect(await agent.call('interact_element', { text: 'Edit' })).toContain('New:\n"11"\n</data>');
+  expect(await agent.call('interact_element', { text: 'Next' })).toContain('New:\n"Cy | Ops | 16"\nGone: Ada, 11\n');
+});
+
 test('a slow payment is waited for, and one that is slower still is unconfirmed', async ({ visit }) => {
   const { page, agent } = await visit(`<button onclick="setTimeout(() => this.after('Paid'), 1500)">Pay now</button>
     <button onclick="log.push('queued'); setTimeout(() => this.after('Sent'), 60000)">Transfer</button>`);

@@ -1,6 +1,7 @@
 // What has changed in this document since a chat last saw it.
 
 import { idOf } from '../handles.ts';
+import { tableRows } from '../model/clickables.ts';
 import { type Entry, itemOf } from '../model/entry.ts';
 import { lastSeenBy, see } from '../model/model.ts';
 import { stateOf } from '../model/state.ts';
@@ -25,6 +26,16 @@ function identity(entry: Entry): string {
 function without(from: Entry[], others: Entry[], key: (entry: Entry) => unknown): Entry[] {
   const equals = Map.groupBy(others, key);
   return from.filter((entry) => !equals.get(key(entry))?.pop());
+}
+
+/** Adds the other cells of each new row that has new words. A row that went may have had the same, which cancelled them. */
+function withWholeRows(differing: Entry[], now: Entry[], earlier: Entry[]): Entry[] {
+  const rowOf = ({ element }: Entry): Element | null => element.closest(tableRows);
+  const rows = new Set(differing.filter((entry) => !isControl(entry)).flatMap((entry) => rowOf(entry) ?? []));
+  if (!rows.size) return differing;
+  for (const entry of earlier) rows.delete(rowOf(entry) as Element);
+  const chosen = new Set(differing);
+  return now.filter((entry) => chosen.has(entry) || (!entry.setAside && rows.has(rowOf(entry) as Element)));
 }
 
 /** If what stayed is in another order, its first few entries from just before the difference. */
@@ -78,7 +89,7 @@ export function changes(chat: string): Item[] {
           now.filter(({ setAside }) => !setAside),
         );
   const formerly = Map.groupBy(missing, ({ element }) => element);
-  const sent = differing.slice(0, maxSent);
+  const sent = withWholeRows(differing, now, earlier?.entries ?? []).slice(0, maxSent);
   const opened = present.modal?.element === earlier?.modal?.element ? [] : dialogNote(present);
   return [
     ...opened.map((item): Item => ({ ...item, change: 'new' })),
