@@ -8,7 +8,10 @@ import (
 
 // rank weighs every chunk of the segments, of which there are total.
 func rank(segments []segment, total int, reading knowledge.Reading, meaning vectors, limit int) []knowledge.Ranked {
-	cosines := slices.Repeat([]float32{knowledge.NoVector}, total)
+	var cosines []float32
+	if meaning != nil {
+		cosines = slices.Repeat([]float32{knowledge.NoVector}, total)
+	}
 	var sum, count float32
 	for _, s := range segments {
 		for chunk := 0; s.vectors != nil && chunk < s.terms.chunks(); chunk++ {

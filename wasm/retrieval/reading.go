@@ -9,8 +9,8 @@ import (
 const (
 	// segmentsAtOnce is how many one read takes, so that a large document's are never in memory twice.
 	segmentsAtOnce = 16
-	// garbageBytes is about how much garbage may gather beside the indexes.
-	garbageBytes = 16 << 20
+	// garbageBytes is about how much garbage may gather beside the indexes. Go allows as much in an empty heap.
+	garbageBytes = 4 << 20
 )
 
 // readIndexes brings what the documents lack of their terms into memory, and of their vectors if those are in that space.

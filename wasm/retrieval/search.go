@@ -84,6 +84,11 @@ func (l *Library) embedQuery(ctx context.Context, sentence string) (vectors, spa
 }
 
 func segmentsOf(documents []*held, in space) (segments []segment, total int) {
+	count := 0
+	for _, d := range documents {
+		count += len(d.terms)
+	}
+	segments = make([]segment, 0, count)
 	for _, d := range documents {
 		for number, index := range d.terms {
 			s := segment{document: d, number: number, first: total, terms: index}
