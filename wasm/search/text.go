@@ -31,4 +31,15 @@ func textOf(state *chat.State, seq int) string {
 }
 
 // oneLine lets a phrase match however it is spaced.
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+func oneLine(text string) string {
+	// A list of the words would be several times the size of the text.
+	var line strings.Builder
+	line.Grow(len(text))
+	for word := range strings.FieldsSeq(text) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(word)
+	}
+	return line.String()
+}
