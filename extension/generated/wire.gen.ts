@@ -1606,6 +1606,7 @@ export interface ReplyItem {
   text: string;
   html: string;
   reasoning?: string;
+  verbatim?: boolean;
   final?: boolean;
   superseded?: boolean;
   cutShort?: Phrase;

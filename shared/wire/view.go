@@ -124,6 +124,8 @@ type ReplyItem struct {
 	Text      string `json:"text"`
 	HTML      string `json:"html"`
 	Reasoning string `json:"reasoning,omitempty"`
+	// Verbatim is true of a text too long for Markdown. It is shown as it is, and has no HTML.
+	Verbatim bool `json:"verbatim,omitempty"`
 	// Final is true of the reply that ends a run.
 	Final bool `json:"final,omitempty"`
 	// Superseded is true of an answer that a review sent back.

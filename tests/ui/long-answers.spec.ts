@@ -22,11 +22,13 @@ test('a long answer is all there, and its code is coloured as it comes into view
 });
 
 test('an answer too long for Markdown is shown whole, as it was written', async ({ app, model }) => {
-  const text = `${days(12_000, (n) => `**Day ${n}** <b> ${'tide '.repeat(15)}\n\n`)}${'🌊'.repeat(9000)}The end.`;
+  const text = `${days(12_000, (n) => `**Day ${n}** <b> ${'tide '.repeat(15)}\n\n`)}A${'🌊'.repeat(9000)}The end.`;
   model.script(text);
   const panel = await Panel.open(app);
   await panel.send('Write the log');
   const shown = panel.log.locator('.reply:not(.live) .plain-text');
   await expect(shown.locator('.piece').last()).toBeInViewport();
-  expect((await shown.textContent()) === text).toBe(true);
+  const pieces = await shown.locator('.piece').allTextContents();
+  expect(pieces.join('') === text).toBe(true);
+  expect(pieces.filter((piece) => !piece.isWellFormed())).toEqual([]);
 });

@@ -10,9 +10,12 @@ const (
 	maxCells = 200_000
 )
 
+// TooLong reports whether a text is shown as it is, whatever it holds.
+func TooLong(source string) bool { return len(source) > maxBytes }
+
 // tooCostly reports whether parsing would take far more time or memory than any real answer does.
 func tooCostly(source string) bool {
-	if len(source) > maxBytes {
+	if TooLong(source) {
 		return true
 	}
 	cells, width := 0, 0

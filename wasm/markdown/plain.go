@@ -7,7 +7,7 @@ import (
 
 // Plain returns the words of Markdown as a reader sees them, followed by the addresses that its links hide.
 func Plain(source string) string {
-	if len(source) > maxBytes || !strings.ContainsAny(source, "*_~`[<&\\#|>$\n") {
+	if TooLong(source) || !strings.ContainsAny(source, "*_~`[<&\\#|>$\n") {
 		return source
 	}
 	var words strings.Builder

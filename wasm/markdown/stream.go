@@ -30,9 +30,7 @@ type Stream struct {
 // Update takes the whole text so far. The first keep blocks of earlier updates still
 // stand, and blocks replace the rest. With nothing new to show, blocks is empty.
 func (s *Stream) Update(text string) (keep int, blocks []string) {
-	// Past the limit, the whole text will be shown as it is.
-	tooLong := len(text) > maxBytes
-	if keep = s.blocks; !tooLong {
+	if keep = s.blocks; !TooLong(text) {
 		blocks = s.finish(text)
 	}
 	if blocks == nil {

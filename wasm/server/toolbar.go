@@ -15,6 +15,7 @@ import (
 	"outrigger/shared/wire"
 	"outrigger/wasm/app"
 	"outrigger/wasm/chat"
+	"outrigger/wasm/markdown"
 	"outrigger/wasm/toolbar"
 )
 
@@ -187,6 +188,9 @@ func cardUpdate(update *wire.ChatUpdate) *wire.CardUpdate {
 		case item.Reply != nil:
 			entry.Text, entry.HTML, entry.FollowUps = item.Reply.Text, item.Reply.HTML, item.Reply.FollowUps
 			entry.Citations, entry.Sources = item.Reply.Citations, item.Reply.Sources
+			if item.Reply.Verbatim {
+				entry.HTML = markdown.HTML(entry.Text)
+			}
 		case item.Step != nil && item.Step.Tool == catalog.SearchWeb && item.Step.Outcome != "" && item.Step.Outcome != events.Succeeded:
 			entry.Notice = &noticeNotSearched
 		case item.Notice == nil && item.Problem == nil:

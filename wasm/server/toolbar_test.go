@@ -8,6 +8,7 @@ import (
 	"outrigger/shared/i18n"
 	"outrigger/shared/settings"
 	"outrigger/shared/wire"
+	"outrigger/wasm/view"
 )
 
 func TestAToolbarHearsOnlyItsOwnCard(t *testing.T) {
@@ -28,5 +29,16 @@ func TestAToolbarHearsOnlyItsOwnCard(t *testing.T) {
 	}
 	if got := heard.String(); strings.Contains(got, "SECRET") || !strings.Contains(got, "streamed") || !strings.HasSuffix(got, `{"card":{"left":true}}`) {
 		t.Fatalf("the toolbar heard %s", got)
+	}
+}
+
+func TestAnAnswerTooLongForMarkdownIsSentOnceAndStillShownOnACard(t *testing.T) {
+	text := "<b>" + strings.Repeat("a", 1<<20)
+	update := view.Rendered(wire.ChatUpdate{Items: []wire.Item{{Reply: &wire.ReplyItem{Text: text}}}}, true)
+	if reply := update.Items[0].Reply; !reply.Verbatim || reply.HTML != "" {
+		t.Errorf("verbatim is %v, with %d bytes of HTML", reply.Verbatim, len(reply.HTML))
+	}
+	if html := cardUpdate(&update).Entries[0].HTML; html != "<pre>&lt;b&gt;"+text[3:]+"</pre>" {
+		t.Errorf("the card has %.40q", html)
 	}
 }

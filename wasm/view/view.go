@@ -198,7 +198,9 @@ func (b *builder) reply(seq int) {
 		}
 	}
 	saved := b.SourcesBefore(seq)
-	item.Reply.HTML, item.Reply.Citations = b.render(item.Reply.Text, len(saved) > 0)
+	if item.Reply.Verbatim = markdown.TooLong(item.Reply.Text); !item.Reply.Verbatim {
+		item.Reply.HTML, item.Reply.Citations = b.render(item.Reply.Text, len(saved) > 0)
+	}
 	item.Reply.Sources = cite.Check(item.Reply.Citations, saved)
 	if item.Reply.Final && item.Group == "" {
 		item.Reply.Source = b.source(seq)

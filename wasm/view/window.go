@@ -58,7 +58,8 @@ func Rendered(update wire.ChatUpdate, render bool) wire.ChatUpdate {
 		if item.Reply == nil {
 			continue
 		}
-		if item.Reply.HTML = ""; render {
+		item.Reply.HTML, item.Reply.Verbatim = "", markdown.TooLong(item.Reply.Text)
+		if render && !item.Reply.Verbatim {
 			unquoted := slices.ContainsFunc(item.Reply.Citations, func(citation wire.Citation) bool { return citation.Quote == "" })
 			item.Reply.HTML, _ = markdown.Cited(item.Reply.Text, unquoted)
 		}

@@ -1,9 +1,9 @@
 import type { Item } from '../../generated/wire.gen.ts';
 import { call } from '../../ui/core.ts';
-import { sanitise } from '../../ui/markdown.tsx';
 import { nodesWithSources, textWithSources } from '../citations/exported.ts';
 import { lastMove, openReplaced, replacedLabel } from '../library/filing.ts';
 import { focusComposer } from '../parts/focus.ts';
+import { replyNodes } from '../rich/reply-nodes.ts';
 import { outgoing } from '../state/actions.ts';
 import type { Chat } from '../state/chat.ts';
 import { chatList, switchChat } from '../state/chats.ts';
@@ -14,7 +14,7 @@ export function sourceOf({ user, reply }: Item): string {
 
 /** The message in the form of the core's HTML. */
 export function nodesOf({ user, reply }: Item): DocumentFragment {
-  if (reply) return nodesWithSources(sanitise(reply.html), reply);
+  if (reply) return nodesWithSources(replyNodes(reply), reply);
   const nodes = new DocumentFragment();
   const paragraph = nodes.appendChild(document.createElement('p'));
   for (const line of (user?.text ?? '').split('\n')) paragraph.append(line, document.createElement('br'));
@@ -24,7 +24,7 @@ export function nodesOf({ user, reply }: Item): DocumentFragment {
 
 /** The words of a message, without its marks and blocks of code. */
 export function proseOf(item: Item): string {
-  const nodes = item.reply ? sanitise(item.reply.html) : nodesOf(item);
+  const nodes = item.reply ? replyNodes(item.reply) : nodesOf(item);
   for (const mark of nodes.querySelectorAll('cite')) mark.remove();
   for (const unspoken of nodes.querySelectorAll('pre, br')) unspoken.replaceWith('\n');
   return nodes.textContent;

@@ -2,10 +2,10 @@ import type { ComponentChildren, RefObject } from 'preact';
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Fold } from '../../ui/fold.tsx';
 import { t } from '../../ui/i18n.ts';
-import { sanitise } from '../../ui/markdown.tsx';
 import { settings } from '../../ui/settings.ts';
 import { GrowingText } from './growing-text.ts';
-import { longText, Piece, piecesOf } from './pieces.tsx';
+import { longText, Piece, PlainText, piecesOf } from './pieces.tsx';
+import { replyNodes, type Written } from './reply-nodes.ts';
 import { enrich, rich } from './rich.tsx';
 
 const long = { characters: 1500, headings: 3 };
@@ -35,11 +35,11 @@ function Contents({ headings, body }: { headings: Element[]; body: RefObject<HTM
   );
 }
 
-function Typed({ html, from, onEnd }: { html: string; from: number; onEnd(): void }): ComponentChildren {
+function Typed({ reply, from, onEnd }: { reply: Written; from: number; onEnd(): void }): ComponentChildren {
   const parent = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const text = new GrowingText(() => settings.peek().typingDelayMillis, onEnd);
-    const blocks = [...sanitise(html).children].map((element) => {
+    const blocks = [...replyNodes(reply).children].map((element) => {
       const block = new DocumentFragment();
       block.append(element, '\n');
       return block;
@@ -48,7 +48,7 @@ function Typed({ html, from, onEnd }: { html: string; from: number; onEnd(): voi
     text.update(0, blocks);
     parent.current?.replaceChildren(text.element);
     return () => text.update(0, []);
-  }, [html, from, onEnd]);
+  }, [reply, from, onEnd]);
   return (
     <div aria-live="off">
       <div ref={parent} />
@@ -67,10 +67,17 @@ function inPieces(nodes: DocumentFragment): ComponentChildren {
   ));
 }
 
-function Whole({ html }: { html: string }): ComponentChildren {
+function Whole({ reply }: { reply: Written }): ComponentChildren {
   const body = useRef<HTMLDivElement>(null);
   return useMemo(() => {
-    const nodes = sanitise(html);
+    if (reply.verbatim) {
+      return (
+        <div class="markdown">
+          <PlainText text={reply.text} />
+        </div>
+      );
+    }
+    const nodes = replyNodes(reply);
     const headings = [...nodes.querySelectorAll(headingTags)];
     const { length } = nodes.textContent;
     const isLong = headings.length >= long.headings && length >= long.characters;
@@ -82,24 +89,26 @@ function Whole({ html }: { html: string }): ComponentChildren {
         </div>
       </>
     );
-  }, [html]);
+  }, [reply]);
 }
 
 interface Props {
-  html: string;
+  reply: Written;
   /** Types it out, starting at this character. */
   typeFrom?: number;
   /** Follows the answer once it is all there. */
   children: ComponentChildren;
 }
 
-export function Answer({ html, typeFrom, children }: Props): ComponentChildren {
+export function Answer({ reply: { text, html, verbatim }, typeFrom, children }: Props): ComponentChildren {
+  // The core sends a reply again when only its sources or marks have changed.
+  const reply = useMemo(() => ({ text, html, verbatim }), [text, html, verbatim]);
   const [from, setFrom] = useState(typeFrom);
   const finish = useCallback(() => setFrom(undefined), []);
-  if (from !== undefined) return <Typed html={html} from={from} onEnd={finish} />;
+  if (from !== undefined) return <Typed reply={reply} from={from} onEnd={finish} />;
   return (
     <>
-      <Whole html={html} />
+      <Whole reply={reply} />
       {children}
     </>
   );

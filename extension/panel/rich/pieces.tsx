@@ -47,13 +47,25 @@ export function piecesOf(fragment: DocumentFragment): Array<{ blocks: Node[]; le
   return pieces;
 }
 
+/** Cuts after a line where it can, and never in a character. */
+function cutUp(text: string): string[] {
+  const pieces: string[] = [];
+  for (let at = 0; at < text.length; ) {
+    let piece = text.slice(at, at + pieceLength);
+    if (at + pieceLength < text.length) {
+      piece = piece.slice(0, piece.lastIndexOf('\n') + 1 || (/[\ud800-\udbff]$/.test(piece) ? -1 : undefined));
+    }
+    pieces.push(piece);
+    at += piece.length;
+  }
+  return pieces;
+}
+
 /** Text that the core did not take for Markdown, as it was too costly to parse. */
 export function PlainText({ text }: { text: string }): ComponentChildren {
-  // Whole lines where it can, and never half of a character.
-  const pieces = text.match(new RegExp(`.{1,${pieceLength}}(\n|$)|.{1,${pieceLength}}`, 'gsu')) ?? [];
   return (
     <div class="plain-text">
-      {[...pieces.entries()].map(([index, piece]) => (
+      {[...cutUp(text).entries()].map(([index, piece]) => (
         <Piece key={index} length={piece.length}>
           {piece}
         </Piece>

@@ -43,7 +43,7 @@ function typingStart(chat: Chat, { at, group, reply }: Item): number | undefined
 }
 
 export function Reply({ chat, item, reply }: { chat: Chat; item: Item; reply: ReplyItem }): ComponentChildren {
-  const { text, html, reasoning, final, superseded, source } = reply;
+  const { text, html, verbatim, reasoning, final, superseded, source } = reply;
   const [typeFrom] = useState(() => typingStart(chat, item));
   if (superseded) {
     return (
@@ -59,9 +59,9 @@ export function Reply({ chat, item, reply }: { chat: Chat; item: Item; reply: Re
           <p class="reasoning">{reasoning}</p>
         </Fold>
       )}
-      {html && (
+      {(html || verbatim) && (
         <Citing.Provider value={{ chat: chat.id, reply }}>
-          <Answer html={html} typeFrom={typeFrom}>
+          <Answer reply={reply} typeFrom={typeFrom}>
             {reply.sources && <SourceList chat={chat.id} sources={reply.sources} />}
             {source && <SourceNote source={source} />}
             {final && text && !item.group && <ActionBar chat={chat} item={item} />}
