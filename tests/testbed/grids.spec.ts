@@ -89,7 +89,7 @@ for (const [name, markup, words] of [
     // The second time begins on the last page.
     for (const _ of ['first', 'last']) {
       const whole = await agent.call('extract_data', { dataType: 'table', all: true });
-      expect(whole).toMatch(/^60 rows from 3 pages, to the end of the list/);
+      expect(whole).toMatch(/^60 rows from 3 pages, to the end of the list.* The tab stays there/);
       expect(whole.match(/^\|(?!-).*/gm)).toEqual(linesOf(60, 6));
     }
   });

@@ -239,7 +239,7 @@ test('a replaced answer, a replaced prototype and a cleared inbox entry can be h
   const panel = await openOn(app, 'run');
   await panel.answered('The news.');
   await panel.command('inbox');
-  await panel.button(/^Clear: Begin/).click();
+  await panel.button(/^Clear: “Begin”/).click();
   await expect(panel.page.locator('.inbox-entry')).toHaveCount(0);
   await panel.button('Undo').click();
   await expect(panel.page.locator('.inbox-entry')).toContainText('The news.');

@@ -85,6 +85,7 @@ export class AllRows {
       return sentences(
         `${count}, to the end of the list${total && !differs ? ', as many as the page states' : ''}.`,
         differs,
+        pages > 1 && 'The tab stays there.',
       );
     return sentences(
       `${count}, which may not be all.`,
