@@ -1,5 +1,5 @@
-// Chrome reads an extension's own files in small pieces, three times as slowly as from Cache Storage. So a copy of the
-// core's module is kept there, under its hash. A start never depends on the copy.
+// Chrome reads an extension's own files more slowly than Cache Storage, so a copy of the core's module is kept there, under
+// its hash. A start never depends on the copy.
 
 const cacheName = 'core';
 const moduleFile = 'core.wasm';

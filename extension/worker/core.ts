@@ -42,7 +42,7 @@ async function start(): Promise<Started> {
   restored.then(() => Promise.all([database(), openKeys()])).catch(() => undefined);
   const go = new Go();
   const { promise: ready, resolve, reject } = Promise.withResolvers<Core>();
-  // Streaming is a little faster, and leaves two copies of the module as garbage.
+  // Streaming is a twentieth faster, and leaves two copies of the module as garbage.
   const bytes = await readModule(ready);
   const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
   discard(bytes);

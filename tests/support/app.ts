@@ -4,6 +4,9 @@ import { findBrowser } from '../../scripts/lib/find-browser.ts';
 import { extensionDir } from '../../scripts/lib/paths.ts';
 import type { ScriptedModel } from './model.ts';
 
+// Watching the worker's requests has Chrome encode and keep each body, the core's module too, which slows a start and adds to its memory.
+process.env.PLAYWRIGHT_DISABLE_SERVICE_WORKER_NETWORK = '1';
+
 export interface LaunchOptions {
   /** A folder to keep the profile in; by default it is thrown away. */
   profile?: string;
