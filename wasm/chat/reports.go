@@ -2,6 +2,8 @@ package chat
 
 import (
 	"strings"
+
+	"outrigger/shared/lazy"
 )
 
 const (
@@ -12,21 +14,16 @@ const (
 	BriefEnding = "[End with a short report of what you did and found. If you could not do it, begin the report with " + failureMark + ".]"
 )
 
+var (
+	wordGoesOn     = lazy.Regexp(`^\w`)
+	sentenceGoesOn = lazy.Regexp(`^[a-z\d]`)
+)
+
 // cutFailureMark splits a report that begins with the mark as a word of its own, which "FAILED_ORDERS" does not.
 func cutFailureMark(report string) (before, after string, marked bool) {
 	text := strings.TrimLeft(report, decoration)
 	after, marked = strings.CutPrefix(text, failureMark)
-	return report[:len(report)-len(text)], after, marked && !beginsWith(after, "AZaz09__")
-}
-
-// beginsWith reports whether text begins with a byte in one of the ranges, each given by its two ends.
-func beginsWith(text, ranges string) bool {
-	for ; text != "" && ranges != ""; ranges = ranges[2:] {
-		if ranges[0] <= text[0] && text[0] <= ranges[1] {
-			return true
-		}
-	}
-	return false
+	return report[:len(report)-len(text)], after, marked && !wordGoesOn().MatchString(after)
 }
 
 // ReportsFailure reports whether a subtask's last words say that it could not do its part.
@@ -40,7 +37,7 @@ func ReportsFailure(report string) bool {
 func WithoutFailureMark(report string) string {
 	before, after, marked := cutFailureMark(report)
 	rest := strings.TrimLeft(after, emphasis+" ")
-	if !marked || beginsWith(rest, "az09") {
+	if !marked || sentenceGoesOn().MatchString(rest) {
 		return report
 	}
 	// Emphasis that opens before the mark closes right after it, after its punctuation, or further on.
