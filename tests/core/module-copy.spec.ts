@@ -21,11 +21,11 @@ test("the worker keeps one copy of its module, and never starts from another bui
   ];
   await expect.poll(copies).toEqual([packaged]);
 
-  await app.stopWorker();
   await app.control.evaluate(async () => {
     await caches.delete('core');
     await (await caches.open('core')).put('https://core.invalid/sha256-earlier', new Response('An earlier build'));
   });
+  await app.stopWorker();
   await app.call('listWorkflows', {});
   await expect.poll(copies).toEqual([packaged]);
 });
