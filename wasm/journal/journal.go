@@ -23,7 +23,7 @@ const (
 	idCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 )
 
-// CheckID refuses what cannot be part of a key.
+// CheckID refuses what cannot be part of a key. It uses no pattern, which each start of the core would have to compile.
 func CheckID(id string) error {
 	if id == "" || len(id) > maxIDLength || strings.Trim(id, idCharacters) != "" {
 		return fmt.Errorf("%.80q is not a chat ID: use up to 64 letters, digits and hyphens", id)

@@ -104,6 +104,7 @@ func (m *match) share(q query, text string) {
 	}
 }
 
+// humpsApart spares the built-in names, which are in lower case, the pattern.
 func humpsApart(name string) string {
 	if name == strings.ToLower(name) {
 		return name

@@ -16,20 +16,19 @@ const (
 	rowOutputRunes = 200
 )
 
-var outcomeWords = map[events.Outcome]string{
-	events.Succeeded: "succeeded", events.Failed: "failed", events.Refused: "not allowed",
-	events.Unknown: "unconfirmed, so check before any repeat", events.Skipped: "sent before, so not sent again",
-}
-
-var chineseWords = map[events.Outcome]string{
-	events.Succeeded: "成功", events.Failed: "失败", events.Refused: "未获允许",
-	events.Unknown: "未确认，重做前请先检查", events.Skipped: "此前已发送，未再次发送",
+var outcomeWords = map[events.Outcome]i18n.Text{
+	events.Succeeded: i18n.T("succeeded", "成功"),
+	events.Failed:    i18n.T("failed", "失败"),
+	events.Refused:   i18n.T("not allowed", "未获允许"),
+	events.Unknown:   i18n.T("unconfirmed, so check before any repeat", "未确认，重做前请先检查"),
+	events.Skipped:   i18n.T("sent before, so not sent again", "此前已发送，未再次发送"),
 }
 
 // account says how a workflow's passes ended. Its first line is in our own words, and the rest may quote pages.
 func account(state *chat.State, total int, stopped error) *events.Finished {
 	finished, counts := &events.Finished{Outcome: events.Succeeded}, map[events.Outcome]int{}
 	var troubled, sound, summary, chinese []string
+	summarise := func(part i18n.Text) { summary, chinese = append(summary, part.En), append(chinese, part.Zh) }
 	for _, pass := range state.Passes {
 		if pass.Ended == nil {
 			counts[events.Unknown]++
@@ -38,7 +37,7 @@ func account(state *chat.State, total int, stopped error) *events.Finished {
 		counts[pass.Ended.Outcome]++
 		line := detailOf(state, pass.Ended)
 		if total > 1 {
-			line = fmt.Sprintf("Data row %d: %s. %s", pass.Ended.Index+1, outcomeWords[pass.Ended.Outcome], chat.Clip(line, rowOutputRunes))
+			line = fmt.Sprintf("Data row %d: %s. %s", pass.Ended.Index+1, outcomeWords[pass.Ended.Outcome].En, chat.Clip(line, rowOutputRunes))
 		}
 		if pass.Ended.Outcome == events.Succeeded {
 			sound = append(sound, line)
@@ -51,10 +50,9 @@ func account(state *chat.State, total int, stopped error) *events.Finished {
 		case counts[outcome] == 0:
 			continue
 		case total > 1:
-			summary = append(summary, fmt.Sprintf("%d %s", counts[outcome], outcomeWords[outcome]))
-			chinese = append(chinese, fmt.Sprintf("%d 行%s", counts[outcome], chineseWords[outcome]))
+			summarise(i18n.T("%d %s", "%d 行%s").With(counts[outcome], outcomeWords[outcome]))
 		default:
-			summary, chinese = append(summary, outcomeWords[outcome]), append(chinese, chineseWords[outcome])
+			summarise(outcomeWords[outcome])
 		}
 		if outcome != events.Skipped {
 			finished.Outcome = outcome
@@ -62,8 +60,7 @@ func account(state *chat.State, total int, stopped error) *events.Finished {
 	}
 	lines := slices.Concat(troubled, sound)
 	if left := total - len(state.Passes); left > 0 {
-		summary = append(summary, fmt.Sprintf("%d not run", left))
-		chinese = append(chinese, fmt.Sprintf("%d 行未执行", left))
+		summarise(i18n.T("%d not run", "%d 行未执行").With(left))
 		if finished.Outcome == events.Succeeded {
 			finished.Outcome = events.Failed
 		}
