@@ -42,11 +42,14 @@ test('the inventory names every database that the code opens', () => {
       .map((file) => ({ file, text: readFileSync(join(projectDir, folder, file), 'utf8') })),
   );
   const opening = /(?:openDB(?:<\w+>)?\(|indexedDB\.open\(|indexeddb\.NewFS\([^,]*, )['"]?([\w-]+)/g;
-  const passing = sources.filter(({ file }) => !/^(backup.(stage|scratch)|worker.core-module)\.ts$/.test(file));
+  const passing = sources.filter(({ file }) => !/^backup.(stage|scratch)\.ts$/.test(file));
   const opened = new Set(passing.flatMap(({ text }) => [...text.matchAll(opening)].map(([, name]) => name)));
   expect([...opened].sort()).toEqual(Object.keys(databases).sort());
   // A backup holds nothing of these.
-  expect(passing.filter(({ text }) => /storage\.getDirectory|caches\.open|storage\.sync/.test(text))).toEqual([]);
+  expect(passing.filter(({ text }) => /storage\.getDirectory|storage\.sync/.test(text))).toEqual([]);
+  // Nor of Cache Storage, where only the extension's own module is kept.
+  const caching = passing.filter(({ text }) => /caches\.open/.test(text));
+  expect(caching.map(({ file }) => file)).toEqual([join('worker', 'core-module.ts')]);
 });
 
 for (const [seed, secret, tag] of [
